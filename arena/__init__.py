@@ -1,0 +1,1 @@
+"""Classes, learners, games, teams, rounds and decisions."""

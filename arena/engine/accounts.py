@@ -1,0 +1,69 @@
+"""The accounts of the Plan comptable général that the engine posts to."""
+
+NAMES: dict[str, str] = {}
+
+
+def _account(number: str, name: str) -> str:
+    NAMES[number] = name
+    return number
+
+
+CAPITAL = _account("101", "Capital")
+LEGAL_RESERVE = _account("1061", "Réserve légale")
+RETAINED_EARNINGS = _account("110", "Report à nouveau (solde créditeur)")
+RETAINED_LOSSES = _account("119", "Report à nouveau (solde débiteur)")
+YEAR_PROFIT = _account("120", "Résultat de l’exercice (bénéfice)")
+YEAR_LOSS = _account("129", "Résultat de l’exercice (perte)")
+BANK_LOANS = _account("164", "Emprunts auprès des établissements de crédit")
+RESCUE_CREDIT = _account("1681", "Autres emprunts (crédit de sauvetage)")
+
+EQUIPMENT = _account("2154", "Matériels industriels")
+ACCUMULATED_DEPRECIATION = _account("28154", "Amortissements des matériels industriels")
+FINISHED_GOODS = _account("355", "Stocks de produits finis")
+
+SUPPLIERS = _account("401", "Fournisseurs")
+CUSTOMERS = _account("411", "Clients")
+TAX_PAYABLE = _account("444", "État, impôts sur les bénéfices")
+VAT_PAYABLE = _account("44551", "TVA à décaisser")
+VAT_ON_ASSETS = _account("44562", "TVA déductible sur immobilisations")
+VAT_ON_PURCHASES = _account("44566", "TVA déductible sur autres biens et services")
+VAT_CREDIT = _account("44567", "Crédit de TVA")
+VAT_COLLECTED = _account("44571", "TVA collectée")
+
+PLACEMENTS = _account("508", "Autres valeurs mobilières de placement")
+BANK = _account("512", "Banque")
+DISCOUNTED_BILLS = _account("519", "Concours bancaires courants (effets escomptés)")
+
+MATERIALS = _account("601", "Achats de matières premières")
+SUBCONTRACTING = _account("604", "Achats de prestations (fabrication sous-traitée)")
+SUPPLIES = _account("606", "Énergie et fournitures de fabrication")
+QUALITY_CONTROL = _account("611", "Sous-traitance générale (contrôle qualité)")
+OVERHEADS = _account("613", "Locations et frais de structure")
+MAINTENANCE = _account("615", "Entretien et réparations")
+INSURANCE = _account("616", "Primes d’assurance")
+RESEARCH = _account("617", "Études et recherches")
+TRAINING = _account("618", "Divers (formation)")
+CONSULTANTS = _account("6226", "Honoraires (études)")
+ADVERTISING = _account("623", "Publicité")
+BANK_SERVICES = _account("627", "Services bancaires")
+RSE_ACTIONS = _account("6281", "Concours divers (actions RSE)")
+RECRUITMENT = _account("6284", "Frais de recrutement")
+WAGES = _account("6411", "Salaires")
+SEVERANCE = _account("6414", "Indemnités de licenciement")
+SOCIAL_CHARGES = _account("645", "Cotisations sociales")
+CONTRACT_PENALTIES = _account("6581", "Pénalités sur marchés")
+INCIDENTS = _account("6588", "Autres charges de gestion courante (incidents)")
+LOAN_INTEREST = _account("6611", "Intérêts des emprunts")
+BANK_INTEREST = _account("6616", "Intérêts bancaires (découvert, escompte)")
+FACTORING_FEES = _account("668", "Autres charges financières (affacturage)")
+DEPRECIATION = _account("6811", "Dotations aux amortissements")
+INCOME_TAX = _account("695", "Impôts sur les bénéfices")
+
+SALES = _account("701", "Ventes de produits finis")
+STOCK_CHANGE = _account("7135", "Variation des stocks de produits")
+INSURANCE_PAYOUTS = _account("7587", "Indemnités d’assurance")
+PLACEMENT_INCOME = _account("764", "Revenus des valeurs mobilières de placement")
+
+# Prefixes, for sums over several accounts.
+INCOME_AND_CHARGES = ("6", "7")
+EQUITY = ("10", "11", "12", *INCOME_AND_CHARGES)

@@ -1,0 +1,130 @@
+"""Posts one company's round: invoices with their VAT and terms, and what falls due."""
+
+from typing import NamedTuple
+
+from arena.engine import accounts
+from arena.engine.dues import Due, split_at
+from arena.engine.ledger import (
+    BANK_JOURNAL,
+    GENERAL_JOURNAL,
+    PURCHASES_JOURNAL,
+    SALES_JOURNAL,
+    Books,
+)
+from arena.engine.money import Cents, whole
+from arena.engine.setup import Setup
+from arena.engine.state import Company
+
+
+class Notice(NamedTuple):
+    """Something that did not go as decided, for the team to read."""
+
+    key: str
+    value: int
+
+
+class Bookkeeper(Books):
+    __slots__ = ("dues", "end", "notices", "setup", "start")
+
+    def __init__(self, setup: Setup, company: Company, round_number: int) -> None:
+        super().__init__(company.balances)
+        self.setup = setup
+        self.start = (round_number - 1) * setup.days
+        self.end = round_number * setup.days
+        self.dues = list(company.dues)
+        self.notices: list[Notice] = []
+
+    @property
+    def cash(self) -> Cents:
+        return self.balances.get(accounts.BANK, 0)
+
+    def notice(self, key: str, value: int) -> None:
+        self.notices.append(Notice(key, value))
+
+    def sell(self, party: str, amount: Cents, term_days: int) -> None:
+        if not amount:
+            return
+        vat = whole(amount * self.setup.vat_rate)
+        debtor = self._owing(accounts.CUSTOMERS, party, amount + vat, term_days)
+        self.post(
+            self.end,
+            SALES_JOURNAL,
+            f"Ventes\u00a0: {party}",
+            (debtor, amount + vat),
+            (accounts.SALES, -amount),
+            (accounts.VAT_COLLECTED, -vat),
+        )
+
+    def buy(self, label: str, account: str, amount: Cents, term_days: int = 0) -> None:
+        if not amount:
+            return
+        vat = whole(amount * self.setup.vat_rate)
+        is_asset = account.startswith("2")
+        creditor = self._owing(accounts.SUPPLIERS, label, -amount - vat, term_days)
+        self.post(
+            self.end,
+            PURCHASES_JOURNAL,
+            label,
+            (account, amount),
+            (accounts.VAT_ON_ASSETS if is_asset else accounts.VAT_ON_PURCHASES, vat),
+            (creditor, -amount - vat),
+        )
+
+    def pay(self, label: str, account: str, amount: Cents, day: int | None = None) -> None:
+        """A payment with no VAT, at the end of the round unless `day` is given."""
+        if amount:
+            lines = (account, amount), (accounts.BANK, -amount)
+            self.post(day or self.end, BANK_JOURNAL, label, *lines)
+
+    def receive(self, label: str, account: str, amount: Cents, day: int | None = None) -> None:
+        if amount:
+            lines = (accounts.BANK, amount), (account, -amount)
+            self.post(day or self.end, BANK_JOURNAL, label, *lines)
+
+    def declare_vat(self) -> None:
+        if not self.setup.vat:
+            return
+        cleared = [
+            (account, -self.balance(account))
+            for account in (
+                accounts.VAT_COLLECTED,
+                accounts.VAT_ON_PURCHASES,
+                accounts.VAT_ON_ASSETS,
+            )
+        ]
+        owed = sum(amount for _, amount in cleared)
+        account = self._owing(
+            accounts.VAT_PAYABLE if owed > 0 else accounts.VAT_CREDIT,
+            "TVA",
+            -owed,
+            self.setup.economy.tax.vat_payment_days,
+        )
+        self.post(self.end, GENERAL_JOURNAL, "Déclaration de TVA", *cleared, (account, -owed))
+
+    def settle_dues(self) -> None:
+        """Collect and pay all that has fallen due by the end of the round, an entry a party."""
+        settled: dict[tuple[str, str, bool], Cents] = {}
+        outstanding = []
+        for due in self.dues:
+            amount, left = split_at(due, self.end)
+            key = (due.account, due.party, due.discounted)
+            settled[key] = settled.get(key, 0) + amount
+            if left and left.amount:
+                outstanding.append(left)
+        self.dues = outstanding
+        for (account, party, discounted), amount in settled.items():
+            if discounted:
+                label = f"Échéance des effets escomptés\u00a0: {party}"
+                lines = (accounts.DISCOUNTED_BILLS, amount), (account, -amount)
+                self.post(self.end, BANK_JOURNAL, label, *lines)
+            elif amount > 0:
+                self.receive(f"Encaissement\u00a0: {party}", account, amount)
+            else:
+                self.pay(f"Règlement\u00a0: {party}", account, -amount)
+
+    def _owing(self, account: str, party: str, amount: Cents, term_days: int) -> str:
+        """Schedule a due, and return the account that holds it: the bank if there is no term."""
+        if not term_days:
+            return accounts.BANK
+        self.dues.append(Due(account, party, amount, self.start + term_days, self.end + term_days))
+        return account

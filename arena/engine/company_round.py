@@ -1,0 +1,123 @@
+"""One company's round, either side of the market. The forecast runs these same steps."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arena.engine import funding, investment, spending, treasury, year_end
+from arena.engine.bookkeeper import Bookkeeper, Notice
+from arena.engine.events import Effects, effects_of, still_ahead
+from arena.engine.ledger import Entry
+from arena.engine.market import Attraction, attractions
+from arena.engine.money import Cents
+from arena.engine.plan import Plan
+from arena.engine.sales import Sales, deliver
+from arena.engine.setup import Setup
+from arena.engine.state import Company, Occurrence, Strengths
+from arena.engine.strengths import develop, resignations
+from arena.engine.supply import Supply, make
+
+
+class Offer(NamedTuple):
+    """A company as it goes to market."""
+
+    company: Company
+    plan: Plan
+    shared_events: tuple[Occurrence, ...]
+    own_events: tuple[Occurrence, ...]
+    effects: Effects
+    strengths: Strengths
+    supply: Supply
+    attraction: dict[str, Attraction]
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """The intermediate values from which a result is explained."""
+
+    events: tuple[Occurrence, ...]
+    supply: Supply
+    attraction: dict[str, Attraction]
+    sales: Sales
+    cash: treasury.CashPosition
+
+
+class Result(NamedTuple):
+    plan: Plan
+    closing: Company
+    entries: list[Entry]
+    movements: dict[str, Cents]
+    notices: list[Notice]
+    trace: Trace
+
+
+def prepare(
+    setup: Setup,
+    company: Company,
+    plan: Plan,
+    shared_events: tuple[Occurrence, ...],
+    own_events: tuple[Occurrence, ...],
+    round_number: int,
+) -> Offer:
+    effects = effects_of(setup, shared_events + own_events, round_number)
+    strengths = develop(setup, company, plan)
+    supply = make(setup, company, plan, strengths, effects)
+    attraction = attractions(setup, company, plan, strengths.quality, effects)
+    return Offer(company, plan, shared_events, own_events, effects, strengths, supply, attraction)
+
+
+def conclude(
+    setup: Setup,
+    offer: Offer,
+    demand: dict[str, int],
+    reference_potential: dict[str, float],
+    round_number: int,
+) -> Result:
+    """Post the round, given what each segment asks of the company."""
+    company, plan, effects = offer.company, offer.plan, offer.effects
+    events = offer.shared_events + offer.own_events
+    books = Bookkeeper(setup, company, round_number)
+
+    year_end.allocate_result(books)
+    loans = funding.raise_funds(books, company, plan, effects)
+    treasury.place_cash(books, plan)
+    opening_cash = books.cash
+
+    spending.buy_inputs(books, plan, offer.supply)
+    sales, stock = deliver(books, company, plan, offer.supply, demand, effects)
+    spending.pay_staff(books, company, plan)
+    spending.spend_budgets(books, plan, stock, effects)
+    spending.bear_losses(books, plan, [e.event for e in events if e.first_round == round_number])
+    assets = investment.depreciate(books, company.assets)
+    machines = investment.buy_machines(books, company, plan)
+
+    books.declare_vat()
+    books.settle_dues()
+    loans = funding.service_loans(books, loans)
+    cash = treasury.close_cash(books, company, plan, opening_cash, effects)
+    tax_losses = year_end.charge_tax(books, company.tax_losses)
+
+    staying = max(0, company.headcount - plan.dismissals)
+    if leavers := resignations(setup, staying, offer.strengths.morale):
+        books.notice("resignations", leavers)
+    open_segments = {key: units for key, units in reference_potential.items() if units}
+    penalty = setup.economy.market.stockout_penalty
+    closing = Company(
+        balances=books.closing_balances(),
+        stock=stock,
+        capacity=company.capacity + len(machines) * setup.economy.workshop.machine.capacity,
+        headcount=staying - leavers + plan.hiring,
+        assets=assets + machines,
+        loans=loans,
+        dues=tuple(books.dues),
+        tax_losses=tax_losses,
+        strengths=offer.strengths,
+        loyalty={
+            key: min(1, max(0, sales.sold[key] - penalty * (demand[key] - sales.sold[key])) / units)
+            for key, units in open_segments.items()
+        },
+        demand_share={key: demand[key] / units for key, units in open_segments.items()},
+        prices={key: product.price for key, product in plan.products.items()},
+        events=still_ahead(offer.own_events, round_number),
+    )
+    trace = Trace(events, offer.supply, offer.attraction, sales, cash)
+    return Result(plan, closing, books.entries, books.movements, books.notices, trace)

@@ -1,0 +1,88 @@
+"""A result as named numbers, for indicators, charts, situations and exports."""
+
+from arena.engine import statements
+from arena.engine.breakeven import break_even
+from arena.engine.company_round import Result
+from arena.engine.setup import Setup
+from arena.engine.statements import Accounts
+
+_FIGURES = (
+    statements.REVENUE,
+    statements.VARIABLE_COSTS,
+    statements.CONTRIBUTION,
+    statements.FIXED_COSTS,
+    statements.OPERATING_RESULT,
+    statements.NET_INCOME,
+    statements.CAF,
+    statements.STOCK_VALUE,
+    statements.RECEIVABLES,
+    statements.PAYABLES,
+    statements.TOTAL_ASSETS,
+    statements.TOTAL_EQUITY,
+    statements.DEBT,
+    statements.FRNG,
+    statements.BFR,
+    statements.NET_CASH,
+)
+
+
+def accounts_of(result: Result) -> Accounts:
+    return Accounts(result.movements, result.closing.balances)
+
+
+def facts_of(setup: Setup, result: Result, market_units: int = 0) -> dict[str, float]:
+    """Amounts are in cents and rates are fractions. A fact with no meaning is left out.
+
+    `market_units` is what all companies sold to the segments, which a forecast does not know.
+    """
+    accounts = accounts_of(result)
+    money = {figure.key: figure.amount(accounts) for figure in _FIGURES}
+    supply, sales, closing = result.trace.supply, result.trace.sales, result.closing
+    batches, plans = supply.batches.values(), result.plan.products.values()
+    demand, served = sum(sales.demand.values()), sum(sales.sold.values())
+    sold = served + sales.special_order
+    facts: dict[str, float] = {
+        **money,
+        "price": sum(plan.price for plan in plans) // len(plans),
+        "expected_sales": sum(plan.expected_sales for plan in plans),
+        "demand": demand,
+        "sold": sold,
+        "unmet": demand - served,
+        "produced": sum(batch.units for batch in batches),
+        "scrapped": sum(batch.scrapped for batch in batches),
+        "stock_units": sum(stock.units for stock in closing.stock.values()),
+        "capacity": supply.capacity,
+        "utilisation": supply.utilisation,
+        "scrap_rate": supply.scrap_rate,
+        "headcount": closing.headcount,
+        "availability": closing.strengths.availability,
+        "morale": closing.strengths.morale,
+        "quality": closing.strengths.quality,
+        "rse": closing.strengths.rse,
+        "overdraft_limit": result.trace.cash.overdraft_limit,
+        "forced_factoring": result.trace.cash.forced_factoring,
+        "rescue_credit": result.trace.cash.rescue_credit,
+    }
+    ratios = {
+        "market_share": (served, market_units),
+        "margin_rate": (money["contribution"], money["revenue"]),
+        "profitability": (money["net_income"], money["revenue"]),
+        "solvency": (money["equity"], money["total_assets"]),
+        "return_on_equity": (money["net_income"] * 4 / setup.scale, money["equity"]),
+        "receivable_days": (
+            money["receivables"] * setup.days,
+            money["revenue"] * (1 + setup.vat_rate),
+        ),
+    }
+    facts |= {key: part / base for key, (part, base) in ratios.items() if base > 0}
+    if facts["expected_sales"]:
+        facts["sales_variance"] = demand - facts["expected_sales"]
+    threshold = break_even(
+        money["revenue"], money["variable_costs"], money["fixed_costs"], sold, setup.days
+    )
+    if threshold:
+        facts["break_even"] = threshold.revenue
+        facts["break_even_units"] = threshold.units
+        facts["break_even_day"] = threshold.day
+        facts["safety_margin"] = money["revenue"] - threshold.revenue
+    return facts

@@ -1,0 +1,76 @@
+"""What a company can work out before deciding. No seed and no rival's decision gets in here."""
+
+from collections.abc import Mapping
+from math import prod
+from typing import NamedTuple
+
+from arena.engine.company_round import Offer, Result, conclude, prepare
+from arena.engine.events import Effects, effects_of, known_events
+from arena.engine.market import price_appeal, trend
+from arena.engine.money import apportion
+from arena.engine.plan import read_plan
+from arena.engine.setup import Setup
+from arena.engine.state import Company, Occurrence, World
+
+
+class Outlook(NamedTuple):
+    """All that a company knows as a round opens."""
+
+    setup: Setup
+    round_number: int
+    company: Company
+    shared_events: tuple[Occurrence, ...]
+
+    @property
+    def effects(self) -> Effects:
+        return effects_of(self.setup, self.shared_events + self.company.events, self.round_number)
+
+    def trends(self) -> dict[str, float]:
+        effects = effects_of(self.setup, self.shared_events, self.round_number)
+        return {
+            key: trend(self.setup, key, self.round_number, effects)
+            for key in self.setup.economy.segments
+        }
+
+    def offer(self, decision: Mapping[str, object]) -> Offer:
+        plan = read_plan(self.setup, decision)
+        company = self.company
+        return prepare(
+            self.setup, company, plan, self.shared_events, company.events, self.round_number
+        )
+
+
+def look_ahead(setup: Setup, world: World, company: Company, round_number: int) -> Outlook:
+    return Outlook(setup, round_number, company, known_events(setup, world, round_number))
+
+
+def ordinary_demand(outlook: Outlook, offer: Offer) -> dict[str, float]:
+    """Demand by segment if all rivals asked the suggested price and did nothing else."""
+    economy = outlook.setup.economy
+    market = economy.market
+    demand = {}
+    for key, units in outlook.trends().items():
+        segment = economy.segments[key]
+        ordinary = price_appeal(market, segment, economy.products[segment.product].suggested_price)
+        own = prod(offer.attraction[key]) ** market.intensity
+        rivals = (market.reference_companies - 1) * ordinary**market.intensity
+        demand[key] = units * own / (own + rivals + market.outside_offer)
+    return demand
+
+
+def forecast(outlook: Outlook, decision: Mapping[str, object]) -> Result:
+    """The round's books if demand equals the team's own estimate and no new event strikes.
+
+    The estimate sets the volume. The market only sets its mix, on which payment terms depend.
+    """
+    offer = outlook.offer(decision)
+    segments = outlook.setup.economy.segments
+    mix, trends = ordinary_demand(outlook, offer), outlook.trends()
+    demand: dict[str, int] = {}
+    for product, planned in offer.plan.products.items():
+        keys = [key for key, segment in segments.items() if segment.product == product]
+        # At a price that nobody would pay the team's estimate still stands: it is their forecast.
+        weights = mix if any(mix[key] for key in keys) else trends
+        parts = apportion(planned.expected_sales, [weights[key] for key in keys])
+        demand.update(zip(keys, parts, strict=True))
+    return conclude(outlook.setup, offer, demand, trends, outlook.round_number)

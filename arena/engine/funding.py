@@ -1,0 +1,74 @@
+"""Long-term money: loans, new capital and dividends, all on the first day of the round."""
+
+from arena.engine import accounts
+from arena.engine.bookkeeper import Bookkeeper
+from arena.engine.events import Effects
+from arena.engine.ledger import BANK_JOURNAL, Balances, total
+from arena.engine.loans import Loan, repay, take_loan
+from arena.engine.money import Cents, whole
+from arena.engine.plan import Plan
+from arena.engine.setup import Setup
+from arena.engine.state import Company
+from arena.engine.treasury import in_recovery
+from arena.engine.year_end import distributable
+
+
+def loan_rate(setup: Setup, company: Company, effects: Effects) -> float:
+    economy = setup.economy
+    discount = economy.rse.rate_discount * company.strengths.rse
+    return max(0, economy.finance.loan_rate * effects.get("interest_rates", 1) - discount)
+
+
+def borrowing_room(setup: Setup, balances: Balances) -> Cents:
+    if in_recovery(balances):
+        return 0
+    ceiling = whole(-total(balances, accounts.EQUITY) * setup.economy.finance.debt_ceiling)
+    return max(0, ceiling + balances.get(accounts.BANK_LOANS, 0))
+
+
+def dividend_room(setup: Setup, balances: Balances) -> Cents:
+    return 0 if in_recovery(balances) else distributable(setup.economy.tax, balances)
+
+
+def raise_funds(
+    books: Bookkeeper, company: Company, plan: Plan, effects: Effects
+) -> tuple[Loan, ...]:
+    """Returns the company's loans, any new one included."""
+    setup, finance, day = books.setup, books.setup.economy.finance, books.start + 1
+    if plan.equity:
+        books.receive("Augmentation de capital", accounts.CAPITAL, plan.equity, day)
+        fee = whole(plan.equity * finance.equity_fee)
+        books.pay("Frais d’augmentation de capital", accounts.BANK_SERVICES, fee, day)
+    if plan.dividend:
+        dividend = min(plan.dividend, dividend_room(setup, company.balances))
+        books.pay("Dividendes", accounts.RETAINED_EARNINGS, dividend, day)
+        if dividend < plan.dividend:
+            books.notice("dividend_reduced", dividend)
+    if not plan.borrowing:
+        return company.loans
+    lent = min(plan.borrowing, borrowing_room(setup, books.balances))
+    books.receive("Nouvel emprunt", accounts.BANK_LOANS, lent, day)
+    if lent < plan.borrowing:
+        books.notice("loan_reduced", lent)
+    rate = loan_rate(setup, company, effects)
+    return (*company.loans, take_loan(lent, rate, finance.loan_months))
+
+
+def service_loans(books: Bookkeeper, loans: tuple[Loan, ...]) -> tuple[Loan, ...]:
+    interest = principal = 0
+    running = []
+    for loan in loans:
+        repayment = repay(loan, books.setup.months)
+        interest += repayment.interest
+        principal += repayment.principal
+        if repayment.loan.balance:
+            running.append(repayment.loan)
+    books.post(
+        books.end,
+        BANK_JOURNAL,
+        "Échéances des emprunts",
+        (accounts.BANK_LOANS, principal),
+        (accounts.LOAN_INTEREST, interest),
+        (accounts.BANK, -principal - interest),
+    )
+    return tuple(running)

@@ -1,0 +1,39 @@
+"""Machines: paid now, at work and depreciating from the next round."""
+
+from arena.engine import accounts
+from arena.engine.bookkeeper import Bookkeeper
+from arena.engine.ledger import GENERAL_JOURNAL
+from arena.engine.money import prorate
+from arena.engine.plan import Plan
+from arena.engine.state import Asset, Company
+from arena.engine.treasury import in_recovery
+
+
+def depreciate(books: Bookkeeper, assets: tuple[Asset, ...]) -> tuple[Asset, ...]:
+    charge = 0
+    left = []
+    for asset in assets:
+        months = min(books.setup.months, asset.months_left)
+        used = prorate(asset.net_value, months, asset.months_left)
+        charge += used
+        if months < asset.months_left:
+            left.append(Asset(asset.net_value - used, asset.months_left - months))
+    books.post(
+        books.end,
+        GENERAL_JOURNAL,
+        "Amortissement du matériel",
+        (accounts.DEPRECIATION, charge),
+        (accounts.ACCUMULATED_DEPRECIATION, -charge),
+    )
+    return tuple(left)
+
+
+def buy_machines(books: Bookkeeper, company: Company, plan: Plan) -> tuple[Asset, ...]:
+    if not plan.machines:
+        return ()
+    if in_recovery(company.balances):
+        books.notice("investment_refused", plan.machines)
+        return ()
+    machine = books.setup.economy.workshop.machine
+    books.buy("Achat de machines", accounts.EQUIPMENT, plan.machines * machine.cost)
+    return (Asset(machine.cost, machine.life_months),) * plan.machines

@@ -1,0 +1,35 @@
+"""Whole cents, and the only ways in which they are rounded."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from math import floor, fsum
+
+Cents = int
+
+
+def whole(value: float) -> int:
+    """Round half up, as accountants do; the built-in rounds half to even."""
+    return floor(value + 0.5)
+
+
+def prorate(amount: int, part: int, total: int) -> int:
+    """`amount` × `part` ÷ `total`, exact then rounded half away from zero."""
+    rounded = (2 * abs(amount) * part + total) // (2 * total)
+    return rounded if amount >= 0 else -rounded
+
+
+def apportion(total: int, weights: Sequence[float]) -> list[int]:
+    """Split `total` in proportion to `weights`, by largest remainder, losing nothing."""
+    weight_sum = fsum(weights)
+    if not weight_sum:
+        return [0] * len(weights)
+    exact = [total * weight / weight_sum for weight in weights]
+    parts = [int(value) for value in exact]
+    by_remainder = sorted(range(len(parts)), key=lambda index: parts[index] - exact[index])
+    for index in by_remainder[: total - sum(parts)]:
+        parts[index] += 1
+    return parts
+
+
+def in_euros(amount: Cents) -> Decimal:
+    return Decimal(amount).scaleb(-2)

@@ -1,0 +1,33 @@
+"""A company on its first day."""
+
+from arena.engine import accounts
+from arena.engine.ledger import OPENING_JOURNAL, Books, Entry
+from arena.engine.loans import take_loan
+from arena.engine.parameters import Economy
+from arena.engine.state import Asset, Company
+from arena.engine.stock import Stock
+
+
+def open_company(economy: Economy) -> tuple[Company, list[Entry]]:
+    opening, finance = economy.opening, economy.finance
+    books = Books({})
+    books.post(
+        0,
+        OPENING_JOURNAL,
+        "Bilan d’ouverture",
+        (accounts.EQUIPMENT, opening.equipment),
+        (accounts.BANK, opening.cash),
+        (accounts.CAPITAL, -opening.capital),
+        (accounts.LEGAL_RESERVE, -opening.legal_reserve),
+        (accounts.RETAINED_EARNINGS, -opening.retained_earnings),
+        (accounts.BANK_LOANS, -opening.loan),
+    )
+    company = Company(
+        balances=books.closing_balances(),
+        stock={key: Stock() for key in economy.products},
+        capacity=economy.workshop.capacity,
+        headcount=economy.staff.headcount,
+        assets=(Asset(opening.equipment, opening.equipment_months),),
+        loans=(take_loan(opening.loan, finance.loan_rate, finance.loan_months),),
+    )
+    return company, books.entries

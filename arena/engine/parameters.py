@@ -1,0 +1,305 @@
+"""Every number of an economy. Flows are for a quarter and three companies; rates are annual."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from arena.engine.levers import CompanyLeverKey, Lever, ProductLeverKey
+from arena.engine.schema import Count, Data, Factor, Fraction, Money, Positive, Price
+
+LeverKey = ProductLeverKey | CompanyLeverKey
+
+
+class Product(Data):
+    name: str
+    units: str  # The plural that follows a quantity.
+    materials: Money
+    supplies: Money
+    subcontracting_cost: Money
+    storage_cost: Money  # For a unit held a quarter.
+    suggested_price: Price
+
+
+class Threshold(Data):
+    price: Price
+    factor: Fraction
+
+
+class Segment(Data):
+    name: str
+    portrait: str
+    product: str
+    base: Count
+    growth: Annotated[float, Field(gt=-1)]
+    season: Annotated[tuple[Factor, ...], Field(min_length=1)]  # One for each beat of the story.
+    later_season: Annotated[tuple[Factor, ...], Field(min_length=1)]  # Then this, in a cycle.
+    elasticity: Annotated[float, Field(lt=0)]
+    reference: Price
+    floor: Price
+    fade_from: Price
+    ceiling: Price
+    thresholds: tuple[Threshold, ...] = ()
+    marketing: Factor
+    quality: Factor
+    loyalty: Factor
+    image: Factor
+    payment_days: Count = 0
+
+    @model_validator(mode="after")
+    def _prices_are_ordered(self) -> Self:
+        if not self.floor <= self.reference <= self.fade_from < self.ceiling:
+            raise ValueError("prices must rise from floor to reference, fade_from and ceiling")
+        return self
+
+
+class Market(Data):
+    reference_companies: Positive
+    intensity: Annotated[float, Field(gt=0)]
+    outside_offer: Annotated[float, Field(gt=0)]
+    marketing_scale: Price
+    noise: Fraction
+    distrust: Factor  # Below the floor, attraction falls as (price ÷ floor) to this power.
+    stockout_penalty: Factor  # Loyal customers lost for each one turned away.
+
+
+class Machine(Data):
+    cost: Price
+    capacity: Positive
+    life_months: Positive
+
+
+class Workshop(Data):
+    capacity: Positive
+    machine: Machine
+    overheads: Money
+    maintenance_need: Price  # For the opening capacity; it grows with the machines.
+    neglect_loss: Fraction  # Availability lost, in the long run, with no maintenance.
+    wear_speed: Fraction
+    strain_from: Annotated[float, Field(ge=0, lt=1)]
+    strain_scrap: Fraction  # Added at full utilisation.
+    wear_scrap: Fraction  # Added for each point of availability lost.
+
+
+class Staff(Data):
+    headcount: Positive
+    wage: Money  # Gross, for one person.
+    social_rate: Fraction
+    output: Positive  # Units, for one person.
+    hiring_cost: Money
+    severance: Money
+    pay_morale: Factor
+    dismissal_morale: Factor
+    morale_speed: Fraction
+    morale_productivity: Factor
+    leave_below: Fraction  # Under this morale, people resign.
+    training_scale: Price  # For one person.
+    training_productivity: Factor
+    training_scrap: Fraction
+    skill_speed: Fraction
+
+
+class Quality(Data):
+    scale: Price
+    gain: Factor
+    speed: Fraction
+    morale: Factor
+
+
+class Rse(Data):
+    scale: Price
+    speed: Fraction
+    scrap: Fraction
+    morale: Factor
+    rate_discount: Fraction
+    overdraft_bonus: Factor
+
+
+class Research(Data):
+    scale: Price
+    speed: Fraction
+    quality: Factor
+    materials_saving: Fraction
+
+
+class Finance(Data):
+    loan_rate: Fraction
+    loan_months: Positive
+    debt_ceiling: Factor  # The bank lends up to this multiple of equity.
+    overdraft_limit: Money
+    overdraft_rate: Fraction
+    discount_rate: Fraction
+    factoring_fee: Annotated[float, Field(ge=0, lt=1)]
+    forced_factoring_fee: Annotated[float, Field(ge=0, lt=1)]
+    rescue_rate: Fraction
+    placement_rate: Fraction
+    equity_fee: Fraction
+
+
+class Tax(Data):
+    rate: Fraction
+    payment_days: Positive  # After the end of the year.
+    vat_rate: Fraction
+    vat_payment_days: Count
+    legal_reserve_rate: Fraction
+    legal_reserve_ceiling: Fraction
+
+
+class OpeningBooks(Data):
+    year: Positive
+    equipment: Money
+    equipment_months: Positive
+    cash: Money
+    capital: Money
+    legal_reserve: Money
+    retained_earnings: Money
+    loan: Money
+
+    @model_validator(mode="after")
+    def _balances(self) -> Self:
+        funds = self.capital + self.legal_reserve + self.retained_earnings + self.loan
+        if self.equipment + self.cash != funds:
+            raise ValueError("opening assets must equal opening equity and debt")
+        return self
+
+
+class Supplier(Data):
+    name: str
+    cost: Factor
+    payment_days: Count
+    quality: Factor
+    scrap: Fraction
+    risk: Factor
+    responsibility: Fraction
+
+
+class Policy(Data):
+    name: str
+    premium: Money
+    cover: Fraction
+    events: tuple[str, ...]
+
+
+class SpecialOrder(Data):
+    customer: str
+    product: str
+    units: Positive
+    price: Price
+    payment_days: Count
+    penalty: Fraction  # Of the price of each unit accepted and not delivered.
+
+
+Risk = Literal["wear", "discontent", "supplier", "poor_image", "good_image", "poor_quality", "buzz"]
+MODIFIERS = frozenset(
+    {
+        "demand",
+        "attraction",
+        "materials_cost",
+        "supplies_cost",
+        "overheads",
+        "machine_capacity",
+        "labour_capacity",
+        "good_output",
+        "interest_rates",
+        "payment_days",
+    }
+)
+
+
+class RiskSlopes(Data):
+    """How fast a weakness multiplies the chance of the events that feed on it."""
+
+    wear: Factor
+    discontent: Factor
+    poor_quality: Factor
+
+
+class Event(Data):
+    """Scripted if it has a `round`, random if it has a `probability`."""
+
+    title: str
+    news: str
+    scope: Literal["market", "company"]
+    round: Positive | None = None
+    probability: Fraction = 0
+    from_round: Positive = 1
+    from_level: Positive = 1
+    risk: Risk | None = None
+    delay: Count = 0  # Rounds between the news and the effect.
+    duration: Positive = 1
+    loss: Money = 0
+    modifiers: dict[str, Factor] = {}  # `demand` and `attraction` also take `.segment`.
+
+    @model_validator(mode="after")
+    def _fits_its_scope(self) -> Self:
+        on_demand = any(name.startswith("demand") for name in self.modifiers)
+        if self.scope == "company" and on_demand:
+            raise ValueError("only a market event can change demand; use attraction")
+        if self.scope == "market" and self.risk:
+            raise ValueError("only a company event can have a risk")
+        return self
+
+
+class Level(Data):
+    name: str
+    indicators: tuple[str, ...]  # Those that it adds to the levels below.
+    commented: bool = True
+    hint_cap: Count
+    event_rate: Factor
+    base_scrap: Fraction
+    study_noise: Fraction = 0
+
+
+class Beat(Data):
+    title: str
+    story: str
+
+
+class Temperament(Data):
+    name: str
+    companies: Annotated[tuple[str, ...], Field(min_length=1)]
+    price: Factor  # Against the suggested price.
+    follows: Fraction  # How far it goes with its rivals' prices.
+    spare_stock: Factor
+    expands: bool = False
+    levers: dict[LeverKey, float | str] = {}
+
+
+class Economy(Data):
+    products: Annotated[dict[str, Product], Field(min_length=1)]
+    segments: Annotated[dict[str, Segment], Field(min_length=1)]
+    market: Market
+    workshop: Workshop
+    staff: Staff
+    quality: Quality
+    rse: Rse
+    research: Research
+    finance: Finance
+    tax: Tax
+    opening: OpeningBooks
+    suppliers: dict[str, Supplier]
+    insurance: dict[str, Policy]
+    special_orders: Annotated[tuple[SpecialOrder, ...], Field(min_length=1)]
+    studies: dict[CompanyLeverKey, Money]
+    risk: RiskSlopes
+    events: dict[str, Event]
+    levers: dict[LeverKey, Lever]
+    suggested: dict[LeverKey, float | str]
+    levels: Annotated[tuple[Level, ...], Field(min_length=1)]
+    story: Annotated[tuple[Beat, ...], Field(min_length=1)]
+    open_play: Beat
+    bots: Annotated[dict[str, Temperament], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        by_segment = {f"{name}.{key}" for name in ("demand", "attraction") for key in self.segments}
+        unknown = (
+            {segment.product for segment in self.segments.values()} - self.products.keys()
+            | {order.product for order in self.special_orders} - self.products.keys()
+            | {key for policy in self.insurance.values() for key in policy.events}
+            - self.events.keys()
+            | {name for event in self.events.values() for name in event.modifiers}
+            - (MODIFIERS | by_segment)
+        )
+        if unknown:
+            raise ValueError(f"unknown names: {', '.join(sorted(unknown))}")
+        return self

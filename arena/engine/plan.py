@@ -1,0 +1,61 @@
+"""A decision as the engine plays it: complete, in range, and keyed by product."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from arena.engine.levers import Value
+from arena.engine.money import Cents
+from arena.engine.setup import Setup
+
+
+class ProductPlan(NamedTuple):
+    price: Cents
+    production: int
+    subcontracting: int = 0
+    expected_sales: int = 0
+
+
+class Plan(NamedTuple):
+    """A lever that the scenario does not list stays at its default here."""
+
+    products: dict[str, ProductPlan]
+    supplier: str
+    insurance: str
+    marketing: Cents = 0
+    quality: Cents = 0
+    maintenance: Cents = 0
+    rse: Cents = 0
+    special_order: int = 0
+    study_market: int = 0
+    study_prices: int = 0
+    study_rivals: int = 0
+    study_investment: int = 0
+    borrowing: Cents = 0
+    discounting: Cents = 0
+    factoring: Cents = 0
+    hiring: int = 0
+    dismissals: int = 0
+    pay: int = 100  # Per cent of the going wage.
+    training: Cents = 0
+    machines: int = 0
+    research: Cents = 0
+    placement: Cents = 0
+    equity: Cents = 0
+    dividend: Cents = 0
+
+
+def admitted(setup: Setup, decision: Mapping[str, object]) -> dict[str, Value]:
+    """The open levers of `decision`, each brought within its range."""
+    return {each.name: each.admit(decision.get(each.name)) for each in setup.open_controls}
+
+
+def read_plan(setup: Setup, decision: Mapping[str, object]) -> Plan:
+    """Never fails: a bad value is brought within range, and a closed lever is left neutral."""
+    company: dict[str, Any] = {}
+    products: dict[str, dict[str, Any]] = {key: {} for key in setup.economy.products}
+    for control in setup.controls:
+        values = products[control.product] if control.product else company
+        values[control.key] = (
+            control.admit(decision.get(control.name)) if control.is_open else control.neutral
+        )
+    return Plan({key: ProductPlan(**values) for key, values in products.items()}, **company)

@@ -1,0 +1,71 @@
+"""One round for all companies."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from arena.engine import events, market
+from arena.engine.company_round import Result, conclude, prepare
+from arena.engine.plan import read_plan
+from arena.engine.setup import Setup
+from arena.engine.state import State, World
+
+
+class Resolution(NamedTuple):
+    state: State
+    results: dict[str, Result]
+    potential: dict[str, int]
+
+
+def resolve(
+    setup: Setup,
+    state: State,
+    decisions: Mapping[str, Mapping[str, object]],
+    seed: int,
+    round_number: int,
+    cards: Sequence[events.Card] = (),
+) -> Resolution:
+    """The same input gives the same output, whoever decided and in whatever order."""
+    economy = setup.economy
+    chances = events.roll_chances(setup, seed, round_number)
+    shared = events.with_new(
+        setup,
+        events.known_events(setup, state.world, round_number),
+        events.market_strikes(chances) + [card.event for card in cards if card.company is None],
+        round_number,
+    )
+
+    offers = {}
+    for key, company in state.companies.items():
+        plan = read_plan(setup, decisions[key])
+        strikes = events.company_strikes(setup, chances, company, plan) if chances else []
+        strikes += [card.event for card in cards if card.company == key]
+        own = events.with_new(setup, company.events, strikes, round_number)
+        offers[key] = prepare(setup, company, plan, shared, own, round_number)
+
+    effects = events.effects_of(setup, shared, round_number)
+    potential = {
+        segment: market.potential(setup, segment, round_number, effects, seed, len(offers))
+        for segment in economy.segments
+    }
+    demand = {
+        segment: market.share_out(
+            economy.market, units, {key: offer.attraction[segment] for key, offer in offers.items()}
+        )
+        for segment, units in potential.items()
+    }
+
+    crowding = market.crowding(economy.market, len(offers))
+    reference = {segment: units / crowding for segment, units in potential.items()}
+    results = {
+        key: conclude(
+            setup,
+            offer,
+            {segment: shares[key] for segment, shares in demand.items()},
+            reference,
+            round_number,
+        )
+        for key, offer in offers.items()
+    }
+    world = World(events.still_ahead(shared, round_number))
+    closing = State(world, {key: result.closing for key, result in results.items()})
+    return Resolution(closing, results, potential)

@@ -1,0 +1,91 @@
+"""An economy as one game plays it: at a level, with a length of round, with or without VAT."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from arena.engine.calendar import MONTH, PERIOD_DAYS, QUARTER, Period
+from arena.engine.levers import PRODUCT_LEVERS, Control, Value, control_name, engine_value
+from arena.engine.money import whole
+from arena.engine.parameters import Economy, Level, LeverKey, SpecialOrder
+
+
+@dataclass(frozen=True)
+class Setup:
+    economy: Economy
+    level: int = 1
+    period: Period = "quarter"
+    vat: bool = False
+
+    @cached_property
+    def days(self) -> int:
+        return PERIOD_DAYS[self.period]
+
+    @cached_property
+    def months(self) -> int:
+        return self.days // MONTH
+
+    @cached_property
+    def scale(self) -> float:
+        """The length of a round, in quarters."""
+        return self.days / QUARTER
+
+    @cached_property
+    def difficulty(self) -> Level:
+        return self.economy.levels[self.level - 1]
+
+    @cached_property
+    def vat_rate(self) -> float:
+        return self.economy.tax.vat_rate if self.vat else 0
+
+    @cached_property
+    def controls(self) -> tuple[Control, ...]:
+        return tuple(self._controls())
+
+    @cached_property
+    def open_controls(self) -> tuple[Control, ...]:
+        return tuple(control for control in self.controls if control.is_open)
+
+    def flow(self, quarterly: float) -> int:
+        return whole(quarterly * self.scale)
+
+    def pace(self, quarterly_speed: float) -> float:
+        """The part of a gap that closes in one round."""
+        return float(1 - (1 - quarterly_speed) ** self.scale)
+
+    def special_order(self, round_number: int) -> SpecialOrder:
+        orders = self.economy.special_orders
+        return orders[(round_number - 1) % len(orders)]
+
+    def name_of(self, key: str, product: str) -> str:
+        return control_name(key, product, len(self.economy.products))
+
+    def written_levers(self, written: Mapping[LeverKey, float | str]) -> dict[str, Value]:
+        """Lever values as a scenario's data gives them, in this game's units."""
+        levers = self.economy.levers
+        return {
+            key: value if isinstance(value, str) else engine_value(levers[key], value, self.scale)
+            for key, value in written.items()
+        }
+
+    def _controls(self) -> Iterator[Control]:
+        economy = self.economy
+        options = {
+            "supplier": {key: supplier.name for key, supplier in economy.suppliers.items()},
+            "insurance": {key: policy.name for key, policy in economy.insurance.items()},
+        }
+        neutral = self.written_levers({key: lever.neutral for key, lever in economy.levers.items()})
+        for key, lever in economy.levers.items():
+            products: list[str | None] = [*economy.products] if key in PRODUCT_LEVERS else [None]
+            for product in products:
+                yield Control(
+                    name=control_name(key, product, len(products)),
+                    key=key,
+                    product=product,
+                    lever=lever,
+                    minimum=engine_value(lever, lever.minimum, self.scale),
+                    maximum=engine_value(lever, lever.maximum, self.scale),
+                    neutral=neutral[key],
+                    options=options.get(key, {}),
+                    is_open=lever.level <= self.level,
+                )

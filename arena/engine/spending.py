@@ -1,0 +1,77 @@
+"""A round's operating charges."""
+
+from collections.abc import Iterable, Mapping
+
+from arena.engine import accounts
+from arena.engine.bookkeeper import Bookkeeper
+from arena.engine.events import Effects
+from arena.engine.ledger import BANK_JOURNAL
+from arena.engine.money import whole
+from arena.engine.plan import Plan
+from arena.engine.state import Company
+from arena.engine.stock import Stock
+from arena.engine.supply import Supply
+
+
+def buy_inputs(books: Bookkeeper, plan: Plan, supply: Supply) -> None:
+    term = books.setup.economy.suppliers[plan.supplier].payment_days
+    for product, batch in supply.batches.items():
+        books.buy("Matières premières", accounts.MATERIALS, batch.materials, term)
+        books.buy("Énergie et fournitures", accounts.SUPPLIES, batch.supplies)
+        books.buy("Fabrication sous-traitée", accounts.SUBCONTRACTING, batch.subcontracting)
+        if batch.launched < plan.products[product].production:
+            books.notice("capacity_reached", batch.launched)
+
+
+def pay_staff(books: Bookkeeper, company: Company, plan: Plan) -> None:
+    staff = books.setup.economy.staff
+    wages = books.setup.flow(company.headcount * staff.wage * plan.pay / 100)
+    charges = whole(wages * staff.social_rate)
+    books.post(
+        books.end,
+        BANK_JOURNAL,
+        "Salaires et cotisations sociales",
+        (accounts.WAGES, wages),
+        (accounts.SOCIAL_CHARGES, charges),
+        (accounts.BANK, -wages - charges),
+    )
+    books.buy("Recrutement", accounts.RECRUITMENT, plan.hiring * staff.hiring_cost)
+    severance = min(plan.dismissals, company.headcount) * staff.severance
+    books.pay("Indemnités de licenciement", accounts.SEVERANCE, severance)
+
+
+def spend_budgets(
+    books: Bookkeeper, plan: Plan, stock: Mapping[str, Stock], effects: Effects
+) -> None:
+    setup, economy = books.setup, books.setup.economy
+    overheads = setup.flow(economy.workshop.overheads * effects.get("overheads", 1))
+    storage = sum([held.units * economy.products[key].storage_cost for key, held in stock.items()])
+    studies = sum([cost for key, cost in economy.studies.items() if getattr(plan, key)])
+    for label, account, amount in (
+        ("Loyer et frais de structure", accounts.OVERHEADS, overheads),
+        ("Stockage des invendus", accounts.OVERHEADS, setup.flow(storage)),
+        ("Marketing", accounts.ADVERTISING, plan.marketing),
+        ("Maintenance", accounts.MAINTENANCE, plan.maintenance),
+        ("Qualité", accounts.QUALITY_CONTROL, plan.quality),
+        ("Actions RSE", accounts.RSE_ACTIONS, plan.rse),
+        ("Formation", accounts.TRAINING, plan.training),
+        ("Recherche et développement", accounts.RESEARCH, plan.research),
+        ("Études", accounts.CONSULTANTS, setup.flow(studies)),
+    ):
+        if amount:
+            books.buy(label, account, amount)
+    premium = setup.flow(economy.insurance[plan.insurance].premium)
+    books.pay("Prime d’assurance", accounts.INSURANCE, premium)
+
+
+def bear_losses(books: Bookkeeper, plan: Plan, incidents: Iterable[str]) -> None:
+    economy = books.setup.economy
+    policy = economy.insurance[plan.insurance]
+    for key in incidents:
+        event = economy.events[key]
+        loss = books.setup.flow(event.loss)
+        books.pay(event.title, accounts.INCIDENTS, loss)
+        if loss and key in policy.events:
+            payout = whole(loss * policy.cover)
+            books.receive(f"Indemnité\u00a0: {event.title}", accounts.INSURANCE_PAYOUTS, payout)
+            books.notice("insurance_paid", payout)

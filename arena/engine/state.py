@@ -1,0 +1,65 @@
+"""What a round starts from. These records are stored with each round of a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from arena.engine.dues import Due
+from arena.engine.loans import Loan
+from arena.engine.money import Cents
+from arena.engine.stock import Stock
+
+
+class Asset(NamedTuple):
+    net_value: Cents
+    months_left: int
+
+
+class Occurrence(NamedTuple):
+    """An event that has been drawn or scripted, and the rounds that it affects."""
+
+    event: str
+    first_round: int
+    last_round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Strengths:
+    """What builds up and wears off slowly."""
+
+    availability: float = 1  # Of the machines, 0 to 1.
+    morale: float = 1  # 1 is ordinary.
+    quality: float = 1  # As customers perceive it; 1 is ordinary.
+    skill: float = 0  # These three run from 0 to 1.
+    rse: float = 0
+    know_how: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    balances: dict[str, Cents]
+    stock: dict[str, Stock]
+    capacity: int  # Of the machines, for a quarter.
+    headcount: int
+    assets: tuple[Asset, ...] = ()
+    loans: tuple[Loan, ...] = ()
+    dues: tuple[Due, ...] = ()
+    tax_losses: Cents = 0
+    strengths: Strengths = Strengths()
+    # By segment, and as if the market had its reference number of companies.
+    loyalty: dict[str, float] = field(default_factory=dict)
+    demand_share: dict[str, float] = field(default_factory=dict)
+    prices: dict[str, Cents] = field(default_factory=dict)  # Last round's: public.
+    events: tuple[Occurrence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """What all companies share, and all may know."""
+
+    events: tuple[Occurrence, ...] = ()
+
+
+class State(NamedTuple):
+    world: World
+    companies: Mapping[str, Company]

@@ -1,0 +1,287 @@
+"""Every statement, as sums of the ledger. No figure of the accounts is computed anywhere else."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from arena.engine.accounts import BANK, EQUITY, INCOME_AND_CHARGES
+from arena.engine.ledger import CARRYING_JOURNALS, Balances, Entry, total
+from arena.engine.money import Cents
+
+
+class Accounts(NamedTuple):
+    """A company's ledger, summed: what moved during a round, and where it stands after it."""
+
+    movements: Balances
+    balances: Balances
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    key: str
+    label: str
+    basis: Literal["movements", "balances"]
+    sign: Literal[1, -1]  # 1 reads debits as positive, −1 credits.
+    prefixes: tuple[str, ...]
+    # The bank account is an asset or a debt: it counts here only when it is on this figure's side.
+    with_bank: bool = False
+    emphasis: Literal["", "subtotal", "total"] = ""
+
+    def accounts_in(self, accounts: Accounts) -> tuple[str, ...]:
+        if self.with_bank and self.sign * accounts.balances.get(BANK, 0) > 0:
+            return (*self.prefixes, BANK)
+        return self.prefixes
+
+    def amount(self, accounts: Accounts) -> Cents:
+        sums = accounts.movements if self.basis == "movements" else accounts.balances
+        return self.sign * total(sums, self.accounts_in(accounts))
+
+    def contribution(self, accounts: Accounts, entry: Entry) -> Cents | None:
+        """What `entry` adds to this figure, or None if it touches none of its accounts."""
+        if self.basis == "movements" and entry.journal in CARRYING_JOURNALS:
+            return None
+        prefixes = self.accounts_in(accounts)
+        amounts = [amount for account, amount in entry.lines if account.startswith(prefixes)]
+        return self.sign * sum(amounts) if amounts else None
+
+
+class Section(NamedTuple):
+    title: str
+    figures: tuple[Figure, ...]
+
+
+class Statement(NamedTuple):
+    key: str
+    title: str
+    note: str
+    sections: tuple[Section, ...]
+
+
+Emphasis = Literal["", "subtotal", "total"]
+
+
+def _inflow(key: str, label: str, prefixes: Iterable[str], emphasis: Emphasis = "") -> Figure:
+    return Figure(key, label, "movements", -1, tuple(prefixes), emphasis=emphasis)
+
+
+def _charge(key: str, label: str, prefixes: Iterable[str], emphasis: Emphasis = "") -> Figure:
+    return Figure(key, label, "movements", 1, tuple(prefixes), emphasis=emphasis)
+
+
+def _asset(
+    key: str, label: str, prefixes: Iterable[str], emphasis: Emphasis = "", *, bank: bool = False
+) -> Figure:
+    return Figure(key, label, "balances", 1, tuple(prefixes), bank, emphasis)
+
+
+def _fund(
+    key: str, label: str, prefixes: Iterable[str], emphasis: Emphasis = "", *, bank: bool = False
+) -> Figure:
+    return Figure(key, label, "balances", -1, tuple(prefixes), bank, emphasis)
+
+
+_OUTPUT = ("70", "71", "72")
+_CONSUMPTION = ("60", "61", "62")
+_VALUE_ADDED = (*_OUTPUT, *_CONSUMPTION)
+_EBE = (*_VALUE_ADDED, "74", "63", "64")
+_OPERATING_INCOME = (*_OUTPUT, "74", "75")
+_OPERATING_CHARGES = (*_CONSUMPTION, "63", "64", "65", "68")
+_OPERATING = (*_OPERATING_INCOME, *_OPERATING_CHARGES)
+_FINANCIAL = ("66", "76")
+_CAF = (*_EBE, "65", "75", *_FINANCIAL, "67", "77", "69")
+_VARIABLE = ("60", "71")
+_FIXED_OPERATING = ("61", "62", "63", "64", "65", "68", "72", "74", "75")
+_GROSS_ASSETS = ("20", "21")
+_VAT_OWED_TO_US = ("4456",)
+_VAT_WE_OWE = ("4455", "4457")
+_OPERATING_ASSETS = ("3", "41", *_VAT_OWED_TO_US)
+_OPERATING_DEBTS = ("40", *_VAT_WE_OWE)
+_STABLE_FUNDS = (*EQUITY, "28", "16")
+
+REVENUE = _inflow("revenue", "Chiffre d’affaires", ["70"])
+STORED_OUTPUT = _inflow("stored_output", "Production stockée", ["71"])
+STAFF_COSTS = _charge("staff_costs", "Charges de personnel", ["64"])
+DEPRECIATION = _charge("depreciation", "Dotations aux amortissements", ["68"])
+OPERATING_RESULT = _inflow("operating_result", "Résultat d’exploitation", _OPERATING, "subtotal")
+FINANCIAL_RESULT = _inflow("financial_result", "Résultat financier", _FINANCIAL)
+CURRENT_RESULT = _inflow(
+    "current_result", "Résultat courant avant impôt", (*_OPERATING, *_FINANCIAL), "subtotal"
+)
+EXCEPTIONAL_RESULT = _inflow("exceptional_result", "Résultat exceptionnel", ["67", "77"])
+INCOME_TAX = _charge("income_tax", "Impôt sur les sociétés", ["69"])
+NET_INCOME = _inflow("net_income", "Résultat net", INCOME_AND_CHARGES, "total")
+EBE = _inflow("ebe", "Excédent brut d’exploitation (EBE)", _EBE, "subtotal")
+CAF = _inflow("caf", "Capacité d’autofinancement (CAF)", _CAF, "total")
+VARIABLE_COSTS = _charge("variable_costs", "Charges variables des produits vendus", _VARIABLE)
+CONTRIBUTION = _inflow("contribution", "Marge sur coût variable", ("70", *_VARIABLE), "subtotal")
+FIXED_COSTS = _charge("fixed_costs", "Charges fixes d’exploitation", _FIXED_OPERATING)
+STOCK_VALUE = _asset("stock_value", "Stocks", ["3"])
+RECEIVABLES = _asset("receivables", "Créances clients", ["41"])
+TOTAL_ASSETS = _asset(
+    "total_assets", "Total de l’actif", ("2", *_OPERATING_ASSETS, "50"), "total", bank=True
+)
+TOTAL_EQUITY = _fund("equity", "Capitaux propres", EQUITY, "subtotal")
+DEBT = _fund("debt", "Emprunts", ["16"])
+PAYABLES = _fund("payables", "Dettes fournisseurs", ["40"])
+FRNG = _fund("frng", "Fonds de roulement net global (FRNG)", (*EQUITY, "16", "2"), "total")
+BFR = _asset("bfr", "Besoin en fonds de roulement (BFR)", ["3", "4"], "total")
+NET_CASH = _asset("net_cash", "Trésorerie nette", ["5"], "total")
+CASH_CHANGE = _charge("cash_change", "Variation de la trésorerie nette", ["5"], "total")
+
+_BANK_CREDIT = _fund("bank_credit", "Concours bancaires (découvert, escompte)", ["519"], bank=True)
+_OTHER_OPERATING = _inflow("other_operating", "Autres produits et charges de gestion", ["65", "75"])
+_BELOW_OPERATING = (FINANCIAL_RESULT, CURRENT_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, NET_INCOME)
+
+_INCOME = (
+    REVENUE,
+    STORED_OUTPUT,
+    _inflow("other_income", "Autres produits", ["72", "74", "75"]),
+    _inflow("operating_income", "Total des produits d’exploitation", _OPERATING_INCOME, "subtotal"),
+)
+_CHARGES = (
+    _charge("materials", "Achats de matières premières", ["601"]),
+    _charge("other_purchases", "Énergie, fournitures et sous-traitance", ["604", "606"]),
+    _charge("marketing_costs", "Marketing", ["623"]),
+    _charge("external_costs", "Autres charges externes", ["61", "622", "627", "628"]),
+    STAFF_COSTS,
+    DEPRECIATION,
+    _charge("other_costs", "Autres charges", ["63", "65"]),
+    _charge(
+        "operating_charges", "Total des charges d’exploitation", _OPERATING_CHARGES, "subtotal"
+    ),
+)
+_INTERMEDIATE_BALANCES = (
+    REVENUE,
+    STORED_OUTPUT,
+    _inflow("output", "Production de l’exercice", _OUTPUT, "subtotal"),
+    _charge("consumption", "Consommations en provenance de tiers", _CONSUMPTION),
+    _inflow("value_added", "Valeur ajoutée", _VALUE_ADDED, "subtotal"),
+    STAFF_COSTS,
+    EBE,
+    _OTHER_OPERATING,
+    DEPRECIATION,
+    OPERATING_RESULT,
+    *_BELOW_OPERATING,
+)
+_ASSETS = (
+    _asset("gross_assets", "Immobilisations brutes", _GROSS_ASSETS),
+    _asset("accumulated_depreciation", "Amortissements", ["28"]),
+    _asset("fixed_assets", "Actif immobilisé", ["2"], "subtotal"),
+    STOCK_VALUE,
+    RECEIVABLES,
+    _asset("vat_credit", "Crédit de TVA", _VAT_OWED_TO_US),
+    _asset("placements", "Valeurs mobilières de placement", ["50"]),
+    _asset("cash", "Disponibilités", [], bank=True),
+    _asset("current_assets", "Actif circulant", (*_OPERATING_ASSETS, "50"), "subtotal", bank=True),
+    TOTAL_ASSETS,
+)
+_DEBTS = ("16", "519", *_OPERATING_DEBTS, "444")
+_LIABILITIES = (
+    _fund("capital", "Capital", ["101"]),
+    _fund("reserves", "Réserve légale", ["106"]),
+    _fund("retained_earnings", "Report à nouveau", ["11"]),
+    _fund("year_result", "Résultat de l’exercice", ("12", *INCOME_AND_CHARGES)),
+    TOTAL_EQUITY,
+    DEBT,
+    _BANK_CREDIT,
+    PAYABLES,
+    _fund("tax_debts", "Dettes fiscales", (*_VAT_WE_OWE, "444")),
+    _fund("total_debts", "Dettes", _DEBTS, "subtotal", bank=True),
+    _fund("total_liabilities", "Total du passif", (*EQUITY, *_DEBTS), "total", bank=True),
+)
+_STABLE = (
+    _fund("stable_funds", "Ressources stables", _STABLE_FUNDS),
+    _asset("stable_uses", "Emplois stables", _GROSS_ASSETS),
+    FRNG,
+)
+_CYCLE = (
+    _asset("operating_assets", "Actif circulant d’exploitation", _OPERATING_ASSETS),
+    _fund("operating_debts", "Dettes d’exploitation", _OPERATING_DEBTS),
+    _asset("bfre", "BFR d’exploitation", (*_OPERATING_ASSETS, *_OPERATING_DEBTS), "subtotal"),
+    _asset("bfrhe", "BFR hors exploitation (impôt à payer)", ["444"], "subtotal"),
+    BFR,
+)
+_CASH = (_asset("cash_assets", "Trésorerie active", ["50"], bank=True), _BANK_CREDIT, NET_CASH)
+_OPERATING_FLOWS = (
+    _inflow("caf_flow", "Capacité d’autofinancement", _CAF),
+    _inflow("stock_flow", "Variation des stocks", ["3"]),
+    _inflow("receivables_flow", "Variation des créances clients", ["41"]),
+    _inflow("payables_flow", "Variation des dettes fournisseurs", ["40"]),
+    _inflow("tax_flow", "Variation des dettes fiscales", ["44"]),
+    _inflow("operating_flow", "Flux de trésorerie de l’activité", (*_CAF, "3", "4"), "subtotal"),
+)
+_OTHER_FLOWS = (
+    _inflow("investment_flow", "Flux d’investissement", _GROSS_ASSETS, "subtotal"),
+    _inflow("debt_flow", "Emprunts reçus, moins les remboursements", ["16"]),
+    _inflow("capital_flow", "Augmentation de capital", ["10"]),
+    _inflow("dividend_flow", "Dividendes versés", ["11"]),
+    _inflow("financing_flow", "Flux de financement", ["10", "11", "16"], "subtotal"),
+    CASH_CHANGE,
+)
+
+STATEMENTS = (
+    Statement(
+        "resultat",
+        "Compte de résultat",
+        "Le stock de produits finis est évalué à son coût variable de production : c’est une "
+        "simplification, qui donne le même résultat que le compte de résultat différentiel. "
+        "L’impôt est calculé à chaque tour sur le bénéfice cumulé de l’exercice.",
+        (
+            Section("Produits d’exploitation", _INCOME),
+            Section("Charges d’exploitation", _CHARGES),
+            Section("Résultats", (OPERATING_RESULT, *_BELOW_OPERATING)),
+        ),
+    ),
+    Statement(
+        "bilan",
+        "Bilan",
+        "Le résultat de l’exercice cumule les tours depuis le début de l’année. "
+        "Il est affecté au premier jour de l’année suivante.",
+        (Section("Actif", _ASSETS), Section("Passif", _LIABILITIES)),
+    ),
+    Statement(
+        "tresorerie",
+        "Flux de trésorerie",
+        "Un montant positif apporte de la trésorerie ; un montant négatif en consomme.",
+        (
+            Section("Activité", _OPERATING_FLOWS),
+            Section("Investissement et financement", _OTHER_FLOWS),
+        ),
+    ),
+    Statement(
+        "differentiel",
+        "Résultat différentiel",
+        "Les charges fixes sont toutes les charges d’exploitation qui ne suivent pas la "
+        "production, marketing et amortissements compris, nettes des indemnités d’assurance. "
+        "Les intérêts et l’impôt n’en font pas partie.",
+        (Section("", (REVENUE, VARIABLE_COSTS, CONTRIBUTION, FIXED_COSTS, OPERATING_RESULT)),),
+    ),
+    Statement(
+        "sig",
+        "SIG et CAF",
+        "La CAF est le résultat net augmenté des dotations, qui ne sont pas décaissées.",
+        (
+            Section("Soldes intermédiaires de gestion", _INTERMEDIATE_BALANCES),
+            Section("Capacité d’autofinancement", (NET_INCOME, DEPRECIATION, CAF)),
+        ),
+    ),
+    Statement(
+        "fonctionnel",
+        "Bilan fonctionnel",
+        "FRNG − BFR = trésorerie nette. Les immobilisations sont prises en valeur brute et les "
+        "amortissements comptent parmi les ressources stables. Les effets escomptés restent "
+        "dans les créances jusqu’à leur échéance.",
+        (
+            Section("Haut de bilan", _STABLE),
+            Section("Cycle d’exploitation", _CYCLE),
+            Section("Trésorerie", _CASH),
+        ),
+    ),
+)
+
+FIGURES = {
+    figure.key: figure
+    for statement in STATEMENTS
+    for section in statement.sections
+    for figure in section.figures
+}

@@ -1,0 +1,109 @@
+"""What a company has to sell in a round, and what getting it costs."""
+
+from dataclasses import dataclass
+
+from arena.engine.events import Effects
+from arena.engine.money import Cents, apportion, whole
+from arena.engine.plan import Plan
+from arena.engine.setup import Setup
+from arena.engine.state import Company, Strengths
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    launched: int
+    scrapped: int
+    subcontracted: int
+    materials: Cents
+    supplies: Cents
+    subcontracting: Cents
+
+    @property
+    def units(self) -> int:
+        return self.launched - self.scrapped + self.subcontracted
+
+    @property
+    def cost(self) -> Cents:
+        return self.materials + self.supplies + self.subcontracting
+
+
+@dataclass(frozen=True, slots=True)
+class Supply:
+    machine_capacity: int
+    labour_capacity: int
+    utilisation: float
+    scrap_rate: float
+    batches: dict[str, Batch]
+
+    @property
+    def capacity(self) -> int:
+        return min(self.machine_capacity, self.labour_capacity)
+
+
+def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Effects) -> Supply:
+    """Production is the least of the plan, the machines and the people, plus subcontracting."""
+    economy, staff = setup.economy, setup.economy.staff
+    productivity = (
+        1
+        + staff.morale_productivity * (now.morale - 1)
+        + staff.training_productivity * company.strengths.skill
+    )
+    machines = setup.flow(company.capacity * now.availability * effects.get("machine_capacity", 1))
+    labour = setup.flow(
+        company.headcount * staff.output * max(0, productivity) * effects.get("labour_capacity", 1)
+    )
+    capacity = min(machines, labour)
+    wanted = [product.production for product in plan.products.values()]
+    launches = wanted if sum(wanted) <= capacity else apportion(capacity, wanted)
+    utilisation = sum(launches) / capacity if capacity else 0
+    scrap_rate = _scrap_rate(setup, company, plan, now, utilisation)
+    scrap_rate = 1 - min(1, (1 - scrap_rate) * effects.get("good_output", 1))
+
+    batches = {}
+    for (key, planned), launched in zip(plan.products.items(), launches, strict=True):
+        product = economy.products[key]
+        materials, supplies = unit_costs(setup, company, plan.supplier, key, effects)
+        # A subcontractor buys the same materials, so it passes a rise on.
+        surcharge = product.materials * (effects.get("materials_cost", 1) - 1)
+        batches[key] = Batch(
+            launched=launched,
+            scrapped=int(launched * scrap_rate),
+            subcontracted=planned.subcontracting,
+            materials=whole(launched * materials),
+            supplies=whole(launched * supplies),
+            subcontracting=whole(
+                planned.subcontracting * (product.subcontracting_cost + surcharge)
+            ),
+        )
+    return Supply(machines, labour, utilisation, scrap_rate, batches)
+
+
+def unit_costs(
+    setup: Setup, company: Company, supplier: str, product: str, effects: Effects
+) -> tuple[float, float]:
+    """Materials, then energy and supplies, for one unit launched, in cents."""
+    economy = setup.economy
+    costs = economy.products[product]
+    saving = economy.research.materials_saving * company.strengths.know_how
+    materials = costs.materials * economy.suppliers[supplier].cost * (1 - saving)
+    return (
+        materials * effects.get("materials_cost", 1),
+        costs.supplies * effects.get("supplies_cost", 1),
+    )
+
+
+def _scrap_rate(
+    setup: Setup, company: Company, plan: Plan, now: Strengths, utilisation: float
+) -> float:
+    economy, workshop = setup.economy, setup.economy.workshop
+    strain = max(0, utilisation - workshop.strain_from) / (1 - workshop.strain_from)
+    causes = (
+        setup.difficulty.base_scrap
+        + economy.suppliers[plan.supplier].scrap
+        + workshop.strain_scrap * strain
+        + workshop.wear_scrap * (1 - now.availability)
+    )
+    care = (1 - economy.rse.scrap * company.strengths.rse) * (
+        1 - economy.staff.training_scrap * company.strengths.skill
+    )
+    return min(1, causes * care)

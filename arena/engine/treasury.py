@@ -1,0 +1,139 @@
+"""Short-term money, from placing a surplus down to the recovery procedure."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from arena.engine import accounts
+from arena.engine.bookkeeper import Bookkeeper
+from arena.engine.calendar import YEAR
+from arena.engine.dues import take_receivables
+from arena.engine.events import Effects
+from arena.engine.ledger import BANK_JOURNAL, Balances
+from arena.engine.money import Cents, whole
+from arena.engine.plan import Plan
+from arena.engine.setup import Setup
+from arena.engine.state import Company
+
+
+@dataclass(frozen=True, slots=True)
+class CashPosition:
+    overdraft_limit: Cents
+    before_rescue: Cents  # The bank balance before the bank steps in.
+    forced_factoring: Cents
+    rescue_credit: Cents
+
+
+def in_recovery(balances: Balances) -> bool:
+    return balances.get(accounts.RESCUE_CREDIT, 0) < 0
+
+
+def overdraft_limit(setup: Setup, company: Company) -> Cents:
+    economy = setup.economy
+    bonus = economy.rse.overdraft_bonus * company.strengths.rse
+    return whole(economy.finance.overdraft_limit * (1 + bonus) / 100) * 100
+
+
+def place_cash(books: Bookkeeper, plan: Plan) -> None:
+    """Bring the sum placed for the round to the team's figure. Only cash in hand can be placed."""
+    placed = books.balance(accounts.PLACEMENTS)
+    target = min(plan.placement, max(0, placed + books.cash))
+    if target < plan.placement:
+        books.notice("placement_reduced", target)
+    if target > placed:
+        books.pay("Placement de trésorerie", accounts.PLACEMENTS, target - placed, books.start + 1)
+    else:
+        books.receive("Retrait du placement", accounts.PLACEMENTS, placed - target, books.start + 1)
+
+
+def close_cash(
+    books: Bookkeeper, company: Company, plan: Plan, opening_cash: Cents, effects: Effects
+) -> CashPosition:
+    setup, finance = books.setup, books.setup.economy.finance
+    rates = effects.get("interest_rates", 1)
+    years = setup.days / YEAR
+
+    income = whole(books.balance(accounts.PLACEMENTS) * finance.placement_rate * rates * years)
+    books.receive("Revenus du placement", accounts.PLACEMENT_INCOME, income)
+    if plan.discounting:
+        _discount(books, plan.discounting, finance.discount_rate * rates)
+    if plan.factoring:
+        sold = _factor(books, "Affacturage", plan.factoring, finance.factoring_fee)
+        if sold < plan.factoring:
+            books.notice("factoring_reduced", sold)
+
+    overdrawn = average_overdraft(opening_cash, books.cash)
+    interest = whole(overdrawn * finance.overdraft_rate * rates * years)
+    books.pay("Agios sur le découvert", accounts.BANK_INTEREST, interest)
+    interest = whole(-books.balance(accounts.RESCUE_CREDIT) * finance.rescue_rate * years)
+    books.pay("Intérêts du crédit de sauvetage", accounts.LOAN_INTEREST, interest)
+    return _stay_within(books, overdraft_limit(setup, company))
+
+
+def average_overdraft(opening: Cents, closing: Cents) -> float:
+    """The mean sum overdrawn while the balance moves in a straight line."""
+    low, high = min(opening, closing), max(opening, closing)
+    if low >= 0:
+        return 0
+    if high <= 0:
+        return -(low + high) / 2
+    return low * low / (2 * (high - low))
+
+
+def _discount(books: Bookkeeper, wanted: Cents, rate: float) -> None:
+    """The bills stay in receivables, against account 519, until the customer pays."""
+    bills, others = take_receivables(books.dues, wanted)
+    books.dues = others + [bill._replace(discounted=True) for bill in bills]
+    amount = sum(bill.amount for bill in bills)
+    cent_days = sum(
+        bill.amount * ((bill.first_day + bill.last_day) / 2 - books.end) for bill in bills
+    )
+    interest = whole(cent_days * rate / YEAR)
+    books.post(
+        books.end,
+        BANK_JOURNAL,
+        "Remise d’effets à l’escompte",
+        (accounts.BANK, amount - interest),
+        (accounts.BANK_INTEREST, interest),
+        (accounts.DISCOUNTED_BILLS, -amount),
+    )
+    if amount < wanted:
+        books.notice("discounting_reduced", amount)
+
+
+def _factor(books: Bookkeeper, label: str, wanted: Cents, fee_rate: float) -> Cents:
+    invoices, books.dues = take_receivables(books.dues, wanted)
+    amount = sum(invoice.amount for invoice in invoices)
+    fee = whole(amount * fee_rate)
+    books.post(
+        books.end,
+        BANK_JOURNAL,
+        label,
+        (accounts.BANK, amount - fee),
+        (accounts.FACTORING_FEES, fee),
+        (accounts.CUSTOMERS, -amount),
+    )
+    return amount
+
+
+def _stay_within(books: Bookkeeper, limit: Cents) -> CashPosition:
+    """Past the limit the bank calls in the placement, then factors by force, then rescues."""
+
+    def excess() -> Cents:
+        return max(0, -books.cash - limit)
+
+    if withdrawn := min(excess(), books.balance(accounts.PLACEMENTS)):
+        books.receive("Retrait forcé du placement", accounts.PLACEMENTS, withdrawn)
+        books.notice("placement_called", withdrawn)
+    before = books.cash
+    forced = 0
+    if excess():
+        fee = books.setup.economy.finance.forced_factoring_fee
+        if forced := _factor(books, "Affacturage forcé", ceil(excess() / (1 - fee)), fee):
+            books.notice("forced_factoring", forced)
+    if rescue := excess():
+        books.receive("Crédit de sauvetage", accounts.RESCUE_CREDIT, rescue)
+        books.notice("rescue_credit", rescue)
+    elif repaid := min(-books.balance(accounts.RESCUE_CREDIT), max(0, books.cash)):
+        books.pay("Remboursement du crédit de sauvetage", accounts.RESCUE_CREDIT, repaid)
+        books.notice("rescue_repaid", repaid)
+    return CashPosition(limit, before, forced, rescue)

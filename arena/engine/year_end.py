@@ -1,0 +1,85 @@
+"""Corporate tax, the closing of the year, and the allocation of its result."""
+
+from arena.engine import accounts
+from arena.engine.bookkeeper import Bookkeeper
+from arena.engine.calendar import YEAR
+from arena.engine.dues import Due
+from arena.engine.ledger import (
+    ALLOCATION_JOURNAL,
+    CLOSING_JOURNAL,
+    GENERAL_JOURNAL,
+    Balances,
+    Line,
+    total,
+)
+from arena.engine.money import Cents, whole
+from arena.engine.parameters import Tax
+
+
+def charge_tax(books: Bookkeeper, losses: Cents) -> Cents:
+    """Bring the tax charge up to date for the year so far; return the losses to carry forward.
+
+    Each round bears its own share, so the last of the year is not charged for all of them.
+    """
+    tax = books.setup.economy.tax
+    accrued = books.balance(accounts.INCOME_TAX)
+    profit = accrued - total(books.balances, accounts.INCOME_AND_CHARGES)
+    owed = whole(max(0, profit - losses) * tax.rate)
+    books.post(
+        books.end,
+        GENERAL_JOURNAL,
+        "Impôt sur les sociétés",
+        (accounts.INCOME_TAX, owed - accrued),
+        (accounts.TAX_PAYABLE, accrued - owed),
+    )
+    if books.end % YEAR:
+        return losses
+    if owed:
+        day = books.end + tax.payment_days
+        books.dues.append(Due(accounts.TAX_PAYABLE, "Impôt sur les sociétés", -owed, day, day))
+    _close_year(books)
+    return max(0, losses - profit)
+
+
+def allocate_result(books: Bookkeeper) -> None:
+    if lines := _allocation(books.setup.economy.tax, books.balances):
+        books.post(books.start + 1, ALLOCATION_JOURNAL, "Affectation du résultat", *lines)
+
+
+def distributable(tax: Tax, balances: Balances) -> Cents:
+    """Retained earnings once past losses and the legal reserve have had their part."""
+    allocated = dict(_allocation(tax, balances)).get(accounts.RETAINED_EARNINGS, 0)
+    return -balances.get(accounts.RETAINED_EARNINGS, 0) - allocated
+
+
+def _close_year(books: Bookkeeper) -> None:
+    cleared = [
+        (account, -amount)
+        for account, amount in sorted(books.balances.items())
+        if account.startswith(accounts.INCOME_AND_CHARGES)
+    ]
+    profit = sum(amount for _, amount in cleared)
+    result = accounts.YEAR_PROFIT if profit >= 0 else accounts.YEAR_LOSS
+    books.post(books.end, CLOSING_JOURNAL, "Clôture de l’exercice", *cleared, (result, -profit))
+
+
+def _allocation(tax: Tax, balances: Balances) -> list[Line]:
+    if loss := balances.get(accounts.YEAR_LOSS, 0):
+        absorbed = min(loss, -balances.get(accounts.RETAINED_EARNINGS, 0))
+        return [
+            (accounts.RETAINED_EARNINGS, absorbed),
+            (accounts.RETAINED_LOSSES, loss - absorbed),
+            (accounts.YEAR_LOSS, -loss),
+        ]
+    if profit := -balances.get(accounts.YEAR_PROFIT, 0):
+        made_good = min(profit, balances.get(accounts.RETAINED_LOSSES, 0))
+        ceiling = whole(-balances.get(accounts.CAPITAL, 0) * tax.legal_reserve_ceiling)
+        room = max(0, ceiling + balances.get(accounts.LEGAL_RESERVE, 0))
+        reserve = min(room, whole((profit - made_good) * tax.legal_reserve_rate))
+        return [
+            (accounts.YEAR_PROFIT, profit),
+            (accounts.RETAINED_LOSSES, -made_good),
+            (accounts.LEGAL_RESERVE, -reserve),
+            (accounts.RETAINED_EARNINGS, made_good + reserve - profit),
+        ]
+    return []
