@@ -1,0 +1,76 @@
+"""Numbers as French users write and read them."""
+
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+THIN_SPACE = "\u202f"
+NO_BREAK_SPACE = "\u00a0"
+MINUS = "\u2212"
+LONGEST_NUMBER = 40
+
+_UNIT = re.compile(r"\s*(?:(?:€|euros?|eur)(?:\s*h\.?t\.?)?|%)$|^€\s*", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[ .,])\d{3}(?:(?P=group)\d{3})*)"
+    r"(?:(?!(?P=group))[.,](?P<decimals>\d*))?",
+    re.ASCII,
+)
+_AMBIGUOUS = re.compile(r"(?P<whole>[1-9]\d{0,2})[.,](?P<rest>\d{3})", re.ASCII)
+
+
+class NumberError(ValueError):
+    """Its message is in French, and says what to type instead."""
+
+
+def parse_number(text: str) -> Decimal:
+    """Read `59,90`, `59.90`, `1 200,50 €` or `1.200,50`; refuse `1.200`, which has two meanings."""
+    if len(text) > LONGEST_NUMBER:
+        raise NumberError("Cette saisie est trop longue pour être un nombre.")
+    typed = " ".join(text.split())
+    digits = _UNIT.sub("", typed)
+    sign = -1 if digits.startswith(("-", MINUS)) else 1
+    digits = re.sub(rf"^[-+{MINUS}] ?", "", digits)
+    if unclear := _AMBIGUOUS.fullmatch(digits):
+        whole, rest = unclear.groups()
+        small = f"{whole},{rest}".rstrip("0").rstrip(",")
+        raise NumberError(f"« {typed} » est ambigu : écrivez {whole}{rest} ou {small}.")
+    match = _NUMBER.fullmatch(digits)
+    if not match or not (match["whole"] or match["decimals"]):
+        raise NumberError(f"« {typed} » n’est pas un nombre. Exemples : 5 000 ou 59,90.")
+    whole = re.sub(r"\D", "", match["whole"])
+    return sign * Decimal(f"{whole or 0}.{match['decimals'] or 0}")
+
+
+def number(value: float | Decimal, decimals: int = 0, *, signed: bool = False) -> str:
+    rounded = Decimal(str(value)).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP)
+    text = f"{abs(rounded):,}".replace(",", THIN_SPACE).replace(".", ",")
+    if rounded < 0:
+        return MINUS + text
+    return f"+{text}" if signed and rounded else text
+
+
+def euros(cents: float, decimals: int = 0, *, signed: bool = False) -> str:
+    amount = Decimal(str(cents)).scaleb(-2)
+    return f"{number(amount, decimals, signed=signed)}{NO_BREAK_SPACE}€"
+
+
+def percent(fraction: float, decimals: int = 1, *, signed: bool = False) -> str:
+    return f"{number(Decimal(str(fraction)) * 100, decimals, signed=signed)}{NO_BREAK_SPACE}%"
+
+
+def quantity(value: float, unit: str, *, signed: bool = False) -> str:
+    """`unit` is euros or price (both from cents), percent or index (from a fraction), count
+    or number."""
+    match unit:
+        case "euros":
+            return euros(value, signed=signed)
+        case "price":
+            return euros(value, 2, signed=signed)
+        case "percent":
+            return percent(value, signed=signed)
+        case "index":
+            return number(value * 100, signed=signed)
+        case "count":
+            return number(value, signed=signed)
+        case "number":
+            return number(value, 1, signed=signed)
+    raise ValueError(f"unknown unit {unit!r}")

@@ -1,0 +1,1 @@
+"""The plug-in contract, then one folder a scenario."""

@@ -1,0 +1,127 @@
+"""What a scenario module gives the platform. docs/scenarios.md explains it.
+
+All that crosses this boundary is stored, so it is JSON or a record of plain values.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple, Protocol
+
+from arena.engine.calendar import Period
+from arena.engine.events import Card
+from arena.engine.ledger import Entry
+from arena.engine.levers import Decision
+from arena.engine.yardstick import Yardstick
+
+Json = dict[str, Any]
+
+
+class Capability(StrEnum):
+    FORECAST = "forecast"
+    WHAT_IF = "what_if"
+    REPLAY = "replay"
+    REOPEN = "reopen"
+    CHAMPIONSHIP = "championship"
+    TOOLBOX = "toolbox"
+
+
+class Options(NamedTuple):
+    level: int = 1
+    period: Period = "quarter"
+    vat: bool = False
+
+
+class Bot(NamedTuple):
+    temperament: str
+    name: str
+
+
+class Opening(NamedTuple):
+    """Every company starts alike."""
+
+    world: Json
+    company: Json
+    entries: Sequence[Entry]
+
+
+class Position(NamedTuple):
+    """The state that a round starts from. Only the scenario knows what is inside."""
+
+    round_number: int
+    world: Json
+    companies: Mapping[str, Json]
+
+
+class Report(NamedTuple):
+    """One company's period."""
+
+    entries: Sequence[Entry]  # The platform posts them, and derives every statement from them.
+    facts: Mapping[str, float]  # Has at least `revenue`, `net_income` and `net_cash`, in cents.
+    public: Mapping[str, float]  # The facts that rivals may see.
+    measures: Mapping[str, float]  # For the IPG: a value for each yardstick.
+    details: Json  # For the scenario's own pages.
+
+
+class Outcome(NamedTuple):
+    position: Position
+    reports: Mapping[str, Report]
+
+
+class Rules(Protocol):
+    """A scenario's frozen parameters, ready to play under one game's options."""
+
+    @property
+    def version(self) -> str: ...
+
+    @property
+    def first_year(self) -> int: ...
+
+    @property
+    def level_names(self) -> Sequence[str]: ...
+
+    def bots(self, count: int) -> Sequence[Bot]: ...
+
+    def opening(self) -> Opening: ...
+
+    def standing_decision(self, position: Position, key: str, last: Decision | None) -> Decision:
+        """What a team plays if it decides nothing."""
+
+    def bot_decisions(
+        self, position: Position, players: Mapping[str, str]
+    ) -> Mapping[str, Decision]:
+        """`players` maps a company to its temperament."""
+
+    def resolve(
+        self,
+        position: Position,
+        decisions: Mapping[str, Decision],
+        seed: int,
+        cards: Sequence[Card] = (),
+    ) -> Outcome: ...
+
+    def yardsticks(self, companies: int, round_number: int) -> Sequence[Yardstick]: ...
+
+
+class Promise(NamedTuple):
+    claim: str
+    figure: str
+    holds: bool
+
+
+# Rounds, each with its yardsticks and every company's measures, to each company's IPG.
+Scorer = Callable[
+    [Sequence[tuple[Sequence[Yardstick], Mapping[str, Mapping[str, float]]]]], Mapping[str, float]
+]
+
+
+@dataclass(frozen=True)
+class Manifest:
+    key: str
+    title: str
+    summary: str
+    parameters: Callable[[], Json]  # A game freezes these when it opens.
+    rules: Callable[[Json, Options], Rules]
+    play_screen: str  # A URL name that takes the game's `slug`.
+    promises: Callable[[Json, Scorer, bool], Iterable[Promise]]  # The flag asks for the full run.
+    capabilities: frozenset[Capability] = frozenset()

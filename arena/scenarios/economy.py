@@ -1,0 +1,126 @@
+"""The scenario contract, for any scenario that is data for the engine."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
+
+from pydantic import TypeAdapter
+
+from arena import engine
+from arena.engine import bots, measures
+from arena.engine.company_round import Trace
+from arena.engine.events import Card
+from arena.engine.facts import facts_of
+from arena.engine.forecast import Outlook, look_ahead
+from arena.engine.levers import Decision, recurring
+from arena.engine.opening import open_company
+from arena.engine.parameters import Economy
+from arena.engine.resolve import resolve
+from arena.engine.setup import Setup
+from arena.engine.state import Company, State, World
+from arena.engine.studies import Survey, studies_for
+from arena.engine.suggestion import suggested_plan
+from arena.engine.yardstick import Yardstick
+from arena.scenarios.contract import Bot, Json, Opening, Options, Outcome, Position, Report
+
+PLAY_SCREEN = "play:decide"
+PUBLIC_FACTS = ("price", "market_share", "revenue", "net_income")
+
+_COMPANY = TypeAdapter(Company)
+_WORLD = TypeAdapter(World)
+_TRACE = TypeAdapter(Trace)
+
+
+class EconomyRules:
+    version = engine.VERSION
+
+    def __init__(self, parameters: Json, options: Options) -> None:
+        self.economy = Economy.model_validate(parameters)
+        self.setup = Setup(self.economy, options.level, options.period, options.vat)
+        self.first_year = self.economy.opening.year
+        self.level_names = [level.name for level in self.economy.levels]
+
+    def bots(self, count: int) -> list[Bot]:
+        temperaments = self.economy.bots
+        roster = []
+        for index, key in enumerate(islice(cycle(temperaments), count)):
+            lap, names = index // len(temperaments), temperaments[key].companies
+            name = names[lap] if lap < len(names) else f"{names[0]} {lap + 1}"
+            roster.append(Bot(key, name))
+        return roster
+
+    def opening(self) -> Opening:
+        company, entries = open_company(self.economy)
+        return Opening(_dump_world(World()), _dump_company(company), entries)
+
+    def state(self, position: Position) -> State:
+        companies = {key: _COMPANY.validate_python(v) for key, v in position.companies.items()}
+        return State(_WORLD.validate_python(position.world), companies)
+
+    def outlook(self, world: Json, company: Json, round_number: int) -> Outlook:
+        return look_ahead(
+            self.setup,
+            _WORLD.validate_python(world),
+            _COMPANY.validate_python(company),
+            round_number,
+        )
+
+    def trace(self, details: Json) -> Trace:
+        return _TRACE.validate_python(details["trace"])
+
+    def standing_decision(self, position: Position, key: str, last: Decision | None) -> Decision:
+        if last is None:
+            outlook = self.outlook(position.world, position.companies[key], position.round_number)
+            last = suggested_plan(outlook)
+        return recurring(self.setup.open_controls, last)
+
+    def bot_decisions(self, position: Position, players: Mapping[str, str]) -> dict[str, Decision]:
+        world, companies = self.state(position)
+        return {
+            key: bots.decide(
+                look_ahead(self.setup, world, companies[key], position.round_number),
+                self.economy.bots[temperament],
+                [rival.prices for other, rival in companies.items() if other != key],
+            )
+            for key, temperament in players.items()
+        }
+
+    def resolve(
+        self,
+        position: Position,
+        decisions: Mapping[str, Decision],
+        seed: int,
+        cards: Sequence[Card] = (),
+    ) -> Outcome:
+        setup, number = self.setup, position.round_number
+        resolution = resolve(setup, self.state(position), decisions, seed, number, cards)
+        results = resolution.results
+        market_units = sum(sum(each.trace.sales.sold.values()) for each in results.values())
+        reports = {}
+        for key, result in results.items():
+            facts = facts_of(setup, result, market_units)
+            studies = studies_for(Survey(setup, resolution, key, seed, number))
+            reports[key] = Report(
+                entries=result.entries,
+                facts=facts,
+                public={name: facts.get(name, 0) for name in PUBLIC_FACTS},
+                measures=measures.measures_of(setup, result, facts, len(results)),
+                details={
+                    "trace": _TRACE.dump_python(result.trace, mode="json"),
+                    "notices": result.notices,
+                    "studies": studies,
+                },
+            )
+        world, companies = resolution.state
+        closing = {key: _dump_company(company) for key, company in companies.items()}
+        return Outcome(Position(number + 1, _dump_world(world), closing), reports)
+
+    def yardsticks(self, companies: int, round_number: int) -> Sequence[Yardstick]:
+        return measures.yardsticks(self.setup, companies, round_number)
+
+
+def _dump_company(company: Company) -> Json:
+    return dict(_COMPANY.dump_python(company, mode="json"))
+
+
+def _dump_world(world: World) -> Json:
+    return dict(_WORLD.dump_python(world, mode="json"))

@@ -1,0 +1,1 @@
+"""NOVA: a young maker of one portable speaker."""

@@ -1,0 +1,1 @@
+"""The IPG, rankings and calibration."""

@@ -1,0 +1,1 @@
+"""The consoles of teachers and admins, exports and the demo."""

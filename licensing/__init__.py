@@ -1,0 +1,1 @@
+"""Accounts, institutions, staff and licences."""

@@ -1,0 +1,51 @@
+"""Limits on attempts, counted in the database so that every process shares them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
+
+from allauth.account.adapter import get_adapter
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from licensing.models import Strike
+from licensing.refusal import RefusedError
+
+
+class ThrottledError(RefusedError):
+    pass
+
+
+@dataclass(frozen=True)
+class Throttle:
+    name: str
+    limit: int
+    window: timedelta
+    reason: str = "Trop d’essais infructueux."
+
+    def check(self, subject: object) -> None:
+        now = timezone.now()
+        strikes = Strike.objects.filter(key=self._key(subject), expires_at__gt=now)
+        newest_first = strikes.order_by("-expires_at").values_list("expires_at", flat=True)
+        for frees_at in newest_first[self.limit - 1 : self.limit]:
+            minutes = ceil((frees_at - now).total_seconds() / 60)
+            wait = f"{minutes}\u00a0minute{'s' if minutes > 1 else ''}"
+            raise ThrottledError(f"{self.reason} Réessayez dans {wait}.")
+
+    def count(self, subject: object) -> None:
+        now = timezone.now()
+        Strike.objects.filter(expires_at__lte=now).delete()
+        Strike.objects.create(key=self._key(subject), expires_at=now + self.window)
+
+    def clear(self, subject: object) -> None:
+        Strike.objects.filter(key=self._key(subject)).delete()
+
+    def _key(self, subject: object) -> str:
+        # Keyed, so that no visitor's address is stored.
+        return salted_hmac(self.name, str(subject), algorithm="sha256").hexdigest()
+
+
+def client_address(request: HttpRequest) -> str:
+    """Forwarded addresses count only behind the configured number of proxies."""
+    return str(get_adapter(request).get_client_ip(request))

@@ -1,0 +1,1 @@
+"""What pupils learn from a game."""
