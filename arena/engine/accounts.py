@@ -8,6 +8,11 @@ def _account(number: str, name: str) -> str:
     return number
 
 
+def account_name(number: str) -> str:
+    """A scenario from another package may post to an account that is not listed here."""
+    return NAMES.get(number, f"Compte {number}")
+
+
 CAPITAL = _account("101", "Capital")
 LEGAL_RESERVE = _account("1061", "Réserve légale")
 RETAINED_EARNINGS = _account("110", "Report à nouveau (solde créditeur)")

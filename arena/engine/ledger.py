@@ -39,6 +39,10 @@ class Entry(NamedTuple):
     label: str
     lines: tuple[Line, ...]
 
+    def debits_first(self) -> list[Line]:
+        """The lines in the order in which a journal shows them."""
+        return sorted(self.lines, key=lambda line: line[1] < 0)
+
 
 class Books:
     """One company's ledger while a round is being posted."""

@@ -1,0 +1,66 @@
+"""The journal as a Fichier des écritures comptables (FEC)."""
+
+from collections.abc import Iterable
+
+from arena.engine.accounts import account_name
+from arena.engine.ledger import JOURNALS, Entry
+from arena.engine.money import Cents, in_euros
+from arena.exports.dates import entry_date
+from arena.exports.journal import financial_years, game_journal, year_journal
+
+__all__ = ["COLUMNS", "financial_years", "write_fec"]
+
+COLUMNS = (
+    "JournalCode",
+    "JournalLib",
+    "EcritureNum",
+    "EcritureDate",
+    "CompteNum",
+    "CompteLib",
+    "CompAuxNum",
+    "CompAuxLib",
+    "PieceRef",
+    "PieceDate",
+    "EcritureLib",
+    "Debit",
+    "Credit",
+    "EcritureLet",
+    "DateLet",
+    "ValidDate",
+    "Montantdevise",
+    "Idevise",
+)
+# Accounting software expects account numbers of one length.
+ACCOUNT_DIGITS = 6
+
+
+def write_fec(entries: Iterable[Entry], first_year: int, year: int | None = None) -> str:
+    """The whole game, or one of its `financial_years` with the balances brought forward."""
+    journal = game_journal(entries) if year is None else year_journal(entries, first_year, year)
+    rows = ["\t".join(COLUMNS)]
+    for number, entry in enumerate(journal, 1):
+        date = f"{entry_date(entry.day, first_year):%Y%m%d}"
+        shared = dict.fromkeys(COLUMNS, "") | {
+            "JournalCode": entry.journal,
+            "JournalLib": JOURNALS[entry.journal],
+            "EcritureNum": str(number),
+            "EcritureDate": date,
+            "PieceRef": f"{entry.journal}{number:05}",
+            "PieceDate": date,
+            # The format has no quoting, so a label can hold neither a tab nor a line break.
+            "EcritureLib": " ".join(entry.label.split()),
+            "ValidDate": date,
+        }
+        for account, amount in entry.debits_first():
+            row = shared | {
+                "CompteNum": account.ljust(ACCOUNT_DIGITS, "0"),
+                "CompteLib": account_name(account),
+                "Debit": _amount(max(amount, 0)),
+                "Credit": _amount(max(-amount, 0)),
+            }
+            rows.append("\t".join(row.values()))
+    return "\n".join(rows) + "\n"
+
+
+def _amount(cents: Cents) -> str:
+    return str(in_euros(cents)).replace(".", ",")

@@ -1,0 +1,108 @@
+"""Tables as an .xlsx file that is ready to read and to print."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from io import BytesIO
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
+
+Look = Literal["", "title", "heading", "section", "subtotal", "total", "note"]
+Value = str | int | Decimal | datetime.date | None
+
+HEADING_ROW = 3
+_FORMATS = {Decimal: "#,##0.00", datetime.date: "dd/mm/yyyy"}
+
+
+class Row(NamedTuple):
+    values: Sequence[Value]
+    look: Look = ""
+
+
+class Sheet(NamedTuple):
+    title: str
+    columns: Sequence[tuple[str, int]]  # A heading and a width, in characters.
+    rows: Sequence[Row]
+    note: str = ""
+    filtered: bool = False
+
+
+def write_sheets(owner: str, sheets: Iterable[Sheet]) -> bytes:
+    # openpyxl is slow to import and few requests need it.
+    from openpyxl import Workbook
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for sheet in sheets:
+        page = book.create_sheet(sheet.title)
+        rows = [
+            Row([f"{owner} — {sheet.title}"], "title"),
+            Row([]),
+            Row([heading for heading, _ in sheet.columns], "heading"),
+            *sheet.rows,
+        ]
+        if sheet.note:
+            rows += [Row([]), Row([sheet.note], "note")]
+        _fill(page, rows)
+        _lay_out(page, sheet)
+    file = BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _fill(page: "Worksheet", rows: Iterable[Row]) -> None:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Border, Font, PatternFill, Side
+
+    def font(size: int = 11, *, bold: bool = True, colour: str = "000000") -> Font:
+        return Font(name="Calibri", size=size, bold=bold, color=colour)
+
+    looks: dict[Look, dict[str, object]] = {
+        "": {},
+        "title": {"font": font(14)},
+        "heading": {"font": font(colour="FFFFFF"), "fill": PatternFill("solid", "1F3552")},
+        "section": {"font": font(), "fill": PatternFill("solid", "E4EAF2")},
+        "subtotal": {"font": font()},
+        "total": {"font": font(), "border": Border(top=Side("thin"))},
+        "note": {"font": font(10, bold=False, colour="555555")},
+    }
+    for row_number, row in enumerate(rows, 1):
+        for column_number, value in enumerate(row.values, 1):
+            cell = page.cell(row_number, column_number)
+            if isinstance(value, str):
+                cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", value)
+                cell.data_type = "s"  # A name that starts with = would be run as a formula.
+            elif value is not None:
+                if number_format := _FORMATS.get(type(value)):
+                    cell.number_format = number_format
+                cell.value = value
+            for name, style in looks[row.look].items():
+                setattr(cell, name, style)
+
+
+def _lay_out(page: "Worksheet", sheet: Sheet) -> None:
+    from openpyxl.styles import Alignment
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.properties import PageSetupProperties
+
+    for index, (_, width) in enumerate(sheet.columns):
+        page.column_dimensions[get_column_letter(index + 1)].width = width
+        if any(isinstance(row.values[index], int | Decimal) for row in sheet.rows):
+            side = "center" if sheet.filtered else "right"  # A filter's button sits at the right.
+            page.cell(HEADING_ROW, index + 1).alignment = Alignment(horizontal=side)
+    if sheet.filtered:
+        page.auto_filter.ref = f"A{HEADING_ROW}:{get_column_letter(page.max_column)}{page.max_row}"
+    if sheet.note:
+        last = page.max_row
+        page.merge_cells(None, last, 1, last, len(sheet.columns))
+        page.cell(last, 1).alignment = Alignment(wrap_text=True, vertical="top")
+        lines = len(sheet.note) // sum(width for _, width in sheet.columns) + 2
+        page.row_dimensions[last].height = 14 * lines
+    page.freeze_panes = f"B{HEADING_ROW + 1}"
+    page.print_title_rows = f"{HEADING_ROW}:{HEADING_ROW}"
+    page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    page.page_setup.orientation = "landscape"
+    page.page_setup.paperSize = page.PAPERSIZE_A4
+    page.page_setup.fitToHeight = 0
