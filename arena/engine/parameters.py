@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from arena.engine.levers import CompanyLeverKey, Lever, ProductLeverKey
 from arena.engine.schema import Count, Data, Factor, Fraction, Money, Positive, Price
+from arena.engine.yardstick import Dimension, Unit
 
 LeverKey = ProductLeverKey | CompanyLeverKey
 
@@ -254,6 +255,52 @@ class Beat(Data):
     story: str
 
 
+MeasureKey = Literal[
+    "operating_result",
+    "net_cash",
+    "cash_once_paid",
+    "solvency",
+    "return_on_equity",
+    "return_on_capital",
+    "forced_financing",
+    "rescue_credit",
+    "demand_served",
+    "capacity_use",
+    "forecast_accuracy",
+    "upkeep",
+    "staffing",
+    "reputation",
+    "revenue",
+    "market_share",
+    "unsold",
+    "scrap_rate",
+    "rse_effort",
+    "supplier",
+    "morale",
+]
+
+
+class Measure(Data):
+    """A yardstick of the IPG. Its bounds are in euros or are fractions."""
+
+    label: str
+    dimension: Dimension
+    weight: Annotated[float, Field(gt=0)]
+    worst: float
+    best: float
+    unit: Unit
+    # A flow's bounds are for a quarter; a share's are multiples of an equal share.
+    scaling: Literal["flow", "share"] | None = None
+    from_level: Positive = 1
+    to_level: Positive | None = None
+
+    @model_validator(mode="after")
+    def _bounds_differ(self) -> Self:
+        if self.worst == self.best:
+            raise ValueError("a measure's bounds must differ")
+        return self
+
+
 class Temperament(Data):
     name: str
     companies: Annotated[tuple[str, ...], Field(min_length=1)]
@@ -287,6 +334,7 @@ class Economy(Data):
     levels: Annotated[tuple[Level, ...], Field(min_length=1)]
     story: Annotated[tuple[Beat, ...], Field(min_length=1)]
     open_play: Beat
+    measures: dict[MeasureKey, Measure]
     bots: Annotated[dict[str, Temperament], Field(min_length=1)]
 
     @model_validator(mode="after")

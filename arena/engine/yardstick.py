@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 Dimension = Literal["economic", "financial", "steering", "commercial", "rse"]
+Unit = Literal["euros", "percent", "index"]  # Held in cents, or as fractions.
 
 
 class Yardstick(NamedTuple):
@@ -14,4 +15,4 @@ class Yardstick(NamedTuple):
     weight: float
     worst: float
     best: float
-    unit: Literal["euros", "percent", "index"]
+    unit: Unit
