@@ -9,6 +9,7 @@ MINUS = "\u2212"
 LONGEST_NUMBER = 40
 
 _UNIT = re.compile(r"\s*(?:(?:€|euros?|eur)(?:\s*h\.?t\.?)?|%)$|^€\s*", re.IGNORECASE)
+_PRICE_TAG = re.compile(r"(?<=\d) ?€ ?(?=\d\d$)")  # 59€90
 _NUMBER = re.compile(
     r"(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[ .,])\d{3}(?:(?P=group)\d{3})*)"
     r"(?:(?!(?P=group))[.,](?P<decimals>\d*))?",
@@ -26,16 +27,18 @@ def parse_number(text: str) -> Decimal:
     if len(text) > LONGEST_NUMBER:
         raise NumberError("Cette saisie est trop longue pour être un nombre.")
     typed = " ".join(text.split())
-    digits = _UNIT.sub("", typed)
+    if not typed:
+        raise NumberError("Saisissez un nombre.")
+    digits = _UNIT.sub("", _PRICE_TAG.sub(",", typed))
     sign = -1 if digits.startswith(("-", MINUS)) else 1
     digits = re.sub(rf"^[-+{MINUS}] ?", "", digits)
     if unclear := _AMBIGUOUS.fullmatch(digits):
         whole, rest = unclear.groups()
         small = f"{whole},{rest}".rstrip("0").rstrip(",")
-        raise NumberError(f"« {typed} » est ambigu : écrivez {whole}{rest} ou {small}.")
+        raise NumberError(f"« {typed} » est ambigu : écrivez {whole}{rest} ou {small}.")
     match = _NUMBER.fullmatch(digits)
     if not match or not (match["whole"] or match["decimals"]):
-        raise NumberError(f"« {typed} » n’est pas un nombre. Exemples : 5 000 ou 59,90.")
+        raise NumberError(f"« {typed} » n’est pas un nombre. Exemples : 5 000 ou 59,90.")
     whole = re.sub(r"\D", "", match["whole"])
     return sign * Decimal(f"{whole or 0}.{match['decimals'] or 0}")
 

@@ -1,36 +1,52 @@
 """Lever values as people type them, in a form or in a file."""
 
+from decimal import Decimal
+
 from arena import numbers
 from arena.engine.levers import Control, Value
 from arena.engine.money import in_euros
 from arena.numbers import NumberError
 
-_YES = frozenset({"1", "on", "oui", "true"})
-_NO = frozenset({"", "0", "non", "false"})
+_YES = frozenset({"1", "on", "oui", "true", "vrai"})
+_NO = frozenset({"", "0", "non", "false", "faux"})
 
 
 def read_value(control: Control, text: str) -> Value:
     """The engine's value for `text`. Raises NumberError, in French, for one it may not play."""
-    kind, word = control.lever.kind, text.strip().lower()
-    if kind == "choice":
-        if word not in control.options:
-            raise NumberError(f"Choisissez parmi : {', '.join(control.options)}.")
-        return word
-    if kind == "flag":
+    lever, word = control.lever, text.strip().lower()
+    if lever.kind == "choice":
+        for key, name in control.options.items():
+            if word in (key.lower(), name.lower()):
+                return key
+        raise NumberError(f"Choisissez parmi : {', '.join(control.options)}.")
+    if lever.kind == "flag":
         if word not in _YES | _NO:
             raise NumberError("Répondez par oui ou par non.")
         return int(word in _YES)
+    if lever.kind == "count":
+        text = word.removesuffix(lever.unit.lower())
     typed = numbers.parse_number(text)
-    value = typed * 100 if kind == "money" else typed
-    if value < 0:
+    # A budget of « 5 % » must not be played as 5 €.
+    if "%" in text or (lever.kind == "count" and ("€" in word or "eur" in text)):
+        unit = "euros" if lever.kind == "money" else lever.unit or "unités"
+        raise NumberError(f"Cette valeur s’exprime en {unit}.")
+    return read_number(control, typed)
+
+
+def read_number(control: Control, typed: Decimal) -> int:
+    """The engine's value for a number of euros or of units."""
+    if not typed.is_finite():
+        raise NumberError("Il faut un nombre.")
+    if typed < 0:
         raise NumberError("Ce nombre ne peut pas être négatif.")
-    if value != value.to_integral_value():
-        problem = "Deux décimales au plus." if kind == "money" else "Il faut un nombre entier."
-        raise NumberError(problem)
-    if not control.minimum <= value <= control.maximum:
+    is_money = control.lever.kind == "money"
+    step = Decimal("0.01") if is_money else Decimal(1)
+    if not control.minimum * step <= typed <= control.maximum * step:
         low, high = show_value(control, control.minimum), show_value(control, control.maximum)
         raise NumberError(f"Saisissez une valeur entre {low} et {high}.")
-    return int(value)
+    if typed != typed.quantize(step):
+        raise NumberError("Deux décimales au plus." if is_money else "Il faut un nombre entier.")
+    return int(typed / step)
 
 
 def write_value(control: Control, value: Value) -> str:

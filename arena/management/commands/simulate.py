@@ -1,0 +1,92 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from arena.engine.calendar import PERIOD_DAYS
+from arena.engine.levers import Value
+from arena.exports.fec import write_fec
+from arena.exports.workbook import write_workbook
+from arena.scenarios.contract import Options, Rules
+from arena.scenarios.economy import EconomyRules
+from arena.scenarios.registry import enabled_scenarios
+from arena.simulation.decisions_file import DecisionsError, read_decisions
+from arena.simulation.game import PLAYER, play_game
+from arena.simulation.printout import as_json, as_table
+
+RANGES = {"companies": (2, 12), "level": (1, 6), "rounds": (1, 12)}
+
+
+class Command(BaseCommand):
+    help = "Joue une partie entière, sans base de données : le plan suggéré contre des robots."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("scenario", help=f"parmi : {', '.join(enabled_scenarios())}")
+        add("--seed", type=int, default=1, metavar="N", help="graine du hasard (1)")
+        add("--companies", type=int, default=3, metavar="N", help="nombre d’entreprises (3)")
+        add("--level", type=int, default=1, metavar="N", help="niveau (1)")
+        add("--period", choices=PERIOD_DAYS, default="quarter", help="durée d’un tour (quarter)")
+        add("--rounds", type=int, default=6, metavar="N", help="nombre de tours (6)")
+        add("--vat", action="store_true", help="joue avec la TVA")
+        add("--decisions", type=Path, metavar="FICHIER", help="liste JSON, un objet par tour")
+        add("--fec", type=Path, metavar="FICHIER", help="écrit votre journal au format FEC")
+        add("--xlsx", type=Path, metavar="FICHIER", help="écrit vos comptes dans un classeur")
+        add("--json", action="store_true", help="affiche du JSON au lieu du tableau")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for name, (low, high) in RANGES.items():
+            if not low <= options[name] <= high:
+                raise CommandError(f"--{name} : choisissez un nombre entre {low} et {high}.")
+        files = [options[name].resolve() for name in ("decisions", "fec", "xlsx") if options[name]]
+        if len(set(files)) < len(files):
+            raise CommandError("Donnez des fichiers différents à --decisions, --fec et --xlsx.")
+        rules = _rules(
+            options["scenario"], Options(options["level"], options["period"], options["vat"])
+        )
+        game = play_game(
+            rules,
+            seed=options["seed"],
+            companies=options["companies"],
+            rounds=options["rounds"],
+            overrides=_overrides(rules, options["decisions"], options["rounds"]),
+        )
+        if options["fec"]:
+            _save(options["fec"], write_fec(game.entries, rules.first_year).encode())
+        if options["xlsx"]:
+            periods = [(f"Tour {n}", own.accounts) for n, (own, *_) in enumerate(game.rounds, 1)]
+            _save(options["xlsx"], write_workbook(PLAYER, periods, game.entries, rules.first_year))
+        self.stdout.write(as_json(game) if options["json"] else as_table(game))
+
+
+def _rules(key: str, options: Options) -> Rules:
+    scenarios = enabled_scenarios()
+    manifest = scenarios.get(key.lower())
+    if manifest is None:
+        raise CommandError(
+            f"Scénario « {key} » inconnu. Choisissez parmi : {', '.join(scenarios)}."
+        )
+    return manifest.rules(manifest.parameters(), options)
+
+
+def _overrides(rules: Rules, path: Path | None, rounds: int) -> list[dict[str, Value]]:
+    if path is None:
+        return []
+    if not isinstance(rules, EconomyRules):
+        raise CommandError("Ce scénario n’a pas de leviers : il se joue sans --decisions.")
+    try:
+        return read_decisions(path, rules.setup.controls, rounds)
+    except DecisionsError as error:
+        raise CommandError(error) from None
+
+
+def _save(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError:
+        raise CommandError(
+            f"Impossible d’écrire « {path} » : vérifiez que son dossier existe, que vous pouvez "
+            "y écrire et que le fichier n’est pas ouvert ailleurs."
+        ) from None

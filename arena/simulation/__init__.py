@@ -1,0 +1,1 @@
+"""A whole game played with no database, for `manage.py simulate`."""

@@ -1,0 +1,109 @@
+"""A JSON list of decisions, an object a round."""
+
+import json
+from collections.abc import Sequence
+from decimal import Decimal, InvalidOperation
+from difflib import get_close_matches
+from pathlib import Path
+
+from arena.engine.levers import Control, Value
+from arena.numbers import NumberError
+from arena.typed_levers import read_number, read_value
+
+LARGEST_FILE_KB = 100
+LONGEST_NAME = 40
+_EXAMPLE = '[{"price": "59,90", "production": 5000}]'
+
+
+class DecisionsError(ValueError):
+    """Its message is in French, with a line for each fault."""
+
+
+def read_decisions(path: Path, controls: Sequence[Control], rounds: int) -> list[dict[str, Value]]:
+    written = _load(path)
+    if not isinstance(written, list):
+        raise DecisionsError(f"Il faut une liste, avec un objet par tour : {_EXAMPLE}")
+    if len(written) > rounds:
+        raise DecisionsError(
+            f"Le fichier décrit {len(written)} tours et la partie en compte {rounds} "
+            "(voir --rounds)."
+        )
+    by_name = {control.name.lower(): control for control in controls}
+    decisions, faults = [], []
+    for number, pairs in enumerate(written, 1):
+        if not isinstance(pairs, tuple):
+            faults.append(f"Tour {number} : il faut un objet, ou {{}} pour suivre le plan suggéré.")
+            continue
+        decision: dict[str, Value] = {}
+        for field, value in pairs:
+            try:
+                control = _control(by_name, field)
+                if control.name in decision:
+                    raise DecisionsError("Ce champ figure deux fois.")
+                decision[control.name] = _value(control, value)
+            except (DecisionsError, NumberError) as fault:
+                faults.append(f"Tour {number}, champ « {field[:LONGEST_NAME]} ». {fault}")
+        decisions.append(decision)
+    if faults:
+        raise DecisionsError("\n".join(faults))
+    return decisions
+
+
+def _load(path: Path) -> object:
+    largest = LARGEST_FILE_KB * 1000
+    try:
+        with path.open("rb") as file:
+            data = file.read(largest + 1)
+    except OSError:
+        raise DecisionsError(f"Le fichier « {path} » est introuvable ou illisible.") from None
+    if len(data) > largest:
+        raise DecisionsError(f"Le fichier de décisions dépasse {LARGEST_FILE_KB} ko.")
+    try:
+        return json.loads(
+            data,
+            object_pairs_hook=tuple,  # A dict would hide a field that is given twice.
+            parse_float=_decimal,
+            parse_int=_decimal,
+            parse_constant=_decimal,
+        )
+    except UnicodeDecodeError:
+        raise DecisionsError("Enregistrez le fichier de décisions en UTF-8.") from None
+    except json.JSONDecodeError as error:
+        raise DecisionsError(
+            f"Le fichier de décisions n’est pas du JSON valide (ligne {error.lineno}, "
+            f"colonne {error.colno}). Exemple : {_EXAMPLE}"
+        ) from None
+    except RecursionError:
+        raise DecisionsError(f"Le fichier est trop imbriqué. Exemple : {_EXAMPLE}") from None
+
+
+def _decimal(text: str) -> Decimal:
+    try:
+        return Decimal(text)
+    except InvalidOperation:  # An exponent too long for Decimal: refused later, with its field.
+        return Decimal("NaN")
+
+
+def _control(by_name: dict[str, Control], field: str) -> Control:
+    name = field.strip().lower()
+    if name not in by_name:
+        if close := get_close_matches(name[:LONGEST_NAME], by_name, n=1):
+            raise DecisionsError(f"Ce champ n’existe pas. Vouliez-vous écrire « {close[0]} » ?")
+        known = ", ".join(control.name for control in by_name.values() if control.is_open)
+        raise DecisionsError(f"Ce champ n’existe pas. Champs de ce niveau : {known}.")
+    control = by_name[name]
+    if not control.is_open:
+        raise DecisionsError(f"Ce levier s’ouvre au niveau {control.lever.level} (voir --level).")
+    return control
+
+
+def _value(control: Control, written: object) -> Value:
+    is_number = control.lever.kind in {"money", "count"}
+    if isinstance(written, str):
+        return read_value(control, written)
+    if isinstance(written, Decimal) and is_number:
+        return read_number(control, written)
+    if is_number:
+        raise DecisionsError("Il faut un nombre.")
+    # true, false, 1 and 0 are answers to a flag; the rest gets the lever's own message.
+    return read_value(control, str(written) if isinstance(written, bool | Decimal) else "?")

@@ -1,0 +1,51 @@
+"""One company against bots, from the opening balance sheet to the last round."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from arena.engine.ledger import Entry, replay_entries
+from arena.engine.levers import Decision
+from arena.engine.statements import Accounts
+from arena.scenarios.contract import Position, Rules
+
+PLAYER = "Votre entreprise"
+
+
+class Standing(NamedTuple):
+    """A company after a round."""
+
+    name: str
+    accounts: Accounts
+    facts: Mapping[str, float]
+
+
+class PlayedGame(NamedTuple):
+    rounds: list[list[Standing]]  # The player comes first in each.
+    entries: list[Entry]  # The player's, opening entries included.
+
+
+def play_game(
+    rules: Rules, *, seed: int, companies: int, rounds: int, overrides: Sequence[Decision] = ()
+) -> PlayedGame:
+    """The player follows the suggested plan, but for what `overrides` says of each round."""
+    bots = {bot.name: bot.temperament for bot in rules.bots(companies - 1)}
+    names = [PLAYER, *bots]
+    opening = rules.opening()
+    position = Position(1, opening.world, dict.fromkeys(names, opening.company))
+    balances = dict.fromkeys(names, replay_entries({}, opening.entries).balances)
+    game = PlayedGame([], list(opening.entries))
+    for index in range(rounds):
+        own = dict(rules.standing_decision(position, PLAYER, None))
+        if index < len(overrides):
+            own |= overrides[index]
+        decisions = {PLAYER: own, **rules.bot_decisions(position, bots)}
+        position, reports = rules.resolve(position, decisions, seed)
+        standings = []
+        for name in names:
+            books = replay_entries(balances[name], reports[name].entries)
+            balances[name] = books.balances
+            accounts = Accounts(books.movements, books.balances)
+            standings.append(Standing(name, accounts, reports[name].facts))
+        game.rounds.append(standings)
+        game.entries.extend(reports[PLAYER].entries)
+    return game
