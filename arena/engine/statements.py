@@ -8,6 +8,8 @@ from arena.engine.accounts import BANK, EQUITY, INCOME_AND_CHARGES
 from arena.engine.ledger import CARRYING_JOURNALS, Balances, Entry, total
 from arena.engine.money import Cents
 
+Emphasis = Literal["", "subtotal", "total"]
+
 
 class Accounts(NamedTuple):
     """A company's ledger, summed: what moved during a round, and where it stands after it."""
@@ -25,7 +27,7 @@ class Figure:
     prefixes: tuple[str, ...]
     # The bank account is an asset or a debt: it counts here only when it is on this figure's side.
     with_bank: bool = False
-    emphasis: Literal["", "subtotal", "total"] = ""
+    emphasis: Emphasis = ""
 
     def accounts_in(self, accounts: Accounts) -> tuple[str, ...]:
         if self.with_bank and self.sign * accounts.balances.get(BANK, 0) > 0:
@@ -57,7 +59,9 @@ class Statement(NamedTuple):
     sections: tuple[Section, ...]
 
 
-Emphasis = Literal["", "subtotal", "total"]
+def _group_but(group: str, *shown_apart: str) -> list[str]:
+    """The rest of a class or group, so that no account falls between two lines."""
+    return [prefix for digit in range(10) if (prefix := f"{group}{digit}") not in shown_apart]
 
 
 def _inflow(key: str, label: str, prefixes: Iterable[str], emphasis: Emphasis = "") -> Figure:
@@ -91,11 +95,12 @@ _FINANCIAL = ("66", "76")
 _CAF = (*_EBE, "65", "75", *_FINANCIAL, "67", "77", "69")
 _VARIABLE = ("60", "71")
 _FIXED_OPERATING = ("61", "62", "63", "64", "65", "68", "72", "74", "75")
-_GROSS_ASSETS = ("20", "21")
+_GROSS_ASSETS = _group_but("2", "28")
 _VAT_OWED_TO_US = ("4456",)
 _VAT_WE_OWE = ("4455", "4457")
 _OPERATING_ASSETS = ("3", "41", *_VAT_OWED_TO_US)
-_OPERATING_DEBTS = ("40", *_VAT_WE_OWE)
+_STAFF_DEBTS = ("42", "43")
+_OPERATING_DEBTS = ("40", *_STAFF_DEBTS, *_VAT_WE_OWE)
 _STABLE_FUNDS = (*EQUITY, "28", "16")
 
 REVENUE = _inflow("revenue", "Chiffre d’affaires", ["70"])
@@ -103,12 +108,12 @@ STORED_OUTPUT = _inflow("stored_output", "Production stockée", ["71"])
 STAFF_COSTS = _charge("staff_costs", "Charges de personnel", ["64"])
 DEPRECIATION = _charge("depreciation", "Dotations aux amortissements", ["68"])
 OPERATING_RESULT = _inflow("operating_result", "Résultat d’exploitation", _OPERATING, "subtotal")
-FINANCIAL_RESULT = _inflow("financial_result", "Résultat financier", _FINANCIAL)
+FINANCIAL_RESULT = _inflow("financial_result", "Résultat financier", _FINANCIAL, "subtotal")
 CURRENT_RESULT = _inflow(
-    "current_result", "Résultat courant avant impôt", (*_OPERATING, *_FINANCIAL), "subtotal"
+    "current_result", "Résultat courant avant impôts", (*_OPERATING, *_FINANCIAL), "subtotal"
 )
 EXCEPTIONAL_RESULT = _inflow("exceptional_result", "Résultat exceptionnel", ["67", "77"])
-INCOME_TAX = _charge("income_tax", "Impôt sur les sociétés", ["69"])
+INCOME_TAX = _charge("income_tax", "Impôt sur les bénéfices", ["69"])
 NET_INCOME = _inflow("net_income", "Résultat net", INCOME_AND_CHARGES, "total")
 EBE = _inflow("ebe", "Excédent brut d’exploitation (EBE)", _EBE, "subtotal")
 CAF = _inflow("caf", "Capacité d’autofinancement (CAF)", _CAF, "total")
@@ -128,9 +133,11 @@ BFR = _asset("bfr", "Besoin en fonds de roulement (BFR)", ["3", "4"], "total")
 NET_CASH = _asset("net_cash", "Trésorerie nette", ["5"], "total")
 CASH_CHANGE = _charge("cash_change", "Variation de la trésorerie nette", ["5"], "total")
 
-_BANK_CREDIT = _fund("bank_credit", "Concours bancaires (découvert, escompte)", ["519"], bank=True)
 _OTHER_OPERATING = _inflow("other_operating", "Autres produits et charges de gestion", ["65", "75"])
-_BELOW_OPERATING = (FINANCIAL_RESULT, CURRENT_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, NET_INCOME)
+_TAXES = _charge("taxes", "Impôts, taxes et versements assimilés", ["63"])
+_FINANCIAL_INCOME = _inflow("financial_income", "Produits financiers", ["76"])
+_FINANCIAL_CHARGES = _charge("financial_charges", "Charges financières", ["66"])
+_BELOW_FINANCIAL = (CURRENT_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, NET_INCOME)
 
 _INCOME = (
     REVENUE,
@@ -140,12 +147,14 @@ _INCOME = (
 )
 _CHARGES = (
     _charge("materials", "Achats de matières premières", ["601"]),
-    _charge("other_purchases", "Énergie, fournitures et sous-traitance", ["604", "606"]),
-    _charge("marketing_costs", "Marketing", ["623"]),
-    _charge("external_costs", "Autres charges externes", ["61", "622", "627", "628"]),
-    STAFF_COSTS,
+    _charge("other_purchases", "Énergie, fournitures et sous-traitance", _group_but("60", "601")),
+    _charge("marketing_costs", "Publicité (marketing)", ["623"]),
+    _charge("external_costs", "Autres charges externes", ["61", *_group_but("62", "623")]),
+    _TAXES,
+    _charge("wages", "Salaires", _group_but("64", "645")),
+    _charge("social_charges", "Cotisations sociales", ["645"]),
     DEPRECIATION,
-    _charge("other_costs", "Autres charges", ["63", "65"]),
+    _charge("other_costs", "Autres charges", ["65"]),
     _charge(
         "operating_charges", "Total des charges d’exploitation", _OPERATING_CHARGES, "subtotal"
     ),
@@ -156,20 +165,31 @@ _INTERMEDIATE_BALANCES = (
     _inflow("output", "Production de l’exercice", _OUTPUT, "subtotal"),
     _charge("consumption", "Consommations en provenance de tiers", _CONSUMPTION),
     _inflow("value_added", "Valeur ajoutée", _VALUE_ADDED, "subtotal"),
+    _inflow("subsidies", "Subventions d’exploitation", ["74"]),
+    _TAXES,
     STAFF_COSTS,
     EBE,
     _OTHER_OPERATING,
     DEPRECIATION,
     OPERATING_RESULT,
-    *_BELOW_OPERATING,
+    FINANCIAL_RESULT,
+    *_BELOW_FINANCIAL,
 )
+_RESULTS = (
+    OPERATING_RESULT,
+    _FINANCIAL_INCOME,
+    _FINANCIAL_CHARGES,
+    FINANCIAL_RESULT,
+    *_BELOW_FINANCIAL,
+)
+_CAF_FROM_EBE = (EBE, _OTHER_OPERATING, FINANCIAL_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, CAF)
 _ASSETS = (
     _asset("gross_assets", "Immobilisations brutes", _GROSS_ASSETS),
-    _asset("accumulated_depreciation", "Amortissements", ["28"]),
-    _asset("fixed_assets", "Actif immobilisé", ["2"], "subtotal"),
+    _asset("accumulated_depreciation", "Amortissements cumulés", ["28"]),
+    _asset("fixed_assets", "Actif immobilisé net", ["2"], "subtotal"),
     STOCK_VALUE,
     RECEIVABLES,
-    _asset("vat_credit", "Crédit de TVA", _VAT_OWED_TO_US),
+    _asset("vat_credit", "Autres créances (crédit de TVA)", _VAT_OWED_TO_US),
     _asset("placements", "Valeurs mobilières de placement", ["50"]),
     _asset("cash", "Disponibilités", [], bank=True),
     _asset("current_assets", "Actif circulant", (*_OPERATING_ASSETS, "50"), "subtotal", bank=True),
@@ -183,31 +203,41 @@ _LIABILITIES = (
     _fund("year_result", "Résultat de l’exercice", ("12", *INCOME_AND_CHARGES)),
     TOTAL_EQUITY,
     DEBT,
-    _BANK_CREDIT,
+    _fund("bank_credit", "Concours bancaires (découvert, escompte)", ["519"], bank=True),
     PAYABLES,
-    _fund("tax_debts", "Dettes fiscales", (*_VAT_WE_OWE, "444")),
-    _fund("total_debts", "Dettes", _DEBTS, "subtotal", bank=True),
+    _fund("tax_debts", "Dettes fiscales et sociales", (*_STAFF_DEBTS, *_VAT_WE_OWE, "444")),
+    _fund("total_debts", "Total des dettes", _DEBTS, "subtotal", bank=True),
     _fund("total_liabilities", "Total du passif", (*EQUITY, *_DEBTS), "total", bank=True),
 )
 _STABLE = (
-    _fund("stable_funds", "Ressources stables", _STABLE_FUNDS),
-    _asset("stable_uses", "Emplois stables", _GROSS_ASSETS),
+    _fund("own_funds", "Capitaux propres", EQUITY),
+    _fund("depreciation_funds", "Amortissements cumulés", ["28"]),
+    _fund("financial_debts", "Dettes financières, hors concours bancaires", ["16"]),
+    _fund("stable_funds", "Ressources stables", _STABLE_FUNDS, "subtotal"),
+    _asset("stable_uses", "Emplois stables (immobilisations brutes)", _GROSS_ASSETS, "subtotal"),
     FRNG,
 )
 _CYCLE = (
     _asset("operating_assets", "Actif circulant d’exploitation", _OPERATING_ASSETS),
     _fund("operating_debts", "Dettes d’exploitation", _OPERATING_DEBTS),
-    _asset("bfre", "BFR d’exploitation", (*_OPERATING_ASSETS, *_OPERATING_DEBTS), "subtotal"),
-    _asset("bfrhe", "BFR hors exploitation (impôt à payer)", ["444"], "subtotal"),
+    _asset(
+        "bfre", "BFR d’exploitation (BFRE)", (*_OPERATING_ASSETS, *_OPERATING_DEBTS), "subtotal"
+    ),
+    _fund("other_debts", "Dettes hors exploitation (impôt sur les bénéfices)", ["444"]),
+    _asset("bfrhe", "BFR hors exploitation (BFRHE)", ["444"], "subtotal"),
     BFR,
 )
-_CASH = (_asset("cash_assets", "Trésorerie active", ["50"], bank=True), _BANK_CREDIT, NET_CASH)
+_CASH = (
+    _asset("cash_assets", "Trésorerie active (disponibilités, placements)", ["50"], bank=True),
+    _fund("cash_debts", "Trésorerie passive (découvert, escompte)", ["519"], bank=True),
+    NET_CASH,
+)
 _OPERATING_FLOWS = (
     _inflow("caf_flow", "Capacité d’autofinancement", _CAF),
     _inflow("stock_flow", "Variation des stocks", ["3"]),
     _inflow("receivables_flow", "Variation des créances clients", ["41"]),
     _inflow("payables_flow", "Variation des dettes fournisseurs", ["40"]),
-    _inflow("tax_flow", "Variation des dettes fiscales", ["44"]),
+    _inflow("tax_flow", "Variation des autres créances et dettes", _group_but("4", "40", "41")),
     _inflow("operating_flow", "Flux de trésorerie de l’activité", (*_CAF, "3", "4"), "subtotal"),
 )
 _OTHER_FLOWS = (
@@ -217,19 +247,21 @@ _OTHER_FLOWS = (
     _inflow("dividend_flow", "Dividendes versés", ["11"]),
     _inflow("financing_flow", "Flux de financement", ["10", "11", "16"], "subtotal"),
     CASH_CHANGE,
+    _asset("closing_cash", "Trésorerie nette en fin de période", ["5"], "total"),
 )
 
 STATEMENTS = (
     Statement(
         "resultat",
         "Compte de résultat",
-        "Le stock de produits finis est évalué à son coût variable de production : c’est une "
+        "Le stock de produits finis est évalué à son coût variable de production : c’est une "
         "simplification, qui donne le même résultat que le compte de résultat différentiel. "
-        "L’impôt est calculé à chaque tour sur le bénéfice cumulé de l’exercice.",
+        "L’impôt est calculé à chaque tour sur le bénéfice cumulé de l’exercice, moins les "
+        "déficits antérieurs : un tour en perte peut donc en reprendre une partie.",
         (
             Section("Produits d’exploitation", _INCOME),
             Section("Charges d’exploitation", _CHARGES),
-            Section("Résultats", (OPERATING_RESULT, *_BELOW_OPERATING)),
+            Section("Résultats", _RESULTS),
         ),
     ),
     Statement(
@@ -242,7 +274,7 @@ STATEMENTS = (
     Statement(
         "tresorerie",
         "Flux de trésorerie",
-        "Un montant positif apporte de la trésorerie ; un montant négatif en consomme.",
+        "Un montant positif apporte de la trésorerie ; un montant négatif en consomme.",
         (
             Section("Activité", _OPERATING_FLOWS),
             Section("Investissement et financement", _OTHER_FLOWS),
@@ -259,10 +291,13 @@ STATEMENTS = (
     Statement(
         "sig",
         "SIG et CAF",
-        "La CAF est le résultat net augmenté des dotations, qui ne sont pas décaissées.",
+        "Les charges sont en positif et se retranchent. La CAF se calcule de deux façons : en "
+        "retirant de l’EBE ce qui reste à décaisser, ou en ajoutant au résultat net les dotations, "
+        "qui ne sont pas décaissées.",
         (
             Section("Soldes intermédiaires de gestion", _INTERMEDIATE_BALANCES),
-            Section("Capacité d’autofinancement", (NET_INCOME, DEPRECIATION, CAF)),
+            Section("CAF à partir de l’EBE", _CAF_FROM_EBE),
+            Section("CAF à partir du résultat net", (NET_INCOME, DEPRECIATION, CAF)),
         ),
     ),
     Statement(
@@ -272,8 +307,8 @@ STATEMENTS = (
         "amortissements comptent parmi les ressources stables. Les effets escomptés restent "
         "dans les créances jusqu’à leur échéance.",
         (
-            Section("Haut de bilan", _STABLE),
-            Section("Cycle d’exploitation", _CYCLE),
+            Section("Fonds de roulement", _STABLE),
+            Section("Besoin en fonds de roulement", _CYCLE),
             Section("Trésorerie", _CASH),
         ),
     ),
