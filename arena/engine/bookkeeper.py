@@ -48,7 +48,7 @@ class Bookkeeper(Books):
         debtor = self._owing(accounts.CUSTOMERS, party, amount + vat, term_days)
         self.post(
             self.end,
-            SALES_JOURNAL,
+            SALES_JOURNAL if term_days else BANK_JOURNAL,
             f"Ventes\u00a0: {party}",
             (debtor, amount + vat),
             (accounts.SALES, -amount),
@@ -63,7 +63,7 @@ class Bookkeeper(Books):
         creditor = self._owing(accounts.SUPPLIERS, label, -amount - vat, term_days)
         self.post(
             self.end,
-            PURCHASES_JOURNAL,
+            PURCHASES_JOURNAL if term_days else BANK_JOURNAL,
             label,
             (account, amount),
             (accounts.VAT_ON_ASSETS if is_asset else accounts.VAT_ON_PURCHASES, vat),

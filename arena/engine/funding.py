@@ -3,7 +3,7 @@
 from arena.engine import accounts
 from arena.engine.bookkeeper import Bookkeeper
 from arena.engine.events import Effects
-from arena.engine.ledger import BANK_JOURNAL, Balances, total
+from arena.engine.ledger import BANK_JOURNAL, GENERAL_JOURNAL, Balances, total
 from arena.engine.loans import Loan, repay, take_loan
 from arena.engine.money import Cents, whole
 from arena.engine.plan import Plan
@@ -41,7 +41,9 @@ def raise_funds(
         books.pay("Frais d’augmentation de capital", accounts.BANK_SERVICES, fee, day)
     if plan.dividend:
         dividend = min(plan.dividend, dividend_room(setup, company.balances))
-        books.pay("Dividendes", accounts.RETAINED_EARNINGS, dividend, day)
+        voted = (accounts.RETAINED_EARNINGS, dividend), (accounts.DIVIDENDS_PAYABLE, -dividend)
+        books.post(day, GENERAL_JOURNAL, "Distribution de dividendes", *voted)
+        books.pay("Paiement des dividendes", accounts.DIVIDENDS_PAYABLE, dividend, day)
         if dividend < plan.dividend:
             books.notice("dividend_reduced", dividend)
     if not plan.borrowing:

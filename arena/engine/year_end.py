@@ -47,9 +47,10 @@ def allocate_result(books: Bookkeeper) -> None:
 
 
 def distributable(tax: Tax, balances: Balances) -> Cents:
-    """Retained earnings once past losses and the legal reserve have had their part."""
+    """Retained earnings once the legal reserve and all losses, this year's too, are covered."""
     allocated = dict(_allocation(tax, balances)).get(accounts.RETAINED_EARNINGS, 0)
-    return -balances.get(accounts.RETAINED_EARNINGS, 0) - allocated
+    running_loss = max(0, total(balances, accounts.INCOME_AND_CHARGES))
+    return max(0, -balances.get(accounts.RETAINED_EARNINGS, 0) - allocated - running_loss)
 
 
 def _close_year(books: Bookkeeper) -> None:
