@@ -35,6 +35,8 @@ def parse_number(text: str) -> Decimal:
     if unclear := _AMBIGUOUS.fullmatch(digits):
         whole, rest = unclear.groups()
         small = f"{whole},{rest}".rstrip("0").rstrip(",")
+        if not rest.endswith("0"):  # Typed again, the small reading would be refused again.
+            small = "arrondissez à deux décimales"
         raise NumberError(f"« {typed} » est ambigu : écrivez {whole}{rest} ou {small}.")
     match = _NUMBER.fullmatch(digits)
     if not match or not (match["whole"] or match["decimals"]):

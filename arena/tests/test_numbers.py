@@ -1,0 +1,94 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from arena import numbers
+from arena.numbers import NumberError, parse_number
+
+seeded = settings(derandomize=True, database=None, deadline=None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("59,90", "59.90"),
+        ("59.90", "59.90"),
+        (" 59,9 ", "59.90"),
+        ("59€90", "59.90"),
+        ("59,90 € HT", "59.90"),
+        ("€59.90", "59.90"),
+        ("59 Euros", "59"),
+        ("1 200,50 €", "1200.50"),
+        ("1\u00a0200,50\u00a0€", "1200.50"),
+        ("1\u202f200,50", "1200.50"),
+        ("1.200,50", "1200.50"),
+        ("1,200.50", "1200.50"),
+        ("1.200.000", "1200000"),
+        ("1,5", "1.5"),
+        ("0,125", "0.125"),
+        (",5", "0.5"),
+        ("12,5 %", "12.5"),
+        ("\u22121 200", "-1200"),
+        ("+ 3", "3"),
+    ],
+)
+def test_a_number_is_read_as_people_type_it(typed, meant):
+    assert parse_number(typed) == Decimal(meant)
+
+
+@pytest.mark.parametrize("typed", ["1.200", "1,200", "1.200 €", "-1.200"])
+def test_an_ambiguous_number_is_refused_with_both_readings(typed):
+    with pytest.raises(NumberError, match=r"ambigu.*1200 ou .?1,2\."):
+        parse_number(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("NaN", "inf", "-Infinity", "1e9", "0x10", "1_000", "٣", "12 34", "1,2,3", "1.200.50"),
+        *("--5", "€", ",", "5 k€", "59 € TTC", "59€9", "59,5€90"),
+    ],
+)
+def test_what_is_not_a_number_is_refused(typed):
+    with pytest.raises(NumberError, match="n’est pas un nombre"):
+        parse_number(typed)
+
+
+@pytest.mark.parametrize(("typed", "cause"), [(" ", "Saisissez"), ("9" * 100_000, "trop longue")])
+def test_an_empty_or_huge_entry_is_refused(typed, cause):
+    with pytest.raises(NumberError, match=cause):
+        parse_number(typed)
+
+
+@seeded
+@given(st.text("0123456789 ,.-+€%eN\u00a0", max_size=12))
+def test_any_text_is_a_finite_number_or_a_message(typed):
+    try:
+        assert parse_number(typed).is_finite()
+    except NumberError as error:
+        assert str(error).endswith(".")
+
+
+@seeded
+@given(st.integers(-(10**13), 10**13))
+def test_an_amount_that_is_shown_can_be_typed_back(cents):
+    assert parse_number(numbers.euros(cents, 2)) * 100 == cents
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [
+        (numbers.euros(1_234_560, 2), "12\u202f345,60\u00a0€"),
+        (numbers.euros(250), "3\u00a0€"),
+        (numbers.euros(-250), "\u22123\u00a0€"),
+        (numbers.euros(-49), "0\u00a0€"),
+        (numbers.euros(49, signed=True), "0\u00a0€"),
+        (numbers.percent(0.1235, signed=True), "+12,4\u00a0%"),
+        (numbers.quantity(5_990, "price"), "59,90\u00a0€"),
+        (numbers.quantity(1.05, "index"), "105"),
+    ],
+)
+def test_numbers_are_shown_the_french_way(shown, expected):
+    assert shown == expected
