@@ -133,7 +133,9 @@ BFR = _asset("bfr", "Besoin en fonds de roulement (BFR)", ["3", "4"], "total")
 NET_CASH = _asset("net_cash", "Trésorerie nette", ["5"], "total")
 CASH_CHANGE = _charge("cash_change", "Variation de la trésorerie nette", ["5"], "total")
 
-_OTHER_OPERATING = _inflow("other_operating", "Autres produits et charges de gestion", ["65", "75"])
+_OTHER_OPERATING = _inflow(
+    "other_operating", "Autres produits, nets des autres charges", ["65", "75"]
+)
 _TAXES = _charge("taxes", "Impôts, taxes et versements assimilés", ["63"])
 _FINANCIAL_INCOME = _inflow("financial_income", "Produits financiers", ["76"])
 _FINANCIAL_CHARGES = _charge("financial_charges", "Charges financières", ["66"])

@@ -71,7 +71,8 @@ def _load(path: Path) -> object:
     except json.JSONDecodeError as error:
         raise DecisionsError(
             f"Le fichier de décisions n’est pas du JSON valide (ligne {error.lineno}, "
-            f"colonne {error.colno}). Exemple : {_EXAMPLE}"
+            f"colonne {error.colno}). Il faut la liste seule, sans commentaire ni virgule finale, "
+            f"et des guillemets autour d’un nombre à virgule : {_EXAMPLE}"
         ) from None
     except RecursionError:
         raise DecisionsError(f"Le fichier est trop imbriqué. Exemple : {_EXAMPLE}") from None
