@@ -1,34 +1,137 @@
 """Computer-run companies. They see their own books, the news and their rivals' last prices."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from statistics import median
 
-from arena.engine.forecast import Outlook, forecast
+from arena.engine.bot_finance import finance
+from arena.engine.company_round import Offer
+from arena.engine.estimate import DemandCurve
+from arena.engine.forecast import Outlook
 from arena.engine.levers import Value
+from arena.engine.market import trend
 from arena.engine.money import Cents, whole
 from arena.engine.parameters import Temperament
 from arena.engine.plan import admitted
+from arena.engine.strengths import maintenance_need
 from arena.engine.suggestion import plan_volumes
+from arena.engine.supply import subcontracting_cost, unit_costs
+from arena.engine.treasury import in_recovery
+
+EURO = 100
+# A shopkeeper's habits: prices end in 90 cents, and 60,90 € is better asked as 59,90 €.
+PRICE_ENDING = 10
+ROUND_PRICE = 10 * EURO
+JUST_ABOVE = 2 * EURO
+# Whatever rivals do, a price stays this far above the variable cost, and this near its own line.
+LEAST_MARKUP = 1.3
+WIDEST_DRIFT = 0.15
+# A price follows perceived quality to this power.
+QUALITY_PREMIUM = 0.15
+# The part of a rise in materials that is passed on to customers.
+PASSED_ON = 0.75
+# Made ahead of an announced peak, as a part of this round's demand.
+PEAK_STOCK = 0.3
+
+RivalPrices = Sequence[Mapping[str, Cents]]
 
 
 def decide(
-    outlook: Outlook, temperament: Temperament, rival_prices: Sequence[Mapping[str, Cents]]
+    outlook: Outlook, temperament: Temperament, rival_prices: RivalPrices
 ) -> dict[str, Value]:
+    return finance(outlook, temperament, operate(outlook, temperament, rival_prices))
+
+
+def operate(
+    outlook: Outlook, temperament: Temperament, rival_prices: RivalPrices
+) -> dict[str, Value]:
+    """Every decision but how to pay for them."""
     setup = outlook.setup
     decision = setup.written_levers(temperament.levers)
+    decision["maintenance"] = maintenance_need(setup, outlook.company)
+    offer = outlook.offer(decision)
+    curve = DemandCurve(outlook, offer)
+    demand = 0.0
     for product in setup.economy.products:
-        seen = [prices[product] for prices in rival_prices if prices]
-        decision[setup.name_of("price", product)] = _price(outlook, temperament, product, seen)
-    decision = admitted(setup, decision)
-    decision |= plan_volumes(outlook, decision, temperament.spare_stock)
-    shortfall = -forecast(outlook, decision).trace.cash.before_rescue
-    return admitted(setup, decision | {"borrowing": shortfall})
+        price = _usual_price(outlook, offer, temperament, product, rival_prices)
+        demand += curve.units(product, price)
+        decision |= _sell(outlook, offer, temperament, curve, product, price)
+    decision |= _size_workshop(outlook, temperament, demand)
+    spare = spare_stock(outlook, temperament)
+    return admitted(setup, decision | plan_volumes(outlook, decision, spare))
 
 
-def _price(outlook: Outlook, temperament: Temperament, product: str, seen: list[Cents]) -> Cents:
+def spare_stock(outlook: Outlook, temperament: Temperament) -> float:
+    story = outlook.setup.economy.story
+    warned = outlook.round_number <= len(story) and story[outlook.round_number - 1].peak_ahead
+    return temperament.spare_stock + (PEAK_STOCK if warned else 0)
+
+
+def _usual_price(
+    outlook: Outlook, offer: Offer, temperament: Temperament, product: str, rivals: RivalPrices
+) -> Cents:
     costs = outlook.setup.economy.products[product]
-    going = float(costs.suggested_price)
-    if seen:
-        going += temperament.follows * (median(seen) - going)
-    surcharge = costs.materials * (outlook.effects.get("materials_cost", 1) - 1)
-    return whole((going * temperament.price + surcharge / 2) / 100) * 100 - 10
+    drift = 0.0
+    if seen := [prices[product] for prices in rivals if prices]:
+        drift = temperament.follows * (median(seen) / costs.suggested_price - 1)
+    drift = min(max(drift, -WIDEST_DRIFT), WIDEST_DRIFT)
+    surcharge = costs.materials * (offer.effects.get("materials_cost", 1) - 1)
+    standing = temperament.price * offer.strengths.quality**QUALITY_PREMIUM
+    price = costs.suggested_price * standing * (1 + drift) + PASSED_ON * surcharge
+    return _shelf_price(max(price, LEAST_MARKUP * _variable_cost(outlook, offer, product)))
+
+
+def _sell(
+    outlook: Outlook,
+    offer: Offer,
+    temperament: Temperament,
+    curve: DemandCurve,
+    product: str,
+    price: Cents,
+) -> dict[str, Value]:
+    """Short of goods, raise the price, then subcontract. With room to spare, take the order."""
+    setup = outlook.setup
+    workshop = offer.supply.capacity * (1 - offer.supply.scrap_rate) / len(offer.plan.products)
+    available = outlook.company.stock[product].units + workshop
+    dearest = price * (1 + temperament.stretch)
+    while curve.units(product, price) > available and price + EURO <= dearest:
+        price += EURO
+    price = _shelf_price(price)
+    spare = available - curve.units(product, price)
+    decision: dict[str, Value] = {setup.name_of("price", product): price}
+    if spare < 0 and price > subcontracting_cost(setup, product, offer.effects):
+        decision[setup.name_of("subcontracting", product)] = whole(-spare)
+    order = setup.special_order(outlook.round_number)
+    if order.product == product:
+        has_room = spare >= setup.flow(order.units)
+        pays = order.price > (_variable_cost(outlook, offer, product) if has_room else price)
+        decision["special_order"] = int(pays)
+    return decision
+
+
+def _size_workshop(outlook: Outlook, temperament: Temperament, demand: float) -> dict[str, Value]:
+    """Buy a machine when demand fills the workshop two rounds running, and staff what there is."""
+    setup, company = outlook.setup, outlook.company
+    economy = setup.economy
+    last_demand = sum(
+        share * trend(setup, key, outlook.round_number - 1, {})
+        for key, share in company.demand_share.items()
+    )
+    full = setup.flow(company.capacity) * economy.workshop.strain_from
+    may_buy = temperament.expands and not in_recovery(company.balances)
+    machines = int(may_buy and min(demand, last_demand) > full)
+    capacity = company.capacity + machines * economy.workshop.machine.capacity
+    missing = ceil(capacity / economy.staff.output) - company.headcount
+    return {"machines": machines, "hiring": max(0, missing), "dismissals": max(0, -missing)}
+
+
+def _variable_cost(outlook: Outlook, offer: Offer, product: str) -> float:
+    supplier = offer.plan.supplier
+    return sum(unit_costs(outlook.setup, outlook.company, supplier, product, offer.effects))
+
+
+def _shelf_price(price: float) -> Cents:
+    euros = whole(price / EURO) * EURO
+    if euros % ROUND_PRICE <= JUST_ABOVE:
+        euros -= euros % ROUND_PRICE
+    return euros - PRICE_ENDING

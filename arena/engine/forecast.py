@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arena.engine.company_round import Offer, Result, conclude, prepare
 from arena.engine.events import Effects, effects_of, known_events
-from arena.engine.market import price_appeal, trend
+from arena.engine.market import ordinary_share, trend
 from arena.engine.money import apportion
 from arena.engine.plan import read_plan
 from arena.engine.setup import Setup
@@ -47,15 +47,10 @@ def look_ahead(setup: Setup, world: World, company: Company, round_number: int) 
 def ordinary_demand(outlook: Outlook, offer: Offer) -> dict[str, float]:
     """Demand by segment if all rivals asked the suggested price and did nothing else."""
     economy = outlook.setup.economy
-    market = economy.market
-    demand = {}
-    for key, units in outlook.trends().items():
-        segment = economy.segments[key]
-        ordinary = price_appeal(market, segment, economy.products[segment.product].suggested_price)
-        own = prod(offer.attraction[key]) ** market.intensity
-        rivals = (market.reference_companies - 1) * ordinary**market.intensity
-        demand[key] = units * own / (own + rivals + market.outside_offer)
-    return demand
+    return {
+        key: units * ordinary_share(economy, key, prod(offer.attraction[key]))
+        for key, units in outlook.trends().items()
+    }
 
 
 def forecast(outlook: Outlook, decision: Mapping[str, object]) -> Result:

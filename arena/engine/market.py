@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.engine.draws import noise
 from arena.engine.events import Effects
 from arena.engine.money import Cents, whole
-from arena.engine.parameters import Market, Segment
+from arena.engine.parameters import Economy, Market, Segment
 from arena.engine.plan import Plan
 from arena.engine.setup import Setup
 from arena.engine.state import Company
@@ -82,6 +82,15 @@ def attractions(
         )
         for key, segment in setup.economy.segments.items()
     }
+
+
+def ordinary_share(economy: Economy, key: str, attraction: float) -> float:
+    """A company's share of a segment among rivals that ask the suggested price and do no more."""
+    market, segment = economy.market, economy.segments[key]
+    ordinary = price_appeal(market, segment, economy.products[segment.product].suggested_price)
+    own: float = attraction**market.intensity
+    rivals: float = (market.reference_companies - 1) * ordinary**market.intensity
+    return own / (own + rivals + market.outside_offer)
 
 
 def share_out(market: Market, units: int, offers: Mapping[str, Attraction]) -> dict[str, int]:

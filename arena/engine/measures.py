@@ -39,6 +39,8 @@ def measures_of(
         "upkeep": strengths.availability,
         "staffing": min(1, _ratio(closing.headcount * economy.staff.output, closing.capacity)),
         "reputation": strengths.quality,
+        "skill": strengths.skill,
+        "know_how": strengths.know_how,
         "revenue": facts["revenue"],
         "market_share": facts.get("market_share", 0),
         "unsold": _ratio(stock, stock + sold),

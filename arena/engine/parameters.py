@@ -1,4 +1,8 @@
-"""Every number of an economy. Flows are for a quarter and three companies; rates are annual."""
+"""Every number of an economy. Flows are for a quarter and three companies; rates are annual.
+
+A speed is the part of a gap that closes in a round of any length, so that six months teach the
+same lessons as six years.
+"""
 
 from typing import Annotated, Literal, Self
 
@@ -45,6 +49,7 @@ class Segment(Data):
     loyalty: Factor
     image: Factor
     payment_days: Count = 0
+    served_first: bool = False  # By contract, when there is not enough for everyone.
 
     @model_validator(mode="after")
     def _prices_are_ordered(self) -> Self:
@@ -253,6 +258,7 @@ class Level(Data):
 class Beat(Data):
     title: str
     story: str
+    peak_ahead: bool = False  # The text warns of a peak in the next round, so bots stock up.
 
 
 MeasureKey = Literal[
@@ -270,6 +276,8 @@ MeasureKey = Literal[
     "upkeep",
     "staffing",
     "reputation",
+    "skill",
+    "know_how",
     "revenue",
     "market_share",
     "unsold",
@@ -306,8 +314,11 @@ class Temperament(Data):
     companies: Annotated[tuple[str, ...], Field(min_length=1)]
     price: Factor  # Against the suggested price.
     follows: Fraction  # How far it goes with its rivals' prices.
+    stretch: Factor = 0  # How far it raises its price when it cannot serve everyone.
     spare_stock: Factor
     expands: bool = False
+    funding: Literal["borrowing", "discounting", "factoring"] = "borrowing"  # Its first choice.
+    payout: Fraction = 0  # Of the distributable profit, when it has the cash.
     levers: dict[LeverKey, float | str] = {}
 
 

@@ -1,6 +1,5 @@
 """From demand to invoices: sales stop at the stock."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from arena.engine import accounts
@@ -29,7 +28,7 @@ def deliver(
     demand: dict[str, int],
     effects: Effects,
 ) -> tuple[Sales, dict[str, Stock]]:
-    """Serve the special order first, then the segments in proportion to their demand."""
+    """Serve the special order first, then segments under contract, then the others pro rata."""
     segments = books.setup.economy.segments
     delay = effects.get("payment_days", 1)
     sold: dict[str, int] = {}
@@ -41,7 +40,10 @@ def deliver(
         ordered = _deliver_special_order(books, plan, product, stock.units, delay)
         special += ordered
         wanted = {key: units for key, units in demand.items() if segments[key].product == product}
-        served = _ration(wanted, stock.units - ordered)
+        first = {key: units for key, units in wanted.items() if segments[key].served_first}
+        others = {key: units for key, units in wanted.items() if key not in first}
+        served = _ration(first, stock.units - ordered)
+        served |= _ration(others, stock.units - ordered - sum(served.values()))
         for key, units in served.items():
             segment = segments[key]
             amount = units * plan.products[product].price
@@ -59,7 +61,7 @@ def deliver(
     return Sales(demand, sold, special), closing
 
 
-def _ration(wanted: Mapping[str, int], available: int) -> Mapping[str, int]:
+def _ration(wanted: dict[str, int], available: int) -> dict[str, int]:
     if sum(wanted.values()) <= available:
         return wanted
     return dict(zip(wanted, apportion(available, list(wanted.values())), strict=True))

@@ -49,10 +49,6 @@ class Setup:
     def flow(self, quarterly: float) -> int:
         return whole(quarterly * self.scale)
 
-    def pace(self, quarterly_speed: float) -> float:
-        """The part of a gap that closes in one round."""
-        return float(1 - (1 - quarterly_speed) ** self.scale)
-
     def special_order(self, round_number: int) -> SpecialOrder:
         orders = self.economy.special_orders
         return orders[(round_number - 1) % len(orders)]

@@ -25,7 +25,7 @@ def develop(setup: Setup, company: Company, plan: Plan) -> Strengths:
     staff, workshop = economy.staff, economy.workshop
 
     def drift(current: float, target: float, speed: float) -> float:
-        return current + setup.pace(speed) * (target - current)
+        return current + speed * (target - current)
 
     neglect = max(0, 1 - plan.maintenance / max(1, maintenance_need(setup, company)))
     headcount = max(1, company.headcount)
@@ -60,4 +60,4 @@ def resignations(setup: Setup, headcount: int, morale: float) -> int:
     threshold = setup.economy.staff.leave_below
     if morale >= threshold:
         return 0
-    return min(headcount, round(headcount * setup.pace(1 - morale / threshold)))
+    return min(headcount, round(headcount * (1 - morale / threshold)))

@@ -2,56 +2,49 @@
 
 from collections.abc import Mapping
 
-from arena.engine.forecast import Outlook, ordinary_demand
+from arena.engine.estimate import DemandCurve
+from arena.engine.forecast import Outlook
 from arena.engine.levers import Value
 from arena.engine.plan import admitted
+from arena.engine.strengths import maintenance_need
 
 # Estimates are rounded so that they read as the rough figures that they are.
-ROUNDING = 100
+ROUNDING = 50
 
 
 def suggested_plan(outlook: Outlook) -> dict[str, Value]:
+    """It passes on a rise in materials. It never borrows: foreseeing that is the team's work."""
     setup = outlook.setup
     decision = setup.written_levers(setup.economy.suggested)
+    decision["maintenance"] = maintenance_need(setup, outlook.company)
     for key, product in setup.economy.products.items():
-        decision[setup.name_of("price", key)] = product.suggested_price
+        surcharge = product.materials * (outlook.effects.get("materials_cost", 1) - 1)
+        decision[setup.name_of("price", key)] = (
+            product.suggested_price + round(surcharge / 100) * 100
+        )
     return admitted(setup, decision | plan_volumes(outlook, decision))
 
 
 def plan_volumes(
     outlook: Outlook, decision: Mapping[str, Value], spare_stock: float = 0
 ) -> dict[str, Value]:
-    """A sales estimate for each product, and the production that covers it."""
+    """A sales estimate for each product, and the production that covers it, scrap included."""
     setup, company = outlook.setup, outlook.company
     offer = outlook.offer(decision)
-    demand = ordinary_demand(outlook, offer)
-    correction = _experience(outlook, decision)
+    curve = DemandCurve(outlook, offer)
     order = setup.special_order(outlook.round_number)
+    good = 1 - offer.supply.scrap_rate
     volumes: dict[str, Value] = {}
-    for product in setup.economy.products:
-        expected = correction * sum(
-            demand[key]
-            for key, segment in setup.economy.segments.items()
-            if segment.product == product
-        )
+    for product, planned in offer.plan.products.items():
+        expected = curve.units(product, planned.price)
         needed = expected * (1 + spare_stock) - company.stock[product].units
+        needed -= planned.subcontracting
         if offer.plan.special_order and order.product == product:
             needed += setup.flow(order.units)
-        production = min(_rough(max(0, needed)), offer.supply.capacity)
+        production = _rough(max(0, needed) / good) if good else 0
         volumes[setup.name_of("expected_sales", product)] = _rough(expected)
-        volumes[setup.name_of("production", product)] = production
+        volumes[setup.name_of("production", product)] = min(production, offer.supply.capacity)
     return volumes
-
-
-def _experience(outlook: Outlook, decision: Mapping[str, Value]) -> float:
-    """How last round's demand compared with an ordinary market's, at last round's prices."""
-    setup, company = outlook.setup, outlook.company
-    last_prices = {setup.name_of("price", key): price for key, price in company.prices.items()}
-    ordinary = ordinary_demand(outlook, outlook.offer({**decision, **last_prices}))
-    trends = outlook.trends()
-    expected = sum(ordinary[key] for key in company.demand_share)
-    seen = sum(trends[key] * share for key, share in company.demand_share.items())
-    return seen / expected if seen and expected else 1
 
 
 def _rough(units: float) -> int:

@@ -42,7 +42,7 @@ class Supply:
 
 def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Effects) -> Supply:
     """Production is the least of the plan, the machines and the people, plus subcontracting."""
-    economy, staff = setup.economy, setup.economy.staff
+    staff = setup.economy.staff
     productivity = (
         1
         + staff.morale_productivity * (now.morale - 1)
@@ -61,19 +61,14 @@ def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Ef
 
     batches = {}
     for (key, planned), launched in zip(plan.products.items(), launches, strict=True):
-        product = economy.products[key]
         materials, supplies = unit_costs(setup, company, plan.supplier, key, effects)
-        # A subcontractor buys the same materials, so it passes a rise on.
-        surcharge = product.materials * (effects.get("materials_cost", 1) - 1)
         batches[key] = Batch(
             launched=launched,
             scrapped=int(launched * scrap_rate),
             subcontracted=planned.subcontracting,
             materials=whole(launched * materials),
             supplies=whole(launched * supplies),
-            subcontracting=whole(
-                planned.subcontracting * (product.subcontracting_cost + surcharge)
-            ),
+            subcontracting=whole(planned.subcontracting * subcontracting_cost(setup, key, effects)),
         )
     return Supply(machines, labour, utilisation, scrap_rate, batches)
 
@@ -90,6 +85,12 @@ def unit_costs(
         materials * effects.get("materials_cost", 1),
         costs.supplies * effects.get("supplies_cost", 1),
     )
+
+
+def subcontracting_cost(setup: Setup, product: str, effects: Effects) -> float:
+    """For one unit. A subcontractor buys the same materials, so it passes a rise on."""
+    costs = setup.economy.products[product]
+    return costs.subcontracting_cost + costs.materials * (effects.get("materials_cost", 1) - 1)
 
 
 def _scrap_rate(

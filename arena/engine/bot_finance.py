@@ -1,0 +1,52 @@
+"""How a bot pays for its plan: it reads its own forecast, as a team would."""
+
+from collections.abc import Mapping
+
+from arena.engine import accounts
+from arena.engine.forecast import Outlook, forecast
+from arena.engine.funding import borrowing_room, dividend_room
+from arena.engine.ledger import total
+from arena.engine.levers import Value
+from arena.engine.money import Cents, whole
+from arena.engine.parameters import Temperament
+from arena.engine.plan import admitted
+
+# The cash that a bot keeps against a bad surprise, as a part of the round's expected revenue.
+CUSHION = 0.04
+ROUNDING = 100_000
+
+
+def finance(
+    outlook: Outlook, temperament: Temperament, decision: Mapping[str, Value]
+) -> dict[str, Value]:
+    setup, balances = outlook.setup, outlook.company.balances
+    if all(control.key != "borrowing" for control in setup.open_controls):
+        return dict(decision)
+    expected = forecast(outlook, decision)
+    cash = expected.trace.cash
+    cushion = whole(-expected.movements.get(accounts.SALES, 0) * CUSHION)
+    surplus = cash.before_rescue - cushion
+    funds: dict[str, Value] = {}
+    if surplus < 0:
+        need = -surplus
+        # Invoices pay for the trading cycle; a machine takes long-term money.
+        if temperament.funding != "borrowing" and not expected.plan.machines:
+            invoices = expected.closing.balances.get(accounts.CUSTOMERS, 0) + cash.forced_factoring
+            funds[temperament.funding] = advanced = min(_rounded_up(need), invoices)
+            need = max(0, need - advanced)
+        funds["borrowing"] = loan = min(_rounded_up(need), borrowing_room(setup, balances))
+        funds["equity"] = _rounded_up(max(0, need - loan))
+    else:
+        in_hand = total(balances, (accounts.BANK, accounts.PLACEMENTS)) - cushion
+        idle = max(0, min(surplus, in_hand))
+        dividend = _rounded_down(min(idle, temperament.payout * dividend_room(setup, balances)))
+        funds = {"dividend": dividend, "placement": _rounded_down(idle - dividend)}
+    return admitted(setup, {**decision, **funds})
+
+
+def _rounded_up(amount: Cents) -> Cents:
+    return -(-amount // ROUNDING) * ROUNDING
+
+
+def _rounded_down(amount: float) -> Cents:
+    return int(amount // ROUNDING) * ROUNDING

@@ -1,0 +1,91 @@
+"""Promise 6: a machine is a real investment decision."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import ceil, inf
+from statistics import fmean
+
+from arena.engine.calendar import QUARTER, YEAR
+from arena.engine.levers import Decision, Value
+from arena.engine.money import whole
+from arena.engine.setup import Setup
+from arena.engine.suggestion import plan_volumes
+from arena.scenarios.contract import Promise
+from arena.scenarios.nova.calibration.games import Player, View
+from arena.scenarios.nova.calibration.players import suggested
+from arena.scenarios.nova.calibration.trial import Trial
+
+PAYBACK_QUARTERS = (4, 10)
+# Against the suggested price: a rival this dear fills the workshop, and asking this much empties it.
+FULL_IF_RIVAL_ASKS = 1.8
+SLACK_IF_ASKING = 1.2
+SEEDS = 5
+LOAN = 20_000_000  # Taken with or without the machine, so that cash never decides the matter.
+
+
+def machine_pays_when_capacity_binds(trial: Trial) -> Promise:
+    paybacks, values, bound = [], [], []
+    for setup in trial.setups():
+        if any(control.key == "machines" for control in setup.open_controls):
+            gains, turned_away = _gains(trial, setup, 1, FULL_IF_RIVAL_ASKS)
+            paybacks.append(_payback(setup, gains))
+            bound.append(turned_away)
+            values.append(_present_value(setup, _gains(trial, setup, SLACK_IF_ASKING, 1)[0]))
+    soonest, latest = PAYBACK_QUARTERS
+    return Promise(
+        "A machine pays back in 4 to 10 quarters when capacity binds, "
+        "and destroys value when it does not",
+        f"in {min(paybacks):.1f} to {max(paybacks):.1f} quarters in a workshop that turns "
+        f"customers away in {min(bound):.0%} of rounds or more; otherwise its net present value "
+        f"is at best {max(values) / 100:,.0f} €",
+        soonest <= min(paybacks) and max(paybacks) <= latest and max(values) < 0,
+    )
+
+
+def _gains(trial: Trial, setup: Setup, price: float, rival: float) -> tuple[list[float], float]:
+    """The CAF that a machine adds in each round of its life, and how often demand went unmet."""
+    rounds = 1 + setup.economy.workshop.machine.life_months // setup.months
+    pairs = [
+        [
+            trial.play(setup, [_steady(price, machines), _steady(rival, 0)], seed, rounds).own.facts
+            for machines in (0, 1)
+        ]
+        for seed in range(min(SEEDS, trial.seeds))
+    ]
+    gains = [
+        fmean(bought[index]["caf"] - plain[index]["caf"] for plain, bought in pairs)
+        for index in range(rounds)
+    ]
+    # Recruiting is paid with the machine, a round before either works.
+    gains[1] += gains[0]
+    return gains[1:], fmean(facts["unmet"] > 0 for plain, _ in pairs for facts in plain)
+
+
+def _steady(price: float, machines: int) -> Player:
+    def play(view: View) -> Decision:
+        economy = view.setup.economy
+        decision: dict[str, Value] = {
+            **suggested(view),
+            "price": whole(economy.products["speaker"].suggested_price * price),
+        }
+        if view.round_number == 1:
+            crew = ceil(machines * economy.workshop.machine.capacity / economy.staff.output)
+            decision |= {"machines": machines, "hiring": crew, "borrowing": LOAN}
+        return decision | plan_volumes(view.outlook, decision)
+
+    return play
+
+
+def _payback(setup: Setup, gains: Sequence[float]) -> float:
+    cost = setup.economy.workshop.machine.cost
+    for number, (gain, so_far) in enumerate(zip(gains, accumulate(gains), strict=True), 1):
+        if so_far >= cost:
+            return (number - (so_far - cost) / gain) * setup.days / QUARTER
+    return inf
+
+
+def _present_value(setup: Setup, gains: Sequence[float]) -> float:
+    economy = setup.economy
+    discount: float = (1 + economy.finance.loan_rate) ** (-setup.days / YEAR)
+    worth = sum(gain * discount**number for number, gain in enumerate(gains, 1))
+    return worth - economy.workshop.machine.cost

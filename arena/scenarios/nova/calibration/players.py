@@ -1,0 +1,53 @@
+"""The reference strategies. Volume, balanced, premium and growth are the bots' temperaments."""
+
+from collections.abc import Mapping
+
+from arena.engine import bots
+from arena.engine.bot_finance import finance
+from arena.engine.levers import Decision, Value, recurring
+from arena.engine.suggestion import plan_volumes, suggested_plan
+from arena.scenarios.nova.calibration.games import Player, View
+
+TEMPERAMENTS = {
+    "volume": "price_cutter",
+    "balanced": "balanced",
+    "premium": "premium",
+    "growth": "growth",
+}
+
+
+def bot(strategy: str, *, financed: bool = True) -> Player:
+    """One that is not `financed` never sees a shortfall coming."""
+    decide = bots.decide if financed else bots.operate
+
+    def play(view: View) -> Decision:
+        temperament = view.setup.economy.bots[TEMPERAMENTS[strategy]]
+        return decide(view.outlook, temperament, view.rival_prices)
+
+    return play
+
+
+def suggested(view: View) -> Decision:
+    return suggested_plan(view.outlook)
+
+
+def undecided(view: View) -> Decision:
+    return recurring(view.setup.open_controls, view.last or suggested(view))
+
+
+def varied(view: View, changes: Mapping[str, Value], strategy: str = "balanced") -> Decision:
+    """A strategy with some levers changed, and its volumes and funding planned to suit."""
+    outlook, temperament = view.outlook, view.setup.economy.bots[TEMPERAMENTS[strategy]]
+    decision = bots.operate(outlook, temperament, view.rival_prices) | dict(changes)
+    if "price" in changes:
+        decision["subcontracting"] = changes.get("subcontracting", 0)
+    spare = bots.spare_stock(outlook, temperament)
+    decision |= plan_volumes(outlook, decision, spare) | dict(changes)
+    return finance(outlook, temperament, decision) | dict(changes)
+
+
+REFERENCE: dict[str, Player] = {"suggested": suggested} | {key: bot(key) for key in TEMPERAMENTS}
+UNWARNED: dict[str, Player] = {"suggested": suggested} | {
+    key: bot(key, financed=False) for key in TEMPERAMENTS
+}
+balanced = REFERENCE["balanced"]

@@ -1,0 +1,44 @@
+"""Promise 4: no strategy is the answer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from arena.engine.setup import Setup
+from arena.scenarios.contract import Promise
+from arena.scenarios.nova.calibration.games import Player
+from arena.scenarios.nova.calibration.players import REFERENCE
+from arena.scenarios.nova.calibration.trial import Trial
+
+CONTENDERS = ("volume", "balanced", "premium")
+MOST_WINS = 0.6
+
+
+def no_strategy_dominates(trial: Trial) -> Promise:
+    """It must hold at each level, and for each length of round."""
+    wins: dict[str, Counter[str]] = defaultdict(Counter)
+    for table, seeds in trial.shared_seeds(1 / 3):
+        for seed in seeds:
+            winner = _winner(trial, table.setup, table.mixed_field(seed), seed)
+            for group in ("all", f"level {table.setup.level}", table.setup.period):
+                wins[group][winner] += 1
+    shares = [
+        (count[strategy] / count.total(), strategy, group)
+        for group, count in wins.items()
+        for strategy in CONTENDERS
+    ]
+    (least, loser, where_least), (most, leader, where_most) = min(shares), max(shares)
+    overall = ", ".join(f"{key} {share:.0%}" for share, key, group in shares if group == "all")
+    return Promise(
+        "Volume, balanced and premium each win against some field of rivals; "
+        "none wins over 60 % of mixed fields",
+        f"of {wins['all'].total()} fields, {overall}; at most {most:.0%} ({leader}, {where_most}), "
+        f"at least {least:.0%} ({loser}, {where_least})",
+        least > 0 and most <= MOST_WINS,
+    )
+
+
+def _winner(trial: Trial, setup: Setup, rivals: Sequence[Player], seed: int) -> str:
+    """Each contender takes the same seat in turn: the highest IPG wins the field."""
+    return max(
+        CONTENDERS, key=lambda key: trial.play(setup, [REFERENCE[key], *rivals], seed).ipg[0]
+    )
