@@ -54,11 +54,12 @@ def write_sheets(owner: str, sheets: Iterable[Sheet]) -> bytes:
 
 def _fill(page: "Worksheet", rows: Iterable[Row]) -> None:
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Border, Font, PatternFill, Side
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
     def font(size: int = 11, *, bold: bool = True, colour: str = "000000") -> Font:
         return Font(name="Calibri", size=size, bold=bold, color=colour)
 
+    left = Alignment(horizontal="left")
     looks: dict[Look, dict[str, object]] = {
         "": {},
         "title": {"font": font(14)},
@@ -77,6 +78,8 @@ def _fill(page: "Worksheet", rows: Iterable[Row]) -> None:
             elif value is not None:
                 if number_format := _FORMATS.get(type(value)):
                     cell.number_format = number_format
+                if not isinstance(value, Decimal):  # A year or a date would touch the next column.
+                    cell.alignment = left
                 cell.value = value
             for name, style in looks[row.look].items():
                 setattr(cell, name, style)
@@ -89,7 +92,7 @@ def _lay_out(page: "Worksheet", sheet: Sheet) -> None:
 
     for index, (_, width) in enumerate(sheet.columns):
         page.column_dimensions[get_column_letter(index + 1)].width = width
-        if any(isinstance(row.values[index], int | Decimal) for row in sheet.rows):
+        if any(isinstance(row.values[index], Decimal) for row in sheet.rows):
             side = "center" if sheet.filtered else "right"  # A filter's button sits at the right.
             page.cell(HEADING_ROW, index + 1).alignment = Alignment(horizontal=side)
     if sheet.filtered:
