@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -73,6 +74,7 @@ TEMPLATES: list[dict[str, Any]] = [
         },
     }
 ]
+FORM_RENDERER = "arena.web.form_renderer.FormRenderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 _database: dict[str, Any] = dict(
@@ -125,6 +127,7 @@ ACCOUNT_CHANGE_EMAIL = True
 # A whole school signs in from one address, so only failures count against it.
 ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "100/5m/ip,5/5m/key", "signup": "200/h/ip"}
 ALLAUTH_TRUSTED_PROXY_COUNT = int(os.environ.get("ARENA_TRUSTED_PROXIES", "0"))
+ACCOUNT_SESSION_REMEMBER = False  # Teachers sign in on classroom computers.
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -168,3 +171,6 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django.request": {"level": "ERROR"}},
 }
+
+# Included routes continue their prefix, as in /teacher and /teacher/nouvelle-partie.
+SILENCED_SYSTEM_CHECKS = ["urls.W002"]

@@ -1,1 +1,8 @@
-urlpatterns: list[object] = []
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("dashboard.urls")),
+    path("", include("competition.urls")),
+    path("", include("arena.web.urls")),
+    path("accounts/", include("allauth.urls")),
+]

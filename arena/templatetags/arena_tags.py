@@ -1,3 +1,65 @@
+"""Tags and filters that every template has."""
+
+import json
+from datetime import datetime
+from typing import Any
+
 from django import template
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+
+from arena import numbers
+from arena.engine.money import in_euros
+from arena.extensions import PANELS
+from arena.games.codes import spaced
 
 register = template.Library()
+register.filter("euros", numbers.euros)
+register.filter("number", numbers.number)
+register.filter("percent", numbers.percent)
+register.filter("quantity", numbers.quantity)
+register.filter("spaced", spaced)
+
+
+@register.filter
+def size(value: float) -> float:
+    return abs(value)
+
+
+@register.filter(name="json")
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@register.filter
+def cents(amount: int) -> str:
+    """An amount for a table whose heading gives the currency."""
+    return numbers.number(in_euros(amount), 2)
+
+
+@register.filter
+def gap(value: float, unit: str) -> str:
+    """A change. That of a rate is in points."""
+    if unit == "percent":
+        return f"{numbers.number(value * 100, 1, signed=True)}{numbers.NO_BREAK_SPACE}pt"
+    return numbers.quantity(value, unit, signed=True)
+
+
+@register.filter
+def ordinal(rank: int) -> str:
+    return "1ʳᵉ" if rank == 1 else f"{rank}ᵉ"
+
+
+@register.filter
+def seconds_left(deadline: datetime) -> int:
+    return max(0, round((deadline - timezone.now()).total_seconds()))
+
+
+@register.simple_tag(takes_context=True)
+def panels(context: Any, slot: str) -> SafeString:
+    drawn = []
+    for panel in PANELS:
+        if panel.slot == slot and (extra := panel.context(context)) is not None:
+            with context.push(extra):
+                drawn.append(context.template.engine.get_template(panel.template).render(context))
+    return mark_safe("".join(drawn))

@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+
+
+class ArenaConfig(AppConfig):
+    name = "arena"
+
+    def ready(self) -> None:
+        from arena.extensions import CODE_KINDS, TABS, Tab
+        from arena.web import join
+        from arena.web.economy.screens import has_results, is_being_decided
+
+        CODE_KINDS.add(10, join.by_game_code)
+        CODE_KINDS.add(20, join.by_recovery_code)
+        TABS.add(20, Tab("Décider", "play:decide", is_being_decided))
+        TABS.add(30, Tab("Résultats", "play:results", has_results))
+        TABS.add(50, Tab("Comptes", "play:books"))
+        TABS.add(60, Tab("Marché", "play:market", has_results))
+        TABS.add(90, Tab("Équipe", "play:team", lambda game: not game.is_solo))

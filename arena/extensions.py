@@ -1,0 +1,58 @@
+"""How the apps above `arena` reach into it. Each registers what it adds in its `ready()`."""
+
+from bisect import insort
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+
+from arena.models import Game, Team, Turn
+
+T = TypeVar("T")
+
+
+class Registry(Generic[T]):
+    """Things in a stated order, whichever app loads first."""
+
+    def __init__(self) -> None:
+        self._ranked: list[tuple[int, T]] = []
+
+    def add(self, order: int, item: T) -> None:
+        insort(self._ranked, (order, item), key=lambda ranked: ranked[0])
+
+    def __iter__(self) -> Iterator[T]:
+        return (item for _, item in self._ranked)
+
+
+class Tab(NamedTuple):
+    label: str
+    url_name: str  # Takes the game's `slug`.
+    is_shown: Callable[[Game], bool] = lambda game: True
+
+
+class Panel(NamedTuple):
+    """A block in the page that has `{% panels "slot" %}`. `context` gets that page's own context,
+    and returns None to show nothing."""
+
+    slot: str
+    template: str
+    context: Callable[[Any], dict[str, Any] | None]
+
+
+class ClosedRound(NamedTuple):
+    game: Game
+    number: int
+    teams: Sequence[Team]
+    turns: Sequence[Turn]  # In the order of `teams`, with their results.
+
+
+TABS: Registry[Tab] = Registry()
+PANELS: Registry[Panel] = Registry()
+
+# Each gets a normalised code from /join, and answers if the code is one of its own.
+CODE_KINDS: Registry[Callable[[HttpRequest, str], HttpResponse | None]] = Registry()
+
+# Steps run inside the change's transaction: if one fails, nothing has happened.
+CLOSING_STEPS: Registry[Callable[[ClosedRound], None]] = Registry()
+REOPENING_STEPS: Registry[Callable[[Game, int], None]] = Registry()
+ERASING_STEPS: Registry[Callable[[Game], None]] = Registry()

@@ -1,0 +1,73 @@
+"""Closing a round: one transaction, published whole or not at all."""
+
+import logging
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena.extensions import CLOSING_STEPS, ClosedRound
+from arena.games.locking import lock_game
+from arena.games.positions import StoredRound, read_round
+from arena.games.postings import post_entries
+from arena.models import Game, Round, Turn
+from arena.scenarios.contract import Outcome
+
+log = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def close_round(game_id: int, number: int) -> None:
+    """Resolve and publish round `number`. If it is not the open round, nothing happens."""
+    game = lock_game(game_id)
+    if game.is_finished or game.open_round != number:
+        return
+    stored = read_round(game, number)
+    _settle_decisions(game, stored)
+    outcome = game.rules.resolve(stored.position, stored.decisions, game.seed, stored.cards)
+    _publish(game, stored, outcome)
+    turns = list(stored.turns.values())
+    closed = ClosedRound(game, number, [turn.team for turn in turns], turns)
+    for step in CLOSING_STEPS:
+        step(closed)
+    log.info("game %s closed round %s", game.slug, number)
+
+
+def _settle_decisions(game: Game, stored: StoredRound) -> None:
+    position, rules = stored.position, game.rules
+    bots = {key: turn.team.temperament for key, turn in stored.turns.items() if turn.team.is_bot}
+    by_bots = rules.bot_decisions(position, bots)
+    before = Turn.objects.filter(team__game=game, number=position.round_number - 1)
+    last_played = dict(before.values_list("team_id", "played"))
+    for key, turn in stored.turns.items():
+        if key in bots:
+            turn.played, turn.source = by_bots[key], Turn.Source.BOT
+        elif turn.submitted_at:
+            turn.played, turn.source = turn.draft, Turn.Source.SUBMITTED
+        elif turn.draft is not None and not game.is_competitive:
+            turn.played, turn.source = turn.draft, Turn.Source.DRAFT
+        else:
+            last = last_played.get(turn.team_id)
+            turn.played = rules.standing_decision(position, key, last)
+            turn.source = Turn.Source.SUGGESTED if last is None else Turn.Source.REPEATED
+
+
+def _publish(game: Game, stored: StoredRound, outcome: Outcome) -> None:
+    closed, reports = stored.round, outcome.reports
+    post_entries(closed.number, [(t.team, reports[key].entries) for key, t in stored.turns.items()])
+    for key, turn in stored.turns.items():
+        report = reports[key]
+        turn.facts, turn.measures, turn.details = report.facts, report.measures, report.details
+        turn.save(update_fields=["played", "source", "facts", "measures", "details"])
+    closed.public = {key: report.public for key, report in reports.items()}
+    closed.closed_at, closed.engine_version = timezone.now(), game.rules.version
+    closed.save(update_fields=["public", "closed_at", "engine_version"])
+
+    number, world, companies = outcome.position
+    following = Round.objects.create(game=game, number=number, world=world)
+    Turn.objects.bulk_create(
+        Turn(round=following, team=turn.team, number=number, opening=companies[key])
+        for key, turn in stored.turns.items()
+    )
+    game.open_round, game.deadline = number, None
+    game.revision += 1
+    game.save(update_fields=["open_round", "deadline", "revision"])

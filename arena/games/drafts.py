@@ -1,0 +1,118 @@
+"""A team's one draft, and its submission."""
+
+import logging
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena.engine.levers import Decision
+from arena.games.closing import close_round
+from arena.games.locking import announce, lock_game
+from arena.models import Game, Seat, Team, Turn
+from licensing.refusal import RefusedError
+
+log = logging.getLogger(__name__)
+
+
+class Stamp(NamedTuple):
+    """What a form showed when it was drawn, so that it cannot act on anything else."""
+
+    round_number: int
+    team_id: int
+    draft_version: int
+    page: str  # Random, for each page drawn.
+
+
+class TooLateError(RefusedError):
+    """The form is for a round or a team that is no longer this pupil's to decide."""
+
+
+class DraftConflictError(Exception):
+    """A teammate saved or submitted other values meanwhile. `turn` holds them."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+
+
+@transaction.atomic
+def save_draft(seat: Seat, stamp: Stamp, decision: Decision) -> Turn:
+    game, turn = _lock_turn(seat, stamp)
+    if turn.draft != decision:
+        _check_unchanged(turn, stamp)
+        if turn.draft is None:
+            announce(game)
+        _write(turn, seat, stamp, decision)
+    return turn
+
+
+@transaction.atomic
+def submit_decision(seat: Seat, stamp: Stamp, decision: Decision) -> None:
+    game, turn = _lock_turn(seat, stamp)
+    if turn.draft != decision:
+        _check_unchanged(turn, stamp)
+    elif turn.submitted_at:
+        return
+    turn.submitted_at = timezone.now()
+    _write(turn, seat, stamp, decision)
+    announce(game, turn.team_id)
+    log.info("team %s submitted round %s", turn.team_id, turn.number)
+    if game.is_solo:
+        close_round(game.pk, turn.number)
+
+
+@transaction.atomic
+def withdraw_decision(seat: Seat, stamp: Stamp) -> None:
+    """Turn a submitted decision back into a draft."""
+    game, turn = _lock_turn(seat, stamp)
+    if game.is_competitive:
+        raise RefusedError("En compétition, une décision validée est définitive.")
+    if turn.submitted_at:
+        turn.submitted_at = None
+        turn.save(update_fields=["submitted_at"])
+        announce(game, turn.team_id)
+        log.info("team %s withdrew round %s", turn.team_id, turn.number)
+
+
+def was_played(team: Team, stamp: Stamp) -> bool:
+    """Whether the page of this stamp submitted the decision that its round played."""
+    played = team.turns.filter(number=stamp.round_number, source=Turn.Source.SUBMITTED)
+    return played.filter(draft_page=stamp.page).exists()
+
+
+def check_round(game: Game, stamp: Stamp) -> None:
+    if game.is_finished or game.open_round != stamp.round_number:
+        raise TooLateError(
+            f"Le tour {stamp.round_number} n’est plus ouvert\u00a0: cet envoi est arrivé trop "
+            "tard et n’a pas été pris en compte."
+        )
+
+
+def _lock_turn(seat: Seat, stamp: Stamp) -> tuple[Game, Turn]:
+    game = lock_game(seat.game_id)
+    check_round(game, stamp)
+    turns = Turn.objects.defer("opening").filter(
+        team_id=stamp.team_id,
+        number=game.open_round,
+        team__seats=seat,
+        team__seats__status=Seat.Status.ACTIVE,
+    )
+    try:
+        return game, turns.get()
+    except Turn.DoesNotExist:
+        raise TooLateError(
+            "Vous n’êtes plus dans cette équipe\u00a0: cet envoi n’a pas été pris en compte."
+        ) from None
+
+
+def _check_unchanged(turn: Turn, stamp: Stamp) -> None:
+    # A page cannot conflict with its own save, whose reply may still be on its way.
+    is_behind = turn.draft_version != stamp.draft_version and turn.draft_page != stamp.page
+    if turn.draft is not None and (is_behind or turn.submitted_at):
+        raise DraftConflictError(turn)
+
+
+def _write(turn: Turn, seat: Seat, stamp: Stamp, decision: Decision) -> None:
+    turn.draft, turn.draft_page, turn.author = dict(decision), stamp.page, seat.name
+    turn.draft_version += 1
+    turn.save(update_fields=["draft", "draft_version", "draft_page", "author", "submitted_at"])

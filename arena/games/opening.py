@@ -1,0 +1,133 @@
+"""The one way in which a game comes to exist."""
+
+import hashlib
+import json
+import logging
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+
+from arena.engine.calendar import Period
+from arena.games import codes
+from arena.games.postings import post_entries
+from arena.models import Game, Round, ScenarioSnapshot, SchoolClass, Team, Turn
+from arena.scenarios.registry import enabled_scenarios
+from licensing.models import User
+from licensing.refusal import RefusedError
+
+log = logging.getLogger(__name__)
+
+MIN_COMPANIES = 2
+MAX_TEAMS = 12
+MAX_BOTS = 7
+MIN_ROUNDS, MAX_ROUNDS = 4, 12
+TEAM_NAMES = (
+    "Altaïr",
+    "Bételgeuse",
+    "Capella",
+    "Deneb",
+    "Électre",
+    "Fomalhaut",
+    "Gemma",
+    "Hydre",
+    "Izar",
+    "Lyre",
+    "Mira",
+    "Orion",
+)
+
+
+@dataclass(frozen=True)
+class GameDesign:
+    title: str
+    scenario: str
+    teams: int = 1
+    bots: int = 2
+    level: int = 1
+    period: Period = "quarter"
+    rounds: int = 6
+    vat: bool = False
+    mode: str = Game.Mode.LEARNING
+    class_name: str = ""
+
+
+@transaction.atomic
+def open_game(design: GameDesign, teacher: User | None) -> Game:
+    """With no teacher it is a solo game: it has no code, and closes each round as it is decided."""
+    _check(design)
+    school_class = None
+    if teacher and design.class_name:
+        school_class, _ = SchoolClass.objects.get_or_create(teacher=teacher, name=design.class_name)
+    institution = teacher.institution if teacher else None
+    game = Game.objects.create(
+        slug=secrets.token_hex(6),
+        code=_unused_code() if teacher else None,
+        title=design.title,
+        teacher=teacher,
+        school_class=school_class,
+        is_solo=teacher is None,
+        mode=design.mode,
+        time_zone=institution.time_zone if institution else settings.TIME_ZONE,
+        scenario=design.scenario,
+        snapshot_id=_freeze(design.scenario),
+        secret_seed=secrets.token_hex(16),
+        level=design.level,
+        period=design.period,
+        vat=design.vat,
+        round_count=design.rounds,
+    )
+    if not 1 <= design.level <= len(game.rules.level_names):
+        raise RefusedError("Ce scénario ne propose pas ce niveau.")
+    teams = [
+        Team(game=game, number=number, name=name)
+        for number, name in enumerate(TEAM_NAMES[: design.teams], 1)
+    ]
+    # Bots are numbered after the last possible team, so that one can still be added.
+    teams += [
+        Team(game=game, number=number, name=bot.name, temperament=bot.temperament)
+        for number, bot in enumerate(game.rules.bots(design.bots), MAX_TEAMS + 1)
+    ]
+    first_round = Round.objects.create(game=game, number=1, world=game.rules.opening().world)
+    found_companies(game, first_round, teams)
+    log.info("game %s opened", game.slug)
+    return game
+
+
+def found_companies(game: Game, first_round: Round, teams: Sequence[Team]) -> None:
+    opening = game.rules.opening()
+    Team.objects.bulk_create(teams)
+    Turn.objects.bulk_create(
+        Turn(round=first_round, team=team, number=1, opening=opening.company) for team in teams
+    )
+    post_entries(0, [(team, opening.entries) for team in teams])
+
+
+def _check(design: GameDesign) -> None:
+    if design.scenario not in enabled_scenarios():
+        raise RefusedError("Ce scénario n’est pas disponible.")
+    if not 1 <= design.teams <= MAX_TEAMS:
+        raise RefusedError(f"Une partie compte de 1 à {MAX_TEAMS} équipes.")
+    if not 0 <= design.bots <= MAX_BOTS:
+        raise RefusedError(f"Une partie compte de 0 à {MAX_BOTS} robots.")
+    if design.teams + design.bots < MIN_COMPANIES:
+        raise RefusedError("Il faut au moins deux entreprises\u00a0: ajoutez un robot.")
+    if not MIN_ROUNDS <= design.rounds <= MAX_ROUNDS:
+        raise RefusedError(f"Une partie dure de {MIN_ROUNDS} à {MAX_ROUNDS} tours.")
+
+
+def _freeze(scenario: str) -> str:
+    parameters = enabled_scenarios()[scenario].parameters()
+    digest = hashlib.sha256(json.dumps(parameters).encode()).hexdigest()
+    if not ScenarioSnapshot.objects.filter(pk=digest).exists():
+        snapshot = ScenarioSnapshot(digest=digest, parameters=parameters)
+        ScenarioSnapshot.objects.bulk_create([snapshot], ignore_conflicts=True)
+    return digest
+
+
+def _unused_code() -> str:
+    while Game.objects.filter(code=(code := codes.new_code(codes.GAME_CODE_LENGTH))).exists():
+        pass
+    return code

@@ -1,0 +1,51 @@
+"""Playing stored rounds again, to prove that what was published follows from what was decided."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from arena.engine.ledger import replay_entries
+from arena.games.positions import StoredRound, read_round
+from arena.games.postings import accounts_by_round, entries_of
+from arena.models import Game
+
+
+class Verdict(NamedTuple):
+    number: int
+    other_engine: str  # The version that played the round, if it is not this one.
+    differences: list[str]
+
+
+def replay_game(game: Game) -> Iterator[Verdict]:
+    stored = read_round(game, 1)
+    for number in range(1, game.open_round):
+        following = read_round(game, number + 1)
+        if stored.round.engine_version == game.rules.version:
+            yield Verdict(number, "", list(_differences(game, stored, following)))
+        else:
+            yield Verdict(number, stored.round.engine_version, [])
+        stored = following
+
+
+def _differences(game: Game, stored: StoredRound, following: StoredRound) -> Iterator[str]:
+    number = stored.round.number
+    outcome = game.rules.resolve(stored.position, stored.decisions, game.seed, stored.cards)
+    if _differ(outcome.position.world, following.round.world):
+        yield "état du marché"
+    for key, turn in stored.turns.items():
+        report, accounts = outcome.reports[key], accounts_by_round(turn.team)
+        books = replay_entries(accounts[number - 1].balances, report.entries)
+        parts = {
+            "écritures": (books.entries, entries_of(turn.team, [number])),
+            "soldes": ((books.movements, books.closing_balances()), accounts[number]),
+            "indicateurs": (report.facts, turn.facts),
+            "résultats publics": (report.public, stored.round.public[key]),
+            "mesures": (report.measures, turn.measures),
+            "détails": (report.details, turn.details),
+            "état de clôture": (outcome.position.companies[key], following.turns[key].opening),
+        }
+        yield from (f"{turn.team.name} : {part}" for part, pair in parts.items() if _differ(*pair))
+
+
+def _differ(replayed: Any, published: Any) -> bool:
+    return json.dumps(replayed, sort_keys=True) != json.dumps(published, sort_keys=True)

@@ -1,0 +1,42 @@
+"""Fitting the number of teams to the pupils who came, before round 1 closes."""
+
+from django.db import transaction
+
+from arena.games.locking import announce, lock_game
+from arena.games.opening import MAX_TEAMS, MIN_COMPANIES, TEAM_NAMES, found_companies
+from arena.models import Game, Seat, Team
+from licensing.refusal import RefusedError
+
+
+@transaction.atomic
+def add_team(game_id: int) -> Team:
+    game = _lock_before_first_close(game_id)
+    taken = set(game.teams.values_list("number", flat=True))
+    free = [number for number in range(1, MAX_TEAMS + 1) if number not in taken]
+    if not free:
+        raise RefusedError(f"Une partie compte {MAX_TEAMS} équipes au plus.")
+    team = Team(game=game, number=free[0], name=TEAM_NAMES[free[0] - 1])
+    found_companies(game, game.rounds.get(number=1), [team])
+    announce(game)
+    return team
+
+
+@transaction.atomic
+def remove_empty_teams(game_id: int) -> None:
+    game = _lock_before_first_close(game_id)
+    teams = list(game.teams.all())
+    manned = set(game.seats.filter(status=Seat.Status.ACTIVE).values_list("team_id", flat=True))
+    empty = [team.pk for team in teams if not team.is_bot and team.pk not in manned]
+    if not manned:
+        raise RefusedError("Aucun élève n’est encore arrivé.")
+    if len(teams) - len(empty) < MIN_COMPANIES:
+        raise RefusedError("Il faut garder au moins deux entreprises sur le marché.")
+    Team.objects.filter(pk__in=empty).delete()
+    announce(game, *manned)
+
+
+def _lock_before_first_close(game_id: int) -> Game:
+    game = lock_game(game_id)
+    if game.closed_rounds:
+        raise RefusedError("Le nombre d’équipes ne change plus après le premier tour.")
+    return game

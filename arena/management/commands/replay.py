@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from arena.games.codes import normalise
+from arena.games.replay import replay_game
+from arena.models import Game
+from arena.scenarios.contract import Capability
+from arena.scenarios.registry import enabled_scenarios
+
+
+class Command(BaseCommand):
+    help = "Replays a game's closed rounds, and fails on any difference from what was published."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("code", nargs="+", metavar="GAME_CODE", help="spaces are ignored")
+
+    def handle(self, *args: Any, code: list[str], **options: Any) -> None:
+        game = Game.objects.filter(code=normalise("".join(code))).first()
+        if not game:
+            raise CommandError("Aucune partie ne porte ce code.")
+        manifest = enabled_scenarios().get(game.scenario)
+        if not manifest or Capability.REPLAY not in manifest.capabilities:
+            raise CommandError("Le scénario de cette partie est désactivé, ou ne se rejoue pas.")
+        verdicts = list(replay_game(game))
+        for number, other_engine, differences in verdicts:
+            if other_engine:
+                finding = f"joué par une autre version du moteur ({other_engine}), non comparé"
+            else:
+                finding = f"DIFFÉRENT ({' ; '.join(differences)})" if differences else "identique"
+            self.stdout.write(f"Tour {number} : {finding}")
+        if not verdicts:
+            self.stdout.write("Aucun tour n’est encore clos.")
+        if any(verdict.differences for verdict in verdicts):
+            raise CommandError("Les résultats publiés diffèrent des résultats rejoués.")

@@ -1,0 +1,35 @@
+import json
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+FORMAT = 1
+
+if TYPE_CHECKING:
+    _Field = models.Field[Any, Any]
+else:
+    _Field = models.Field
+
+
+class StoredJSON(_Field):
+    """JSON with its format version, kept as text.
+
+    PostgreSQL's own JSON type reorders keys, which would reorder a form's levers and change the
+    order of floating-point sums in a replay.
+    """
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def get_prep_value(self, value: Any) -> str | None:
+        if value is None:
+            return None
+        return json.dumps({"format": FORMAT, "data": value}, separators=(",", ":"), allow_nan=False)
+
+    def from_db_value(self, text: str | None, *context: object) -> Any:
+        if text is None:
+            return None
+        stored = json.loads(text)
+        if stored["format"] != FORMAT:
+            raise ValueError(f"stored format {stored['format']} is not this release's ({FORMAT})")
+        return stored["data"]

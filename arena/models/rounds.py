@@ -1,0 +1,69 @@
+from django.db import models
+
+from arena.models.fields import StoredJSON
+from arena.models.games import Game, Team
+from arena.models.people import NAME_LENGTH
+
+
+class Round(models.Model):
+    """What all companies share in a round. The row after the last round holds the final state."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    world = StoredJSON()
+    cards = StoredJSON(default=list)  # Events played by hand.
+
+    closed_at = models.DateTimeField(null=True)
+    engine_version = models.CharField(max_length=20, blank=True)
+    public = StoredJSON(null=True)  # By company: the results that rivals may see.
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_round_a_number")
+        ]
+
+
+class Turn(models.Model):
+    """One company's round: where it starts, what it decides, how it ends. All of it is private."""
+
+    class Source(models.TextChoices):
+        SUBMITTED = "submitted", "Décision validée"
+        DRAFT = "draft", "Brouillon joué"
+        REPEATED = "repeated", "Décision reconduite"
+        SUGGESTED = "suggested", "Plan suggéré joué"
+        BOT = "bot", "Robot"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="turns")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="turns")
+    number = models.PositiveSmallIntegerField()  # The round's, which spares most queries a join.
+    opening = StoredJSON()
+
+    draft = StoredJSON(null=True)
+    draft_version = models.PositiveIntegerField(default=0)
+    draft_page = models.CharField(max_length=32, blank=True)  # The open page that last saved it.
+    author = models.CharField(max_length=NAME_LENGTH, blank=True)
+    submitted_at = models.DateTimeField(null=True)
+
+    played = StoredJSON(null=True)
+    source = models.CharField(max_length=10, choices=Source, blank=True)
+    facts = StoredJSON(null=True)
+    measures = StoredJSON(null=True)
+    details = StoredJSON(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["team", "number"], name="one_turn_a_round")]
+
+
+class Posting(models.Model):
+    """Journal entries posted together, with their sums. Round 0 is the opening balance sheet."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="postings")
+    round_number = models.PositiveSmallIntegerField()
+    entries = StoredJSON()
+    movements = StoredJSON()
+    balances = StoredJSON()  # After these entries.
+
+    class Meta:
+        ordering = ["id"]

@@ -1,0 +1,21 @@
+"""The address that pupils type or scan."""
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+
+def site_address(request: HttpRequest) -> str:
+    """Not the teacher's own, which may be `localhost`."""
+    known: str = settings.ARENA_PUBLIC_URL or settings.ARENA_LAN_URL
+    return known or request.build_absolute_uri("/").rstrip("/")
+
+
+def join_address(request: HttpRequest, code: str = "") -> str:
+    return site_address(request) + reverse("join", query={"code": code} if code else None)
+
+
+def qr_image(address: str) -> str:
+    """An SVG data URI. The mask is fixed: choosing the best one takes ten times as long."""
+    return segno.make_qr(address, mask=2).svg_data_uri(border=3, light="#fff", omitsize=True)

@@ -1,0 +1,73 @@
+"""The statements, and the entries behind each of their figures."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from arena.engine.accounts import account_name
+from arena.engine.ledger import JOURNALS
+from arena.engine.statements import FIGURES, STATEMENTS
+from arena.exports.dates import entry_date
+from arena.games.postings import accounts_by_round, entries_of
+from arena.web.downloads import played_years
+from arena.web.visits import Visit, chosen_round, render_tab, team_view
+
+_BY_KEY = {statement.key: statement for statement in STATEMENTS}
+
+
+@team_view
+def statement(request: HttpRequest, visit: Visit, key: str = "") -> HttpResponse:
+    accounts = accounts_by_round(visit.team)
+    shown = _BY_KEY.get(key or ("resultat" if max(accounts) else "bilan"))
+    if not shown:
+        raise Http404
+    number = chosen_round(request, 0, max(accounts))
+    is_about_flows = shown.sections[0].figures[0].basis == "movements"
+    columns = [n for n in (number, number - 1) if n in accounts and (n or not is_about_flows)]
+    sections = [
+        (
+            section.title,
+            [(f, [(n, f.amount(accounts[n])) for n in columns]) for f in section.figures],
+        )
+        for section in shown.sections
+    ]
+    context = {
+        "statements": STATEMENTS,
+        "statement": shown,
+        "number": number,
+        "numbers": list(accounts),
+        "columns": columns,
+        "sections": sections,
+        "years": played_years(visit.game),
+    }
+    return render_tab(request, visit, "play/statement.html", "play:books", context)
+
+
+@team_view
+def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    """A balance is what was brought forward, plus the round's entries."""
+    if not (figure := FIGURES.get(key)):
+        raise Http404
+    accounts = accounts_by_round(visit.team)
+    number = chosen_round(request, 0, max(accounts))
+    first_year, closing = visit.game.rules.first_year, accounts[number]
+    prefixes = figure.accounts_in(closing)
+    rows = []
+    explained = 0
+    for entry in entries_of(visit.team, [number]):
+        if (effect := figure.contribution(closing, entry)) is not None:
+            explained += effect
+            lines = [
+                (account, account_name(account), amount, abs(amount), account.startswith(prefixes))
+                for account, amount in entry.lines
+            ]
+            day = entry_date(entry.day, first_year)
+            rows.append((day, JOURNALS[entry.journal], entry.label, lines, effect))
+    amount = figure.amount(closing)
+    context = {
+        "figure": figure,
+        "number": number,
+        "amount": amount,
+        "brought_forward": amount - explained if figure.basis == "balances" and number else None,
+        "rows": rows,
+        "origin": _BY_KEY.get(request.GET.get("etat", ""), STATEMENTS[0]),
+    }
+    return render_tab(request, visit, "play/entries.html", "play:books", context)

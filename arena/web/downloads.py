@@ -1,0 +1,43 @@
+"""A team's books as files."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from arena.engine.calendar import PERIOD_DAYS, financial_year
+from arena.exports.fec import write_fec
+from arena.exports.workbook import write_workbook
+from arena.games.postings import accounts_by_round, entries_of
+from arena.models import Game
+from arena.web.visits import Visit, team_view
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def attachment(content: bytes | str, content_type: str, title: str, suffix: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(title)}.{suffix}") or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def played_years(game: Game) -> range:
+    last_day = game.closed_rounds * PERIOD_DAYS[game.options.period]
+    return range(game.rules.first_year, game.rules.first_year + financial_year(last_day))
+
+
+@team_view
+def journal_file(request: HttpRequest, visit: Visit, year: int) -> HttpResponse:
+    if year not in played_years(visit.game):
+        raise Http404
+    fec = write_fec(entries_of(visit.team), visit.game.rules.first_year, year)
+    return attachment(fec, "text/plain; charset=utf-8", f"fec {visit.team} {year}", "txt")
+
+
+@team_view
+def workbook(request: HttpRequest, visit: Visit) -> HttpResponse:
+    team = visit.team
+    periods = [
+        (f"Tour {number}" if number else "Ouverture", accounts)
+        for number, accounts in accounts_by_round(team).items()
+    ]
+    content = write_workbook(team.name, periods, entries_of(team), visit.game.rules.first_year)
+    return attachment(content, XLSX, f"comptes {team}", "xlsx")

@@ -1,0 +1,1 @@
+"""The play screens of every scenario that runs on the economic engine."""

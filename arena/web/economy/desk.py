@@ -1,0 +1,71 @@
+"""What the decision page is drawn from: one team's open round."""
+
+import secrets
+from functools import cached_property
+from typing import Any
+
+from arena.engine import statements
+from arena.engine.ledger import total
+from arena.engine.levers import Decision, recurring
+from arena.engine.suggestion import suggested_plan
+from arena.games.drafts import Stamp
+from arena.models import Game, Team
+from arena.web.economy.indicators import Card, indicator_cards
+from arena.web.economy.news import beat_of, news_of
+from arena.web.economy.screens import economy_rules
+from arena.web.economy.sheet import Sheet
+from arena.web.economy.terms import payment, terms_by_lever
+
+
+class Desk:
+    def __init__(self, game: Game, team: Team) -> None:
+        rules = economy_rules(game)
+        self.team, self.setup, self.number = team, rules.setup, game.open_round
+        self.turn = team.turns.select_related("round").get(number=self.number)
+        self.outlook = rules.outlook(self.turn.round.world, self.turn.opening, self.number)
+
+    @cached_property
+    def past(self) -> list[tuple[Decision, dict[str, float]]]:
+        """Each closed round's decision and facts."""
+        if self.number == 1:
+            return []
+        return list(self.team.turns.filter(number__lt=self.number).values_list("played", "facts"))
+
+    def new_stamp(self) -> Stamp:
+        return Stamp(self.number, self.team.pk, self.turn.draft_version, secrets.token_hex(8))
+
+    def starting_point(self) -> Decision:
+        """The draft; or last round's standing choices and estimate; or the suggested plan."""
+        if self.turn.draft is not None:
+            return dict(self.turn.draft)
+        if not self.past:
+            return suggested_plan(self.outlook)
+        last = self.past[-1][0]
+        decision = recurring(self.setup.open_controls, last)
+        for product in self.setup.economy.products:
+            name = self.setup.name_of("expected_sales", product)
+            decision[name] = last.get(name) or suggested_plan(self.outlook)[name]
+        return decision
+
+    def briefing(self, sheet: Sheet) -> dict[str, Any]:
+        economy, outlook = self.setup.economy, self.outlook
+        offer = outlook.offer(sheet.decision or self.starting_point())
+        last = self.past[-1][0] if self.past else None
+        open_segments = [economy.segments[key] for key, units in outlook.trends().items() if units]
+        return {
+            "beat": beat_of(economy, self.number),
+            "earlier_beats": economy.story[: self.number - 1],
+            "news": news_of(economy, outlook.shared_events + outlook.company.events),
+            "customers": [(each, payment(each.payment_days)) for each in open_segments],
+            "cards": self._cards(),
+            "groups": sheet.groups(terms_by_lever(outlook, offer), last),
+        }
+
+    def _cards(self) -> list[Card]:
+        if self.past:
+            return indicator_cards(self.setup, [facts for _, facts in self.past], up_to_level=1)
+        company = self.outlook.company
+        return [
+            Card(figure.label, "euros", figure.sign * total(company.balances, figure.prefixes))
+            for figure in (statements.NET_CASH, statements.TOTAL_EQUITY, statements.DEBT)
+        ] + [Card("Effectif", "count", company.headcount)]

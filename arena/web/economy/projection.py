@@ -1,0 +1,32 @@
+"""The live forecast, as the decision page shows it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from arena.engine.facts import facts_of
+from arena.engine.forecast import Outlook, forecast
+from arena.engine.levers import Decision
+from arena.numbers import euros, number
+from arena.web.economy.notices import Remark, remarks
+
+
+class Projection(NamedTuple):
+    facts: Mapping[str, float]
+    remarks: list[Remark]
+
+
+def project(outlook: Outlook, decision: Decision) -> Projection:
+    result = forecast(outlook, decision)
+    facts = facts_of(outlook.setup, result)
+    warnings = []
+    if (balance := result.trace.cash.before_rescue) < 0:
+        limit = euros(facts["overdraft_limit"])
+        text = (
+            f"Attention à la trésorerie : il manquerait {euros(-balance)} en banque à la fin du "
+            f"tour. Votre découvert autorisé est de {limit}."
+        )
+        warnings.append(Remark("warning", text))
+    if facts["unmet"]:
+        text = f"Faute de stock, vous manqueriez {number(facts['unmet'])} des ventes prévues."
+        warnings.append(Remark("info", text))
+    return Projection(facts, warnings + remarks(result.notices, foreseen=True))

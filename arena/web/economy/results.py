@@ -1,0 +1,77 @@
+"""A closed round, as its team sees it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from arena.engine.studies import Finding
+from arena.models import Turn
+from arena.web.charts import Chart, Series, round_labels
+from arena.web.economy.indicators import indicator_cards
+from arena.web.economy.news import news_of
+from arena.web.economy.notices import remarks
+from arena.web.economy.screens import economy_rules
+from arena.web.economy.sheet import summary
+from arena.web.visits import Visit, chosen_round, render_tab, team_view
+
+NOT_SUBMITTED: Mapping[str, str] = {
+    Turn.Source.DRAFT: "Votre équipe n’avait pas validé : son dernier brouillon a été joué.",
+    Turn.Source.REPEATED: "Votre équipe n’avait rien validé : sa décision précédente a été "
+    "reconduite, sans les opérations ponctuelles.",
+    Turn.Source.SUGGESTED: "Votre équipe n’avait rien validé : le plan suggéré a été joué.",
+}
+
+
+@team_view
+def results(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game, rules = visit.game, economy_rules(visit.game)
+    if not game.closed_rounds:
+        return redirect("play:decide", game.slug)
+    number = chosen_round(request, 1, game.closed_rounds)
+    turns = visit.team.turns
+    turn = turns.defer("opening", "draft", "measures").get(number=number)
+    history = [*turns.filter(number__lt=number).values_list("facts", flat=True), turn.facts]
+    setup, trace = rules.setup, rules.trace(turn.details)
+    levers = {str(key): lever for key, lever in setup.economy.levers.items()}
+    context = {
+        "turn": turn,
+        "number": number,
+        "numbers": range(1, game.open_round),
+        "total_income": sum(facts["net_income"] for facts in history),
+        "not_submitted": NOT_SUBMITTED.get(turn.source, ""),
+        "remarks": remarks(turn.details["notices"]),
+        "news": news_of(setup.economy, trace.events),
+        "cards": indicator_cards(setup, history, up_to_level=setup.level),
+        "summary": summary(setup, turn.played),
+        "segments": [
+            (setup.economy.segments[key].name, demand, trace.sales.sold[key])
+            for key, demand in trace.sales.demand.items()
+            if demand
+        ],
+        "special_order": trace.sales.special_order,
+        "studies": [
+            (levers[key].label, _by_subject([Finding(*each) for each in findings]))
+            for key, findings in turn.details["studies"].items()
+        ],
+        "charts": company_charts(history),
+    }
+    return render_tab(request, visit, "economy/results.html", "play:results", context)
+
+
+def company_charts(history: Sequence[Mapping[str, float]]) -> list[Chart]:
+    def series(names: Mapping[str, str]) -> list[Series]:
+        return [Series(name, [facts[key] for facts in history]) for key, name in names.items()]
+
+    labels = round_labels(len(history))
+    money = series({"net_income": "Résultat net", "net_cash": "Trésorerie nette"})
+    volumes = series({"demand": "Demande", "sold": "Ventes", "produced": "Production"})
+    return [
+        Chart("Résultat et trésorerie", "bar", "euros", labels, money),
+        Chart("Demande, ventes et production, en unités", "bar", "count", labels, volumes),
+    ]
+
+
+def _by_subject(findings: Sequence[Finding]) -> list[tuple[str, list[Finding]]]:
+    return [(subject, list(group)) for subject, group in groupby(findings, lambda f: f.subject)]

@@ -1,0 +1,18 @@
+from django.http import Http404
+
+from arena.models import Game
+from arena.scenarios.economy import EconomyRules
+
+
+def is_being_decided(game: Game) -> bool:
+    return isinstance(game.rules, EconomyRules) and not game.is_finished
+
+
+def has_results(game: Game) -> bool:
+    return isinstance(game.rules, EconomyRules) and game.closed_rounds > 0
+
+
+def economy_rules(game: Game) -> EconomyRules:
+    if not isinstance(rules := game.rules, EconomyRules):
+        raise Http404
+    return rules

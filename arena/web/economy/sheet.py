@@ -1,0 +1,99 @@
+"""The decision form, derived from the game's levers.
+
+Not a Django form: it is read at every keystroke, and its widgets would cost more than the engine.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from arena.engine.levers import Control, Decision, Value
+from arena.engine.setup import Setup
+from arena.numbers import NumberError
+from arena.typed_levers import read_value, show_value, write_value
+
+
+class Cell(NamedTuple):
+    control: Control
+    label: str
+    text: str
+    error: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"lever-{self.control.name.replace('.', '-')}"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    cells: list[Cell]
+    decision: Decision | None  # None while any cell has an error.
+
+    @classmethod
+    def showing(cls, setup: Setup, decision: Decision) -> Self:
+        cells = [
+            Cell(each, label_of(setup, each), write_value(each, value_in(decision, each)))
+            for each in setup.open_controls
+        ]
+        return cls(cells, decision)
+
+    @classmethod
+    def typed(cls, setup: Setup, sent: Mapping[str, str]) -> Self:
+        cells, decision = [], {}
+        for control in setup.open_controls:
+            text, error = sent.get(control.name, ""), ""
+            try:
+                decision[control.name] = _read(control, text)
+            except NumberError as problem:
+                error = str(problem)
+            cells.append(Cell(control, label_of(setup, control), text, error))
+        return cls(cells, decision if len(decision) == len(cells) else None)
+
+    def groups(
+        self, notes: Mapping[str, list[str]], last: Decision | None
+    ) -> list[tuple[str, list[tuple[Cell, list[str], str]]]]:
+        """Each cell with its notes and last round's value, under its heading."""
+        groups = defaultdict(list)
+        for cell in self.cells:
+            control = cell.control
+            before = show_value(control, value_in(last, control)) if last else ""
+            groups[control.lever.group].append((cell, notes.get(control.name, []), before))
+        return list(groups.items())
+
+
+def label_of(setup: Setup, control: Control) -> str:
+    products = setup.economy.products
+    if control.product and len(products) > 1:
+        return f"{control.lever.label} ({products[control.product].name})"
+    return control.lever.label
+
+
+def value_in(decision: Decision, control: Control) -> Value:
+    return decision.get(control.name, control.neutral)
+
+
+def summary(setup: Setup, decision: Decision) -> list[tuple[str, str]]:
+    """A decision in words, without the one-off acts that it does not take."""
+    return [
+        (label_of(setup, control), show_value(control, value_in(decision, control)))
+        for control in setup.open_controls
+        if control.lever.recurs or value_in(decision, control)
+    ]
+
+
+def differences(setup: Setup, mine: Decision, theirs: Decision) -> list[tuple[str, str, str]]:
+    return [
+        (label_of(setup, control), show_value(control, own), show_value(control, other))
+        for control in setup.open_controls
+        if (own := value_in(mine, control)) != (other := value_in(theirs, control))
+    ]
+
+
+def _read(control: Control, text: str) -> Value:
+    if text.strip() or control.lever.kind == "flag":
+        return read_value(control, text)
+    # An empty one-off act means none. An empty price or volume is a slip, and a costly one.
+    if control.lever.recurs or control.key == "expected_sales":
+        raise NumberError("Saisissez une valeur.")
+    return control.neutral

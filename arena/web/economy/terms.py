@@ -1,0 +1,112 @@
+"""Beside each lever, the prices and limits that apply to this company in this round."""
+
+from collections.abc import Iterator
+
+from arena.engine import accounts
+from arena.engine.company_round import Offer
+from arena.engine.forecast import Outlook
+from arena.engine.funding import borrowing_room, dividend_room, loan_rate
+from arena.engine.levers import Control
+from arena.engine.strengths import maintenance_need
+from arena.engine.supply import unit_costs
+from arena.numbers import euros, number, percent
+
+
+def terms_by_lever(outlook: Outlook, offer: Offer) -> dict[str, list[str]]:
+    return {
+        control.name: [
+            *_selling(outlook, offer, control),
+            *_making(outlook, offer, control),
+            *_financing(outlook, control),
+        ]
+        for control in outlook.setup.open_controls
+    }
+
+
+def payment(days: int) -> str:
+    return f"paiement à {days}\u00a0jours" if days else "paiement comptant"
+
+
+def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
+    setup, economy = outlook.setup, outlook.setup.economy
+    if control.key == "price" and control.product:
+        costs = unit_costs(
+            setup, outlook.company, offer.plan.supplier, control.product, offer.effects
+        )
+        yield f"Coût variable d’une unité\u00a0: {euros(sum(costs), 2)}."
+    elif control.key == "special_order":
+        order = setup.special_order(outlook.round_number)
+        units = f"{number(setup.flow(order.units))} {economy.products[order.product].units}"
+        yield (
+            f"{order.customer}\u00a0: {units} à {euros(order.price, 2)}, "
+            f"{payment(order.payment_days)}. "
+            f"Pénalité de {percent(order.penalty, 0)} sur ce qui n’est pas livré."
+        )
+    for key, cost in economy.studies.items():
+        if key == control.key:
+            yield f"{euros(cost)}, livrée avec les résultats du tour."
+
+
+def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
+    setup, company, economy = outlook.setup, outlook.company, outlook.setup.economy
+    staff, machine = economy.staff, economy.workshop.machine
+    match control.key:
+        case "production" if control.product:
+            stock = number(company.stock[control.product].units)
+            yield f"Capacité\u00a0: {number(offer.supply.capacity)}. En stock\u00a0: {stock}."
+        case "subcontracting" if control.product:
+            cost = economy.products[control.product].subcontracting_cost
+            yield f"{euros(cost, 2)} l’unité, {number(control.maximum)} au plus."
+        case "maintenance":
+            yield f"Entretien recommandé\u00a0: {euros(maintenance_need(setup, company))}."
+        case "supplier":
+            for supplier in economy.suppliers.values():
+                gap = percent(supplier.cost - 1, 0, signed=True)
+                price = "prix de référence" if supplier.cost == 1 else f"prix {gap}"
+                yield f"{supplier.name}\u00a0: {price}, {payment(supplier.payment_days)}."
+        case "hiring":
+            cost = setup.flow(staff.wage * (1 + staff.social_rate))
+            yield (
+                f"Effectif\u00a0: {company.headcount}. Une personne produit "
+                f"{number(setup.flow(staff.output))} unités et coûte {euros(cost)} par tour, "
+                f"plus {euros(staff.hiring_cost)} à l’embauche."
+            )
+        case "dismissals":
+            yield f"Indemnité\u00a0: {euros(staff.severance)} par personne."
+        case "machines":
+            yield (
+                f"{euros(machine.cost)} l’une, pour {number(setup.flow(machine.capacity))} unités "
+                f"de plus par tour. Amortie sur {machine.life_months}\u00a0mois."
+            )
+
+
+def _financing(outlook: Outlook, control: Control) -> Iterator[str]:
+    setup, company, economy = outlook.setup, outlook.company, outlook.setup.economy
+    finance, balances = economy.finance, company.balances
+    rates = outlook.effects.get("interest_rates", 1)
+    match control.key:
+        case "borrowing":
+            yield (
+                f"Jusqu’à {euros(borrowing_room(setup, balances))}, à "
+                f"{percent(loan_rate(setup, company, outlook.effects))} l’an "
+                f"sur {finance.loan_months}\u00a0mois."
+            )
+        case "discounting":
+            yield f"Taux\u00a0: {percent(finance.discount_rate * rates)} l’an."
+        case "factoring":
+            yield f"Commission\u00a0: {percent(finance.factoring_fee)}."
+        case "placement":
+            placed = euros(balances.get(accounts.PLACEMENTS, 0))
+            rate = percent(finance.placement_rate * rates)
+            yield f"Rapporte {rate} l’an. Déjà placé\u00a0: {placed}."
+        case "equity":
+            yield f"Frais\u00a0: {percent(finance.equity_fee)}."
+        case "dividend":
+            yield f"Bénéfice distribuable\u00a0: {euros(dividend_room(setup, balances))}."
+        case "insurance":
+            for policy in economy.insurance.values():
+                if covered := [economy.events[key].title for key in policy.events]:
+                    yield (
+                        f"{policy.name}\u00a0: {euros(setup.flow(policy.premium))} par tour. "
+                        f"Rembourse {percent(policy.cover, 0)} de\u00a0: {' · '.join(covered)}."
+                    )

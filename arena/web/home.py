@@ -1,0 +1,25 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from arena.scenarios.registry import enabled_scenarios
+from arena.web.identity import PIN_AFTER, identity_of
+from arena.web.join import CodeForm
+from arena.web.visits import Visit, team_view
+
+RECENT_GAMES = 5
+
+
+@login_not_required
+def home(request: HttpRequest) -> HttpResponse:
+    seats = []
+    if identity := identity_of(request):
+        known = identity.seats() if identity.idle <= PIN_AFTER else identity.own_seat()
+        playable = known.filter(game__scenario__in=enabled_scenarios())
+        seats = list(playable.select_related("game").order_by("-id")[:RECENT_GAMES])
+    return render(request, "home.html", {"form": CodeForm(), "seats": seats})
+
+
+@team_view
+def play(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return redirect(visit.game.manifest.play_screen, visit.game.slug)

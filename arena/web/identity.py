@@ -1,0 +1,92 @@
+"""Which pupil is at this browser. It is a signed cookie: reading it costs no query."""
+
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core import signing
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from arena.models import Learner, Seat
+
+COOKIE = "arena_pupil"
+CODE_COOKIE = "arena_code"
+MINUTE = 60
+# On a shared computer, a pause this long may mean that somebody else has sat down.
+ASK_AFTER = 15 * MINUTE
+PIN_AFTER = 120 * MINUTE
+PERSONAL_LIFETIME = 300 * 24 * 60 * MINUTE
+CODE_SHOWN_FOR = 30 * MINUTE
+
+
+class Identity(NamedTuple):
+    seat_id: int
+    key_version: int
+    game_slug: str
+    is_personal: bool  # Nobody else uses this device.
+    seen_at: int
+
+    @property
+    def idle(self) -> float:
+        return 0 if self.is_personal else time.time() - self.seen_at
+
+    def own_seat(self) -> QuerySet[Seat]:
+        return Seat.objects.filter(pk=self.seat_id, key_version=self.key_version)
+
+    def seats(self) -> QuerySet[Seat]:
+        """Its own seat and, if that one opens the profile, the learner's others."""
+        learner = self.own_seat().filter(opens_profile=True).values("learner")
+        own = Q(pk=self.seat_id, key_version=self.key_version)
+        return Seat.objects.filter(own | Q(learner__in=learner))
+
+    def seat_in(self, slug: str) -> QuerySet[Seat]:
+        return self.own_seat() if slug == self.game_slug else self.seats().filter(game__slug=slug)
+
+    def learner(self) -> Learner | None:
+        seat = self.own_seat().filter(opens_profile=True).select_related("learner").first()
+        return seat.learner if seat else None
+
+
+def identity_of(request: HttpRequest) -> Identity | None:
+    try:
+        return Identity(*signing.loads(request.COOKIES.get(COOKIE, ""), salt=COOKIE))
+    except signing.BadSignature:
+        return None
+
+
+def sign_in(response: HttpResponseBase, seat: Seat, *, is_personal: bool) -> None:
+    _store(response, Identity(seat.pk, seat.key_version, seat.game.slug, is_personal, 0))
+
+
+def keep_alive(response: HttpResponseBase, identity: Identity) -> None:
+    if COOKIE not in response.cookies and time.time() - identity.seen_at > MINUTE:
+        _store(response, identity)
+
+
+def sign_out(response: HttpResponseBase) -> None:
+    response.delete_cookie(COOKIE, samesite="Lax")
+    response.delete_cookie(CODE_COOKIE, samesite="Lax")
+
+
+def hand_over_code(response: HttpResponseBase, code: str) -> None:
+    """The server keeps only a digest, so the browser holds a new code while it is written down."""
+    response.set_signed_cookie(
+        CODE_COOKIE, code, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
+    )
+
+
+def handed_code(request: HttpRequest) -> str:
+    return str(request.get_signed_cookie(CODE_COOKIE, "", max_age=CODE_SHOWN_FOR))
+
+
+def _store(response: HttpResponseBase, identity: Identity) -> None:
+    response.set_cookie(
+        COOKIE,
+        signing.dumps(identity._replace(seen_at=int(time.time())), salt=COOKIE),
+        max_age=PERSONAL_LIFETIME if identity.is_personal else None,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

@@ -1,0 +1,112 @@
+"""/join, which takes every kind of code."""
+
+from datetime import timedelta
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from arena.extensions import CODE_KINDS
+from arena.games import codes
+from arena.games.credentials import recovery_digest
+from arena.games.seating import join_game
+from arena.models import Game, Seat
+from arena.scenarios.registry import enabled_scenarios
+from arena.web import identity
+from arena.web.arrivals import ArrivalForm, stop_observing
+from arena.web.fields import personal_device_field
+from arena.web.refusals import refusal_in_form
+from licensing.refusal import RefusedError
+from licensing.throttle import Throttle, client_address
+
+# A school shares one address. At this rate, finding one of 1,000 open games takes ten months.
+WRONG_CODES = Throttle("code", 600, timedelta(minutes=10), "Trop de codes erronés ont été saisis.")
+# Stops one bored pupil long before they can shut their whole school out.
+WRONG_CODES_OF_A_BROWSER = Throttle("browser", 20, timedelta(minutes=5), WRONG_CODES.reason)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="Votre code",
+        max_length=40,
+        help_text="Celui de la partie, affiché par votre professeur, ou votre code personnel.",
+        widget=forms.TextInput(
+            {
+                "class": "code-input",
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+    def clean_code(self) -> str:
+        code = codes.normalise(self.cleaned_data["code"])
+        if strangers := sorted(set(code) - set(codes.ALPHABET)):
+            raise forms.ValidationError(
+                f"Aucun code ne contient « {strangers[0]} ». Relisez-le caractère par caractère."
+            )
+        if not code or len(code) % codes.GROUP:
+            raise forms.ValidationError(
+                f"Un code de partie compte {codes.GAME_CODE_LENGTH} caractères, un code personnel "
+                f"{codes.RECOVERY_CODE_LENGTH}. Vous en avez saisi {len(code)}."
+            )
+        return code
+
+
+class ReturnForm(forms.Form):
+    personal = personal_device_field()
+
+
+@login_not_required
+def join(request: HttpRequest) -> HttpResponse:
+    sent = request.POST or request.GET
+    form = CodeForm(sent if "code" in sent else None)
+    if form.is_valid():
+        with refusal_in_form(form, "code"):
+            return _follow(request, form.cleaned_data["code"])
+    return render(request, "join/code.html", {"form": form})
+
+
+def _follow(request: HttpRequest, code: str) -> HttpResponse:
+    guessers = [(WRONG_CODES, client_address(request))]
+    if browser := request.META.get("CSRF_COOKIE"):
+        guessers.append((WRONG_CODES_OF_A_BROWSER, browser))
+    for throttle, subject in guessers:
+        throttle.check(subject)
+    for kind in CODE_KINDS:
+        if response := kind(request, code):
+            return response
+    for throttle, subject in guessers:
+        throttle.count(subject)
+    raise RefusedError("Ce code ne correspond à aucune partie. Vérifiez-le, puis réessayez.")
+
+
+def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
+    games = Game.objects.filter(code=code, scenario__in=enabled_scenarios())
+    if not (game := games.select_related("teacher").first()):
+        return None
+    form = ArrivalForm(request, request.POST if "token" in request.POST else None)
+    if form.is_valid():
+        with refusal_in_form(form, "name"):
+            recovery_code = form.recovery_code(game.slug)
+            seat = join_game(game.pk, form.cleaned_data["name"], recovery_code, form.learner)
+            return form.sign_in(redirect("play:access", game.slug), seat, recovery_code)
+    return render(request, "join/name.html", {"form": form, "game": game, "code": code})
+
+
+def by_recovery_code(request: HttpRequest, code: str) -> HttpResponse | None:
+    seats = Seat.objects.filter(
+        recovery_digest=recovery_digest(code), game__scenario__in=enabled_scenarios()
+    )
+    if not (seat := seats.select_related("game").first()):
+        return None
+    form = ReturnForm(request.POST if "confirm" in request.POST else None)
+    if not form.is_valid():
+        return render(request, "join/return.html", {"form": form, "seat": seat, "code": code})
+    stop_observing(request)
+    response = redirect("play:home", seat.game.slug)
+    identity.sign_in(response, seat, is_personal=form.cleaned_data["personal"])
+    identity.hand_over_code(response, code)
+    return response

@@ -1,0 +1,35 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path
+
+from licensing.refusal import RefusedError
+from licensing.throttle import ThrottledError
+
+
+class ArenaMiddleware:
+    """What every page needs: privacy on a shared computer, and refusals in plain words."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        bare_path = request.path.rstrip("/")
+        if response.status_code == 404 and bare_path != request.path and is_valid_path(bare_path):
+            return redirect(bare_path)  # People type /join/ as often as /join.
+        # Or the Back button would show the next pupil the last one's pages.
+        response.headers.setdefault("Cache-Control", "no-store")
+        if response.status_code == 302 and "HX-Request" in request.headers:
+            # htmx would follow the redirect itself, and put a whole page inside a fragment.
+            response.status_code = 204
+            response["HX-Redirect"] = response["Location"]
+            del response["Location"]
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, RefusedError):
+            return None
+        status = 429 if isinstance(error, ThrottledError) else 409
+        return render(request, "refused.html", {"reason": str(error)}, status=status)

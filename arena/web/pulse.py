@@ -1,0 +1,52 @@
+"""“Has anything changed?”, which every open page asks. One query, and an empty reply."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import F, FilteredRelation, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from arena.models import Seat
+from arena.scenarios.registry import enabled_scenarios
+from arena.web.identity import ASK_AFTER, identity_of
+
+
+def unchanged() -> HttpResponse:
+    return HttpResponse(status=204)
+
+
+def stale() -> HttpResponse:
+    """The page redraws itself, unless that would lose something typed."""
+    return HttpResponse(status=204, headers={"HX-Trigger": "stale"})
+
+
+@login_not_required
+@require_safe
+def pulse(request: HttpRequest, slug: str) -> HttpResponse:
+    """The page sends the `round` that it shows and, if it follows them, its team and draft."""
+    identity = identity_of(request)
+    if not identity or identity.idle > ASK_AFTER:
+        return stale()
+    open_turn = Q(team__turns__number=F("game__open_round"))
+    rows = (
+        identity.seat_in(slug)
+        .annotate(turn=FilteredRelation("team__turns", condition=open_turn))
+        .values_list(
+            "game__scenario",
+            "game__open_round",
+            "status",
+            "team_id",
+            "team__revision",
+            "turn__draft_version",
+        )
+    )
+    for scenario, open_round, status, team_id, revision, draft_version in rows:
+        shown = request.GET.get("round", "")
+        if status == Seat.Status.ACTIVE and shown not in ("", str(open_round)):
+            screen = enabled_scenarios()[scenario].play_screen
+            return redirect(reverse(screen, args=[slug], query={"depuis": shown}))
+        now = {"status": status, "team": team_id, "revision": revision, "version": draft_version}
+        if all(request.GET.get(key, str(value)) == str(value) for key, value in now.items()):
+            return unchanged()
+    return stale()

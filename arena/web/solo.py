@@ -1,0 +1,51 @@
+"""Playing alone against bots, with no account and no licence."""
+
+from datetime import timedelta
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from arena.games.credentials import recovery_digest
+from arena.games.opening import GameDesign, open_game
+from arena.games.seating import join_game
+from arena.models import Seat
+from arena.scenarios.registry import enabled_scenarios
+from arena.web.arrivals import ArrivalForm
+from arena.web.fields import GameOptionsForm
+from arena.web.refusals import refusal_in_form
+from licensing.throttle import Throttle, client_address
+
+SOLO_BOTS = 3
+_TOO_MANY = "Trop de parties en solo viennent d’être créées."
+SOLO_GAMES_OF_AN_ADDRESS = Throttle("solo", 500, timedelta(hours=1), _TOO_MANY)
+SOLO_GAMES = Throttle("solo-all", 10_000, timedelta(days=1), _TOO_MANY)
+
+
+class SoloForm(ArrivalForm, GameOptionsForm):
+    field_order = ["who", "name", "scenario", "level", "period", "rounds", "vat", "personal"]
+
+
+@login_not_required
+def solo(request: HttpRequest) -> HttpResponse:
+    form = SoloForm(request, request.POST or None)
+    if form.is_valid():
+        with refusal_in_form(form):
+            code = form.recovery_code("solo")
+            seat = _start(form, code, client_address(request))
+            return form.sign_in(redirect("play:access", seat.game.slug), seat, code)
+    return render(request, "join/solo.html", {"form": form})
+
+
+@transaction.atomic
+def _start(form: SoloForm, code: str, address: str) -> Seat:
+    if repeated := Seat.objects.filter(recovery_digest=recovery_digest(code)).first():
+        return repeated
+    for throttle, subject in (SOLO_GAMES_OF_AN_ADDRESS, address), (SOLO_GAMES, ""):
+        throttle.check(subject)
+        throttle.count(subject)
+    options = {name: form.cleaned_data[name] for name in GameOptionsForm.base_fields}
+    title = f"{enabled_scenarios()[options['scenario']].title} en solo"
+    game = open_game(GameDesign(title, bots=SOLO_BOTS, **options), teacher=None)
+    return join_game(game.pk, form.cleaned_data["name"], code, form.learner)

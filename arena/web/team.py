@@ -1,0 +1,53 @@
+"""A pupil's team, and their own way back into the game."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.games.credentials import change_pin, first_pin, has_pin, recovery_digest
+from arena.games.seating import change_team, rosters
+from arena.models import Seat
+from arena.web.identity import handed_code
+from arena.web.refusals import refusal_as_message, refusal_in_form
+from arena.web.shared_computer import pin_field
+from arena.web.visits import Visit, render_tab, seat_view, team_view
+
+
+class PinForm(forms.Form):
+    pin = pin_field("Nouveau PIN à 4 chiffres")
+
+
+@team_view
+def team(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game = visit.game
+    has_submitted = visit.team.turns.filter(number=1, submitted_at__isnull=False).exists()
+    may_move = bool(visit.seat) and not game.closed_rounds and not has_submitted
+    context = {"rosters": rosters(game), "may_move": may_move}
+    return render_tab(request, visit, "play/team.html", "play:team", context)
+
+
+@require_POST
+@team_view
+def move(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    with refusal_as_message(request):
+        change_team(visit.game.pk, visit.pupil.pk, number)
+    return redirect("play:team", visit.game.slug)
+
+
+@seat_view
+def access(request: HttpRequest, seat: Seat) -> HttpResponse:
+    code = handed_code(request)
+    if recovery_digest(code) != seat.recovery_digest:
+        code = ""
+    form = PinForm(request.POST or None)
+    # Only whoever holds the code may choose the PIN: a passer-by must not take the seat over.
+    if code and form.is_valid():
+        with refusal_in_form(form, "pin"):
+            change_pin(seat, form.cleaned_data["pin"])
+            messages.success(request, "Votre PIN est changé.")
+            return redirect("play:access", seat.game.slug)
+    pin = first_pin(code) if code and has_pin(seat, first_pin(code)) else ""
+    context = {"seat": seat, "game": seat.game, "code": code, "pin": pin, "form": form}
+    return render(request, "play/access.html", context)

@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from arena.web import books, downloads, home, join, pulse, shared_computer, solo, team
+from arena.web.economy import decide, market, results
+
+play = [
+    path("", home.play, name="home"),
+    path("/pouls", pulse.pulse, name="pulse"),
+    path("/acces", team.access, name="access"),
+    path("/equipe", team.team, name="team"),
+    path("/equipe/<int:number>", team.move, name="move"),
+    path("/comptes", books.statement, name="books"),
+    path("/comptes.xlsx", downloads.workbook, name="workbook"),
+    path("/comptes/<slug:key>", books.statement, name="statement"),
+    path("/ecritures/<slug:key>", books.entries, name="entries"),
+    path("/fec/<int:year>", downloads.journal_file, name="fec"),
+    path("/decider", decide.decide, name="decide"),
+    path("/resultats", results.results, name="results"),
+    path("/marche", market.market, name="market"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("join", join.join, name="join"),
+    path("solo", solo.solo, name="solo"),
+    path("qui", shared_computer.who, name="who"),
+    path("quitter", shared_computer.leave, name="leave"),
+    path("partie/<slug:slug>", include((play, "play"))),
+]

@@ -1,0 +1,118 @@
+"""Who may see a team's pages: its members, and the game's teacher, who can only look."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from arena.extensions import TABS
+from arena.games.teaching import taught_games
+from arena.models import Game, Seat, Team
+from arena.scenarios.registry import enabled_scenarios
+from arena.web.identity import ASK_AFTER, PIN_AFTER, Identity, identity_of, keep_alive
+
+OBSERVED_TEAM = "observed_team"  # A session key: the game's slug and the team's number.
+
+View = Callable[..., HttpResponse]
+
+
+class Visit(NamedTuple):
+    game: Game
+    team: Team
+    seat: Seat | None  # None for the teacher.
+
+    @property
+    def pupil(self) -> Seat:
+        if self.seat is None:
+            raise PermissionDenied
+        return self.seat
+
+
+def team_view(view: View) -> View:
+    """Turns a URL's `slug` into a `Visit`."""
+
+    def as_member(request: HttpRequest, seat: Seat, **parameters: Any) -> HttpResponse:
+        if seat.status != Seat.Status.ACTIVE or not seat.team:
+            return render(request, "play/outside.html", {"seat": seat, "game": seat.game})
+        return view(request, Visit(seat.game, seat.team, seat), **parameters)
+
+    members_view = seat_view(as_member)
+
+    @login_not_required
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **parameters: Any) -> HttpResponse:
+        if visit := observation(request, slug):
+            if request.method not in ("GET", "HEAD"):
+                raise PermissionDenied
+            return view(request, visit, **parameters)
+        return members_view(request, slug, **parameters)
+
+    return guarded
+
+
+def seat_view(view: View) -> View:
+    """Turns a URL's `slug` into the pupil's `Seat`, whether or not it is in a team."""
+
+    @login_not_required
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **parameters: Any) -> HttpResponse:
+        identity = identity_of(request)
+        seat = identity.seat_in(slug).select_related("game", "team").first() if identity else None
+        if not identity or not seat:
+            return ask_for_code(request)
+        if question := ask_who(request, identity):
+            return question
+        if seat.game.scenario not in enabled_scenarios():
+            raise Http404
+        response = view(request, seat, **parameters)
+        keep_alive(response, identity)
+        return response
+
+    return guarded
+
+
+def ask_for_code(request: HttpRequest) -> HttpResponse:
+    messages.info(request, "Pour retrouver votre partie, saisissez votre code personnel.")
+    return redirect("join")
+
+
+def ask_who(request: HttpRequest, identity: Identity) -> HttpResponse | None:
+    """After a pause. A form sent from a page that shows the pupil's name is not thrown away."""
+    is_reading = request.method != "POST"
+    if identity.idle <= (ASK_AFTER if is_reading else PIN_AFTER):
+        return None
+    return redirect(reverse("who", query={"next": request.get_full_path()} if is_reading else None))
+
+
+def observation(request: HttpRequest, slug: str) -> Visit | None:
+    observed_slug, number = request.session.get(OBSERVED_TEAM, (None, None))
+    if observed_slug != slug or not request.user.is_authenticated:
+        return None
+    teams = Team.objects.filter(game__in=taught_games(request.user).filter(slug=slug))
+    team = teams.filter(number=number).select_related("game").first()
+    return Visit(team.game, team, None) if team else None
+
+
+def render_tab(
+    request: HttpRequest, visit: Visit, template: str, tab: str, context: dict[str, Any]
+) -> HttpResponse:
+    """`tab` is the URL name of the tab to mark as current."""
+    game = visit.game
+    tabs = [
+        (each.label, reverse(each.url_name, args=[game.slug]), each.url_name == tab)
+        for each in TABS
+        if each.is_shown(game)
+    ]
+    return render(request, template, {**visit._asdict(), "visit": visit, "tabs": tabs, **context})
+
+
+def chosen_round(request: HttpRequest, first: int, last: int) -> int:
+    """The `tour` of the address, or the last round if it names none that exists."""
+    by_text = {str(number): number for number in range(first, last + 1)}
+    return by_text.get(request.GET.get("tour", ""), last)

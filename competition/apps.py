@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class CompetitionConfig(AppConfig):
+    name = "competition"
+
+    def ready(self) -> None:
+        from arena.extensions import CLOSING_STEPS, PANELS, REOPENING_STEPS, TABS, Panel, Tab
+        from competition import pages, scoring
+
+        CLOSING_STEPS.add(50, scoring.score_closed_round)
+        REOPENING_STEPS.add(50, scoring.unscore_round)
+        TABS.add(70, Tab("Classement", "ranking", lambda game: game.closed_rounds > 0))
+        PANELS.add(50, Panel("results", "ranking/panel.html", pages.results_panel))

@@ -1,0 +1,44 @@
+"""The ranking in the arena."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from competition.ipg import DIMENSIONS, place
+from competition.ranking import Ranking
+
+
+@team_view
+def ranking(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game = visit.game
+    if not game.closed_rounds:
+        return redirect("play:home", game.slug)
+    number = chosen_round(request, 1, game.closed_rounds)
+    table = Ranking(game, number, visit.team)
+    measures = visit.team.turns.values_list("measures", flat=True).get(number=number)
+    yardsticks = game.rules.yardsticks(len(table.teams), number)
+    readings = [
+        (
+            dimension,
+            [
+                (each, measures[each.key], place(each, measures[each.key]))
+                for each in yardsticks
+                if each.dimension == dimension.key
+            ],
+        )
+        for dimension in DIMENSIONS
+    ]
+    context = {
+        "number": number,
+        "numbers": range(1, game.open_round),
+        "ranking": table,
+        "charts": [table.radar(table.own), *([table.trend()] if number > 1 else [])],
+        "readings": readings,
+    }
+    return render_tab(request, visit, "ranking/page.html", "ranking", context)
+
+
+def results_panel(page: Any) -> dict[str, Any]:
+    return {"ranking": Ranking(page["game"], page["number"], page["team"])}

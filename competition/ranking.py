@@ -1,0 +1,91 @@
+"""The ranking as pages show it: each rank with its six parts and its reason."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.models import Game, Team
+from arena.numbers import number
+from arena.web.charts import Chart, Series, round_labels
+from competition.ipg import DIMENSIONS, MASTERY, Dimension, Standing
+from competition.models import Scoring
+
+
+class Place(NamedTuple):
+    team: Team
+    rank: int
+    ipg: float
+    parts: list[tuple[Dimension, float | None]]  # None where the reader may not see it.
+    reason: str
+    climb: int  # Places gained since the round before.
+
+
+class Ranking:
+    """After round `number`, as `reader` may see it. No reader means the teacher."""
+
+    def __init__(self, game: Game, number: int, reader: Team | None = None) -> None:
+        self.reader = reader
+        self.teams = {team.key: team for team in game.teams.all()}
+        stored = Scoring.objects.filter(round__game=game, round__number__lte=number)
+        self.history = [
+            {row[0]: Standing(*row) for row in standings}
+            for standings in stored.order_by("round__number").values_list("standings", flat=True)
+        ]
+        table = list(self.history[-1].values())
+        self.places = [self._place(standing, table) for standing in table]
+
+    @property
+    def own(self) -> Place:
+        return next(place for place in self.places if place.team == self.reader)
+
+    def trend(self) -> Chart:
+        series = [
+            Series(team.name, [each[key].ipg for each in self.history], team == self.reader)
+            for key, team in self.teams.items()
+        ]
+        return Chart(
+            "L’IPG, tour après tour", "line", "number", round_labels(len(self.history)), series
+        )
+
+    def radar(self, place: Place) -> Chart:
+        table = self.history[-1].values()
+        mean = [sum(s.dimensions[each.key] for s in table) / len(table) for each in DIMENSIONS]
+        own = Series(place.team.name, [score for _, score in place.parts], is_highlighted=True)
+        labels = [each.label for each in DIMENSIONS]
+        series = [own, Series("Moyenne du marché", mean)]
+        return Chart(f"Le profil de l’équipe {place.team}", "radar", "count", labels, series)
+
+    def _place(self, standing: Standing, table: Sequence[Standing]) -> Place:
+        team = self.teams[standing.company]
+        is_readable = self.reader in (None, team)
+        parts: list[tuple[Dimension, float | None]] = [
+            (each, standing.dimensions[each.key] if is_readable or each.key != MASTERY else None)
+            for each in DIMENSIONS
+        ]
+        before = self.history[-2][standing.company].rank if len(self.history) > 1 else standing.rank
+        reason = self._reason(standing, table)
+        return Place(team, standing.rank, standing.ipg, parts, reason, before - standing.rank)
+
+    def _reason(self, standing: Standing, table: Sequence[Standing]) -> str:
+        if above := [other for other in table if other.rank < standing.rank]:
+            return self._gap(above[-1], standing)
+        if tied := [other for other in table if other.rank == 1 and other is not standing]:
+            return f"À égalité parfaite avec {self.teams[tied[0].company]}."
+        return self._gap(standing, table[1])
+
+    def _gap(self, ahead: Standing, behind: Standing) -> str:
+        opening = f"{self.teams[ahead.company]} devance {self.teams[behind.company]}"
+        lead = ahead.ipg - behind.ipg
+        if round(lead, 1) == 0:
+            return f"{opening} d’un cheveu. À IPG égal, la dimension financière départage."
+
+        def edge(each: Dimension) -> float:
+            return each.weight * (ahead.dimensions[each.key] - behind.dimensions[each.key])
+
+        opening += f" de {number(lead, 1)}\u00a0point{'s' if round(lead, 1) >= 2 else ''}"
+        main = max((each for each in DIMENSIONS if each.key != MASTERY), key=edge)
+        if edge(main) <= 0:
+            return f"{opening}, grâce à ses réponses aux situations."
+        scores = (
+            f"{number(ahead.dimensions[main.key])} contre {number(behind.dimensions[main.key])}"
+        )
+        return f"{opening}, surtout sur la dimension «\u00a0{main.label}\u00a0» ({scores})."

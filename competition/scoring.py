@@ -1,0 +1,28 @@
+"""Scoring the IPG as a round closes."""
+
+from arena.extensions import ClosedRound
+from arena.models import Game
+from competition import ipg
+from competition.models import Scoring
+
+
+def score_closed_round(closed: ClosedRound) -> None:
+    game = closed.game
+    turns = {team.key: turn for team, turn in zip(closed.teams, closed.turns, strict=True)}
+    yardsticks = game.rules.yardsticks(len(turns), closed.number)
+    scores = ipg.score_round(yardsticks, {key: turn.measures for key, turn in turns.items()})
+    net_cash = {key: turn.facts["net_cash"] for key, turn in turns.items()}
+    standings = ipg.standings([*round_scores(game), scores], net_cash)
+    Scoring.objects.create(round_id=closed.turns[0].round_id, scores=scores, standings=standings)
+
+
+def unscore_round(game: Game, number: int) -> None:
+    Scoring.objects.filter(round__game=game, round__number=number).delete()
+
+
+def round_scores(game: Game) -> list[dict[str, ipg.RoundScore]]:
+    stored = Scoring.objects.filter(round__game=game).order_by("round__number")
+    return [
+        {key: ipg.RoundScore(*score) for key, score in scores.items()}
+        for scores in stored.values_list("scores", flat=True)
+    ]

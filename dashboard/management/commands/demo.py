@@ -1,0 +1,29 @@
+import json
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from arena.games.codes import spaced
+from dashboard.demo import build_demo
+from licensing.refusal import RefusedError
+
+
+class Command(BaseCommand):
+    help = "Builds the demo world, and prints how to sign in to it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print it as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        call_command("migrate", verbosity=0)
+        try:
+            demo = build_demo()
+        except RefusedError as refusal:
+            raise CommandError(refusal) from None
+        if options["json"]:
+            self.stdout.write(json.dumps(demo))
+            return
+        self.stdout.write(f"Enseignant     : {demo['teacher']['email']}")
+        self.stdout.write(f"Mot de passe   : {demo['teacher']['password']}")
+        self.stdout.write(f"Code de partie : {spaced(demo['game_code'])}")

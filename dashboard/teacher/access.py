@@ -1,0 +1,27 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from arena.games.teaching import taught_games
+from licensing.models import User
+
+View = Callable[..., HttpResponse]
+
+
+def signed_in(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)  # The login middleware has let nobody else through.
+    return request.user
+
+
+def game_view(view: View) -> View:
+    """Turns a URL's `slug` into one of the teacher's games. Any other is not found."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **parameters: Any) -> HttpResponse:
+        game = get_object_or_404(taught_games(signed_in(request)), slug=slug)
+        return view(request, game, **parameters)
+
+    return guarded

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from arena.models import Game
+from arena.web.economy.market import market_of
+from arena.web.economy.screens import has_results
+from arena.web.visits import chosen_round
+from competition.ranking import Ranking
+from dashboard.teacher.access import game_view
+
+
+@game_view
+def results(request: HttpRequest, game: Game) -> HttpResponse:
+    if not game.closed_rounds:
+        return redirect("teacher:game", game.slug)
+    number = chosen_round(request, 1, game.closed_rounds)
+    ranking = Ranking(game, number)
+    by_key = {place.team.key: place for place in ranking.places}
+    studied = by_key.get(request.GET.get("equipe", ""), ranking.places[0])
+    context: dict[str, Any] = market_of(game, number) if has_results(game) else {}
+    context |= {
+        "game": game,
+        "number": number,
+        "numbers": range(1, game.open_round),
+        "ranking": ranking,
+        "studied": studied,
+        "ranking_charts": [ranking.radar(studied), *([ranking.trend()] if number > 1 else [])],
+    }
+    return render(request, "teacher/results.html", context)

@@ -1,0 +1,40 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from e2e.people import Person
+from e2e.server import running_server
+
+# Generous: a page waits for its next poll, on a machine that may be busy.
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+        assert "Traceback" not in running.log.read_text(), running.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture
+def person(browser, server):
+    """Makes a `Person`. The test fails if any of them meets a console error."""
+    people = []
+
+    def arrive(**device):
+        people.append(Person(browser, server.url, **device))
+        return people[-1]
+
+    yield arrive
+    for each in people:
+        each.context.close()
+    assert [error for each in people for error in each.errors] == []

@@ -1,0 +1,85 @@
+"""The real `serve`, in a process of its own, on loopback and on a database of its own."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+
+MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+START_SECONDS = 120
+
+
+class Server:
+    def __init__(self, folder, database_url="", **variables):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = Path(folder) / f"serve-{self.port}.log"
+        self.environment = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "arena.settings",
+            "ARENA_DATA_DIR": str(folder),
+            "DATABASE_URL": database_url,
+            **variables,
+        }
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*MANAGE, "serve", "--port", str(self.port)],
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError), urllib.request.urlopen(self.url, timeout=30):
+                return
+            time.sleep(0.2)
+        self.kill()
+        raise RuntimeError(f"the server did not start:\n{self.log.read_text()}")
+
+    def kill(self):
+        """As a power cut would: every process at once, with no chance to tidy up."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def command(self, *arguments):
+        return subprocess.run(
+            [*MANAGE, *arguments], env=self.environment, capture_output=True, text=True, check=False
+        )
+
+
+@contextmanager
+def fresh_database(name):
+    """The address of an empty database beside DATABASE_URL's, or "" on SQLite."""
+    if not (url := os.environ.get("DATABASE_URL")):
+        yield ""
+        return
+    name = f"{name}_{os.getpid()}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def running_server(folder, name="arena_e2e", **variables):
+    with fresh_database(name) as database_url:
+        server = Server(folder, database_url, **variables)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.kill()

@@ -1,0 +1,98 @@
+"""What goes wrong in a real lesson, and must lose nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def lesson(person):
+    teacher, lea = person(), person()
+    teacher.sign_up()
+    code = teacher.create_game("Seconde 4", teams=1)
+    lea.join(code, "Léa")
+    return teacher, code, lea
+
+
+def test_teammates_who_type_together_see_both_versions(person, lesson):
+    _, code, lea = lesson
+    sam = person(phone=True)
+    sam.join(code, "Sam")
+    sam.fill("Budget marketing", "1.200")
+    sam.sees("est ambigu")
+    expect(sam.page.get_by_label("Budget marketing")).to_have_value("1.200")
+    sam.check("field-error")
+
+    lea.fill("Prix de vente", "72")
+    lea.sees("Brouillon enregistré")
+    sam.fill("Budget marketing", "1200")
+    sam.sees("Léa a modifié le brouillon")
+    expect(sam.page.locator("#conflict").get_by_role("row", name="Prix")).to_contain_text("72")
+    sam.check("conflict")
+    sam.press("Garder ma version")
+    expect(lea.page.get_by_label("Budget marketing")).to_have_value("1\u202f200")
+
+
+def test_what_is_typed_offline_is_saved_when_the_network_returns(lesson):
+    _, _, lea = lesson
+    lea.context.set_offline(True)
+    lea.fill("Prix de vente", "68")
+    expect(lea.page.locator("#offline")).to_be_visible()
+    lea.context.set_offline(False)
+    lea.sees("Brouillon enregistré")
+    expect(lea.page.locator("#offline")).to_be_hidden()
+    lea.page.reload()
+    expect(lea.page.get_by_label("Prix de vente")).to_have_value("68")
+    lea.errors.clear()  # The browser logs each failed request.
+
+
+def test_a_latecomer_waits_for_the_teacher_and_a_lost_code_is_replaced(person, lesson):
+    teacher, code, lea = lesson
+    teacher.press("Clore le tour 1")
+    lea.sees("le plan suggéré a été joué")
+    teacher.follow("Piloter le tour 2")
+    late = person(phone=True)
+    late.join(code, "Yanis")
+    late.sees("Votre professeur va vous faire entrer")
+    late.check("waiting")
+    teacher.press("Faire entrer Yanis")
+    late.sees("Valider la décision")
+
+    teacher.tab("Élèves")
+    teacher.follow("Yanis")
+    teacher.press("Donner un nouveau code")
+    teacher.check("teacher-pupil")
+    elsewhere = person()
+    elsewhere.enter_code(teacher.page.locator("#recovery-code").inner_text())
+    elsewhere.check("return")
+    elsewhere.press("Reprendre la partie")
+    elsewhere.sees("Valider la décision")
+    late.sees("saisissez votre code personnel")
+
+
+def test_pupils_share_one_computer(lesson):
+    _, code, computer = lesson
+    computer.enter_code(code)
+    computer.page.get_by_label("Quelqu’un d’autre", exact=True).check()
+    computer.fill("prénom et nom", "Sam")
+    computer.check("join-known-browser")
+    computer.press("Entrer dans la partie")
+    computer.sees("Bienvenue, Sam")
+    computer.follow("Ce n’est pas moi")
+    computer.check("who")
+    computer.page.get_by_label("Léa").check()
+    computer.fill("Mon PIN", computer.pin)
+    computer.press("Continuer")
+    expect(computer.page.get_by_role("banner")).to_contain_text("Léa")
+
+
+def test_a_draft_survives_a_power_cut(lesson, server):
+    teacher, _, lea = lesson
+    lea.fill("Prix de vente", "66")
+    lea.sees("Brouillon enregistré")
+    address = lea.page.url
+    for each in (teacher, lea):
+        each.page.goto("about:blank")
+    server.kill()
+    server.start()
+    lea.page.goto(address)
+    expect(lea.page.get_by_label("Prix de vente")).to_have_value("66")

@@ -1,0 +1,61 @@
+import openpyxl
+from playwright.sync_api import expect
+
+
+def test_a_visitor_plays_level_six_alone(person, tmp_path):
+    visitor = person()
+    visitor.page.goto("/")
+    visitor.check("home")
+    visitor.follow("Jouer en solo")
+    visitor.check("solo")
+    visitor.fill("prénom et nom", "Inès")
+    visitor.choose("Niveau", "6")
+    visitor.choose("Durée d’un tour", "year")
+    visitor.choose("Nombre de tours", "4")
+    visitor.page.get_by_label("Jouer avec la TVA").check()
+    visitor.press("Commencer")
+    visitor.follow("C’est noté")
+
+    cash = visitor.page.locator("#forecast-cash")
+    before = cash.inner_text()
+    visitor.fill("Nouvel emprunt", "50 000")
+    expect(cash).not_to_have_text(before)
+    visitor.fill("Machines à acheter", "1")
+    visitor.fill("Embauches", "2")
+    visitor.page.get_by_label("Étude de marché").check()
+    visitor.page.get_by_label("Accepter la commande spéciale").check()
+    visitor.check("decide-level-6")
+    visitor.press("Valider et jouer le tour")
+    visitor.sees("Résultats du tour 1")
+    visitor.sees("Marché potentiel du tour suivant")
+    visitor.check("results-level-6")
+
+    for number in range(2, 5):
+        visitor.tab("Décider")
+        expect(visitor.page.get_by_label("Nouvel emprunt")).to_have_value("0")
+        visitor.press("Afficher le plan suggéré")
+        visitor.press("Valider et jouer le tour")
+        visitor.sees(f"Résultats du tour {number}" if number < 4 else "Classement final")
+
+    visitor.tab("Comptes")
+    with visitor.page.expect_download() as fec:
+        visitor.follow("(FEC)")
+    assert "Nouvel emprunt\t50000,00" in fec.value.path().read_text(encoding="utf-8")
+    with visitor.page.expect_download() as workbook:
+        visitor.follow("(.xlsx)")
+    workbook.value.save_as(tmp_path / "books.xlsx")
+    assert "Bilan" in openpyxl.load_workbook(tmp_path / "books.xlsx").sheetnames
+
+
+def test_a_round_is_played_without_javascript(person):
+    visitor = person(javascript=False)
+    visitor.page.goto("/solo")
+    visitor.fill("prénom et nom", "Noé")
+    visitor.press("Commencer")
+    visitor.follow("C’est noté")
+    visitor.fill("Prix de vente", "64,50")
+    visitor.fill("Ventes que vous prévoyez", "1000")
+    visitor.press("Recalculer et enregistrer")
+    visitor.sees("64 500 €")
+    visitor.press("Valider et jouer le tour")
+    visitor.sees("Résultats du tour 1")
