@@ -11,8 +11,8 @@ from arena.engine.money import Cents, whole
 from arena.engine.parameters import Temperament
 from arena.engine.plan import admitted
 
-# The cash that a bot keeps against a bad surprise, as a part of the round's expected revenue.
-CUSHION = 0.04
+# The cash that a bot keeps against a bad surprise, as a part of expected revenue and receivables.
+CUSHION = 0.05
 ROUNDING = 100_000
 
 
@@ -24,14 +24,14 @@ def finance(
         return dict(decision)
     expected = forecast(outlook, decision)
     cash = expected.trace.cash
-    cushion = whole(-expected.movements.get(accounts.SALES, 0) * CUSHION)
+    invoices = expected.closing.balances.get(accounts.CUSTOMERS, 0) + cash.forced_factoring
+    cushion = whole((invoices - expected.movements.get(accounts.SALES, 0)) * CUSHION)
     surplus = cash.before_rescue - cushion
     funds: dict[str, Value] = {}
     if surplus < 0:
         need = -surplus
         # Invoices pay for the trading cycle; a machine takes long-term money.
         if temperament.funding != "borrowing" and not expected.plan.machines:
-            invoices = expected.closing.balances.get(accounts.CUSTOMERS, 0) + cash.forced_factoring
             funds[temperament.funding] = advanced = min(_rounded_up(need), invoices)
             need = max(0, need - advanced)
         funds["borrowing"] = loan = min(_rounded_up(need), borrowing_room(setup, balances))

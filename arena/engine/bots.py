@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from statistics import median
 
+from arena.engine import accounts
 from arena.engine.bot_finance import finance
 from arena.engine.company_round import Offer
 from arena.engine.estimate import DemandCurve
 from arena.engine.forecast import Outlook
+from arena.engine.ledger import total
 from arena.engine.levers import Value
 from arena.engine.market import trend
 from arena.engine.money import Cents, whole
@@ -30,8 +32,7 @@ WIDEST_DRIFT = 0.15
 QUALITY_PREMIUM = 0.15
 # The part of a rise in materials that is passed on to customers.
 PASSED_ON = 0.75
-# Made ahead of an announced peak, as a part of this round's demand.
-PEAK_STOCK = 0.3
+PEAK_STOCK = 0.4
 
 RivalPrices = Sequence[Mapping[str, Cents]]
 
@@ -62,9 +63,15 @@ def operate(
 
 
 def spare_stock(outlook: Outlook, temperament: Temperament) -> float:
-    story = outlook.setup.economy.story
-    warned = outlook.round_number <= len(story) and story[outlook.round_number - 1].peak_ahead
-    return temperament.spare_stock + (PEAK_STOCK if warned else 0)
+    """As a part of this round's demand. Ahead of an announced peak, what cash can pay for."""
+    setup, company, number = outlook.setup, outlook.company, outlook.round_number
+    story = setup.economy.story
+    if number > len(story) or not story[number - 1].peak_ahead:
+        return temperament.spare_stock
+    cost = max(each.materials + each.supplies for each in setup.economy.products.values())
+    cash = total(company.balances, (accounts.BANK, accounts.PLACEMENTS))
+    affordable = cash / max(1, setup.flow(company.capacity) * cost)
+    return max(temperament.spare_stock, min(PEAK_STOCK, affordable))
 
 
 def _usual_price(

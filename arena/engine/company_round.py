@@ -13,6 +13,7 @@ from arena.engine.plan import Plan
 from arena.engine.sales import Sales, deliver
 from arena.engine.setup import Setup
 from arena.engine.state import Company, Occurrence, Strengths
+from arena.engine.statements import OPERATING_RESULT, Accounts
 from arena.engine.strengths import develop, resignations
 from arena.engine.supply import Supply, make
 
@@ -99,6 +100,7 @@ def conclude(
     staying = max(0, company.headcount - plan.dismissals)
     if leavers := resignations(setup, staying, offer.strengths.morale):
         books.notice("resignations", leavers)
+    operating_result = OPERATING_RESULT.amount(Accounts(books.movements, books.balances))
     open_segments = {key: units for key, units in reference_potential.items() if units}
     penalty = setup.economy.market.stockout_penalty
     closing = Company(
@@ -110,6 +112,7 @@ def conclude(
         loans=loans,
         dues=tuple(books.dues),
         tax_losses=tax_losses,
+        operating_total=company.operating_total + operating_result,
         strengths=offer.strengths,
         loyalty={
             key: min(1, max(0, sales.sold[key] - penalty * (demand[key] - sales.sold[key])) / units)

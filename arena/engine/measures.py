@@ -26,6 +26,7 @@ def measures_of(
     machines = _ratio(result.trace.supply.machine_capacity, strengths.availability)
     values: dict[MeasureKey, float] = {
         "operating_result": facts["operating_result"],
+        "operating_total": closing.operating_total,
         "net_cash": facts["net_cash"],
         "cash_once_paid": facts["net_cash"] + facts["receivables"] - rescue,
         "solvency": facts.get("solvency", 0),
@@ -58,11 +59,17 @@ def forecast_accuracy(expected: float, demand: float) -> float:
 
 
 def yardsticks(setup: Setup, companies: int, round_number: int) -> tuple[Yardstick, ...]:
-    scales = {None: 1, "flow": setup.scale, "share": 1 / companies}
+    scales = {
+        None: 1,
+        "flow": setup.scale,
+        "total": setup.scale * round_number,
+        "share": 1 / companies,
+    }
     sticks = []
     for key, measure in _counted(setup).items():
         scale = scales[measure.scaling] * (100 if measure.unit == "euros" else 1)
-        worst, best = measure.worst * scale, measure.best * scale
+        worst = measure.worst * scale
+        best = measure.best_in_round.get(round_number, measure.best) * scale
         sticks.append(
             Yardstick(
                 key, measure.label, measure.dimension, measure.weight, worst, best, measure.unit

@@ -263,6 +263,7 @@ class Beat(Data):
 
 MeasureKey = Literal[
     "operating_result",
+    "operating_total",
     "net_cash",
     "cash_once_paid",
     "solvency",
@@ -297,14 +298,15 @@ class Measure(Data):
     worst: float
     best: float
     unit: Unit
-    # A flow's bounds are for a quarter; a share's are multiples of an equal share.
-    scaling: Literal["flow", "share"] | None = None
+    best_in_round: dict[Positive, float] = {}  # Where the story makes a round exceptional.
+    # Bounds are for a quarter (flow), for each quarter played (total), or in equal shares (share).
+    scaling: Literal["flow", "total", "share"] | None = None
     from_level: Positive = 1
     to_level: Positive | None = None
 
     @model_validator(mode="after")
     def _bounds_differ(self) -> Self:
-        if self.worst == self.best:
+        if self.worst in (self.best, *self.best_in_round.values()):
             raise ValueError("a measure's bounds must differ")
         return self
 

@@ -30,7 +30,9 @@ def in_recovery(balances: Balances) -> bool:
 def overdraft_limit(setup: Setup, company: Company) -> Cents:
     economy = setup.economy
     bonus = economy.rse.overdraft_bonus * company.strengths.rse
-    return whole(economy.finance.overdraft_limit * (1 + bonus) / 100) * 100
+    # A team that decides once a year cannot correct its course, so its bank allows for that.
+    limit = economy.finance.overdraft_limit * max(1, setup.scale)
+    return whole(limit * (1 + bonus) / 100) * 100
 
 
 def place_cash(books: Bookkeeper, plan: Plan) -> None:

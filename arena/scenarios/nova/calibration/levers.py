@@ -13,7 +13,7 @@ from arena.scenarios.nova.calibration.readers import READERS
 from arena.scenarios.nova.calibration.trial import Table, Trial
 
 # The values tried, as parts of a lever's range.
-STEPS = (0, 0.02, 0.05, 0.12, 0.25, 0.5, 1)
+STEPS = (0, 0.02, 0.05, 0.12, 0.2, 0.5, 1)
 # A smaller gap in IPG points does not count as better.
 NOTICEABLE = 0.1
 MOST_SITUATIONS = 96

@@ -16,7 +16,7 @@ from arena.scenarios.nova.calibration.players import suggested
 from arena.scenarios.nova.calibration.trial import Trial
 
 PAYBACK_QUARTERS = (4, 10)
-# Against the suggested price: a rival this dear fills the workshop, and asking this much empties it.
+# Against the suggested price: a rival this dear fills the workshop; asking this much does not.
 FULL_IF_RIVAL_ASKS = 1.8
 SLACK_IF_ASKING = 1.2
 SEEDS = 5

@@ -38,7 +38,7 @@ def best_plan_is_sensible(trial: Trial) -> Promise:
         )
         lines += _describe(search.setup, games[0])
     return Promise(
-        "A numerical search over all decisions finds a best plan that a teacher would call sensible",
+        "A numerical search over all decisions finds a plan that a teacher would call sensible",
         "\n".join(lines),
         not faults,
     )
