@@ -13,6 +13,8 @@ from arena.engine.events import Card
 from arena.engine.ledger import Entry
 from arena.engine.levers import Decision
 from arena.engine.yardstick import Yardstick
+from arena.scenarios.formulas import Facts
+from arena.scenarios.situations import Situation
 
 Json = dict[str, Any]
 
@@ -68,6 +70,15 @@ class Outcome(NamedTuple):
     reports: Mapping[str, Report]
 
 
+class PastRound(NamedTuple):
+    """What a team knows of a closed round."""
+
+    facts: Mapping[str, float]
+    details: Json
+    decision: Decision  # The one that was played.
+    rivals: Sequence[Mapping[str, float]]  # The public facts of each other company.
+
+
 class Rules(Protocol):
     """A scenario's frozen parameters, ready to play under one game's options."""
 
@@ -79,6 +90,18 @@ class Rules(Protocol):
 
     @property
     def level_names(self) -> Sequence[str]: ...
+
+    @property
+    def situations(self) -> Mapping[str, Situation]: ...
+
+    @property
+    def hint_cap(self) -> int:
+        """How many of a situation's five hints this level allows."""
+
+    def known_facts(
+        self, world: Json, company: Json, round_number: int, history: Sequence[PastRound]
+    ) -> Facts:
+        """What a team knows as a round opens. `history` has every earlier round, oldest first."""
 
     def bots(self, count: int) -> Sequence[Bot]: ...
 

@@ -1,6 +1,7 @@
 """The scenario contract, for any scenario that is data for the engine."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import cycle, islice
 
 from pydantic import TypeAdapter
@@ -20,7 +21,21 @@ from arena.engine.state import Company, State, World
 from arena.engine.studies import Survey, studies_for
 from arena.engine.suggestion import suggested_plan
 from arena.engine.yardstick import Yardstick
-from arena.scenarios.contract import Bot, Json, Opening, Options, Outcome, Position, Report
+from arena.scenarios.analysis import Analysis, Played
+from arena.scenarios.contract import (
+    Bot,
+    Json,
+    Opening,
+    Options,
+    Outcome,
+    PastRound,
+    Position,
+    Report,
+)
+from arena.scenarios.economy_analysis import EconomyAnalysis
+from arena.scenarios.economy_facts import Close, known_facts
+from arena.scenarios.formulas import Facts
+from arena.scenarios.situations import Situation
 
 PLAY_SCREEN = "play:decide"
 PUBLIC_FACTS = ("price", "market_share", "revenue", "net_income")
@@ -28,16 +43,39 @@ PUBLIC_FACTS = ("price", "market_share", "revenue", "net_income")
 _COMPANY = TypeAdapter(Company)
 _WORLD = TypeAdapter(World)
 _TRACE = TypeAdapter(Trace)
+_SITUATIONS = TypeAdapter(dict[str, Situation])
 
 
 class EconomyRules:
     version = engine.VERSION
 
     def __init__(self, parameters: Json, options: Options) -> None:
-        self.economy = Economy.model_validate(parameters)
+        economy = dict(parameters)
+        self._situations = economy.pop("situations", {})
+        self.economy = Economy.model_validate(economy)
         self.setup = Setup(self.economy, options.level, options.period, options.vat)
         self.first_year = self.economy.opening.year
         self.level_names = [level.name for level in self.economy.levels]
+
+    @cached_property
+    def situations(self) -> dict[str, Situation]:
+        return _SITUATIONS.validate_python(self._situations)
+
+    @property
+    def hint_cap(self) -> int:
+        return self.setup.difficulty.hint_cap
+
+    def known_facts(
+        self, world: Json, company: Json, round_number: int, history: Sequence[PastRound]
+    ) -> Facts:
+        closes = [
+            Close(past.facts, self.trace(past.details), past.decision, past.rivals)
+            for past in history
+        ]
+        return known_facts(self.outlook(world, company, round_number), closes)
+
+    def analyse(self, played: Played, key: str) -> Analysis:
+        return EconomyAnalysis(self.setup, self.state, played, key)
 
     def bots(self, count: int) -> list[Bot]:
         temperaments = self.economy.bots

@@ -1,8 +1,9 @@
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from arena.scenarios.contract import Capability, Json, Manifest
+from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scorer
 from arena.scenarios.economy import PLAY_SCREEN, EconomyRules
 from arena.scenarios.nova.promises import promises
 
@@ -18,13 +19,28 @@ def parameters() -> Json:
     return merged
 
 
+@cache
+def parameters_with_situations() -> Json:
+    situations = {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
+        for file in (files("arena.scenarios.nova") / "situations").iterdir()
+        if file.name.endswith(".toml")
+    }
+    return parameters() | {"situations": situations}
+
+
+def economic_promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promise]:
+    economy = {key: value for key, value in frozen.items() if key != "situations"}
+    return promises(economy, score, full)
+
+
 MANIFEST = Manifest(
     key="nova",
     title="NOVA",
     summary="Reprenez une jeune entreprise qui fabrique une enceinte portable.",
-    parameters=parameters,
+    parameters=parameters_with_situations,
     rules=EconomyRules,
     play_screen=PLAY_SCREEN,
-    promises=promises,
+    promises=economic_promises,
     capabilities=frozenset(Capability),
 )

@@ -1,0 +1,175 @@
+"""What a team knows as a round opens, as named facts for situations and cards.
+
+A bare name is the last close; `prev_` is the close before; `decided_` is a lever of the last round;
+`total_` sums the game so far; `next_` projects the coming round. No seed gets in here.
+"""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from arena.engine import statements
+from arena.engine.calendar import YEAR
+from arena.engine.company_round import Trace
+from arena.engine.events import effects_of
+from arena.engine.facts import facts_of
+from arena.engine.forecast import Outlook, forecast
+from arena.engine.funding import loan_rate
+from arena.engine.levers import Decision, recurring
+from arena.engine.market import trend
+from arena.engine.money import whole
+from arena.engine.opening import open_company
+from arena.engine.plan import read_plan
+from arena.engine.setup import Setup
+from arena.engine.state import Company
+from arena.engine.suggestion import plan_volumes, suggested_plan
+from arena.engine.supply import unit_costs
+
+Named = dict[str, float | str]
+
+TOTALS = ("revenue", "net_income", "demand", "unmet")
+# Against the suggested price.
+USABLE_PRICES = (0.8, 1.35)
+
+
+class Close(NamedTuple):
+    facts: Mapping[str, float]
+    trace: Trace
+    decision: Decision
+    rivals: Sequence[Mapping[str, float]]
+
+
+def known_facts(outlook: Outlook, history: Sequence[Close]) -> Named:
+    """Facts about a product are those of the economy's first."""
+    setup = outlook.setup
+    opening = _standing(open_company(setup.economy)[0])
+    facts = _terms(outlook) | _standing(outlook.company) | _prefixed("opening", opening)
+    if history:
+        number = outlook.round_number - 1
+        before = _close(setup, history[-2], number - 1) if len(history) > 1 else opening
+        facts |= _close(setup, history[-1], number) | _prefixed("prev", before)
+        facts |= {f"total_{key}": sum(each.facts[key] for each in history) for key in TOTALS}
+        if len(history) > 1:
+            facts |= _threshold(setup, history[-2].facts["price"], history[-1].facts["price"])
+    facts["rounds_played"] = len(history)
+    return facts | _prefixed("next", _projection(outlook, history))
+
+
+def usable_price(setup: Setup, product: str, price: int) -> int:
+    """A team's price, or the suggested one if it is too wild to reason from."""
+    suggested = setup.economy.products[product].suggested_price
+    low, high = USABLE_PRICES
+    return price if low * suggested <= price <= high * suggested else suggested
+
+
+def _prefixed(prefix: str, facts: Mapping[str, float | str]) -> Named:
+    return {f"{prefix}_{key}": value for key, value in facts.items()}
+
+
+def _standing(company: Company) -> Named:
+    accounts = statements.Accounts({}, company.balances)
+    figures = [each for each in statements.FIGURES.values() if each.basis == "balances"]
+    return {figure.key: figure.amount(accounts) for figure in figures} | {
+        "headcount": company.headcount,
+        "stock_units": sum(stock.units for stock in company.stock.values()),
+    }
+
+
+def _terms(outlook: Outlook) -> Named:
+    setup, economy = outlook.setup, outlook.setup.economy
+    product = next(iter(economy.products.values()))
+    workshop, staff, machine = economy.workshop, economy.staff, economy.workshop.machine
+    wage = staff.wage * (1 + staff.social_rate)
+    upkeep = workshop.maintenance_need / workshop.capacity + wage / staff.output
+    return {
+        "round": outlook.round_number,
+        "days": setup.days,
+        "rounds_a_year": YEAR // setup.days,
+        "units": product.units,
+        "suggested_price": product.suggested_price,
+        "storage_cost": setup.flow(product.storage_cost),
+        "loan_rate": round(loan_rate(setup, outlook.company, outlook.effects), 3),
+        "forced_factoring_fee": economy.finance.forced_factoring_fee,
+        "machine_cost": machine.cost,
+        "machine_output": setup.flow(machine.capacity),
+        "machine_years": machine.life_months / 12,
+        "machine_running_cost": round(setup.flow(machine.capacity * upkeep), -2),
+        "strain_from": workshop.strain_from,
+        "has_thresholds": any(segment.thresholds for segment in economy.segments.values()),
+        **{f"open_{control.key}": control.is_open for control in setup.controls},
+        **{f"days_{key}": segment.payment_days for key, segment in economy.segments.items()},
+        **{f"first_{key}": segment.served_first for key, segment in economy.segments.items()},
+    }
+
+
+def _close(setup: Setup, close: Close, number: int) -> Named:
+    economy, trace, reported = setup.economy, close.trace, close.facts
+    plan = read_plan(setup, close.decision)
+    levers = plan._asdict() | next(iter(plan.products.values()))._asdict()
+    del levers["products"]
+    effects = effects_of(setup, trace.events, number)
+    facts: Named = {
+        **reported,
+        **_prefixed("decided", levers),
+        **_prefixed("sold", trace.sales.sold),
+        "special_sold": trace.sales.special_order,
+        "launched": sum(batch.launched for batch in trace.supply.batches.values()),
+        "machine_limit": trace.supply.machine_capacity,
+        "labour_limit": trace.supply.labour_capacity,
+        "market_trend": sum(trend(setup, key, number, effects) for key in economy.segments),
+    }
+    if sold := reported["sold"]:
+        facts["unit_price"] = unit_price = whole(reported["revenue"] / sold)
+        facts["unit_cost"] = unit_cost = whole(reported["variable_costs"] / sold)
+        facts["unit_margin"] = unit_price - unit_cost
+        top = max(sorted(trace.sales.sold), key=trace.sales.sold.__getitem__)
+        facts["top_segment"] = economy.segments[top].name
+        facts["top_segment_sold"] = trace.sales.sold[top]
+    if prices := [rival["price"] for rival in close.rivals]:
+        facts["rival_price"] = whole(fmean(prices))
+        facts["rival_lowest_price"] = min(prices)
+    struck = [each.event for each in trace.events if each.first_round == number]
+    costly = [key for key in struck if economy.events[key].loss]
+    facts["incidents"] = len(costly)
+    if costly:
+        worst = max(costly, key=lambda key: economy.events[key].loss)
+        event, policy = economy.events[worst], economy.insurance[plan.insurance]
+        facts["incident_title"] = event.title
+        facts["incident_loss"] = setup.flow(event.loss)
+        facts["incident_risk"] = event.risk or ""
+        facts["incident_cover"] = policy.cover if worst in policy.events else 0
+    return facts
+
+
+def _threshold(setup: Setup, before: float, after: float) -> Named:
+    """The highest psychological price that the last rise went past."""
+    crossed = [
+        threshold.price
+        for segment in setup.economy.segments.values()
+        for threshold in segment.thresholds
+        if before < threshold.price <= after
+    ]
+    return {"threshold_crossed": max(crossed)} if crossed else {}
+
+
+def _projection(outlook: Outlook, history: Sequence[Close]) -> Named:
+    """The coming round if the team keeps its budgets and makes what it can expect to sell."""
+    setup = outlook.setup
+    decision = suggested_plan(outlook)
+    key = next(iter(setup.economy.products))
+    if history:
+        decision = recurring(setup.open_controls, history[-1].decision)
+        last = read_plan(setup, decision).products[key].price
+        decision[setup.name_of("price", key)] = usable_price(setup, key, last)
+    result = forecast(outlook, decision | plan_volumes(outlook, decision))
+    supplier, company = result.plan.supplier, outlook.company
+    materials, supplies = unit_costs(setup, company, supplier, key, outlook.effects)
+    return {
+        **facts_of(setup, result),
+        **_prefixed("demand", result.trace.sales.demand),
+        **_prefixed("sold", result.trace.sales.sold),
+        "materials": whole(materials),
+        "usual_materials": whole(unit_costs(setup, company, supplier, key, {})[0]),
+        "unit_cost": whole(materials) + whole(supplies),
+        "supplier_days": setup.economy.suppliers[supplier].payment_days,
+    }

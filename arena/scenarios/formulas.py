@@ -1,0 +1,137 @@
+"""Conditions, formulas and texts written as data, read against a team's facts.
+
+A text holds fields such as `{revenue:euros}`, `{sold - prev_sold:+count}` or
+`{'gagné' if net_income > 0 else 'perdu'}`. Amounts are in cents and rates are fractions.
+"""
+
+import ast
+import math
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
+from simpleeval import SimpleEval
+
+from arena import numbers
+from arena.numbers import NO_BREAK_SPACE
+
+Facts = Mapping[str, float | str]
+
+_FIELD = re.compile(r"\{([^{}]+?)(?::(\+?)([a-z]+))?\}")
+_BREAKABLE = re.compile(r" (?=[:;?!»€%])|(?<=«) ")
+_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}\b)")
+_UNITS = {"euros", "price", "percent", "index", "count", "number", "ratio", "units", "days"}
+
+
+class UnknownError(LookupError):
+    """The formula has no meaning for this team: a fact is missing, or it divides by zero."""
+
+
+def rough(value: float) -> float:
+    """Two significant digits, as a person would put it."""
+    return float(f"{value:.2g}")
+
+
+def annuity(rate: float, years: float) -> float:
+    """What one euro a year is worth today."""
+    return float((1 - (1 + rate) ** -years) / rate)
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "abs": abs,
+    "annuity": annuity,
+    "ceil": math.ceil,
+    "max": max,
+    "min": min,
+    "rough": rough,
+    "round": round,
+}
+
+
+def typeset(text: str) -> str:
+    """Give plain spaces their French no-break form, so that authors need not type them."""
+    return _THOUSANDS.sub(numbers.THIN_SPACE, _BREAKABLE.sub(NO_BREAK_SPACE, text.strip()))
+
+
+def written(value: float, unit: str, *, signed: bool = False, noun: str = "unités") -> str:
+    match unit:
+        case "percent":
+            return numbers.percent(value, signed=signed).replace(",0", "")
+        case "ratio":
+            return numbers.number(value, 2, signed=signed)
+        case "units" | "days":
+            plural = noun if unit == "units" else "jours"
+            word = plural if abs(value) >= 1.5 else plural.removesuffix("s")
+            return f"{numbers.number(value, signed=signed)}{NO_BREAK_SPACE}{word}"
+    return numbers.quantity(value, unit, signed=signed)
+
+
+class Scope:
+    """Facts, and `definitions` that are worked out from them when first needed."""
+
+    def __init__(self, facts: Facts, definitions: Mapping[str, str] | None = None) -> None:
+        self._facts, self._definitions = facts, definitions or {}
+        self._evaluator = SimpleEval(functions=FUNCTIONS, names=self._look_up)
+
+    def _look_up(self, node: ast.Name) -> Any:
+        if node.id in self._definitions:
+            return self.value(self._definitions[node.id])
+        if node.id in self._facts:
+            return self._facts[node.id]
+        raise UnknownError(node.id)
+
+    def given(self, definitions: Mapping[str, str]) -> "Scope":
+        return Scope(self._facts, {**self._definitions, **definitions})
+
+    def value(self, formula: str) -> Any:
+        try:
+            return self._evaluator.eval(formula, _parsed(formula))
+        except ZeroDivisionError:
+            raise UnknownError(formula) from None
+
+    def holds(self, condition: str) -> bool:
+        """A condition with no meaning for this team does not hold."""
+        try:
+            return bool(self.value(condition))
+        except UnknownError:
+            return False
+
+    def text(self, template: str) -> str:
+        return typeset(_FIELD.sub(self._fill, template))
+
+    def _fill(self, field: re.Match[str]) -> str:
+        formula, sign, unit = field.groups()
+        if not unit:
+            return str(self.value(formula))
+        noun = str(self._facts.get("units", "unités"))
+        return written(self.value(formula), unit, signed=bool(sign), noun=noun)
+
+
+@cache
+def _parsed(formula: str) -> ast.expr:
+    return ast.parse(formula.strip(), mode="eval").body
+
+
+def _check_formula(formula: str) -> str:
+    try:
+        _parsed(formula)
+    except SyntaxError as error:
+        raise ValueError(f"{formula!r} is not a formula: {error.msg}") from None
+    return formula
+
+
+def _check_template(template: str) -> str:
+    for formula, _, unit in _FIELD.findall(template):
+        _check_formula(formula)
+        if unit and unit not in _UNITS:
+            raise ValueError(f"unknown unit {unit!r}")
+    if re.search("[{}]", _FIELD.sub("", template)):
+        raise ValueError("a brace is not closed")
+    return template
+
+
+Formula = Annotated[str, AfterValidator(_check_formula)]
+Template = Annotated[str, AfterValidator(_check_template)]
+Prose = Annotated[str, AfterValidator(typeset)]

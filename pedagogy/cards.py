@@ -1,0 +1,140 @@
+"""The concept cards and decision models, open to anyone."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+from django.conf import settings
+from pydantic import Field
+
+from arena.engine.schema import Data
+from arena.scenarios.formulas import Facts, Formula, Prose, Scope, Template, UnknownError
+
+Axis = Literal["finance", "marketing", "production", "analysis", "strategy", "decision", "risk"]
+Kind = Literal["concept", "model"]
+
+AXES: Mapping[Axis, str] = {
+    "finance": "Finance",
+    "marketing": "Marketing",
+    "production": "Production",
+    "analysis": "Analyse",
+    "strategy": "Stratégie",
+    "decision": "Décision",
+    "risk": "Risque",
+}
+
+Lines = Annotated[tuple[Prose, ...], Field(min_length=1)]
+
+
+class Card(Data):
+    key: str
+    kind: Kind
+    position: int  # In reading order.
+    name: Prose
+    axis: Axis
+    question: Prose  # The manager's question that it answers.
+    intuition: Prose
+    method: Lines
+    formulas: Lines
+    mistakes: Lines
+    prerequisites: tuple[str, ...]  # Concepts, for a model too.
+    terms: Lines  # The words under which it appears in texts.
+    example: Prose
+    own_example: Template
+    own_when: Formula = "True"
+
+    def example_for(self, facts: Facts) -> str | None:
+        """The example on the reader's company, or None if it has no meaning there yet."""
+        scope = Scope(facts)
+        try:
+            return scope.text(self.own_example) if scope.holds(self.own_when) else None
+        except UnknownError:
+            return None
+
+
+class Span(NamedTuple):
+    text: str
+    card: Card | None
+
+
+@cache
+def concepts() -> Mapping[str, Card]:
+    return _load("concept")
+
+
+@cache
+def decision_models() -> Mapping[str, Card]:
+    return _load("model")
+
+
+def search(query: str) -> list[Card]:
+    """The cards that hold every word, whatever the case and accents; those named by it first."""
+    words = re.findall(r"\w+", _fold(query))
+    named, mentioned = [], []
+    for card, title, body in _index():
+        if all(f" {word}" in title for word in words):
+            named.append(card)
+        elif all(f" {word}" in body for word in words):
+            mentioned.append(card)
+    return named + mentioned
+
+
+def link_terms(text: str) -> Iterator[Span]:
+    """`text` in pieces, with its card on the first mention of each."""
+    cards, pattern = _terms()
+    done, linked = 0, set()
+    for match in pattern.finditer(text):
+        card = cards[match.lastindex - 1] if match.lastindex else None
+        if card and card not in linked:
+            linked.add(card)
+            yield Span(text[done : match.start()], None)
+            yield Span(match[0], card)
+            done = match.end()
+    yield Span(text[done:], None)
+
+
+def _load(kind: Kind) -> dict[str, Card]:
+    cards = [
+        Card(key=key, kind=kind, **fields)
+        for file in (settings.RESOURCES_DIR / "fixtures" / f"{kind}s").glob("*.toml")
+        for key, fields in tomllib.loads(file.read_text(encoding="utf-8")).items()
+    ]
+    return {card.key: card for card in sorted(cards, key=lambda card: card.position)}
+
+
+def _all() -> list[Card]:
+    return [*concepts().values(), *decision_models().values()]
+
+
+def _fold(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@cache
+def _index() -> list[tuple[Card, str, str]]:
+    def words(*texts: str) -> str:
+        return " " + " ".join(re.findall(r"\w+", _fold(" ".join(texts))))
+
+    index = []
+    for card in _all():
+        title = words(card.name, *card.terms)
+        body = words(title, card.question, card.intuition, *card.method, *card.formulas)
+        index.append((card, title, body))
+    return index
+
+
+@cache
+def _terms() -> tuple[list[Card], re.Pattern[str]]:
+    terms = sorted(
+        ((term, card) for card in _all() for term in card.terms), key=lambda pair: -len(pair[0])
+    )
+    # An acronym keeps its case, so that « TRI » is a term and « tri » is not.
+    groups = [
+        f"({re.escape(term)})" if term.isupper() else f"((?i:{re.escape(term)}))"
+        for term, _ in terms
+    ]
+    return [card for _, card in terms], re.compile(rf"\b(?:{'|'.join(groups)})\b")

@@ -1,0 +1,266 @@
+"""Which situations a team meets, and the version of each that one respondent gets."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from itertools import product
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from arena.engine.schema import Data
+from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset, written
+from arena.scenarios.situations import Figure, FigureUnit, Relevance, Situation
+from pedagogy.cards import decision_models
+
+SITUATIONS_A_ROUND = 2
+CAUSES_OFFERED = 5
+MODELS_OFFERED = 4
+HANDS_DEALT = 12
+
+
+class _Unit(NamedTuple):
+    size: float  # One typed unit, in a formula's units.
+    symbol: str
+    tolerance_share: float
+    least_tolerance: float
+    stated_tolerance: str  # An amount worked out from the answer would give it away.
+
+
+_UNITS: Mapping[FigureUnit, _Unit] = {
+    "euros": _Unit(100, "€", 0.01, 2, "à 1 % près"),
+    "units": _Unit(1, "", 0.01, 1, "à 1 % près"),
+    "price": _Unit(100, "€", 0, 0.1, "à 0,10 € près"),
+    "percent": _Unit(0.01, "%", 0, 0.2, "à 0,2 point près"),
+    "days": _Unit(1, "jours", 0, 1, "à 1 jour près"),
+    "number": _Unit(1, "", 0, 0.1, "à 0,1 près"),
+}
+
+
+class _Exercise(NamedTuple):
+    question: str
+    symbol: str
+    stated_tolerance: str
+    method: str
+    answer: float
+    tolerance: float
+    written: str
+    working: str
+
+
+class UnposableError(Exception):
+    """This team's facts leave too few causes, or no figure to work out."""
+
+
+class ModelOption(Data):
+    key: str
+    name: str
+
+
+class Question(Data):
+    """All that a page may show before the round closes."""
+
+    title: str
+    story: str
+    given: tuple[tuple[str, str], ...]
+    cause_question: str
+    causes: tuple[str, ...]  # An answer names them by index.
+    model_question: str
+    models: tuple[ModelOption, ...]
+    figure_question: str
+    figure_unit: str
+    figure_tolerance: str
+
+
+class CauseVerdict(Data):
+    text: str
+    is_true: bool
+    why: str
+
+
+class ModelVerdict(ModelOption):
+    relevance: Relevance
+    why: str
+
+
+class Solution(Data):
+    """Shown only once the round is closed."""
+
+    causes: tuple[CauseVerdict, ...]
+    models: tuple[ModelVerdict, ...]
+    figure: float  # In the unit that the pupil types: euros, not cents; 12.5 for 12.5 %.
+    tolerance: float
+    figure_text: str
+    working: str
+    correction: str
+
+
+class Posed(Data):
+    key: str
+    scripted: bool
+    concepts: tuple[str, ...]
+    question: Question
+    hints: tuple[str, ...]  # Each is shown only once it is opened.
+    solution: Solution
+
+
+def choose(
+    situations: Mapping[str, Situation], facts: Facts, round_number: int, met: Collection[str] = ()
+) -> list[str]:
+    """The round's scripted situation, then the most pressing that the team has not yet `met`."""
+    chosen: dict[str, Situation] = {}
+    for key in sorted(situations, key=lambda key: _precedence(key, situations[key])):
+        situation = situations[key]
+        if len(chosen) == SITUATIONS_A_ROUND:
+            break
+        if situation.round:
+            is_due = situation.round == round_number
+        else:
+            is_due = (
+                key not in met
+                and all(situation.best_model != other.best_model for other in chosen.values())
+                and Scope(facts, situation.let).holds(situation.when)
+            )
+        if is_due and _is_posable(key, situation, facts):
+            chosen[key] = situation
+    return list(chosen)
+
+
+def pose(key: str, situation: Situation, facts: Facts, seed: int | str) -> Posed:
+    """The same seed gives the same version. It must be the respondent's own, and secret."""
+    random = Random(f"{seed}/{key}")
+    scope = Scope(facts, situation.let)
+    telling = situation
+    if situation.otherwise and not scope.holds(situation.when):
+        telling = situation.model_copy(update=dict(situation.otherwise))
+    causes = _draw_causes(situation, scope, random)
+    models = _draw_models(situation, scope, random)
+    figure = _draw_figure(situation, scope, random, str(facts.get("units", "unités")))
+    return Posed(
+        key=key,
+        scripted=situation.round is not None,
+        concepts=situation.concepts,
+        question=Question(
+            title=scope.text(telling.title),
+            story=scope.text(telling.story),
+            given=tuple((scope.text(label), scope.text(text)) for label, text in situation.given),
+            cause_question=scope.text(situation.cause_question),
+            causes=tuple(cause.text for cause in causes),
+            model_question=scope.text(situation.model_question),
+            models=tuple(ModelOption(key=model.key, name=model.name) for model in models),
+            figure_question=figure.question,
+            figure_unit=figure.symbol,
+            figure_tolerance=figure.stated_tolerance,
+        ),
+        hints=(*map(scope.text, situation.hints), figure.method),
+        solution=Solution(
+            causes=tuple(causes),
+            models=tuple(models),
+            figure=figure.answer,
+            tolerance=figure.tolerance,
+            figure_text=figure.written,
+            working=figure.working,
+            correction=scope.text(telling.correction),
+        ),
+    )
+
+
+def _precedence(key: str, situation: Situation) -> tuple[bool, int, str]:
+    return situation.round is None, -situation.priority, key
+
+
+def _is_posable(key: str, situation: Situation, facts: Facts) -> bool:
+    # Whether it can be posed does not depend on the seed.
+    try:
+        pose(key, situation, facts, 0)
+    except (UnposableError, UnknownError):
+        return False
+    return True
+
+
+def _topics(situation: Situation, scope: Scope) -> list[list[CauseVerdict]]:
+    """The causes that have a meaning for this team, by topic."""
+    topics = defaultdict(list)
+    for cause in situation.causes:
+        with suppress(UnknownError):
+            if scope.value(cause.when):
+                text, why = scope.text(cause.text), scope.text(cause.why)
+                verdict = CauseVerdict(text=text, is_true=bool(scope.value(cause.true_if)), why=why)
+                topics[cause.topic or text].append(verdict)
+    return list(topics.values())
+
+
+def _draw_causes(situation: Situation, scope: Scope, random: Random) -> list[CauseVerdict]:
+    """Neither the number of true causes nor their length can be counted on."""
+    topics = _topics(situation, scope)
+    truths = [{verdict.is_true for verdict in topic} for topic in topics]
+    if {True} not in truths or {False} not in truths:
+        raise UnposableError("a true and a false cause are needed, whatever is drawn")
+    wanted = random.randint(1, 3)
+    hands = [_deal(topics, wanted, random) for _ in range(HANDS_DEALT)]
+    # The shortest and the longest are to be true as often as any other.
+    chance = fmean(cause.is_true for hand in hands for cause in hand)
+    short, long = random.random() < chance, random.random() < chance
+
+    def misfit(hand: list[CauseVerdict]) -> int:
+        by_length = sorted(hand, key=lambda cause: len(cause.text))
+        return (by_length[0].is_true != short) + (by_length[-1].is_true != long)
+
+    return min(hands, key=misfit)
+
+
+def _deal(topics: list[list[CauseVerdict]], wanted: int, random: Random) -> list[CauseVerdict]:
+    pool = [random.choice(topic) for topic in random.sample(topics, len(topics))]
+    true = [verdict for verdict in pool if verdict.is_true]
+    false = [verdict for verdict in pool if not verdict.is_true]
+    count = min(len(true), max(wanted, CAUSES_OFFERED - len(false)))
+    drawn = true[:count] + false[: CAUSES_OFFERED - count]
+    return random.sample(drawn, len(drawn))
+
+
+def _draw_models(situation: Situation, scope: Scope, random: Random) -> list[ModelVerdict]:
+    ranked = {
+        key: (relevance, why)
+        for relevance, models in situation.models.items()
+        for key, why in models.items()
+    }
+    others = sorted(ranked.keys() - {situation.best_model})
+    keys = [situation.best_model, *random.sample(others, MODELS_OFFERED - 1)]
+    random.shuffle(keys)
+    cards = decision_models()
+    return [
+        ModelVerdict(
+            key=key, name=cards[key].name, relevance=ranked[key][0], why=scope.text(ranked[key][1])
+        )
+        for key in keys
+    ]
+
+
+def _draw_figure(situation: Situation, scope: Scope, random: Random, noun: str) -> _Exercise:
+    for figure in random.sample(situation.figures, len(situation.figures)):
+        names = sorted(figure.vary)
+        draws = list(product(*(figure.vary[name] for name in names)))
+        for values in random.sample(draws, len(draws)):
+            drawn = scope.given({**dict(zip(names, values, strict=True)), "answer": figure.answer})
+            with suppress(UnknownError):
+                if drawn.value(figure.when) and (exercise := _exercise(figure, drawn, noun)):
+                    return exercise
+    raise UnposableError("no figure to work out")
+
+
+def _exercise(figure: Figure, scope: Scope, noun: str) -> _Exercise | None:
+    unit, value = _UNITS[figure.unit], scope.value("answer")
+    answer = value / unit.size
+    tolerance = max(unit.least_tolerance, unit.tolerance_share * abs(answer))
+    if abs(answer) <= 3 * tolerance:  # Typing 0 would come close to earning the points.
+        return None
+    return _Exercise(
+        question=scope.text(figure.question),
+        symbol=noun if figure.unit == "units" else unit.symbol,
+        stated_tolerance=typeset(unit.stated_tolerance),
+        method=scope.text(figure.method),
+        answer=answer,
+        tolerance=tolerance,
+        written=written(value, figure.unit, noun=noun),
+        working=scope.text(figure.working),
+    )

@@ -1,0 +1,61 @@
+"""A situation's score, from 0 to 1."""
+
+from collections.abc import Collection, Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from arena.engine.schema import Data
+from arena.scenarios.situations import Relevance
+from pedagogy.posing import Solution
+
+DIAGNOSIS_WEIGHT, MODEL_WEIGHT, FIGURE_WEIGHT = 0.4, 0.3, 0.3
+MODEL_CREDIT: Mapping[Relevance, float] = {
+    "best": 1,
+    "acceptable": 0.6,
+    "misleading": 0.2,
+    "irrelevant": 0,
+}
+RELEVANCE_LABELS: Mapping[Relevance, str] = {
+    "best": "Le plus adapté",
+    "acceptable": "Acceptable",
+    "misleading": "Trompeur",
+    "irrelevant": "Hors sujet",
+}
+HINT_LABELS = ("Où regarder", "Une question", "La notion", "L’outil", "La méthode")
+# The share of the score that is lost, by the number of hints opened.
+HINT_PENALTIES = (0, 0.05, 0.10, 0.20, 0.35, 0.55)
+
+
+class Answer(NamedTuple):
+    causes: Collection[int]  # Indexes into the question's causes.
+    model: str | None
+    figure: Decimal | float | None
+
+
+class Score(Data):
+    diagnosis: float
+    model: float
+    figure: float
+    penalty: float
+    total: float
+
+
+def score(solution: Solution, answer: Answer, hints_opened: int = 0) -> Score:
+    """An option that was not offered counts as not chosen."""
+    if not 0 <= hints_opened < len(HINT_PENALTIES):
+        raise ValueError(f"no situation has {hints_opened} hints")
+
+    def ticked_share(is_true: bool) -> float:
+        indexes = [i for i, cause in enumerate(solution.causes) if cause.is_true == is_true]
+        return sum(index in answer.causes for index in indexes) / len(indexes)
+
+    diagnosis = max(0, ticked_share(True) - ticked_share(False))
+    credits = {option.key: MODEL_CREDIT[option.relevance] for option in solution.models}
+    model = credits.get(answer.model or "", 0)
+    figure = answer.figure is not None and (
+        round(abs(float(answer.figure) - solution.figure), 9) <= solution.tolerance
+    )
+    penalty = HINT_PENALTIES[hints_opened]
+    earned = DIAGNOSIS_WEIGHT * diagnosis + MODEL_WEIGHT * model + FIGURE_WEIGHT * figure
+    total = round(earned * (1 - penalty), 4)
+    return Score(diagnosis=diagnosis, model=model, figure=figure, penalty=penalty, total=total)

@@ -1,0 +1,105 @@
+"""Whole games played with no database, by bots and by careless teams."""
+
+import re
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from arena.engine.levers import Decision
+from arena.engine.suggestion import suggested_plan
+from arena.scenarios.analysis import Played
+from arena.scenarios.contract import Options, PastRound, Position, Report
+from arena.scenarios.formulas import Facts
+from arena.scenarios.nova.manifest import MANIFEST
+
+ROUNDS = 7
+SETTINGS = [
+    Options(level, period, vat=level % 2 == 0)
+    for level in range(1, 7)
+    for period in ("month", "quarter", "year")
+]
+
+
+def scaled(plan, name, factor):
+    return {name: int(plan[name] * factor)}
+
+
+def erratic(plan, number, random, rules):
+    changes = {}
+    for control in rules.setup.open_controls:
+        if random.random() < 0.25:
+            options = sorted(control.options)
+            top = max(1, control.maximum // 5)
+            changes[control.name] = random.choice(options) if options else random.randint(0, top)
+    for name in ("price", "production"):
+        changes |= scaled(plan, name, random.uniform(0.7, 1.3))
+    return changes
+
+
+def price_climber(plan, number, random, rules):
+    thresholds = [t.price for s in rules.economy.segments.values() for t in s.thresholds]
+    threshold = min(thresholds, key=lambda price: abs(price - plan["price"]))
+    return {"price": threshold + (150 if number % 2 == 0 else -10)}
+
+
+CARELESS = {
+    "suggested": lambda *_: {},
+    "dumper": lambda plan, *_: scaled(plan, "price", 0.5),
+    "greedy": lambda plan, *_: scaled(plan, "price", 8),
+    "hoarder": lambda plan, *_: scaled(plan, "price", 1.25) | {"production": 10**6},
+    "timid": lambda plan, *_: scaled(plan, "production", 0.6) | {"maintenance": 0},
+    "idle": lambda *_: {"production": 0, "dismissals": 99, "marketing": 0, "expected_sales": 0},
+    "borrower": lambda plan, *_: {"borrowing": 5_000_000, "machines": 1, "special_order": 1},
+    "dear": lambda plan, *_: scaled(plan, "price", 1.3) | scaled(plan, "production", 0.5),
+    "climber": price_climber,
+    "erratic": erratic,
+}
+
+
+class Turn(NamedTuple):
+    """One company's round: what it knew, then what happened."""
+
+    key: str
+    number: int
+    known: Facts
+    history: tuple[PastRound, ...]
+    played: Played
+    previous: Played | None
+    report: Report
+
+
+class Game(NamedTuple):
+    rules: object
+    turns: list[Turn]
+
+
+@cache
+def play(options: Options, seed: int = 1, careless: tuple[str, ...] = tuple(CARELESS)) -> Game:
+    rules = MANIFEST.rules(MANIFEST.parameters(), options)
+    opening, random = rules.opening(), Random(seed)
+    bots = {key: key for key in rules.economy.bots}
+    keys = [*bots, *careless]
+    position = Position(1, opening.world, dict.fromkeys(keys, opening.company))
+    histories = dict.fromkeys(keys, ())
+    turns, previous = [], None
+    for number in range(1, ROUNDS + 1):
+        world, companies = position.world, position.companies
+        decisions: dict[str, Decision] = dict(rules.bot_decisions(position, bots))
+        for key in careless:
+            plan = suggested_plan(rules.outlook(world, companies[key], number))
+            decisions[key] = plan | CARELESS[key](plan, number, random, rules)
+        played = Played(position, decisions, seed)
+        position, reports = rules.resolve(position, decisions, seed)
+        for key, report in reports.items():
+            known = rules.known_facts(world, companies[key], number, histories[key])
+            turns.append(Turn(key, number, known, histories[key], played, previous, report))
+            rivals = [other.public for name, other in reports.items() if name != key]
+            histories[key] += (PastRound(report.facts, report.details, decisions[key], rivals),)
+        previous = played
+    return Game(rules, turns)
+
+
+def assert_well_set(*texts):
+    for text in texts:
+        assert text
+        assert not re.search(r"[{}'\"]| [:;?!»€%]|« |\d\.\d|  |None|True|False|\bnan\b", text), text

@@ -1,0 +1,90 @@
+"""What a team should keep an eye on after a round. Each asks a question, and decides nothing."""
+
+from arena.engine.schema import Data
+from arena.scenarios.formulas import Facts, Scope
+
+MOST_POINTS = 3
+
+# The most pressing first: a condition, the concept, the sentence.
+POINTS = (
+    (
+        "sold > 0 and contribution <= 0",
+        "contribution",
+        "Vos ventes ne couvrent pas leurs charges variables. Que laisse une vente, à votre prix ?",
+    ),
+    (
+        "net_cash < 0",
+        "net_cash",
+        "Votre trésorerie nette est de {net_cash:euros}. Quelles sommes vont rentrer au prochain "
+        "tour, et lesquelles vont sortir ?",
+    ),
+    (
+        "demand == 0",
+        "psychological_price",
+        "Personne n’a choisi votre offre. Jusqu’à quel prix vos clients vous suivent-ils ?",
+    ),
+    (
+        "operating_result < 0 and contribution > 0",
+        "break_even",
+        "Il a manqué {-operating_result:euros} de marge pour couvrir vos charges fixes. Où se "
+        "situera le seuil de rentabilité de votre prochain plan ?",
+    ),
+    (
+        "unmet > 0.05 * demand and utilisation >= 0.98",
+        "capacity",
+        "Votre atelier est plein, et {unmet / demand:percent} de la demande vous échappe. Ce "
+        "surplus de clients va-t-il durer ?",
+    ),
+    (
+        "unmet > 0.05 * demand and utilisation < 0.98",
+        "stock",
+        "Vous avez refusé {unmet / demand:percent} de la demande sans que l’atelier soit plein. "
+        "Quelle réserve vous protégerait d’une surprise ?",
+    ),
+    (
+        "stock_units > 0.25 * sold and stock_units >= 100",
+        "stock",
+        "Votre stock immobilise {stock_value:euros}. Votre prochain plan en tient-il compte ?",
+    ),
+    (
+        "receivables > 0.25 * revenue > 0",
+        "bfr",
+        "Vos clients vous doivent {receivables:euros}. Quand cet argent arrivera-t-il ?",
+    ),
+    (
+        "availability < 0.95",
+        "capacity",
+        "Vos machines ne sont plus disponibles qu’à {availability:percent}. Que vous coûte "
+        "cette usure ?",
+    ),
+    (
+        "morale < 0.95",
+        "rse",
+        "Le moral de l’équipe est sous son niveau ordinaire. Quel effet sur la production ?",
+    ),
+    (
+        "0 < operating_result < 0.12 * contribution",
+        "safety_margin",
+        "Une baisse des ventes de {operating_result / contribution:percent} effacerait votre "
+        "bénéfice d’exploitation. Quelle erreur de prévision pouvez-vous supporter ?",
+    ),
+    (
+        "True",
+        "demand_share",
+        "Vos concurrents connaissent maintenant votre prix, et vous le leur. Comment vont-ils "
+        "réagir, et que dit l’actualité du prochain tour ?",
+    ),
+)
+
+
+class WatchPoint(Data):
+    text: str
+    concept: str
+
+
+def watch_points(facts: Facts) -> tuple[WatchPoint, ...]:
+    scope = Scope(facts)
+    due = [(concept, text) for condition, concept, text in POINTS if scope.holds(condition)]
+    return tuple(
+        WatchPoint(text=scope.text(text), concept=concept) for concept, text in due[:MOST_POINTS]
+    )
