@@ -8,14 +8,17 @@ import dj_database_url
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from arena import environment
+from arena.scenarios.settings import *  # noqa: F403
+from arena.scenarios.settings import SCENARIO_APPS
+from licensing.settings import *  # noqa: F403
+from licensing.settings import ACCOUNT_APPS
+from pedagogy.coach.settings import *  # noqa: F403
 
 DATA_DIR = environment.data_folder()
 RESOURCES_DIR = environment.resources_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("ARENA_DEBUG")
 
-ARENA_SCENARIOS = ["arena.scenarios.nova.manifest.MANIFEST"]
-ARENA_DISABLED_SCENARIOS = environment.listed("ARENA_DISABLED_SCENARIOS")
 ARENA_PUBLIC_URL = os.environ.get("ARENA_PUBLIC_URL", "").rstrip("/")
 ARENA_LAN_URL = os.environ.get("ARENA_LAN_URL", "")  # Set by `serve --lan`.
 ARENA_DEMO_ALLOWED = not ARENA_PUBLIC_URL or environment.flag("AUTORISER_DEMO_EN_PRODUCTION")
@@ -23,12 +26,16 @@ ADMIN_EMAILS = [email.lower() for email in environment.listed("ADMIN_EMAILS")]
 
 INSTALLED_APPS = [
     "dashboard",
+    "competition.championship",
     "competition",
+    "pedagogy.episodes",
+    "pedagogy.coach",
+    "pedagogy.toolbox",
     "pedagogy",
+    *SCENARIO_APPS,
     "arena",
     "licensing",
-    "allauth",
-    "allauth.account",
+    *ACCOUNT_APPS,
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
@@ -105,31 +112,6 @@ CACHES = {
 }
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
-AUTH_USER_MODEL = "licensing.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-AUTH_PASSWORD_VALIDATORS = [
-    {
-        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
-        "OPTIONS": {"min_length": 10},
-    },
-    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
-]
-LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "teacher:games"
-ACCOUNT_LOGIN_METHODS = {"email"}
-ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
-ACCOUNT_SIGNUP_FORM_CLASS = "licensing.signup.StaffSignupForm"
-ACCOUNT_USER_MODEL_USERNAME_FIELD = None
-ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_CHANGE_EMAIL = True
-# A whole school signs in from one address, so only failures count against it.
-ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "100/5m/ip,5/5m/key", "signup": "200/h/ip"}
-ALLAUTH_TRUSTED_PROXY_COUNT = int(os.environ.get("ARENA_TRUSTED_PROXIES", "0"))
-ACCOUNT_SESSION_REMEMBER = False  # Teachers sign in on classroom computers.
-EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
-
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [
     host for url in (ARENA_PUBLIC_URL, ARENA_LAN_URL) if (host := urlsplit(url).hostname)
@@ -154,6 +136,7 @@ TIME_ZONE = "Europe/Paris"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 STATICFILES_DIRS = [RESOURCES_DIR / "static"]
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
@@ -161,7 +144,7 @@ STATICFILES_FINDERS = [
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "arena.web.static_storage.StaticStorage"},
 }
 
 LOGGING = {

@@ -12,7 +12,7 @@ def score_closed_round(closed: ClosedRound) -> None:
     yardsticks = game.rules.yardsticks(len(turns), closed.number)
     scores = ipg.score_round(yardsticks, {key: turn.measures for key, turn in turns.items()})
     net_cash = {key: turn.facts["net_cash"] for key, turn in turns.items()}
-    standings = ipg.standings([*round_scores(game), scores], net_cash)
+    standings = ipg.standings([*round_scores(game), scores], net_cash, game.ipg_weights)
     Scoring.objects.create(round_id=closed.turns[0].round_id, scores=scores, standings=standings)
 
 

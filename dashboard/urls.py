@@ -1,3 +1,8 @@
 from django.urls import include, path
 
-urlpatterns = [path("teacher", include("dashboard.teacher.urls"))]
+urlpatterns = [
+    path("teacher", include("dashboard.teacher.urls")),
+    path("", include("dashboard.reports.urls")),
+    path("", include("dashboard.profile.urls")),
+    path("", include("dashboard.consoles.urls")),
+]

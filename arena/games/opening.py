@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -14,7 +14,9 @@ from arena.engine.calendar import Period
 from arena.games import codes
 from arena.games.postings import post_entries
 from arena.models import Game, Round, ScenarioSnapshot, SchoolClass, Team, Turn
+from arena.scenarios.contract import Json
 from arena.scenarios.registry import enabled_scenarios
+from licensing.licences import check_may_open_game
 from licensing.models import User
 from licensing.refusal import RefusedError
 
@@ -52,12 +54,23 @@ class GameDesign:
     vat: bool = False
     mode: str = Game.Mode.LEARNING
     class_name: str = ""
+    is_solo: bool = False
+    ipg_weights: Mapping[str, float] | None = None
+    hint_cap: int | None = None
+    hint_quota: int | None = None
+    answers_by_team: bool = False
+    # For games that must all face the same market, such as the groups of a championship.
+    team_names: Sequence[str] = TEAM_NAMES
+    seed: str | None = None  # 128 bits, in hexadecimal.
+    parameters: Json | None = None  # In place of the scenario's own.
 
 
 @transaction.atomic
 def open_game(design: GameDesign, teacher: User | None) -> Game:
-    """With no teacher it is a solo game: it has no code, and closes each round as it is decided."""
+    """A game with no teacher has no code: whoever opens it also seats its players."""
     _check(design)
+    if teacher:
+        check_may_open_game(teacher)
     school_class = None
     if teacher and design.class_name:
         school_class, _ = SchoolClass.objects.get_or_create(teacher=teacher, name=design.class_name)
@@ -68,22 +81,26 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         title=design.title,
         teacher=teacher,
         school_class=school_class,
-        is_solo=teacher is None,
+        is_solo=design.is_solo,
         mode=design.mode,
         time_zone=institution.time_zone if institution else settings.TIME_ZONE,
         scenario=design.scenario,
-        snapshot_id=_freeze(design.scenario),
-        secret_seed=secrets.token_hex(16),
+        snapshot_id=freeze(design.parameters or enabled_scenarios()[design.scenario].parameters()),
+        secret_seed=design.seed or secrets.token_hex(16),
         level=design.level,
         period=design.period,
         vat=design.vat,
         round_count=design.rounds,
+        ipg_weights=design.ipg_weights,
+        hint_cap=design.hint_cap,
+        hint_quota=design.hint_quota,
+        answers_by_team=design.answers_by_team,
     )
     if not 1 <= design.level <= len(game.rules.level_names):
         raise RefusedError("Ce scénario ne propose pas ce niveau.")
     teams = [
         Team(game=game, number=number, name=name)
-        for number, name in enumerate(TEAM_NAMES[: design.teams], 1)
+        for number, name in enumerate(design.team_names[: design.teams], 1)
     ]
     # Bots are numbered after the last possible team, so that one can still be added.
     teams += [
@@ -118,8 +135,8 @@ def _check(design: GameDesign) -> None:
         raise RefusedError(f"Une partie dure de {MIN_ROUNDS} à {MAX_ROUNDS} tours.")
 
 
-def _freeze(scenario: str) -> str:
-    parameters = enabled_scenarios()[scenario].parameters()
+def freeze(parameters: Json) -> str:
+    """Store a scenario's parameters, once, and return their `ScenarioSnapshot`'s key."""
     digest = hashlib.sha256(json.dumps(parameters).encode()).hexdigest()
     if not ScenarioSnapshot.objects.filter(pk=digest).exists():
         snapshot = ScenarioSnapshot(digest=digest, parameters=parameters)

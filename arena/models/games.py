@@ -49,6 +49,14 @@ class Game(models.Model):
     vat = models.BooleanField()
     round_count = models.PositiveSmallIntegerField()
 
+    # The teacher's options, which the apps above apply.
+    ipg_weights = StoredJSON(null=True)  # By dimension; none means the usual ones.
+    hint_cap = models.PositiveSmallIntegerField(null=True)  # It can only lower the level's.
+    hint_quota = models.PositiveSmallIntegerField(null=True)  # For a team, over the whole game.
+    answers_by_team = models.BooleanField(default=False)
+    skipped_situations = StoredJSON(default=list)
+    in_practice = models.BooleanField(default=False)  # Its round is unmarked, and then reset.
+
     open_round = models.PositiveSmallIntegerField(default=1)  # One past the last, once finished.
     deadline = models.DateTimeField(null=True, db_index=True)
     revision = models.PositiveIntegerField(default=0)  # Grows when the teacher's screen changes.

@@ -47,5 +47,5 @@ def _start(form: SoloForm, code: str, address: str) -> Seat:
         throttle.count(subject)
     options = {name: form.cleaned_data[name] for name in GameOptionsForm.base_fields}
     title = f"{enabled_scenarios()[options['scenario']].title} en solo"
-    game = open_game(GameDesign(title, bots=SOLO_BOTS, **options), teacher=None)
+    game = open_game(GameDesign(title, bots=SOLO_BOTS, is_solo=True, **options), teacher=None)
     return join_game(game.pk, form.cleaned_data["name"], code, form.learner)

@@ -1,0 +1,8 @@
+"""Which scenario modules are installed. `arena.settings` includes this."""
+
+from arena import environment
+
+ARENA_SCENARIOS = ["arena.scenarios.nova.manifest.MANIFEST"]
+ARENA_DISABLED_SCENARIOS = environment.listed("ARENA_DISABLED_SCENARIOS")
+# Those with models or pages of their own. They stay installed when disabled, to keep their data.
+SCENARIO_APPS: list[str] = []

@@ -1,0 +1,1 @@
+"""Championships, as an orchestration of ordinary games."""

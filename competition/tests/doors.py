@@ -1,0 +1,3 @@
+from arena.tests.door import PLAYERS, Door, in_game
+
+DOORS = {"ranking": Door(PLAYERS, in_game())}

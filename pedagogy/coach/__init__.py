@@ -1,0 +1,1 @@
+"""A coach that answers a team by asking the next useful question."""

@@ -1,0 +1,1 @@
+"""The coach's settings, which `arena.settings` includes."""

@@ -1,0 +1,1 @@
+"""Manager episodes, and the cohorts that play them."""

@@ -1,0 +1,1 @@
+"""The analyst's tools and the trade-route calculator."""
