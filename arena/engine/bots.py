@@ -66,12 +66,14 @@ def spare_stock(outlook: Outlook, temperament: Temperament) -> float:
     """As a part of this round's demand. Ahead of an announced peak, what cash can pay for."""
     setup, company, number = outlook.setup, outlook.company, outlook.round_number
     story = setup.economy.story
+    # A long round ties up more cash for the same part, so it keeps a smaller one.
+    usual = temperament.spare_stock / max(1, setup.scale)
     if number > len(story) or not story[number - 1].peak_ahead:
-        return temperament.spare_stock
+        return usual
     cost = max(each.materials + each.supplies for each in setup.economy.products.values())
     cash = total(company.balances, (accounts.BANK, accounts.PLACEMENTS))
     affordable = cash / max(1, setup.flow(company.capacity) * cost)
-    return max(temperament.spare_stock, min(PEAK_STOCK, affordable))
+    return max(usual, min(PEAK_STOCK, affordable))
 
 
 def _usual_price(

@@ -45,7 +45,7 @@ def look_ahead(setup: Setup, world: World, company: Company, round_number: int) 
 
 
 def ordinary_demand(outlook: Outlook, offer: Offer) -> dict[str, float]:
-    """Demand by segment if all rivals asked the suggested price and did nothing else."""
+    """Demand by segment if all rivals kept to the suggested price and marketing."""
     economy = outlook.setup.economy
     return {
         key: units * ordinary_share(economy, key, prod(offer.attraction[key]))

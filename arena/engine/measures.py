@@ -37,6 +37,7 @@ def measures_of(
         "demand_served": _ratio(demand - facts["unmet"], demand),
         "capacity_use": _ratio(sold, machines),
         "forecast_accuracy": forecast_accuracy(facts["expected_sales"], demand),
+        "stock_cover": stock / max(1, demand),
         "upkeep": strengths.availability,
         "staffing": min(1, _ratio(closing.headcount * economy.staff.output, closing.capacity)),
         "reputation": strengths.quality,

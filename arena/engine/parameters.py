@@ -96,6 +96,7 @@ class Staff(Data):
     pay_morale: Factor
     dismissal_morale: Factor
     morale_speed: Fraction
+    morale_drop_speed: Fraction  # Faster, or a rise given once would excuse cuts for rounds.
     morale_productivity: Factor
     leave_below: Fraction  # Under this morale, people resign.
     training_scale: Price  # For one person.
@@ -274,6 +275,7 @@ MeasureKey = Literal[
     "demand_served",
     "capacity_use",
     "forecast_accuracy",
+    "stock_cover",
     "upkeep",
     "staffing",
     "reputation",

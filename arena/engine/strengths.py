@@ -11,8 +11,9 @@ def effort(spend: float, scale: float) -> float:
 
 
 def maintenance_need(setup: Setup, company: Company) -> int:
+    """In whole euros, as a team would type it."""
     workshop = setup.economy.workshop
-    return setup.flow(workshop.maintenance_need * company.capacity / workshop.capacity)
+    return 100 * setup.flow(workshop.maintenance_need / 100 * company.capacity / workshop.capacity)
 
 
 def develop(setup: Setup, company: Company, plan: Plan) -> Strengths:
@@ -35,7 +36,8 @@ def develop(setup: Setup, company: Company, plan: Plan) -> Strengths:
         + economy.rse.morale * before.rse
         - staff.dismissal_morale * min(plan.dismissals, headcount) / headcount
     )
-    morale = drift(before.morale, max(0, mood), staff.morale_speed)
+    speed = staff.morale_speed if mood >= before.morale else staff.morale_drop_speed
+    morale = drift(before.morale, max(0, mood), speed)
     produced_quality = economy.suppliers[plan.supplier].quality * (
         1
         + economy.quality.gain * effort(plan.quality, economy.quality.scale * scale)

@@ -42,10 +42,11 @@ def _rivals(view: View) -> dict[str, Value]:
 
 
 def _investment(view: View) -> dict[str, Value]:
-    """It buys a machine, and hires for it, only on a study that shows a quick payback."""
+    """It takes the machine on offer and hires for it, unless a study shows no quick payback."""
     paybacks = _findings(view, "study_investment", "Délai de récupération, en trimestres")
     economy = view.setup.economy
-    if paybacks and paybacks[0] <= PATIENCE:
+    warned = "study_investment" in view.studies and not (paybacks and paybacks[0] <= PATIENCE)
+    if view.round_number == economy.events["machine_offer"].round and not warned:
         return {"machines": 1, "hiring": economy.workshop.machine.capacity // economy.staff.output}
     return {"machines": 0, "hiring": 0}
 

@@ -1,6 +1,7 @@
 """Promise 8: the best plan that a numerical search can find is one that a teacher would accept."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from statistics import fmean
 
 from arena.engine.levers import Control, Decision, Value
@@ -102,10 +103,11 @@ class Search:
 
 
 def objections(setup: Setup, game: Game) -> Iterator[str]:
-    """What a management teacher would refuse, set down before any search was run."""
+    """What a management teacher would refuse."""
     seat, last = game.own, game.own.facts[-1]
     usual = setup.economy.products["speaker"].suggested_price
     marketing = sum(int(decision["marketing"]) for decision in seat.decisions)
+    pay = [int(decision.get("pay", 100)) for decision in seat.decisions]
     tests = {
         "a price far from the market's": all(
             0.8 * usual <= facts["price"] <= 1.5 * usual for facts in seat.facts
@@ -118,6 +120,7 @@ def objections(setup: Setup, game: Game) -> Iterator[str]:
         "worn-out machines": last["availability"] >= 0.9,
         "the staff gone or unhappy": last["headcount"] >= 0.75 * setup.economy.staff.headcount
         and last["morale"] >= 0.9,
+        "a steep pay cut": all(before - after <= 10 for before, after in pairwise(pay)),
         "too little equity": last.get("solvency", 0) >= 0.3,
         "borrowing to place": not any(
             decision.get("borrowing") and decision.get("placement") for decision in seat.decisions
