@@ -1,0 +1,202 @@
+import time
+from collections import Counter
+
+import pytest
+from django.test import Client
+
+from arena.games import codes
+from arena.games.credentials import first_pin, reissue_code
+from arena.games.drafts import submit_decision
+from arena.games.seating import change_team, place_pupil, remove_pupil
+from arena.models import Game, Learner, Seat
+from arena.tests.classroom import (
+    close_rounds,
+    inputs_of,
+    new_game,
+    new_seat,
+    pupil_browser,
+    stamp_of,
+    text_of,
+    url,
+)
+from arena.web import join
+from licensing.refusal import RefusedError
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def game():
+    return new_game(teams=3)
+
+
+@pytest.fixture
+def later(monkeypatch):
+    def wait(minutes):
+        then = time.time() + 60 * minutes
+        monkeypatch.setattr(time, "time", lambda: then)
+
+    return wait
+
+
+def arrival(client, game, **typed):
+    return inputs_of(client.post("/join", {"code": game.code})) | typed
+
+
+def is_in(client, game):
+    return client.get(url("play:team", game)).status_code == 200
+
+
+@pytest.mark.parametrize("spelling", [str.lower, codes.spaced, " {} ".format, "-".join])
+def test_a_code_is_read_however_it_is_typed(client, game, spelling):
+    assert "Entrer dans la partie" in client.post("/join", {"code": spelling(game.code)}).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("AAAA 000A", "« 0 »"), ("AAAA", "aucune partie"), ("AAAAA", "saisi 5"), ("\0", "nul")],
+)
+def test_a_wrong_code_gets_its_cause(client, typed, cause):
+    assert cause in text_of(client.post("/join", {"code": typed}))
+
+
+def test_pupils_land_in_the_emptiest_team(game):
+    sizes = Counter(new_seat(game, f"Élève {number}").team.number for number in range(7))
+    assert sizes == {1: 3, 2: 2, 3: 2}
+
+
+def test_a_double_post_makes_one_pupil_and_signs_both_replies_in(client, game):
+    form = arrival(client, game, name="Léa")
+    lost_reply = Client()
+    for browser in (client, client, lost_reply):
+        browser.post("/join", form)
+        assert is_in(browser, game)
+    assert (Seat.objects.count(), Learner.objects.count()) == (1, 1)
+
+
+def test_a_taken_name_opens_nobodys_seat(client, game):
+    new_seat(game, "Léa-Marie")
+    response = client.post("/join", arrival(client, game, name="lea  marie"))
+    assert "déjà pris" in response.text and not is_in(client, game)
+
+
+def test_the_code_shown_on_arrival_works_on_another_device(client, game):
+    welcome = client.post("/join", arrival(client, game, name="Léa"), follow=True)
+    phone = Client()
+    phone.post("/join", {"code": welcome.context["code"].lower(), "confirm": ""})
+    assert "Léa" in phone.get(url("play:team", game)).text
+
+
+def test_a_pupil_changes_team_only_before_a_submission_or_a_close(game):
+    lea, sam, _ = (new_seat(game, name) for name in ("Léa", "Sam", "Zoé"))
+    submit_decision(sam, stamp_of(sam), {"price": 6000})
+    change_team(game.pk, lea.pk, 3)
+    with pytest.raises(RefusedError, match="a déjà validé"):
+        change_team(game.pk, lea.pk, 2)
+    with pytest.raises(RefusedError, match="Votre équipe a validé"):
+        change_team(game.pk, sam.pk, 1)
+    close_rounds(game)
+    with pytest.raises(RefusedError, match="professeur"):
+        change_team(game.pk, lea.pk, 1)
+    assert Seat.objects.get(pk=lea.pk).team.number == 3
+
+
+def test_a_latecomer_reads_no_books_until_admitted_nor_once_removed(game):
+    close_rounds(game)
+    seat = new_seat(game, "Yanis")
+    browser, books = pupil_browser(seat), url("play:books", game)
+    assert "Chiffre d’affaires" not in browser.get(books).text
+    place_pupil(game.pk, seat.pk)
+    assert "Chiffre d’affaires" in browser.get(books).text
+    remove_pupil(game.pk, seat.pk)
+    assert "Chiffre d’affaires" not in browser.get(books).text
+
+
+def test_the_next_pupil_at_a_computer_must_say_who_they_are(game):
+    lea, other_game = new_seat(game, "Léa"), new_game()
+    computer = pupil_browser(lea)
+    form = arrival(computer, other_game)
+    assert "Indiquez qui vous êtes" in computer.post("/join", form).text
+    computer.post("/join", form | {"who": "new", "name": "Sam"})
+    assert other_game.seats.get().learner != lea.learner
+    assert not is_in(computer, game)
+
+
+def test_a_learner_follows_from_game_to_game(game):
+    lea, other_game = new_seat(game, "Léa"), new_game()
+    browser = pupil_browser(lea)
+    browser.post("/join", arrival(browser, other_game, who=lea.learner_id))
+    assert other_game.seats.get().learner == lea.learner
+    assert is_in(browser, game) and is_in(browser, other_game)
+
+
+def test_a_teachers_code_opens_one_seat_and_ends_the_old_one(game):
+    lea, other_game = new_seat(game, "Léa"), new_game()
+    new_seat(other_game, "Léa", lea.learner)
+    old, new = pupil_browser(lea), Client()
+    new.post("/join", {"code": reissue_code(game.pk, lea.pk), "confirm": ""})
+    assert is_in(new, game) and not is_in(new, other_game)
+    assert not is_in(old, game) and not is_in(old, other_game)
+    assert "aucune partie" in Client().post("/join", {"code": lea.code}).text
+
+
+def test_a_pause_asks_who_is_there_and_a_long_one_asks_for_the_pin(game, later):
+    lea = new_seat(game, "Léa")
+    computer, phone = pupil_browser(lea), pupil_browser(lea, is_personal=True)
+    later(16)
+    assert computer.get(url("play:books", game)).url.startswith("/qui")
+    computer.post("/qui", {"resume": ""})
+    assert is_in(computer, game)
+    later(121)
+    computer.post("/qui", {"resume": ""})
+    assert is_in(phone, game) and not is_in(computer, game)
+    computer.post("/qui", {"seat": lea.pk, "pin": first_pin(lea.code)})
+    assert is_in(computer, game)
+
+
+def test_a_pin_switches_between_teammates_only_and_resists_guessing():
+    game = new_game(teams=2)
+    lea, rival, zoe = (new_seat(game, name) for name in ("Léa", "Sam", "Zoé"))
+    computer = pupil_browser(lea)
+    assert (
+        computer.post("/qui", {"seat": rival.pk, "pin": first_pin(rival.code)}).status_code == 200
+    )
+    for _ in range(5):
+        assert "pas le PIN de Zoé" in computer.post("/qui", {"seat": zoe.pk, "pin": "x"}).text
+    refusal = computer.post("/qui", {"seat": zoe.pk, "pin": first_pin(zoe.code)})
+    assert "Réessayez dans 15 minutes" in text_of(refusal)
+
+
+@pytest.mark.parametrize("elsewhere", ["https://example.org/", "//example.org", "home"])
+def test_saying_who_one_is_never_leads_off_the_site(game, elsewhere):
+    response = pupil_browser(new_seat(game, "Léa")).post(f"/qui?next={elsewhere}", {"resume": ""})
+    assert response.url.startswith("/") and "example.org" not in response.url
+
+
+def test_two_hundred_pupils_with_typos_get_in_while_guessing_is_stopped(game):
+    for _ in range(200):
+        pupil = Client()
+        pupil.get("/join")
+        for typo in ("AAAA AAAA", "AAAA AAAO"):
+            pupil.post("/join", {"code": typo})
+        assert "Entrer dans la partie" in pupil.post("/join", {"code": game.code}).text
+
+    guesser = Client()
+    guesser.get("/join")
+    replies = [guesser.post("/join", {"code": "AAAA AAAA AAAA"}).text for _ in range(21)]
+    assert "Réessayez dans" not in replies[19] and "Réessayez dans" in replies[20]
+
+    for _ in range(join.WRONG_CODES.limit):  # With no cookie, only the address is left to count.
+        join.WRONG_CODES.count("127.0.0.1")
+    assert "Réessayez dans" in Client().post("/join", {"code": game.code}).text
+    other_school = Client(REMOTE_ADDR="127.0.0.2")
+    assert "Entrer dans la partie" in other_school.post("/join", {"code": game.code}).text
+
+
+def test_a_double_post_opens_one_solo_game(client):
+    options = {"scenario": "nova", "level": 2, "period": "month", "rounds": 4}
+    form = inputs_of(client.get("/solo")) | options | {"name": "Inès"}
+    client.post("/solo", form)
+    client.post("/solo", form)
+    game = Game.objects.get()
+    assert (game.is_solo, game.code, game.level, game.period) == (True, None, 2, "month")

@@ -1,0 +1,37 @@
+import pytest
+
+from arena.games.drafts import submit_decision
+from arena.tests.classroom import close_rounds, new_game, new_seat, stamp_of
+from competition.ranking import Ranking
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def game():
+    """Team 1 asks a price that nobody pays. Teams 2 and 3 do the same as each other."""
+    game = new_game(teams=3, bots=0)
+    lea = new_seat(game, "Léa")
+    submit_decision(lea, stamp_of(lea), {"price": 50_000, "production": 5000})
+    close_rounds(game)
+    return game
+
+
+def test_each_rank_comes_with_its_reason(game):
+    first, second, last = Ranking(game, 1).places
+    assert [first.rank, second.rank, last.rank] == [1, 1, 3]
+    assert first.reason == f"À égalité parfaite avec {second.team}."
+    assert last.reason.startswith(f"{second.team} devance {last.team} de ")
+
+
+def test_the_ipg_shown_is_the_weighted_sum_of_the_parts_shown(game):
+    for place in Ranking(game, 1).places:
+        parts = [score for _, score in place.parts]
+        weights = (0.30, 0.20, 0.20, 0.15, 0.10, 0.05)
+        assert place.ipg == pytest.approx(sum(map(float.__mul__, weights, parts)))
+
+
+def test_a_team_reads_its_own_maitrise_and_no_other(game):
+    reader = game.teams.get(number=2)
+    places = Ranking(game, 1, reader).places
+    assert [place.team for place in places if place.parts[-1][1] is not None] == [reader]
