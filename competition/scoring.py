@@ -4,13 +4,15 @@ from arena.extensions import ClosedRound
 from arena.models import Game
 from competition import ipg
 from competition.models import Scoring
+from pedagogy.grading import team_mastery
 
 
 def score_closed_round(closed: ClosedRound) -> None:
     game = closed.game
     turns = {team.key: turn for team, turn in zip(closed.teams, closed.turns, strict=True)}
     yardsticks = game.rules.yardsticks(len(turns), closed.number)
-    scores = ipg.score_round(yardsticks, {key: turn.measures for key, turn in turns.items()})
+    measures = {key: turn.measures for key, turn in turns.items()}
+    scores = ipg.score_round(yardsticks, measures, team_mastery(game, closed.number))
     net_cash = {key: turn.facts["net_cash"] for key, turn in turns.items()}
     standings = ipg.standings([*round_scores(game), scores], net_cash, game.ipg_weights)
     Scoring.objects.create(round_id=closed.turns[0].round_id, scores=scores, standings=standings)

@@ -1,0 +1,114 @@
+"""Answering a situation and opening its hints. Both are final."""
+
+import logging
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena.games.locking import announce, lock_game
+from arena.models import Game, Seat, Team
+from licensing.refusal import RefusedError
+from pedagogy.attempts import attempts_of
+from pedagogy.models import JUSTIFICATION_LENGTH, Attempt, HintOpening
+from pedagogy.scoring import HINT_LABELS, Answer
+
+log = logging.getLogger(__name__)
+
+COMPETITION_HINT_CAP = 3
+
+
+def hint_cap(game: Game) -> int:
+    """How many of a situation's hints can be opened."""
+    by_mode = COMPETITION_HINT_CAP if game.is_competitive else len(HINT_LABELS)
+    by_teacher = len(HINT_LABELS) if game.hint_cap is None else game.hint_cap
+    return min(game.rules.hint_cap, by_mode, by_teacher)
+
+
+def hints_left(game: Game, team: Team) -> int | None:
+    """Of the team's quota for the whole game, if it has one."""
+    if game.hint_quota is None:
+        return None
+    return max(0, game.hint_quota - team.hint_openings.count())
+
+
+@transaction.atomic
+def submit_answer(
+    seat: Seat, number: int, key: str, answer: Answer, justification: str = ""
+) -> Attempt:
+    """The same answer sent twice is a double click, and does nothing."""
+    game, attempt = _lock_attempt(seat, number, key)
+    figure = None if answer.figure is None else float(answer.figure)
+    given = Answer(sorted(set(answer.causes)), answer.model or None, figure)
+    if attempt.answered_at and (attempt.answer, attempt.justification) == (given, justification):
+        return attempt
+    _check_open(attempt, seat)
+    question = attempt.posed.question
+    if not set(given.causes) <= set(range(len(question.causes))):
+        raise RefusedError("Cette cause n’est pas proposée.")
+    if given.model not in (None, *(option.key for option in question.models)):
+        raise RefusedError("Ce modèle n’est pas proposé.")
+    if len(justification) > JUSTIFICATION_LENGTH:
+        raise RefusedError(f"Une justification tient en {JUSTIFICATION_LENGTH} caractères.")
+    attempt.causes, attempt.model, attempt.figure = given.causes, given.model or "", figure
+    attempt.justification, attempt.author = justification, seat.name
+    attempt.answered_at = timezone.now()
+    attempt.save(
+        update_fields=["causes", "model", "figure", "justification", "author", "answered_at"]
+    )
+    _announce(game, attempt)
+    log.info("seat %s answered %s in round %s", seat.pk, key, number)
+    return attempt
+
+
+@transaction.atomic
+def open_hint(seat: Seat, number: int, key: str, level: int) -> Attempt:
+    """Asking for a hint that is already open does nothing."""
+    game, attempt = _lock_attempt(seat, number, key)
+    if 1 <= level <= attempt.hints_opened:
+        return attempt
+    _check_open(attempt, seat)
+    if level > (cap := hint_cap(game)):
+        limit = f"s’arrêtent au niveau {cap}" if cap else "sont désactivés"
+        raise RefusedError(f"Dans cette partie, les indices {limit}.")
+    if level != attempt.hints_opened + 1:
+        raise RefusedError(
+            "Les indices s’ouvrent dans l’ordre\u00a0: "
+            f"le prochain est l’indice {attempt.hints_opened + 1}."
+        )
+    if hints_left(game, attempt.team) == 0:
+        raise RefusedError("Votre équipe a utilisé tous ses indices pour cette partie.")
+    HintOpening.objects.create(attempt=attempt, level=level, team_id=attempt.team_id, seat=seat)
+    attempt.hints_opened = level
+    attempt.save(update_fields=["hints_opened"])
+    _announce(game, attempt)
+    log.info("seat %s opened hint %s of %s in round %s", seat.pk, level, key, number)
+    return attempt
+
+
+def _lock_attempt(seat: Seat, number: int, key: str) -> tuple[Game, Attempt]:
+    game = lock_game(seat.game_id)
+    if game.is_finished or game.open_round != number:
+        raise RefusedError(
+            f"Le tour {number} n’est plus ouvert\u00a0: cet envoi est arrivé trop tard et n’a pas "
+            "été pris en compte."
+        )
+    seated = game.seats.filter(pk=seat.pk, status=Seat.Status.ACTIVE).select_related("team").first()
+    for attempt in attempts_of(game, seated, number) if seated else ():
+        if attempt.key == key:
+            return game, attempt
+    raise RefusedError("Cette situation ne vous est pas posée à ce tour.")
+
+
+def _check_open(attempt: Attempt, seat: Seat) -> None:
+    if attempt.answered_at:
+        who = "Vous avez" if attempt.author == seat.name else f"{attempt.author} a"
+        raise RefusedError(f"{who} déjà répondu à cette situation\u00a0: il n’y a qu’un essai.")
+    if attempt.correction_shown:
+        raise RefusedError(
+            "La correction de cette situation a déjà été affichée\u00a0: "
+            "il n’est plus possible d’y répondre."
+        )
+
+
+def _announce(game: Game, attempt: Attempt) -> None:
+    announce(game, None if attempt.seat_id else attempt.team_id)

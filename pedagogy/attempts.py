@@ -1,0 +1,105 @@
+"""Each respondent's own version of the round's situations."""
+
+import secrets
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from arena.games.locking import lock_game
+from arena.models import Game, Seat, Team
+from pedagogy.briefings import briefing_of, due_situations
+from pedagogy.models import Attempt, Briefing
+from pedagogy.posing import SITUATIONS_A_ROUND, pose
+
+Slate = dict[str, Attempt | None]  # A pupil's situations, with their attempt if there is one yet.
+
+
+def attempts_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
+    """The pupil's situations in a round, or their team's if it answers as one. Poses them if need
+    be. Of an open round's, a page shows only `posed.question` and the hints that were opened."""
+    if not seat.team:
+        return []
+    briefing = briefing_of(game, seat.team, number)
+    slate = slate_of(game, seat, briefing, within_reach(seat, number))
+    ready = [attempt for attempt in slate.values() if attempt and _is_current(attempt, seat)]
+    return ready if len(ready) == len(slate) else _pose_slate(game.pk, seat, seat.team, number)
+
+
+def corrections_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
+    """For showing a closed round's corrections: the pupil can then never answer them."""
+    if number > game.closed_rounds:
+        return []
+    attempts = attempts_of(game, seat, number)
+    if unseen := [attempt.pk for attempt in attempts if not attempt.correction_shown]:
+        Attempt.objects.filter(pk__in=unseen).update(correction_shown=True)
+    return attempts
+
+
+def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
+    """Unsaved versions that are no pupil's, for the teacher to look at."""
+    briefing = briefing_of(game, team, number)
+    return [
+        _posed(game, briefing, Attempt(round_number=number, key=key, secret_seed="specimen"))
+        for key in due_situations(game, briefing)
+    ]
+
+
+def within_reach(seat: Seat, number: int) -> QuerySet[Attempt]:
+    own_or_team = Q(seat=seat) | Q(seat=None, team=seat.team_id)
+    return Attempt.objects.filter(own_or_team, round_number=number)
+
+
+def slate_of(game: Game, seat: Seat, briefing: Briefing, attempts: Iterable[Attempt]) -> Slate:
+    """Work done is kept if the pupil moves, a round is reopened or the teacher changes who answers.
+
+    `attempts` are the round's, and may include other people's."""
+
+    def is_wanted(attempt: Attempt) -> bool:
+        return (attempt.seat_id is None) == game.answers_by_team
+
+    own = [
+        attempt
+        for attempt in attempts
+        if (attempt.seat_id == seat.pk if attempt.seat_id else attempt.team_id == briefing.team_id)
+        and (is_wanted(attempt) or attempt.is_final or attempt.hints_opened)
+        and attempt.key not in game.skipped_situations
+    ]
+    own.sort(key=lambda each: (bool(each.answered_at), each.is_final, each.hints_opened))
+    by_key = {attempt.key: attempt for attempt in own}
+    due = due_situations(game, briefing)
+    kept = [key for key, each in by_key.items() if each.answered_at and key not in due]
+    while kept and len(due) + len(kept) > SITUATIONS_A_ROUND and due and due[-1] not in by_key:
+        if game.rules.situations[due[-1]].round:
+            break
+        due.pop()
+    return {key: by_key.get(key) for key in (*due, *kept)}
+
+
+def _is_current(attempt: Attempt, seat: Seat) -> bool:
+    return attempt.is_final or (attempt.team_id == seat.team_id and not attempt.is_outdated)
+
+
+@transaction.atomic
+def _pose_slate(game_id: int, seat: Seat, team: Team, number: int) -> list[Attempt]:
+    game = lock_game(game_id)
+    briefing, attempts = briefing_of(game, team, number), []
+    for key, stored in slate_of(game, seat, briefing, within_reach(seat, number)).items():
+        attempt = stored or Attempt(
+            seat=None if game.answers_by_team else seat,
+            round_number=number,
+            key=key,
+            secret_seed=secrets.token_hex(16),
+        )
+        if not (stored and _is_current(stored, seat)):
+            _posed(game, briefing, attempt).save()
+        attempts.append(attempt)
+    return attempts
+
+
+def _posed(game: Game, briefing: Briefing, attempt: Attempt) -> Attempt:
+    situation = game.rules.situations[attempt.key]
+    attempt.posed = pose(attempt.key, situation, briefing.facts, attempt.secret_seed)
+    attempt.content = attempt.posed.model_dump(mode="json")
+    attempt.team_id, attempt.is_outdated = briefing.team_id, False
+    return attempt

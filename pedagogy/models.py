@@ -1,0 +1,133 @@
+"""What pupils were asked, answered and earned. Rows name a round by its number and hold no key to
+it, since reopening deletes the following round and must keep the work done on it."""
+
+from functools import cached_property
+
+from django.db import models
+
+from arena.models import Seat, Team
+from arena.models.fields import StoredJSON
+from arena.models.people import NAME_LENGTH
+from pedagogy.posing import Posed
+from pedagogy.scoring import Answer, Score, score
+
+JUSTIFICATION_LENGTH = 600
+
+
+class Briefing(models.Model):
+    """What a team knew as a round opened, and the situations that it met there."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="briefings")
+    round_number = models.PositiveSmallIntegerField()
+    facts = StoredJSON()
+    situations = StoredJSON()  # Their keys, the scripted one first.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["team", "round_number"], name="one_briefing_a_round")
+        ]
+
+
+class Attempt(models.Model):
+    """One respondent's own version of a situation, with their hints and their one answer."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="attempts")
+    # None when the team answers as one.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="attempts")
+    round_number = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=60)
+    secret_seed = models.CharField(max_length=32)
+    content = StoredJSON()  # A `Posed`, with the correction and every hint.
+    is_outdated = models.BooleanField(default=False)  # Posed on a close that was then reopened.
+
+    hints_opened = models.PositiveSmallIntegerField(default=0)
+    causes = StoredJSON(default=list)  # Indexes into the question's.
+    model = models.CharField(max_length=60, blank=True)
+    figure = models.FloatField(null=True)
+    justification = models.CharField(max_length=JUSTIFICATION_LENGTH, blank=True)
+    author = models.CharField(max_length=NAME_LENGTH, blank=True)
+    answered_at = models.DateTimeField(null=True)
+    correction_shown = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["seat", "round_number", "key"], name="one_attempt_a_pupil"
+            ),
+            models.UniqueConstraint(
+                fields=["team", "round_number", "key"],
+                condition=models.Q(seat=None),
+                name="one_attempt_a_team",
+            ),
+        ]
+
+    @cached_property
+    def posed(self) -> Posed:
+        return Posed.model_validate(self.content)
+
+    @property
+    def answer(self) -> Answer:
+        return Answer(self.causes, self.model or None, self.figure)
+
+    @property
+    def score(self) -> Score:
+        """It gives the correction away, so no page shows it while the round is open."""
+        return score(self.posed.solution, self.answer, self.hints_opened)
+
+    @property
+    def is_final(self) -> bool:
+        return bool(self.answered_at) or self.correction_shown
+
+
+class HintOpening(models.Model):
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="openings")
+    level = models.PositiveSmallIntegerField()
+    # The one whose quota it used, even if the pupil has moved since.
+    team = models.ForeignKey(Team, models.CASCADE, related_name="hint_openings")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="hint_openings")
+    opened_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["attempt", "level"], name="one_opening_a_hint")
+        ]
+
+
+class Grade(models.Model):
+    """A pupil's score on a situation of a closed round. Every member of the team then has one,
+    whether they answered, their team answered for them, or nobody did."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="grades")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="grades")
+    round_number = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=60)
+    scripted = models.BooleanField()
+    concepts = StoredJSON()
+    # None if the situation was never opened.
+    attempt = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="grades")
+    answered_at = models.DateTimeField(null=True)
+    hints_opened = models.PositiveSmallIntegerField(default=0)
+    # From 0 to 1. The three parts are before hints, and the total after.
+    diagnosis = models.FloatField(default=0)
+    model = models.FloatField(default=0)
+    figure = models.FloatField(default=0)
+    total = models.FloatField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["seat", "round_number", "key"], name="one_grade_a_situation"
+            )
+        ]
+
+
+class StoredDebrief(models.Model):
+    team = models.ForeignKey(Team, models.CASCADE, related_name="debriefs")
+    round_number = models.PositiveSmallIntegerField()
+    content = StoredJSON(null=True)  # A `Debrief`, once it is worked out.
+    requested_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["team", "round_number"], name="one_debrief_a_round")
+        ]
