@@ -8,6 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+SECRET_KEY_FILE = "secret-key"
+
 
 def flag(name: str) -> bool:
     return os.environ.get(name, "") == "1"
@@ -26,7 +28,7 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     if given := os.environ.get("ARENA_SECRET_KEY"):
         return given
-    path = folder / "secret-key"
+    path = folder / SECRET_KEY_FILE
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(50))

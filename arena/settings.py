@@ -21,6 +21,7 @@ DEBUG = environment.flag("ARENA_DEBUG")
 
 ARENA_PUBLIC_URL = os.environ.get("ARENA_PUBLIC_URL", "").rstrip("/")
 ARENA_LAN_URL = os.environ.get("ARENA_LAN_URL", "")  # Set by `serve --lan`.
+ARENA_PROXY_ADDRESSES = environment.listed("ARENA_PROXY_ADDRESSES")
 ARENA_DEMO_ALLOWED = not ARENA_PUBLIC_URL or environment.flag("AUTORISER_DEMO_EN_PRODUCTION")
 ADMIN_EMAILS = [email.lower() for email in environment.listed("ADMIN_EMAILS")]
 
@@ -48,6 +49,7 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "arena.operations.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -99,7 +101,7 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 5}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that every process counts the same failures.
@@ -117,7 +119,11 @@ ALLOWED_HOSTS += [
     host for url in (ARENA_PUBLIC_URL, ARENA_LAN_URL) if (host := urlsplit(url).hostname)
 ]
 CSRF_TRUSTED_ORIGINS = [ARENA_PUBLIC_URL] if ARENA_PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ARENA_PUBLIC_URL.startswith("https://")
+SECURE_SSL_REDIRECT = ARENA_PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
+if SECURE_SSL_REDIRECT:
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -150,9 +156,23 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "line": {
+            "class": "logging.Formatter" if DEBUG else "arena.operations.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        # Each change of state is logged on a hosted service, and not on a teacher's own console.
+        **{
+            app: {"level": "INFO" if ARENA_PUBLIC_URL else "WARNING"}
+            for app in ("arena", "competition", "dashboard", "licensing", "pedagogy")
+        },
+    },
 }
 
 # Included routes continue their prefix, as in /teacher and /teacher/nouvelle-partie.

@@ -17,10 +17,23 @@ MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 START_SECONDS = 120
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until_up(process, address):
+    deadline = time.monotonic() + START_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), urllib.request.urlopen(address, timeout=30):
+            return True
+        time.sleep(0.1)
+    return False
+
+
 class Server:
     def __init__(self, folder, database_url="", **variables):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = Path(folder) / f"serve-{self.port}.log"
         self.environment = os.environ | {
@@ -39,19 +52,18 @@ class Server:
                 stderr=log,
                 start_new_session=True,
             )
-        deadline = time.monotonic() + START_SECONDS
-        while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(OSError), urllib.request.urlopen(self.url, timeout=30):
-                return
-            time.sleep(0.2)
-        self.kill()
-        raise RuntimeError(f"the server did not start:\n{self.log.read_text()}")
+        if not wait_until_up(self.process, f"{self.url}/health"):
+            self.kill()
+            raise RuntimeError(f"the server did not start:\n{self.log.read_text()}")
 
     def kill(self):
         """As a power cut would: every process at once, with no chance to tidy up."""
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    def begin(self, *arguments):
+        return subprocess.Popen([*MANAGE, *arguments], env=self.environment)
 
     def command(self, *arguments):
         return subprocess.run(

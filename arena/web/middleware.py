@@ -1,15 +1,20 @@
+import logging
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import is_valid_path
 
 from licensing.refusal import RefusedError
 from licensing.throttle import ThrottledError
 
+log = logging.getLogger(__name__)
+
 
 class ArenaMiddleware:
-    """What every page needs: privacy on a shared computer, and refusals in plain words."""
+    """What every page needs: privacy on a shared computer, and failures in plain words."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -29,7 +34,12 @@ class ArenaMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, RefusedError):
-            return None
-        status = 429 if isinstance(error, ThrottledError) else 409
-        return render(request, "refused.html", {"reason": str(error)}, status=status)
+        if isinstance(error, RefusedError):
+            status = 429 if isinstance(error, ThrottledError) else 409
+            return render(request, "refused.html", {"reason": str(error)}, status=status)
+        if isinstance(error, OperationalError | InterfaceError):
+            # The database is restarting, locked for too long, or out of disk.
+            log.error("the database is unavailable: %s", error)
+            page = render_to_string("503.html")
+            return HttpResponse(page, status=503, headers={"Retry-After": "5"})
+        return None

@@ -11,7 +11,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from arena import background
+from arena.operations import background
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 MAX_WORKERS = 4
@@ -28,6 +28,11 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="build the demo world first")
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
+        if settings.SECURE_SSL_REDIRECT and not settings.ARENA_PROXY_ADDRESSES:
+            raise CommandError(
+                "Une adresse en https suppose un proxy : indiquez la sienne dans "
+                "ARENA_PROXY_ADDRESSES, par exemple 127.0.0.1."
+            )
         host = EVERY_INTERFACE if lan else LOOPBACK
         _check_free(host, port)
         address = f"http://{_lan_address() if lan else 'localhost'}:{port}"

@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -12,7 +13,8 @@ import django
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 1
+TICK, HOUR = 1, 3600  # Seconds.
+NICENESS = 10  # Pages come first.
 QUEUE_POLL_SECONDS = 0.25
 
 
@@ -21,6 +23,7 @@ def run() -> None:
     from django_tasks_db.management.commands.db_worker import Worker
 
     from arena.games.deadlines import close_due_rounds
+    from arena.operations.housekeeping import keep_house
 
     worker = Worker(
         queue_names=["*"],
@@ -33,13 +36,15 @@ def run() -> None:
         worker_id=f"serve-{os.getpid()}",
     )
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which stops us.
-    for job in (worker.run, close_due_rounds):
-        threading.Thread(target=_repeat, args=[job], daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    for job, pause in (worker.run, TICK), (close_due_rounds, TICK), (keep_house, HOUR):
+        threading.Thread(target=_repeat, args=[job, pause], daemon=True).start()
     if server := multiprocessing.parent_process():
         server.join()
 
 
-def _repeat(job: Callable[[], None]) -> None:
+def _repeat(job: Callable[[], None], pause: float) -> None:
     from django.db import close_old_connections
 
     while True:
@@ -48,4 +53,4 @@ def _repeat(job: Callable[[], None]) -> None:
         except Exception:  # The database may be restarting.
             log.exception("a background job failed, and will run again")
         close_old_connections()
-        time.sleep(TICK_SECONDS)
+        time.sleep(pause)

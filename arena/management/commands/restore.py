@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.utils import timezone
+
+from arena.operations.backups import restore
+from licensing.refusal import RefusedError
+
+
+class Command(BaseCommand):
+    help = "Replaces all data with a backup's, after saving the present data beside the database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("archive", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, archive: Path, **options: Any) -> None:
+        if not archive.is_file():
+            raise CommandError(f"Le fichier {archive} est introuvable.")
+        replaced = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+        try:
+            restore(archive, keeping=replaced)
+        except (RefusedError, OSError) as problem:
+            raise CommandError(f"Rien n’a été restauré. {problem}") from None
+        connection.close()
+        call_command("migrate", verbosity=0)
+        self.stdout.write(f"Données restaurées. Les précédentes sont dans {replaced}.")
+        self.stdout.write("Redémarrez le serveur s’il est en marche.")

@@ -1,0 +1,1 @@
+"""Running an installation: background work, health, logs and backups."""
