@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from arena.scenarios.registry import installed_scenarios
+
 urlpatterns = [
     path("", include("arena.web.urls")),
     path("", include("pedagogy.urls")),
@@ -10,4 +12,6 @@ urlpatterns = [
     path("", include("competition.championship.urls")),
     path("", include("dashboard.urls")),
     path("accounts/", include("licensing.urls")),
+    # A disabled scenario keeps its addresses, which then find no game.
+    *(path("", include(each.urls)) for each in installed_scenarios().values() if each.urls),
 ]

@@ -4,7 +4,7 @@ All that crosses this boundary is stored, so it is JSON or a record of plain val
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
@@ -138,6 +138,16 @@ Scorer = Callable[
 ]
 
 
+class Choice(NamedTuple):
+    """One of a scenario's own options. The rules read it at `parameters["chosen"][key]`."""
+
+    key: str
+    label: str
+    options: Mapping[str, str]  # Each value with its label. The first is the default.
+    help: str = ""
+    in_solo: bool = True
+
+
 @dataclass(frozen=True)
 class Manifest:
     key: str
@@ -148,3 +158,13 @@ class Manifest:
     play_screen: str  # A URL name that takes the game's `slug`.
     promises: Callable[[Json, Scorer, bool], Iterable[Promise]]  # The flag asks for the full run.
     capabilities: frozenset[Capability] = frozenset()
+    urls: str = ""  # The dotted name of a URLconf, for a module with pages of its own.
+    accounts: Mapping[str, str] = field(default_factory=dict)  # Names that the engine lacks.
+    choices: Sequence[Choice] = ()
+    level_label: str = "Niveau"
+    level_help: str = "Chaque niveau ajoute des décisions. Le premier en compte trois."
+    fixed_period: Period | None = None  # Set if the length of a round is not the teacher's choice.
+    has_vat: bool = True
+    # For a scenario played move by move, not by one decision a round. Given a game's id, under its
+    # lock, it returns where play has brought the open round: `resolve` then starts from there.
+    live_position: Callable[[int], Position] | None = None

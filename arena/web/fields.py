@@ -1,15 +1,19 @@
 """Form fields that several pages share."""
 
 import unicodedata
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
 
+from arena.extensions import Registry
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.models import Game
-from arena.scenarios.contract import Options
+from arena.scenarios.contract import Json, Manifest, Options
 from arena.scenarios.registry import enabled_scenarios
+from licensing.models import User
+from licensing.refusal import RefusedError
 
 
 class NameField(forms.CharField):
@@ -31,16 +35,41 @@ def personal_device_field() -> forms.BooleanField:
     )
 
 
-class GameOptionsForm(forms.Form):
-    """What both a teacher and a solo player choose."""
+class Offer(NamedTuple):
+    """Something that a game can be opened on: a scenario as shipped, or a variant of one."""
 
-    scenario = forms.ChoiceField(label="Scénario")
-    level = forms.TypedChoiceField(
-        label="Niveau",
-        coerce=int,
-        initial=1,
-        help_text="Chaque niveau ajoute des décisions. Le premier en compte trois.",
+    key: str
+    title: str
+    summary: str
+    manifest: Manifest
+    parameters: Callable[[], Json]
+
+
+# Each gives the variants that a teacher, or a solo visitor (None), may also play.
+MORE_OFFERS: Registry[Callable[[User | None], Iterable[Offer]]] = Registry()
+
+
+def offers_to(teacher: User | None) -> dict[str, Offer]:
+    enabled = enabled_scenarios()
+    offers = [Offer(key, m.title, m.summary, m, m.parameters) for key, m in enabled.items()]
+    offers += [offer for source in MORE_OFFERS for offer in source(teacher)]
+    return {offer.key: offer for offer in offers if offer.manifest.key in enabled}
+
+
+class GameOptionsForm(forms.Form):
+    """What both a teacher and a solo player choose.
+
+    The scenario is chosen first, by a link (components/scenarios.html), since the other fields
+    depend on it: pass the address's query as `initial`.
+    """
+
+    is_solo = False
+
+    scenario = forms.ChoiceField(
+        widget=forms.HiddenInput,
+        error_messages={"invalid_choice": "Ce scénario n’est pas disponible."},
     )
+    level = forms.TypedChoiceField(coerce=int, initial=1)
     period = forms.ChoiceField(
         label="Durée d’un tour", choices=Game.Length.choices, initial=Game.Length.QUARTER
     )
@@ -56,15 +85,42 @@ class GameOptionsForm(forms.Form):
         help_text="Elle pèse sur la trésorerie, pas sur le résultat d’exploitation.",
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, teacher: User | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        manifests = enabled_scenarios()
+        self.offers = offers_to(teacher)
+        if not self.offers:
+            raise RefusedError("Aucun scénario n’est disponible sur ce serveur.")
+        self.offer = self.offers.get(self["scenario"].value()) or next(iter(self.offers.values()))
+        self.initial["scenario"] = self["scenario"].initial = self.offer.key
+        manifest = self.offer.manifest
         scenario, level = self.fields["scenario"], self.fields["level"]
         assert isinstance(scenario, forms.ChoiceField) and isinstance(level, forms.ChoiceField)
-        scenario.choices = [(key, manifest.title) for key, manifest in manifests.items()]
-        scenario.initial = next(iter(manifests), None)
-        if len(manifests) == 1:
-            scenario.widget = forms.HiddenInput()
-        if manifest := manifests.get(self["scenario"].value()):
-            names = manifest.rules(manifest.parameters(), Options()).level_names
-            level.choices = [(number, f"{number}. {name}") for number, name in enumerate(names, 1)]
+        scenario.choices = [(key, offer.title) for key, offer in self.offers.items()]
+        names = manifest.rules(self.offer.parameters(), Options()).level_names
+        level.choices = [(number, f"{number}. {name}") for number, name in enumerate(names, 1)]
+        level.label, level.help_text = manifest.level_label, manifest.level_help
+        if manifest.fixed_period:
+            self._impose("period", manifest.fixed_period)
+        if not manifest.has_vat:
+            self._impose("vat", False)
+        self._choices = [each for each in manifest.choices if each.in_solo or not self.is_solo]
+        for choice in self._choices:
+            self.fields[f"own_{choice.key}"] = forms.ChoiceField(
+                label=choice.label, choices=choice.options.items(), help_text=choice.help
+            )
+
+    def _impose(self, name: str, value: object) -> None:
+        field = self.fields[name]
+        field.widget, field.disabled, self.initial[name] = forms.HiddenInput(), True, value
+
+    @property
+    def own_fields(self) -> list[forms.BoundField]:
+        return [self[f"own_{choice.key}"] for choice in self._choices]
+
+    def clean(self) -> dict[str, Any]:
+        """Leaves `GameDesign`'s own `scenario` and `parameters` in the cleaned data."""
+        cleaned = self.cleaned_data
+        parameters = self.offer.parameters()
+        if chosen := {each.key: cleaned.pop(f"own_{each.key}", "") for each in self._choices}:
+            parameters = parameters | {"chosen": chosen}
+        return cleaned | {"scenario": self.offer.manifest.key, "parameters": parameters}

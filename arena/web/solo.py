@@ -1,6 +1,7 @@
 """Playing alone against bots, with no account and no licence."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
@@ -11,7 +12,6 @@ from arena.games.credentials import recovery_digest
 from arena.games.opening import GameDesign, open_game
 from arena.games.seating import join_game
 from arena.models import Seat
-from arena.scenarios.registry import enabled_scenarios
 from arena.web.arrivals import ArrivalForm
 from arena.web.fields import GameOptionsForm
 from arena.web.refusals import refusal_in_form
@@ -24,12 +24,19 @@ SOLO_GAMES = Throttle("solo-all", 10_000, timedelta(days=1), _TOO_MANY)
 
 
 class SoloForm(ArrivalForm, GameOptionsForm):
-    field_order = ["who", "name", "scenario", "level", "period", "rounds", "vat", "personal"]
+    is_solo = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        options = [*GameOptionsForm.base_fields, *(field.name for field in self.own_fields)]
+        self.order_fields(["who", "name", *options, "personal"])
 
 
 @login_not_required
 def solo(request: HttpRequest) -> HttpResponse:
-    form = SoloForm(request, request.POST or None)
+    form = SoloForm(
+        request, request.POST or None, initial={"scenario": request.GET.get("scenario")}
+    )
     if form.is_valid():
         with refusal_in_form(form):
             code = form.recovery_code("solo")
@@ -45,7 +52,9 @@ def _start(form: SoloForm, code: str, address: str) -> Seat:
     for throttle, subject in (SOLO_GAMES_OF_AN_ADDRESS, address), (SOLO_GAMES, ""):
         throttle.check(subject)
         throttle.count(subject)
-    options = {name: form.cleaned_data[name] for name in GameOptionsForm.base_fields}
-    title = f"{enabled_scenarios()[options['scenario']].title} en solo"
+    options = {
+        name: form.cleaned_data[name] for name in (*GameOptionsForm.base_fields, "parameters")
+    }
+    title = f"{form.offer.title} en solo"
     game = open_game(GameDesign(title, bots=SOLO_BOTS, is_solo=True, **options), teacher=None)
     return join_game(game.pk, form.cleaned_data["name"], code, form.learner)
