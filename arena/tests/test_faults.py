@@ -57,7 +57,7 @@ def test_a_process_killed_while_closing_leaves_the_round_untouched():
     with CaptureQueriesContext(connection) as whole_close:
         close_round(game.pk, 2)
     sent = [query["sql"] for query in whole_close]
-    statements = sent.index("COMMIT") - sent.index("BEGIN") - 1
+    statements = sent.index("COMMIT") - 1
     submit_decision(lea, stamp_of(lea), {"price": 6490, "production": 4000})
 
     def stored():

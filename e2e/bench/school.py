@@ -76,4 +76,6 @@ async def school_day(port, lessons):
     for number, pupil in enumerate(pupils):
         jobs += attend(lessons[number % GAMES], pupil, number // GAMES < TEAMS)
     await asyncio.gather(*jobs)
+    for browser in pupils + teachers:
+        browser.close()
     return pages, polls

@@ -48,7 +48,10 @@ async def race(browsers, players):
         browser.times = times
     start = time.perf_counter()
     await asyncio.gather(*players)
-    return len(times) / (time.perf_counter() - start), p95(times)
+    seconds = time.perf_counter() - start
+    for browser in browsers:
+        browser.close()
+    return len(times) / seconds, p95(times)
 
 
 async def play_arena(port, lessons):

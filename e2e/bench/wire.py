@@ -76,6 +76,11 @@ class Browser:
                 cookie, _, content = value.partition(";")[0].partition("=")
                 self.cookies[cookie] = content
         body = await reader.readexactly(int(headers.get("content-length", 0)))
+        while "transfer-encoding" in headers:
+            size = int(await reader.readline(), 16)
+            body += (await reader.readexactly(size + 2))[:-2]
+            if not size:
+                break
         return Reply(int(status.split()[1]), headers, body.decode())
 
     def close(self):
