@@ -147,6 +147,7 @@ STATICFILES_DIRS = [RESOURCES_DIR / "static"]
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "arena.web.vendor_scripts.VendorScriptFinder",
+    "arena.scenarios.static_files.ScenarioFinder",
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
