@@ -39,7 +39,7 @@ class Browser:
     async def visit(self, path, form=None):
         """Follows redirects, each of which counts as a request. Returns the last address too."""
         reply = await self.send(path, form)
-        while reply.status == 302:
+        while reply.status in (302, 307):
             reply = await self.send(path := reply.location)
         return path, reply
 

@@ -1,0 +1,33 @@
+import pytest
+
+from arena.models import Seat, Turn
+from arena.models.compiled import compiled
+from arena.tests.classroom import close_rounds, new_game, new_seat
+
+pytestmark = pytest.mark.django_db
+
+
+def past_facts(team_id, before):
+    return Turn.objects.filter(team_id=team_id, number__lt=before).values_list("number", "facts")
+
+
+def active_seats(game_id):
+    return Seat.objects.filter(game_id=game_id, status="active").select_related("game", "team")
+
+
+def test_a_compiled_query_gives_what_the_orm_gives_for_any_arguments():
+    games = [new_game(), new_game()]
+    fast_facts, fast_seats = compiled(past_facts), compiled(active_seats)
+    for played, game in enumerate(games, 1):
+        seat = new_seat(game, "Léa")
+        close_rounds(game, played)
+        for before in (1, 2, 3):
+            assert fast_facts(seat.team_id, before) == list(past_facts(seat.team_id, before))
+        assert [(s, s.team, s.game.open_round) for s in fast_seats(game.pk)] == [
+            (seat, seat.team, played + 1)
+        ]
+
+
+def test_arithmetic_on_an_argument_is_refused_rather_than_frozen():
+    with pytest.raises(TypeError, match="unchanged"):
+        compiled(lambda number: Turn.objects.filter(number=number - 1))(3)
