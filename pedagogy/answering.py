@@ -31,6 +31,13 @@ def hints_left(game: Game, team: Team) -> int | None:
     return max(0, game.hint_quota - team.hint_openings.count())
 
 
+def check_round(game: Game, number: int) -> None:
+    if game.is_finished or game.open_round != number:
+        raise RefusedError(
+            f"Le tour {number} n’est plus ouvert\u00a0: il est trop tard pour répondre."
+        )
+
+
 @transaction.atomic
 def submit_answer(
     seat: Seat, number: int, key: str, answer: Answer, justification: str = ""
@@ -87,11 +94,7 @@ def open_hint(seat: Seat, number: int, key: str, level: int) -> Attempt:
 
 def _lock_attempt(seat: Seat, number: int, key: str) -> tuple[Game, Attempt]:
     game = lock_game(seat.game_id)
-    if game.is_finished or game.open_round != number:
-        raise RefusedError(
-            f"Le tour {number} n’est plus ouvert\u00a0: cet envoi est arrivé trop tard et n’a pas "
-            "été pris en compte."
-        )
+    check_round(game, number)
     seated = game.seats.filter(pk=seat.pk, status=Seat.Status.ACTIVE).select_related("team").first()
     for attempt in attempts_of(game, seated, number) if seated else ():
         if attempt.key == key:

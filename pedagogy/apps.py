@@ -5,10 +5,24 @@ class PedagogyConfig(AppConfig):
     name = "pedagogy"
 
     def ready(self) -> None:
-        from arena.extensions import CLOSING_STEPS, REOPENING_STEPS
-        from pedagogy import debriefing, grading
+        from arena.extensions import CLOSING_STEPS, PANELS, REOPENING_STEPS, TABS, Panel, Tab
+        from pedagogy import briefings, debriefing, grading
+        from pedagogy.web import path
 
         CLOSING_STEPS.add(30, grading.grade_closed_round)  # Before the IPG, which reads the grades.
+        CLOSING_STEPS.add(60, briefings.brief_next_round)
         CLOSING_STEPS.add(70, debriefing.request_debriefs)
         REOPENING_STEPS.add(30, grading.ungrade_round)
         REOPENING_STEPS.add(70, debriefing.drop_debriefs)
+
+        TABS.add(10, Tab("Situation", "situation", path.has_situation_tab))
+        TABS.add(40, Tab("Débriefing", "debrief", path.has_debrief_tab))
+        for slot, template, context in (
+            ("round-path", "path", path.steps),
+            ("before-deciding", "before_deciding", path.before_deciding),
+            ("submit-warning", "submit_warning", path.submit_warning),
+            ("results", "after_results", path.after_results),
+            ("site-links", "links", lambda page: {}),
+            ("pupil-links", "links", lambda page: {}),
+        ):
+            PANELS.add(10, Panel(slot, f"learning/{template}.html", context))

@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
+from arena.models.compiled import compiled
 from pedagogy.briefings import briefing_of, due_situations
 from pedagogy.models import Attempt, Briefing
 from pedagogy.posing import SITUATIONS_A_ROUND, pose
@@ -45,6 +47,16 @@ def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
     ]
 
 
+def count_unanswered(game: Game, seat: Seat) -> int:
+    """Of the open round's situations, in one query."""
+    number = game.open_round
+    rows = _briefing_and_answers(seat.team_id or 0, seat.pk, number)
+    scripted = (key for key, each in game.rules.situations.items() if each.round == number)
+    due = set(rows[0][0] if rows else scripted) - set(game.skipped_situations)
+    answered = {key for _, key in rows if key}
+    return min(len(due - answered), max(0, SITUATIONS_A_ROUND - len(answered)))
+
+
 def within_reach(seat: Seat, number: int) -> QuerySet[Attempt]:
     own_or_team = Q(seat=seat) | Q(seat=None, team=seat.team_id)
     return Attempt.objects.filter(own_or_team, round_number=number)
@@ -74,6 +86,20 @@ def slate_of(game: Game, seat: Seat, briefing: Briefing, attempts: Iterable[Atte
             break
         due.pop()
     return {key: by_key.get(key) for key in (*due, *kept)}
+
+
+@compiled
+def _briefing_and_answers(team_id: int, seat_id: int, number: int) -> QuerySet[Any, Any]:
+    done = (
+        Q(team__attempts__round_number=number)
+        & (Q(team__attempts__seat=seat_id) | Q(team__attempts__seat=None))
+        & (Q(team__attempts__answered_at__isnull=False) | Q(team__attempts__correction_shown=True))
+    )
+    return (
+        Briefing.objects.filter(team=team_id, round_number=number)
+        .annotate(done=FilteredRelation("team__attempts", condition=done))
+        .values_list("situations", "done__key")
+    )
 
 
 def _is_current(attempt: Attempt, seat: Seat) -> bool:

@@ -33,10 +33,24 @@ def game_story(rounds: Sequence[tuple[Figures, Debrief]]) -> GameStory:
         for facts, debrief in rounds
     )
     return GameStory(
-        summary=tuple(_summary(chapters, sum(facts["revenue"] for facts, _ in rounds))),
+        summary=game_summary([facts for facts, _ in rounds]),
         chapters=chapters,
         lessons=(*_decisions([debrief for _, debrief in rounds]), *_steering(rounds)),
     )
+
+
+def game_summary(history: Sequence[Figures]) -> tuple[str, ...]:
+    """From the three facts that every scenario reports."""
+    chapters = [
+        Chapter(
+            round_number=number,
+            net_income=int(facts["net_income"]),
+            net_cash=int(facts["net_cash"]),
+            sentence="",
+        )
+        for number, facts in enumerate(history, 1)
+    ]
+    return tuple(_summary(chapters, sum(facts["revenue"] for facts in history)))
 
 
 def _chapter(facts: Figures, debrief: Debrief) -> str:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from arena.extensions import ClosedRound
 from arena.models import Game, Seat
 from pedagogy.attempts import slate_of
-from pedagogy.briefings import due_situations, new_briefing
+from pedagogy.briefings import brief_teams, due_situations
 from pedagogy.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Briefing, Grade
 
@@ -19,12 +19,8 @@ def grade_closed_round(closed: ClosedRound) -> None:
         return
     stored = Briefing.objects.filter(team__game=game, round_number=number).defer("facts")
     briefings = {briefing.team_id: briefing for briefing in stored}
-    missing = [
-        new_briefing(game, team, number)
-        for team in closed.teams
-        if not team.is_bot and team.pk not in briefings
-    ]
-    briefings |= {each.team_id: each for each in Briefing.objects.bulk_create(missing)}
+    missing = [team for team in closed.teams if not team.is_bot and team.pk not in briefings]
+    briefings |= {each.team_id: each for each in brief_teams(game, missing, number)}
     attempts = list(Attempt.objects.filter(team__game=game, round_number=number))
     Grade.objects.bulk_create(
         _grade(game, seat, briefing, key, attempt)

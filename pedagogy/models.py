@@ -8,6 +8,7 @@ from django.db import models
 from arena.models import Seat, Team
 from arena.models.fields import StoredJSON
 from arena.models.people import NAME_LENGTH
+from arena.numbers import NO_BREAK_SPACE, number
 from pedagogy.posing import Posed
 from pedagogy.scoring import Answer, Score, score
 
@@ -73,6 +74,13 @@ class Attempt(models.Model):
     def score(self) -> Score:
         """It gives the correction away, so no page shows it while the round is open."""
         return score(self.posed.solution, self.answer, self.hints_opened)
+
+    @property
+    def figure_text(self) -> str:
+        if self.figure is None:
+            return ""
+        digits = number(self.figure, 4).rstrip("0").rstrip(",")
+        return f"{digits}{NO_BREAK_SPACE}{self.posed.question.figure_unit}".strip()
 
     @property
     def is_final(self) -> bool:

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from pedagogy.web import cards, debrief, final_debrief, sandbox, situation
+
+urlpatterns = [
+    path("notions", cards.index, name="cards"),
+    path("notions/<slug:key>", cards.concept, name="concept"),
+    path("modeles/<slug:key>", cards.model, name="model"),
+    path("partie/<slug:slug>/situation", situation.situation, name="situation"),
+    path("partie/<slug:slug>/debriefing", debrief.debrief, name="debrief"),
+    path("partie/<slug:slug>/debriefing/final", final_debrief.final_debrief, name="final_debrief"),
+    path("partie/<slug:slug>/bac-a-sable", sandbox.replay, name="sandbox"),
+]

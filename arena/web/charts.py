@@ -1,5 +1,6 @@
 """One description of a chart, from which both its drawing and its table come."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -19,6 +20,8 @@ _AXES = {
 # So that no series is told from another by colour alone.
 _MARKERS = ("circle", "square", "diamond", "triangle-up", "cross", "star", "triangle-down")
 _PATTERNS = ("", "/", ".", "x")
+_ROUND = re.compile(r"^Tour (?=\d+$)")  # Drawn as T1, T2, so that ticks stay level on a phone.
+_MOST_PLAIN_LINES = 6  # With more, all but the highlighted one fade.
 
 
 class Series(NamedTuple):
@@ -51,14 +54,21 @@ class Chart:
             layout["polar"] = {"radialaxis": {"range": [0, 100], "hoverformat": hover}}
         else:
             layout["xaxis"] = {"type": "category"}
+            if all(map(_ROUND.match, self.labels)):
+                layout["xaxis"]["tickangle"] = 0
             layout["yaxis"] = {"ticksuffix": suffix, "tickformat": ",~r", "hoverformat": hover}
         return {"data": [self._trace(*each) for each in enumerate(self.series)], "layout": layout}
+
+    @property
+    def _is_crowded(self) -> bool:
+        has_own = any(each.is_highlighted for each in self.series)
+        return has_own and len(self.series) > _MOST_PLAIN_LINES
 
     def _trace(self, index: int, series: Series) -> dict[str, Any]:
         factor = _AXES[self.unit][0]
         values = [None if value is None else round(value * factor, 2) for value in series.values]
         # Plotly reads tags in any text that it draws.
-        labels = [escape(label, quote=False) for label in self.labels]
+        labels = [escape(_ROUND.sub("T", label), quote=False) for label in self.labels]
         trace: dict[str, Any] = {"name": escape(series.name, quote=False)}
         if self.kind == "bar":
             pattern = {"shape": _PATTERNS[index % len(_PATTERNS)], "fillmode": "overlay"}
@@ -66,6 +76,7 @@ class Chart:
         trace |= {
             "mode": "lines+markers",
             "line": {"width": 4 if series.is_highlighted else 2},
+            "opacity": 0.35 if self._is_crowded and not series.is_highlighted else 1,
             "marker": {"size": 9, "symbol": _MARKERS[index % len(_MARKERS)]},
         }
         if self.kind == "radar":

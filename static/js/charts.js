@@ -14,7 +14,8 @@ function drawCharts() {
       paper_bgcolor: "transparent",
       plot_bgcolor: "transparent",
       margin: layout.polar ? { t: 30, r: 70, b: 30, l: 70 } : { t: 10, r: 10, b: 30, l: 10 },
-      legend: { orientation: "h", y: -0.15, itemclick: false, itemdoubleclick: false },
+      // Above the plot, clear of the ticks. A click shows one series alone, and a second one all.
+      legend: { orientation: "h", x: 0, y: layout.polar ? 1.12 : 1.02, yanchor: "bottom", itemclick: "toggleothers", itemdoubleclick: false },
       dragmode: false,
       xaxis: { ...axis, showgrid: false, ...layout.xaxis },
       yaxis: { ...axis, zerolinecolor: token("--control-line"), ...layout.yaxis },

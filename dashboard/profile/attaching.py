@@ -1,0 +1,60 @@
+"""Giving a guest's profile to an account."""
+
+import logging
+
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from arena.games.codes import normalise
+from arena.games.credentials import recovery_digest
+from arena.models import Learner
+from licensing.models import User
+from licensing.refusal import RefusedError
+
+log = logging.getLogger(__name__)
+
+
+def learner_of(request: HttpRequest) -> Learner | None:
+    """The profile of the account that is signed in."""
+    if not request.user.is_authenticated:
+        return None
+    return Learner.objects.filter(user=request.user.pk).first()
+
+
+def is_own_code(learner: Learner, code: str) -> bool:
+    digest = recovery_digest(normalise(code))
+    return learner.seats.filter(recovery_digest=digest, opens_profile=True).exists()
+
+
+@transaction.atomic
+def attach_profile(learner_id: int, user: User, code: str) -> None:
+    """It takes the pupil's own code, or a passer-by could make an open profile theirs for good.
+
+    If the account has a profile already, the two become one."""
+    User.objects.select_for_update().get(pk=user.pk)
+    guest = Learner.objects.select_for_update().filter(pk=learner_id).first()
+    if not guest or guest.user_id == user.pk:
+        return
+    if guest.user_id:
+        raise RefusedError("Ce profil est déjà rattaché à un autre compte.")
+    if not is_own_code(guest, code):
+        raise RefusedError(f"Ce n’est pas un code personnel de {guest}.")
+    if owned := Learner.objects.filter(user=user).first():
+        _merge(guest, owned)
+    else:
+        guest.user = user
+        guest.save(update_fields=["user"])
+    log.info("learner %s attached to user %s", learner_id, user.pk)
+
+
+def _merge(guest: Learner, owned: Learner) -> None:
+    try:
+        for relation in Learner._meta.related_objects:
+            name = relation.field.name
+            rows = relation.field.model._base_manager.filter(**{name: guest})
+            rows.update(**{name: owned})
+    except IntegrityError:
+        raise RefusedError(
+            "Ces deux profils ont joué la même partie\u00a0: ils ne peuvent pas être réunis."
+        ) from None
+    guest.delete()

@@ -1,0 +1,1 @@
+"""The pages: cards, situations, debriefs and the sandbox."""

@@ -1,0 +1,69 @@
+import re
+from decimal import Decimal
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+
+from arena.numbers import NumberError, parse_number
+from pedagogy.models import JUSTIFICATION_LENGTH
+from pedagogy.posing import Question
+from pedagogy.scoring import Answer
+
+LARGEST_FIGURE = 10**12
+
+
+def fingerprint(question: Question) -> str:
+    """Sent back with an answer, which must not land on another version of the question."""
+    return sha256(question.model_dump_json().encode()).hexdigest()[:16]
+
+
+class JustificationField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, and sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class AnswerForm(forms.Form):
+    causes = forms.TypedMultipleChoiceField(
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Une ou plusieurs sont exactes. Une affirmation fausse cochée retire des points.",
+        error_messages={"required": "Cochez au moins une affirmation."},
+    )
+    model = forms.ChoiceField(
+        widget=forms.RadioSelect, error_messages={"required": "Choisissez un modèle."}
+    )
+    figure = forms.CharField(required=False)
+    justification = JustificationField(
+        label="Que comptez-vous décider, et pourquoi\u00a0?",
+        required=False,
+        max_length=JUSTIFICATION_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Une ou deux phrases. Vous les relirez à côté du résultat.",
+    )
+
+    def __init__(self, question: Question, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.question = question
+        causes, model = self.fields["causes"], self.fields["model"]
+        assert isinstance(causes, forms.ChoiceField) and isinstance(model, forms.ChoiceField)
+        causes.label, causes.choices = question.cause_question, list(enumerate(question.causes))
+        model.label = question.model_question
+        model.choices = [(option.key, option.name) for option in question.models]
+
+    def clean_figure(self) -> Decimal | None:
+        if not (typed := self.cleaned_data["figure"]):
+            return None
+        unit = re.escape(self.question.figure_unit.removesuffix("s"))
+        try:
+            figure = parse_number(re.sub(rf"(?i)(?<=[\d\s]){unit}s?$", "", typed))
+        except NumberError as problem:
+            raise forms.ValidationError(str(problem)) from None
+        if abs(figure) >= LARGEST_FIGURE:
+            raise forms.ValidationError("Ce nombre est trop grand.")
+        return figure
+
+    @property
+    def answer(self) -> Answer:
+        return Answer(*(self.cleaned_data[name] for name in Answer._fields))

@@ -1,0 +1,69 @@
+"""The concept and model pages, open to anyone."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from arena.models import Seat
+from arena.scenarios.registry import enabled_scenarios
+from arena.web.identity import ASK_AFTER, identity_of
+from pedagogy.briefings import known_facts
+from pedagogy.cards import AXES, Card, concepts, decision_models, search
+
+LONGEST_QUERY = 100
+
+
+@login_not_required
+def index(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
+    found = search(query)
+    shelves = [
+        (title, [(card, AXES[card.axis]) for card in found if card.kind == kind])
+        for kind, title in (("concept", "Notions"), ("model", "Modèles de décision"))
+    ]
+    context = {"query": query, "count": len(found), "shelves": shelves}
+    return render(request, "learning/cards.html", context)
+
+
+@login_not_required
+def concept(request: HttpRequest, key: str) -> HttpResponse:
+    return _card_page(request, concepts(), key)
+
+
+@login_not_required
+def model(request: HttpRequest, key: str) -> HttpResponse:
+    return _card_page(request, decision_models(), key)
+
+
+def _card_page(request: HttpRequest, cards: Mapping[str, Card], key: str) -> HttpResponse:
+    if not (card := cards.get(key)):
+        raise Http404
+    everything = (*concepts().values(), *decision_models().values())
+    context = {
+        "card": card,
+        "model": card if card.kind == "model" else None,
+        "axis": AXES[card.axis],
+        "before": [concepts()[each] for each in card.prerequisites],
+        "after": [
+            each for each in everything if card.kind == "concept" and key in each.prerequisites
+        ],
+    }
+    return render(request, "learning/card.html", context | _own_company(request, card))
+
+
+def _own_company(request: HttpRequest, card: Card) -> dict[str, Any]:
+    """The reader's latest game, unless somebody else may have sat down at this browser."""
+    identity = identity_of(request)
+    if not identity or identity.idle > ASK_AFTER:
+        return {}
+    playing = identity.own_seat().filter(
+        status=Seat.Status.ACTIVE, game__scenario__in=enabled_scenarios()
+    )
+    seat = playing.select_related("game", "team").first()
+    if not seat or not seat.team:
+        return {}
+    facts = known_facts(seat.game, seat.team, seat.game.open_round)
+    return {"own_seat": seat, "own_example": card.example_for(facts)}

@@ -1,0 +1,84 @@
+"""A closed round, explained."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from arena.models import Game
+from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from pedagogy.attempts import corrections_of, specimens
+from pedagogy.cards import Card, concepts, decision_models
+from pedagogy.debrief import Debrief
+from pedagogy.debriefing import analyst_of, read_debrief
+from pedagogy.models import Attempt
+from pedagogy.posing import CauseVerdict, ModelVerdict
+from pedagogy.scoring import RELEVANCE_LABELS
+from pedagogy.web.drawings import cascade, scatter
+from pedagogy.web.path import debrief_tab
+from pedagogy.web.sandbox import has_sandbox, sandbox_address
+
+TEMPLATE = "learning/debrief.html"
+
+
+class Correction(NamedTuple):
+    attempt: Attempt
+    causes: list[tuple[CauseVerdict, bool]]  # Each with whether it was ticked.
+    models: list[tuple[ModelVerdict, Card, str]]
+    concepts: list[Card]
+
+
+@team_view
+def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game, team, seat = visit
+    if not game.closed_rounds:
+        return redirect("play:home", game.slug)
+    number = chosen_round(request, 1, game.closed_rounds)
+    explained = read_debrief(game, team, number)
+    is_pending = not explained and bool(analyst_of(game))
+    if is_pending and request.headers.get("HX-Trigger") == "pending":
+        return HttpResponse(status=204)
+    attempts = []
+    if game.rules.situations:
+        attempts = corrections_of(game, seat, number) if seat else specimens(game, team, number)
+    context = {
+        "step": "debrief",
+        "number": number,
+        "numbers": range(1, game.open_round),
+        "facts": team.turns.values_list("facts", flat=True).get(number=number),
+        "debrief": explained,
+        "is_pending": is_pending,
+        "corrections": [_correction(attempt) for attempt in attempts],
+        "justified": [attempt for attempt in attempts if attempt.justification],
+    }
+    if explained:
+        context |= _analysis(game, explained)
+    return render_tab(request, visit, TEMPLATE, debrief_tab(game), context)
+
+
+def _analysis(game: Game, explained: Debrief) -> dict[str, Any]:
+    number, what_if = explained.round_number, explained.what_if
+    context: dict[str, Any] = {
+        "gap": explained.gap and cascade(explained.gap),
+        "why": cascade(explained.why),
+        "scatter": explained.luck and scatter(explained.luck),
+        "watch": [(point.text, concepts()[point.concept]) for point in explained.watch],
+    }
+    if what_if and has_sandbox(game):
+        context["sandbox"] = sandbox_address(game, number)
+        if what_if.gain:
+            context["best_plan"] = sandbox_address(game, number, what_if.best)
+    return context
+
+
+def _correction(attempt: Attempt) -> Correction:
+    solution, ranks = attempt.posed.solution, list(RELEVANCE_LABELS)
+    return Correction(
+        attempt,
+        [(cause, index in attempt.causes) for index, cause in enumerate(solution.causes)],
+        [
+            (model, decision_models()[model.key], RELEVANCE_LABELS[model.relevance])
+            for model in sorted(solution.models, key=lambda model: ranks.index(model.relevance))
+        ],
+        [concepts()[key] for key in attempt.posed.concepts],
+    )

@@ -1,0 +1,74 @@
+"""A round as one path: the panels that show where the pupil is, and the next step."""
+
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+
+from arena.models import Game
+from arena.web.economy.screens import has_results, is_being_decided
+from pedagogy.attempts import count_unanswered
+from pedagogy.debriefing import analyst_of
+
+
+class Step(NamedTuple):
+    key: str
+    label: str
+    url: str  # Empty if it cannot be reached now.
+
+
+def has_situation_tab(game: Game) -> bool:
+    return not game.is_finished and bool(game.rules.situations)
+
+
+def has_debrief_tab(game: Game) -> bool:
+    """Where there is a results tab, the debrief is under it: a phone has room for few tabs."""
+    return game.closed_rounds > 0 and not has_results(game)
+
+
+def debrief_tab(game: Game) -> str:
+    return "play:results" if has_results(game) else "debrief"
+
+
+def steps(page: Any) -> dict[str, Any]:
+    """For a page whose context has its `step`, and a `number` unless it is the open round's."""
+    game = page["game"]
+    number = page.get("number", game.open_round)
+    is_open = number == game.open_round
+
+    def url(name: str, *, is_reached: bool) -> str:
+        query = None if is_open else {"tour": number}
+        return reverse(name, args=[game.slug], query=query) if is_reached else ""
+
+    path = [Step("decision", "Décision", url(game.manifest.play_screen, is_reached=is_open))]
+    if game.rules.situations:
+        path.insert(0, Step("situation", "Situation", url("situation", is_reached=is_open)))
+    if has_results(game) or is_being_decided(game):
+        path.append(Step("result", "Résultat", url("play:results", is_reached=not is_open)))
+    path.append(Step("debrief", "Débriefing", url("debrief", is_reached=not is_open)))
+    return {"steps": path, "path_round": number}
+
+
+def before_deciding(page: Any) -> dict[str, Any] | None:
+    return {"unanswered": count} if (count := _unanswered(page)) else None
+
+
+def submit_warning(page: Any) -> dict[str, Any] | None:
+    """In solo, submitting closes the round."""
+    return before_deciding(page) if page["game"].is_solo else None
+
+
+def after_results(page: Any) -> dict[str, Any]:
+    game = page["game"]
+    number = page.get("number", game.closed_rounds)
+    return {"number": number, "has_analysis": bool(analyst_of(game))}
+
+
+def _unanswered(page: Any) -> int:
+    game, seat = page["game"], page["seat"]
+    if not seat or game.is_finished or not game.rules.situations:
+        return 0
+    # Two panels of the decision page ask, and it can afford one query.
+    asked = page.render_context.dicts[0]
+    if "unanswered" not in asked:
+        asked["unanswered"] = count_unanswered(game, seat)
+    return int(asked["unanswered"])

@@ -1,0 +1,56 @@
+"""A closed round, replayed with another decision. The decision is in the address: none is kept."""
+
+from collections.abc import Mapping
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from arena.engine.levers import Value
+from arena.models import Game
+from arena.typed_levers import write_value
+from arena.web.economy.screens import economy_rules, has_results
+from arena.web.economy.sheet import Sheet
+from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from licensing.refusal import RefusedError
+from pedagogy.debriefing import played_round, replays_are_open
+from pedagogy.sandbox import sandbox
+
+TEMPLATE = "learning/sandbox.html"
+
+
+def has_sandbox(game: Game) -> bool:
+    """Its form is the engine's decision form."""
+    return has_results(game)
+
+
+def sandbox_address(game: Game, number: int, changes: Mapping[str, Value] | None = None) -> str:
+    controls = {control.name: control for control in economy_rules(game).setup.open_controls}
+    typed = {name: write_value(controls[name], value) for name, value in (changes or {}).items()}
+    return reverse("sandbox", args=[game.slug], query={"tour": number, **typed})
+
+
+@team_view
+def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game, team, _ = visit
+    if not has_sandbox(game):
+        raise Http404
+    if not replays_are_open(game):
+        raise RefusedError("Le bac à sable est fermé jusqu’à la fin de la compétition.")
+    rules, number = economy_rules(game), chosen_round(request, 1, game.closed_rounds)
+    played = played_round(game, number)
+    decision = played.decisions[team.key]
+    # A link names only the levers that it changes; the form leaves out its unticked boxes.
+    cells = [] if "complet" in request.GET else Sheet.showing(rules.setup, decision).cells
+    texts = {cell.control.name: cell.text for cell in cells} | request.GET.dict()
+    sheet = Sheet.typed(rules.setup, texts)
+    replayed = None if sheet.decision is None else sandbox(rules, played, team.key, sheet.decision)
+    context = {"sheet": sheet, "replay": replayed}
+    if request.headers.get("HX-Trigger") == "sandbox":
+        return render(request, f"{TEMPLATE}#live", context)
+    context |= {
+        "number": number,
+        "numbers": range(1, game.open_round),
+        "groups": sheet.groups({}, decision),
+    }
+    return render_tab(request, visit, TEMPLATE, "play:results", context)

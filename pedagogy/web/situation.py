@@ -1,0 +1,166 @@
+"""The open round's situations. Its template gets the question and the opened hints, never more."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from arena.web.visits import Visit, render_tab, team_view
+from licensing.refusal import RefusedError
+from pedagogy.answering import check_round, hint_cap, hints_left, open_hint, submit_answer
+from pedagogy.attempts import attempts_of, specimens
+from pedagogy.cards import decision_models
+from pedagogy.models import Attempt
+from pedagogy.scoring import HINT_LABELS, HINT_PENALTIES
+from pedagogy.web.answer_form import AnswerForm, fingerprint
+
+TEMPLATE = "learning/situation.html"
+MODEL_HINT = 4
+
+
+class Stamp(forms.Form):
+    """What the page showed, and the hint that it asks for, if any."""
+
+    round = forms.IntegerField(min_value=1, max_value=999)
+    key = forms.CharField()
+    version = forms.CharField()
+    hint = forms.IntegerField(min_value=1, max_value=999, required=False)
+
+
+@team_view
+def situation(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game = visit.game
+    if request.method == "POST":
+        return _receive(request, visit)
+    if game.is_finished:
+        return redirect("final_debrief", game.slug)
+    attempts = _attempts(visit)
+    asked = [each for each in attempts if each.key == request.GET.get("cas")]
+    to_do = [each for each in attempts if not each.is_final]
+    if not attempts:
+        context = {"number": game.open_round, "step": "situation"}
+        return render_tab(request, visit, "learning/no_situation.html", "situation", context)
+    attempt = (asked or to_do or attempts)[0]
+    return _page(request, visit, attempts, attempt, AnswerForm(attempt.posed.question))
+
+
+def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
+    stamp = Stamp(request.POST)
+    if not stamp.is_valid():
+        raise BadRequest
+    number, key, version, level = (stamp.cleaned_data[name] for name in stamp.fields)
+    try:
+        check_round(visit.game, number)
+        attempts = _attempts(visit)
+        shown = [a for a in attempts if (a.key, fingerprint(a.posed.question)) == (key, version)]
+        if not shown:
+            raise RefusedError(
+                "Cette situation a changé depuis l’affichage de la page\u00a0: votre envoi n’a pas "
+                "été pris en compte."
+            )
+        if level:
+            return _hint(request, visit, attempts, shown[0], level)
+        form = AnswerForm(shown[0].posed.question, request.POST)
+        if not form.is_valid():
+            return _page(request, visit, attempts, shown[0], form)
+        submit_answer(visit.pupil, number, key, form.answer, form.cleaned_data["justification"])
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    if number <= visit.game.closed_rounds:
+        return redirect(reverse("debrief", args=[visit.game.slug], query={"tour": number}))
+    return redirect(reverse("situation", args=[visit.game.slug], query={"cas": key}))
+
+
+def _hint(
+    request: HttpRequest, visit: Visit, attempts: list[Attempt], attempt: Attempt, level: int
+) -> HttpResponse:
+    """Whatever happens, what the pupil has ticked and typed stays."""
+    refused = ""
+    try:
+        attempt = open_hint(visit.pupil, attempt.round_number, attempt.key, level)
+    except RefusedError as refusal:
+        refused = str(refusal)
+    if "HX-Request" in request.headers:
+        context = visit._asdict() | _hints(visit, attempt) | {"hint_refusal": refused}
+        return render(request, "learning/hints.html", context)
+    typed = {**request.POST.dict(), "causes": request.POST.getlist("causes")}
+    form = AnswerForm(attempt.posed.question, initial=typed)
+    return _page(request, visit, attempts, attempt, form, hint_refusal=refused, is_kept=True)
+
+
+def _attempts(visit: Visit) -> list[Attempt]:
+    game, team, seat = visit
+    number = game.open_round
+    return attempts_of(game, seat, number) if seat else specimens(game, team, number)
+
+
+def _page(
+    request: HttpRequest,
+    visit: Visit,
+    attempts: list[Attempt],
+    attempt: Attempt,
+    form: AnswerForm,
+    **extra: Any,
+) -> HttpResponse:
+    question = attempt.posed.question
+    others = [each for each in attempts if each.key != attempt.key and not each.is_final]
+    context = {
+        "step": "situation",
+        "number": attempt.round_number,
+        "key": attempt.key,
+        "cases": [(each.key, each.posed.question.title, each.is_final) for each in attempts],
+        "next_key": others[0].key if others else "",
+        "question": question,
+        "version": fingerprint(question),
+        "models": [decision_models()[option.key] for option in question.models],
+        "form": form,
+        "is_team_answer": attempt.seat_id is None and visit.game.answers_by_team,
+        "is_outdated": attempt.is_outdated,
+        "given_answer": _in_words(attempt),
+    }
+    context |= _hints(visit, attempt) | extra
+    return render_tab(request, visit, TEMPLATE, "situation", context)
+
+
+def _in_words(attempt: Attempt) -> dict[str, Any] | None:
+    if not attempt.answered_at:
+        return None
+    question = attempt.posed.question
+    return {
+        "author": attempt.author,
+        "causes": [question.causes[index] for index in attempt.causes],
+        "model": decision_models().get(attempt.model),
+        "figure": attempt.figure_text,
+        "justification": attempt.justification,
+    }
+
+
+def _hints(visit: Visit, attempt: Attempt) -> dict[str, Any]:
+    game = visit.game
+    opened, cap = attempt.hints_opened, hint_cap(game)
+    offer = None
+    if opened < cap and not attempt.is_final:
+        offer = {
+            "level": opened + 1,
+            "label": HINT_LABELS[opened],
+            "penalty": HINT_PENALTIES[opened + 1],
+        }
+    models = attempt.posed.solution.models if opened >= MODEL_HINT else ()
+    best = next((decision_models()[each.key] for each in models if each.relevance == "best"), None)
+    return {
+        "is_final": attempt.is_final,
+        "hints": [
+            (label, text, best if level == MODEL_HINT else None)
+            for level, label, text in zip(
+                range(1, opened + 1), HINT_LABELS, attempt.posed.hints, strict=False
+            )
+        ],
+        "penalty": HINT_PENALTIES[opened],
+        "hint_offer": offer,
+        "hint_cap": cap,
+        "hints_left": hints_left(game, visit.team),
+    }
