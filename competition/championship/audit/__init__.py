@@ -1,0 +1,1 @@
+"""The files that let anyone check a championship, and their checking."""

@@ -1,0 +1,143 @@
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from arena.models import Game, Learner, ScenarioSnapshot
+from arena.models.fields import StoredJSON
+from arena.models.people import NAME_LENGTH
+from competition.championship import bracket, draw
+
+TITLE_LENGTH = 48  # With its stage and group, it must fit a game's title.
+TEAM_NAME_LENGTH = 40
+SCHOOL_LENGTH = 80
+
+
+def is_group(game: Game) -> bool:
+    return game.is_competitive and not game.teacher_id
+
+
+class Championship(models.Model):
+    slug = models.CharField(max_length=16, unique=True)
+    code = models.CharField(max_length=8, unique=True)
+    title = models.CharField(max_length=TITLE_LENGTH)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="championships"
+    )
+    time_zone = models.CharField(max_length=64)
+
+    scenario = models.CharField(max_length=40)
+    snapshot = models.ForeignKey(ScenarioSnapshot, models.PROTECT, related_name="+")
+    scenario_fingerprint = models.CharField(max_length=64)
+    level = models.PositiveSmallIntegerField()
+    round_count = models.PositiveSmallIntegerField()
+    group_size = models.PositiveSmallIntegerField()
+    qualifiers = models.PositiveSmallIntegerField()
+    hint_quota = models.PositiveSmallIntegerField()
+    ipg_weights = StoredJSON()
+    round_minutes = models.PositiveIntegerField(null=True)  # What a stage's calendar starts from.
+
+    draw_secret = models.CharField(max_length=64)  # Never shown: see `draw.draw_seed`.
+    games_seed = models.CharField(max_length=64)  # Shown once it is over.
+
+    registration_ends = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    revision = models.PositiveIntegerField(default=0)  # Grows when its pages change.
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_registering(self) -> bool:
+        return not self.registration_ends or timezone.now() < self.registration_ends
+
+    @property
+    def draw_fingerprint(self) -> str:
+        return draw.draw_seed(self.draw_secret, 0)
+
+    @property
+    def games_fingerprint(self) -> str:
+        return draw.fingerprint(self.games_seed)
+
+    def games(self) -> models.QuerySet[Game]:
+        return Game.objects.filter(group__stage__championship=self)
+
+
+class Entry(models.Model):
+    """A team, from its registration to its last stage. It has a company in each of its games."""
+
+    championship = models.ForeignKey(Championship, models.CASCADE, related_name="entries")
+    name = models.CharField(max_length=TEAM_NAME_LENGTH)
+    school = models.CharField(max_length=SCHOOL_LENGTH, blank=True)
+    code = models.CharField(max_length=8, unique=True)  # Teammates join with it.
+    withdrawn_at = models.DateTimeField(null=True)
+    withdrawn_in = models.PositiveSmallIntegerField(null=True)  # The stages launched by then.
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Member(models.Model):
+    """One recovery code opens all of a member's seats in the championship."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
+    name = models.CharField(max_length=NAME_LENGTH)
+    learner = models.ForeignKey(Learner, models.SET_NULL, null=True, related_name="memberships")
+    recovery_digest = models.CharField(max_length=64, unique=True)
+    opens_profile = models.BooleanField(default=True)  # As for a seat.
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Stage(models.Model):
+    championship = models.ForeignKey(Championship, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    qualifiers = models.PositiveSmallIntegerField(null=True)  # A group. None in the final.
+    calendar = StoredJSON(default=dict)  # By round: when it closes, in ISO 8601.
+    released_round = models.PositiveSmallIntegerField(default=0)  # The last that the public sees.
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["championship", "number"], name="one_stage_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return bracket.stage_name(self.number, is_final=self.is_final)
+
+    @property
+    def is_final(self) -> bool:
+        return self.qualifiers is None
+
+    @property
+    def deadlines(self) -> dict[int, datetime]:
+        return {int(key): datetime.fromisoformat(text) for key, text in self.calendar.items()}
+
+
+class Group(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups")
+    number = models.PositiveSmallIntegerField()
+    game = models.OneToOneField(Game, models.PROTECT, related_name="group")
+    entry_ids = StoredJSON()  # In the order of the draw, which is that of the game's teams.
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return str(self.stage) if self.stage.is_final else f"{self.stage}, groupe {self.number}"
+
+
+class AuditFile(models.Model):
+    """Written once, since anyone may ask for it."""
+
+    championship = models.OneToOneField(Championship, models.CASCADE, related_name="+")
+    content = models.TextField()

@@ -1,0 +1,163 @@
+"""Creating a championship, ending its registration, and erasing it."""
+
+import json
+import logging
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from arena.games import codes
+from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS, freeze
+from arena.games.undoing import erase_game
+from arena.models import Game
+from arena.scenarios.contract import Capability, Json, Manifest, Options, Rules
+from arena.scenarios.registry import enabled_scenarios
+from competition import ipg
+from competition.championship.bracket import MIN_GROUP_SIZE, MIN_TEAMS
+from competition.championship.draw import fingerprint
+from competition.championship.locking import announce_change, lock_championship
+from competition.championship.models import Championship, Entry
+from licensing.licences import check_may_open_game
+from licensing.models import User
+from licensing.refusal import RefusedError
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ChampionshipDesign:
+    title: str
+    scenario: str
+    level: int = 1
+    round_count: int = 6
+    group_size: int = 6
+    qualifiers: int = 2
+    hint_quota: int = 6  # For a team, in each stage.
+    round_minutes: int | None = None
+    registration_ends: datetime | None = None
+    parameters: Json | None = None  # In place of the scenario's own.
+
+
+def championship_scenarios() -> dict[str, Manifest]:
+    return {
+        key: manifest
+        for key, manifest in enabled_scenarios().items()
+        if Capability.CHAMPIONSHIP in manifest.capabilities
+    }
+
+
+def rules_of(championship: Championship) -> Rules:
+    like_its_games = Game(
+        scenario=championship.scenario,
+        snapshot_id=championship.snapshot_id,
+        level=championship.level,
+        period=Options().period,
+        vat=Options().vat,
+    )
+    return like_its_games.rules
+
+
+def published_scenario(parameters: Json) -> str:
+    """All that a replay needs. The situations stay out: they hold the answers of every class."""
+    return json.dumps({key: value for key, value in parameters.items() if key != "situations"})
+
+
+@transaction.atomic
+def create_championship(design: ChampionshipDesign, organiser: User) -> Championship:
+    """Freeze the scenario and pick the seeds, whose fingerprints are public from now on."""
+    check_may_open_game(organiser)
+    _check(design)
+    fields = dict(vars(design))
+    parameters = fields.pop("parameters") or championship_scenarios()[design.scenario].parameters()
+    institution = organiser.institution
+    championship = Championship.objects.create(
+        **fields,
+        slug=secrets.token_hex(6),
+        code=unused_code(),
+        organiser=organiser,
+        time_zone=institution.time_zone if institution else settings.TIME_ZONE,
+        snapshot_id=freeze(parameters),
+        scenario_fingerprint=fingerprint(published_scenario(parameters)),
+        ipg_weights=ipg.WEIGHTS,
+        draw_secret=secrets.token_hex(32),
+        games_seed=secrets.token_hex(32),
+    )
+    if not 1 <= design.level <= len(rules_of(championship).level_names):
+        raise RefusedError("Ce scénario ne propose pas ce niveau.")
+    log.info("championship %s created", championship.slug)
+    return championship
+
+
+@transaction.atomic
+def close_registration(championship_id: int) -> None:
+    championship = lock_championship(championship_id)
+    if championship.is_registering:
+        check_enough_teams(championship.entries.count())
+        _end_registration(championship, timezone.now())
+
+
+@transaction.atomic
+def schedule_registration(championship_id: int, ends: datetime | None) -> None:
+    """Once past, the date only moves for a championship that would else have too few teams."""
+    championship = lock_championship(championship_id)
+    if not championship.is_registering and championship.entries.count() >= MIN_TEAMS:
+        raise RefusedError("Les inscriptions sont closes : les équipes sont figées.")
+    _check_to_come(ends)
+    _end_registration(championship, ends)
+
+
+def erase_championship(championship_id: int) -> None:
+    with transaction.atomic():
+        championship = lock_championship(championship_id)
+        games = list(championship.games().select_for_update(of=["self"]))
+        championship.delete()
+        for game in games:
+            erase_game(game.pk)
+    log.info("championship %s erased", championship.slug)
+
+
+def check_enough_teams(count: int) -> None:
+    if count < MIN_TEAMS:
+        raise RefusedError(
+            f"Il faut au moins {MIN_TEAMS} équipes. Laissez les inscriptions ouvertes, ou "
+            "prolongez-les, et diffusez le code du concours."
+        )
+
+
+def unused_code() -> str:
+    """/join takes games', championships' and teams' codes alike."""
+    while True:
+        code = codes.new_code(codes.GAME_CODE_LENGTH)
+        if not any(kind.objects.filter(code=code).exists() for kind in (Game, Championship, Entry)):
+            return code
+
+
+def _end_registration(championship: Championship, ends: datetime | None) -> None:
+    championship.registration_ends = ends
+    championship.save(update_fields=["registration_ends"])
+    announce_change(championship)
+    log.info("championship %s registers until %s", championship.slug, ends)
+
+
+def _check(design: ChampionshipDesign) -> None:
+    if design.scenario not in championship_scenarios():
+        raise RefusedError("Ce scénario ne se joue pas en concours. Choisissez-en un autre.")
+    if not MIN_ROUNDS <= design.round_count <= MAX_ROUNDS:
+        raise RefusedError(f"Une étape dure de {MIN_ROUNDS} à {MAX_ROUNDS} tours.")
+    if not MIN_GROUP_SIZE <= design.group_size <= MAX_TEAMS:
+        raise RefusedError(f"Un groupe compte de {MIN_GROUP_SIZE} à {MAX_TEAMS} équipes.")
+    if not 1 <= design.qualifiers < design.group_size:
+        raise RefusedError(
+            f"Une étape doit éliminer au moins une équipe : dans des groupes de "
+            f"{design.group_size}, qualifiez-en de 1 à {design.group_size - 1}."
+        )
+    _check_to_come(design.registration_ends)
+
+
+def _check_to_come(ends: datetime | None) -> None:
+    if ends and ends <= timezone.now():
+        raise RefusedError("Cette fin des inscriptions est passée : choisissez une date à venir.")

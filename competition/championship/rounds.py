@@ -1,0 +1,86 @@
+"""Closing a round in every group of a stage, by hand or by its calendar."""
+
+import logging
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from arena.extensions import ClosedRound
+from arena.games.closing import close_round
+from arena.models import Game, Team
+from competition.championship.locking import lock_championship
+from competition.championship.models import Stage, is_group
+from licensing.refusal import RefusedError
+
+log = logging.getLogger(__name__)
+
+SHORTEST_ROUND = timedelta(minutes=2)
+
+
+def close_stage_round(championship_id: int, stage_number: int, number: int) -> None:
+    """A transaction a group. A second call closes only the groups that the first did not."""
+    games = Game.objects.filter(
+        group__stage__championship=championship_id, group__stage__number=stage_number
+    )
+    if games.filter(open_round__lt=number).exists():
+        raise RefusedError("Des groupes n’ont pas fini le tour précédent : clôturez-le d’abord.")
+    for game_id in games.filter(open_round=number).order_by("pk").values_list("pk", flat=True):
+        close_round(game_id, number)
+
+
+@transaction.atomic
+def set_calendar(
+    championship_id: int, stage_number: int, deadlines: Mapping[int, datetime]
+) -> None:
+    """Replace the stage's calendar. A round that it leaves out waits for the organiser."""
+    stage = lock_championship(championship_id).stages.get(number=stage_number)
+    its_games = Game.objects.filter(group__stage=stage)
+    open_rounds = {game.open_round for game in its_games.select_for_update(of=["self"])}
+    if len(open_rounds) > 1:
+        raise RefusedError("Un tour est en cours de clôture : réessayez dans un instant.")
+    (open_round,) = open_rounds
+    _check_calendar(deadlines, open_round)
+    stage.calendar = {number: deadlines[number].isoformat() for number in sorted(deadlines)}
+    stage.save(update_fields=["calendar"])
+    its_games.update(deadline=deadlines.get(open_round), revision=F("revision") + 1)
+    Team.objects.filter(game__group__stage=stage).update(revision=F("revision") + 1)
+    log.info("stage %s has a new calendar", stage.pk)
+
+
+def follow_calendar(closed: ClosedRound) -> None:
+    """A closing step: give a group's next round its deadline."""
+    game = closed.game
+    if not is_group(game):
+        return
+    stage = Stage.objects.select_for_update(of=["self"]).filter(groups__game=game).first()
+    if not stage or not (deadline := stage.deadlines.get(game.open_round)):
+        return
+    others = Game.objects.filter(group__stage=stage).exclude(pk=game.pk)
+    is_first_to_close = not others.filter(open_round__gt=closed.number).exists()
+    if is_first_to_close and deadline < timezone.now() + SHORTEST_ROUND / 2:
+        # After an outage, the rounds missed would else all close with nobody having played.
+        stage.calendar = {}
+        stage.save(update_fields=["calendar"])
+        log.warning("stage %s fell behind its calendar, which is dropped", stage.pk)
+        return
+    game.deadline = deadline
+    game.save(update_fields=["deadline"])
+
+
+def is_in_a_running_championship(game: Game) -> bool:
+    """Until the podium, a finished group's sandbox would train its teams for the next stage."""
+    return Stage.objects.filter(groups__game=game, championship__finished_at=None).exists()
+
+
+def _check_calendar(deadlines: Mapping[int, datetime], open_round: int) -> None:
+    earliest = timezone.now()
+    for index, number in enumerate(sorted(deadlines)):
+        if number < open_round:
+            raise RefusedError(f"Le tour {number} vient d’être clos : vérifiez les autres dates.")
+        if deadlines[number] < earliest:
+            fix = "2 minutes au moins après la précédente" if index else "à venir"
+            raise RefusedError(f"Pour la clôture du tour {number}, choisissez une date {fix}.")
+        earliest = deadlines[number] + SHORTEST_ROUND

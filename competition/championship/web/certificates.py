@@ -1,0 +1,44 @@
+from collections.abc import Iterable
+
+from django.http import HttpResponse
+from django.utils import formats, timezone
+
+from arena.exports.pdf import PDF, write_pdf
+from arena.templatetags.arena_tags import ordinal
+from arena.web.downloads import attachment
+from competition.championship.models import Entry, Member
+from competition.championship.progress import Progress
+from licensing.refusal import RefusedError
+
+PODIUM_TITLES = {1: "Premier prix", 2: "Deuxième prix", 3: "Troisième prix"}
+
+
+def certificates_response(
+    progress: Progress, entry: Entry, members: Iterable[Member]
+) -> HttpResponse:
+    """A page for each member."""
+    championship = progress.championship
+    if not championship.finished_at:
+        raise RefusedError("Les attestations seront prêtes quand le podium sera proclamé.")
+    if entry.withdrawn_at:
+        raise RefusedError("Une équipe retirée du concours ne reçoit pas d’attestation.")
+    state, _, row = progress.path_of(entry)[-1]
+    assert row.place
+    title, stage = "Attestation de participation", state.stage
+    result = f"{ordinal(row.place)} de son groupe ({str(stage).lower()})"
+    if stage.is_final:
+        title = PODIUM_TITLES.get(row.place, "Attestation de finaliste")
+        result = f"{ordinal(row.place)} de la finale"
+    day = formats.date_format(timezone.localdate(championship.finished_at), "j F Y")
+    shared = {
+        "title": title,
+        "lines": [
+            f"a pris part au concours « {championship} », parmi {len(progress.entries)} équipes,",
+            f"avec l’équipe « {entry} »" + (f" ({entry.school})," if entry.school else ","),
+            f"qui a terminé {result}.",
+        ],
+        "signature": f"Concours organisé par {championship.organiser}. Podium proclamé le {day}.",
+    }
+    pages = [shared | {"name": member.name} for member in members]
+    content = write_pdf("pdf/certificates.html", {"certificates": pages})
+    return attachment(content, PDF, f"attestation {entry}", "pdf")

@@ -1,0 +1,84 @@
+"""The organiser's view of the teams and their members."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.web.refusals import refusal_as_message, refusal_in_form
+from competition.championship.models import Championship, Entry, Member
+from competition.championship.progress import Progress
+from competition.championship.registration import pin_of, reissue_code, remove_member, rename_team
+from competition.championship.rulings import withdraw_team
+from competition.championship.web.access import organiser_view
+from competition.championship.web.certificates import certificates_response
+from competition.championship.web.forms import RenameForm
+
+
+@organiser_view
+def listing(request: HttpRequest, championship: Championship) -> HttpResponse:
+    context = {
+        "championship": championship,
+        "entries": championship.entries.annotate(size=Count("members")).order_by("name"),
+        "contenders": {entry.pk for entry in Progress(championship).contenders},
+    }
+    return render(request, "championship/entries.html", context)
+
+
+@organiser_view
+def detail(request: HttpRequest, championship: Championship, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(championship.entries, pk=entry_id)
+    form = RenameForm(request.POST or None, initial={"name": entry.name})
+    if form.is_valid():
+        with refusal_in_form(form, "name"):
+            rename_team(entry, form.cleaned_data["name"])
+            return redirect("championship:entry", championship.slug, entry.pk)
+    return _page(request, entry, form)
+
+
+@require_POST
+@organiser_view
+def withdraw(request: HttpRequest, championship: Championship, entry_id: int) -> HttpResponse:
+    if entry := championship.entries.filter(pk=entry_id).first():  # Else this is a double click.
+        with refusal_as_message(request):
+            withdraw_team(entry)
+            messages.success(request, f"L’équipe « {entry} » est retirée du concours.")
+    return redirect("championship:entries", championship.slug)
+
+
+@organiser_view
+def certificates(request: HttpRequest, championship: Championship, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(championship.entries, pk=entry_id)
+    return certificates_response(Progress(championship), entry, entry.members.all())
+
+
+@require_POST
+@organiser_view
+def reissue(request: HttpRequest, championship: Championship, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, entry__championship=championship, pk=member_id)
+    code = reissue_code(member)
+    form = RenameForm(initial={"name": member.entry.name})
+    return _page(request, member.entry, form, renewed=member, code=code, pin=pin_of(member))
+
+
+@require_POST
+@organiser_view
+def remove(request: HttpRequest, championship: Championship, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, entry__championship=championship, pk=member_id)
+    with refusal_as_message(request):
+        remove_member(member)
+    return redirect("championship:entry", championship.slug, member.entry_id)
+
+
+def _page(request: HttpRequest, entry: Entry, form: RenameForm, **more: Any) -> HttpResponse:
+    championship = entry.championship
+    context = {
+        "championship": championship,
+        "entry": entry,
+        "form": form,
+        "is_contender": entry in Progress(championship).contenders,
+    }
+    return render(request, "championship/entry.html", context | more)

@@ -1,0 +1,135 @@
+"""The organiser's forms. Dates are read in the time zone that the view has made current."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from django import forms
+
+from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS
+from arena.scenarios.contract import Capability, Options
+from arena.web.fields import NameField, offers_to
+from competition.championship.bracket import HINT_CAP, MIN_GROUP_SIZE
+from competition.championship.models import TEAM_NAME_LENGTH, TITLE_LENGTH
+from competition.championship.organising import ChampionshipDesign
+from licensing.models import User
+from licensing.refusal import RefusedError
+
+HOUR, DAY = 60, 24 * 60
+PACES = {
+    "": "Je clos chaque tour d’un clic",
+    10: "Un tour toutes les 10 minutes",
+    15: "Un tour tous les quarts d’heure",
+    30: "Un tour toutes les demi-heures",
+    HOUR: "Un tour par heure",
+    DAY: "Un tour par jour",
+    7 * DAY: "Un tour par semaine",
+}
+MAX_HINTS = 99
+LATEST_YEAR = 2200
+
+
+class MomentField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+    def validate(self, value: datetime | None) -> None:
+        if value and value.year > LATEST_YEAR:
+            raise forms.ValidationError("Cette date est trop lointaine : vérifiez l’année.")
+
+
+def count_field(label: str, first: int, last: int, **options: Any) -> forms.TypedChoiceField:
+    choices = [(count, count) for count in range(first, last + 1)]
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, **options)
+
+
+def qualifiers_field(**options: Any) -> forms.TypedChoiceField:
+    return count_field("Équipes qualifiées par groupe", 1, MAX_TEAMS - 1, **options)
+
+
+class RegistrationForm(forms.Form):
+    registration_ends = MomentField(
+        label="Fin des inscriptions", help_text="Sans date, vous les fermez d’un clic."
+    )
+
+
+class ChampionshipForm(RegistrationForm):
+    """The scenario is chosen first, by a link: pass the address's query as `initial`."""
+
+    title = NameField(label="Nom du concours", max_length=TITLE_LENGTH)
+    scenario = forms.ChoiceField(widget=forms.HiddenInput)
+    level = forms.TypedChoiceField(label="Niveau", coerce=int, initial=1)
+    round_count = count_field(
+        "Tours par étape", MIN_ROUNDS, MAX_ROUNDS, initial=ChampionshipDesign.round_count
+    )
+    group_size = count_field(
+        "Équipes par groupe, au plus",
+        MIN_GROUP_SIZE,
+        MAX_TEAMS,
+        initial=ChampionshipDesign.group_size,
+        help_text="La finale se joue dès que les équipes tiennent dans un seul groupe.",
+    )
+    qualifiers = qualifiers_field(
+        initial=ChampionshipDesign.qualifiers, help_text="Vous pourrez l’ajuster à chaque étape."
+    )
+    hint_quota = forms.IntegerField(
+        label="Indices par équipe et par étape",
+        min_value=0,
+        max_value=MAX_HINTS,
+        initial=ChampionshipDesign.hint_quota,
+        help_text=f"En concours, ils s’arrêtent au niveau {HINT_CAP}.",
+    )
+    round_minutes = forms.TypedChoiceField(
+        label="Calendrier",
+        choices=PACES.items(),
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="Vous verrez les dates, modifiables, avant de lancer chaque étape.",
+    )
+
+    def __init__(self, organiser: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offers = {
+            key: offer
+            for key, offer in offers_to(organiser).items()
+            if Capability.CHAMPIONSHIP in offer.manifest.capabilities
+        }
+        if not self.offers:
+            raise RefusedError("Aucun scénario de ce serveur ne se joue en concours.")
+        self.offer = self.offers.get(self["scenario"].value()) or next(iter(self.offers.values()))
+        self.initial["scenario"] = self["scenario"].initial = self.offer.key
+        scenario, level = self.fields["scenario"], self.fields["level"]
+        assert isinstance(scenario, forms.ChoiceField) and isinstance(level, forms.ChoiceField)
+        scenario.choices = [(key, offer.title) for key, offer in self.offers.items()]
+        names = self.offer.manifest.rules(self.offer.parameters(), Options()).level_names
+        level.choices = [(number, f"{number}. {name}") for number, name in enumerate(names, 1)]
+
+    @property
+    def design(self) -> ChampionshipDesign:
+        chosen = {"scenario": self.offer.manifest.key, "parameters": self.offer.parameters()}
+        return ChampionshipDesign(**self.cleaned_data | chosen)
+
+
+class CalendarForm(forms.Form):
+    def __init__(self, rounds: Iterable[int], planned: Mapping[int, datetime], *args: Any) -> None:
+        super().__init__(*args)
+        self.names = {number: f"round_{number}" for number in rounds}
+        for number, name in self.names.items():
+            label = f"Clôture du tour {number}"
+            self.fields[name] = MomentField(label=label, initial=planned.get(number))
+
+    @property
+    def deadlines(self) -> dict[int, datetime]:
+        typed = {number: self.cleaned_data[name] for number, name in self.names.items()}
+        return {number: moment for number, moment in typed.items() if moment}
+
+
+class QualifiersForm(forms.Form):
+    qualifiers = qualifiers_field()
+
+
+class RenameForm(forms.Form):
+    name = NameField(label="Nom de l’équipe", max_length=TEAM_NAME_LENGTH)

@@ -1,0 +1,108 @@
+"""What anyone may see. It names teams, never pupils."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet, Sum
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.gzip import gzip_page
+
+from arena.models import Team
+from arena.web.downloads import attachment
+from arena.web.pulse import stale, unchanged
+from competition.championship import draw
+from competition.championship.audit.export import audit_file, draw_file
+from competition.championship.bracket import HINT_CAP
+from competition.championship.models import Championship, Group
+from competition.championship.organising import championship_scenarios, rules_of
+from competition.championship.progress import Progress
+from competition.championship.web.access import playable, public_view
+from competition.ipg import DIMENSIONS
+from competition.ranking import Ranking
+
+JSON = "application/json"
+
+
+def version_of(championships: QuerySet[Championship], of_games: str) -> str:
+    """What a page sends back with its poll. It moves with the sum of a field of the games."""
+    summed = championships.annotate(games_sum=Sum(f"stages__groups__game__{of_games}"))
+    for revision, games_sum, ends in summed.values_list(
+        "revision", "games_sum", "registration_ends"
+    ):
+        return f"{revision}-{games_sum or 0}-{int(bool(ends and ends <= timezone.now()))}"
+    raise Http404
+
+
+def public_context(championship: Championship) -> dict[str, Any]:
+    return {
+        "championship": championship,
+        "version": version_of(playable().filter(pk=championship.pk), "open_round"),
+        "progress": Progress(championship, is_public=True),
+    }
+
+
+def rules_summary(championship: Championship) -> list[tuple[str, object]]:
+    rules = rules_of(championship)
+    hints = f"{championship.hint_quota} par équipe et par étape, jusqu’au niveau {HINT_CAP}"
+    return [
+        ("Scénario", championship_scenarios()[championship.scenario].title),
+        ("Niveau", rules.level_names[championship.level - 1]),
+        ("Tours par étape", championship.round_count),
+        ("Équipes par groupe", f"{championship.group_size} au plus"),
+        ("Qualifiées par groupe", championship.qualifiers),
+        ("Indices", hints if championship.hint_quota else "aucun"),
+    ]
+
+
+def ranking_for_outsiders(group: Group, number: int) -> Ranking:
+    return Ranking(group.game, number, reader=Team())  # No team's Maîtrise is this reader's.
+
+
+@public_view
+def front(request: HttpRequest, championship: Championship) -> HttpResponse:
+    context = public_context(championship) | {"rules": rules_summary(championship)}
+    return render(request, "championship/public.html", context)
+
+
+@login_not_required
+def pulse(request: HttpRequest, slug: str) -> HttpResponse:
+    version = version_of(playable().filter(slug=slug), "open_round")
+    return unchanged() if request.GET.get("version") == version else stale()
+
+
+@public_view
+def fairness(request: HttpRequest, championship: Championship) -> HttpResponse:
+    context = public_context(championship)
+    context["weights"] = [(each, championship.ipg_weights[each.key]) for each in DIMENSIONS]
+    context["draws"] = [
+        (state, seed, state.groups[0].drawn[0], draw.ticket(seed, state.groups[0].drawn[0].name))
+        for state in context["progress"].stages
+        for seed in [state.seed]
+    ]
+    return render(request, "championship/fairness.html", context)
+
+
+@public_view
+def group(
+    request: HttpRequest, championship: Championship, stage: int, number: int
+) -> HttpResponse:
+    released = Group.objects.filter(stage__championship=championship, stage__released_round__gt=0)
+    found = get_object_or_404(
+        released.select_related("stage", "game"), stage__number=stage, number=number
+    )
+    shown = found.stage.released_round
+    context = {"group": found, "number": shown, "ranking": ranking_for_outsiders(found, shown)}
+    return render(request, "championship/group.html", public_context(championship) | context)
+
+
+@public_view
+def draws(request: HttpRequest, championship: Championship) -> HttpResponse:
+    return attachment(draw_file(championship), JSON, f"tirages {championship}", "json")
+
+
+@public_view
+@gzip_page
+def audit(request: HttpRequest, championship: Championship) -> HttpResponse:
+    return attachment(audit_file(championship), JSON, f"audit {championship}", "json")

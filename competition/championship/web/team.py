@@ -1,0 +1,70 @@
+"""A member's page: their codes, their team's path, and the way into each of its games."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.games.credentials import recovery_digest
+from arena.web import identity
+from arena.web.addresses import join_address
+from arena.web.visits import Visit, team_view
+from competition.championship.models import Championship, Member, is_group
+from competition.championship.progress import Progress
+from competition.championship.registration import MAX_MEMBERS, pin_of, seats_of
+from competition.championship.web.access import member_view, public_view, stop_waiting
+from competition.championship.web.certificates import certificates_response
+from competition.championship.web.public import public_context
+
+
+@member_view
+def home(request: HttpRequest, member: Member, is_personal: bool) -> HttpResponse:
+    entry, code = member.entry, identity.handed_code(request)
+    context = public_context(entry.championship)
+    path = context["progress"].path_of(entry)
+    context |= {
+        "member": member,
+        "entry": entry,
+        "members": list(entry.members.all()),
+        "max_members": MAX_MEMBERS,
+        "address": join_address(request),
+        "code": code if recovery_digest(code) == member.recovery_digest else "",
+        "pin": pin_of(member),
+        "path": path[::-1],
+        "is_out": bool(path) and path[-1][0] is not context["progress"].current,
+    }
+    return render(request, "championship/team.html", context)
+
+
+@member_view
+def play(request: HttpRequest, member: Member, is_personal: bool, stage: int) -> HttpResponse:
+    seat = get_object_or_404(seats_of(member), game__group__stage__number=stage)
+    response = redirect("play:home", seat.game.slug)
+    identity.sign_in(response, seat, is_personal=is_personal)
+    stop_waiting(response)
+    return response
+
+
+@member_view
+def certificate(request: HttpRequest, member: Member, is_personal: bool) -> HttpResponse:
+    return certificates_response(Progress(member.entry.championship), member.entry, [member])
+
+
+@require_POST
+@public_view
+def leave(request: HttpRequest, championship: Championship) -> HttpResponse:
+    response = redirect("join")
+    identity.sign_out(response)
+    stop_waiting(response)
+    return response
+
+
+@team_view
+def from_game(request: HttpRequest, visit: Visit) -> HttpResponse:
+    championship = get_object_or_404(Championship, stages__groups__game=visit.game)
+    return redirect("championship:team", championship.slug)
+
+
+def results_panel(page: Any) -> dict[str, Any] | None:
+    return {} if is_group(page["game"]) and page["game"].is_finished else None
