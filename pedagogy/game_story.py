@@ -106,10 +106,8 @@ def _decisions(debriefs: Sequence[Debrief]) -> Iterator[str]:
         )
     if lucks := [debrief.luck for debrief in debriefs if debrief.luck]:
         luck = sum(each.actual - each.median for each in lucks)
-        yield (
-            f"Sur toute la partie, le hasard a pesé {euros(luck, signed=True)} "
-            "par rapport à des tirages ordinaires."
-        )
+        weight = f"a pesé {euros(luck, signed=True)}" if abs(luck) >= 100 else "n’a rien changé"
+        yield f"Sur toute la partie, le hasard {weight} par rapport à des tirages ordinaires."
 
 
 def _steering(rounds: Sequence[tuple[Figures, Debrief]]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.engine.schema import Data
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset, written
-from arena.scenarios.situations import Figure, FigureUnit, Relevance, Situation
+from arena.scenarios.situations import Figure, FigureUnit, Relevance, Situation, Telling
 from pedagogy.cards import decision_models
 
 SITUATIONS_A_ROUND = 2
@@ -130,9 +130,7 @@ def pose(key: str, situation: Situation, facts: Facts, seed: int | str) -> Posed
     """The same seed gives the same version. It must be the respondent's own, and secret."""
     random = Random(f"{seed}/{key}")
     scope = Scope(facts, situation.let)
-    telling = situation
-    if situation.otherwise and not scope.holds(situation.when):
-        telling = situation.model_copy(update=dict(situation.otherwise))
+    telling = _telling(situation, scope)
     causes = _draw_causes(situation, scope, random)
     models = _draw_models(situation, scope, random)
     figure = _draw_figure(situation, scope, random, str(facts.get("units", "unités")))
@@ -163,6 +161,17 @@ def pose(key: str, situation: Situation, facts: Facts, seed: int | str) -> Posed
             correction=scope.text(telling.correction),
         ),
     )
+
+
+def title_of(situation: Situation, facts: Facts) -> str:
+    scope = Scope(facts, situation.let)
+    return scope.text(_telling(situation, scope).title)
+
+
+def _telling(situation: Situation, scope: Scope) -> Telling:
+    if situation.otherwise and not scope.holds(situation.when):
+        return situation.otherwise
+    return situation
 
 
 def _precedence(key: str, situation: Situation) -> tuple[bool, int, str]:

@@ -19,6 +19,7 @@ from arena.engine.levers import Decision, recurring
 from arena.engine.market import trend
 from arena.engine.money import whole
 from arena.engine.opening import open_company
+from arena.engine.parameters import Segment
 from arena.engine.plan import read_plan
 from arena.engine.setup import Setup
 from arena.engine.state import Company
@@ -62,6 +63,11 @@ def usable_price(setup: Setup, product: str, price: int) -> int:
     return price if low * suggested <= price <= high * suggested else suggested
 
 
+def payment_days(outlook: Outlook, segment: Segment) -> int:
+    """In the coming round, with any delay that is already known."""
+    return whole(segment.payment_days * outlook.effects.get("payment_days", 1))
+
+
 def _prefixed(prefix: str, facts: Mapping[str, float | str]) -> Named:
     return {f"{prefix}_{key}": value for key, value in facts.items()}
 
@@ -94,10 +100,11 @@ def _terms(outlook: Outlook) -> Named:
         "machine_output": setup.flow(machine.capacity),
         "machine_years": machine.life_months / 12,
         "machine_running_cost": round(setup.flow(machine.capacity * upkeep), -2),
+        "has_bank_loan": bool(outlook.company.loans),
         "strain_from": workshop.strain_from,
         "has_thresholds": any(segment.thresholds for segment in economy.segments.values()),
         **{f"open_{control.key}": control.is_open for control in setup.controls},
-        **{f"days_{key}": segment.payment_days for key, segment in economy.segments.items()},
+        **{f"days_{key}": payment_days(outlook, each) for key, each in economy.segments.items()},
         **{f"first_{key}": segment.served_first for key, segment in economy.segments.items()},
     }
 

@@ -1,6 +1,8 @@
-"""Whole games played with no database, by bots and by careless teams."""
+"""Whole games played with no database, by every reference strategy and by careless teams."""
 
+import os
 import re
+from collections import defaultdict
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -9,15 +11,20 @@ from arena.engine.levers import Decision
 from arena.engine.suggestion import suggested_plan
 from arena.scenarios.analysis import Played
 from arena.scenarios.contract import Options, PastRound, Position, Report
-from arena.scenarios.formulas import Facts
+from arena.scenarios.formulas import Facts, Scope
 from arena.scenarios.nova.manifest import MANIFEST
+from pedagogy.posing import Posed, pose
 
 ROUNDS = 7
+PERIODS = ("quarter", "month", "year")
+# Each level and each period. ARENA_WIDE_TESTS=5 crosses them all, on five seeds.
+WIDE = int(os.environ.get("ARENA_WIDE_TESTS", "0"))
 SETTINGS = [
     Options(level, period, vat=level % 2 == 0)
     for level in range(1, 7)
-    for period in ("month", "quarter", "year")
+    for period in (PERIODS if WIDE else [PERIODS[(level - 1) % 3]])
 ]
+SITUATIONS = MANIFEST.rules(MANIFEST.parameters(), Options()).situations
 
 
 def scaled(plan, name, factor):
@@ -97,6 +104,29 @@ def play(options: Options, seed: int = 1, careless: tuple[str, ...] = tuple(CARE
             histories[key] += (PastRound(report.facts, report.details, decisions[key], rivals),)
         previous = played
     return Game(rules, turns)
+
+
+class Case(NamedTuple):
+    game: Game
+    turn: Turn
+    posed: Posed
+
+
+@cache
+def cases() -> dict[str, list[Case]]:
+    """Every situation, wherever it is due: posing one must never fail."""
+    found = defaultdict(list)
+    games = [play(options) for options in SETTINGS]
+    games += [play(options, seed) for options in SETTINGS for seed in range(2, WIDE + 1)]
+    for game in games:
+        for turn in game.turns:
+            for key, situation in SITUATIONS.items():
+                if situation.round in (None, turn.number) and (
+                    situation.round or Scope(turn.known, situation.let).holds(situation.when)
+                ):
+                    posed = pose(key, situation, turn.known, len(found[key]))
+                    found[key].append(Case(game, turn, posed))
+    return found
 
 
 def assert_well_set(*texts):

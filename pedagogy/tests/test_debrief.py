@@ -32,7 +32,7 @@ def test_two_drivers_that_only_work_together_share_the_gain():
 @pytest.mark.parametrize("options", SETTINGS, ids=str)
 def test_the_waterfall_joins_the_published_results_to_the_cent(options):
     game = play(options)
-    for turn in game.turns[SETTINGS.index(options) % 9 :: 9]:
+    for turn in game.turns[SETTINGS.index(options) % 9 :: 13]:
         start, parts, end = game.rules.analyse(turn.played, turn.key).attribution(turn.previous)
         assert start + sum(parts.values()) == end == turn.report.facts["net_income"]
         if turn.history:

@@ -3,9 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from functools import cache
 from statistics import fmean
-from typing import NamedTuple
 
 import pytest
 from pydantic import ValidationError
@@ -18,29 +16,7 @@ from arena.scenarios.situations import Situation
 from pedagogy.cards import concepts, decision_models
 from pedagogy.posing import Posed, choose, pose
 from pedagogy.scoring import Answer, score
-from pedagogy.tests.simulated_games import SETTINGS, Turn, assert_well_set, play
-
-SITUATIONS = MANIFEST.rules(MANIFEST.parameters(), Options()).situations
-
-
-class Case(NamedTuple):
-    turn: Turn
-    posed: Posed
-
-
-@cache
-def cases() -> dict[str, list[Case]]:
-    """Every situation, wherever it is due: posing one must never fail."""
-    found = defaultdict(list)
-    for options in SETTINGS:
-        for turn in play(options).turns:
-            for key, situation in SITUATIONS.items():
-                if situation.round in (None, turn.number) and (
-                    situation.round or Scope(turn.known, situation.let).holds(situation.when)
-                ):
-                    posed = pose(key, situation, turn.known, len(found[key]))
-                    found[key].append(Case(turn, posed))
-    return found
+from pedagogy.tests.simulated_games import SETTINGS, SITUATIONS, assert_well_set, cases, play
 
 
 def texts(value):
@@ -67,7 +43,7 @@ def test_every_concept_is_reached_and_every_model_offered():
 @pytest.mark.parametrize("key", SITUATIONS)
 def test_every_text_renders_wherever_the_situation_is_due(key):
     assert cases()[key]
-    for _, posed in cases()[key]:
+    for *_, posed in cases()[key]:
         assert_well_set(*texts(posed.model_dump()))
         assert len(set(posed.hints)) == len(set(posed.question.causes)) == 5
 
@@ -111,87 +87,6 @@ def test_a_team_that_the_script_missed_is_told_the_variant(key):
     assert_well_set(*texts([posed.model_dump() for posed in told]))
 
 
-def balance(turn, prefix, lag=0):
-    """From the stored ledger balances, not from the facts that the situations read."""
-    played = turn.previous if lag else turn.played
-    balances = played.position.companies[turn.key]["balances"]
-    return sum(amount for account, amount in balances.items() if account.startswith(prefix))
-
-
-def sales(turn, what):
-    return sum(turn.history[-1].details["trace"]["sales"][what].values())
-
-
-def supply(turn):
-    return turn.history[-1].details["trace"]["supply"]
-
-
-def last(turn, fact):
-    return turn.history[-1].facts[fact]
-
-
-def prices(turn):
-    decisions = turn.previous.decisions
-    rivals = [company["prices"] for key, company in turn.played.position.companies.items()]
-    own = decisions[turn.key]["price"]
-    return own, (sum(sum(each.values()) for each in rivals) - own) / (len(rivals) - 1)
-
-
-STORIES = {
-    "Un bénéfice, et plus un euro": lambda t: last(t, "net_income") > 0 > balance(t, "5"),
-    "La banque a pris la main": lambda t: (
-        (cash := t.history[-1].details["trace"]["cash"])["before_rescue"] < -cash["overdraft_limit"]
-    ),
-    "Plus vous vendez, plus": lambda t: last(t, "revenue") < last(t, "variable_costs"),
-    "Des ventes, et pourtant": lambda t: 0 < last(t, "contribution") < last(t, "fixed_costs"),
-    "Rupture de stock": lambda t: sales(t, "demand") > sales(t, "sold") and not balance(t, "3"),
-    "Des cartons": lambda t: balance(t, "3") > 0 and sales(t, "demand") == sales(t, "sold"),
-    "L’atelier ne suit plus": lambda t: sales(t, "demand") > sales(t, "sold"),
-    "Un atelier au ralenti": lambda t: supply(t)["utilisation"] < 0.7,
-    "Dans le vert": lambda t: last(t, "contribution") > last(t, "fixed_costs"),
-    "Le prix qui fait tiquer": lambda t: last(t, "price") > t.history[-2].facts["price"],
-    "L’argent de la banque": lambda t: balance(t, "16") < balance(t, "16", lag=1),
-    "Un concurrent vend moins cher": lambda t: any(
-        each["price"] < prices(t)[0] for each in t.previous.decisions.values()
-    ),
-    "Défendre son bilan": lambda t: sum(past.facts["net_income"] for past in t.history) > 0,
-    "Que vaut une entreprise": lambda t: sum(past.facts["net_income"] for past in t.history) <= 0,
-}
-CAUSES = {
-    "Vos clients vous doivent plus": lambda t: balance(t, "41") > balance(t, "41", lag=1),
-    "Davantage d’argent est immobilisé": lambda t: balance(t, "3") > balance(t, "3", lag=1),
-    "Le crédit que vous font": lambda t: balance(t, "40") > balance(t, "40", lag=1),
-    "L’achat de machines a absorbé": lambda t: balance(t, "21") > balance(t, "21", lag=1),
-    "Vous abordez ce tour": lambda t: balance(t, "5") < 0,
-    "Vous avez commencé le tour": lambda t: balance(t, "5", lag=1) < 0,
-    "L’entreprise serait transmise": lambda t: balance(t, "5") > 0,
-    "Votre prix était supérieur": lambda t: prices(t)[0] > prices(t)[1],
-    "Votre prix était inférieur": lambda t: prices(t)[0] < prices(t)[1],
-    "Vous étiez plus cher": lambda t: prices(t)[0] > prices(t)[1],
-    "Vous avez manqué des ventes": lambda t: sales(t, "demand") > sales(t, "sold"),
-    "Vous avez pu servir tous": lambda t: sales(t, "demand") == sales(t, "sold"),
-    "Les machines ont limité": lambda t: (
-        supply(t)["machine_capacity"] < supply(t)["labour_capacity"]
-    ),
-    "Votre prévision de ventes était trop": lambda t: (
-        t.history[-1].decision["expected_sales"] > sales(t, "demand")
-    ),
-}
-
-
-def test_no_story_or_cause_says_something_false_of_its_team():
-    checked = set()
-    for turn, posed in (case for found in cases().values() for case in found):
-        claims = [(STORIES, posed.question.title, True)]
-        claims += [(CAUSES, cause.text, cause.is_true) for cause in posed.solution.causes]
-        for oracles, text, claimed in claims:
-            for start, oracle in oracles.items():
-                if text.startswith(start):
-                    checked.add(start)
-                    assert oracle(turn) == claimed, (text, turn.key, turn.number)
-    assert checked == STORIES.keys() | CAUSES.keys()
-
-
 def test_what_is_known_before_a_round_owes_nothing_to_its_draws():
     first, second = (play(Options(6), seed, ()).turns for seed in (1, 2))
     assert first[0].known == second[0].known
@@ -200,7 +95,7 @@ def test_what_is_known_before_a_round_owes_nothing_to_its_draws():
 
 @pytest.mark.parametrize("key", SITUATIONS)
 def test_ticking_everything_earns_nothing_and_the_solution_earns_all(key):
-    for _, posed in cases()[key]:
+    for *_, posed in cases()[key]:
         solution = posed.solution
         right = [index for index, cause in enumerate(solution.causes) if cause.is_true]
         typed = parse_number(re.sub(r"[^\d,−]", "", solution.figure_text))
@@ -235,7 +130,7 @@ def test_a_teammate_is_no_answer_key(key):
 
 @pytest.mark.parametrize("key", SITUATIONS)
 def test_the_figure_is_not_one_that_a_page_shows(key):
-    def is_shown(turn, posed):
+    def is_shown(game, turn, posed):
         shown = [value for value in turn.known.values() if not isinstance(value, str)]
         scale = {"€": 100, "%": 0.01}.get(posed.question.figure_unit, 1)
         return any(abs(value - posed.solution.figure * scale) < 1e-6 for value in shown)
@@ -243,7 +138,7 @@ def test_the_figure_is_not_one_that_a_page_shows(key):
     assert fmean(is_shown(*case) for case in cases()[key]) < 0.1
 
 
-@pytest.mark.parametrize("options", SETTINGS[::4], ids=str)
+@pytest.mark.parametrize("options", SETTINGS[::2], ids=str)
 def test_a_team_meets_the_script_first_and_nothing_twice(options):
     met = defaultdict(list)
     for turn in play(options).turns:
@@ -260,7 +155,7 @@ def test_a_frozen_game_poses_the_same_whatever_the_order_of_its_json():
     frozen = json.loads(json.dumps(MANIFEST.parameters(), sort_keys=True))
     situations = MANIFEST.rules(frozen, Options()).situations
     for key, found in cases().items():
-        turn, posed = found[0]
+        _, turn, posed = found[0]
         assert pose(key, situations[key], turn.known, 0) == posed
         assert Posed.model_validate(json.loads(posed.model_dump_json())) == posed
 

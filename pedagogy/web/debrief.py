@@ -57,9 +57,9 @@ def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _analysis(game: Game, explained: Debrief) -> dict[str, Any]:
-    number, what_if = explained.round_number, explained.what_if
+    number, gap, what_if = explained.round_number, explained.gap, explained.what_if
     context: dict[str, Any] = {
-        "gap": explained.gap and cascade(explained.gap),
+        "gap": cascade(gap) if gap and any(step.amount for step in gap.steps) else None,
         "why": cascade(explained.why),
         "scatter": explained.luck and scatter(explained.luck),
         "watch": [(point.text, concepts()[point.concept]) for point in explained.watch],

@@ -3,13 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from arena.models import Seat
+from arena.models import Game, Seat
 from arena.web.charts import Chart, Series, round_labels
 from arena.web.visits import Visit, render_tab, team_view
 from pedagogy.cards import concepts
 from pedagogy.debriefing import analyst_of, read_debriefs
 from pedagogy.game_story import game_story, game_summary
 from pedagogy.grading import mastery_of
+from pedagogy.models import Briefing, Grade
+from pedagogy.posing import title_of
 from pedagogy.web.path import debrief_tab
 
 
@@ -34,7 +36,26 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
         ),
     }
     if seat:
-        grades = seat.grades.select_related("attempt").order_by("round_number", "pk")
         to_review = mastery_of(Seat.objects.filter(pk=seat.pk)).to_review
-        context |= {"grades": list(grades), "to_review": [concepts()[key] for key in to_review]}
+        context |= {
+            "grades": _titled_grades(game, seat),
+            "to_review": [concepts()[key] for key in to_review],
+        }
     return render_tab(request, visit, "learning/final_debrief.html", debrief_tab(game), context)
+
+
+def _titled_grades(game: Game, seat: Seat) -> list[tuple[str, Grade]]:
+    """A situation that the pupil never opened has no attempt to take its title from."""
+    briefings = Briefing.objects.filter(team__in=seat.grades.values("team"))
+    facts = {(each.team_id, each.round_number): each.facts for each in briefings}
+    return [
+        (
+            grade.attempt.posed.question.title
+            if grade.attempt
+            else title_of(
+                game.rules.situations[grade.key], facts[grade.team_id, grade.round_number]
+            ),
+            grade,
+        )
+        for grade in seat.grades.select_related("attempt").order_by("round_number", "pk")
+    ]

@@ -41,9 +41,15 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     played = played_round(game, number)
     decision = played.decisions[team.key]
     # A link names only the levers that it changes; the form leaves out its unticked boxes.
-    cells = [] if "complet" in request.GET else Sheet.showing(rules.setup, decision).cells
-    texts = {cell.control.name: cell.text for cell in cells} | request.GET.dict()
-    sheet = Sheet.typed(rules.setup, texts)
+    texts = {
+        cell.control.name: cell.text
+        for cell in Sheet.showing(rules.setup, decision).cells
+        if cell.control.lever.kind != "flag" or "complet" not in request.GET
+    }
+    typed = Sheet.typed(rules.setup, texts | request.GET.dict())
+    # The team's estimate changes nothing in a replay.
+    cells = [cell for cell in typed.cells if cell.control.key != "expected_sales"]
+    sheet = Sheet(cells, typed.decision)
     replayed = None if sheet.decision is None else sandbox(rules, played, team.key, sheet.decision)
     context = {"sheet": sheet, "replay": replayed}
     if request.headers.get("HX-Trigger") == "sandbox":

@@ -10,6 +10,7 @@ from arena.engine.levers import Decision, recurring
 from arena.engine.suggestion import suggested_plan
 from arena.games.drafts import Stamp
 from arena.models import Game, Team
+from arena.scenarios.economy_facts import payment_days
 from arena.web.economy.indicators import Card, indicator_cards
 from arena.web.economy.news import beat_of, news_of
 from arena.web.economy.screens import economy_rules
@@ -56,7 +57,7 @@ class Desk:
             "beat": beat_of(economy, self.number),
             "earlier_beats": economy.story[: self.number - 1],
             "news": news_of(economy, outlook.shared_events + outlook.company.events),
-            "customers": [(each, payment(each.payment_days)) for each in open_segments],
+            "customers": [(each, payment(payment_days(outlook, each))) for each in open_segments],
             "cards": self._cards(),
             "groups": sheet.groups(terms_by_lever(outlook, offer), last),
         }

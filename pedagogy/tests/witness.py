@@ -1,0 +1,130 @@
+"""What really happened to a team, read from its journal and by playing its round again. It never
+reads the facts that situations are written on."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from statistics import fmean
+
+from arena.engine.ledger import CARRYING_JOURNALS
+from arena.engine.plan import admitted
+from arena.numbers import parse_number
+
+OPERATING = ("60", "61", "62", "63", "64", "65", "68", "70", "71", "75")
+VARIABLE = ("60", "71")
+STABLE = ("1", "2", "6", "7")
+NUMBER = re.compile(r"[−+]?\d[\d\u202f]*(?:,\d+)?(?:\u00a0[€%])?")
+
+
+def numbers_in(text):
+    """In the engine's units: cents, fractions and counts."""
+    scales = {"€": 100, "%": 0.01}
+    return [float(parse_number(each)) * scales.get(each[-1], 1) for each in NUMBER.findall(text)]
+
+
+def total(amounts, prefixes):
+    return sum(amount for account, amount in amounts.items() if account.startswith(prefixes))
+
+
+class Close:
+    """One company's closed round."""
+
+    def __init__(self, rules, key, played, report):
+        self.rules, self.key, self.played, self.report = rules, key, played, report
+        decisions = {name: admitted(rules.setup, each) for name, each in played.decisions.items()}
+        self.decision = decisions[key]
+        self.opening = played.position.companies[key]
+        trace = report.details["trace"]
+        self.supply, self.events, self.bank = trace["supply"], trace["events"], trace["cash"]
+        self.demand = sum(trace["sales"]["demand"].values())
+        self.served = sum(trace["sales"]["sold"].values())
+        self.special = trace["sales"]["special_order"]
+        self.sold, self.unmet = self.served + self.special, self.demand - self.served
+        (batch,) = self.supply["batches"].values()
+        self.launched, self.scrapped = batch["launched"], batch["scrapped"]
+        self.produced = self.launched - self.scrapped + batch["subcontracted"]
+        self.machines, self.labour = self.supply["machine_capacity"], self.supply["labour_capacity"]
+        self.capacity = min(self.machines, self.labour)
+        self.opening_stock = sum(units for units, _ in self.opening["stock"].values())
+        self.stock = self.opening_stock + self.produced - self.sold
+        self.price = self.decision["price"]
+        self.rival_prices = [d["price"] for other, d in decisions.items() if other != key]
+        self.rival_price = fmean(self.rival_prices)
+
+        self.moves = Counter()
+        for entry in report.entries:
+            if entry.journal not in CARRYING_JOURNALS:
+                for account, amount in entry.lines:
+                    self.moves[account] += amount
+        self.revenue, self.variable = -self.moved("70"), self.moved(VARIABLE)
+        self.margin = self.revenue - self.variable
+        self.operating, self.income = -self.moved(OPERATING), -self.moved(("6", "7"))
+        self.fixed = self.margin - self.operating
+
+    def moved(self, prefixes):
+        """Debits less credits."""
+        return total(self.moves, prefixes)
+
+    def before(self, prefixes):
+        return total(self.opening["balances"], prefixes)
+
+    def after(self, prefixes):
+        return self.before(prefixes) + self.moved(prefixes)
+
+    def posted(self, label, account):
+        entries = (entry for entry in self.report.entries if entry.label.startswith(label))
+        return sum(amount for e in entries for name, amount in e.lines if name.startswith(account))
+
+    def debits(self, account):
+        lines = (line for entry in self.report.entries for line in entry.lines)
+        return sum(amount for name, amount in lines if name.startswith(account) and amount > 0)
+
+    def had(self, **changes):
+        """The same round, had the team decided otherwise."""
+        decisions = {**self.played.decisions, self.key: {**self.decision, **changes}}
+        played = self.played._replace(decisions=decisions)
+        outcome = self.rules.resolve(played.position, decisions, played.seed)
+        return Close(self.rules, self.key, played, outcome.reports[self.key])
+
+
+class Witness:
+    """A team as a round opens, with the page that it is shown."""
+
+    def __init__(self, game, turn, question):
+        self.game, self.turn, self.question = game, turn, question
+        self.economy, self.days = game.rules.economy, game.rules.setup.days
+        self.company = turn.played.position.companies[turn.key]
+
+    @cached_property
+    def closes(self):
+        own = (each for each in self.game.turns if each.key == self.turn.key)
+        return [
+            Close(self.game.rules, each.key, each.played, each.report)
+            for each in own
+            if each.number <= self.turn.number
+        ]
+
+    @property
+    def coming(self):
+        """The round as it then went."""
+        return self.closes[-1]
+
+    @property
+    def past(self):
+        return self.closes[:-1]
+
+    @property
+    def last(self):
+        return self.past[-1]
+
+    @property
+    def earlier(self):
+        return self.past[-2]
+
+    def now(self, prefixes):
+        return total(self.company["balances"], prefixes)
+
+    def shown(self, label):
+        """A figure of the page: a claim about the coming round must follow from these."""
+        (text,) = (value for name, value in self.question.given if name.startswith(label))
+        return numbers_in(text)[0]
