@@ -11,8 +11,9 @@ from arena.engine.money import Cents, whole
 from arena.engine.parameters import Temperament
 from arena.engine.plan import admitted
 
-# The cash that a bot keeps against a bad surprise, as a part of expected revenue and receivables.
-CUSHION = 0.05
+# The cash that a bot keeps against a bad surprise, as parts of its expected revenue and invoices.
+REVENUE_CUSHION = 0.04
+INVOICE_CUSHION = 0.14
 ROUNDING = 100_000
 
 
@@ -25,7 +26,8 @@ def finance(
     expected = forecast(outlook, decision)
     cash = expected.trace.cash
     invoices = expected.closing.balances.get(accounts.CUSTOMERS, 0) + cash.forced_factoring
-    cushion = whole((invoices - expected.movements.get(accounts.SALES, 0)) * CUSHION)
+    revenue = -expected.movements.get(accounts.SALES, 0)
+    cushion = whole(revenue * REVENUE_CUSHION + invoices * INVOICE_CUSHION)
     surplus = cash.before_rescue - cushion
     funds: dict[str, Value] = {}
     if surplus < 0:

@@ -13,15 +13,15 @@ ROUNDING = 50
 
 
 def suggested_plan(outlook: Outlook) -> dict[str, Value]:
-    """It passes on a rise in materials. It never borrows: foreseeing that is the team's work."""
+    """It keeps its markup when materials rise. It never borrows: that is for a team to foresee."""
     setup = outlook.setup
     decision = setup.written_levers(setup.economy.suggested)
     decision["maintenance"] = maintenance_need(setup, outlook.company)
     for key, product in setup.economy.products.items():
         surcharge = product.materials * (outlook.effects.get("materials_cost", 1) - 1)
-        decision[setup.name_of("price", key)] = (
-            product.suggested_price + round(surcharge / 100) * 100
-        )
+        markup = product.suggested_price / (product.materials + product.supplies)
+        rise = 100 * round(surcharge * markup / 100)
+        decision[setup.name_of("price", key)] = product.suggested_price + rise
     return admitted(setup, decision | plan_volumes(outlook, decision))
 
 

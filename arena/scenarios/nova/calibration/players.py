@@ -16,13 +16,12 @@ TEMPERAMENTS = {
 }
 
 
-def bot(strategy: str, *, financed: bool = True) -> Player:
+def bot(temperament: str, *, financed: bool = True) -> Player:
     """One that is not `financed` never sees a shortfall coming."""
     decide = bots.decide if financed else bots.operate
 
     def play(view: View) -> Decision:
-        temperament = view.setup.economy.bots[TEMPERAMENTS[strategy]]
-        return decide(view.outlook, temperament, view.rival_prices)
+        return decide(view.outlook, view.setup.economy.bots[temperament], view.rival_prices)
 
     return play
 
@@ -46,8 +45,10 @@ def varied(view: View, changes: Mapping[str, Value], strategy: str = "balanced")
     return finance(outlook, temperament, decision) | dict(changes)
 
 
-REFERENCE: dict[str, Player] = {"suggested": suggested} | {key: bot(key) for key in TEMPERAMENTS}
+REFERENCE: dict[str, Player] = {"suggested": suggested} | {
+    key: bot(temperament) for key, temperament in TEMPERAMENTS.items()
+}
 UNWARNED: dict[str, Player] = {"suggested": suggested} | {
-    key: bot(key, financed=False) for key in TEMPERAMENTS
+    key: bot(temperament, financed=False) for key, temperament in TEMPERAMENTS.items()
 }
 balanced = REFERENCE["balanced"]

@@ -11,7 +11,7 @@ from arena.engine.parameters import Economy
 from arena.engine.setup import Setup
 from arena.scenarios.contract import Scorer
 from arena.scenarios.nova.calibration.games import ROUNDS, Game, Player
-from arena.scenarios.nova.calibration.players import REFERENCE, TEMPERAMENTS
+from arena.scenarios.nova.calibration.players import REFERENCE, bot
 
 
 class Table(NamedTuple):
@@ -25,9 +25,7 @@ class Table(NamedTuple):
 
     def bots(self, count: int) -> list[Player]:
         """The first `count` bots, in the order in which a real game seats them."""
-        strategies = {temperament: key for key, temperament in TEMPERAMENTS.items()}
-        order = islice(cycle(self.setup.economy.bots), count)
-        return [REFERENCE[strategies[temperament]] for temperament in order]
+        return [bot(temperament) for temperament in islice(cycle(self.setup.economy.bots), count)]
 
     def mixed_field(self, seed: int) -> list[Player]:
         """Rivals drawn among the reference strategies."""
