@@ -1,0 +1,137 @@
+import time
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from arena.games.credentials import reissue_code
+from arena.models import Game, Learner
+from arena.tests.classroom import (
+    close_rounds,
+    new_game,
+    new_seat,
+    new_teacher,
+    pupil_browser,
+    text_of,
+    url,
+)
+from arena.web.identity import ASK_AFTER
+from competition.ranking import Ranking
+from pedagogy.tests.pupils import answer_well
+
+pytestmark = pytest.mark.django_db
+
+ACCOUNT = {"email": "lea@eleve.example", "password1": "craie et tableau noir"}
+SIGN_IN = {"login": ACCOUNT["email"], "password": ACCOUNT["password1"]}
+
+
+def seat_in(title, learner=None, name="Léa"):
+    return new_seat(new_game(title=title, teams=1), name, learner)
+
+
+def profile(browser):
+    return text_of(browser.get("/profile", follow=True))
+
+
+def attach(seat, code):
+    browser = pupil_browser(seat)
+    browser.post(reverse("profile_signup"), ACCOUNT | {"name": "Léa"})
+    return browser, browser.post(reverse("profile_account"), {"code": code}, follow=True)
+
+
+def test_a_profile_follows_a_guest_from_game_to_game():
+    first = seat_in("Automne")
+    answer_well(first)
+    close_rounds(first.game)
+    browser = pupil_browser(seat_in("Printemps", first.learner))
+    page = browser.get("/profile")
+    assert "Charges fixes 100 sur 100" in text_of(page)
+    assert "(BFR) pas encore rencontrée" in text_of(page)
+    assert len(page.context["axes"]) == 7
+    newest, oldest = page.context["history"]
+    own = Ranking(first.game, 1, first.team).own
+    assert (newest.standing, oldest.standing.rank, oldest.standing.ipg) == (None, own.rank, own.ipg)
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            browser.get("/profile")
+        return len(made)
+
+    before = queries()
+    close_rounds(seat_in("Été", first.learner).game)
+    assert queries() == before
+
+
+def test_practice_leaves_no_trace():
+    seat = seat_in("Essai")
+    answer_well(seat)
+    close_rounds(seat.game)
+    Game.objects.update(in_practice=True)
+    assert "Répondez à une situation" in profile(pupil_browser(seat))
+
+
+def test_a_code_from_the_teacher_opens_one_seat_only():
+    private = seat_in("Chez moi", name="Pseudonyme")
+    answer_well(private)
+    close_rounds(private.game)
+    seat = seat_in("En classe", private.learner)
+    code = reissue_code(seat.game_id, seat.pk)
+    seat.refresh_from_db()
+    page = profile(pupil_browser(seat))
+    assert "En classe" in page
+    assert not any(secret in page for secret in ("Chez moi", "Pseudonyme", "100 sur 100"))
+    attach(seat, code)
+    assert Learner.objects.get().user is None
+
+
+def test_after_a_pause_a_shared_computer_asks_who_is_there(monkeypatch):
+    browser = pupil_browser(seat_in("Automne"))
+    later = time.time() + ASK_AFTER + 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert browser.get("/profile").url.startswith(reverse("who"))
+    assert "Dans votre entreprise" not in text_of(browser.get("/notions/frng"))
+
+
+def test_an_account_gives_the_profile_back_and_leaves_no_session_behind():
+    seat = seat_in("Automne")
+    attach(seat, seat.code.lower())
+    elsewhere = Client()
+    assert "Automne" not in profile(elsewhere)
+    elsewhere.post(reverse("profile_login"), SIGN_IN, follow=True)
+    assert "Automne" in profile(elsewhere)
+    assert elsewhere.get(url("play:decide", seat.game)).status_code == 200
+    elsewhere.post(reverse("leave"))
+    assert "Automne" not in profile(elsewhere)
+
+
+def test_a_passer_by_cannot_attach_an_open_profile():
+    _, response = attach(seat_in("Automne"), "ACDE FHJK MNPR")
+    assert "pas un code personnel de Léa" in text_of(response)
+    assert Learner.objects.get().user is None
+
+
+def test_an_account_opens_everything_even_after_a_new_code():
+    seat = seat_in("Automne")
+    attach(seat, seat.code)
+    reissue_code(seat.game_id, seat.pk)
+    browser = Client()
+    page = browser.post(reverse("profile_login"), SIGN_IN, follow=True)
+    assert "rattaché à un compte" in text_of(page)
+    assert browser.post(url("profile_resume", seat.game), follow=True).context["seat"] == seat
+
+
+def test_a_second_guest_profile_joins_the_accounts_unless_they_played_each_other():
+    first, second = seat_in("Automne"), seat_in("Printemps")
+    twin, user = new_seat(first.game, "Léa bis"), new_teacher()
+
+    def attach_to_user(seat):
+        browser = pupil_browser(seat)
+        browser.force_login(user)
+        return text_of(browser.post(reverse("profile_account"), {"code": seat.code}, follow=True))
+
+    attach_to_user(first)
+    assert "Automne" in attach_to_user(second)
+    assert "même partie" in attach_to_user(twin)
+    assert (user.learner.seats.count(), Learner.objects.count()) == (2, 2)

@@ -1,0 +1,95 @@
+"""When a debrief is worked out, and what of it may be read."""
+
+import pytest
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from arena.games.undoing import reopen_round
+from arena.tests.classroom import close_rounds, new_game, new_seat, pupil_browser, text_of, url
+from pedagogy import debriefing
+from pedagogy.debriefing import LOST_AFTER, read_debrief
+from pedagogy.models import StoredDebrief
+from pedagogy.tests.pupils import finish_debriefs
+
+pytestmark = pytest.mark.django_db
+
+
+def queued():
+    return DBTaskResult.objects.filter(task_path__endswith="work_out_debriefs").count()
+
+
+def test_it_is_queued_once_the_close_commits_and_again_only_if_lost(
+    django_capture_on_commit_callbacks,
+):
+    game = new_game()
+    team = game.teams.first()
+    with django_capture_on_commit_callbacks(execute=True):
+        close_rounds(game)
+        assert read_debrief(game, team, 1) is None
+        assert queued() == 0
+    assert queued() == 1
+
+    StoredDebrief.objects.update(requested_at=timezone.now() - 2 * LOST_AFTER)
+    with django_capture_on_commit_callbacks(execute=True):
+        for each in [*game.teams.filter(temperament="")] * 2:
+            read_debrief(game, each, 1)
+    assert queued() == 2
+
+
+def test_it_is_worked_out_once_a_team_and_redone_after_a_reopening(monkeypatch):
+    game, done = new_game(), []
+    work = debriefing.debrief
+    monkeypatch.setattr(
+        debriefing, "debrief", lambda *given: done.append(given[-1]) or work(*given)
+    )
+    team = game.teams.first()
+    close_rounds(game)
+    finish_debriefs(game)
+    finish_debriefs(game)
+    assert done == ["1", "2"]
+
+    reopen_round(game.pk, 1)
+    team.turns.filter(number=1).update(draft={"price": 7777, "production": 1000})
+    close_rounds(game, 2)
+    assert read_debrief(game, team, 1) is None
+    finish_debriefs(game)
+    first, second = (team.turns.get(number=number).facts["net_income"] for number in (1, 2))
+    assert read_debrief(game, team, 1).why.end == first
+    assert sum(step.amount for step in read_debrief(game, team, 2).why.steps) == second - first
+
+
+def test_the_page_shows_progress_and_the_correction_meanwhile():
+    game = new_game(teams=1)
+    lea = pupil_browser(new_seat(game, "Léa"))
+    close_rounds(game)
+    waiting, poll = lea.get(url("debrief", game)), {"HX-Trigger": "pending"}
+    assert '<noscript><meta http-equiv="refresh"' in waiting.text
+    assert "Nous rejouons" in text_of(waiting)
+    assert "Correction" in text_of(waiting)
+    assert lea.get(url("debrief", game), headers=poll).status_code == 204
+    finish_debriefs(game)
+    ready = lea.get(url("debrief", game), headers=poll)
+    assert "http-equiv" not in ready.text
+    assert "Talent ou chance" in text_of(ready)
+
+
+def test_replays_stay_closed_until_every_game_on_the_seed_is_over():
+    design = {"teams": 1, "rounds": 4, "mode": "competition", "seed": "ab" * 16}
+    game, twin = new_game(**design), new_game(**design)
+    lea = pupil_browser(new_seat(game, "Léa"))
+
+    def is_open():
+        finish_debriefs(game)
+        pages = text_of(lea.get(url("debrief", game)))
+        assert "Pourquoi le résultat a bougé" in pages
+        pages += text_of(lea.get(url("final_debrief", game), follow=True))
+        signs = {"Pouvait-on" in pages, "tirage" in pages}
+        (answer,) = signs | {lea.get(url("sandbox", game)).status_code == 200}
+        return answer
+
+    close_rounds(game)
+    assert not is_open()
+    close_rounds(game, 3)
+    assert not is_open()
+    close_rounds(twin, 4)
+    assert is_open()
