@@ -1,0 +1,117 @@
+"""Every text field of every page, fed what no field expects."""
+
+import io
+import re
+from html.parser import HTMLParser
+from urllib.parse import urljoin, urlsplit
+
+import openpyxl
+import pytest
+from django.apps import apps
+from django.db.models import CharField, F, Value
+from django.db.models.functions import Concat, Left
+from django.urls import resolve
+
+from dashboard.tests.world import ADMIN_EMAIL, World, undone
+
+pytestmark = pytest.mark.django_db
+
+TAG = "<img src=x>"
+MARKUP = f'=1+1"{TAG}{{{{7}}}}🎲'
+JUNK = (MARKUP, "a\0b", "x" * 1_000_000, "9" * 30, "²")
+PLAUSIBLE = {"email": "ines@lycee.example", "password": "craie et tableau", "date": "2030-01-15"}
+NOT_TYPED = ("checkbox", "radio", "file", "submit")
+
+
+class Forms(HTMLParser):
+    """Each form's method, action, the values that it would send, and which of them are typed."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found, self.select = [], None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        name, kind = given.get("name"), given.get("type", "text")
+        if tag == "form":
+            self.found.append((given.get("method", "get"), given.get("action", ""), {}, []))
+        if not self.found:
+            return
+        _, _, values, typed = self.found[-1]
+        if tag == "select":
+            self.select = name
+        elif tag == "option" and ("selected" in given or not values.get(self.select)):
+            values[self.select] = given.get("value", "")
+        elif tag == "input" and kind == "radio":
+            values.setdefault(name, given["value"])
+        elif tag in ("input", "textarea") and name and kind not in NOT_TYPED:
+            needed = PLAUSIBLE.get(kind, "12") if "required" in given else ""
+            values[name] = given.get("value") or needed
+            if name != "csrfmiddlewaretoken":
+                typed.append(name)
+
+
+@pytest.fixture
+def world(settings):
+    settings.ADMIN_EMAILS = [ADMIN_EMAIL]
+    return World()
+
+
+def is_page(response):
+    return response.get("Content-Type", "").startswith("text/html")
+
+
+def test_no_field_gives_an_error_page_or_echoes_markup(world):
+    tried, wrong = set(), []
+    for _, address, role in world.pages():
+        page = world.browser(role).get(address, follow=True)
+        for method, action, values, typed in Forms(page.text).found if is_page(page) else []:
+            target = urljoin(page.request["PATH_INFO"], action).partition("#")[0]
+            view = resolve(urlsplit(target).path).view_name
+            for field in typed:
+                # Fields that differ only by a row's number are alike.
+                if (kind := (view, re.sub(r"\d", "", field))) in tried:
+                    continue
+                tried.add(kind)
+                for junk in JUNK:
+                    client = world.browser(role)
+                    client.raise_request_exception = False
+                    with undone():
+                        reply = getattr(client, method)(target, values | {field: junk}, follow=True)
+                    if reply.status_code >= 500 or (is_page(reply) and TAG in reply.text):
+                        wrong.append((view, field, junk[:12], reply.status_code))
+    assert ("join", "code") in tried and ("play:decide", "price") in tried
+    assert wrong == []
+
+
+def put_markup_in_every_name():
+    for model in apps.get_models():
+        if "site-packages" not in model._meta.app_config.path:
+            for field in model._meta.concrete_fields:
+                if isinstance(field, CharField) and field.name in ("name", "title", "author"):
+                    named = model._default_manager.exclude(**{f"{field.name}__startswith": "="})
+                    marked = Left(Concat(Value(MARKUP), F(field.name)), field.max_length)
+                    named.update(**{field.name: marked})
+
+
+def test_names_stay_text_in_every_page_and_file(world):
+    shown = 0
+    for name, address, role in world.pages():
+        put_markup_in_every_name()
+        reply = world.browser(role).get(address, follow=True)
+        kind = reply.get("Content-Type", "")
+        assert reply.status_code < 500, name
+        assert not set('<>{}=+/"') & set(
+            reply.get("Content-Disposition", "").partition('="')[2][:-1]
+        )
+        if is_page(reply):
+            assert TAG not in reply.text, name
+            shown += "&lt;img src=x&gt;" in reply.text
+        elif "spreadsheet" in kind:
+            sheets = openpyxl.load_workbook(io.BytesIO(reply.content))
+            cells = [cell for sheet in sheets for row in sheet.iter_rows() for cell in row]
+            assert not [c for c in cells if c.data_type == "f" and TAG in c.value], name
+        elif "csv" in kind:
+            assert not re.search(r'(^|[;,\n])"?=1\+1', reply.text), name
+    assert shown > 10
