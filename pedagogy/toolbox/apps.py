@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class ToolboxConfig(AppConfig):
+    name = "pedagogy.toolbox"
+
+    def ready(self) -> None:
+        from arena.extensions import PANELS, TABS, Panel, Tab
+        from pedagogy.toolbox import pages, prefill
+
+        TABS.add(75, Tab("Outils", pages.TAB, prefill.has_toolbox))
+        PANELS.add(20, Panel("site-links", "toolbox/site_link.html", lambda page: {}))
+        PANELS.add(20, Panel("model-links", "toolbox/model_link.html", pages.model_link))

@@ -1,0 +1,1 @@
+"""The workbenches of the decision models, by subject."""

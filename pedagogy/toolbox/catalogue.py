@@ -1,0 +1,36 @@
+"""Every tool, as /outils shelves them."""
+
+from pedagogy.toolbox.benches import capital, cash, costs, pricing, risk, volume, workshop
+from pedagogy.toolbox.route_calculator import CALCULATOR
+
+SHELVES = {
+    "Prix et volumes": (
+        volume.break_even,
+        volume.cost_volume_profit,
+        pricing.elasticity,
+        pricing.psychological_price,
+    ),
+    "Coûts et production": (
+        costs.marginal_analysis,
+        costs.relevant_costs,
+        costs.variances,
+        workshop.productivity,
+        workshop.capacity,
+    ),
+    "Trésorerie et investissement": (
+        cash.frng_bfr,
+        cash.cash_budget,
+        capital.npv_irr,
+        capital.returns,
+        cash.loan,
+    ),
+    "Choisir dans l’incertitude": (
+        risk.sensitivity,
+        risk.scenarios,
+        risk.decision_tree,
+        risk.weighted_criteria,
+    ),
+    "Pour les joueurs": (CALCULATOR,),
+}
+TOOLS = {tool.slug: tool for shelf in SHELVES.values() for tool in shelf}
+WORKBENCHES = {model: tool for tool in TOOLS.values() for model in tool.models}

@@ -1,0 +1,91 @@
+"""A tool is its fields, and a function from their values to a `Working`."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django import forms
+
+from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
+from pedagogy.toolbox.fields import Entry, Quantity
+from pedagogy.toolbox.working import NoAnswerError, Working
+
+Work = Callable[..., Working]
+
+
+class Group(NamedTuple):
+    """A folded part of the form."""
+
+    title: str
+    names: Sequence[str]
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Tool:
+    slug: str
+    title: str
+    purpose: str
+    models: tuple[str, ...]  # The decision models whose workbench it is.
+    fields: Mapping[str, Entry]
+    work: Work
+    groups: Sequence[Group] = ()
+    template: str = "toolbox/tool.html"
+
+    @property
+    def example(self) -> dict[str, str]:
+        return {name: field.example for name, field in self.fields.items() if field.example}
+
+    def filled_from(self, facts: Facts) -> dict[str, str]:
+        scope, filled = Scope(facts), {}
+        for name, field in self.fields.items():
+            if field.known and isinstance(field, Quantity):
+                with suppress(UnknownError):
+                    filled[name] = field.typed(scope.value(field.known))
+        return filled
+
+
+def tool(
+    slug: str, title: str, purpose: str, /, *models: str, **fields: Entry
+) -> Callable[[Work], Tool]:
+    return lambda work: Tool(slug, title, typeset(purpose), models, fields, work)
+
+
+class Outcome(NamedTuple):
+    working: Working | None = None
+    explanation: str = ""  # Why there is none.
+    is_mistake: bool = False
+
+
+class ToolForm(forms.Form):
+    def __init__(self, tool: Tool, typed: Mapping[str, str]) -> None:
+        self.tool = tool
+        self.typed = {name: typed[name] for name in tool.fields if typed.get(name, "").strip()}
+        super().__init__(self.typed)
+        self.fields = dict(tool.fields)  # Shared between requests: nothing changes a field.
+
+    @property
+    def main_fields(self) -> list[forms.BoundField]:
+        folded = {name for group in self.tool.groups for name in group.names}
+        return [self[name] for name in self.fields if name not in folded]
+
+    def folded_groups(self) -> Iterator[tuple[Group, list[forms.BoundField], bool]]:
+        for group in self.tool.groups:
+            is_open = any(name in self.typed for name in group.names)
+            yield group, [self[name] for name in group.names], is_open
+
+    def outcome(self) -> Outcome:
+        if not self.is_valid():
+            faults = (f"{self[name].label} — {errors[0]}" for name, errors in self.errors.items())
+            return Outcome(None, " ".join(faults), is_mistake=True)
+        values: dict[str, Any] = self.cleaned_data
+        fields = self.tool.fields.items()
+        if blank := [
+            f"« {f.label} »" for name, f in fields if f.is_needed and values[name] is None
+        ]:
+            return Outcome(None, typeset(f"Il reste à saisir : {', '.join(blank)}."))
+        try:
+            return Outcome(self.tool.work(**values))
+        except NoAnswerError as error:
+            return Outcome(None, typeset(str(error)), is_mistake=True)

@@ -1,0 +1,120 @@
+"""What a tool answers: its steps, its key figures, its conclusion and its chart."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from arena import numbers
+from arena.numbers import MINUS, NO_BREAK_SPACE
+from arena.scenarios.formulas import typeset
+from arena.web.charts import Chart, Series
+
+Number = Decimal | float
+Tone = Literal["info", "success", "warning"]
+
+LARGEST_RESULT = 10**20
+_NEGATIVE_OPERAND = re.compile(rf"(?<=[+{MINUS}×÷] ){MINUS}[\d,\u202f]+(?:\u00a0[€%])?")
+
+
+class NoAnswerError(Exception):
+    """These figures have no answer. The message says why, in French."""
+
+
+class Step(NamedTuple):
+    label: str
+    formula: str
+    calculation: str
+    result: str
+    is_key: bool
+
+
+class Table(NamedTuple):
+    title: str
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]  # Each starts with its label.
+
+
+@dataclass
+class Working:
+    steps: list[Step] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    remarks: list[tuple[Tone, str]] = field(default_factory=list)
+    chart: Chart | None = None
+    steps_title: str = "Le calcul, pas à pas"
+
+    def step(
+        self, label: str, formula: str, calculation: str, result: str, *, key: bool = False
+    ) -> None:
+        calculation = _NEGATIVE_OPERAND.sub(r"(\g<0>)", calculation)
+        self.steps.append(Step(*map(typeset, (label, formula, calculation, result)), is_key=key))
+
+    def table(self, title: str, heads: Iterable[str], rows: Iterable[Sequence[str]]) -> None:
+        self.tables.append(Table(typeset(title), list(heads), list(rows)))
+
+    def say(self, text: str, tone: Tone = "info") -> None:
+        self.remarks.append((tone, typeset(text)))
+
+    def judge(self, text: str, *, is_good: bool) -> None:
+        self.say(text, "success" if is_good else "warning")
+
+    def draw(
+        self,
+        title: str,
+        kind: Literal["line", "bar"],
+        labels: Iterable[str],
+        series: Mapping[str, Iterable[Number]],
+        unit: str = "euros",
+    ) -> None:
+        scale = 100 if unit in ("euros", "price") else 1  # A chart takes cents.
+        drawn = [
+            Series(name, [float(_bounded(value)) * scale for value in values])
+            for name, values in series.items()
+        ]
+        self.chart = Chart(typeset(title), kind, unit, list(labels), drawn)
+
+    @property
+    def key_steps(self) -> list[Step]:
+        return [step for step in self.steps if step.is_key]
+
+    def lines(self) -> Iterator[str]:
+        """As plain text. Tabs make a table paste into a spreadsheet."""
+        yield from (text for _, text in self.remarks)
+        for step in self.steps:
+            yield f"{step.label} = " + " = ".join(filter(None, (step.calculation, step.result)))
+        for table in self.tables:
+            yield from ("", table.title)
+            yield from ("\t".join(row) for row in (table.heads, *table.rows))
+
+
+def plain(value: Number, decimals: int = 2, *, signed: bool = False) -> str:
+    """With no trailing zero."""
+    text = numbers.number(_bounded(value), decimals, signed=signed)
+    return text.rstrip("0").rstrip(",") if decimals else text
+
+
+def money(value: Number, currency: str = "€", *, signed: bool = False) -> str:
+    text = numbers.number(_bounded(value), 2, signed=signed).removesuffix(",00")
+    return f"{text}{NO_BREAK_SPACE}{currency}" if currency else text
+
+
+def rate(fraction: Number, decimals: int = 2, *, signed: bool = False) -> str:
+    return f"{plain(fraction * 100, decimals, signed=signed)}{NO_BREAK_SPACE}%"
+
+
+def cents(amount: Decimal) -> int:
+    return round(amount * 100)
+
+
+def leaders(scores: Mapping[str, Decimal]) -> list[str]:
+    best = max(scores.values())
+    return [name for name, score in scores.items() if score == best]
+
+
+def _bounded(value: Number) -> Number:
+    if not abs(value) < LARGEST_RESULT:
+        raise NoAnswerError(
+            "Un résultat dépasse vingt chiffres. Vérifiez l’ordre de grandeur de vos données."
+        )
+    return value
