@@ -104,7 +104,8 @@ def _work(**values: Any) -> Working:
             columns["Tirage"] = rolled
             thrown = f" (dés : {dice[0]} et {dice[1]})" if dice else ""
             w.say(
-                f"{lead}Le tirage {int(seed)}{thrown} donne un profit net de {money(rolled.profit, currency)}."
+                f"{lead}Le tirage {int(seed)}{thrown} donne un profit net de "
+                f"{money(rolled.profit, currency)}."
             )
         w.table(
             f"{lead}Ventilation ({currency})",
@@ -249,12 +250,14 @@ def _remarks(w: Working, lead: str, route: Route, currency: str) -> None:
     low, central, high = route.cases()
     if central.profit < 0:
         w.say(
-            f"{lead}Dans le cas central, cette route perd {money(-central.profit, currency)} : ses ventes ne couvrent pas ses coûts.",
+            f"{lead}Dans le cas central, cette route perd {money(-central.profit, currency)} : ses "
+            "ventes ne couvrent pas ses coûts.",
             "warning",
         )
     elif low.profit != high.profit:
         w.judge(
-            f"{lead}Selon le marché et le hasard, le profit net va de {money(low.profit, currency)} à {money(high.profit, currency)}.",
+            f"{lead}Selon le marché et le hasard, le profit net va de "
+            f"{money(low.profit, currency)} à {money(high.profit, currency)}.",
             is_good=low.profit >= 0,
         )
     for is_undefined, why in (
@@ -279,7 +282,8 @@ def _compare(w: Working, routes: Mapping[str, Route], currency: str) -> None:
     if hourly:
         best = leaders(hourly)
         w.say(
-            f"Meilleur profit par heure : {' et '.join(best)}, avec {money(hourly[best[0]], currency)}."
+            f"Meilleur profit par heure : {' et '.join(best)}, avec "
+            f"{money(hourly[best[0]], currency)}."
         )
     rows = [[label, *map(show, central)] for label, show in list(_ROWS.items())[2:]]
     rows += [

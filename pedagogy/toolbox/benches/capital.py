@@ -59,7 +59,8 @@ def npv_irr(rate: Decimal, flows: list[Decimal]) -> Working:
     )
     is_good = round(value, 2) >= 0
     w.judge(
-        f"À {working.rate(rate)}, le projet {'crée' if is_good else 'détruit'} {money(abs(value))} de valeur.",
+        f"À {working.rate(rate)}, le projet {'crée' if is_good else 'détruit'} {money(abs(value))} "
+        "de valeur.",
         is_good=is_good,
     )
 
@@ -75,7 +76,8 @@ def npv_irr(rate: Decimal, flows: list[Decimal]) -> Working:
         w.step("TRI", "le taux qui annule la VAN", "", working.rate(irr, 3), key=True)
         if turns > 1:
             w.say(
-                "Les flux changent plusieurs fois de signe : il peut exister d’autres TRI que celui-ci, le plus proche de zéro. Fiez-vous à la VAN.",
+                "Les flux changent plusieurs fois de signe : il peut exister d’autres TRI que "
+                "celui-ci, le plus proche de zéro. Fiez-vous à la VAN.",
                 "warning",
             )
     owing = [year for year, total in enumerate(totals) if total <= -HALF_A_CENT]

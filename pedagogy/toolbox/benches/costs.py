@@ -65,7 +65,8 @@ def marginal_analysis(
         key=True,
     )
     w.judge(
-        f"Ces unités font varier le résultat de {money(gain, signed=True)}. Le coût moyen n’entre pas dans ce calcul.",
+        f"Ces unités font varier le résultat de {money(gain, signed=True)}. Le coût moyen n’entre "
+        "pas dans ce calcul.",
         is_good=gain >= 0,
     )
     w.draw("Par unité", "bar", bars, {"Montant": bars.values()}, "price")
@@ -139,7 +140,8 @@ def relevant_costs(
         key=True,
     )
     w.judge(
-        f"Accepter fait varier le résultat de {money(gain, signed=True)}. Les charges fixes, dues dans les deux cas, restent hors du calcul.",
+        f"Accepter fait varier le résultat de {money(gain, signed=True)}. Les charges fixes, dues "
+        "dans les deux cas, restent hors du calcul.",
         is_good=gain >= 0,
     )
     w.draw(

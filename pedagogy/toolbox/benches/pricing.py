@@ -14,9 +14,9 @@ from pedagogy.toolbox.working import NoAnswerError, Working, leaders, money, pla
     "Élasticité-prix",
     "Ce qu’un changement de prix fait à la demande, puis à la marge.",
     "elasticity",
-    price=PRICE,
+    price=amount("Prix de vente", PRICE.example, known="price"),
     unit_cost=UNIT_COST,
-    demand=Quantity("Demande à ce prix", VOLUME.example, known="next_demand"),
+    demand=Quantity("Demande à ce prix", VOLUME.example, known="demand"),
     elasticity=Quantity(
         "Élasticité", "−2", low=-100, high=100, help="Négative si une hausse de prix fait fuir."
     ),
@@ -80,7 +80,8 @@ def elasticity(
         w.say("Le nouveau prix ne laisse aucune marge : aucun volume ne le compense.", "warning")
     if elasticity > 0:
         w.say(
-            "Une élasticité positive est rare : la demande monterait avec le prix. Vérifiez son signe.",
+            "Une élasticité positive est rare : la demande monterait avec le prix. Vérifiez son "
+            "signe.",
             "warning",
         )
     w.draw(

@@ -188,7 +188,8 @@ def weighted_criteria(criteria: list[str], weights: Values, **marks: Values | No
     for name, values in {"Poids": weights, **options}.items():
         if len(values) != len(criteria):
             raise NoAnswerError(
-                f"{name} : il faut une valeur par critère, soit {len(criteria)}, et vous en avez {len(values)}."
+                f"{name} : il faut une valeur par critère, soit {len(criteria)}, et vous en avez "
+                f"{len(values)}."
             )
     if not (total := sum(weights)):
         raise NoAnswerError("Tous les poids sont nuls : aucun critère ne compte.")
@@ -201,7 +202,8 @@ def weighted_criteria(criteria: list[str], weights: Values, **marks: Values | No
         w.step(name, "somme des (note × poids)", " + ".join(terms), plain(scores[name]), key=True)
     if len(scores) > 1:
         w.say(
-            f"En tête : {' et '.join(leaders(scores))}. Le classement résiste-t-il à d’autres poids ?"
+            f"En tête : {' et '.join(leaders(scores))}. Le classement résiste-t-il à d’autres "
+            "poids ?"
         )
     if total != 1:
         w.say(f"Les poids font {plain(total * 100)} : ils ont été ramenés à 100 %.")

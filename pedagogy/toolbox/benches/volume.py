@@ -90,12 +90,14 @@ def break_even(
             key=True,
         )
         w.say(
-            f"Le seuil est atteint. Les ventes peuvent baisser de {rate(safety / revenue)} avant la première perte.",
+            f"Le seuil est atteint. Les ventes peuvent baisser de {rate(safety / revenue)} avant "
+            "la première perte.",
             "success",
         )
     else:
         w.say(
-            f"Il manque {money(-safety)} de ventes pour atteindre le seuil : il n’y a pas de point mort dans la période.",
+            f"Il manque {money(-safety)} de ventes pour atteindre le seuil : il n’y a pas de point "
+            "mort dans la période.",
             "warning",
         )
     w.step(
@@ -183,7 +185,8 @@ def cost_volume_profit(
             )
     else:
         w.say(
-            "La marge unitaire est négative ou nulle : vendre plus ne couvrira jamais les charges fixes.",
+            "La marge unitaire est négative ou nulle : vendre plus ne couvrira jamais les charges "
+            "fixes.",
             "warning",
         )
     volumes = _around(volume or Decimal(100))

@@ -1,0 +1,190 @@
+"""Expected figures come from published exercises, or from the examples on the models' cards."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pedagogy.cards import decision_models
+from pedagogy.toolbox.catalogue import TOOLS, WORKBENCHES
+from pedagogy.toolbox.fields import Quantities, Quantity
+from pedagogy.toolbox.tests.using import outcome_of, results_of, rows_of, words_of
+
+PUBLISHED = [
+    # IUT en ligne, analyse financière, TD 6.
+    (
+        "seuil-de-rentabilite",
+        {"revenue": 375000, "variable_costs": 281250, "fixed_costs": 62500},
+        {"Seuil de rentabilité": "250 000 €", "Point mort": "jour 240 sur 360"},
+    ),
+    # Gualino.
+    (
+        "seuil-de-rentabilite",
+        {"revenue": 6100, "variable_costs": 3050, "fixed_costs": 1220, "price": "30,50"},
+        {"Seuil de rentabilité": "2 440 €", "Seuil en quantités": "80"},
+    ),
+    (
+        "cout-volume-profit",
+        {"price": "30,50", "unit_cost": "15,25", "fixed_costs": 1220},
+        {"Seuil en quantités": "80"},
+    ),
+    # Comptazine, BTS CG.
+    (
+        "frng-bfr",
+        {
+            "stable_uses": 2389,
+            "stable_resources": 4677,
+            "current_assets": 5157,
+            "current_liabilities": 2567,
+        },
+        {"FRNG": "2 288 €", "BFR": "2 590 €", "Trésorerie nette": "−302 €"},
+    ),
+    # The documentation of numpy-financial.
+    ("van-tri", {"rate": 8, "flows": "-40000;5000;8000;12000;30000"}, {"VAN": "3 065,22 €"}),
+    ("van-tri", {"flows": "-100\n39\n59\n55\n20"}, {"TRI": "28,095 %"}),
+    ("van-tri", {"flows": "-100;0;0;74"}, {"TRI": "−9,55 %"}),
+    ("emprunt", {"principal": 2500, "yearly": "8.24", "months": 12}, {"Mensualité": "217,75 €"}),
+]
+ON_PAPER = {
+    "elasticite": {
+        "Nouvelle demande": "1 200",
+        "Nouvelle marge totale": "18 000 €",
+        "Variation des ventes qui garde la marge": "+33,33 %",
+    },
+    "prix-psychologique": {
+        "Prix psychologique": "45 €",
+        "Meilleur taux d’acceptation": "65 %",
+        "Prix le plus rentable": "50 €",
+    },
+    "cout-volume-profit": {
+        "Résultat": "5 000 €",
+        "Prix d’équilibre": "45 €",
+        "Quantités pour le résultat visé": "1 150",
+    },
+    "analyse-marginale": {
+        "Coût moyen actuel": "45 €",
+        "Coût marginal": "30 €",
+        "Gain marginal": "800 €",
+    },
+    "couts-pertinents": {"Gain de la commande": "−400 €", "Prix plancher": "40 €"},
+    "ecarts": {
+        "Écart total": "+1 700 €",
+        "Écart sur quantités": "+5 000 €",
+        "Écart sur prix": "−3 300 €",
+    },
+    "budget-de-tresorerie": {
+        "Trésorerie finale": "8 000 €",
+        "Solde le plus bas": "−7 000 €",
+        "Financement à trouver": "3 000 €",
+    },
+    "van-tri": {"Récupération de la mise": "année 4"},
+    "rentabilite": {
+        "Rotation des capitaux": "5",
+        "Rentabilité économique": "15 %",
+        "Rentabilité financière avant impôt": "21 %",
+    },
+    "sensibilite": {
+        "Prix en baisse": "2 500 €",
+        "Coût variable en hausse": "3 500 €",
+        "Quantités en baisse": "4 000 €",
+    },
+    "scenarios": {"Résultat défavorable": "−1 000 €", "Résultat favorable": "5 000 €"},
+    "arbre-de-decision": {"Espérance du choix A": "−2 000 €", "Espérance du choix B": "−1 300 €"},
+    "matrice-multicritere": {"Option A": "12,6", "Option B": "13,7"},
+    "productivite": {"Productivité par personne": "250", "Coût du travail par unité": "12 €"},
+    "capacite": {"Taux de charge": "128 %", "Manque": "350"},
+}
+
+
+def test_each_decision_model_has_a_workbench():
+    assert WORKBENCHES.keys() == decision_models().keys()
+
+
+@pytest.mark.parametrize(
+    ("slug", "typed", "expected"),
+    PUBLISHED + [(slug, {}, figures) for slug, figures in ON_PAPER.items()],
+)
+def test_a_tool_gives_the_known_answer(slug, typed, expected):
+    results = results_of(slug, **typed)
+    assert {label: results[label] for label in expected} == expected
+
+
+def test_a_loan_starts_as_published_and_ends_repaid():
+    rows = rows_of(outcome_of("emprunt").working.tables[0])
+    assert rows["1"] == ["17,17 €", "200,58 €", "2 299,42 €"]
+    assert rows["12"][-1] == "0 €"
+
+
+@pytest.mark.parametrize(
+    "flows",
+    [
+        "−40 000 € ; 5 000 ; 8\u202f000,00 ; 12000.0 ; 30 000 ;",
+        "\r\n-40000\r\n\r\n5000;\r\n8000\r\n12000\r\n30000\r\n",
+        "-40000\t5000\t8000\t12000\t30000",
+    ],
+)
+def test_flows_are_read_as_people_type_and_paste_them(flows):
+    assert results_of("van-tri", rate="8 %", flows=flows)["VAN"] == "3 065,22 €"
+
+
+@pytest.mark.parametrize(
+    ("slug", "typed", "explanation"),
+    [
+        ("seuil-de-rentabilite", {"variable_costs": 400000}, "négative ou nulle (−25 000 €)"),
+        ("seuil-de-rentabilite", {"revenue": 0}, "Sans chiffre d’affaires"),
+        ("seuil-de-rentabilite", {"fixed_costs": 100000}, "Il manque 25 000 € de ventes"),
+        ("seuil-de-rentabilite", {"revenue": "NaN"}, "n’est pas un nombre"),
+        ("seuil-de-rentabilite", {"revenue": "1.200"}, "ambigu"),
+        ("seuil-de-rentabilite", {"revenue": "-5"}, "ne peut pas être négatif"),
+        ("seuil-de-rentabilite", {"variable_costs": "75 %"}, "pas un pourcentage"),
+        ("seuil-de-rentabilite", {"revenue": " "}, "reste à saisir : « Chiffre d’affaires »"),
+        ("van-tri", {"flows": "100;200"}, "pas de TRI : il faut au moins un flux négatif"),
+        ("van-tri", {"flows": "-100;100;-100"}, "aucun taux n’annule"),
+        ("van-tri", {"flows": "-100;230;-132"}, "d’autres TRI"),
+        ("van-tri", {"flows": "-100;;50"}, "Il manque une valeur"),
+        ("van-tri", {"flows": "-100;dix"}, "Valeur 2 de la liste"),
+        ("van-tri", {"flows": "-100 200 300"}, "points-virgules"),
+        ("van-tri", {"flows": "1;" * 62}, "61 valeurs au plus"),
+        ("van-tri", {"rate": -100}, "Le minimum est −99"),
+        ("van-tri", {"rate": -99, "flows": "1;" * 40}, "ordre de grandeur"),
+        ("ecarts", {"kind": "costs"}, "L’écart total est défavorable"),
+        ("arbre-de-decision", {"chances_a": "20;70"}, "font 90 %"),
+        ("arbre-de-decision", {"cash": 10500}, "Choix B : sa pire issue"),
+        ("prix-psychologique", {"too_cheap": "1;1;1;1;1;1"}, "le même total"),
+        ("budget-de-tresorerie", {"payments": "1;2"}, "vous en avez 4 et 2"),
+        ("matrice-multicritere", {"weights": "5;3;2"}, "= 13,7"),
+        ("rentabilite", {"equity": -1}, "déjà perdu leur mise"),
+    ],
+)
+def test_an_awkward_case_is_explained(slug, typed, explanation):
+    assert explanation in words_of(slug, **typed)
+
+
+EDGES = st.sampled_from(
+    ["0", "0,000001", "1", "-1", "-99", "100", "999 999 999 999", "-999999999999"]
+)
+
+
+@pytest.mark.parametrize("slug", TOOLS)
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.data())
+def test_extreme_figures_never_crash_a_tool(slug, data):
+    typed = {}
+    for name, field in TOOLS[slug].fields.items():
+        if isinstance(field, Quantity) and name[-1] not in "34" and data.draw(st.booleans()):
+            size = field.example.count(";") + 1 if isinstance(field, Quantities) else 1
+            allowed = EDGES.filter(lambda text, field=field: _is_read(field, text))
+            typed[name] = ";".join(data.draw(allowed) for _ in range(size))
+    working, explanation, _ = outcome_of(slug, **typed)
+    shown = str((*working.lines(), working.chart.rows)) if working else explanation
+    assert shown
+    assert not re.search(r"(?i)\b(nan|inf|infinity)\b|\dE[+-]\d", shown)
+
+
+def _is_read(field, text):
+    try:
+        field.read(text)
+    except ValueError:
+        return False
+    return True
