@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from unicodedata import normalize
 
 MAX_TEAMS = 512
 MAX_STAGES = MAX_TEAMS  # Each one eliminates a team at least.
@@ -29,7 +30,7 @@ def game_seed(games_seed: str, stage: int) -> str:
 
 
 def ticket(seed: str, name: str) -> str:
-    return fingerprint(f"{seed}:{name}")
+    return fingerprint(f"{seed}:{normalize('NFC', name)}")
 
 
 def deal(seed: str, names: Iterable[str], groups: int) -> list[list[str]]:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from competition.championship.web import entries, organiser, public, stages, team
 
@@ -33,7 +33,7 @@ following = [
     path("/quitter", team.leave, name="leave"),
 ]
 
-routes = [
+routes: list[URLPattern | URLResolver] = [
     path("teacher/concours", organiser.listing, name="list"),
     path("teacher/nouveau-concours", organiser.create, name="create"),
     path("teacher/concours/<slug:slug>", include(organising)),

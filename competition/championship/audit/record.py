@@ -1,14 +1,16 @@
 """The format of the audit file, and of the draw file, which is its first part."""
 
 from typing import Annotated, Literal
+from unicodedata import normalize
 
-from pydantic import AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from arena.engine.schema import Data
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS
 from competition.championship import draw
 
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+Name = Annotated[str, AfterValidator(lambda name: normalize("NFC", name))]
 Figures = dict[str, float]
 
 
@@ -21,7 +23,7 @@ class Fingerprints(Data):
 
 
 class Withdrawal(Data):
-    team: str
+    team: Name
     stage: int  # The last launched by then: 0 before the first draw.
     at: AwareDatetime
 
@@ -29,13 +31,13 @@ class Withdrawal(Data):
 class Draw(Data):
     seed: Digest
     qualifiers: int | None  # A group. None in the final.
-    groups: list[list[str]]
+    groups: list[list[Name]]
 
 
 class Play(Data):
     """One company's round. `rank` and `ipg` are over the rounds so far."""
 
-    company: str
+    company: Name
     source: Literal["submitted", "repeated", "suggested", "bot"]
     submitted_at: AwareDatetime | None
     decision: dict[str, int | str]
@@ -59,7 +61,7 @@ class Games(Data):
     level: Annotated[int, Field(ge=1)]
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
     weights: Figures
-    podium: list[str]
+    podium: list[Name]
     stages: list[list[list[PlayedRound]]]  # By stage, then by group.
 
 
@@ -68,7 +70,7 @@ class Record(Data):
     title: str
     fingerprints: Fingerprints
     group_size: Annotated[int, Field(ge=2, le=MAX_TEAMS)]
-    teams: Annotated[list[str], Field(min_length=2, max_length=draw.MAX_TEAMS)]
+    teams: Annotated[list[Name], Field(min_length=2, max_length=draw.MAX_TEAMS)]
     withdrawals: list[Withdrawal]
     draws: Annotated[list[Draw], Field(min_length=1, max_length=draw.MAX_STAGES)]
     games: Games | None  # None in a draw file.

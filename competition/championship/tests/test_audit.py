@@ -1,5 +1,6 @@
 import json
 from io import StringIO
+from unicodedata import normalize
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -64,7 +65,8 @@ def test_a_true_file_is_accepted_and_names_no_pupil(files, audit):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_it_is_still_accepted_once_an_editor_has_saved_it(files, audit, encoding):
     saved = json.dumps(json.loads(files["audit"]), indent=2, sort_keys=True, ensure_ascii=False)
-    assert "Tout est conforme" in audit(saved.replace("\n", "\r\n").encode(encoding))
+    saved = normalize("NFD", saved).replace("\n", "\r\n")
+    assert "Tout est conforme" in audit(saved.encode(encoding))
 
 
 @pytest.mark.parametrize("name", ["first_draw", "draws"])

@@ -89,11 +89,11 @@ def test_the_public_sees_standings_only_once_released():
     desk, visitor = desk_of(championship), Client()
     for number in (1, 2):
         desk.post(at("close", championship, 1, number))
-    assert "classement après le tour 2" in text_of(desk.get(at("desk", championship)))
-    assert "classement après" not in text_of(visitor.get(at("public", championship)))
+    assert "IPG après le tour 2" in text_of(desk.get(at("desk", championship)))
+    assert "IPG après" not in text_of(visitor.get(at("public", championship)))
     assert visitor.get(at("group", championship, 1, 1)).status_code == 404
     desk.post(at("release", championship, 1, 1))
-    assert "classement après le tour 1" in text_of(visitor.get(at("public", championship)))
+    assert "IPG après le tour 1" in text_of(visitor.get(at("public", championship)))
     page = visitor.get(at("group", championship, 1, 1))
     assert "Classement après le tour 1" in text_of(page) and page.text.count("privé") == 4
 

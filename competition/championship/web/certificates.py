@@ -29,11 +29,12 @@ def certificates_response(
     if stage.is_final:
         title = PODIUM_TITLES.get(row.place, "Attestation de finaliste")
         result = f"{ordinal(row.place)} de la finale"
-    day = formats.date_format(timezone.localdate(championship.finished_at), "j F Y")
+    date = timezone.localdate(championship.finished_at)
+    day = formats.date_format(date, r"j\e\r F Y" if date.day == 1 else "j F Y")
     shared = {
         "title": title,
         "lines": [
-            f"a pris part au concours « {championship} », parmi {len(progress.entries)} équipes,",
+            f"a pris part au concours « {championship} », parmi {len(progress.entries)}\u00a0équipes,",
             f"avec l’équipe « {entry} »" + (f" ({entry.school})," if entry.school else ","),
             f"qui a terminé {result}.",
         ],

@@ -109,8 +109,8 @@ class ChampionshipForm(RegistrationForm):
 
     @property
     def design(self) -> ChampionshipDesign:
-        chosen = {"scenario": self.offer.manifest.key, "parameters": self.offer.parameters()}
-        return ChampionshipDesign(**self.cleaned_data | chosen)
+        typed = self.cleaned_data | {"scenario": self.offer.manifest.key}
+        return ChampionshipDesign(**typed, parameters=self.offer.parameters())
 
 
 class CalendarForm(forms.Form):

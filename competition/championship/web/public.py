@@ -48,7 +48,7 @@ def rules_summary(championship: Championship) -> list[tuple[str, object]]:
     hints = f"{championship.hint_quota} par équipe et par étape, jusqu’au niveau {HINT_CAP}"
     return [
         ("Scénario", championship_scenarios()[championship.scenario].title),
-        ("Niveau", rules.level_names[championship.level - 1]),
+        ("Niveau", f"{championship.level}. {rules.level_names[championship.level - 1]}"),
         ("Tours par étape", championship.round_count),
         ("Équipes par groupe", f"{championship.group_size} au plus"),
         ("Qualifiées par groupe", championship.qualifiers),

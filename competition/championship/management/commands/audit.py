@@ -1,10 +1,17 @@
+import sys
+from collections.abc import Iterator
+from io import TextIOWrapper
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from arena.numbers import NO_BREAK_SPACE
 from competition.championship.audit.check import check, read_record
 from competition.championship.audit.findings import AuditError
+from competition.championship.audit.record import Record
+from competition.ipg import DIMENSIONS
 
 MAX_MEGABYTES = 200
 
@@ -17,23 +24,31 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # A console may lack a name's characters.
         try:
             record = read_record(_read(file))
-            self._say(f"Concours « {record.title} »")
-            self._say("Comparez ces empreintes à celles publiées pendant les inscriptions.")
-            self._say(f"  Tirages  {record.fingerprints.draws}")
-            self._say(f"  Parties  {record.fingerprints.games}")
-            self._say(f"  Scénario {record.fingerprints.scenario}")
-            for withdrawal in record.withdrawals:
-                self._say(f"Équipe retirée par l’organisateur : {withdrawal.team}.")
-            for proven in check(record):
-                self._say(proven)
+            for line in chain(_claims(record), check(record)):
+                self.stdout.write(_printable(line))
         except AuditError as error:
             raise CommandError(f"FICHIER REJETÉ. {_printable(str(error))}") from None
-        self._say("Tout est conforme." if record.games else "Les tirages sont conformes.")
+        self.stdout.write("Tout est conforme." if record.games else "Les tirages sont conformes.")
 
-    def _say(self, line: str) -> None:
-        self.stdout.write(_printable(line))
+
+def _claims(record: Record) -> Iterator[str]:
+    """What no file can prove of itself."""
+    yield f"Concours « {record.title} »"
+    yield "À comparer avec la page publique du concours, notée pendant les inscriptions :"
+    yield f"  Tirages   {record.fingerprints.draws}"
+    yield f"  Parties   {record.fingerprints.games}"
+    yield f"  Scénario  {record.fingerprints.scenario}"
+    yield f"  Groupes de {record.group_size} équipes au plus"
+    if games := record.games:
+        weights = (f"{each.label} {games.weights.get(each.key, 0):g}" for each in DIMENSIONS)
+        yield f"  Niveau {games.level}, {games.rounds} tours par étape"
+        yield f"  Poids de l’IPG : {', '.join(weights)}"
+    for withdrawal in record.withdrawals:
+        yield f"Équipe retirée par l’organisateur : {withdrawal.team}."
 
 
 def _read(file: Path) -> bytes:
@@ -47,4 +62,4 @@ def _read(file: Path) -> bytes:
 
 def _printable(line: str) -> str:
     """A name in the file must not add a line of its own to the verdict."""
-    return "".join(each if each.isprintable() else " " for each in line)
+    return "".join(each if each.isprintable() or each == NO_BREAK_SPACE else " " for each in line)
