@@ -72,7 +72,7 @@ def test_the_preview_shows_the_road_and_launches_only_when_asked():
     form = inputs_of(desk.get(address))
     assert "n’éliminerait personne" in text_of(desk.post(address, form | {"qualifiers": 4}))
     page = desk.post(address, form | {"qualifiers": 1, "preview": ""})
-    assert "Phase de groupes 7 2 3 ou 4 1 Finale 2 1 2 2" in text_of(page)
+    assert "Phase de groupes 7 2 de 3 ou 4 1 Finale 2 1 de 2 2" in text_of(page)
     assert draw.draw_seed(championship.draw_secret, 1) not in page.text
     assert not championship.stages.exists()
     for _ in range(2):

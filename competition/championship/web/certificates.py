@@ -31,10 +31,11 @@ def certificates_response(
         result = f"{ordinal(row.place)} de la finale"
     date = timezone.localdate(championship.finished_at)
     day = formats.date_format(date, r"j\e\r F Y" if date.day == 1 else "j F Y")
+    teams = len(progress.entries)
     shared = {
         "title": title,
         "lines": [
-            f"a pris part au concours « {championship} », parmi {len(progress.entries)}\u00a0équipes,",
+            f"a pris part au concours « {championship} », parmi {teams} équipes,",
             f"avec l’équipe « {entry} »" + (f" ({entry.school})," if entry.school else ","),
             f"qui a terminé {result}.",
         ],
