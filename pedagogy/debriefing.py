@@ -75,7 +75,7 @@ def request_debriefs(closed: ClosedRound) -> None:
             for team in closed.teams
             if not team.is_bot
         )
-        _enqueue(closed.game.pk, closed.number)
+        _enqueue(closed.game, closed.number)
 
 
 def drop_debriefs(game: Game, number: int = 1) -> None:
@@ -104,7 +104,8 @@ def _as_shown(stored: StoredDebrief, replays_are_open: bool) -> Debrief:
 
 @transaction.atomic
 def _request_again(game_id: int, team: Team, number: int) -> None:
-    if number > lock_game(game_id).closed_rounds:
+    game = lock_game(game_id)
+    if number > game.closed_rounds:
         return
     now = timezone.now()
     _, is_new = team.debriefs.get_or_create(round_number=number, defaults={"requested_at": now})
@@ -112,9 +113,12 @@ def _request_again(game_id: int, team: Team, number: int) -> None:
         team__game=game_id, round_number=number, content=None, requested_at__lt=now - LOST_AFTER
     )
     if lost.update(requested_at=now) or is_new:
-        _enqueue(game_id, number)
+        _enqueue(game, number, is_awaited=True)
 
 
-def _enqueue(game_id: int, number: int) -> None:
+def _enqueue(game: Game, number: int, *, is_awaited: bool = False) -> None:
+    # A championship closes hundreds of teams at once, and a class must not wait behind them.
+    is_bulk = game.is_competitive and not game.teacher_id and not is_awaited
+    queued = work_out_debriefs.using(priority=-10 if is_bulk else 0)
     # The round is published even if this fails: the first reader then asks again.
-    transaction.on_commit(lambda: work_out_debriefs.enqueue(game_id, number), robust=True)
+    transaction.on_commit(lambda: queued.enqueue(game.pk, number), robust=True)

@@ -1,4 +1,7 @@
-"""A round as one path: the panels that show where the pupil is, and the next step."""
+"""A round as one path: the panels that show where the pupil is, and the next step.
+
+A phone has room for few tabs, so where a game has the engine's own, the situation goes under
+« Décider » and the debrief under « Résultats »."""
 
 from typing import Any, NamedTuple
 
@@ -17,12 +20,15 @@ class Step(NamedTuple):
 
 
 def has_situation_tab(game: Game) -> bool:
-    return not game.is_finished and bool(game.rules.situations)
+    return not game.is_finished and bool(game.rules.situations) and not is_being_decided(game)
 
 
 def has_debrief_tab(game: Game) -> bool:
-    """Where there is a results tab, the debrief is under it: a phone has room for few tabs."""
     return game.closed_rounds > 0 and not has_results(game)
+
+
+def situation_tab(game: Game) -> str:
+    return "play:decide" if is_being_decided(game) else "situation"
 
 
 def debrief_tab(game: Game) -> str:

@@ -17,6 +17,7 @@ from pedagogy.cards import decision_models
 from pedagogy.models import Attempt
 from pedagogy.scoring import HINT_LABELS, HINT_PENALTIES
 from pedagogy.web.answer_form import AnswerForm, fingerprint
+from pedagogy.web.path import situation_tab
 
 TEMPLATE = "learning/situation.html"
 MODEL_HINT = 4
@@ -43,7 +44,9 @@ def situation(request: HttpRequest, visit: Visit) -> HttpResponse:
     to_do = [each for each in attempts if not each.is_final]
     if not attempts:
         context = {"number": game.open_round, "step": "situation"}
-        return render_tab(request, visit, "learning/no_situation.html", "situation", context)
+        return render_tab(
+            request, visit, "learning/no_situation.html", situation_tab(game), context
+        )
     attempt = (asked or to_do or attempts)[0]
     return _page(request, visit, attempts, attempt, AnswerForm(attempt.posed.question))
 
@@ -123,7 +126,7 @@ def _page(
         "given_answer": _in_words(attempt),
     }
     context |= _hints(visit, attempt) | extra
-    return render_tab(request, visit, TEMPLATE, "situation", context)
+    return render_tab(request, visit, TEMPLATE, situation_tab(visit.game), context)
 
 
 def _in_words(attempt: Attempt) -> dict[str, Any] | None:
