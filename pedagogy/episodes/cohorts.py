@@ -1,0 +1,79 @@
+"""A cohort and its two links."""
+
+import hashlib
+import logging
+import secrets
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from licensing.refusal import RefusedError
+from pedagogy.episodes.models import LONGEST_NAME, Cohort
+
+log = logging.getLogger(__name__)
+
+KEY_PARAMETER = "cle"
+
+
+class Links(NamedTuple):
+    """Paths. The animator's cannot be had again: only its digest is stored."""
+
+    cohort: Cohort
+    invitation: str
+    animator: str
+
+
+def digest_of(secret: str) -> str:
+    # Not keyed: a link or a code must outlive a change of the server's secret key.
+    return hashlib.sha256(f"episodes:{secret}".encode()).hexdigest()
+
+
+def new_slug() -> str:
+    return secrets.token_hex(6)
+
+
+def create_cohort(name: str, slug: str = "") -> Links:
+    """A form passes the `slug` that it was drawn with, so that sending it twice makes only one."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise RefusedError(f"Le nom d’une cohorte compte de 1 à {LONGEST_NAME} caractères.")
+    key = _new_secret()
+    cohort, is_new = Cohort.objects.get_or_create(
+        slug=slug or new_slug(),
+        defaults={"name": name, "invitation": _new_secret(), "animator_digest": digest_of(key)},
+    )
+    if not is_new:
+        raise RefusedError(
+            "Cette cohorte est déjà créée. Si le lien de l’animateur est perdu, renouvelez-le."
+        )
+    log.info("cohort %s created", cohort.pk)
+    return _links(cohort, key)
+
+
+def renew_animator_link(cohort: Cohort) -> Links:
+    key = _new_secret()
+    cohort.animator_digest = digest_of(key)
+    cohort.save(update_fields=["animator_digest"])
+    log.info("cohort %s has a new animator link", cohort.pk)
+    return _links(cohort, key)
+
+
+def renew_invitation(cohort: Cohort) -> None:
+    """Managers who have already joined keep their place."""
+    cohort.invitation = _new_secret()
+    cohort.save(update_fields=["invitation"])
+    log.info("cohort %s has a new invitation", cohort.pk)
+
+
+def invitation_path(cohort: Cohort) -> str:
+    return reverse("episodes:invitation", args=[cohort.invitation])
+
+
+def _new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def _links(cohort: Cohort, key: str) -> Links:
+    # In the query string, which Django leaves out of everything that it logs.
+    animator = reverse("cohorts:enter", query={KEY_PARAMETER: key})
+    return Links(cohort, invitation_path(cohort), animator)

@@ -1,0 +1,36 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.validators import URLValidator
+
+from licensing.refusal import RefusedError
+from pedagogy.episodes.cohorts import create_cohort
+
+
+class Command(BaseCommand):
+    help = "Creates a cohort, and prints its invitation and its animator's link."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("url", help="the site's address, such as https://arena.example")
+
+    def handle(self, *args: Any, name: str, url: str, **options: Any) -> None:
+        try:
+            URLValidator(["http", "https"])(url)
+        except ValidationError:
+            raise CommandError(
+                f"« {url} » n’est pas l’adresse d’un site. Exemple : https://arena.example"
+            ) from None
+        site = "{0.scheme}://{0.netloc}".format(urlsplit(url))
+        call_command("migrate", verbosity=0)
+        try:
+            links = create_cohort(name)
+        except RefusedError as refusal:
+            raise CommandError(refusal) from None
+        self.stdout.write(f"Cohorte « {links.cohort.name} » créée.")
+        self.stdout.write(f"Invitation, à envoyer aux managers : {site}{links.invitation}")
+        self.stdout.write(f"Lien de l’animateur, pour lui seul : {site}{links.animator}")
+        self.stdout.write("Ce second lien est secret et ne sera plus affiché.")

@@ -1,0 +1,53 @@
+"""Joining and leaving."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from arena.games import codes
+from licensing.refusal import RefusedError
+from pedagogy.episodes import tallies
+from pedagogy.episodes.cohorts import digest_of
+from pedagogy.episodes.models import Cohort, Manager
+
+MOST_MANAGERS = 5000
+
+
+class Enrolment(NamedTuple):
+    manager: Manager
+    code: str  # Opens the manager's space from /join. Only its digest is stored.
+
+
+def manager_with(code: str) -> Manager | None:
+    return Manager.objects.filter(code_digest=digest_of(code)).select_related("cohort").first()
+
+
+@transaction.atomic
+def enrol_manager(cohort: Cohort | None, code: str = "") -> Enrolment:
+    """With no cohort, the manager plays alone. A second call with the same code adds nobody."""
+    code = code or codes.new_code(codes.RECOVERY_CODE_LENGTH)
+    if cohort:
+        cohort = Cohort.objects.select_for_update().get(pk=cohort.pk)
+        if cohort.managers.count() >= MOST_MANAGERS:
+            raise RefusedError("Cette cohorte est complète. Prévenez la personne qui vous invite.")
+    manager, _ = Manager.objects.get_or_create(
+        code_digest=digest_of(code), defaults={"cohort": cohort}
+    )
+    if cohort:
+        tallies.count_members(cohort)
+    return Enrolment(manager, code)
+
+
+def lock(manager: Manager) -> None:
+    """The cohort first, as every change does, so that two of them never wait for each other."""
+    if manager.cohort_id:
+        Cohort.objects.select_for_update().filter(pk=manager.cohort_id).first()
+    if not Manager.objects.select_for_update().filter(pk=manager.pk).first():
+        raise RefusedError("Cet espace vient d’être effacé.")
+
+
+@transaction.atomic
+def erase_manager(manager: Manager) -> None:
+    """The cohort's tallies stay as they are: a figure that fell would point at who left."""
+    lock(manager)
+    manager.delete()

@@ -1,0 +1,80 @@
+from functools import cache
+
+from django.db import models
+
+from arena.models.fields import StoredJSON
+from pedagogy.episodes.script import DECISIONS, Episode
+from pedagogy.episodes.stage import Stage
+
+LONGEST_NAME = 80
+
+
+class Cohort(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    slug = models.SlugField(unique=True)
+    invitation = models.CharField(max_length=32, unique=True)
+    animator_digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Manager(models.Model):
+    """Someone who plays episodes. No name and no address is ever asked for."""
+
+    cohort = models.ForeignKey(Cohort, models.CASCADE, null=True, related_name="managers")
+    code_digest = models.CharField(max_length=64, unique=True)
+    counted_as_member = models.BooleanField(default=False)
+    counted_as_finisher = models.BooleanField(default=False)
+
+
+class Edition(models.Model):
+    """An episode's text and economy as they were when a play began."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    document = StoredJSON()
+
+
+@cache
+def stage_of(digest: str) -> Stage:
+    return Stage(Episode.model_validate(Edition.objects.get(pk=digest).document))
+
+
+class Play(models.Model):
+    manager = models.ForeignKey(Manager, models.CASCADE, related_name="plays")
+    key = models.SlugField()
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    is_first = models.BooleanField()  # Any other is practice, and counts for nothing.
+    seed = models.BigIntegerField()
+    decided = models.PositiveSmallIntegerField(default=0)
+    record = StoredJSON()  # A `record.Record`: all that the pages show, never recomputed.
+    moment = StoredJSON(null=True)  # What the engine goes on from, until the play ends.
+    is_counted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["manager", "key", "is_first"], name="one_first_play_and_one_practice"
+            )
+        ]
+
+    @property
+    def episode(self) -> Episode:
+        return stage_of(self.edition_id).episode
+
+    @property
+    def is_finished(self) -> bool:
+        return self.decided == DECISIONS
+
+
+class Tally(models.Model):
+    """Sums over whole groups of people: the only thing that an animator's pages read."""
+
+    cohort = models.ForeignKey(Cohort, models.CASCADE, related_name="tallies")
+    subject = models.CharField(max_length=60)  # An episode's key, or one of `tallies`' own.
+    edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="+")
+    people = models.PositiveIntegerField(default=0)
+    counts = StoredJSON(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["cohort", "subject"], name="one_tally_a_subject")
+        ]

@@ -1,0 +1,102 @@
+"""What a play has lived through. It is stored, so that it reads the same after an upgrade."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from arena import engine
+from arena.engine.company_round import Result
+from arena.engine.facts import facts_of
+from arena.engine.money import Cents
+from arena.engine.statements import CURRENT_RESULT, Accounts
+from pedagogy.episodes.replays import Judgement, Luck, Prospect, judge, prospects, rolled
+from pedagogy.episodes.script import DECISIONS, ROUNDS
+from pedagogy.episodes.stage import Moment, Stage
+
+WON_FROM = 5  # Sound decisions.
+
+
+class Period(BaseModel):
+    movements: dict[str, Cents]
+    balances: dict[str, Cents]
+    figures: dict[str, float]
+    news: list[str] = []
+
+    @property
+    def accounts(self) -> Accounts:
+        return Accounts(self.movements, self.balances)
+
+
+class Step(BaseModel):
+    choice: str
+    prospects: dict[str, Prospect]
+    judgement: Judgement
+    engine_version: str
+
+
+class Reading(NamedTuple):
+    decision: int
+    source: int
+
+
+class Record(BaseModel):
+    periods: list[Period]  # The first is the round before the episode.
+    steps: list[Step] = []
+    readings: list[Reading] = []
+    asides: list[str] = []  # Those of the decision at hand.
+
+    @property
+    def result(self) -> float:
+        return sum(period.figures["result"] for period in self.periods[1:])
+
+    @property
+    def sound_decisions(self) -> int:
+        return sum(step.judgement.is_sound for step in self.steps)
+
+    @property
+    def is_won(self) -> bool:
+        return self.sound_decisions >= WON_FROM
+
+
+def begin(stage: Stage) -> Record:
+    return Record(periods=[_period(stage, stage.prologue, [])])
+
+
+def live_through(
+    stage: Stage, record: Record, moment: Moment, choice: str, luck: Luck
+) -> tuple[Record, Moment]:
+    """Judge a choice, then play its round; after the last choice, all the rounds that remain."""
+    episode = stage.episode
+    options = prospects(stage, moment, luck)
+    step = Step(
+        choice=choice,
+        prospects=options,
+        judgement=judge(options, choice, episode.tolerance),
+        engine_version=engine.VERSION,
+    )
+    moment, period = play_round(stage, moment, [choice], luck)
+    periods = [*record.periods, period]
+    while DECISIONS <= moment.played < ROUNDS:
+        moment, period = play_round(stage, moment, [], luck)
+        periods.append(period)
+    ahead = episode.decisions[moment.played].asides if moment.played < DECISIONS else ()
+    asides = [aside.text for aside in ahead if aside.holds(stage.names(moment))]
+    return Record(periods=periods, steps=[*record.steps, step], asides=asides), moment
+
+
+def play_round(stage: Stage, moment: Moment, taken: list[str], luck: Luck) -> tuple[Moment, Period]:
+    hazards = stage.episode.hazards
+    outcomes = rolled(stage.episode, moment.played + 1, stage.names(moment).union(taken), luck)
+    moment, result = stage.advance(moment, [*taken, *filter(outcomes.get, outcomes)])
+    news = [hazards[key].news if hit else hazards[key].otherwise for key, hit in outcomes.items()]
+    return moment, _period(stage, result, [item for item in news if item])
+
+
+def _period(stage: Stage, result: Result, news: list[str]) -> Period:
+    facts = facts_of(stage.setup(), result)
+    figures = {key: facts[key] for key in ("revenue", "net_cash", stage.episode.gauge)}
+    period = Period(
+        movements=result.movements, balances=result.closing.balances, figures=figures, news=news
+    )
+    period.figures["result"] = CURRENT_RESULT.amount(period.accounts)
+    return period

@@ -1,0 +1,113 @@
+"""A finished play, as its review and its PDF tell it."""
+
+from typing import NamedTuple
+
+from django.utils.dates import MONTHS
+
+from arena.engine.money import Cents, whole
+from pedagogy.episodes.record import Reading, Record
+from pedagogy.episodes.replays import Prospect, Verdict
+from pedagogy.episodes.script import Decision, Episode, Option, Source
+from pedagogy.episodes.skills import SKILLS, Skill
+
+SHOWN_TO: Cents = 100_00
+
+
+class Ruling(NamedTuple):
+    name: str
+    tone: str
+    meaning: str
+
+
+RULINGS: dict[Verdict, Ruling] = {
+    "deserved": Ruling(
+        "Mérité", "success", "Un choix solide, qu’aucun autre ne bat avec vos aléas."
+    ),
+    "unlucky": Ruling(
+        "Malchance",
+        "info",
+        "Un choix solide. Avec vos aléas, un autre aurait fait mieux\u00a0: refaites pourtant le même.",
+    ),
+    "lucky": Ruling(
+        "Coup de chance",
+        "warning",
+        "Avec vos aléas, ce choix ne vous a rien coûté. Un autre vaut pourtant mieux en moyenne.",
+    ),
+    "lesson": Ruling(
+        "Leçon", "error", "Un autre choix valait mieux, en moyenne et dans les faits."
+    ),
+}
+
+
+class OptionReview(NamedTuple):
+    option: Option
+    figures: Prospect
+    gap: Cents  # From the best mean.
+    is_chosen: bool
+
+
+class DecisionReview(NamedTuple):
+    number: int
+    decision: Decision
+    skill: Skill
+    ruling: Ruling
+    options: list[OptionReview]
+    news: list[str]
+    sources: list[tuple[Source, bool]]  # Each with whether it was read.
+
+    @property
+    def chosen(self) -> OptionReview:
+        return next(each for each in self.options if each.is_chosen)
+
+
+def period_name(episode: Episode, number: int) -> str:
+    """Round 0 is the last of the year before."""
+    if episode.period == "month":
+        return str(MONTHS[number]).capitalize() if number else "Décembre précédent"
+    year, quarter = divmod(number - 1, 4)
+    return f"Trimestre {quarter + 1}, année {year + 1}" if number else "Trimestre précédent"
+
+
+def span_name(episode: Episode) -> str:
+    return "de l’année" if episode.period == "month" else "des trois ans"
+
+
+def decision_reviews(episode: Episode, record: Record) -> list[DecisionReview]:
+    reviews = []
+    for index, (decision, step) in enumerate(zip(episode.decisions, record.steps, strict=True)):
+        shown = {key: Prospect(*map(_rounded, each)) for key, each in step.prospects.items()}
+        best = max(each.mean for each in shown.values())
+        options = [
+            OptionReview(option, shown[key], shown[key].mean - best, key == step.choice)
+            for key, option in decision.options.items()
+        ]
+        sources = [
+            (source, Reading(index, place) in record.readings)
+            for place, source in enumerate(decision.sources)
+        ]
+        reviews.append(
+            DecisionReview(
+                index + 1,
+                decision,
+                SKILLS[decision.skill],
+                RULINGS[step.judgement.verdict],
+                options,
+                record.periods[index + 1].news,
+                sources,
+            )
+        )
+    return reviews
+
+
+def epilogue(episode: Episode, record: Record) -> list[tuple[str, str]]:
+    """The news from the last decision on, each item with its date."""
+    return [
+        (period_name(episode, number), item)
+        for number, period in enumerate(record.periods)
+        if number >= len(episode.decisions)
+        for item in period.news
+    ]
+
+
+def _rounded(amount: Cents) -> Cents:
+    return whole(amount / SHOWN_TO) * SHOWN_TO

@@ -1,0 +1,1 @@
+"""The pages of managers, animators and the general admin."""

@@ -1,0 +1,69 @@
+"""The animator's pages. Their link is traded for a cookie at once, so that it is in no address
+bar, on no projector and in no referrer."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from arena.exports.pdf import PDF, write_pdf
+from arena.web.downloads import attachment
+from pedagogy.episodes.briefing import briefing_of
+from pedagogy.episodes.cohorts import KEY_PARAMETER, digest_of
+from pedagogy.episodes.models import Cohort
+from pedagogy.episodes.web.access import View, refuse_link
+
+COOKIE = "arena_animator"
+
+
+def _discreet(view: View) -> View:
+    @wraps(view)
+    def answered(request: HttpRequest, **arguments: str) -> HttpResponse:
+        response = view(request, **arguments)
+        response["Referrer-Policy"] = "no-referrer"
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return login_not_required(require_safe(answered))
+
+
+def _animator_view(view: Callable[[HttpRequest, Cohort], HttpResponse]) -> View:
+    def guarded(request: HttpRequest, slug: str) -> HttpResponse:
+        digest = digest_of(request.COOKIES.get(COOKIE, ""))
+        cohort = Cohort.objects.filter(slug=slug, animator_digest=digest).only("name", "slug")
+        return view(request, found) if (found := cohort.first()) else refuse_link(request)
+
+    return _discreet(guarded)
+
+
+@_discreet
+def enter(request: HttpRequest) -> HttpResponse:
+    key = request.GET.get(KEY_PARAMETER, "")
+    if not (cohort := Cohort.objects.filter(animator_digest=digest_of(key)).first()):
+        return refuse_link(request)
+    response = redirect("cohorts:briefing", cohort.slug)
+    response.set_cookie(
+        COOKIE,
+        key,
+        path=response["Location"],  # One animator may have several cohorts open.
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@_animator_view
+def briefing(request: HttpRequest, cohort: Cohort) -> HttpResponse:
+    context = {"briefing": briefing_of(cohort), "slug": cohort.slug}
+    return render(request, "episodes/briefing.html", context)
+
+
+@_animator_view
+def briefing_pdf(request: HttpRequest, cohort: Cohort) -> HttpResponse:
+    content = write_pdf("episodes/briefing_pdf.html", {"briefing": briefing_of(cohort)})
+    return attachment(content, PDF, f"débrief {cohort.name}", "pdf")

@@ -1,0 +1,63 @@
+"""/admin/cohortes. It shows no headcount: an exact one would undo the animator's thresholds."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.web.addresses import site_address
+from arena.web.refusals import refusal_in_form
+from licensing.roles import admin_view
+from pedagogy.episodes import cohorts
+from pedagogy.episodes.models import LONGEST_NAME, Cohort
+
+
+class CohortForm(forms.Form):
+    name = forms.CharField(
+        label="Nom de la cohorte",
+        max_length=LONGEST_NAME,
+        help_text="Les managers le verront. Par exemple : « Ateliers Morel, promotion de mars ».",
+    )
+    slug = forms.SlugField(widget=forms.HiddenInput, max_length=50, required=False)
+
+
+@admin_view
+def cohort_list(request: HttpRequest) -> HttpResponse:
+    form = CohortForm(request.POST or None, initial={"slug": cohorts.new_slug()})
+    if form.is_valid():
+        with refusal_in_form(form):
+            return _show_links(request, cohorts.create_cohort(**form.cleaned_data))
+        form.data = {"name": form.cleaned_data["name"], "slug": cohorts.new_slug()}
+    site = site_address(request)
+    rows = [(each, site + cohorts.invitation_path(each)) for each in Cohort.objects.order_by("-pk")]
+    return render(request, "episodes/console.html", {"form": form, "cohorts": rows})
+
+
+@require_POST
+@admin_view
+def renew_animator_link(request: HttpRequest, slug: str) -> HttpResponse:
+    return _show_links(request, cohorts.renew_animator_link(get_object_or_404(Cohort, slug=slug)))
+
+
+@require_POST
+@admin_view
+def renew_invitation(request: HttpRequest, slug: str) -> HttpResponse:
+    cohorts.renew_invitation(get_object_or_404(Cohort, slug=slug))
+    messages.success(request, "L’invitation est renouvelée. Les inscrits gardent leur place.")
+    return redirect("cohorts:admin")
+
+
+@admin_view
+def erase(request: HttpRequest, slug: str) -> HttpResponse:
+    cohort = get_object_or_404(Cohort, slug=slug)
+    if request.method != "POST":
+        return render(request, "episodes/erase_cohort.html", {"cohort": cohort})
+    cohort.delete()
+    messages.success(request, f"La cohorte «\u00a0{cohort.name}\u00a0» est effacée.")
+    return redirect("cohorts:admin")
+
+
+def _show_links(request: HttpRequest, links: cohorts.Links) -> HttpResponse:
+    # Answered in place: a redirect would need the secret kept in a session or a cookie.
+    return render(request, "episodes/links.html", {"links": links, "site": site_address(request)})
