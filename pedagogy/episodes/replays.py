@@ -103,8 +103,10 @@ def judge(options: Mapping[str, Prospect], choice: str, tolerance: Cents) -> Jud
     chosen = options[choice]
     best = max(options.values(), key=lambda each: each.mean)
     if chosen.mean >= best.mean - tolerance:
+        # Winning a tender is no bad luck, even if a bolder bid would have won it too.
+        went_badly = chosen.lived < chosen.mean - tolerance
         was_beaten = any(each.lived > chosen.lived + tolerance for each in options.values())
-        return Judgement("unlucky" if was_beaten else "deserved", 1)
+        return Judgement("unlucky" if went_badly and was_beaten else "deserved", 1)
     worst = min(each.mean for each in options.values())
     merit = UNSOUND_MERIT * (chosen.mean - worst) / (best.mean - worst)
     return Judgement("lucky" if chosen.lived >= best.lived - tolerance else "lesson", merit)

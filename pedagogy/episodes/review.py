@@ -20,13 +20,11 @@ class Ruling(NamedTuple):
 
 
 RULINGS: dict[Verdict, Ruling] = {
-    "deserved": Ruling(
-        "Mérité", "success", "Un choix solide, qu’aucun autre ne bat avec vos aléas."
-    ),
+    "deserved": Ruling("Mérité", "success", "Un choix solide, que le hasard n’a pas puni."),
     "unlucky": Ruling(
         "Malchance",
         "info",
-        "Un choix solide. Avec vos aléas, un autre aurait fait mieux\u00a0: refaites pourtant le même.",
+        "Un choix solide, que le hasard a desservi. À votre place, il faudrait le refaire.",
     ),
     "lucky": Ruling(
         "Coup de chance",
