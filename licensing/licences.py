@@ -1,5 +1,93 @@
-from licensing.models import User
+"""What a licence allows."""
+
+from datetime import date
+from typing import NamedTuple
+
+from django.db import transaction
+
+from licensing.institutions import lock_institution, log_change
+from licensing.models import Institution, Licence, User
+from licensing.refusal import RefusedError
+from licensing.wording import counted, long_date
+
+SOON_DAYS = 60  # A purchase order can take two months.
 
 
+class Standing(NamedTuple):
+    """Where an institution stands today."""
+
+    today: date
+    licence: Licence | None  # The last one to have started. With none, access is free.
+    upcoming: Licence | None
+
+    @property
+    def is_expired(self) -> bool:
+        return self.licence is not None and self.licence.ends_on < self.today
+
+    @property
+    def cap(self) -> int | None:
+        return self.licence.teacher_cap if self.licence else None
+
+    @property
+    def days_left(self) -> int:
+        return (self.licence.ends_on - self.today).days if self.licence else 0
+
+    @property
+    def ends_soon(self) -> bool:
+        """And no renewal starts the day after."""
+        if not self.licence or self.is_expired or self.days_left > SOON_DAYS:
+            return False
+        return not self.upcoming or (self.upcoming.starts_on - self.licence.ends_on).days > 1
+
+    @property
+    def refusal(self) -> str:
+        if not (self.licence and self.is_expired):
+            return ""
+        if self.upcoming:
+            until = f"avant le {long_date(self.upcoming.starts_on)}"
+        else:
+            until = "avant son renouvellement"
+        return (
+            f"La licence de votre établissement a pris fin le {long_date(self.licence.ends_on)}"
+            f"\u00a0: vous ne pouvez pas ouvrir de nouvelle partie {until}. Les parties et les "
+            "concours en cours vont jusqu’à leur terme, notes et exports compris."
+        )
+
+
+def standing_of(institution: Institution) -> Standing:
+    today, licences = institution.today, list(institution.licences.all())
+    return Standing(
+        today,
+        next((each for each in reversed(licences) if each.starts_on <= today), None),
+        next((each for each in licences if each.starts_on > today), None),
+    )
+
+
+@transaction.atomic
 def check_may_open_game(teacher: User) -> None:
-    """Every way of opening a game asks here. With no licence recorded, access is free."""
+    """The three rules. Every way of opening a game asks here, and nothing else ever does."""
+    if not teacher.institution_id:
+        return
+    institution = lock_institution(teacher.institution_id)
+    if refusal := standing_of(institution).refusal:
+        raise RefusedError(refusal)
+    # An admin who opens a game starts to teach. Whoever has a seat keeps it, whatever the cap.
+    seatless = institution.staff.filter(pk=teacher.pk, teaches=False)
+    if seatless.exists():
+        check_seat_is_free(institution)
+        seatless.update(teaches=True)
+        log_change(institution, teacher, f"{teacher} ouvre une partie et prend une place.")
+
+
+def seats_used(institution: Institution) -> int:
+    return institution.staff.filter(teaches=True).count()
+
+
+def check_seat_is_free(institution: Institution) -> None:
+    """The caller holds the institution's lock until the seat is taken."""
+    cap = standing_of(institution).cap
+    if cap is not None and seats_used(institution) >= cap:
+        raise RefusedError(
+            f"La licence de l’établissement couvre {counted(cap, 'enseignant')}, et il ne reste "
+            "aucune place. Son administrateur peut en libérer une, ou faire relever le plafond."
+        )

@@ -2,17 +2,13 @@ from django import forms
 from django.http import HttpRequest
 
 from licensing.models import User
+from licensing.web.fields import own_name_field
 
 
 class StaffSignupForm(forms.Form):
     """The fields that allauth adds to its own sign-up form."""
 
-    name = forms.CharField(
-        label="Votre nom",
-        max_length=80,
-        help_text="Tel que vos élèves le verront, par exemple « Mme Durand ».",
-        widget=forms.TextInput({"autocomplete": "name"}),
-    )
+    name = own_name_field()
 
     field_order = ["name", "email", "password1"]
 

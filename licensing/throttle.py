@@ -47,5 +47,4 @@ class Throttle:
 
 
 def client_address(request: HttpRequest) -> str:
-    """Forwarded addresses count only behind the configured number of proxies."""
     return str(get_adapter(request).get_client_ip(request))

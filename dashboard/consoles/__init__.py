@@ -1,0 +1,1 @@
+"""The general admin's and the institution's consoles, and what is kept about pupils."""

@@ -1,3 +1,45 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from dashboard.consoles import admin, demo_page, inviting, org, resetting
+from dashboard.consoles.privacy import notices, record_pages, retention_page
+
+general = [
+    path("", admin.home, name="home"),
+    path("/etablissements/nouveau", admin.describe, name="create"),
+    path("/etablissements/<int:pk>", admin.institution, name="institution"),
+    path("/etablissements/<int:pk>/modifier", admin.describe, name="describe"),
+    path("/etablissements/<int:pk>/connexion", admin.provider, name="provider"),
+    path("/etablissements/<int:pk>/licence", admin.record, name="record"),
+    path("/etablissements/<int:pk>/releve.pdf", admin.statement, name="statement"),
+    path("/etablissements/<int:pk>/releve-<int:licence>.pdf", admin.statement, name="statement"),
+    path("/licences/<int:pk>", admin.amend, name="amend"),
+    path("/licences/<int:pk>/retirer", admin.withdraw, name="withdraw"),
+    path("/comptes", resetting.any_account, name="accounts"),
+    path("/demo", demo_page.demo, name="demo"),
+]
+
+institution = [
+    path("", org.home, name="home"),
+    path("/releve.pdf", org.statement, name="statement"),
+    path("/releve-<int:licence>.pdf", org.statement, name="statement"),
+    path("/personnel", org.staff, name="staff"),
+    path("/personnel/<int:pk>", org.member, name="member"),
+    path("/invitations/<int:pk>/annuler", org.cancel, name="cancel"),
+    path("/conservation", retention_page.retention, name="retention"),
+]
+
+privacy = [
+    path("confidentialite", notices.privacy, name="notice"),
+    path("accessibilite", notices.accessibility, name="accessibility"),
+    path("mes-donnees", record_pages.own, name="own"),
+    path("donnees-eleves", record_pages.search, name="search"),
+    path("donnees-eleves/<int:pk>", record_pages.of_pupil, name="pupil"),
+    path("donnees-eleves/concours/<int:pk>", record_pages.of_member, name="member"),
+]
+
+urlpatterns = [
+    path("admin", include((general, "admin"))),
+    path("org", include((institution, "org"))),
+    path("invitation", inviting.accept, name="invitation"),
+    path("", include((privacy, "privacy"))),
+]

@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from arena.games.codes import spaced
-from dashboard.demo import build_demo
+from dashboard.demo.world import build_demo
 from licensing.refusal import RefusedError
 
 
@@ -24,6 +24,13 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(demo))
             return
-        self.stdout.write(f"Enseignant     : {demo['teacher']['email']}")
-        self.stdout.write(f"Mot de passe   : {demo['teacher']['password']}")
-        self.stdout.write(f"Code de partie : {spaced(demo['game_code'])}")
+        teacher, admin = demo["teacher"], demo["org_admin"]
+        lines = {
+            "Enseignant": teacher["email"],
+            "Mot de passe": teacher["password"],
+            "Code de partie": spaced(demo["game_code"]),
+            "Code du concours": spaced(demo["championship_code"]),
+            "Établissement": f"{admin['email']} ({admin['password']})",
+        }
+        for label, value in lines.items():
+            self.stdout.write(f"{label:16} : {value}")

@@ -1,0 +1,141 @@
+"""/admin: institutions and their licences."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from dashboard.consoles import overview
+from dashboard.consoles.forms import InstitutionForm, InvitationForm, LicenceForm, ProviderForm
+from dashboard.consoles.inviting import send_invitation
+from dashboard.consoles.usage import Usage, last_year, usage_by_institution
+from licensing import recording
+from licensing.institutions import amend_institution, create_institution
+from licensing.invitations import pending_invitations
+from licensing.licences import SOON_DAYS, Standing, standing_of
+from licensing.mail import site_address
+from licensing.models import Institution, Licence
+from licensing.providers import Provider, provider_of, set_provider
+from licensing.refusal import refusal_at_its_field
+from licensing.roles import Role, account_of, admin_view
+
+
+class Line(NamedTuple):
+    institution: Institution
+    standing: Standing
+    seats_used: int
+    usage: Usage
+
+
+@admin_view
+def home(request: HttpRequest) -> HttpResponse:
+    usages = usage_by_institution(*last_year(timezone.localdate()))
+    listed = Institution.objects.annotate(seats=Count("staff", filter=Q(staff__teaches=True)))
+    lines = [
+        Line(each, standing_of(each), each.seats, usages.get(each.pk, Usage()))
+        for each in listed.prefetch_related("licences").order_by("name")
+    ]
+    standings = [line.standing for line in lines]
+    ending = [line for line in lines if line.standing.ends_soon]
+    context = {
+        "lines": lines,
+        "ending": sorted(ending, key=lambda line: line.standing.days_left),
+        "running": sum(bool(each.licence) and not each.is_expired for each in standings),
+        "expired": sum(each.is_expired for each in standings),
+        "soon_days": SOON_DAYS,
+    }
+    return render(request, "consoles/admin_home.html", context)
+
+
+@admin_view
+def describe(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    known = None if pk is None else get_object_or_404(Institution, pk=pk)
+    form = InstitutionForm(request.POST or None, initial=vars(known) if known else None)
+    if form.is_valid():
+        if known:
+            amend_institution(known.pk, **form.cleaned_data, author=account_of(request))
+        else:
+            known = create_institution(**form.cleaned_data, author=account_of(request))
+        return redirect("admin:institution", known.pk)
+    return render(request, "consoles/admin_describe.html", {"form": form, "institution": known})
+
+
+@admin_view
+def institution(request: HttpRequest, pk: int) -> HttpResponse:
+    school = get_object_or_404(Institution, pk=pk)
+    form = InvitationForm(request.POST or None, initial={"role": Role.ADMIN})
+    if form.is_valid():
+        with refusal_at_its_field(form):
+            return send_invitation(request, school, form, request.path)
+    context = {"form": form, "invitations": pending_invitations(school)}
+    return render(request, "consoles/admin_institution.html", overview.overview(school) | context)
+
+
+@admin_view
+def statement(request: HttpRequest, pk: int, licence: int | None = None) -> HttpResponse:
+    return overview.statement(request, get_object_or_404(Institution, pk=pk), licence)
+
+
+@admin_view
+def record(request: HttpRequest, pk: int) -> HttpResponse:
+    school = get_object_or_404(Institution, pk=pk)
+    latest = school.licences.last()
+    first = max(latest.ends_on + timedelta(days=1), school.today) if latest else school.today
+    # A year less a day, even from 29 February.
+    last = first.replace(year=first.year + 1, day=1) + timedelta(days=first.day - 2)
+    initial = {"starts_on": first, "ends_on": last, "teacher_cap": latest and latest.teacher_cap}
+    form = LicenceForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusal_at_its_field(form):
+            recording.record_licence(pk, form.terms, account_of(request))
+            messages.success(request, "La licence est enregistrée.")
+            return redirect("admin:institution", pk)
+    context = {"form": form, "institution": school, "licence": None}
+    return render(request, "consoles/admin_licence.html", context)
+
+
+@admin_view
+def amend(request: HttpRequest, pk: int) -> HttpResponse:
+    licence = get_object_or_404(Licence, pk=pk)
+    form = LicenceForm(request.POST or None, initial=recording.Terms.of(licence)._asdict())
+    if form.is_valid():
+        with refusal_at_its_field(form):
+            recording.amend_licence(licence, form.terms, account_of(request))
+            messages.success(request, "La licence est à jour.")
+            return redirect("admin:institution", licence.institution_id)
+    context = {"form": form, "institution": licence.institution, "licence": licence}
+    return render(request, "consoles/admin_licence.html", context)
+
+
+@require_POST
+@admin_view
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    licence = get_object_or_404(Licence, pk=pk)
+    recording.withdraw_licence(licence, account_of(request))
+    messages.success(request, "La licence est retirée. Le journal en garde les termes.")
+    return redirect("admin:institution", licence.institution_id)
+
+
+@admin_view
+def provider(request: HttpRequest, pk: int) -> HttpResponse:
+    school = get_object_or_404(Institution, pk=pk)
+    current = provider_of(school)
+    form = ProviderForm(request.POST or None, initial=current._asdict() if current else None)
+    if (unplug := "unplug" in request.POST) or form.is_valid():
+        set_provider(pk, None if unplug else Provider(**form.cleaned_data), account_of(request))
+        state = "désactivée" if unplug else "enregistrée"
+        messages.success(request, f"La connexion OpenID Connect est {state}.")
+        return redirect("admin:institution", pk)
+    context = {
+        "form": form,
+        "institution": school,
+        "is_set": bool(current),
+        "callback": site_address(request) + reverse("openid_connect_callback", args=[pk]),
+    }
+    return render(request, "consoles/admin_provider.html", context)

@@ -1,0 +1,49 @@
+"""What members of staff hold, and handing it on when one leaves."""
+
+from itertools import count
+from typing import Any
+
+from django.db.models import PROTECT, F, QuerySet
+from django.db.models.functions import Coalesce
+
+from arena.models import Game, SchoolClass
+from licensing.models import User
+from licensing.refusal import FieldRefusedError
+
+ORGANISER = "group__stage__championship__organiser"
+
+
+def holder_of(path: str = "") -> Coalesce:
+    """Who answers for the game at `path`: its teacher, or its championship's organiser."""
+    return Coalesce(F(f"{path}teacher_id"), F(f"{path}{ORGANISER}_id"))
+
+
+def games_held_by(staff: QuerySet[User]) -> QuerySet[Game]:
+    return Game.objects.alias(holder=holder_of()).filter(holder__in=staff.values("pk"))
+
+
+def holdings(user: User) -> list[tuple[str, QuerySet[Any]]]:
+    """Any row that protects its user belongs to them: games, classes, championships…"""
+    keys = [each.field for each in User._meta.related_objects if each.on_delete is PROTECT]
+    held = [(key.name, key.model._base_manager.filter(**{key.name: user})) for key in keys]
+    return [(name, rows) for name, rows in held if rows.exists()]
+
+
+def hand_over(leaver: User, successor: User | None, **signal: Any) -> None:
+    if not (held := holdings(leaver)):
+        return
+    if not successor:
+        raise FieldRefusedError("successor", "Choisissez le collègue qui reprend ses parties.")
+    _tell_classes_apart(leaver, successor)
+    for name, rows in held:
+        rows.update(**{name: successor})
+
+
+def _tell_classes_apart(leaver: User, successor: User) -> None:
+    both = SchoolClass.objects.filter(teacher__in=[leaver, successor])
+    taken = set(both.values_list("name", flat=True))
+    for twin in leaver.classes.filter(name__in=successor.classes.values("name")):
+        names = (f"{twin.name[:54]} ({number})" for number in count(2))
+        twin.name = next(name for name in names if name not in taken)
+        twin.save(update_fields=["name"])
+        taken.add(twin.name)

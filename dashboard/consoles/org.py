@@ -1,0 +1,105 @@
+"""/org: an institution's licence, usage and staff."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from dashboard.consoles import overview
+from dashboard.consoles.forms import InvitationForm, RoleForm
+from dashboard.consoles.holdings import holdings
+from dashboard.consoles.inviting import send_invitation
+from dashboard.consoles.resetting import show_reset_link
+from licensing.invitations import cancel_invitation, pending_invitations
+from licensing.licences import seats_used, standing_of
+from licensing.mail import can_send_mail
+from licensing.models import Institution, User
+from licensing.refusal import refusal_at_its_field
+from licensing.reset_links import may_reset
+from licensing.roles import Role, account_of, org_view
+from licensing.staff import change_role, remove_member
+
+
+@org_view
+def home(request: HttpRequest, institution: Institution) -> HttpResponse:
+    return render(request, "consoles/org_home.html", overview.overview(institution))
+
+
+@org_view
+def statement(
+    request: HttpRequest, institution: Institution, licence: int | None = None
+) -> HttpResponse:
+    return overview.statement(request, institution, licence)
+
+
+@org_view
+def staff(request: HttpRequest, institution: Institution) -> HttpResponse:
+    form = InvitationForm(request.POST or None)
+    if form.is_valid():
+        with refusal_at_its_field(form):
+            return send_invitation(request, institution, form, request.path)
+    context = {
+        "form": form,
+        "members": [(each, Role.of(each)) for each in institution.staff.order_by("name")],
+        "invitations": [(each, Role.of(each)) for each in pending_invitations(institution)],
+        "standing": standing_of(institution),
+        "seats_used": seats_used(institution),
+        "can_send_mail": can_send_mail(),
+    }
+    return render(request, "consoles/org_staff.html", context)
+
+
+@require_POST
+@org_view
+def cancel(request: HttpRequest, institution: Institution, pk: int) -> HttpResponse:
+    cancel_invitation(get_object_or_404(institution.invitations, pk=pk), account_of(request))
+    return redirect("org:staff")
+
+
+class LeavingForm(forms.Form):
+    successor = forms.ModelChoiceField(
+        User.objects.none(),
+        label="Collègue qui reprend ses parties",
+        required=False,
+        help_text="Il reprend aussi ses classes, ses concours et, au besoin, sa place.",
+    )
+
+    def __init__(self, leaver: User, *args: Any) -> None:
+        super().__init__(*args)
+        if holdings(leaver):
+            others = User.objects.filter(institution=leaver.institution_id).exclude(pk=leaver.pk)
+            self.fields["successor"].queryset = others.order_by("name")  # type: ignore[attr-defined]
+        else:
+            del self.fields["successor"]
+
+
+@org_view
+def member(request: HttpRequest, institution: Institution, pk: int) -> HttpResponse:
+    person, author = get_object_or_404(institution.staff, pk=pk), account_of(request)
+    action = request.POST.get("action")
+    if action == "reset":
+        return show_reset_link(request, person, reverse("org:staff"))
+    role = RoleForm(request.POST if action == "role" else None, initial={"role": Role.of(person)})
+    leaving = LeavingForm(person, request.POST if action == "remove" else None)
+    done = redirect("teacher:games" if person == author else "org:staff")
+    if role.is_valid():
+        with refusal_at_its_field(role):
+            change_role(person, role.cleaned_data["role"], author)
+            messages.success(request, f"Le rôle de {person} est à jour.")
+            return done
+    if leaving.is_valid():
+        with refusal_at_its_field(leaving):
+            remove_member(person, leaving.cleaned_data.get("successor"), author)
+            messages.success(request, f"{person} ne fait plus partie de l’établissement.")
+            return done
+    context = {
+        "member": person,
+        "role_form": role,
+        "leaving_form": leaving,
+        "may_reset": may_reset(author, person),
+    }
+    return render(request, "consoles/org_member.html", context)

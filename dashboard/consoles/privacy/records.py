@@ -1,0 +1,130 @@
+"""A pupil's record: their seats and memberships, and every row of any app that points to them."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import Field, Model, QuerySet
+
+from arena.games.locking import announce, lock_game
+from arena.games.undoing import erase_game
+from arena.models import Game, Learner, Seat, Team, Turn
+from competition.championship.locking import announce_change, lock_championship
+from competition.championship.models import Entry, Member
+from pedagogy.models import Attempt
+
+log = logging.getLogger(__name__)
+
+ERASED = "Élève effacé"
+SECRET = re.compile("digest|secret|token|password|key_version|draft_page")
+# Not about the pupil, and some of it would give an open round's correction away.
+WITHHELD = {
+    Attempt: {"content", "causes"},
+    Turn: {"opening", "facts", "measures", "details"},
+}
+
+
+class Record(NamedTuple):
+    """As much of one pupil as the person asking may reach."""
+
+    seats: Sequence[Seat]
+    members: Sequence[Member] = ()
+    learner: Learner | None = None  # Only when the pupil asks: the profile is theirs alone.
+
+    @property
+    def name(self) -> str:
+        return str(self.learner or [*self.members, *self.seats][-1])
+
+
+def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
+    """Rows by table."""
+    rows: list[Model] = [*record.members, *record.seats]
+    for seat in record.seats:
+        rows += [row for found in (*_pointing_to(seat), *_signed_by(seat)) for row in found]
+    if learner := record.learner:
+        rows += [learner, *(row for found in _pointing_to(learner) for row in found)]
+        rows += [learner.user] if learner.user else []
+    tables = defaultdict(list)
+    for row in dict.fromkeys(rows):
+        tables[row._meta.label_lower].append(_readable(row))
+    return tables
+
+
+@transaction.atomic
+def erase_record(record: Record) -> None:
+    """The team's decisions, books and rank stay as they were played, with no name on them."""
+    for member in record.members:
+        _erase_member(member)
+    for seat in sorted(record.seats, key=lambda seat: seat.game_id):
+        _erase_seat(seat)
+    known = {each.learner_id for each in (*record.seats, *record.members)}
+    Learner.objects.filter(pk__in=known - {None}, seats=None, memberships=None, user=None).delete()
+
+
+def _erase_seat(seat: Seat) -> None:
+    if not Seat.objects.filter(pk=seat.pk).exists():
+        return
+    game = lock_game(seat.game_id)
+    if game.is_solo:
+        erase_game(game.pk)
+        return
+    for signed in _signed_by(seat):
+        own_words = {"justification": ""} if signed.model is Attempt else {}
+        signed.update(author=ERASED, **own_words)
+    Seat.objects.filter(pk=seat.pk).delete()
+    announce(game, seat.team_id)
+    log.info("seat %s erased", seat.pk)
+
+
+def _erase_member(member: Member) -> None:
+    championship = lock_championship(member.entry.championship_id)
+    Member.objects.filter(pk=member.pk).delete()
+    if championship.is_registering:  # Later, the draw and its audit need the team.
+        Entry.objects.filter(pk=member.entry_id, members=None).delete()
+    announce_change(championship)
+    log.info("member %s erased", member.pk)
+
+
+def _pointing_to(target: Model) -> Iterator[QuerySet[Any]]:
+    for relation in target._meta.get_fields(include_hidden=True):
+        if relation.auto_created and (relation.one_to_many or relation.one_to_one):
+            key = relation.remote_field
+            assert key
+            yield key.model._base_manager.filter(**{key.name: target}).order_by("pk")
+
+
+def _signed_by(seat: Seat) -> Iterator[QuerySet[Any]]:
+    """A team's rows name their `author` in plain text."""
+    teams = Team.objects.filter(game=seat.game_id)
+    if Seat.objects.filter(game=seat.game_id, name=seat.name).exclude(pk=seat.pk).exists():
+        teams = teams.filter(seats=seat)  # A removed pupil's name can be taken again.
+    for model in apps.get_models():
+        if {"author", "team"} <= (names := {field.name for field in model._meta.fields}):
+            rows = model._base_manager.filter(team__in=teams, author=seat.name)
+            yield rows.filter(seat=None) if "seat" in names else rows
+
+
+def _readable(row: Model) -> dict[str, Any]:
+    withheld = WITHHELD.get(type(row), set())
+    if isinstance(row, Turn) and not row.source:
+        withheld = withheld | {"draft"}  # The pupil may have moved to a rival since.
+    fields = [
+        each for each in row._meta.fields if not (SECRET.search(each.name) or each.name in withheld)
+    ]
+    values = {field.name: _value(row, field) for field in fields}
+    if isinstance(row, Attempt):
+        question = row.posed.question
+        values["causes"] = [question.causes[index] for index in row.causes]
+    return values
+
+
+def _value(row: Model, field: Field[Any, Any]) -> Any:
+    if field.related_model in (Game, Team, Entry) and (related := getattr(row, field.name)):
+        return str(related)
+    return field.value_from_object(row)

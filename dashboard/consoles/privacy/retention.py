@@ -1,0 +1,123 @@
+"""What expires: an institution's old games if it asks, and abandoned anonymous solo games."""
+
+import calendar
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Greatest
+from django.utils import timezone
+
+from arena.games.undoing import erase_game
+from arena.models import Game, Round, Seat, Turn
+from competition.championship.models import Championship
+from competition.championship.organising import erase_championship
+from licensing.institutions import lock_institution, log_change
+from licensing.models import Institution, Invitation, User
+from licensing.wording import counted
+
+SOLO_DAYS = 90
+# A newcomer's old games were not in the preview that the admin confirmed.
+NEWCOMERS_GRACE = timedelta(days=30)
+
+
+class Expiring(NamedTuple):
+    title: str
+    holder: User
+    pupils: int
+    last_active: datetime
+    expires_at: datetime
+    erase: Callable[[int], None]
+    pk: int
+
+
+def expiring(institution: Institution, months: int) -> list[Expiring]:
+    """All that this retention period would remove, soonest first."""
+    found = []
+    for title, holder, pupils, last_active, erase, pk in _kept_by(institution):
+        expires_at = _months_after(last_active, months)
+        if holder.joined_at:
+            expires_at = max(expires_at, holder.joined_at + NEWCOMERS_GRACE)
+        found.append(Expiring(title, holder, pupils, last_active, expires_at, erase, pk))
+    return sorted(found, key=lambda each: each.expires_at)
+
+
+@transaction.atomic
+def set_retention(institution_id: int, months: int | None, author: User) -> None:
+    institution = lock_institution(institution_id)
+    if institution.retention_months != months:
+        institution.retention_months = months
+        institution.save(update_fields=["retention_months"])
+        period = f"{months}\u00a0mois" if months else "sans limite"
+        log_change(institution, author, f"Conservation des parties\u00a0: {period}.")
+
+
+def purge_expired(**signal: Any) -> None:
+    now = timezone.now()
+    Invitation.objects.filter(expires_at__lt=now - timedelta(days=365)).delete()
+    for pk in _abandoned_solo_games(now).values_list("pk", flat=True):
+        with transaction.atomic():
+            if _abandoned_solo_games(now).select_for_update(of=["self"]).filter(pk=pk):
+                erase_game(pk)
+    for pk in Institution.objects.exclude(retention_months=None).values_list("pk", flat=True):
+        while _purge_some(pk, now):
+            pass
+
+
+@transaction.atomic
+def _purge_some(institution_id: int, now: datetime) -> bool:
+    """A few at a time, so that no class waits for the database."""
+    institution = lock_institution(institution_id)
+    if not (months := institution.retention_months):
+        return False
+    due = [each for each in expiring(institution, months) if each.expires_at <= now][:5]
+    for each in due:
+        each.erase(each.pk)
+        pupils = counted(each.pupils, "élève")
+        log_change(
+            institution, None, f"Conservation échue\u00a0: «\u00a0{each.title}\u00a0» ({pupils})."
+        )
+    return bool(due)
+
+
+def _kept_by(
+    institution: Institution,
+) -> Iterator[tuple[str, User, int, datetime, Callable[[int], None], int]]:
+    games = _with_last_activity(Game.objects.filter(teacher__institution=institution))
+    for game in games.select_related("teacher").annotate(pupils=Count("seats")):
+        yield game.title, game.teacher, game.pupils, game.last_active, erase_game, game.pk
+    contests = Championship.objects.filter(organiser__institution=institution)
+    for contest in contests.select_related("organiser").annotate(pupils=Count("entries__members")):
+        moments = _with_last_activity(contest.games()).values_list("last_active", flat=True)
+        # Members' arrivals are not dated, so the end of registration stands for them.
+        last = max(contest.created_at, contest.registration_ends or contest.created_at, *moments)
+        yield contest.title, contest.organiser, contest.pupils, last, erase_championship, contest.pk
+
+
+def _abandoned_solo_games(now: datetime) -> QuerySet[Game]:
+    limit = now - timedelta(days=SOLO_DAYS)
+    old = Game.objects.filter(is_solo=True, teacher=None, created_at__lt=limit)
+    anonymous = old.exclude(seats__learner__user__isnull=False)
+    return _with_last_activity(anonymous).filter(last_active__lt=limit)
+
+
+def _with_last_activity(games: QuerySet[Game]) -> QuerySet[Any]:
+    def latest(rows: QuerySet[Any], field: str) -> Coalesce:
+        dated = rows.exclude(**{field: None}).order_by(f"-{field}")
+        return Coalesce(Subquery(dated.values(field)[:1]), "created_at")
+
+    return games.annotate(
+        last_active=Greatest(
+            latest(Round.objects.filter(game=OuterRef("pk")), "closed_at"),
+            latest(Seat.objects.filter(game=OuterRef("pk")), "created_at"),
+            latest(Turn.objects.filter(team__game=OuterRef("pk")), "submitted_at"),
+        )
+    )
+
+
+def _months_after(moment: datetime, months: int) -> datetime:
+    year, month = divmod(moment.year * 12 + moment.month - 1 + months, 12)
+    day = min(moment.day, calendar.monthrange(year, month + 1)[1])
+    return moment.replace(year=year, month=month + 1, day=day)

@@ -1,0 +1,1 @@
+"""The demo world, built through the same functions as a real one."""

@@ -1,0 +1,77 @@
+"""An invented class, which answers, asks for hints and decides as a mixed class would."""
+
+from random import Random
+
+from arena.engine.suggestion import suggested_plan
+from arena.games import codes
+from arena.games.closing import close_round
+from arena.games.drafts import submit_decision
+from arena.games.seating import join_game, rosters
+from arena.models import Game, Seat, Team
+from arena.web.economy.desk import Desk
+from pedagogy.answering import hint_cap, open_hint, submit_answer
+from pedagogy.attempts import attempts_of
+from pedagogy.posing import Solution
+from pedagogy.scoring import Answer
+
+PUPILS = (
+    *("Inès Benali", "Hugo Lefèvre", "Chloé Nguyen", "Malik Diallo"),
+    *("Léna Rossi", "Yanis Morel", "Jade Fontaine", "Théo Da Silva"),
+    *("Awa Traoré", "Lucas Perrin", "Maëlle Le Goff", "Adam Cohen"),
+    *("Sarah Klein", "Noé Garnier", "Lou Marchand", "Ilyes Haddad"),
+)
+# For each team, how far it strays from the suggested plan.
+HABITS = (
+    {},
+    {"price": 0.94, "production": 1.15},
+    {"price": 1.08, "production": 0.9},
+    {"marketing": 1.8, "production": 1.1},
+)
+
+
+def play_rounds(game: Game, count: int) -> None:
+    chance = Random(0)
+    skills = {name: chance.uniform(0.35, 0.95) for name in PUPILS}
+    for name in PUPILS:
+        join_game(game.pk, name, codes.new_code(codes.RECOVERY_CODE_LENGTH))
+    for number in range(1, count + 1):
+        for (team, seats), habits in zip(rosters(game).items(), HABITS, strict=True):
+            for seat in seats:
+                _study(game, seat, skills[seat.name], chance)
+            _decide(game, team, seats[number % len(seats)], habits)
+        close_round(game.pk, number)
+        game.refresh_from_db()
+
+
+def _study(game: Game, seat: Seat, skill: float, chance: Random) -> None:
+    number = game.open_round
+    for attempt in attempts_of(game, seat, number):
+        for level in range(1, hint_cap(game) + 1):
+            if chance.random() < skill:
+                break
+            open_hint(seat, number, attempt.key, level)
+        if chance.random() < skill + 0.45:
+            submit_answer(seat, number, attempt.key, _answer(attempt.posed.solution, skill, chance))
+
+
+def _answer(solution: Solution, skill: float, chance: Random) -> Answer:
+    def knows() -> bool:
+        return chance.random() < skill
+
+    causes = [
+        index
+        for index, cause in enumerate(solution.causes)
+        if (cause.is_true if knows() else chance.random() < 0.5)
+    ]
+    best = next(model for model in solution.models if model.relevance == "best")
+    model = best if knows() else chance.choice(solution.models)
+    slip = 1 if knows() else chance.choice((0.5, 0.8, 1.2))
+    return Answer(causes, model.key, round(solution.figure * slip, 2))
+
+
+def _decide(game: Game, team: Team, seat: Seat, habits: dict[str, float]) -> None:
+    desk = Desk(game, team)
+    decision = dict(suggested_plan(desk.outlook))
+    for lever, factor in habits.items():
+        decision[lever] = round(float(decision[lever]) * factor)
+    submit_decision(seat, desk.new_stamp(), decision)

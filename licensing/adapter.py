@@ -1,0 +1,49 @@
+"""Where allauth's habits give way to the product's."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+from django.urls import reverse
+
+from licensing.credentials import ADDRESS_TAKEN
+from licensing.roles import account_of, is_general_admin
+
+# allauth names a message by its template. Signing in or out needs none.
+MESSAGES = {
+    "account/messages/password_changed.txt": "Votre mot de passe est changé.",
+    "account/messages/password_set.txt": "Votre mot de passe est enregistré.",
+    "mfa/messages/totp_activated.txt": "La double authentification est activée.",
+    "mfa/messages/totp_deactivated.txt": "La double authentification est désactivée.",
+    "mfa/messages/recovery_codes_generated.txt": "Vos codes de secours sont renouvelés.",
+    "socialaccount/messages/account_connected.txt": "Votre compte est lié à votre établissement.",
+    "socialaccount/messages/account_connected_other.txt": (
+        "Cette identité est déjà liée à un autre compte."
+    ),
+}
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": "L’adresse ou le mot de passe est incorrect.",
+        "email_taken": ADDRESS_TAKEN,
+        "enter_current_password": "Ce n’est pas votre mot de passe actuel.",
+        "too_many_login_attempts": "Trop d’essais infructueux. Réessayez dans 5\u00a0minutes.",
+    }
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *_: Any, **given: Any
+    ) -> None:
+        if text := given.get("message") or MESSAGES.get(message_template):
+            super().add_message(request, level, message=text)
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        user = account_of(request)
+        if user.is_org_admin and not user.teaches:
+            return reverse("org:home")
+        if is_general_admin(user):
+            return reverse("admin:home")
+        return str(super().get_login_redirect_url(request))
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")

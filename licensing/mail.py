@@ -1,0 +1,35 @@
+"""Mail is optional. Whoever offers to send some asks `can_send_mail` first."""
+
+import logging
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from licensing.refusal import RefusedError
+
+log = logging.getLogger(__name__)
+
+
+def can_send_mail() -> bool:
+    return bool(settings.EMAIL_HOST)
+
+
+def site_address(request: HttpRequest) -> str:
+    """The one that other people can reach. The sender's own may be `localhost`."""
+    known: str = settings.ARENA_PUBLIC_URL or settings.ARENA_LAN_URL
+    return known or request.build_absolute_uri("/").rstrip("/")
+
+
+def send_letter(to: str, subject: str, template: str, context: dict[str, Any]) -> None:
+    try:
+        send_mail(
+            f"Business Arena\u00a0: {subject}", render_to_string(template, context), None, [to]
+        )
+    except OSError as error:
+        log.error("mail was not sent: %s", type(error).__name__)
+        raise RefusedError(
+            "L’e-mail n’a pas pu partir\u00a0: le serveur de messagerie l’a refusé ou ne répond pas."
+        ) from None

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from licensing.credentials import random_password, reset_by_admin
+from licensing.models import User
+from licensing.roles import is_admin_address
+
+
+class Command(BaseCommand):
+    help = "Gives an account a new password, ends its sign-ins and removes its second factor."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("email", type=str.lower)
+
+    def handle(self, *args: Any, email: str, **options: Any) -> None:
+        if is_admin_address(email):
+            raise CommandError(f"Pour l’administrateur général, lancez « prove_admin {email} ».")
+        if not (user := User.objects.filter(email=email, is_active=True).first()):
+            raise CommandError(f"Aucun compte ouvert n’a l’adresse {email}.")
+        reset_by_admin(user, password := random_password())
+        self.stdout.write(f"Compte       : {email}")
+        self.stdout.write(f"Mot de passe : {password}")

@@ -1,0 +1,109 @@
+"""Signing in through an institution's OpenID Connect provider.
+
+The provider may assert anything, and pupils have accounts there too. So it only ever opens the
+accounts of its own institution's staff, and what it says never proves an address.
+"""
+
+from typing import Any, NamedTuple
+
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialLogin
+from django.db import transaction
+from django.http import HttpRequest
+from django.shortcuts import render
+from django.urls import reverse
+
+from licensing.institutions import lock_institution, log_change
+from licensing.invitations import accept_as_newcomer, pending_invitations
+from licensing.models import Institution, User
+from licensing.refusal import RefusedError
+from licensing.roles import is_admin_address, is_proven
+
+NOT_LINKED = (
+    "Votre établissement vous a reconnu, mais aucun compte n’est lié à cette identité. Si vous "
+    "avez un compte, connectez-vous avec son mot de passe, puis liez-le depuis « Mon compte ». "
+    "Sinon, demandez une invitation à l’administrateur de votre établissement."
+)
+
+
+class Provider(NamedTuple):
+    issuer: str
+    client_id: str
+    secret: str
+
+
+def provider_of(institution: Institution) -> Provider | None:
+    app = SocialApp.objects.filter(provider_id=institution.pk).first()
+    return Provider(app.settings["server_url"], app.client_id, app.secret) if app else None
+
+
+def institutions_with_provider() -> list[Institution]:
+    ids = SocialApp.objects.values_list("provider_id", flat=True)
+    return list(Institution.objects.filter(pk__in=list(ids)).order_by("name"))
+
+
+@transaction.atomic
+def set_provider(institution_id: int, provider: Provider | None, author: User) -> None:
+    institution = lock_institution(institution_id)
+    if provider == (before := provider_of(institution)):
+        return
+    if not (before and provider and before.issuer == provider.issuer):
+        # Another issuer may give the same identifiers to other people.
+        SocialAccount.objects.filter(provider=institution.pk).delete()
+    SocialApp.objects.filter(provider_id=institution.pk).delete()
+    if provider:
+        SocialApp.objects.create(
+            provider="openid_connect",
+            provider_id=institution.pk,
+            name="OpenID Connect",
+            client_id=provider.client_id,
+            secret=provider.secret,
+            settings={"server_url": provider.issuer, "oauth_pkce_enabled": True},
+        )
+    state = provider.issuer if provider else "désactivée"
+    log_change(institution, author, f"Connexion OpenID Connect\u00a0: {state}.")
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
+        try:
+            with transaction.atomic():
+                _match(request, sociallogin)
+        except RefusedError as refusal:
+            page = render(request, "socialaccount/refused.html", {"reason": refusal}, status=403)
+            raise ImmediateHttpResponse(page) from None
+
+    def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
+        return reverse("account")
+
+
+def _match(request: HttpRequest, login: SocialLogin) -> None:
+    institution = Institution.objects.get(pk=login.account.provider)
+    if login.state.get("process") == "connect":
+        _check_is_staff(institution, request.user)
+    elif login.is_existing:
+        _check_is_staff(institution, login.user)
+    else:
+        user = _by_address(institution, login)
+        _check_is_staff(institution, user)
+        login.connect(request, user)
+
+
+def _by_address(institution: Institution, login: SocialLogin) -> User:
+    for email in (each.email.lower() for each in login.email_addresses if each.verified):
+        if user := User.objects.filter(email=email).first():
+            if user.institution_id == institution.pk and is_proven(user):
+                return user
+        elif invitation := pending_invitations(institution).filter(email=email).first():
+            claims = login.account.get_provider_account().get_user_data()
+            name = " ".join(str(claims.get("name") or email.partition("@")[0]).split())
+            return accept_as_newcomer(invitation, name[:80], password=None)
+    raise RefusedError(NOT_LINKED)
+
+
+def _check_is_staff(institution: Institution, user: Any) -> None:
+    if not isinstance(user, User) or user.institution_id != institution.pk:
+        raise RefusedError(NOT_LINKED)
+    if is_admin_address(user.email):
+        raise RefusedError("L’administrateur général se connecte avec son mot de passe.")

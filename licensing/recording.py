@@ -1,0 +1,86 @@
+"""Recording, correcting and withdrawing licences. Nothing is ever charged."""
+
+from datetime import date
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.formats import number_format
+
+from licensing.institutions import lock_institution, log_change
+from licensing.models import Institution, Licence, User
+from licensing.refusal import FieldRefusedError, RefusedError
+from licensing.wording import counted, long_date
+
+
+class Terms(NamedTuple):
+    starts_on: date
+    ends_on: date
+    teacher_cap: int | None = None
+    amount_cents: int | None = None
+    reference: str = ""
+
+    @classmethod
+    def of(cls, licence: Licence) -> "Terms":
+        return cls(*(getattr(licence, name) for name in cls._fields))
+
+    @property
+    def period(self) -> str:
+        return f"du {long_date(self.starts_on)} au {long_date(self.ends_on)}"
+
+    def __str__(self) -> str:
+        cap = self.teacher_cap
+        parts = [self.period, "sans plafond" if cap is None else counted(cap, "enseignant")]
+        if self.amount_cents is not None:
+            parts += [f"{number_format(self.amount_cents / 100, 2, force_grouping=True)}\u00a0€"]
+        if self.reference:
+            parts += [f"référence {self.reference}"]
+        return ", ".join(parts)
+
+
+@transaction.atomic
+def record_licence(institution_id: int, terms: Terms, author: User | None) -> Licence:
+    """A renewal is one more licence. The same terms sent twice are a double click."""
+    institution = lock_institution(institution_id)
+    if same := institution.licences.filter(**terms._asdict()).first():
+        return same
+    _check(institution, terms)
+    log_change(institution, author, f"Licence enregistrée\u00a0: {terms}.")
+    return institution.licences.create(**terms._asdict())
+
+
+@transaction.atomic
+def amend_licence(licence: Licence, terms: Terms, author: User | None) -> None:
+    institution = lock_institution(licence.institution_id)
+    stored = institution.licences.filter(pk=licence.pk)
+    if not (current := stored.first()):
+        raise RefusedError("Cette licence vient d’être retirée.")
+    if (before := Terms.of(current)) != terms:
+        _check(institution, terms, licence.pk)
+        stored.update(**terms._asdict())
+        log_change(
+            institution, author, f"Licence modifiée. Avant\u00a0: {before}. Après\u00a0: {terms}."
+        )
+
+
+@transaction.atomic
+def withdraw_licence(licence: Licence, author: User) -> None:
+    """For one that was recorded by mistake. The log keeps its terms."""
+    institution = lock_institution(licence.institution_id)
+    for current in institution.licences.filter(pk=licence.pk):
+        log_change(institution, author, f"Licence retirée\u00a0: {Terms.of(current)}.")
+        current.delete()
+
+
+def _check(institution: Institution, terms: Terms, own_id: int = 0) -> None:
+    if terms.ends_on < terms.starts_on:
+        raise FieldRefusedError("ends_on", "Le dernier jour ne peut pas précéder le premier.")
+    if terms.teacher_cap is not None and terms.teacher_cap < 1:
+        raise FieldRefusedError(
+            "teacher_cap", "Un plafond vaut au moins 1. Laissez vide pour ne pas en fixer."
+        )
+    others = institution.licences.exclude(pk=own_id)
+    if other := others.filter(starts_on__lte=terms.ends_on, ends_on__gte=terms.starts_on).first():
+        raise FieldRefusedError(
+            "starts_on" if other.starts_on <= terms.starts_on else "ends_on",
+            f"Cette période chevauche la licence {Terms.of(other).period}.",
+        )

@@ -1,0 +1,53 @@
+"""Links that set a new password. Each works once, since its signature covers the old one."""
+
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db import transaction
+from django.urls import reverse
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+
+from licensing.institutions import log_change
+from licensing.models import User
+from licensing.refusal import RefusedError
+from licensing.roles import is_admin_address, is_general_admin
+
+
+class MailedTokens(PasswordResetTokenGenerator):
+    """Only the address's owner sees one, so it proves the address."""
+
+    key_salt = "licensing.mailed"
+
+
+class HandedTokens(PasswordResetTokenGenerator):
+    """An admin sees one, so it proves nothing, and lapses if they lose their say on the account."""
+
+    key_salt = "licensing.handed"
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+        standing = user.institution_id, user.is_managed, is_admin_address(user.email)
+        return f"{super()._make_hash_value(user, timestamp)}{standing}"
+
+
+def mailed_path(user: User) -> str:
+    return _path("reset_by_mail", MailedTokens(), user)
+
+
+def may_reset(admin: User, account: User) -> bool:
+    if is_admin_address(account.email) or not account.is_active or admin.pk == account.pk:
+        return False
+    is_colleague = admin.is_org_admin and admin.institution_id == account.institution_id
+    return (is_colleague and account.is_managed) or is_general_admin(admin)
+
+
+@transaction.atomic
+def handed_path(admin: User, account: User) -> str:
+    if not may_reset(admin, account):
+        raise RefusedError("Vous ne pouvez pas réinitialiser ce compte.")
+    if account.institution:
+        log_change(account.institution, admin, f"Lien de réinitialisation créé pour {account}.")
+    return _path("reset_by_admin", HandedTokens(), account)
+
+
+def _path(name: str, tokens: PasswordResetTokenGenerator, user: User) -> str:
+    key = urlsafe_base64_encode(force_bytes(user.pk))
+    return reverse(name, args=[key, tokens.make_token(user)])

@@ -1,0 +1,65 @@
+"""Changing a member's role, and letting one go."""
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from licensing.credentials import unlink_provider
+from licensing.institutions import lock_institution, log_change
+from licensing.licences import check_seat_is_free
+from licensing.models import Institution, User
+from licensing.refusal import FieldRefusedError, RefusedError
+from licensing.roles import Role
+
+# Sent with `leaver` and `successor` (or None), for the apps above to hand over what they hold.
+leaving = Signal()
+
+
+@transaction.atomic
+def change_role(member: User, role: Role, author: User) -> None:
+    institution, member = _lock_member(member)
+    if role == Role.of(member):
+        return
+    if not role.is_org_admin:
+        _check_another_admin_stays(institution, member)
+    if role.teaches and not member.teaches:
+        check_seat_is_free(institution)
+    if not role.teaches and any(not game.is_finished for game in member.games.all()):
+        raise RefusedError(f"{member} a une partie en cours, et garde donc sa place d’enseignant.")
+    member.is_org_admin, member.teaches = role.is_org_admin, role.teaches
+    member.save(update_fields=["is_org_admin", "teaches"])
+    log_change(institution, author, f"{member} devient {role.label.lower()}.")
+
+
+@transaction.atomic
+def remove_member(member: User, successor: User | None, author: User) -> None:
+    """The games stay in the institution. The leaver keeps an account that belongs to none."""
+    institution, member = _lock_member(member)
+    _check_another_admin_stays(institution, member)
+    text = f"{member} ({member.email}) quitte l’établissement."
+    if successor:
+        heir = institution.staff.exclude(pk=member.pk).filter(pk=successor.pk)
+        if not heir.exists():
+            raise FieldRefusedError("successor", "Choisissez un autre membre de l’établissement.")
+        if member.teaches:  # With the seat, so that no cap ever stops a running game.
+            heir.update(teaches=True)
+        text += f" Ses parties sont confiées à {successor}."
+    leaving.send(sender=None, leaver=member, successor=successor)
+    unlink_provider(member)
+    member.institution, member.joined_at = None, None
+    member.is_org_admin, member.is_managed, member.teaches = False, False, True
+    member.save()
+    log_change(institution, author, text)
+
+
+def _lock_member(member: User) -> tuple[Institution, User]:
+    if member.institution_id:
+        institution = lock_institution(member.institution_id)
+        if current := institution.staff.filter(pk=member.pk).first():
+            return institution, current
+    raise RefusedError(f"{member} ne fait plus partie de l’établissement.")
+
+
+def _check_another_admin_stays(institution: Institution, member: User) -> None:
+    others = institution.staff.filter(is_org_admin=True, is_active=True).exclude(pk=member.pk)
+    if member.is_org_admin and not others.exists():
+        raise RefusedError("Il faut un administrateur\u00a0: nommez-en d’abord un autre.")

@@ -1,0 +1,49 @@
+"""A person's own account."""
+
+from allauth.account.decorators import reauthentication_required
+from allauth.mfa.utils import is_mfa_enabled
+from allauth.socialaccount.models import SocialAccount
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from licensing.credentials import change_address
+from licensing.mail import can_send_mail
+from licensing.providers import provider_of
+from licensing.refusal import refusal_at_its_field
+from licensing.roles import Role, account_of, is_admin_address, is_proven
+from licensing.web.fields import AddressField, own_name_field
+
+
+class DetailsForm(forms.Form):
+    name = own_name_field()
+    email = AddressField(help_text="Elle sert à vous connecter.")
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    institution = None if is_admin_address(user.email) else user.institution
+    context = {
+        "role": Role.of(user),
+        "is_proven": is_proven(user),
+        "can_send_mail": can_send_mail(),
+        "has_second_factor": is_mfa_enabled(user),
+        "has_provider": bool(institution and provider_of(institution)),
+        "is_linked": SocialAccount.objects.filter(user=user).exists(),
+    }
+    return render(request, "account/account.html", context)
+
+
+@reauthentication_required  # type: ignore[untyped-decorator]
+def details(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    form = DetailsForm(request.POST or None, initial={"name": user.name, "email": user.email})
+    if form.is_valid():
+        with refusal_at_its_field(form):
+            change_address(user, form.cleaned_data["email"])
+            user.name = form.cleaned_data["name"]
+            user.save(update_fields=["name"])
+            messages.success(request, "Votre compte est à jour.")
+            return redirect("account")
+    return render(request, "account/details.html", {"form": form})

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+
+class AddressField(forms.EmailField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"label": "Adresse e-mail", "max_length": 254} | options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
+
+
+def own_name_field() -> forms.CharField:
+    return forms.CharField(
+        label="Votre nom",
+        max_length=80,
+        help_text="Tel que vos élèves le verront, par exemple « Mme Durand ».",
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+
+
+PASSWORD_HELP = "Au moins 10\u00a0caractères. Quelques mots à la suite font un bon mot de passe."
+
+
+def new_password_field(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        validators=[validate_password],
+        help_text=PASSWORD_HELP,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )

@@ -1,0 +1,51 @@
+"""allauth's forms, worded like the product's own."""
+
+from typing import Any
+
+from allauth.account import forms as account
+from allauth.mfa.base import forms as mfa
+from allauth.mfa.totp import forms as totp
+from django import forms
+
+from licensing.web.fields import PASSWORD_HELP
+
+LABELS = {
+    "email": "Adresse e-mail",
+    "login": "Adresse e-mail",
+    "password2": "Le même, une seconde fois",
+    "code": "Code",
+}
+
+
+class Plain(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)  # It only repeats the label.
+            field.label = LABELS.get(name, field.label)
+            if name == "password1":
+                field.help_text = PASSWORD_HELP
+
+
+class LoginForm(Plain, account.LoginForm): ...  # type: ignore[misc]
+
+
+class SignupForm(Plain, account.SignupForm): ...  # type: ignore[misc]
+
+
+class ChangePasswordForm(Plain, account.ChangePasswordForm): ...  # type: ignore[misc]
+
+
+class SetPasswordForm(Plain, account.SetPasswordForm): ...  # type: ignore[misc]
+
+
+class ReauthenticateForm(Plain, account.ReauthenticateForm): ...  # type: ignore[misc]
+
+
+class CodeForm(Plain, mfa.AuthenticateForm): ...  # type: ignore[misc]
+
+
+class CodeAgainForm(Plain, mfa.ReauthenticateForm): ...  # type: ignore[misc]
+
+
+class ActivateForm(Plain, totp.ActivateTOTPForm): ...  # type: ignore[misc]

@@ -1,0 +1,11 @@
+from datetime import date
+
+from django.utils.formats import date_format
+
+
+def long_date(day: date) -> str:
+    return f"{'1er' if day.day == 1 else day.day}\u00a0{date_format(day, 'F Y')}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count}\u00a0{noun}{'s' if count > 1 else ''}"
