@@ -1,14 +1,18 @@
 """Where allauth's habits give way to the product's."""
 
+from datetime import timedelta
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 
 from licensing.credentials import ADDRESS_TAKEN
+from licensing.refusal import RefusedError
 from licensing.roles import account_of, is_general_admin
 
+FRESH_SIGN_IN = timedelta(minutes=5)
 # allauth names a message by its template. Signing in or out needs none.
 MESSAGES = {
     "account/messages/password_changed.txt": "Votre mot de passe est changé.",
@@ -36,6 +40,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if text := given.get("message") or MESSAGES.get(message_template):
             super().add_message(request, level, message=text)
+
+    def is_reauthentication_required(self, **given: Any) -> bool:
+        """An account with no password and no second factor shows who it is by signing in again."""
+        user = account_of(self.request)
+        if self.get_reauthentication_methods(user):
+            return bool(super().is_reauthentication_required(**given))
+        if not user.last_login or user.last_login < timezone.now() - FRESH_SIGN_IN:
+            raise RefusedError(
+                "Ce réglage protège votre compte. Déconnectez-vous, reconnectez-vous par votre "
+                "établissement, puis revenez-y."
+            )
+        return False
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         user = account_of(request)

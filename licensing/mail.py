@@ -31,5 +31,5 @@ def send_letter(to: str, subject: str, template: str, context: dict[str, Any]) -
     except OSError as error:
         log.error("mail was not sent: %s", type(error).__name__)
         raise RefusedError(
-            "L’e-mail n’a pas pu partir\u00a0: le serveur de messagerie l’a refusé ou ne répond pas."
+            "L’e-mail n’a pas pu partir\u00a0: la messagerie l’a refusé ou ne répond pas."
         ) from None

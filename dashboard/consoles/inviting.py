@@ -95,9 +95,7 @@ def _offer(request: HttpRequest, invitation: Invitation) -> HttpResponse:
                 return response
             if is_holder:
                 invitations.accept_with_account(invitation, holder)
-                messages.success(
-                    request, f"Vous avez rejoint «\u00a0{invitation.institution}\u00a0»."
-                )
+                messages.success(request, "Vous avez rejoint l’établissement.")
                 return redirect("org:home" if invitation.is_org_admin else "teacher:games")
         except RefusedError as refusal:
             if hasattr(refusal, "field"):

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from dashboard.demo import games
+from dashboard.demo.cohort import close_cohort, cohort_links
 from licensing.credentials import create_account, random_password, reset_account
 from licensing.institutions import lock_institution, log_change
 from licensing.licences import standing_of
@@ -41,11 +42,13 @@ def build_demo(author: User | None = None) -> dict[str, Any]:
     if author or not institution.changes.filter(text__contains="mots de passe").exists():
         log_change(institution, author, "Comptes ouverts, avec de nouveaux mots de passe.")
     games.class_in_progress(teacher)
+    cohort = cohort_links()
     return {
         "teacher": teacher_keys,
         "org_admin": admin_keys,
         "game_code": games.open_to_newcomers(teacher).code,
         "championship_code": games.championship(teacher).code,
+        "cohort": {"invitation": cohort.invitation, "animator": cohort.animator},
     }
 
 
@@ -62,6 +65,7 @@ def close_demo(author: User) -> None:
     institution.staff.filter(is_managed=False).update(
         institution=None, joined_at=None, is_org_admin=False, teaches=True
     )
+    close_cohort()
     log_change(institution, author, "Comptes fermés.")
 
 

@@ -75,10 +75,8 @@ def _purge_some(institution_id: int, now: datetime) -> bool:
     due = [each for each in expiring(institution, months) if each.expires_at <= now][:5]
     for each in due:
         each.erase(each.pk)
-        pupils = counted(each.pupils, "élève")
-        log_change(
-            institution, None, f"Conservation échue\u00a0: «\u00a0{each.title}\u00a0» ({pupils})."
-        )
+        text = f"Supprimé à l’échéance\u00a0: {each.title} ({counted(each.pupils, 'élève')})."
+        log_change(institution, None, text)
     return bool(due)
 
 

@@ -24,13 +24,14 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(demo))
             return
-        teacher, admin = demo["teacher"], demo["org_admin"]
+        teacher, admin, cohort = demo["teacher"], demo["org_admin"], demo["cohort"]
         lines = {
             "Enseignant": teacher["email"],
             "Mot de passe": teacher["password"],
             "Code de partie": spaced(demo["game_code"]),
             "Code du concours": spaced(demo["championship_code"]),
             "Établissement": f"{admin['email']} ({admin['password']})",
+            "Cohorte": f"{cohort['invitation']} (animateur : {cohort['animator']})",
         }
         for label, value in lines.items():
             self.stdout.write(f"{label:16} : {value}")
