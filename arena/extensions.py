@@ -55,4 +55,6 @@ CODE_KINDS: Registry[Callable[[HttpRequest, str], HttpResponse | None]] = Regist
 # Steps run inside the change's transaction: if one fails, nothing has happened.
 CLOSING_STEPS: Registry[Callable[[ClosedRound], None]] = Registry()
 REOPENING_STEPS: Registry[Callable[[Game, int], None]] = Registry()
+# After a practice round, once any closed round has been through the reopening steps.
+RESETTING_STEPS: Registry[Callable[[Game], None]] = Registry()
 ERASING_STEPS: Registry[Callable[[Game], None]] = Registry()

@@ -3,12 +3,14 @@
 import logging
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from arena.extensions import CLOSING_STEPS, ClosedRound
 from arena.games.locking import lock_game
 from arena.games.positions import StoredRound, read_round
 from arena.games.postings import post_entries
+from arena.games.schedule import arm_deadline
 from arena.models import Game, Round, Turn
 from arena.scenarios.contract import Outcome
 
@@ -19,17 +21,25 @@ log = logging.getLogger(__name__)
 def close_round(game_id: int, number: int) -> None:
     """Resolve and publish round `number`. If it is not the open round, nothing happens."""
     game = lock_game(game_id)
-    if game.is_finished or game.open_round != number:
+    if game.is_finished or game.open_round != number or game.awaits_real_start:
         return
     stored = read_round(game, number)
     _settle_decisions(game, stored)
-    outcome = game.rules.resolve(stored.position, stored.decisions, game.seed, stored.cards)
+    live = game.manifest.live_position
+    position = live(game.pk) if live else stored.position
+    outcome = game.rules.resolve(position, stored.decisions, game.seed, stored.cards)
     _publish(game, stored, outcome)
     turns = list(stored.turns.values())
     closed = ClosedRound(game, number, [turn.team for turn in turns], turns)
     for step in CLOSING_STEPS:
         step(closed)
     log.info("game %s closed round %s", game.slug, number)
+
+
+def rehearse_round(game: Game, stored: StoredRound) -> Outcome:
+    """What closing now would give, on draws that are not the game's. Nothing is written."""
+    _settle_decisions(game, stored)
+    return game.rules.resolve(stored.position, stored.decisions, 0, stored.cards)
 
 
 def _settle_decisions(game: Game, stored: StoredRound) -> None:
@@ -39,7 +49,9 @@ def _settle_decisions(game: Game, stored: StoredRound) -> None:
     before = Turn.objects.filter(team__game=game, number=position.round_number - 1)
     last_played = dict(before.values_list("team_id", "played"))
     for key, turn in stored.turns.items():
-        if key in bots:
+        if turn.is_frozen:
+            turn.played = turn.draft
+        elif key in bots:
             turn.played, turn.source = by_bots[key], Turn.Source.BOT
         elif turn.submitted_at:
             turn.played, turn.source = turn.draft, Turn.Source.SUBMITTED
@@ -63,11 +75,29 @@ def _publish(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     closed.save(update_fields=["public", "closed_at", "engine_version"])
 
     number, world, companies = outcome.position
-    following = Round.objects.create(game=game, number=number, world=world)
-    Turn.objects.bulk_create(
-        Turn(round=following, team=turn.team, number=number, opening=companies[key])
+    following = Round(game=game, number=number, world=world)
+    turns = {
+        key: Turn(round=following, team=turn.team, number=number, opening=companies[key])
         for key, turn in stored.turns.items()
-    )
-    game.open_round, game.deadline = number, None
+    }
+    if game.is_reopened:
+        _bring_back_work(game, following, turns)
+    following.save()
+    Turn.objects.bulk_create(turns.values())
+    game.open_round = number
     game.revision += 1
-    game.save(update_fields=["open_round", "deadline", "revision"])
+    arm_deadline(game)
+    game.save()
+
+
+def _bring_back_work(game: Game, following: Round, turns: dict[str, Turn]) -> None:
+    """As drafts, even if submitted: the results on which they were decided have changed."""
+    work = game.set_aside.get(number=following.number)
+    following.cards = work.cards
+    for key, (draft, version, author) in work.drafts.items():
+        turn = turns[key]
+        turn.draft, turn.author = draft, author
+        turn.draft_version = turn.first_version = version + 1
+    work.delete()
+    game.is_reopened = game.set_aside.exists()  # The teacher may have gone back several rounds.
+    game.teams.update(revision=F("revision") + 1)

@@ -1,28 +1,55 @@
 """Rounds that close by themselves."""
 
 import logging
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from arena.games.closing import close_round
-from arena.games.locking import announce, lock_game
+from arena.games.locking import announce_to_all, let_others_write, lock_game
+from arena.games.schedule import arm_deadline, planned, suspend_deadlines
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
 
+# A deadline met later than this fell while the server was down.
+DOWNTIME = timedelta(minutes=5)
+
 
 @transaction.atomic
 def set_deadline(game_id: int, number: int, deadline: datetime | None) -> None:
+    """The open round's, in place of any that was planned."""
     game = lock_game(game_id)
-    if game.is_finished or game.open_round != number:
+    if game.is_finished or game.open_round != number or game.awaits_real_start:
         raise RefusedError(f"Le tour {number} n’est plus ouvert.")
     game.deadline = deadline
-    game.save(update_fields=["deadline"])
-    announce(game, *game.teams.values_list("pk", flat=True))
+    if not game.in_practice:
+        game.schedule.pop(str(number), None)
+        if deadline:
+            game.schedule[str(number)] = deadline.isoformat()
+    game.save(update_fields=["deadline", "schedule"])
+    announce_to_all(game)
+
+
+@transaction.atomic
+def plan_deadlines(game_id: int, deadlines: Mapping[int, datetime], time_zone: str) -> None:
+    """Replace the schedule, and resume it if it was suspended."""
+    game = lock_game(game_id)
+    game.schedule = {str(number): deadlines[number].isoformat() for number in sorted(deadlines)}
+    game.time_zone, game.is_schedule_suspended = time_zone, False
+    earliest, fault = timezone.now(), "est déjà passée"
+    for number, moment in planned(game).items():
+        if moment <= earliest:
+            raise RefusedError(f"L’échéance du tour {number} {fault}.")
+        earliest, fault = moment, f"doit venir après celle du tour {number}"
+    if not game.in_practice:  # Its countdown runs on.
+        arm_deadline(game)
+    game.save()
+    announce_to_all(game)
 
 
 def close_due_rounds() -> None:
@@ -32,10 +59,19 @@ def close_due_rounds() -> None:
             _close_if_due(game_id)
         except Exception:  # One broken game must not hold up the others.
             log.exception("game %s could not close at its deadline", game_id)
+        let_others_write()
 
 
 @transaction.atomic
 def _close_if_due(game_id: int) -> None:
-    game = lock_game(game_id)
-    if game.deadline and game.deadline <= timezone.now():  # The teacher may just have moved it.
-        close_round(game_id, game.open_round)
+    game, now = lock_game(game_id), timezone.now()
+    if not game.deadline or game.deadline > now:  # The teacher may just have moved it.
+        return
+    number, is_overdue = game.open_round, now - game.deadline > DOWNTIME
+    close_round(game_id, number)
+    game.refresh_from_db()
+    if is_overdue and planned(game):
+        suspend_deadlines(game)
+        game.save(update_fields=["deadline", "is_schedule_suspended"])
+    delay = ", en retard\u00a0: le serveur était arrêté" if is_overdue else ""
+    game.log.create(text=f"Tour {number} clos à son échéance{delay}.")

@@ -67,6 +67,8 @@ def withdraw_decision(seat: Seat, stamp: Stamp) -> None:
     game, turn = _lock_turn(seat, stamp)
     if game.is_competitive:
         raise RefusedError("En compétition, une décision validée est définitive.")
+    if turn.is_frozen:
+        raise RefusedError("Ce tour est rouvert pour d’autres équipes\u00a0: votre décision reste.")
     if turn.submitted_at:
         turn.submitted_at = None
         turn.save(update_fields=["submitted_at"])
@@ -86,6 +88,10 @@ def check_round(game: Game, stamp: Stamp) -> None:
             f"Le tour {stamp.round_number} n’est plus ouvert\u00a0: cet envoi est arrivé trop "
             "tard et n’a pas été pris en compte."
         )
+    if game.awaits_real_start:
+        raise TooLateError(
+            "Le tour d’essai est terminé\u00a0: attendez que votre professeur lance la partie."
+        )
 
 
 def _lock_turn(seat: Seat, stamp: Stamp) -> tuple[Game, Turn]:
@@ -98,11 +104,17 @@ def _lock_turn(seat: Seat, stamp: Stamp) -> tuple[Game, Turn]:
         team__seats__status=Seat.Status.ACTIVE,
     )
     try:
-        return game, turns.get()
+        turn = turns.get()
     except Turn.DoesNotExist:
         raise TooLateError(
             "Vous n’êtes plus dans cette équipe\u00a0: cet envoi n’a pas été pris en compte."
         ) from None
+    if stamp.draft_version < turn.first_version:
+        raise TooLateError(
+            "Votre professeur est revenu en arrière depuis l’affichage de cette page\u00a0: cet "
+            "envoi n’a pas été pris en compte. Rechargez-la."
+        )
+    return game, turn
 
 
 def _check_unchanged(turn: Turn, stamp: Stamp) -> None:

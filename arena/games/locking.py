@@ -1,3 +1,6 @@
+import time
+
+from django.db import connection
 from django.db.models import F
 
 from arena.models import Game, Team
@@ -13,3 +16,14 @@ def announce(game: Game, *team_ids: int | None) -> None:
     Game.objects.filter(pk=game.pk).update(revision=F("revision") + 1)
     if teams := [pk for pk in team_ids if pk]:
         Team.objects.filter(pk__in=teams).update(revision=F("revision") + 1)
+
+
+def announce_to_all(game: Game) -> None:
+    announce(game)
+    game.teams.update(revision=F("revision") + 1)
+
+
+def let_others_write() -> None:
+    """Between transactions in a row: SQLite's waiting writers only poll for the lock."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(0.025)

@@ -14,7 +14,7 @@ from arena.engine.calendar import Period
 from arena.games import codes
 from arena.games.postings import post_entries
 from arena.models import Game, Round, ScenarioSnapshot, SchoolClass, Team, Turn
-from arena.scenarios.contract import Json
+from arena.scenarios.contract import Capability, Json
 from arena.scenarios.registry import enabled_scenarios
 from licensing.licences import check_may_open_game
 from licensing.models import User
@@ -59,6 +59,9 @@ class GameDesign:
     hint_cap: int | None = None
     hint_quota: int | None = None
     answers_by_team: bool = False
+    skipped_situations: Sequence[str] = ()
+    ranking_shown: str = Game.RankingShown.EACH_ROUND
+    practice: bool = False
     # For games that must all face the same market, such as the groups of a championship.
     team_names: Sequence[str] = TEAM_NAMES
     seed: str | None = None  # 128 bits, in hexadecimal.
@@ -95,6 +98,9 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         hint_cap=design.hint_cap,
         hint_quota=design.hint_quota,
         answers_by_team=design.answers_by_team,
+        skipped_situations=list(design.skipped_situations),
+        ranking_shown=design.ranking_shown,
+        in_practice=design.practice,
     )
     if not 1 <= design.level <= len(game.rules.level_names):
         raise RefusedError("Ce scénario ne propose pas ce niveau.")
@@ -125,6 +131,9 @@ def found_companies(game: Game, first_round: Round, teams: Sequence[Team]) -> No
 def _check(design: GameDesign) -> None:
     if design.scenario not in enabled_scenarios():
         raise RefusedError("Ce scénario n’est pas disponible.")
+    capabilities = enabled_scenarios()[design.scenario].capabilities
+    if design.practice and Capability.REOPEN not in capabilities:
+        raise RefusedError("Ce scénario ne propose pas de tour d’essai.")
     if not 1 <= design.teams <= MAX_TEAMS:
         raise RefusedError(f"Une partie compte de 1 à {MAX_TEAMS} équipes.")
     if not 0 <= design.bots <= MAX_BOTS:

@@ -1,13 +1,16 @@
 """Who sits in which team."""
 
 import logging
-import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import F
 
+from arena.games.claims import line_claimed
 from arena.games.credentials import recovery_digest, set_code
 from arena.games.locking import announce, lock_game
+from arena.games.names import folded as folded
 from arena.models import Game, Learner, Seat, Team, Turn
 from licensing.refusal import RefusedError
 
@@ -21,9 +24,19 @@ class NameTakenError(RefusedError):
 
 
 @transaction.atomic
-def join_game(game_id: int, name: str, recovery_code: str, learner: Learner | None = None) -> Seat:
-    """Seat a pupil in the emptiest team, or in the waiting room once round 1 has closed.
+def join_game(
+    game_id: int,
+    name: str,
+    recovery_code: str,
+    learner: Learner | None = None,
+    *,
+    entry_id: int | None = None,
+    team_number: int | None = None,
+) -> Seat:
+    """Seat a pupil, or put them in the waiting room once round 1 has closed.
 
+    They claim the class list's `entry_id`, or else the line that bears their name. Their team is
+    that of their card, or the one planned for them, or the emptiest.
     A repeat, with the same recovery code or the same learner, returns the same seat.
     """
     game = lock_game(game_id)
@@ -31,25 +44,42 @@ def join_game(game_id: int, name: str, recovery_code: str, learner: Learner | No
     for seat in seats:
         if seat.recovery_digest == digest or (learner and seat.learner_id == learner.pk):
             return seat
-    if game.is_finished:
-        raise RefusedError("Cette partie est terminée.")
+    if reason := why_closed(game):
+        raise RefusedError(reason)
     if len(seats) >= MAX_SEATS:
         raise RefusedError(f"Cette partie est complète\u00a0: elle compte {MAX_SEATS} élèves.")
-    if folded(name) in {folded(s.name) for s in seats if s.status != Seat.Status.REMOVED}:
+    line = line_claimed(game, name, entry_id)
+    if not line and _is_taken(name, seats):
         raise NameTakenError(
             "Ce nom est déjà pris dans cette partie. Si c’est vous, revenez avec votre code "
             "personnel, que votre professeur peut renouveler. Sinon, ajoutez votre nom de famille."
         )
+    name = line.name if line else name
     seat = Seat(game=game, name=name, learner=learner or Learner.objects.create(name=name))
-    if game.closed_rounds:
+    if team_number:
+        seat.team = _pupils_team(game, team_number)
+    if line and line.entry:
+        seat.entry = line.entry
+        seat.team = seat.team or line.entry.planned_teams.filter(game=game).first()
+    if game.is_under_way:
         seat.status = Seat.Status.WAITING
     else:
-        seat.status, seat.team = Seat.Status.ACTIVE, _emptiest_team(game)
+        seat.status, seat.team = Seat.Status.ACTIVE, seat.team or _emptiest_team(game)
+        seat.attendance = 1 << 1
     set_code(seat, recovery_code)
     seat.save()
     announce(game, seat.team_id)
     log.info("seat %s joined game %s", seat.pk, game.slug)
     return seat
+
+
+def why_closed(game: Game) -> str:
+    """Why no newcomer can join, if so."""
+    if game.is_finished:
+        return "Cette partie est terminée."
+    if game.is_locked or game.is_archived:
+        return "Votre professeur a fermé les entrées de cette partie."
+    return ""
 
 
 @transaction.atomic
@@ -59,7 +89,11 @@ def change_team(game_id: int, seat_id: int, number: int) -> None:
     seat, team = game.seats.get(pk=seat_id), _pupils_team(game, number)
     if seat.team_id == team.pk:
         return
-    if game.closed_rounds or seat.status != Seat.Status.ACTIVE:
+    if game.has_fixed_teams:
+        raise RefusedError("Les équipes d’un concours sont figées.")
+    if game.is_locked:
+        raise RefusedError("Votre professeur a figé les équipes.")
+    if game.closed_rounds or game.is_reopened or seat.status != Seat.Status.ACTIVE:
         raise RefusedError("Après le premier tour, seul votre professeur peut vous déplacer.")
     submitted = set(
         Turn.objects.filter(team__game=game, submitted_at__isnull=False).values_list(
@@ -97,6 +131,28 @@ def remove_pupil(game_id: int, seat_id: int) -> None:
     log.info("seat %s removed", seat.pk)
 
 
+@transaction.atomic
+def rename_pupil(game_id: int, seat_id: int, name: str) -> None:
+    game = lock_game(game_id)
+    seat = game.seats.get(pk=seat_id)
+    if _is_taken(name, game.seats.exclude(pk=seat_id)):
+        raise NameTakenError("Un autre élève de la partie porte déjà ce nom.")
+    seat.name = name
+    seat.save(update_fields=["name"])
+    announce(game, seat.team_id)
+
+
+def note_attendance(seat: Seat) -> None:
+    """Writes once a round at most."""
+    game = seat.game
+    if not (game.is_solo or game.is_finished or seat.attended(game.open_round)):
+        with transaction.atomic():
+            announce(game)  # First, as it locks the game: every change takes that lock first.
+            Seat.objects.filter(pk=seat.pk).update(
+                attendance=F("attendance").bitor(1 << game.open_round)
+            )
+
+
 def rosters(game: Game) -> dict[Team, list[Seat]]:
     """Each team of pupils, with its members."""
     members = defaultdict(list)
@@ -105,9 +161,8 @@ def rosters(game: Game) -> dict[Team, list[Seat]]:
     return {team: members[team.pk] for team in game.teams.filter(temperament="")}
 
 
-def folded(name: str) -> str:
-    """The same for `Léa-Marie` and `lea marie`."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))).casefold()
+def _is_taken(name: str, seats: Iterable[Seat]) -> bool:
+    return folded(name) in {folded(s.name) for s in seats if s.status != Seat.Status.REMOVED}
 
 
 def _seat_in(game: Game, seat: Seat, team: Team) -> None:

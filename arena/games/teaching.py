@@ -1,10 +1,123 @@
-from django.db.models import QuerySet
+"""Who teaches a game, and what they set on it."""
 
-from arena.models import Game
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from arena.games.claims import match_seats
+from arena.games.locking import announce_to_all, lock_game
+from arena.games.opening import GameDesign, open_game
+from arena.games.schedule import suspend_deadlines
+from arena.models import ClassEntry, Game, SchoolClass
+from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios
 from licensing.models import User
+from licensing.refusal import RefusedError
 
 
 def taught_games(teacher: User) -> QuerySet[Game]:
     """The games that a member of staff may run. Every teacher's page starts from here."""
-    return Game.objects.filter(teacher=teacher, scenario__in=enabled_scenarios())
+    shared = Game.co_teachers.through.objects.filter(user=teacher).values("game")
+    return Game.objects.filter(
+        Q(teacher=teacher) | Q(pk__in=shared), scenario__in=enabled_scenarios()
+    )
+
+
+@transaction.atomic
+def set_options(game_id: int, **options: Any) -> None:
+    """For fields of the game that nothing stored depends on."""
+    game = lock_game(game_id)
+    Game.objects.filter(pk=game_id).update(**options)
+    announce_to_all(game)
+
+
+@transaction.atomic
+def set_ipg_weights(game_id: int, weights: Mapping[str, float] | None) -> None:
+    game = lock_game(game_id)
+    if game.closed_rounds and weights != game.ipg_weights:
+        raise RefusedError("Les poids de l’IPG ne changent plus une fois un classement publié.")
+    set_options(game_id, ipg_weights=weights)
+
+
+@transaction.atomic
+def set_class(game_id: int, school_class: SchoolClass | None) -> None:
+    game = lock_game(game_id)
+    if game.school_class != school_class:
+        game.seats.update(entry=None, is_confirmed=False)
+        ClassEntry.planned_teams.through.objects.filter(team__game=game).delete()
+        game.school_class = school_class
+        game.save(update_fields=["school_class"])
+        match_seats(game)
+
+
+@transaction.atomic
+def skip_situation(game_id: int, key: str, *, is_skipped: bool) -> None:
+    others = set(lock_game(game_id).skipped_situations) - {key}
+    set_options(game_id, skipped_situations=sorted(others | {key} if is_skipped else others))
+
+
+@transaction.atomic
+def reveal_ranking(game_id: int, number: int) -> None:
+    game = lock_game(game_id)
+    if game.revealed_round < number <= game.closed_rounds:
+        set_options(game_id, revealed_round=number)
+
+
+@transaction.atomic
+def archive_game(game_id: int, *, is_archived: bool) -> None:
+    """An archived game lets nobody in and closes no round by itself. It can still be read."""
+    game = lock_game(game_id)
+    game.is_archived = is_archived
+    if is_archived:
+        suspend_deadlines(game)
+    game.save()
+    announce_to_all(game)
+
+
+def duplicate_game(game: Game, teacher: User) -> Game:
+    """The same scenario and options, with no pupil, no deadline and other draws."""
+    bots = [team.is_bot for team in game.teams.all()]
+    design = GameDesign(
+        title=f"{game.title[:72]} (copie)",
+        scenario=game.scenario,
+        parameters=game.snapshot.parameters,
+        teams=bots.count(False),
+        bots=bots.count(True),
+        level=game.level,
+        period=game.options.period,
+        rounds=game.round_count,
+        vat=game.vat,
+        mode=game.mode,
+        ipg_weights=game.ipg_weights,
+        hint_cap=game.hint_cap,
+        hint_quota=game.hint_quota,
+        answers_by_team=game.answers_by_team,
+        skipped_situations=game.skipped_situations,
+        ranking_shown=game.ranking_shown,
+        practice=Capability.REOPEN in game.manifest.capabilities,
+    )
+    return open_game(design, teacher)
+
+
+def invite_co_teacher(game_id: int) -> None:
+    """A link, not an e-mail address: anyone can sign up under an address that nobody checks."""
+    Game.objects.filter(pk=game_id, invitation=None).update(invitation=secrets.token_hex(16))
+
+
+@transaction.atomic
+def accept_invitation(game_id: int, invitation: str, colleague: User) -> None:
+    game = lock_game(game_id)
+    if game.teacher_id == colleague.pk or game.co_teachers.contains(colleague):
+        return
+    if game.invitation != invitation:
+        raise RefusedError("Cette invitation a déjà servi, ou a été annulée.")
+    game.co_teachers.add(colleague)
+    set_options(game_id, invitation=None)
+    game.log.create(author=colleague.name, text="Rejoint la partie comme co-enseignant.")
+
+
+def dismiss_co_teacher(game: Game, user_id: int) -> None:
+    game.co_teachers.remove(user_id)

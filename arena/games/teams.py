@@ -1,8 +1,9 @@
-"""Fitting the number of teams to the pupils who came, before round 1 closes."""
+"""Naming teams, and fitting their number to the pupils who came."""
 
 from django.db import transaction
 
-from arena.games.locking import announce, lock_game
+from arena.games.locking import announce, announce_to_all, lock_game
+from arena.games.names import folded
 from arena.games.opening import MAX_TEAMS, MIN_COMPANIES, TEAM_NAMES, found_companies
 from arena.models import Game, Seat, Team
 from licensing.refusal import RefusedError
@@ -35,8 +36,17 @@ def remove_empty_teams(game_id: int) -> None:
     announce(game, *manned)
 
 
+@transaction.atomic
+def rename_team(game_id: int, number: int, name: str) -> None:
+    game = lock_game(game_id)
+    if folded(name) in {folded(team.name) for team in game.teams.exclude(number=number)}:
+        raise RefusedError(f"Une autre entreprise s’appelle déjà «\u00a0{name}\u00a0».")
+    game.teams.filter(number=number, temperament="").update(name=name)
+    announce_to_all(game)
+
+
 def _lock_before_first_close(game_id: int) -> Game:
     game = lock_game(game_id)
-    if game.closed_rounds:
+    if game.closed_rounds or game.is_reopened:
         raise RefusedError("Le nombre d’équipes ne change plus après le premier tour.")
     return game

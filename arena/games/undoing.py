@@ -1,38 +1,106 @@
-"""Taking back a closed round, or a whole game."""
+"""Taking back a closed round, a practice round, or a whole game."""
 
 import logging
+import secrets
+from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
 
-from arena.extensions import ERASING_STEPS, REOPENING_STEPS
-from arena.games.locking import lock_game
-from arena.models import Learner, Posting, Turn
+from arena.extensions import ERASING_STEPS, REOPENING_STEPS, RESETTING_STEPS
+from arena.games.locking import announce_to_all, lock_game
+from arena.games.positions import read_round
+from arena.games.schedule import arm_deadline, suspend_deadlines
+from arena.models import Game, Learner, Posting, Turn
 from arena.scenarios.contract import Capability
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
 
 
+def can_reopen(game: Game) -> bool:
+    is_able = Capability.REOPEN in game.manifest.capabilities
+    return is_able and not game.is_competitive and not game.in_practice
+
+
 @transaction.atomic
-def reopen_round(game_id: int, number: int) -> None:
-    """Reopen the last closed round with its decisions. Drafts for the next round are dropped."""
+def reopen_round(
+    game_id: int, number: int, teams: Collection[int] | None = None, author: str = ""
+) -> None:
+    """Reopen the last closed round. The `teams` with these numbers, by default all, get their
+    decision back as a draft; the others will play theirs again."""
     game = lock_game(game_id)
-    if game.is_competitive or Capability.REOPEN not in game.manifest.capabilities:
+    if not can_reopen(game):
         raise RefusedError("Dans cette partie, un tour clos ne peut pas être rouvert.")
     if number < 1 or game.closed_rounds != number:
         return
+    following = read_round(game, number + 1)
+    drafts = {key: (t.draft, t.draft_version, t.author) for key, t in following.turns.items()}
+    game.set_aside.create(number=number + 1, drafts=drafts, cards=following.round.cards)
+
+    turns = [turn for turn in read_round(game, number).turns.values() if not turn.team.is_bot]
+    for turn in turns:
+        _hand_back(turn, is_frozen=teams is not None and turn.team.number not in teams)
+    _unpublish(game, number)
+    game.is_reopened = True
+    suspend_deadlines(game)
+    game.save()
+    announce_to_all(game)
+    names = ", ".join(turn.team.name for turn in turns if not turn.is_frozen) or "aucune équipe"
+    game.log.create(author=author, text=f"Tour {number} rouvert pour {names}.")
+    log.info("game %s reopened round %s", game.slug, number)
+
+
+@transaction.atomic
+def end_practice(game_id: int, author: str = "") -> None:
+    """Start again from the opening, with the same teams and other draws."""
+    game = lock_game(game_id)
+    if not game.in_practice:
+        return
+    if game.closed_rounds:
+        _unpublish(game, 1)
+    for step in RESETTING_STEPS:
+        step(game)
+    game.rounds.update(cards=[])
+    Turn.objects.filter(team__game=game).update(
+        draft=None,
+        draft_version=F("draft_version") + 1,
+        first_version=F("draft_version") + 1,
+        draft_page="",
+        author="",
+        submitted_at=None,
+        source="",
+    )
+    game.seats.update(attendance=0)
+    game.in_practice, game.secret_seed = False, secrets.token_hex(16)
+    arm_deadline(game)
+    game.save()
+    announce_to_all(game)
+    game.log.create(author=author, text="Tour d’essai effacé\u00a0: la partie commence.")
+    log.info("game %s ended its practice", game.slug)
+
+
+def _hand_back(turn: Turn, *, is_frozen: bool) -> None:
+    turn.draft, turn.draft_page, turn.is_frozen = turn.played, "", is_frozen
+    turn.draft_version = turn.first_version = turn.draft_version + 1
+    turn.submitted_at = (turn.submitted_at or timezone.now()) if is_frozen else None
+    turn.source = turn.source if is_frozen else ""
+    turn.author = turn.author or "votre professeur"
+    turn.save()
+
+
+def _unpublish(game: Game, number: int) -> None:
+    """The caller saves the game."""
     for step in REOPENING_STEPS:
         step(game, number)
     game.rounds.filter(number__gt=number).delete()
     game.rounds.filter(number=number).update(closed_at=None, engine_version="", public=None)
     Posting.objects.filter(team__game=game, round_number__gte=number).delete()
     Turn.objects.filter(team__game=game, number=number).update(
-        played=None, source="", facts=None, measures=None, details=None
+        played=None, facts=None, measures=None, details=None
     )
-    game.open_round, game.deadline = number, None
-    game.revision += 1
-    game.save(update_fields=["open_round", "deadline", "revision"])
-    log.info("game %s reopened round %s", game.slug, number)
+    game.open_round, game.revealed_round = number, min(game.revealed_round, number - 1)
 
 
 @transaction.atomic

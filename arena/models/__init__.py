@@ -1,15 +1,18 @@
-from arena.models.games import Game, ScenarioSnapshot, Team
-from arena.models.people import Learner, SchoolClass, Seat
-from arena.models.rounds import Posting, Round, Turn
+from arena.models.games import Game, LogEntry, ScenarioSnapshot, Team
+from arena.models.people import ClassEntry, Learner, SchoolClass, Seat
+from arena.models.rounds import Posting, Round, SetAside, Turn
 
 __all__ = [
+    "ClassEntry",
     "Game",
     "Learner",
+    "LogEntry",
     "Posting",
     "Round",
     "ScenarioSnapshot",
     "SchoolClass",
     "Seat",
+    "SetAside",
     "Team",
     "Turn",
 ]

@@ -27,6 +27,11 @@ class Game(models.Model):
         QUARTER = "quarter", "Trimestre"
         YEAR = "year", "Année"
 
+    class RankingShown(models.TextChoices):
+        EACH_ROUND = "each_round", "Dès la clôture de chaque tour"
+        REVEALED = "revealed", "Quand je l’ai dévoilé au vidéoprojecteur"
+        AT_THE_END = "at_the_end", "À la fin de la partie"
+
     # Addresses carry the slug, so that a shared screen or link never gives the code away.
     slug = models.CharField(max_length=16, unique=True)
     code = models.CharField(max_length=8, unique=True, null=True, blank=True)  # None in solo.
@@ -34,6 +39,8 @@ class Game(models.Model):
     teacher = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="games"
     )
+    co_teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="shared_games")
+    invitation = models.CharField(max_length=32, unique=True, null=True, blank=True)  # Single use.
     school_class = models.ForeignKey(
         "SchoolClass", models.SET_NULL, null=True, related_name="games"
     )
@@ -56,9 +63,18 @@ class Game(models.Model):
     answers_by_team = models.BooleanField(default=False)
     skipped_situations = StoredJSON(default=list)
     in_practice = models.BooleanField(default=False)  # Its round is unmarked, and then reset.
+    ranking_shown = models.CharField(
+        max_length=12, choices=RankingShown, default=RankingShown.EACH_ROUND
+    )
+    is_locked = models.BooleanField(default=False)  # No pupil comes in or changes team.
+    is_archived = models.BooleanField(default=False)
 
     open_round = models.PositiveSmallIntegerField(default=1)  # One past the last, once finished.
-    deadline = models.DateTimeField(null=True, db_index=True)
+    is_reopened = models.BooleanField(default=False)  # The open round has been closed before.
+    revealed_round = models.PositiveSmallIntegerField(default=0)
+    deadline = models.DateTimeField(null=True, db_index=True)  # The open round's.
+    schedule = StoredJSON(default=dict)  # By round number: its deadline, in ISO 8601.
+    is_schedule_suspended = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)  # Grows when the teacher's screen changes.
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -94,6 +110,29 @@ class Game(models.Model):
         return self.open_round - 1
 
     @property
+    def has_fixed_teams(self) -> bool:
+        """A championship's group, whose teams come from different schools."""
+        return self.is_competitive and self.teacher_id is None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Teams have results that count, and so secrets to keep from a newcomer."""
+        return (self.closed_rounds > 0 or self.is_reopened) and not self.in_practice
+
+    @property
+    def awaits_real_start(self) -> bool:
+        return self.in_practice and self.closed_rounds > 0
+
+    @property
+    def ranked_rounds(self) -> int:
+        """How many rounds' rankings pupils may see."""
+        if self.ranking_shown == self.RankingShown.REVEALED:
+            return self.revealed_round
+        if self.ranking_shown == self.RankingShown.AT_THE_END and not self.is_finished:
+            return 0
+        return self.closed_rounds
+
+    @property
     def level_name(self) -> str:
         return self.rules.level_names[self.level - 1]
 
@@ -102,6 +141,18 @@ class Game(models.Model):
 def _frozen_rules(scenario: str, digest: str, options: Options) -> Rules:
     parameters = ScenarioSnapshot.objects.get(pk=digest).parameters
     return enabled_scenarios()[scenario].rules(parameters, options)
+
+
+class LogEntry(models.Model):
+    """Something done to a game that its teachers may have to account for."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log")
+    at = models.DateTimeField(auto_now_add=True)
+    author = models.CharField(max_length=80, blank=True)  # Nobody, at a deadline.
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["-id"]
 
 
 class Team(models.Model):

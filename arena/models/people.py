@@ -17,6 +17,23 @@ class SchoolClass(models.Model):
         return self.name
 
 
+class ClassEntry(models.Model):
+    """A line of a class list. In each game, at most one seat claims it."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="entries")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+    moodle_id = models.CharField(max_length=254, blank=True)  # An e-mail address or an ID number.
+    # Where the teacher has put the pupil before they came: at most one team in each game.
+    planned_teams = models.ManyToManyField(Team, related_name="expected")
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Learner(models.Model):
     """A person who plays, from one game to the next. They need no account."""
 
@@ -43,6 +60,9 @@ class Seat(models.Model):
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
     status = models.CharField(max_length=8, choices=Status)
+    entry = models.ForeignKey(ClassEntry, models.SET_NULL, null=True, related_name="seats")
+    is_confirmed = models.BooleanField(default=False)  # The teacher agrees with `entry`.
+    attendance = models.PositiveIntegerField(default=0)  # Bit n: came to play round n.
 
     recovery_digest = models.CharField(max_length=64, unique=True)
     pin_digest = models.CharField(max_length=64)
@@ -53,7 +73,13 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["game", "learner"], name="one_seat_a_game")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "learner"], name="one_seat_a_game"),
+            models.UniqueConstraint(fields=["game", "entry"], name="one_claim_a_name"),
+        ]
 
     def __str__(self) -> str:
         return self.name
+
+    def attended(self, round_number: int) -> bool:
+        return bool(self.attendance >> round_number & 1)

@@ -41,9 +41,12 @@ class Turn(models.Model):
 
     draft = StoredJSON(null=True)
     draft_version = models.PositiveIntegerField(default=0)
+    # A page that shows an older version was drawn before a round was taken back.
+    first_version = models.PositiveIntegerField(default=0)
     draft_page = models.CharField(max_length=32, blank=True)  # The open page that last saved it.
     author = models.CharField(max_length=NAME_LENGTH, blank=True)
     submitted_at = models.DateTimeField(null=True)
+    is_frozen = models.BooleanField(default=False)  # Its round was reopened for other teams.
 
     played = StoredJSON(null=True)
     source = models.CharField(max_length=10, choices=Source, blank=True)
@@ -54,6 +57,15 @@ class Turn(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["team", "number"], name="one_turn_a_round")]
+
+
+class SetAside(models.Model):
+    """The work done on a round when the one before was reopened. It comes back with the round."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="set_aside")
+    number = models.PositiveSmallIntegerField()
+    drafts = StoredJSON()  # By company: the draft, its version and its author.
+    cards = StoredJSON()
 
 
 class Posting(models.Model):

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from arena.games import codes
 from arena.games.credentials import recovery_digest
-from arena.games.seating import folded
+from arena.games.names import folded
 from arena.models import Learner, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web import identity

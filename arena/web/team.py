@@ -23,8 +23,12 @@ class PinForm(forms.Form):
 def team(request: HttpRequest, visit: Visit) -> HttpResponse:
     game = visit.game
     has_submitted = visit.team.turns.filter(number=1, submitted_at__isnull=False).exists()
-    may_move = bool(visit.seat) and not game.closed_rounds and not has_submitted
-    context = {"rosters": rosters(game), "may_move": may_move}
+    is_settled = game.closed_rounds or game.is_reopened or game.is_locked or game.has_fixed_teams
+    may_move = bool(visit.seat) and not is_settled and not has_submitted
+    members = rosters(game)
+    if game.has_fixed_teams:  # Rivals are other schools' pupils.
+        members = {visit.team: members[visit.team]}
+    context = {"rosters": members, "may_move": may_move}
     return render_tab(request, visit, "play/team.html", "play:team", context)
 
 

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from arena.extensions import TABS
+from arena.games.seating import note_attendance
 from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
 from arena.scenarios.registry import enabled_scenarios
@@ -40,7 +41,10 @@ def team_view(view: View) -> View:
     def as_member(request: HttpRequest, seat: Seat, **parameters: Any) -> HttpResponse:
         if seat.status != Seat.Status.ACTIVE or not seat.team:
             return render(request, "play/outside.html", {"seat": seat, "game": seat.game})
-        return view(request, Visit(seat.game, seat.team, seat), **parameters)
+        response = view(request, Visit(seat.game, seat.team, seat), **parameters)
+        if _is_playing(request, response, seat.game):
+            note_attendance(seat)
+        return response
 
     members_view = seat_view(as_member)
 
@@ -75,6 +79,13 @@ def seat_view(view: View) -> View:
         return response
 
     return guarded
+
+
+def _is_playing(request: HttpRequest, response: HttpResponse, game: Game) -> bool:
+    """Reading results as a lesson ends is not coming to the next lesson's round."""
+    page = request.resolver_match.view_name if request.resolver_match else ""
+    is_at_work = request.method == "POST" or page == game.manifest.play_screen
+    return is_at_work and response.status_code == 200
 
 
 def ask_for_code(request: HttpRequest) -> HttpResponse:
