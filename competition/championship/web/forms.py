@@ -109,7 +109,7 @@ class ChampionshipForm(RegistrationForm):
 
     @property
     def design(self) -> ChampionshipDesign:
-        typed = self.cleaned_data | {"scenario": self.offer.manifest.key}
+        typed: dict[str, Any] = self.cleaned_data | {"scenario": self.offer.manifest.key}
         return ChampionshipDesign(**typed, parameters=self.offer.parameters())
 
 
