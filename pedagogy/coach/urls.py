@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from pedagogy.coach import pages
+
+app_name = "coach"
+urlpatterns = [
+    path("partie/<slug:slug>/coach", pages.conversation, name="conversation"),
+    path("partie/<slug:slug>/coach/<int:number>", pages.reply, name="reply"),
+    path("teacher/<slug:slug>/coach", pages.transcript, name="transcript"),
+]

@@ -72,7 +72,7 @@ def _override(field: Entry) -> Entry:
     """The same field for another route, where a blank means the first route's value."""
     label = str(field.label)
     if isinstance(field, Choice):
-        return Choice(label, {"": "Comme la route 1", **field.options})
+        return Choice(label, {"": "Idem", **field.options})
     if isinstance(field, Quantity):
         return Quantity(
             label, unit=field.unit, low=field.low, high=field.high, whole=field.whole, optional=True

@@ -1,0 +1,108 @@
+"""The team's conversation with the coach, and the teacher's reading of it."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from arena.games.teaching import taught_games
+from arena.web.refusals import refusal_in_form
+from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from licensing.models import User
+from pedagogy.cards import concepts
+from pedagogy.coach import asking, language_model
+from pedagogy.coach.models import QUESTION_LENGTH, Exchange
+
+OPENERS = (
+    "Pourquoi ce résultat\u00a0?",
+    "Où en est notre trésorerie\u00a0?",
+    "Avons-nous eu de la chance\u00a0?",
+    "Que surveiller au prochain tour\u00a0?",
+)
+
+
+class QuestionForm(forms.Form):
+    question = forms.CharField(
+        label="Votre question, ou votre réponse au coach",
+        max_length=QUESTION_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off"}),
+        error_messages={"required": "Écrivez votre question."},
+    )
+
+
+@team_view
+def conversation(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game, team, seat = visit
+    form = QuestionForm(request.POST if "question" in request.POST else None)
+    if request.method == "POST":
+        if "justification" in request.POST:
+            asking.submit_justification(visit.pupil)
+            return redirect(reverse("coach:conversation", args=[game.slug], fragment="latest"))
+        if form.is_valid():
+            with refusal_in_form(form):
+                asking.ask(visit.pupil, form.cleaned_data["question"])
+                return redirect(reverse("coach:conversation", args=[game.slug], fragment="latest"))
+    context: dict[str, Any] = {"why_off": asking.why_off(game)}
+    if asking.has_coach(game):
+        exchanges = list(asking.conversation(game, team).select_related("seat"))
+        context |= {
+            "form": form,
+            "exchanges": [(each, concepts().get(each.concept)) for each in exchanges],
+            "left": max(0, settings.ARENA_COACH_QUOTA - len(exchanges)),
+            "openers": [text for text in OPENERS if all(text != e.question for e in exchanges)],
+            "has_justification": bool(seat and asking.justification_of(game, seat)),
+            "uses_model": language_model.is_on(game),
+        }
+    return render_tab(request, visit, "coach/conversation.html", "coach:conversation", context)
+
+
+@team_view
+def reply(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    """Asked for every second while a language model is writing."""
+    exchange = get_object_or_404(visit.team.coach_exchanges, pk=number)
+    if exchange.time_left:
+        return HttpResponse(status=204)
+    context = {"exchange": exchange, "card": concepts().get(exchange.concept)}
+    return render(request, "coach/reply.html", context)
+
+
+def transcript(request: HttpRequest, slug: str) -> HttpResponse:
+    assert isinstance(request.user, User)  # The login middleware has let nobody else through.
+    game = get_object_or_404(taught_games(request.user), slug=slug)
+    if request.method == "POST":
+        is_allowed = request.POST.get("model") == "on"
+        asking.allow_model(game.pk, is_allowed=is_allowed)
+        messages.success(request, f"Modèle de langage {'activé' if is_allowed else 'désactivé'}.")
+        return redirect("coach:transcript", slug)
+    exchanges = Exchange.objects.filter(team__game=game)
+    numbers = sorted(set(exchanges.values_list("round_number", flat=True)))
+    number = chosen_round(request, 1, max(numbers, default=1))
+    context = {
+        "game": game,
+        "why_off": asking.why_off(game),
+        "model": settings.ARENA_COACH_MODEL if language_model.is_configured() else "",
+        "uses_model": language_model.is_on(game),
+        "quota": settings.ARENA_COACH_QUOTA,
+        "number": number,
+        "numbers": numbers,
+        "exchanges": exchanges.filter(round_number=number)
+        .select_related("team", "seat")
+        .order_by("team__number", "pk"),
+    }
+    return render(request, "coach/transcript.html", context)
+
+
+def debrief_panel(page: Any) -> dict[str, Any] | None:
+    game = page["game"]
+    is_latest = page["number"] == game.closed_rounds
+    if not (page["seat"] and page["debrief"] and is_latest and asking.has_coach(game)):
+        return None
+    return {"openers": OPENERS, "has_justification": bool(page["justified"])}
+
+
+def teacher_tab(page: Any) -> dict[str, Any] | None:
+    return None if asking.why_off(page["game"]) else {}

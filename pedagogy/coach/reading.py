@@ -1,0 +1,98 @@
+"""What a pupil's words are about."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from arena.engine.schema import Data
+from arena.scenarios.formulas import Formula, Template
+from pedagogy.cards import Card, concepts, decision_models
+
+QUOTED_WORDS = 6  # This many in a row come from the situation, and not from chance.
+
+_WE = r"(je|j|on|nous|il)"
+_DECISION = re.compile(
+    rf"\b((doi[st]|devon?s|devr\w+|faut|faudrait|vaut) {_WE}|{_WE} (doi[st]|devons|devr\w+|faut)"
+    r"|conseill?\w*|recommand\w*|(que|quoi) faire|a (ma|notre) place|optimal\w*|ideal\w*"
+    r"|(meilleure?|bon(ne)?) (prix|decision|strategie|choix|quantite)|decide[rz]?"
+    r"|(quel\w*|combien) (\w+ ){0,4}(mettre|fixer|choisir|produire|fabriquer|emprunter|prendre))\b"
+)
+_MARK = re.compile(r"\b(not(e|es|er|ez)|sur 20|bareme)\b")
+_HINT = re.compile(
+    r"\b(indices?(?! de securite)|reponses?|solution|corrige|coch\w+|exercice|qcm|quel modele"
+    r"|(la|cette) situation(?! de depart| financiere))\b"
+)
+_DEFINITION = re.compile(
+    r"\b(c est quoi|qu est ce qu|veut dire|signifi|defini|comment (on )?calcul)"
+)
+_REASON = re.compile(r"\b(parce|car|donc|puisqu\w*|afin|pour|comme|grace|a cause|ainsi)\b")
+
+
+class Topic(Data):
+    words: tuple[str, ...]
+    from_debrief: Literal["", "sales", "result", "forecast", "what_if", "luck"] = ""
+    concept: str = ""
+    facts: tuple[tuple[Formula, Template], ...] = ()
+    questions: tuple[tuple[Formula, Template], ...]
+
+
+@cache
+def topics() -> Mapping[str, Topic]:
+    written = Path(__file__).with_name("topics.toml").read_text(encoding="utf-8")
+    return {key: Topic(**fields) for key, fields in tomllib.loads(written).items()}
+
+
+def fold(text: str) -> str:
+    """Bare words: lower case, no accent, no punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join(re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def topic_of(text: str) -> str | None:
+    words = fold(text)
+    for key, topic in topics().items():
+        if re.search(rf"\b({'|'.join(topic.words)})", words):
+            return key
+    return None
+
+
+def cards_named(text: str) -> list[Card]:
+    """By their longest term first."""
+    words = f" {fold(text)} "
+    return list(dict.fromkeys(card for term, card in _terms() if f" {term} " in words))
+
+
+def asks_for_a_decision(text: str) -> bool:
+    return bool(_DECISION.search(fold(text)))
+
+
+def asks_for_a_mark(text: str) -> bool:
+    return bool(_MARK.search(fold(text)))
+
+
+def asks_for_a_definition(text: str) -> bool:
+    return bool(_DEFINITION.search(fold(text)))
+
+
+def asks_for_a_hint(text: str, situation: Iterable[str]) -> bool:
+    """By name, or by quoting one of the open situation's texts."""
+    if _HINT.search(fold(text)):
+        return True
+    words, source = fold(text).split(), fold(" ".join(situation))
+    runs = (words[at : at + QUOTED_WORDS] for at in range(len(words) - QUOTED_WORDS + 1))
+    return any(" ".join(run) in source for run in runs)
+
+
+def gives_a_reason(text: str) -> bool:
+    return bool(_REASON.search(fold(text)))
+
+
+@cache
+def _terms() -> list[tuple[str, Card]]:
+    cards = (*concepts().values(), *decision_models().values())
+    terms = [(fold(term), card) for card in cards for term in card.terms]
+    return sorted(terms, key=lambda pair: -len(pair[0]))
