@@ -12,7 +12,7 @@ from django.utils import timezone
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
 from licensing.refusal import RefusedError
-from pedagogy.attempts import attempts_of, within_reach
+from pedagogy.attempts import attempts_of, count_unanswered, within_reach
 from pedagogy.briefings import known_facts
 from pedagogy.coach import built_in, language_model
 from pedagogy.coach.built_in import Reply, Setting
@@ -39,6 +39,14 @@ def has_coach(game: Game) -> bool:
 
 def conversation(game: Game, team: Team) -> QuerySet[Exchange]:
     return team.coach_exchanges.filter(round_number=game.closed_rounds, is_outdated=False)
+
+
+def readable_by(game: Game, team: Team, seat: Seat | None) -> QuerySet[Exchange]:
+    """What the coach told a teammate who had answered would be a free hint to one who has not."""
+    exchanges = conversation(game, team)
+    if seat and not game.is_finished and count_unanswered(game, seat):
+        return exchanges.filter(spares_hints=True)
+    return exchanges
 
 
 def justification_of(game: Game, seat: Seat) -> str:

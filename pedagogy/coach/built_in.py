@@ -48,7 +48,7 @@ def answer(text: str, setting: Setting) -> Reply:
     key, facts, questions, concept = _subject(text, setting)
     if reading.asks_for_a_decision(text):
         return _reply("decision", [REFUSALS["decision"], *facts], questions, setting, concept)
-    if not key and setting.last_topic in reading.topics():
+    if not key and "?" not in text and setting.last_topic in reading.topics():
         key, facts = (
             setting.last_topic,
             ["Je ne sais pas juger cette phrase : confrontez-la à vos comptes."],
@@ -107,7 +107,9 @@ def _card_subject(
 ) -> tuple[str, list[str], list[str], str]:
     own = card.example_for(setting.facts)
     facts = [card.intuition] if with_idea or not own else []
+    related = (topic for topic in reading.topics().values() if topic.concept == card.key)
     questions = [point.text for point in setting.debrief.watch if point.concept == card.key]
+    questions += [text for topic in related for text in _questions(topic, setting)]
     questions.append(
         "Lesquelles de vos décisions font bouger ce chiffre, et dans quel sens ?"
         if own

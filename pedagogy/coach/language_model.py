@@ -103,6 +103,8 @@ def _conversation(exchange: Exchange) -> tuple[list["ChatCompletionMessageParam"
     before = exchange.team.coach_exchanges.filter(
         pk__lt=exchange.pk, round_number=exchange.round_number, is_outdated=False
     ).exclude(topic__in=REFUSALS)
+    if exchange.spares_hints:
+        before = before.filter(spares_hints=True)
     brief = INSTRUCTIONS.format(facts=exchange.facts, question=exchange.next_question)
     messages: list[ChatCompletionMessageParam] = [{"role": "system", "content": brief}]
     facts = [exchange.facts, exchange.next_question]

@@ -48,11 +48,11 @@ def conversation(request: HttpRequest, visit: Visit) -> HttpResponse:
                 return redirect(reverse("coach:conversation", args=[game.slug], fragment="latest"))
     context: dict[str, Any] = {"why_off": asking.why_off(game)}
     if asking.has_coach(game):
-        exchanges = list(asking.conversation(game, team).select_related("seat"))
+        exchanges = list(asking.readable_by(*visit).select_related("seat"))
         context |= {
             "form": form,
             "exchanges": [(each, concepts().get(each.concept)) for each in exchanges],
-            "left": max(0, settings.ARENA_COACH_QUOTA - len(exchanges)),
+            "left": max(0, settings.ARENA_COACH_QUOTA - asking.conversation(game, team).count()),
             "openers": [text for text in OPENERS if all(text != e.question for e in exchanges)],
             "has_justification": bool(seat and asking.justification_of(game, seat)),
             "uses_model": language_model.is_on(game),
@@ -63,7 +63,7 @@ def conversation(request: HttpRequest, visit: Visit) -> HttpResponse:
 @team_view
 def reply(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     """Asked for every second while a language model is writing."""
-    exchange = get_object_or_404(visit.team.coach_exchanges, pk=number)
+    exchange = get_object_or_404(asking.readable_by(*visit), pk=number)
     if exchange.time_left:
         return HttpResponse(status=204)
     context = {"exchange": exchange, "card": concepts().get(exchange.concept)}

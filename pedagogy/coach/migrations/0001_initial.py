@@ -5,43 +5,92 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('arena', '0001_initial'),
+        ("arena", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Exchange',
+            name="Exchange",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round_number', models.PositiveSmallIntegerField()),
-                ('is_outdated', models.BooleanField(default=False)),
-                ('asked_at', models.DateTimeField(auto_now_add=True)),
-                ('question', models.TextField()),
-                ('topic', models.CharField(max_length=60)),
-                ('facts', models.TextField()),
-                ('next_question', models.TextField()),
-                ('concept', models.CharField(blank=True, max_length=60)),
-                ('spares_hints', models.BooleanField()),
-                ('wording', models.CharField(choices=[('built_in', 'Coach intégré'), ('awaited', 'Le modèle n’a pas répondu à temps'), ('model', 'Modèle de langage'), ('failed', 'Le modèle n’a pas répondu'), ('figure', 'Réponse du modèle écartée\xa0: un chiffre absent des faits'), ('advice', 'Réponse du modèle écartée\xa0: un conseil ou une note'), ('hint', 'Réponse du modèle écartée\xa0: elle valait un indice'), ('form', 'Réponse du modèle écartée\xa0: pas une brève relance')], default='built_in', max_length=10)),
-                ('awaited_until', models.DateTimeField(null=True)),
-                ('model_name', models.CharField(blank=True, max_length=200)),
-                ('worded', models.TextField(blank=True)),
-                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='coach_exchanges', to='arena.seat')),
-                ('team', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='coach_exchanges', to='arena.team')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField()),
+                ("is_outdated", models.BooleanField(default=False)),
+                ("asked_at", models.DateTimeField(auto_now_add=True)),
+                ("question", models.TextField()),
+                ("topic", models.CharField(max_length=60)),
+                ("facts", models.TextField()),
+                ("next_question", models.TextField()),
+                ("concept", models.CharField(blank=True, max_length=60)),
+                ("spares_hints", models.BooleanField()),
+                (
+                    "wording",
+                    models.CharField(
+                        choices=[
+                            ("built_in", "Coach intégré"),
+                            ("awaited", "Le modèle n’a pas répondu à temps"),
+                            ("model", "Modèle de langage"),
+                            ("failed", "Le modèle n’a pas répondu"),
+                            (
+                                "figure",
+                                "Réponse du modèle écartée\xa0: un chiffre absent des faits",
+                            ),
+                            ("advice", "Réponse du modèle écartée\xa0: un conseil ou une note"),
+                            ("hint", "Réponse du modèle écartée\xa0: elle valait un indice"),
+                            ("form", "Réponse du modèle écartée\xa0: pas une brève relance"),
+                        ],
+                        default="built_in",
+                        max_length=10,
+                    ),
+                ),
+                ("awaited_until", models.DateTimeField(null=True)),
+                ("model_name", models.CharField(blank=True, max_length=200)),
+                ("worded", models.TextField(blank=True)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="coach_exchanges",
+                        to="arena.seat",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="coach_exchanges",
+                        to="arena.team",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='ModelConsent',
+            name="ModelConsent",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='coach_consent', to='arena.game')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="coach_consent",
+                        to="arena.game",
+                    ),
+                ),
             ],
         ),
     ]

@@ -4,7 +4,7 @@ from pedagogy.coach.models import Exchange
 
 def own_exchange(world):
     exchange = Exchange.objects.create(
-        team=world.seat.team, seat=world.seat, round_number=1, spares_hints=False
+        team=world.seat.team, seat=world.seat, round_number=1, spares_hints=True
     )
     return [world.game.slug, exchange.pk]
 

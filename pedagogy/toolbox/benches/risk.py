@@ -45,7 +45,7 @@ def sensitivity(
     for name, (base, stake) in stakes.items():
         results[name] = after = result - change * stake
         w.step(
-            name,
+            f"Résultat, {name.lower()}",
             f"résultat central − dégradation × {base}",
             f"{money(result)} − {rate(change)} × {money(stake)}",
             money(after),
@@ -59,7 +59,12 @@ def sensitivity(
     w.table(
         "Une donnée à la fois", ("Hypothèse", "Effet", "Dégradation qui annule le résultat"), rows
     )
-    w.draw("Le résultat, selon la donnée dégradée", "bar", results, {"Résultat": results.values()})
+    w.draw(
+        "Le résultat, selon la donnée dégradée",
+        "bar",
+        ("Aucune", "Prix", "Coût", "Volume", "Fixes"),
+        {"Résultat": results.values()},
+    )
     return w
 
 

@@ -85,9 +85,9 @@ ON_PAPER = {
         "Rentabilité financière avant impôt": "21 %",
     },
     "sensibilite": {
-        "Prix en baisse": "2 500 €",
-        "Coût variable en hausse": "3 500 €",
-        "Quantités en baisse": "4 000 €",
+        "Résultat, prix en baisse": "2 500 €",
+        "Résultat, coût variable en hausse": "3 500 €",
+        "Résultat, quantités en baisse": "4 000 €",
     },
     "scenarios": {"Résultat défavorable": "−1 000 €", "Résultat favorable": "5 000 €"},
     "arbre-de-decision": {"Espérance du choix A": "−2 000 €", "Espérance du choix B": "−1 300 €"},

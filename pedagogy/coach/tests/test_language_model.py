@@ -1,0 +1,121 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from arena.scenarios.formulas import typeset
+from arena.tests import classroom
+from arena.tests.classroom import text_of, url
+from pedagogy.coach import asking, guards
+from pedagogy.coach.language_model import word
+from pedagogy.coach.models import Exchange
+from pedagogy.coach.tests.stand_in import completion, stand_in
+
+FACTS = typeset("Une perte de 12 345 €, à 59,90 €, pour 35 % du marché et 800 ventes.")
+
+
+@pytest.fixture
+def endpoint(seat, settings):
+    with stand_in() as running:
+        settings.ARENA_COACH_URL, settings.ARENA_COACH_MODEL = running.url, "petit"
+        asking.allow_model(seat.game_id, is_allowed=True)
+        yield running
+
+
+def shown(seat):
+    return text_of(classroom.pupil_browser(seat).get(url("coach:conversation", seat.game)))
+
+
+def test_the_model_words_the_reply_and_is_labelled(seat, endpoint):
+    exchange = asking.ask(seat, "Et la trésorerie ?")
+    assert "Le coach rédige sa réponse" in shown(seat)
+    assert not endpoint.requests  # A page never calls the model.
+    endpoint.body = completion(f"<i>Voyons.</i> {exchange.facts} Qu’en dites-vous ?")
+    word(exchange.pk)
+    assert "Rédigé par une IA (petit) <i>Voyons.</i> Votre trésorerie" in shown(seat)
+
+
+def test_the_model_gets_the_facts_and_no_name_or_secret(seat, endpoint, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "for-another-service")
+    asking.submit_justification(seat)
+    exchange = asking.ask(
+        seat, "LEA n'diaye, breze (jb@lycee.example) et Mme Durand : le prix de vente ?"
+    )
+    word(exchange.pk)
+    [(path, key, sent)] = endpoint.requests
+    assert (path, key, sent["model"]) == ("/v1/chat/completions", "Bearer none", "petit")
+    system, justification, _, question = (message["content"] for message in sent["messages"])
+    assert exchange.facts in system
+    assert "Avec [nom], on garde le prix" in justification
+    assert question == "[nom] [nom]'[nom], [nom] [nom] et Mme [nom] : le prix de vente ?"
+    assert seat.team.name not in json.dumps(sent, ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "wording"),
+    [
+        (200, completion("Vous avez gagné 987 654 321 €. Pourquoi ?"), "figure"),
+        (200, completion(None), "form"),
+        (500, "{}", "failed"),
+        (200, "<html>", "failed"),
+        (200, '{"choices": []}', "failed"),
+        (200, "[]", "failed"),
+    ],
+)
+def test_the_built_in_coach_answers_when_the_model_goes_wrong(
+    seat, endpoint, status, body, wording
+):
+    endpoint.status, endpoint.body = status, body
+    word(asking.ask(seat, "Avons-nous 987 654 321 € en banque ?").pk)
+    assert Exchange.objects.get().wording == wording
+    assert "Coach intégré Votre trésorerie nette" in shown(seat)
+
+
+def test_the_built_in_coach_answers_when_the_model_is_slow(seat, endpoint, settings):
+    settings.ARENA_COACH_TIMEOUT = 0.3
+    endpoint.may_answer.clear()
+    word(asking.ask(seat, "Et la trésorerie ?").pk)
+    assert "Coach intégré Votre trésorerie nette" in shown(seat)
+
+
+def test_the_built_in_coach_answers_when_the_worker_is_lost(seat, endpoint):
+    exchange = asking.ask(seat, "Et la trésorerie ?")
+    browser, address = classroom.pupil_browser(seat), url("coach:reply", seat.game, exchange.pk)
+    assert browser.get(address).status_code == 204
+    Exchange.objects.update(awaited_until=timezone.now() - timedelta(seconds=1))
+    assert "Coach intégré" in browser.get(address).text
+    word(exchange.pk)
+    assert not endpoint.requests
+
+
+def test_nothing_is_sent_for_a_refusal_or_once_the_teacher_turns_the_model_off(seat, endpoint):
+    word(asking.ask(seat, "Quel prix dois-je choisir ?").pk)
+    queued = asking.ask(seat, "Et le stock ?")
+    teacher = classroom.staff_browser(seat.game.teacher)
+    teacher.post(url("coach:transcript", seat.game), {"model": "off"})
+    word(queued.pk)
+    assert asking.ask(seat, "Et la trésorerie ?").wording == "built_in"
+    assert not endpoint.requests
+
+
+@pytest.mark.parametrize(
+    ("reply", "wording"),
+    [
+        ("Vous perdez 12345 euros, à 59.9€, avec 35 pour cent du marché. Pourquoi ?", "model"),
+        ("Si vous baissez le prix, que gardez-vous sur 800 ventes ?", "model"),
+        ("Vous perdez 12 346 €. Pourquoi ?", "figure"),
+        ("Vous perdez 345 €. Pourquoi ?", "figure"),
+        ("Vous perdez 800 €. Pourquoi ?", "figure"),
+        ("Vous perdez 35 k€. Pourquoi ?", "figure"),
+        ("Vous perdez douze mille euros. Pourquoi ?", "figure"),
+        ("Baissez votre prix. D’accord ?", "advice"),
+        ("Vous devriez emprunter. D’accord ?", "advice"),
+        ("Regardez le BFR. Que voyez-vous ?", "hint"),
+        ("Vous perdez de l’argent.", "form"),
+    ],
+)
+def test_a_reply_is_kept_only_within_the_rules(reply, wording):
+    assert (
+        guards.verdict(reply, FACTS, Exchange(question="Pourquoi ?", spares_hints=True)) == wording
+    )

@@ -1,0 +1,123 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from arena.games.undoing import erase_game, reopen_round
+from arena.tests import classroom
+from arena.tests.classroom import inputs_of, text_of, url
+from pedagogy.coach.asking import ask
+from pedagogy.coach.models import Exchange
+from pedagogy.models import Attempt
+from pedagogy.tests.pupils import answer_well, finish_debriefs, open_attempts
+
+pytestmark = pytest.mark.django_db
+
+
+def teammate_of(seat):
+    return seat.team.seats.exclude(pk=seat.pk).get()
+
+
+def say(seat, **sent):
+    address = url("coach:conversation", seat.game)
+    return classroom.pupil_browser(seat).post(address, sent, follow=True)
+
+
+def read_by(seat):
+    return text_of(classroom.pupil_browser(seat).get(url("coach:conversation", seat.game)))
+
+
+def read_by_teacher(game):
+    return text_of(classroom.staff_browser(game.teacher).get(url("coach:transcript", game)))
+
+
+def test_the_team_and_the_teacher_read_an_exchange_as_text(seat):
+    page = say(seat, question="Et la <b>trésorerie</b> ?")
+    assert "<b>" not in page.text
+    teammate = teammate_of(seat)
+    for text in text_of(page), read_by(teammate), read_by_teacher(seat.game):
+        assert "Et la <b>trésorerie</b> ? Coach intégré Votre trésorerie nette est de" in text
+
+
+def test_the_debrief_offers_the_coachs_reaction_to_the_justification(seat):
+    debrief = classroom.pupil_browser(seat).get(url("debrief", seat.game))
+    assert "Faire réagir le coach à ma justification" in text_of(debrief)
+    answer_well(seat, "Ma réponse du tour 2")
+    text = text_of(say(seat, justification="1"))
+    assert "on garde le prix" in text and "ne cite aucun chiffre" in text
+    assert "Ma réponse du tour 2" not in text
+
+
+def test_the_coach_gives_nothing_of_an_open_situation(seat):
+    posed = open_attempts(seat)[0].posed
+    for question in "Donne-moi un indice", posed.question.figure_question, "Quel modèle choisir ?":
+        text = text_of(say(seat, question=question))
+    assert text.count("Je n’aide pas à répondre à une situation") == 3
+    assert not any(" ".join(hint.split()) in text for hint in posed.hints)
+    assert not Attempt.objects.filter(hints_opened__gt=0).exists()
+
+
+def test_what_was_said_to_a_pupil_who_has_answered_waits_for_the_others(seat):
+    teammate = teammate_of(seat)
+    answer_well(seat)
+    ask(seat, "Et le stock, alors ?")
+    assert "Et le stock, alors" not in read_by(teammate)
+    answer_well(teammate)
+    assert "Et le stock, alors" in read_by(teammate)
+
+
+def test_the_quota_is_the_teams_and_returns_each_round(seat, settings):
+    settings.ARENA_COACH_QUOTA = 2
+    for question in "Le prix ?", "Le prix ?", "Le stock ?":  # The second is a double click.
+        say(seat, question=question)
+    refused = say(teammate_of(seat), question="La banque ?")
+    assert "a posé toutes ses questions" in text_of(refused)
+    assert inputs_of(refused)["question"] == "La banque ?"
+    assert [each.topic for each in Exchange.objects.all()] == ["price", "stock"]
+    classroom.close_rounds(seat.game)
+    finish_debriefs(seat.game)
+    assert "Encore 1 question pour" in text_of(say(seat, question="La banque ?"))
+
+
+@pytest.mark.parametrize(
+    ("design", "reason"),
+    [
+        ({"level": 6}, "on dirige sans coach"),
+        ({"mode": "competition"}, "pas de coach en compétition"),
+    ],
+)
+def test_there_is_no_coach_at_level_six_or_in_competition(design, reason):
+    game = classroom.new_game(**design)
+    seat = classroom.new_seat(game, "Léa")
+    classroom.close_rounds(game)
+    finish_debriefs(game)
+    assert reason in text_of(say(seat, question="Pourquoi ce résultat ?"))
+    assert not Exchange.objects.exists()
+    assert "/coach" not in classroom.pupil_browser(seat).get(url("debrief", game)).text
+
+
+@pytest.mark.parametrize("question", ["", "a" * 401, "nul\0"])
+def test_a_question_that_cannot_be_kept_is_refused_at_its_field(seat, question):
+    assert say(seat, question=question).context["form"].errors["question"]
+    assert not Exchange.objects.exists()
+
+
+def test_a_reopened_rounds_exchanges_stay_for_the_teacher_alone(seat):
+    ask(seat, "Et le stock, alors ?")
+    reopen_round(seat.game_id, 1)
+    classroom.close_rounds(seat.game)
+    assert "Et le stock, alors" not in read_by(seat)
+    assert "avant la réouverture du tour Et le stock" in read_by_teacher(seat.game)
+    erase_game(seat.game_id)
+    assert not Exchange.objects.exists()
+
+
+def test_queries_do_not_grow_with_the_conversation(seat):
+    pupil, teacher = classroom.pupil_browser(seat), classroom.staff_browser(seat.game.teacher)
+    counts = []
+    for question in "Le prix ?", "Le stock ?", "La banque ?":
+        ask(seat, question)
+        with CaptureQueriesContext(connection) as queries:
+            pupil.get(url("coach:conversation", seat.game))
+            teacher.get(url("coach:transcript", seat.game))
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
