@@ -1,6 +1,7 @@
 """A closed round, replayed with another decision. The decision is in the address: none is kept."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -51,7 +52,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     cells = [cell for cell in typed.cells if cell.control.key != "expected_sales"]
     sheet = Sheet(cells, typed.decision)
     replayed = None if sheet.decision is None else sandbox(rules, played, team.key, sheet.decision)
-    context = {"sheet": sheet, "replay": replayed}
+    context: dict[str, Any] = {"sheet": sheet, "replay": replayed}
     if request.headers.get("HX-Trigger") == "sandbox":
         return render(request, f"{TEMPLATE}#live", context)
     context |= {
