@@ -4,6 +4,9 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from arena.models import Game
 
 
 def site_address(request: HttpRequest) -> str:
@@ -14,6 +17,17 @@ def site_address(request: HttpRequest) -> str:
 
 def join_address(request: HttpRequest, code: str = "") -> str:
     return site_address(request) + reverse("join", query={"code": code} if code else None)
+
+
+def team_address(request: HttpRequest, game: Game, number: int) -> str:
+    query = {"code": game.code or "", "equipe": team_pass(game, number)}
+    return site_address(request) + reverse("join", query=query)
+
+
+def team_pass(game: Game, number: int) -> str:
+    """Signed, so that one team's card does not lead into another."""
+    signature = salted_hmac("team-card", f"{game.slug}:{number}", algorithm="sha256")
+    return f"{number}-{signature.hexdigest()[:10]}"
 
 
 def qr_image(address: str) -> str:

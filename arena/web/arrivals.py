@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from arena.games import codes
+from arena.games.claims import free_lines
 from arena.games.credentials import recovery_digest
 from arena.games.names import folded
-from arena.models import Learner, Seat
+from arena.models import Game, Learner, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web import identity
 from arena.web.fields import NameField, personal_device_field
@@ -75,6 +76,32 @@ class ArrivalForm(forms.Form):
             identity.sign_in(response, seat, is_personal=is_personal)
             identity.hand_over_code(response, code)
         return response
+
+
+class ClassArrivalForm(ArrivalForm):
+    """Where the game has a class list, the pupil picks their name from those still free."""
+
+    def __init__(self, game: Game, request: HttpRequest, *args: Any) -> None:
+        super().__init__(request, *args)
+        free = free_lines(game)
+        if free or "entry" in self.data:
+            choices = [("", "Choisissez…"), *((key, line.name) for key, line in free.items())]
+            # Not a ChoiceField: a repeated POST names an entry that it has itself just taken.
+            self.fields["entry"] = forms.IntegerField(
+                label="Votre nom dans la liste de la classe",
+                required=False,
+                widget=forms.Select(choices=choices),
+                help_text="Votre nom est déjà pris\u00a0? Prévenez votre professeur.",
+            )
+            self.fields["name"].label = "Si vous n’êtes pas dans la liste, vos prénom et nom"
+            self.order_fields(["who", "entry"])
+
+    @property
+    def entry_id(self) -> int | None:
+        return self.cleaned_data.get("entry")
+
+    def clean_name(self) -> str:
+        return "" if self.entry_id else super().clean_name()
 
 
 def stop_observing(request: HttpRequest) -> None:

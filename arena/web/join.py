@@ -6,15 +6,17 @@ from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
 
 from arena.extensions import CODE_KINDS
 from arena.games import codes
 from arena.games.credentials import recovery_digest
-from arena.games.seating import join_game
+from arena.games.seating import join_game, why_closed
 from arena.models import Game, Seat
 from arena.scenarios.registry import enabled_scenarios
 from arena.web import identity
-from arena.web.arrivals import ArrivalForm, stop_observing
+from arena.web.addresses import team_pass
+from arena.web.arrivals import ClassArrivalForm, stop_observing
 from arena.web.fields import personal_device_field
 from arena.web.refusals import refusal_in_form
 from licensing.refusal import RefusedError
@@ -87,13 +89,24 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
     games = Game.objects.filter(code=code, scenario__in=enabled_scenarios())
     if not (game := games.select_related("teacher").first()):
         return None
-    form = ArrivalForm(request, request.POST if "token" in request.POST else None)
+    card = (request.POST or request.GET).get("equipe", "")
+    teams = game.teams.filter(temperament="") if card else []
+    team = next((t for t in teams if constant_time_compare(card, team_pass(game, t.number))), None)
+    form = ClassArrivalForm(game, request, request.POST if "token" in request.POST else None)
     if form.is_valid():
-        with refusal_in_form(form, "name"):
-            recovery_code = form.recovery_code(game.slug)
-            seat = join_game(game.pk, form.cleaned_data["name"], recovery_code, form.learner)
+        with refusal_in_form(form, "entry" if form.entry_id else "name"):
+            recovery_code = form.recovery_code(f"{game.slug}:{form.entry_id}")
+            seat = join_game(
+                game.pk,
+                form.cleaned_data["name"],
+                recovery_code,
+                form.learner,
+                entry_id=form.entry_id,
+                team_number=team.number if team else None,
+            )
             return form.sign_in(redirect("play:access", game.slug), seat, recovery_code)
-    return render(request, "join/name.html", {"form": form, "game": game, "code": code})
+    context = {"form": form, "game": game, "code": code, "team": team, "card": card}
+    return render(request, "join/name.html", context | {"why_closed": why_closed(game)})
 
 
 def by_recovery_code(request: HttpRequest, code: str) -> HttpResponse | None:

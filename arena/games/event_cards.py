@@ -1,0 +1,69 @@
+"""Events that the teacher plays by hand. They strike as the round closes, like any other."""
+
+from django.db import transaction
+
+from arena.engine.parameters import Event
+from arena.games.locking import announce, lock_game
+from arena.games.positions import read_round
+from arena.models import Game
+from arena.scenarios.economy import EconomyRules
+from licensing.refusal import RefusedError
+
+
+def deck_of(game: Game) -> dict[str, Event]:
+    """The story's own events stay out of it: situations count on their dates."""
+    rules = game.rules
+    if game.is_competitive or game.is_finished or game.awaits_real_start:
+        return {}
+    if not isinstance(rules, EconomyRules):
+        return {}
+    events = rules.economy.events.items()
+    return {
+        key: event for key, event in events if not event.round and event.from_level <= game.level
+    }
+
+
+@transaction.atomic
+def play_card(game_id: int, number: int, key: str, company: str | None, author: str = "") -> None:
+    """On one company, or on the market if there is none."""
+    game = _lock_round(game_id, number)
+    rules, event, stored = game.rules, deck_of(game).get(key), read_round(game, number)
+    if not event or not isinstance(rules, EconomyRules):
+        raise RefusedError("Cette carte ne se joue pas dans cette partie.")
+    if event.scope == "market" and company is not None:
+        raise RefusedError("Cette carte se joue sur tout le marché.")
+    if event.scope == "company" and company not in stored.turns:
+        raise RefusedError("Choisissez l’équipe sur laquelle jouer cette carte.")
+    if (key, company) in stored.cards:
+        return
+    turn = stored.turns[company or next(iter(stored.turns))]
+    outlook = rules.outlook(stored.round.world, turn.opening, number)
+    if any(each.event == key for each in outlook.shared_events + outlook.company.events):
+        raise RefusedError("Cet événement est déjà en cours\u00a0: il ne se cumule pas.")
+    game.rounds.filter(number=number).update(cards=[*stored.cards, (key, company)])
+    target = turn.team.name if company else "le marché"
+    game.log.create(
+        author=author, text=f"Tour {number}, carte jouée sur {target}\u00a0: {event.title}."
+    )
+    announce(game)
+
+
+@transaction.atomic
+def take_back_card(
+    game_id: int, number: int, key: str, company: str | None, author: str = ""
+) -> None:
+    game = _lock_round(game_id, number)
+    stored = game.rounds.get(number=number)
+    if [key, company] in stored.cards:
+        stored.cards.remove([key, company])
+        stored.save(update_fields=["cards"])
+        title = deck_of(game)[key].title
+        game.log.create(author=author, text=f"Tour {number}, carte reprise\u00a0: {title}.")
+        announce(game)
+
+
+def _lock_round(game_id: int, number: int) -> Game:
+    game = lock_game(game_id)
+    if game.is_finished or game.open_round != number:
+        raise RefusedError(f"Le tour {number} n’est plus ouvert.")
+    return game

@@ -1,0 +1,58 @@
+"""The teacher makes the teams, from the pupils who came and those still expected."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from random import SystemRandom
+
+from django.db import transaction
+
+from arena.games.claims import Line, register_of
+from arena.games.locking import announce_to_all, lock_game
+from arena.models import ClassEntry, Game, Seat, Team
+from licensing.refusal import RefusedError
+
+Planned = ClassEntry.planned_teams.through
+
+
+def key_of(line: Line) -> str:
+    return f"entry-{line.entry.pk}" if line.entry else f"seat-{line.seat.pk if line.seat else 0}"
+
+
+def placeable(game: Game) -> list[Line]:
+    return [x for x in register_of(game) if not x.seat or x.seat.status == Seat.Status.ACTIVE]
+
+
+def planned_teams(game: Game) -> dict[int, int]:
+    """By entry, its team's id."""
+    return dict(Planned.objects.filter(team__game=game).values_list("classentry_id", "team_id"))
+
+
+@transaction.atomic
+def draw_teams(game_id: int) -> None:
+    game = lock_game(game_id)
+    if game.is_under_way:
+        raise RefusedError("Après le premier tour, les élèves se déplacent un par un.")
+    lines = placeable(game)
+    SystemRandom().shuffle(lines)
+    lines.sort(key=lambda line: not line.seat)  # Teams stay even if the others never come.
+    _place(game, list(zip(lines, cycle(game.teams.filter(temperament="")), strict=False)))
+
+
+@transaction.atomic
+def assign_teams(game_id: int, numbers: Mapping[str, int]) -> None:
+    """`numbers` gives a team's number for a line's `key_of`."""
+    game = lock_game(game_id)
+    teams = {team.number: team for team in game.teams.filter(temperament="")}
+    if not set(numbers.values()) <= set(teams):
+        raise RefusedError("Cette équipe n’existe pas.")
+    _place(game, [(x, teams[numbers[key_of(x)]]) for x in placeable(game) if key_of(x) in numbers])
+
+
+def _place(game: Game, places: Sequence[tuple[Line, Team]]) -> None:
+    for team in {team for _, team in places}:
+        seats = [line.seat.pk for line, theirs in places if line.seat and theirs == team]
+        game.seats.filter(pk__in=seats).update(team=team)
+    listed = {line.entry.pk: team for line, team in places if line.entry}
+    Planned.objects.filter(team__game=game, classentry__in=listed).delete()
+    Planned.objects.bulk_create(Planned(classentry_id=pk, team=team) for pk, team in listed.items())
+    announce_to_all(game)

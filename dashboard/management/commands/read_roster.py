@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from dashboard.teacher.rosters.reading import read_roster
+from dashboard.teacher.rosters.tables import MAX_BYTES
+from licensing.refusal import RefusedError
+
+
+class Command(BaseCommand):
+    help = "Prints the pupils that an import would read, one a line, in file order."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="text, CSV or .xlsx")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            with file.open("rb") as stream:
+                roster = read_roster(stream.read(MAX_BYTES + 1))
+        except OSError as error:
+            raise CommandError(f"Impossible de lire {file} ({error.strerror}).") from error
+        except RefusedError as refusal:
+            raise CommandError(refusal) from refusal
+        for pupil in roster.pupils:
+            self.stdout.write(pupil.name)
+        for number in roster.ignored_lines:
+            self.stderr.write(f"Ligne {number} ignorée\u00a0: ce n’est pas un nom d’élève.")
