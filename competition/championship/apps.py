@@ -7,7 +7,6 @@ class ChampionshipConfig(AppConfig):
     def ready(self) -> None:
         from arena.extensions import CLOSING_STEPS, CODE_KINDS, PANELS, TABS, Panel, Tab
         from competition.championship import rounds
-        from competition.championship.models import is_group
         from competition.championship.web import joining, team
         from pedagogy.debriefing import DRAWS_STILL_IN_USE
 
@@ -16,6 +15,6 @@ class ChampionshipConfig(AppConfig):
         CODE_KINDS.add(30, joining.by_championship_code)
         CODE_KINDS.add(31, joining.by_team_code)
         CODE_KINDS.add(32, joining.by_member_code)
-        TABS.add(95, Tab("Concours", "championship:from_game", is_group))
+        TABS.add(95, Tab("Concours", "championship:from_game", lambda game: game.has_fixed_teams))
         PANELS.add(5, Panel("results", "championship/results_panel.html", team.results_panel))
         PANELS.add(20, Panel("staff-links", "championship/staff_link.html", lambda page: {}))

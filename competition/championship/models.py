@@ -14,10 +14,6 @@ TEAM_NAME_LENGTH = 40
 SCHOOL_LENGTH = 80
 
 
-def is_group(game: Game) -> bool:
-    return game.is_competitive and not game.teacher_id
-
-
 class Championship(models.Model):
     slug = models.CharField(max_length=16, unique=True)
     code = models.CharField(max_length=8, unique=True)

@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from arena.extensions import ClosedRound
 from arena.games.closing import close_round
+from arena.games.locking import let_others_write
 from arena.models import Game, Team
 from competition.championship.locking import lock_championship
-from competition.championship.models import Stage, is_group
+from competition.championship.models import Stage
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ def close_stage_round(championship_id: int, stage_number: int, number: int) -> N
         raise RefusedError("Des groupes n’ont pas fini le tour précédent : clôturez-le d’abord.")
     for game_id in games.filter(open_round=number).order_by("pk").values_list("pk", flat=True):
         close_round(game_id, number)
+        let_others_write()
 
 
 @transaction.atomic
@@ -53,7 +55,7 @@ def set_calendar(
 def follow_calendar(closed: ClosedRound) -> None:
     """A closing step: give a group's next round its deadline."""
     game = closed.game
-    if not is_group(game):
+    if not game.has_fixed_teams:
         return
     stage = Stage.objects.select_for_update(of=["self"]).filter(groups__game=game).first()
     if not stage or not (deadline := stage.deadlines.get(game.open_round)):

@@ -10,7 +10,7 @@ from arena.games.credentials import recovery_digest
 from arena.web import identity
 from arena.web.addresses import join_address
 from arena.web.visits import Visit, team_view
-from competition.championship.models import Championship, Member, is_group
+from competition.championship.models import Championship, Member
 from competition.championship.progress import Progress
 from competition.championship.registration import MAX_MEMBERS, pin_of, seats_of
 from competition.championship.web.access import member_view, public_view, stop_waiting
@@ -67,4 +67,4 @@ def from_game(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def results_panel(page: Any) -> dict[str, Any] | None:
-    return {} if is_group(page["game"]) and page["game"].is_finished else None
+    return {} if page["game"].has_fixed_teams and page["game"].is_finished else None
