@@ -38,7 +38,7 @@ class StageState:
     round_count: int
     shown_round: int  # The rows give the standings after it.
 
-    @property
+    @cached_property
     def open_round(self) -> int:
         """That of the last group to close."""
         return min(group.open_round for group in self.groups)

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 
 from arena.games import codes
 from arena.games.credentials import WRONG_PINS, change_pin, first_pin, recovery_digest, set_code
-from arena.games.seating import folded
+from arena.games.names import folded
 from arena.models import Learner, Seat, Team
 from competition.championship.bracket import MIN_MARKET
 from competition.championship.draw import MAX_TEAMS

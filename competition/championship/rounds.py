@@ -53,7 +53,10 @@ def set_calendar(
 
 
 def follow_calendar(closed: ClosedRound) -> None:
-    """A closing step: give a group's next round its deadline."""
+    """A closing step: give a group's next round its deadline.
+
+    The calendar is the stage's, not each game's own schedule, so that groups never drift apart.
+    """
     game = closed.game
     if not game.has_fixed_teams:
         return

@@ -30,7 +30,7 @@ def milliseconds(work):
 
 
 def measures():
-    championship = contest.new_championship(TEAMS, group_size=6, level=3)
+    championship = contest.new_championship(TEAMS, group_size=6, level=3, situations=True)
     for captain in championship.captains:
         for name in ("Sam", "Zoé", "Noé"):
             contest.new_teammate(captain, name)

@@ -5,6 +5,7 @@ from django.test import Client
 from arena.games import codes
 from arena.games.drafts import submit_decision
 from arena.games.positions import read_round
+from arena.scenarios.registry import enabled_scenarios
 from arena.tests import classroom
 from competition.championship.launching import launch_stage
 from competition.championship.organising import (
@@ -22,8 +23,10 @@ def new_code():
     return codes.new_code(codes.RECOVERY_CODE_LENGTH)
 
 
-def new_championship(teams=0, organiser=None, **design):
+def new_championship(teams=0, organiser=None, *, situations=False, **design):
     """Its `captains` each carry their plain `code`, which the database does not keep."""
+    if not situations:  # Posing them is most of the cost of a round.
+        design["parameters"] = enabled_scenarios()["nova"].parameters() | {"situations": {}}
     design = {"title": "Coupe", "scenario": "nova", "round_count": 4, "group_size": 4} | design
     championship = create_championship(
         ChampionshipDesign(**design), organiser or classroom.new_teacher()

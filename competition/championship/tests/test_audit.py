@@ -19,7 +19,9 @@ from pedagogy.tests.pupils import answer_well
 def files(django_db_setup, django_db_blocker):
     """The tests that use them have no access to the database."""
     with django_db_blocker.unblock(), transaction.atomic():
-        championship = contest.new_championship(6, group_size=3, qualifiers=1, level=5)
+        championship = contest.new_championship(
+            6, group_size=3, qualifiers=1, level=5, situations=True
+        )
         contest.close_registration(championship.pk)
         withdraw_team(championship.captains[5].entry)
         contest.launch_next(championship)

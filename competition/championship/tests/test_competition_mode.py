@@ -3,6 +3,8 @@
 import pytest
 
 from arena.games.drafts import DraftConflictError, save_draft, withdraw_decision
+from arena.games.event_cards import deck_of, play_card
+from arena.games.seating import change_team
 from arena.games.undoing import reopen_round
 from arena.tests import classroom
 from arena.tests.classroom import text_of, url
@@ -36,7 +38,7 @@ def test_a_decision_is_locked_and_stamped_and_a_round_stays_closed():
 
 
 def test_hints_stop_at_level_three_and_teammates_share_the_quota():
-    championship = contest.new_championship(2, hint_quota=4)
+    championship = contest.new_championship(2, hint_quota=4, situations=True)
     members = championship.captains[0], contest.new_teammate(championship.captains[0], "Sam")
     contest.launch_next(championship)
     lea, sam = (seats_of(member).get() for member in members)
@@ -53,6 +55,20 @@ def test_hints_stop_at_level_three_and_teammates_share_the_quota():
 def test_the_sandbox_and_what_if_wait_for_the_podium():
     championship = contest.launched(2)
     contest.play_stage(championship)
-    assert not replays_are_open(championship.games().get())
+    game, browser = championship.games().get(), contest.member_browser(championship.captains[0])
+    assert not replays_are_open(game)
+    assert browser.get(url("sandbox", game)).status_code != 200
     contest.play_to_the_podium(championship)
-    assert replays_are_open(championship.games().get())
+    assert replays_are_open(game)
+    assert browser.get(url("sandbox", game)).status_code == 200
+
+
+def test_no_card_is_played_and_nobody_enters_or_sees_a_rival_team():
+    championship = contest.launched(2)
+    seat, rival = (seats_of(member).get() for member in championship.captains)
+    event = next(iter(deck_of(classroom.new_game())))
+    with pytest.raises(RefusedError):
+        play_card(seat.game_id, 1, event, None)
+    with pytest.raises(RefusedError, match="figées"):
+        change_team(seat.game_id, seat.pk, rival.team.number)
+    assert rival.name not in classroom.pupil_browser(seat).get(url("play:team", seat.game)).text

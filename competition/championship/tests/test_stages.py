@@ -32,7 +32,9 @@ pytestmark = pytest.mark.django_db
     ],
 )
 def test_a_field_plays_to_a_winner(teams, size, qualifiers, groups):
-    championship = contest.launched(teams, group_size=size, qualifiers=qualifiers)
+    championship = contest.launched(
+        teams, group_size=size, qualifiers=qualifiers, situations=teams < 8
+    )
     progress = contest.play_to_the_podium(championship)
     assert [[len(group.drawn) for group in state.groups] for state in progress.stages] == groups
     for before, after in zip(progress.stages, progress.stages[1:], strict=False):
