@@ -10,7 +10,7 @@ from django.db.models import FilteredRelation, Q, QuerySet
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
 from arena.models.compiled import compiled
-from pedagogy.briefings import briefing_of, due_situations
+from pedagogy.briefings import briefing_of, due_situations, poses_situations
 from pedagogy.models import Attempt, Briefing
 from pedagogy.posing import SITUATIONS_A_ROUND, pose
 
@@ -20,7 +20,7 @@ Slate = dict[str, Attempt | None]  # A pupil's situations, with their attempt if
 def attempts_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
     """The pupil's situations in a round, or their team's if it answers as one. Poses them if need
     be. Of an open round's, a page shows only `posed.question` and the hints that were opened."""
-    if not seat.team:
+    if not seat.team or not poses_situations(game):
         return []
     briefing = briefing_of(game, seat.team, number)
     slate = slate_of(game, seat, briefing, within_reach(seat, number))
@@ -40,6 +40,8 @@ def corrections_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
 
 def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
     """Unsaved versions that are no pupil's, for the teacher to look at."""
+    if not poses_situations(game):
+        return []
     briefing = briefing_of(game, team, number)
     return [
         _posed(game, briefing, Attempt(round_number=number, key=key, secret_seed="specimen"))

@@ -16,6 +16,11 @@ from pedagogy.models import Briefing
 from pedagogy.posing import choose
 
 
+def poses_situations(game: Game) -> bool:
+    """Not in practice: its round is round 1, whose correction would give the real one away."""
+    return bool(game.rules.situations) and not game.in_practice
+
+
 def briefing_of(game: Game, team: Team, number: int) -> Briefing:
     return team.briefings.filter(round_number=number).first() or _brief(game.pk, team, number)
 
@@ -32,7 +37,7 @@ def known_facts(game: Game, team: Team, number: int) -> Facts:
 
 def brief_next_round(closed: ClosedRound) -> None:
     game = closed.game
-    if game.rules.situations and not game.is_finished:
+    if poses_situations(game) and not game.is_finished:
         brief_teams(game, [team for team in closed.teams if not team.is_bot], game.open_round)
 
 

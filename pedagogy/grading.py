@@ -8,14 +8,14 @@ from django.db.models import QuerySet
 from arena.extensions import ClosedRound
 from arena.models import Game, Seat
 from pedagogy.attempts import slate_of
-from pedagogy.briefings import brief_teams, due_situations
+from pedagogy.briefings import brief_teams, due_situations, poses_situations
 from pedagogy.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Briefing, Grade
 
 
 def grade_closed_round(closed: ClosedRound) -> None:
     game, number = closed.game, closed.number
-    if not game.rules.situations:
+    if not poses_situations(game):
         return
     stored = Briefing.objects.filter(team__game=game, round_number=number).defer("facts")
     briefings = {briefing.team_id: briefing for briefing in stored}
@@ -37,12 +37,6 @@ def ungrade_round(game: Game, number: int) -> None:
     Attempt.objects.filter(team__game=game, round_number__gt=number).update(is_outdated=True)
 
 
-def forget_answers(game: Game) -> None:
-    """After a practice round: hints are given back too."""
-    for model in (Grade, Attempt, Briefing):
-        model.objects.filter(team__game=game).delete()
-
-
 def team_mastery(game: Game, number: int) -> dict[str, float]:
     """The IPG's Maîtrise in a closed round, by company, for those that met a situation."""
     totals = defaultdict(list)
@@ -58,10 +52,8 @@ def team_mastery(game: Game, number: int) -> dict[str, float]:
 
 
 def mastery_of(seats: QuerySet[Seat]) -> Mastery:
-    """One person's, over these seats of theirs. Only an answer is evidence, and not in practice."""
-    grades = Grade.objects.filter(
-        seat__in=seats, answered_at__isnull=False, seat__game__in_practice=False
-    )
+    """One person's, over these seats of theirs. Only an answer is evidence."""
+    grades = Grade.objects.filter(seat__in=seats, answered_at__isnull=False)
     rows = grades.order_by("answered_at", "pk").values_list("concepts", "total", "hints_opened")
     return mastery(Evidence(*row) for row in rows)
 

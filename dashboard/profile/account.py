@@ -12,12 +12,14 @@ from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST
 
 from arena.games.codes import spaced
+from arena.games.teaching import taught_games
 from arena.models import Learner, Seat
 from arena.web import identity
 from arena.web.refusals import refusal_in_form
 from arena.web.visits import ask_who
 from dashboard.profile.attaching import attach_profile, is_own_code, learner_of
 from licensing.models import User
+from licensing.roles import account_of
 
 
 class PupilSignup(SignupView):  # type: ignore[misc]
@@ -46,14 +48,13 @@ class AttachForm(forms.Form):
 
 def account(request: HttpRequest) -> HttpResponse:
     """Where signing in leads: attach the guest at this browser, or take one's profile back."""
-    assert isinstance(request.user, User)
-    pupil, owned = identity.identity_of(request), learner_of(request)
+    user, pupil, owned = account_of(request), identity.identity_of(request), learner_of(request)
     guest = pupil.learner() if pupil else None
     if not pupil or not guest or guest.user_id or "decline" in request.POST:
         if not owned:
             messages.info(request, "Aucun profil n’est rattaché à ce compte.")
             return redirect("profile")
-        return _take_back(request, request.user, owned)
+        return _take_back(request, user, owned)
     if question := ask_who(request, pupil):
         return question
     handed = identity.handed_code(request)
@@ -61,9 +62,9 @@ def account(request: HttpRequest) -> HttpResponse:
     form = AttachForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusal_in_form(form, "code"):
-            attach_profile(guest.pk, request.user, form.cleaned_data["code"])
+            attach_profile(guest.pk, user, form.cleaned_data["code"])
             messages.success(request, "Votre profil est rattaché à votre compte.")
-            return _take_back(request, request.user, owned or guest)
+            return _take_back(request, user, owned or guest)
     return render(request, "profile/attach.html", {"form": form, "guest": guest, "owned": owned})
 
 
@@ -80,7 +81,8 @@ def _take_back(request: HttpRequest, user: User, learner: Learner) -> HttpRespon
     seat = learner.seats.select_related("game").order_by("-opens_profile", "-pk").first()
     if seat:
         _sit(request, response, seat)
-    if seat and seat.opens_profile and not user.games.exists():
+    is_staff = user.institution_id or taught_games(user).exists()
+    if seat and seat.opens_profile and not is_staff:
         # The pupil's cookie now opens it all, and knows how to behave on a shared computer. A
         # session left open behind it would hand the profile to whoever sits down next.
         logout(request)

@@ -1,7 +1,10 @@
+from collections import defaultdict
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import F, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -65,10 +68,12 @@ def _progress(seats: QuerySet[Seat]) -> dict[str, Any]:
 def _history(seats: QuerySet[Seat]) -> list[Played]:
     playing = seats.filter(status=Seat.Status.ACTIVE, game__scenario__in=enabled_scenarios())
     newest_first = list(playing.select_related("game", "team").order_by("-pk"))
-    latest = Scoring.objects.filter(
-        round__game__in=[seat.game_id for seat in newest_first if not seat.game.in_practice],
-        round__number=F("round__game__open_round") - 1,
-    )
+    by_round = defaultdict(list)
+    for seat in newest_first:
+        if not seat.game.in_practice:
+            by_round[seat.game.ranked_rounds].append(seat.game_id)
+    shown = (Q(round__number=number, round__game__in=games) for number, games in by_round.items())
+    latest = Scoring.objects.filter(reduce(or_, shown, Q(pk__in=[])))
     tables = {
         game_id: {row[0]: Standing(*row) for row in standings}
         for game_id, standings in latest.values_list("round__game_id", "standings")

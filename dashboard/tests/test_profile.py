@@ -64,12 +64,13 @@ def test_a_profile_follows_a_guest_from_game_to_game():
     assert queries() == before
 
 
-def test_practice_leaves_no_trace():
-    seat = seat_in("Essai")
-    answer_well(seat)
+@pytest.mark.parametrize("option", [{"in_practice": True}, {"ranking_shown": "at_the_end"}])
+def test_a_rank_that_does_not_count_or_is_held_back_is_not_shown(option):
+    seat = seat_in("Automne")
     close_rounds(seat.game)
-    Game.objects.update(in_practice=True)
-    assert "Répondez à une situation" in profile(pupil_browser(seat))
+    Game.objects.update(**option)
+    (played,) = pupil_browser(seat).get("/profile").context["history"]
+    assert played.standing is None
 
 
 def test_a_code_from_the_teacher_opens_one_seat_only():

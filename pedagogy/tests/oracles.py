@@ -204,7 +204,7 @@ CAUSES = {
         "Votre prévision de ventes": lambda w: w.last.decision["expected_sales"] > w.last.demand,
         "Votre prix dépassait": lambda w: w.last.price > w.last.rival_price,
         "Ce stock alourdit": lambda w: w.now("3") > 0,
-        "Sa fabrication a été": lambda w: w.last.moved("713") >= 0,
+        "Sa fabrication a été": lambda w: w.now("3") == 0,
         "Le garder en réserve": lambda w: (
             w.last.had(production=0, subcontracting=0).moved("613") == w.last.moved("613")
         ),

@@ -6,6 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from arena.games.undoing import end_practice
 from arena.models import Turn
 from arena.tests.classroom import (
     close_rounds,
@@ -137,6 +138,22 @@ def test_the_decision_page_points_to_the_situation_in_one_query():
         assert "data-confirm" not in page.text
         close_rounds(lea.game)
     assert "zéro si vous jouez" not in text_of(Pupil().get("play:decide"))
+
+
+def test_a_practice_round_is_debriefed_and_gives_no_situation_away():
+    lea = Pupil(practice=True)
+    assert "Étudier la situation" not in text_of(lea.get("situation"))
+    close_rounds(lea.game)
+    finish_debriefs(lea.game)
+    page = text_of(lea.get("debrief"))
+    assert "Pourquoi le résultat" in page
+    assert "Correction" not in page
+    assert "Valider" not in text_of(lea.get("play:decide"))
+    end_practice(lea.game.pk)
+    assert not lea.seat.team.debriefs.exists()
+    assert "Réponse enregistrée" in text_of(lea.send(lea.form()))
+    lea.seat.refresh_from_db()
+    assert lea.seat.attended(1)
 
 
 def test_the_sandbox_replays_a_round_and_keeps_nothing():

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from arena.models import Game
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from pedagogy.attempts import corrections_of, specimens
+from pedagogy.briefings import poses_situations
 from pedagogy.cards import Card, concepts, decision_models
 from pedagogy.debrief import Debrief
 from pedagogy.debriefing import analyst_of, read_debrief
@@ -38,9 +39,7 @@ def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
     is_pending = not explained and bool(analyst_of(game))
     if is_pending and request.headers.get("HX-Trigger") == "pending":
         return HttpResponse(status=204)
-    attempts = []
-    if game.rules.situations:
-        attempts = corrections_of(game, seat, number) if seat else specimens(game, team, number)
+    attempts = corrections_of(game, seat, number) if seat else specimens(game, team, number)
     context = {
         "step": "debrief",
         "number": number,
@@ -48,6 +47,7 @@ def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
         "facts": team.turns.values_list("facts", flat=True).get(number=number),
         "debrief": explained,
         "is_pending": is_pending,
+        "next_page": "situation" if poses_situations(game) else "play:home",
         "corrections": [_correction(attempt) for attempt in attempts],
         "justified": [attempt for attempt in attempts if attempt.justification],
     }

@@ -10,6 +10,7 @@ from django.urls import reverse
 from arena.models import Game
 from arena.web.economy.screens import has_results, is_being_decided
 from pedagogy.attempts import count_unanswered
+from pedagogy.briefings import poses_situations
 from pedagogy.debriefing import analyst_of
 
 
@@ -20,7 +21,7 @@ class Step(NamedTuple):
 
 
 def has_situation_tab(game: Game) -> bool:
-    return not game.is_finished and bool(game.rules.situations) and not is_being_decided(game)
+    return not game.is_finished and poses_situations(game) and not is_being_decided(game)
 
 
 def has_debrief_tab(game: Game) -> bool:
@@ -46,7 +47,7 @@ def steps(page: Any) -> dict[str, Any]:
         return reverse(name, args=[game.slug], query=query) if is_reached else ""
 
     path = [Step("decision", "Décision", url(game.manifest.play_screen, is_reached=is_open))]
-    if game.rules.situations:
+    if poses_situations(game):
         path.insert(0, Step("situation", "Situation", url("situation", is_reached=is_open)))
     if has_results(game) or is_being_decided(game):
         path.append(Step("result", "Résultat", url("play:results", is_reached=not is_open)))
@@ -71,7 +72,7 @@ def after_results(page: Any) -> dict[str, Any]:
 
 def _unanswered(page: Any) -> int:
     game, seat = page["game"], page["seat"]
-    if not seat or game.is_finished or not game.rules.situations:
+    if not seat or game.is_finished or not poses_situations(game):
         return 0
     # Two panels of the decision page ask, and it can afford one query.
     asked = page.render_context.dicts[0]

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from arena.games.seating import note_attendance
 from arena.web.visits import Visit, render_tab, team_view
 from licensing.refusal import RefusedError
 from pedagogy.answering import check_round, hint_cap, hints_left, open_hint, submit_answer
@@ -39,6 +40,8 @@ def situation(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _receive(request, visit)
     if game.is_finished:
         return redirect("final_debrief", game.slug)
+    if game.in_practice:
+        return redirect("play:home", game.slug)
     attempts = _attempts(visit)
     asked = [each for each in attempts if each.key == request.GET.get("cas")]
     to_do = [each for each in attempts if not each.is_final]
@@ -71,6 +74,7 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
         if not form.is_valid():
             return _page(request, visit, attempts, shown[0], form)
         submit_answer(visit.pupil, number, key, form.answer, form.cleaned_data["justification"])
+        note_attendance(visit.pupil)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     if number <= visit.game.closed_rounds:

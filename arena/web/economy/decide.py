@@ -31,7 +31,8 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         return _receive(request, visit)
     # `depuis` is the round that a page was showing when it was told to move on.
-    if game.is_finished or request.GET.get("depuis", "") in map(str, range(game.open_round)):
+    has_closed = request.GET.get("depuis", "") in map(str, range(game.open_round))
+    if game.is_finished or game.awaits_real_start or has_closed:
         return redirect("play:results", game.slug)
     if "depuis" in request.GET:
         return redirect("play:decide", game.slug)
