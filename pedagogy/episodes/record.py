@@ -20,7 +20,7 @@ class Period(BaseModel):
     movements: dict[str, Cents]
     balances: dict[str, Cents]
     figures: dict[str, float]
-    news: list[str] = []
+    news: dict[str, str]  # By hazard.
 
     @property
     def accounts(self) -> Accounts:
@@ -59,7 +59,7 @@ class Record(BaseModel):
 
 
 def begin(stage: Stage) -> Record:
-    return Record(periods=[_period(stage, stage.prologue, [])])
+    return Record(periods=[_period(stage, stage.prologue, {})])
 
 
 def live_through(
@@ -88,11 +88,15 @@ def play_round(stage: Stage, moment: Moment, taken: list[str], luck: Luck) -> tu
     hazards = stage.episode.hazards
     outcomes = rolled(stage.episode, moment.played + 1, stage.names(moment).union(taken), luck)
     moment, result = stage.advance(moment, [*taken, *filter(outcomes.get, outcomes)])
-    news = [hazards[key].news if hit else hazards[key].otherwise for key, hit in outcomes.items()]
-    return moment, _period(stage, result, [item for item in news if item])
+    news = {
+        key: text
+        for key, has_struck in outcomes.items()
+        if (text := hazards[key].news if has_struck else hazards[key].otherwise)
+    }
+    return moment, _period(stage, result, news)
 
 
-def _period(stage: Stage, result: Result, news: list[str]) -> Period:
+def _period(stage: Stage, result: Result, news: dict[str, str]) -> Period:
     facts = facts_of(stage.setup(), result)
     figures = {key: facts[key] for key in ("revenue", "net_cash", stage.episode.gauge)}
     period = Period(

@@ -78,7 +78,7 @@ def results(stage: Stage, moment: Moment, policy: Policy, lucks: Sequence[Luck])
     for index, luck in enumerate(lucks):
         outcomes = rolled(stage.episode, moment.played + 1, names, luck)
         stories[tuple(key for key, struck in outcomes.items() if struck)].append(index)
-    finals = {}
+    finals: dict[int, Cents] = {}
     for struck, indexes in stories.items():
         after, _ = stage.advance(moment, [*taken, *struck])
         ends = results(stage, after, policy, [lucks[index] for index in indexes])

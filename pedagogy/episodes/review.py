@@ -7,7 +7,7 @@ from django.utils.dates import MONTHS
 from arena.engine.money import Cents, whole
 from pedagogy.episodes.record import Reading, Record
 from pedagogy.episodes.replays import Prospect, Verdict
-from pedagogy.episodes.script import Decision, Episode, Option, Source
+from pedagogy.episodes.script import DECISIONS, Decision, Episode, Option, Source
 from pedagogy.episodes.skills import SKILLS, Skill
 
 SHOWN_TO: Cents = 100_00
@@ -20,7 +20,7 @@ class Ruling(NamedTuple):
 
 
 RULINGS: dict[Verdict, Ruling] = {
-    "deserved": Ruling("Mérité", "success", "Un choix solide, que le hasard n’a pas puni."),
+    "deserved": Ruling("Mérité", "success", "Un choix solide, que vous n’avez pas à regretter."),
     "unlucky": Ruling(
         "Malchance",
         "info",
@@ -37,6 +37,13 @@ RULINGS: dict[Verdict, Ruling] = {
 }
 
 
+class News(NamedTuple):
+    number: int
+    date: str
+    text: str
+    decision: int
+
+
 class OptionReview(NamedTuple):
     option: Option
     figures: Prospect
@@ -50,7 +57,7 @@ class DecisionReview(NamedTuple):
     skill: Skill
     ruling: Ruling
     options: list[OptionReview]
-    news: list[str]
+    news: list[News]
     sources: list[tuple[Source, bool]]  # Each with whether it was read.
 
     @property
@@ -71,7 +78,7 @@ def span_name(episode: Episode) -> str:
 
 
 def decision_reviews(episode: Episode, record: Record) -> list[DecisionReview]:
-    reviews = []
+    reviews, news = [], _news(episode, record)
     for index, (decision, step) in enumerate(zip(episode.decisions, record.steps, strict=True)):
         shown = {key: Prospect(*map(_rounded, each)) for key, each in step.prospects.items()}
         best = max(each.mean for each in shown.values())
@@ -90,20 +97,23 @@ def decision_reviews(episode: Episode, record: Record) -> list[DecisionReview]:
                 SKILLS[decision.skill],
                 RULINGS[step.judgement.verdict],
                 options,
-                record.periods[index + 1].news,
+                [item for item in news if item.decision == index + 1],
                 sources,
             )
         )
     return reviews
 
 
-def epilogue(episode: Episode, record: Record) -> list[tuple[str, str]]:
-    """The news from the last decision on, each item with its date."""
+def epilogue(episode: Episode, record: Record) -> list[News]:
+    """What no decision's page has told: the news from the last decision on."""
+    return [item for item in _news(episode, record) if item.number >= DECISIONS]
+
+
+def _news(episode: Episode, record: Record) -> list[News]:
     return [
-        (period_name(episode, number), item)
+        News(number, period_name(episode, number), text, episode.decision_behind(key, number))
         for number, period in enumerate(record.periods)
-        if number >= len(episode.decisions)
-        for item in period.news
+        for key, text in period.news.items()
     ]
 
 

@@ -61,6 +61,7 @@ class Hazard(Conditional):
     chance_if: dict[str, Fraction] = {}  # The last name that holds wins.
     news: Text = ""  # With none, it only sets its name.
     otherwise: Text = ""
+    about: Positive | None = None  # The decision that it follows from, if its names do not say.
     effects: tuple[Effect, ...] = ()
 
     def probability(self, names: Collection[str]) -> float:
@@ -130,6 +131,13 @@ class Episode(Data):
         for decision in self.decisions:
             yield from ((key, option.effects) for key, option in decision.options.items())
         yield from ((key, hazard.effects) for key, hazard in self.hazards.items())
+
+    def decision_behind(self, key: str, number: int) -> int:
+        """The number of the decision that a hazard's news belongs with; failing one, its round."""
+        hazard = self.hazards[key]
+        names = {*hazard.when, *hazard.unless, *hazard.chance_if}
+        named = [n for n, each in enumerate(self.decisions, 1) if names & each.options.keys()]
+        return hazard.about or max(named, default=number)
 
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:

@@ -11,6 +11,7 @@ from pedagogy.episodes.managers import enrol_manager, erase_manager
 from pedagogy.episodes.models import Play
 from pedagogy.episodes.plays import consult_source, decide, hours_left, play_episode, start_play
 from pedagogy.episodes.record import Reading, Record
+from pedagogy.episodes.review import decision_reviews
 from pedagogy.episodes.skills import standings
 from pedagogy.episodes.tests.players import KEY, RASH, WISE
 
@@ -31,6 +32,13 @@ def test_the_last_choices_lived_result_is_what_the_books_add_up_to(manager):
     last = record.steps[-1]
     assert len(record.periods) == 13
     assert last.prospects[last.choice].lived == record.result
+
+
+def test_a_late_consequence_is_told_with_the_decision_that_caused_it(manager):
+    play = play_episode(manager, "guerre-des-prix", [2, 1, 1, 2, 0, 1], seed=1)
+    (news,) = decision_reviews(play.episode, record_of(play))[1].news
+    assert news.date == "Mai"
+    assert news.text.startswith("Sans entretien")
 
 
 def test_an_unfinished_play_is_resumed_not_restarted(manager):

@@ -17,7 +17,7 @@ class CohortForm(forms.Form):
     name = forms.CharField(
         label="Nom de la cohorte",
         max_length=LONGEST_NAME,
-        help_text="Les managers le verront. Par exemple : « Ateliers Morel, promotion de mars ».",
+        help_text="Les managers le verront sur leur invitation.",
     )
     slug = forms.SlugField(widget=forms.HiddenInput, max_length=50, required=False)
 

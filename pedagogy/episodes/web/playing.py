@@ -21,7 +21,7 @@ FIGURES = {
     "revenue": ("Chiffre d’affaires", "euros"),
     "result": ("Résultat avant impôt", "euros"),
     "net_cash": ("Trésorerie nette", "euros"),
-    "sold": ("Unités vendues", "count"),
+    "sold": ("Volume vendu", "count"),
     "morale": ("Moral (normal\u00a0: 100)", "index"),
     "quality": ("Réputation (normale\u00a0: 100)", "index"),
     "receivables": ("Créances clients", "euros"),
@@ -52,7 +52,9 @@ def consult(
     play = get_object_or_404(manager.plays, pk=pk)
     with refusal_as_message(request):
         plays.consult_source(play, Reading(index, place))
-        if request.headers.get("HX-Request") and play.decided == index:
+        if play.decided != index:  # Another device has moved on.
+            return redirect(_address(play))
+        if "HX-Request" in request.headers:
             context = _decision(play) | {"just_read": place}
             return render(request, "episodes/decision.html#sources", context)
         return redirect(f"{_address(play)}#sources")
@@ -133,7 +135,7 @@ def _decision(play: Play) -> dict[str, Any]:
         "period": review.period_name(story, index + 1),
         "last_period": review.period_name(story, index),
         "last_choice": index and story.decisions[index - 1].options[record.steps[-1].choice].label,
-        "news": record.periods[-1].news,
+        "news": record.periods[-1].news.values(),
         "cards": _cards(story, record),
         "hours_left": left,
         "just_read": None,
