@@ -34,7 +34,7 @@ def measures():
     animator = Client()
     briefing = animator.get(links.animator)["Location"]
     yield page("Animator, eight episodes", animator, briefing)
-    yield page("Animator's PDF, eight episodes", animator, f"{briefing}/debrief.pdf", None, runs=3)
+    yield page("Animator's PDF, eight episodes", animator, f"{briefing}/debrief.pdf", 2000, runs=3)
 
 
 def timed_steps(client, manager, key, position):

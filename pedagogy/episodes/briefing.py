@@ -23,6 +23,10 @@ class Band(IntEnum):
     def label(self) -> str:
         return ("moins de 40\u00a0%", "de 40 à 60\u00a0%", "plus de 60\u00a0%")[self]
 
+    @property
+    def dots(self) -> str:
+        return ("●○○", "●●○", "●●●")[self]
+
 
 def band(count: int, people: int) -> Band:
     """Five of five reads like four, and none like one.
