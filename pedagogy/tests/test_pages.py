@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from arena.games.undoing import end_practice
-from arena.models import Turn
+from arena.models import Game, Turn
 from arena.tests.classroom import (
     close_rounds,
     inputs_of,
@@ -201,3 +201,27 @@ def test_terms_are_linked_and_the_rest_is_escaped():
     assert linked("<i> le BFR") == (
         '&lt;i&gt; le <a class="term" href="/notions/bfr" target="_blank">BFR</a>'
     )
+
+
+def test_a_scenario_with_situations_and_no_replays_has_its_own_tabs(monkeypatch):
+    class CoreRules:
+        def __init__(self, rules):
+            self._rules = rules
+
+        def __getattr__(self, name):
+            if name == "analyse":
+                raise AttributeError(name)
+            return getattr(self._rules, name)
+
+    whole = Game.rules.fget
+    monkeypatch.setattr(Game, "rules", property(lambda game: CoreRules(whole(game))))
+    lea = Pupil(rounds=4)
+    assert "Réponse enregistrée" in text_of(lea.send(lea.form()))
+    close_rounds(lea.game)
+    page = lea.get("debrief")
+    assert {"Situation", "Débriefing"} <= {label for label, _, _ in page.context["tabs"]}
+    assert "Cochée à raison" in text_of(page)
+    assert "Nous rejouons" not in text_of(page)
+    assert lea.get("sandbox").status_code == 404
+    close_rounds(lea.game, 3)
+    assert "En 4 tours" in text_of(lea.get("final_debrief"))
