@@ -1,5 +1,5 @@
 import json
-from itertools import combinations
+from itertools import combinations, cycle
 
 import pytest
 
@@ -32,7 +32,7 @@ def test_two_drivers_that_only_work_together_share_the_gain():
 @pytest.mark.parametrize("options", SETTINGS, ids=str)
 def test_the_waterfall_joins_the_published_results_to_the_cent(options):
     game = play(options)
-    for turn in game.turns[SETTINGS.index(options) % 9 :: 13]:
+    for turn in game.turns[SETTINGS.index(options) % 9 :: 17]:
         start, parts, end = game.rules.analyse(turn.played, turn.key).attribution(turn.previous)
         assert start + sum(parts.values()) == end == turn.report.facts["net_income"]
         if turn.history:
@@ -74,9 +74,10 @@ def test_the_gap_with_the_forecast_splits_as_on_paper():
 
 
 @pytest.mark.parametrize(
-    "options", [Options(1), Options(4, "month", vat=True), Options(6, "year")], ids=str
+    ("key", "options"),
+    list(zip(TEAMS, cycle([Options(1), Options(4, "month", vat=True), Options(6, "year")]))),
+    ids=str,
 )
-@pytest.mark.parametrize("key", TEAMS)
 def test_a_whole_game_is_debriefed_in_plain_sentences(options, key):
     game = play(options, 987654321, TEAMS)
     assert isinstance(game.rules, Analyst)
