@@ -10,5 +10,5 @@ class CompetitionConfig(AppConfig):
 
         CLOSING_STEPS.add(50, scoring.score_closed_round)
         REOPENING_STEPS.add(50, scoring.unscore_round)
-        TABS.add(70, Tab("Classement", "ranking", lambda game: game.closed_rounds > 0))
+        TABS.add(70, Tab("Classement", "ranking", lambda game: game.ranked_rounds > 0))
         PANELS.add(50, Panel("results", "ranking/panel.html", pages.results_panel))

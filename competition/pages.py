@@ -6,16 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
-from competition.ipg import DIMENSIONS, place
+from competition.ipg import place
 from competition.ranking import Ranking
 
 
 @team_view
 def ranking(request: HttpRequest, visit: Visit) -> HttpResponse:
     game = visit.game
-    if not game.closed_rounds:
+    if not game.ranked_rounds:
         return redirect("play:home", game.slug)
-    number = chosen_round(request, 1, game.closed_rounds)
+    number = chosen_round(request, 1, game.ranked_rounds)
     table = Ranking(game, number, visit.team)
     measures = visit.team.turns.values_list("measures", flat=True).get(number=number)
     yardsticks = game.rules.yardsticks(len(table.teams), number)
@@ -28,11 +28,11 @@ def ranking(request: HttpRequest, visit: Visit) -> HttpResponse:
                 if each.dimension == dimension.key
             ],
         )
-        for dimension in DIMENSIONS
+        for dimension in table.dimensions
     ]
     context = {
         "number": number,
-        "numbers": range(1, game.open_round),
+        "numbers": range(1, game.ranked_rounds + 1),
         "ranking": table,
         "charts": [table.radar(table.own), *([table.trend()] if number > 1 else [])],
         "readings": readings,
@@ -40,5 +40,7 @@ def ranking(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render_tab(request, visit, "ranking/page.html", "ranking", context)
 
 
-def results_panel(page: Any) -> dict[str, Any]:
+def results_panel(page: Any) -> dict[str, Any] | None:
+    if page["number"] > page["game"].ranked_rounds:
+        return None
     return {"ranking": Ranking(page["game"], page["number"], page["team"])}

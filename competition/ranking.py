@@ -1,12 +1,13 @@
 """The ranking as pages show it: each rank with its six parts and its reason."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from arena.models import Game, Team
 from arena.numbers import number
 from arena.web.charts import Chart, Series, round_labels
-from competition.ipg import DIMENSIONS, MASTERY, Dimension, Standing
+from competition.ipg import DIMENSIONS, MASTERY, WEIGHTS, Dimension, Standing
 from competition.models import Scoring
 
 
@@ -19,11 +20,18 @@ class Place(NamedTuple):
     climb: int  # Places gained since the round before.
 
 
+def weighted_dimensions(game: Game) -> list[Dimension]:
+    weights = game.ipg_weights or WEIGHTS
+    total = sum(weights.values())
+    return [d._replace(weight=round(100 * weights.get(d.key, 0) / total)) for d in DIMENSIONS]
+
+
 class Ranking:
     """After round `number`, as `reader` may see it. No reader means the teacher."""
 
     def __init__(self, game: Game, number: int, reader: Team | None = None) -> None:
         self.reader = reader
+        self.dimensions = weighted_dimensions(game)
         self.teams = {team.key: team for team in game.teams.all()}
         stored = Scoring.objects.filter(round__game=game, round__number__lte=number)
         self.history = [
@@ -48,7 +56,13 @@ class Ranking:
 
     def radar(self, place: Place) -> Chart:
         table = self.history[-1].values()
-        mean = [sum(s.dimensions[each.key] for s in table) / len(table) for each in DIMENSIONS]
+        mean = [
+            # With two teams of pupils, the mean would give the other's Maîtrise away.
+            None
+            if self.reader and each.key == MASTERY
+            else fmean(s.dimensions[each.key] for s in table)
+            for each in DIMENSIONS
+        ]
         own = Series(place.team.name, [score for _, score in place.parts], is_highlighted=True)
         labels = [each.label for each in DIMENSIONS]
         series = [own, Series("Moyenne du marché", mean)]
@@ -59,7 +73,7 @@ class Ranking:
         is_readable = self.reader in (None, team)
         parts: list[tuple[Dimension, float | None]] = [
             (each, standing.dimensions[each.key] if is_readable or each.key != MASTERY else None)
-            for each in DIMENSIONS
+            for each in self.dimensions
         ]
         before = self.history[-2][standing.company].rank if len(self.history) > 1 else standing.rank
         reason = self._reason(standing, table)
@@ -70,7 +84,10 @@ class Ranking:
             return self._gap(above[-1], standing)
         if tied := [other for other in table if other.rank == 1 and other is not standing]:
             return f"À égalité parfaite avec {self.teams[tied[0].company]}."
-        return self._gap(standing, table[1])
+        lead = number(standing.ipg - table[1].ipg, 1)
+        public = (each for each in self.dimensions if each.key != MASTERY and each.weight)
+        best = max(public, key=lambda each: standing.dimensions[each.key], default=DIMENSIONS[0])
+        return f"En tête, avec {lead} d’avance. Son point fort\u00a0: «\u00a0{best.label}\u00a0»."
 
     def _gap(self, ahead: Standing, behind: Standing) -> str:
         opening = f"{self.teams[ahead.company]} devance {self.teams[behind.company]}"
@@ -82,7 +99,7 @@ class Ranking:
             return each.weight * (ahead.dimensions[each.key] - behind.dimensions[each.key])
 
         opening += f" de {number(lead, 1)}\u00a0point{'s' if round(lead, 1) >= 2 else ''}"
-        main = max((each for each in DIMENSIONS if each.key != MASTERY), key=edge)
+        main = max((each for each in self.dimensions if each.key != MASTERY), key=edge)
         if edge(main) <= 0:
             return f"{opening}, grâce à ses réponses aux situations."
         scores = (

@@ -78,12 +78,14 @@ class Person:
         self.press("Créer mon compte")
         self.sees("Mes parties")
 
-    def create_game(self, title, *, teams, bots=2, level=1):
+    def create_game(self, title, *, teams, bots=2, level=1, practice=False):
         self.follow("Créer une partie")
         self.fill("Nom de la partie", title)
         self.choose("Équipes d’élèves", str(teams))
         self.choose("Concurrents robots", str(bots))
         self.choose("Niveau", str(level))
+        if not practice and (box := self.page.get_by_label("tour d’essai")).count():
+            box.uncheck()
         self.press("Créer la partie")
         return self.page.locator("#game-code").inner_text()
 

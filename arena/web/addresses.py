@@ -1,18 +1,12 @@
 """The address that pupils type or scan."""
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from arena.models import Game
-
-
-def site_address(request: HttpRequest) -> str:
-    """Not the teacher's own, which may be `localhost`."""
-    known: str = settings.ARENA_PUBLIC_URL or settings.ARENA_LAN_URL
-    return known or request.build_absolute_uri("/").rstrip("/")
+from licensing.mail import site_address
 
 
 def join_address(request: HttpRequest, code: str = "") -> str:

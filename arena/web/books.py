@@ -22,13 +22,11 @@ def statement(request: HttpRequest, visit: Visit, key: str = "") -> HttpResponse
     number = chosen_round(request, 0, max(accounts))
     is_about_flows = shown.sections[0].figures[0].basis == "movements"
     columns = [n for n in (number, number - 1) if n in accounts and (n or not is_about_flows)]
-    sections = [
-        (
-            section.title,
-            [(f, [(n, f.amount(accounts[n])) for n in columns]) for f in section.figures],
-        )
-        for section in shown.sections
-    ]
+    sections = []
+    for section in shown.sections:
+        rows = [(f, [(n, f.amount(accounts[n])) for n in columns]) for f in section.figures]
+        if rows := [(f, cells) for f, cells in rows if f.emphasis or any(a for _, a in cells)]:
+            sections.append((section.title, rows))
     context = {
         "statements": STATEMENTS,
         "statement": shown,
@@ -57,7 +55,7 @@ def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
             explained += effect
             lines = [
                 (account, account_name(account), amount, abs(amount), account.startswith(prefixes))
-                for account, amount in entry.lines
+                for account, amount in entry.debits_first()
             ]
             day = entry_date(entry.day, first_year)
             rows.append((day, JOURNALS[entry.journal], entry.label, lines, effect))

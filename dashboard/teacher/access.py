@@ -2,10 +2,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from arena.games.teaching import taught_games
+from arena.models import Game
 from licensing.models import User
 
 View = Callable[..., HttpResponse]
@@ -25,3 +27,9 @@ def game_view(view: View) -> View:
         return view(request, game, **parameters)
 
     return guarded
+
+
+def check_owner(request: HttpRequest, game: Game) -> None:
+    """A co-teacher runs a game, but neither deletes nor shares it."""
+    if game.teacher_id != signed_in(request).pk:
+        raise PermissionDenied

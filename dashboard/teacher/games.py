@@ -1,48 +1,72 @@
-"""A teacher's list of games, and opening one."""
+"""A teacher's classes and games, and a game's life from opening to deletion."""
 
-from django import forms
+from typing import NamedTuple
+
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
-from arena.games.opening import MAX_BOTS, MAX_TEAMS, GameDesign, open_game
-from arena.games.teaching import taught_games
+from arena.games import teaching
+from arena.games.opening import GameDesign, open_game
 from arena.games.undoing import erase_game
 from arena.models import Game, Seat
-from arena.web.fields import GameOptionsForm, NameField
-from arena.web.refusals import refusal_in_form
-from dashboard.teacher.access import game_view, signed_in
+from arena.web.refusals import refusal_as_message, refusal_in_form
+from dashboard.teacher.access import check_owner, game_view, signed_in
+from dashboard.teacher.classes import ClassForm
+from dashboard.teacher.options import GameForm, SettingsForm
+from dashboard.teacher.sharing import invitation_address
+
+LOG_SHOWN = 50
 
 
-class GameForm(GameOptionsForm):
-    title = NameField(
-        label="Nom de la partie", max_length=80, help_text="Par exemple « BTS CG 1, janvier »."
-    )
-    teams = forms.TypedChoiceField(
-        label="Équipes d’élèves",
-        choices=[(count, count) for count in range(1, MAX_TEAMS + 1)],
-        coerce=int,
-        initial=8,
-        help_text="Comptez 3 ou 4 élèves par équipe. Vous pourrez ajuster au premier tour.",
-    )
-    bots = forms.TypedChoiceField(
-        label="Concurrents robots",
-        choices=[(count, count) for count in range(MAX_BOTS + 1)],
-        coerce=int,
-        initial=2,
-        help_text="Chacun a sa stratégie, et ne connaît que les chiffres publics.",
-    )
+class Action(NamedTuple):
+    label: str
+    url_name: str
+
+
+def next_action(game: Game, pupils: int, waiting: int) -> Action:
+    if game.is_finished:
+        return Action("Voir les résultats", "teacher:results")
+    if waiting:
+        return Action(f"Faire entrer {waiting} élève{'s' if waiting > 1 else ''}", "teacher:game")
+    if game.is_schedule_suspended:
+        return Action("Reprendre les échéances", "teacher:schedule")
+    if game.awaits_real_start:
+        return Action("Lancer la vraie partie", "teacher:game")
+    if not pupils:
+        return Action("Afficher le code", "teacher:game")
+    tour = "d’essai" if game.in_practice else game.open_round
+    return Action(f"Piloter le tour {tour}", "teacher:game")
 
 
 def games(request: HttpRequest) -> HttpResponse:
-    pupils = Count("seats", filter=Q(seats__status=Seat.Status.ACTIVE))
-    listed = taught_games(signed_in(request)).annotate(pupils=pupils).order_by("-created_at")
-    return render(request, "teacher/games.html", {"games": listed})
+    teacher = signed_in(request)
+    listed = (
+        teaching.taught_games(teacher)
+        .select_related("school_class", "teacher")
+        .annotate(
+            pupils=Count("seats", filter=Q(seats__status=Seat.Status.ACTIVE)),
+            waiting=Count("seats", filter=Q(seats__status=Seat.Status.WAITING)),
+        )
+        .order_by("-created_at")
+    )
+    current = [(g, next_action(g, g.pupils, g.waiting)) for g in listed if not g.is_archived]
+    context = {
+        "teacher": teacher,
+        "games": sorted(current, key=lambda row: row[0].is_finished),
+        "archived": [game for game in listed if game.is_archived],
+        "classes": teacher.classes.annotate(pupils=Count("entries")).order_by("name"),
+        "class_form": ClassForm(),
+    }
+    return render(request, "teacher/games.html", context)
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
-    form = GameForm(request.POST or None)
+    initial = {"scenario": request.GET.get("scenario"), "school_class": request.GET.get("classe")}
+    form = GameForm(request.POST or None, teacher=signed_in(request), initial=initial)
     if form.is_valid():
         with refusal_in_form(form):
             game = open_game(GameDesign(**form.cleaned_data), signed_in(request))
@@ -51,7 +75,50 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 
 @game_view
+def settings(request: HttpRequest, game: Game) -> HttpResponse:
+    teacher = signed_in(request)
+    form = SettingsForm(request.POST or None, game, teacher)
+    if form.is_valid():
+        options = dict(form.cleaned_data)
+        with refusal_in_form(form), transaction.atomic():
+            teaching.set_ipg_weights(game.pk, options.pop("ipg_weights"))
+            teaching.set_class(game.pk, options.pop("school_class"))
+            teaching.set_options(game.pk, **options)
+            messages.success(request, "Les réglages sont enregistrés.")
+            return redirect("teacher:settings", game.slug)
+    context = {
+        "game": game,
+        "form": form,
+        "is_owner": game.teacher == teacher,
+        "co_teachers": game.co_teachers.order_by("name"),
+        "invitation": invitation_address(request, game),
+        "log": game.log.all()[:LOG_SHOWN],
+    }
+    return render(request, "teacher/settings.html", context)
+
+
+@require_POST
+@game_view
+def duplicate(request: HttpRequest, game: Game) -> HttpResponse:
+    with refusal_as_message(request):
+        game = teaching.duplicate_game(game, signed_in(request))
+        messages.success(request, "Voici la copie, sans élèves. Choisissez son nom et sa classe.")
+    return redirect("teacher:settings", game.slug)
+
+
+@require_POST
+@game_view
+def archive(request: HttpRequest, game: Game) -> HttpResponse:
+    is_archived = "restore" not in request.POST
+    teaching.archive_game(game.pk, is_archived=is_archived)
+    state = "archivée" if is_archived else "sortie des archives"
+    messages.success(request, f"La partie «\u00a0{game}\u00a0» est {state}.")
+    return redirect("teacher:games")
+
+
+@game_view
 def erase(request: HttpRequest, game: Game) -> HttpResponse:
+    check_owner(request, game)
     if request.method != "POST":
         return render(request, "teacher/erase.html", {"game": game})
     erase_game(game.pk)

@@ -9,96 +9,126 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from arena.games.claims import register_of
 from arena.games.closing import close_round
 from arena.games.deadlines import set_deadline
-from arena.games.seating import rosters
-from arena.games.teams import add_team, remove_empty_teams
-from arena.games.undoing import reopen_round
-from arena.models import Game, Seat, Turn
+from arena.games.event_cards import deck_of
+from arena.games.teaching import set_options
+from arena.games.undoing import can_reopen, end_practice, reopen_round
+from arena.models import Game, Seat
 from arena.web.addresses import join_address, qr_image
-from arena.web.pulse import stale, unchanged
-from arena.web.refusals import refusal_as_message
+from arena.web.refusals import refusal_as_message, refusal_in_form
 from arena.web.visits import OBSERVED_TEAM
-from dashboard.teacher.access import game_view
+from dashboard.teacher.access import game_view, signed_in
+from dashboard.teacher.pulse import pulse_address
+from dashboard.teacher.watch import watch_teams
 
 COUNTDOWNS = (2, 5, 10, 15, 20, 30)
+PRACTICE_MINUTES = 10
 
 
 class CountdownForm(forms.Form):
     minutes = forms.TypedChoiceField(choices=[(n, n) for n in (0, *COUNTDOWNS)], coerce=int)
 
 
+class ReopenForm(forms.Form):
+    teams = forms.TypedMultipleChoiceField(
+        label="Équipes qui reprennent leur décision",
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text="Les autres rejoueront la même décision, sans pouvoir la modifier.",
+    )
+
+
 @game_view
 def live(request: HttpRequest, game: Game) -> HttpResponse:
-    turns = Turn.objects.filter(team__game=game, number__in=(game.closed_rounds, game.open_round))
-    light = turns.only("team", "number", "submitted_at", "draft_version", "source")
-    by_place = {(turn.team_id, turn.number): turn for turn in light}
-    rows = [
-        (
-            team,
-            members,
-            by_place[team.pk, game.open_round],
-            by_place.get((team.pk, game.closed_rounds)),
-        )
-        for team, members in rosters(game).items()
-    ]
+    register = register_of(game)
+    seats = [line.seat for line in register if line.seat]
+    playing = [seat for seat in seats if seat.status == Seat.Status.ACTIVE]
+    rows = watch_teams(game, playing)
+    members = [member for row in rows for member in row.members]
     context = {
         "game": game,
         "rows": rows,
-        "pupils": sum(len(members) for _, members, _, _ in rows),
-        "submitted": sum(bool(turn.submitted_at) for _, _, turn, _ in rows),
-        "has_empty_teams": any(not members for _, members, _, _ in rows),
-        "waiting": game.seats.filter(status=Seat.Status.WAITING),
+        "pupils": len(playing),
+        "present": sum(member.is_in for member in members),
+        "answered": sum(member.has_answered for member in members),
+        "submitted": sum(bool(row.turn.submitted_at) for row in rows),
+        "to_help": sum(
+            bool(row.members and row.cash) or any(m.stuck_after for m in row.members)
+            for row in rows
+        ),
+        "has_empty_teams": any(not row.members for row in rows),
+        "waiting": [seat for seat in seats if seat.status == Seat.Status.WAITING],
+        "claims": [seat for seat in playing if seat.entry_id and not seat.is_confirmed],
+        "expected": [line.name for line in register if not line.seat],
+        "is_open": not game.is_finished and not game.awaits_real_start,
+        "is_played_live": bool(game.manifest.live_position),
+        "can_reopen": can_reopen(game) and game.closed_rounds > 0,
+        "has_deck": bool(deck_of(game)),
         "countdowns": COUNTDOWNS,
+        "practice_minutes": PRACTICE_MINUTES,
         "address": join_address(request),
         "qr": qr_image(join_address(request, game.code or "")),
+        "pulse": pulse_address(game, sum(row.turn.draft_version for row in rows)),
     }
     return render(request, "teacher/live.html", context)
-
-
-@game_view
-def pulse(request: HttpRequest, game: Game) -> HttpResponse:
-    return unchanged() if request.GET.get("revision") == str(game.revision) else stale()
 
 
 @require_POST
 @game_view
 def close(request: HttpRequest, game: Game, number: int) -> HttpResponse:
-    close_round(game.pk, number)
+    # The practice round is round 1 too: its button, left on another screen, must not close that.
+    if game.in_practice or "practice" not in request.POST:
+        close_round(game.pk, number)
     return redirect("teacher:results", game.slug)
 
 
 @require_POST
 @game_view
-def reopen(request: HttpRequest, game: Game, number: int) -> HttpResponse:
-    with refusal_as_message(request):
-        reopen_round(game.pk, number)
+def start(request: HttpRequest, game: Game) -> HttpResponse:
+    end_practice(game.pk, signed_in(request).name)
     return redirect("teacher:game", game.slug)
+
+
+@game_view
+def reopen(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    if not can_reopen(game) or not 0 < number == game.closed_rounds:
+        return redirect("teacher:game", game.slug)
+    teams = list(game.teams.filter(temperament="").values_list("number", "name"))
+    form = ReopenForm(
+        request.POST if request.method == "POST" else None, initial={"teams": list(dict(teams))}
+    )
+    field = form.fields["teams"]
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = teams
+    if form.is_valid():
+        with refusal_in_form(form):
+            reopen_round(game.pk, number, form.cleaned_data["teams"], signed_in(request).name)
+            return redirect("teacher:game", game.slug)
+    return render(request, "teacher/reopen.html", {"game": game, "number": number, "form": form})
 
 
 @require_POST
 @game_view
 def countdown(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     form = CountdownForm(request.POST)
-    if not form.is_valid():
+    if form.is_valid():
+        delay = timedelta(minutes=form.cleaned_data["minutes"])
+        with refusal_as_message(request):
+            set_deadline(game.pk, number, timezone.now() + delay if delay else None)
+    else:
         messages.error(request, "Choisissez une des durées proposées.")
-        return redirect("teacher:game", game.slug)
-    minutes = form.cleaned_data["minutes"]
-    with refusal_as_message(request):
-        set_deadline(
-            game.pk, number, timezone.now() + timedelta(minutes=minutes) if minutes else None
-        )
-    return redirect("teacher:game", game.slug)
+    return redirect(
+        "teacher:projector" if "projector" in request.POST else "teacher:game", game.slug
+    )
 
 
 @require_POST
 @game_view
-def resize(request: HttpRequest, game: Game) -> HttpResponse:
-    with refusal_as_message(request):
-        if "add" in request.POST:
-            add_team(game.pk)
-        else:
-            remove_empty_teams(game.pk)
+def door(request: HttpRequest, game: Game) -> HttpResponse:
+    set_options(game.pk, is_locked="lock" in request.POST)
     return redirect("teacher:game", game.slug)
 
 

@@ -1,34 +1,45 @@
-"""Admitting, moving and removing pupils, and giving one a new code."""
+"""One pupil at a time: admitting, naming, moving, removing, and giving a new code."""
 
 from django import forms
+from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from arena.games import claims
 from arena.games.credentials import first_pin, reissue_code
 from arena.games.opening import MAX_TEAMS
-from arena.games.seating import place_pupil, remove_pupil
-from arena.models import Game
+from arena.games.seating import place_pupil, remove_pupil, rename_pupil
+from arena.models import Game, Seat
+from arena.models.people import NAME_LENGTH
+from arena.web.fields import NameField
 from arena.web.refusals import refusal_as_message
-from dashboard.teacher.access import game_view
+from dashboard.teacher.access import game_view, signed_in
 
 
 class PlaceForm(forms.Form):
     team = forms.IntegerField(min_value=1, max_value=MAX_TEAMS, required=False)
 
 
-@game_view
-def pupils(request: HttpRequest, game: Game) -> HttpResponse:
-    seats = game.seats.select_related("team").order_by("status", "team__number", "name")
-    return render(request, "teacher/pupils.html", {"game": game, "seats": seats})
+class NameForm(forms.Form):
+    name = NameField(max_length=NAME_LENGTH, required=False)
+    entry = forms.IntegerField(required=False)
 
 
 @game_view
 def pupil(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
-    seat = get_object_or_404(game.seats, pk=seat_id)
+    seat = get_object_or_404(game.seats.select_related("entry"), pk=seat_id)
     code = reissue_code(game.pk, seat.pk) if request.method == "POST" else ""
-    teams = game.teams.filter(temperament="")
-    context = {"game": game, "seat": seat, "teams": teams, "code": code, "pin": first_pin(code)}
+    context = {
+        "game": game,
+        "seat": seat,
+        "teams": game.teams.filter(temperament=""),
+        "free_lines": claims.free_lines(game),
+        "code": code,
+        "pin": first_pin(code),
+        "is_owner": game.teacher_id == signed_in(request).pk,
+    }
     return render(request, "teacher/pupil.html", context)
 
 
@@ -37,13 +48,52 @@ def pupil(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
 def place(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
     seat, form = get_object_or_404(game.seats, pk=seat_id), PlaceForm(request.POST)
     if form.is_valid():
-        with refusal_as_message(request):
+        with refusal_as_message(request), transaction.atomic():
             place_pupil(game.pk, seat.pk, form.cleaned_data["team"])
+            if seat.status == Seat.Status.WAITING:  # Letting them in says that it is them.
+                claims.confirm_claims(game.pk, [seat.pk])
     return redirect("teacher:game", game.slug)
 
 
 @require_POST
 @game_view
 def remove(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
-    remove_pupil(game.pk, get_object_or_404(game.seats, pk=seat_id).pk)
+    seat = get_object_or_404(game.seats, pk=seat_id)
+    if seat.status == Seat.Status.WAITING and seat.entry_id:  # The name goes back to its owner.
+        claims.undo_claim(game.pk, seat.pk)
+    else:
+        remove_pupil(game.pk, seat.pk)
+    return redirect("teacher:game", game.slug)
+
+
+@require_POST
+@game_view
+def rename(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
+    seat, form = get_object_or_404(game.seats, pk=seat_id), NameForm(request.POST)
+    sent = form.cleaned_data if form.is_valid() else {}
+    with refusal_as_message(request):
+        if sent.get("entry"):
+            claims.link_seat(game.pk, seat.pk, sent["entry"])
+        elif sent.get("name"):
+            rename_pupil(game.pk, seat.pk, sent["name"])
+        else:
+            messages.error(request, f"Saisissez un nom, de {NAME_LENGTH} caractères au plus.")
+    return redirect("teacher:pupil", game.slug, seat.pk)
+
+
+@require_POST
+@game_view
+def confirm(request: HttpRequest, game: Game) -> HttpResponse:
+    sent = {key for keys in request.POST.getlist("seats") for key in keys.split()}
+    seats = game.seats.values_list("pk", flat=True)
+    claims.confirm_claims(game.pk, [pk for pk in seats if str(pk) in sent])
+    return redirect("teacher:game", game.slug)
+
+
+@require_POST
+@game_view
+def unclaim(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
+    seat = get_object_or_404(game.seats, pk=seat_id)
+    claims.undo_claim(game.pk, seat.pk)
+    messages.success(request, f"Le nom {seat} est de nouveau libre.")
     return redirect("teacher:game", game.slug)

@@ -109,6 +109,10 @@ def _under_header(columns: _Columns, rows: Sequence[Row]) -> list[tuple[int, Pup
     names = [" ".join(filter(None, (_cell(row, i) for i in columns.names))) for row in body]
     named = [(row, name) for row, name in zip(body, names, strict=True) if name]
     pupils = [row for row, name in named if _is_name(name)]
+    for row, name in named if pupils else ():
+        is_footer = row.number > pupils[-1].number and sum(map(bool, row.cells)) == 1
+        if not (_is_name(name) or is_footer or _CAPTION.match(name)):
+            raise _not_a_name(row.number)
     kept = max(
         columns.identifiers, key=lambda i: sum(bool(_cell(r, i)) for r in pupils), default=-1
     )
@@ -147,13 +151,17 @@ def _trimmed(lines: Sequence[tuple[int, Pupil | None]]) -> Roster:
         )
     first, last = min(pupils), max(pupils)
     if inside := [number for number in others if first < number < last]:
-        raise RefusedError(
-            f"La ligne {inside[0]} ne ressemble pas à un nom d’élève (des lettres, "
-            f"{NAME_LENGTH} au plus). Corrigez-la ou retirez-la."
-        )
+        raise _not_a_name(inside[0])
     if long := [n for n, pupil in pupils.items() if len(pupil.moodle_id) > MAX_ID_LENGTH]:
         raise RefusedError(f"Ligne {long[0]}\u00a0: l’identifiant Moodle est trop long.")
     return Roster(list(pupils.values()), others)
+
+
+def _not_a_name(line: int) -> RefusedError:
+    return RefusedError(
+        f"La ligne {line} ne ressemble pas à un nom d’élève (des lettres, {NAME_LENGTH} au plus). "
+        "Corrigez-la ou retirez-la."
+    )
 
 
 def _is_name(text: str) -> bool:

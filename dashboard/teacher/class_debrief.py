@@ -1,0 +1,178 @@
+"""A closed round, ready to discuss with the whole class. No pupil is named in it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import Any, NamedTuple
+
+from arena.models import Game, Turn
+from arena.numbers import euros, number, quantity
+from dashboard.teacher.examples import blanked
+from pedagogy.cards import decision_models
+from pedagogy.models import Attempt
+
+QUESTIONS = 3
+Companies = Mapping[str, Mapping[str, float]]  # Each one's facts, by name.
+
+
+class Axis(NamedTuple):
+    fact: str
+    label: str
+    unit: str
+
+    def drawn(self, facts: Mapping[str, float]) -> float:
+        return facts[self.fact] if self.unit == "count" else facts[self.fact] / 100
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        suffix = "" if self.unit == "count" else "\u00a0€"
+        title = {"text": self.label, "standoff": 12}
+        return {"title": title, "ticksuffix": suffix, "tickformat": ",~r", "showgrid": True}
+
+
+PRICE, SOLD = Axis("price", "Prix", "price"), Axis("sold", "Quantités vendues", "count")
+RESULT = Axis("net_income", "Résultat net", "euros")
+CASH = Axis("net_cash", "Trésorerie nette", "euros")
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """A point for each company, as components/chart.html draws it."""
+
+    title: str
+    x: Axis
+    y: Axis
+    companies: Companies
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.x.label, self.y.label]
+
+    @property
+    def rows(self) -> list[tuple[str, list[str]]]:
+        return [
+            (name, [quantity(facts[axis.fact], axis.unit) for axis in (self.x, self.y)])
+            for name, facts in self.companies.items()
+        ]
+
+    @property
+    def figure(self) -> dict[str, Any]:
+        points: dict[tuple[float, float], list[str]] = {}
+        for name, facts in self.companies.items():
+            points.setdefault((self.x.drawn(facts), self.y.drawn(facts)), []).append(name)
+        labels = [
+            escape(names[0], quote=False) + (f" +{len(names) - 1}" if len(names) > 1 else "")
+            for names in points.values()
+        ]
+        trace = {
+            "type": "scatter",
+            "mode": "markers+text",
+            "x": [x for x, _ in points],
+            "y": [y for _, y in points],
+            "text": labels,
+            "textposition": "top center",
+            "cliponaxis": False,
+            "marker": {"size": 14},
+            "hoverinfo": "text+x+y",
+        }
+        return {"data": [trace], "layout": {"xaxis": self.x.layout, "yaxis": self.y.layout}}
+
+
+class Mistake(NamedTuple):
+    situation: str
+    what: str
+    statement: str
+    why: str  # Empty where it would quote one team's figures.
+    made: int
+    answers: int
+
+
+class ClassDebrief(NamedTuple):
+    charts: list[Cloud]
+    mistake: Mistake | None
+    questions: list[str]
+    hides_cash: bool
+
+
+def class_debrief(game: Game, round_number: int) -> ClassDebrief:
+    turns = Turn.objects.filter(team__game=game, number=round_number).order_by("team__number")
+    companies = dict(turns.values_list("team__name", "facts"))
+    hides_cash = game.is_competitive and not game.is_finished  # Rivals would play on it.
+    has_prices = all({"price", "sold"} <= facts.keys() for facts in companies.values())
+    charts = [Cloud("Les prix et les volumes", PRICE, SOLD, companies)] if has_prices else []
+    if not hides_cash:
+        charts.append(Cloud("Le résultat et la trésorerie", RESULT, CASH, companies))
+    questions = list(_questions(companies, has_prices=has_prices, hides_cash=hides_cash))
+    mistake = commonest_mistake(game, round_number)
+    return ClassDebrief(charts, mistake, questions[:QUESTIONS], hides_cash)
+
+
+def commonest_mistake(game: Game, round_number: int) -> Mistake | None:
+    attempts = Attempt.objects.filter(
+        team__game=game, round_number=round_number, answered_at__isnull=False
+    ).exclude(key__in=game.skipped_situations)
+    # Teams' figures differ, so statements are told apart, and shown, without them.
+    made: Counter[tuple[str, str, str]] = Counter()
+    answers: Counter[str] = Counter()
+    for attempt in attempts.order_by("pk"):
+        answers[attempt.key] += 1
+        made.update((attempt.key, *error) for error in _errors(attempt))
+    if not made:
+        return None
+    (key, what, statement), count = made.most_common(1)[0]
+    situation = game.rules.situations[key]
+    best = decision_models()[situation.best_model].name
+    why = f"Le modèle le plus utile ici\u00a0: {best}." if what == _WRONG_MODEL else ""
+    return Mistake(blanked(situation.title), what, statement, why, count, answers[key])
+
+
+_WRONG_MODEL = "Modèle choisi à tort"
+
+
+def _errors(attempt: Attempt) -> Iterator[tuple[str, str]]:
+    solution = attempt.posed.solution
+    for index, cause in enumerate(solution.causes):
+        if cause.is_true != (index in attempt.causes):
+            what = "Cause oubliée" if cause.is_true else "Cause retenue à tort"
+            yield what, _FIGURE.sub("…", cause.text)
+    for model in solution.models:
+        if model.key == attempt.model and model.relevance in ("misleading", "irrelevant"):
+            yield _WRONG_MODEL, model.name
+    if not attempt.score.figure:
+        yield "Calcul manqué", _FIGURE.sub("…", attempt.posed.question.figure_question)
+
+
+_FIGURE = re.compile(r"\d(?:[\d,\u202f]*\d)?")
+
+
+def _questions(companies: Companies, *, has_prices: bool, hides_cash: bool) -> Iterator[str]:
+    """Those that this round's figures raise come first."""
+
+    def most(fact: str, sign: int = 1) -> str:
+        return max(companies, key=lambda name: sign * companies[name].get(fact, 0))
+
+    best, biggest, driest = most("net_income"), most("revenue"), most("net_cash", -1)
+    if not hides_cash and companies[driest]["net_cash"] < 0 < companies[driest]["net_income"]:
+        facts = companies[driest]
+        yield (
+            f"{driest} gagne {euros(facts['net_income'])}, et sa trésorerie est pourtant de "
+            f"{euros(facts['net_cash'])}. Où est passé l’argent\u00a0?"
+        )
+    if companies[biggest]["net_income"] < companies[best]["net_income"]:
+        yield (
+            f"{biggest} fait le plus gros chiffre d’affaires, mais {best} a le meilleur résultat. "
+            "Comment l’expliquer\u00a0?"
+        )
+    if has_prices and (cheap := most("price", -1)) != (dear := most("price")):
+        low, high = companies[cheap], companies[dear]
+        yield (
+            f"{cheap} vend à {euros(low['price'], 2)}, {dear} à {euros(high['price'], 2)}. "
+            "Combien de ventes en plus faut-il pour compenser un tel écart de prix\u00a0?"
+        )
+    if not hides_cash and (unmet := companies[short := most("unmet")].get("unmet", 0)) >= 2:
+        yield f"{short} a manqué {number(unmet)} ventes faute de stock. Que lui ont-elles coûté\u00a0?"
+    yield f"{best} a le meilleur résultat du tour. Qu’est-ce qui tient à ses choix, et au hasard\u00a0?"
+    yield "Qu’aviez-vous prévu, et quel écart vous a le plus surpris\u00a0?"
+    yield "Si vous pouviez changer une seule décision, laquelle, et pourquoi\u00a0?"

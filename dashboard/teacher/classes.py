@@ -1,0 +1,143 @@
+"""A class's page: its list, and importing one after a preview."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.games.class_lists import Pupil, already_listed, import_pupils
+from arena.games.teaching import set_class, taught_games
+from arena.models import SchoolClass
+from arena.models.people import NAME_LENGTH
+from arena.web.fields import NameField
+from arena.web.refusals import refusal_as_message, refusal_in_form
+from dashboard.teacher.access import signed_in
+from dashboard.teacher.rosters.reading import MAX_ID_LENGTH, Roster, read_pasted, read_roster
+from dashboard.teacher.rosters.tables import MAX_BYTES
+
+# The preview's pupils travel in its form, so that nothing is stored before the teacher agrees.
+PREVIEW = "class-list-preview"
+
+
+class ClassForm(forms.Form):
+    name = NameField(label="Nom de la classe", max_length=60)
+
+
+class EntryForm(forms.Form):
+    name = NameField(label="Nom", max_length=NAME_LENGTH)
+    moodle_id = NameField(
+        label="Identifiant Moodle",
+        max_length=MAX_ID_LENGTH,
+        required=False,
+        help_text="Son adresse de courriel ou son numéro d’identification, pour l’export des notes.",
+    )
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="Fichier de la classe",
+        required=False,
+        help_text="Export Pronote ou Moodle, CSV ou .xlsx, de 2\u00a0Mo au plus.",
+    )
+    pasted = forms.CharField(
+        label="Ou collez les noms, un par ligne",
+        required=False,
+        strip=False,
+        max_length=MAX_BYTES // 4,
+        widget=forms.Textarea({"rows": 5}),
+    )
+
+    def clean(self) -> None:
+        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "").strip()
+        if not self.errors and bool(file) == bool(pasted):
+            raise forms.ValidationError(
+                "Choisissez un fichier, ou collez des noms\u00a0: l’un ou l’autre."
+            )
+
+    def read(self) -> Roster:
+        if file := self.cleaned_data["file"]:
+            return read_roster(file.read(MAX_BYTES + 1))
+        return read_pasted(self.cleaned_data["pasted"])
+
+
+@require_POST
+def new_class(request: HttpRequest) -> HttpResponse:
+    """From a game's pupils page, the class also becomes that game's."""
+    form, teacher = ClassForm(request.POST), signed_in(request)
+    if not form.is_valid():
+        messages.error(request, "Donnez à la classe un nom, de 60 caractères au plus.")
+        return redirect("teacher:games")
+    school_class, _ = teacher.classes.get_or_create(name=form.cleaned_data["name"])
+    for game in teacher.games.filter(slug=request.GET.get("partie", ""), school_class=None):
+        set_class(game.pk, school_class)
+    return redirect("teacher:class", school_class.pk)
+
+
+def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = _own_class(request, class_id)
+    entries = list(school_class.entries.all())
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    context: dict[str, Any] = {"school_class": school_class}
+    if form.is_valid():
+        with refusal_in_form(form, "file" if form.cleaned_data["file"] else "pasted"):
+            pupils, ignored = form.read()
+            known = already_listed(entries, pupils)
+            context |= {
+                "rows": list(zip(pupils, known, strict=True)),
+                "new": known.count(None),
+                "ignored": ignored,
+                "signed": signing.dumps(pupils, salt=PREVIEW, compress=True),
+            }
+            return render(request, "teacher/class_preview.html", context)
+    games = taught_games(signed_in(request)).filter(school_class=school_class, is_archived=False)
+    context |= {"form": form, "entries": entries, "games": games.order_by("-created_at")}
+    return render(request, "teacher/class.html", context)
+
+
+@require_POST
+def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = _own_class(request, class_id)
+    try:
+        pupils = [
+            Pupil(*row) for row in signing.loads(request.POST.get("pupils", ""), salt=PREVIEW)
+        ]
+    except signing.BadSignature:
+        messages.error(request, "Cet aperçu n’est plus valable. Choisissez de nouveau la liste.")
+    else:
+        with refusal_as_message(request):
+            added = import_pupils(school_class.pk, pupils)
+            s = "s" if added > 1 else ""
+            outcome = f"{added} élève{s} ajouté{s}." if added else "Aucun nouvel élève."
+            messages.success(request, outcome)
+    return redirect("teacher:class", school_class.pk)
+
+
+def entry(request: HttpRequest, class_id: int, entry_id: int) -> HttpResponse:
+    school_class = _own_class(request, class_id)
+    listed = get_object_or_404(school_class.entries, pk=entry_id)
+    if "delete" in request.POST:
+        listed.delete()
+        return redirect("teacher:class", class_id)
+    initial = {"name": listed.name, "moodle_id": listed.moodle_id}
+    form = EntryForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        school_class.entries.filter(pk=entry_id).update(**form.cleaned_data)
+        return redirect("teacher:class", class_id)
+    context = {"school_class": school_class, "entry": listed, "form": form}
+    return render(request, "teacher/class_entry.html", context)
+
+
+@require_POST
+def erase_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = _own_class(request, class_id)
+    school_class.delete()
+    messages.success(request, f"La classe «\u00a0{school_class}\u00a0» est supprimée.")
+    return redirect("teacher:games")
+
+
+def _own_class(request: HttpRequest, class_id: int) -> SchoolClass:
+    return get_object_or_404(signed_in(request).classes, pk=class_id)

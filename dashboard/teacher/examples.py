@@ -1,0 +1,118 @@
+"""A situation as a made-up company would meet it, for a teacher who is preparing a lesson."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from arena.engine.levers import Decision
+from arena.scenarios.contract import PastRound, Position, Rules
+from arena.scenarios.economy import EconomyRules
+from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
+from arena.scenarios.situations import Situation
+from pedagogy.posing import UnposableError, pose
+
+ROUNDS = 6
+# The made-up companies: by lever, a factor on the plan that they would play anyway.
+HABITS: tuple[dict[str, float], ...] = (
+    {},
+    {"price": 0.6},
+    {"price": 0.9, "production": 2},
+    {"price": 1.3, "production": 2},
+    {"price": 1.1, "production": 0.6},
+)
+
+
+class Example(NamedTuple):
+    has_figures: bool
+    title: str
+    story: str
+    given: tuple[tuple[str, str], ...]
+    cause_question: str
+    causes: list[tuple[str, bool | None, str]]  # The statement, whether it is true, and why.
+    model_question: str
+    models: list[tuple[str, str, str]]  # The relevance, the model's key, and why.
+    figure_question: str
+    working: str
+    hints: tuple[str, ...]
+    correction: str
+
+
+def blanked(template: str) -> str:
+    return typeset(re.sub(r"\{[^{}]+\}", "…", template))
+
+
+@lru_cache(maxsize=256)
+def example_of(rules: Rules, key: str) -> Example:
+    """With gaps in place of the figures, if none of the made-up companies meets it."""
+    situation = rules.situations[key]
+    for number, facts in _made_up_rounds(rules):
+        if situation.round in (None, number) and Scope(facts, situation.let).holds(situation.when):
+            with suppress(UnposableError, UnknownError):
+                posed = pose(key, situation, facts, "example")
+                question, solution = posed.question, posed.solution
+                return Example(
+                    True,
+                    question.title,
+                    question.story,
+                    question.given,
+                    question.cause_question,
+                    [(cause.text, cause.is_true, cause.why) for cause in solution.causes],
+                    question.model_question,
+                    [(model.relevance, model.key, model.why) for model in solution.models],
+                    question.figure_question,
+                    solution.working,
+                    posed.hints,
+                    solution.correction,
+                )
+    return _with_gaps(situation)
+
+
+def _with_gaps(situation: Situation) -> Example:
+    figure = situation.figures[0]
+    return Example(
+        False,
+        blanked(situation.title),
+        blanked(situation.story),
+        (),
+        blanked(situation.cause_question),
+        [(blanked(cause.text), None, blanked(cause.why)) for cause in situation.causes],
+        blanked(situation.model_question),
+        [
+            (relevance, key, blanked(why))
+            for relevance, ranked in situation.models.items()
+            for key, why in ranked.items()
+        ],
+        blanked(figure.question),
+        blanked(figure.working),
+        tuple(map(blanked, (*situation.hints, figure.method))),
+        blanked(situation.correction),
+    )
+
+
+@lru_cache(maxsize=16)
+def _made_up_rounds(rules: Rules) -> list[tuple[int, Facts]]:
+    if not isinstance(rules, EconomyRules):
+        return []
+    opening, known = rules.opening(), []
+    bots = {bot.name: bot.temperament for bot in rules.bots(2)}
+    habits = {str(index): habit for index, habit in enumerate(HABITS)}
+    position = Position(1, opening.world, dict.fromkeys([*habits, *bots], opening.company))
+    histories: dict[str, list[PastRound]] = {key: [] for key in position.companies}
+    for number in range(1, ROUNDS + 1):
+        for key, company in position.companies.items():
+            known.append(
+                (number, rules.known_facts(position.world, company, number, histories[key]))
+            )
+        decisions: dict[str, Decision] = dict(rules.bot_decisions(position, bots))
+        for key, habit in habits.items():
+            plan = rules.standing_decision(position, key, None)
+            decisions[key] = {
+                lever: round(int(value) * habit[lever]) if lever in habit else value
+                for lever, value in plan.items()
+            }
+        position, reports = rules.resolve(position, decisions, seed=0)
+        for key, report in reports.items():
+            rivals = [other.public for name, other in reports.items() if name != key]
+            histories[key].append(PastRound(report.facts, report.details, decisions[key], rivals))
+    return known

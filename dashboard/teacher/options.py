@@ -1,0 +1,140 @@
+"""The forms that set a game up."""
+
+from typing import Any
+
+from django import forms
+
+from arena.games.opening import MAX_BOTS, MAX_TEAMS
+from arena.models import Game, SchoolClass
+from arena.scenarios.contract import Capability
+from arena.web.fields import GameOptionsForm, NameField
+from competition.ipg import DIMENSIONS, WEIGHTS
+from licensing.models import User
+from pedagogy.scoring import HINT_LABELS
+
+
+class TeachingForm(forms.Form):
+    """What can still be changed once the game exists."""
+
+    title = NameField(
+        label="Nom de la partie",
+        max_length=80,
+        help_text="Par exemple «\u00a0BTS CG 1, janvier\u00a0».",
+    )
+    school_class = forms.ModelChoiceField(
+        SchoolClass.objects.none(),
+        label="Liste de classe",
+        required=False,
+        empty_label="Aucune\u00a0: chaque élève saisit son nom",
+    )
+    ranking_shown = forms.ChoiceField(
+        label="Les élèves voient le classement", choices=Game.RankingShown.choices, required=False
+    )
+    hint_cap = forms.TypedChoiceField(
+        label="Indices par situation",
+        choices=[
+            ("", "Autant que le niveau le permet"),
+            *((cap, f"{cap} au plus") for cap in range(len(HINT_LABELS) - 1, 0, -1)),
+            (0, "Aucun"),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    answers_by_team = forms.BooleanField(
+        label="Une seule réponse par équipe aux situations",
+        required=False,
+        help_text="Pour une salle qui n’a qu’un ordinateur par équipe.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for each in DIMENSIONS:
+            self.fields[f"weight_{each.key}"] = forms.IntegerField(
+                label=each.label, min_value=0, max_value=100, initial=each.weight, required=False
+            )
+
+    def offer_classes_of(self, teacher: User | None) -> None:
+        field = self.fields["school_class"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = SchoolClass.objects.filter(teacher=teacher).order_by("name")
+
+    @property
+    def weight_fields(self) -> list[forms.BoundField]:
+        return [self[f"weight_{key}"] for key in WEIGHTS]
+
+    def clean_ranking_shown(self) -> str:
+        return str(self.cleaned_data["ranking_shown"] or Game.RankingShown.EACH_ROUND)
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean() or {}
+        typed = {key: cleaned.pop(f"weight_{key}", None) for key in WEIGHTS}
+        weights = {key: weight or 0 for key, weight in typed.items()}
+        if weights == WEIGHTS or set(typed.values()) == {None}:
+            return cleaned | {"ipg_weights": None}
+        if (total := sum(weights.values())) != 100:
+            raise forms.ValidationError(
+                f"Les poids de l’IPG font {total}\u00a0%, et non 100\u00a0%."
+            )
+        return cleaned | {"ipg_weights": weights}
+
+
+class GameForm(TeachingForm, GameOptionsForm):
+    teams = forms.TypedChoiceField(
+        label="Équipes d’élèves",
+        choices=[(count, count) for count in range(1, MAX_TEAMS + 1)],
+        coerce=int,
+        initial=8,
+        help_text="Comptez 3 ou 4 élèves par équipe. Vous pourrez ajuster au premier tour.",
+    )
+    bots = forms.TypedChoiceField(
+        label="Concurrents robots",
+        choices=[(count, count) for count in range(MAX_BOTS + 1)],
+        coerce=int,
+        initial=2,
+        help_text="Chacun a sa stratégie, et ne connaît que les chiffres publics.",
+    )
+    practice = forms.BooleanField(
+        label="Commencer par un tour d’essai de dix minutes",
+        required=False,
+        initial=True,
+        help_text="Il n’est pas noté, et tout repart ensuite de zéro.",
+    )
+    mode = forms.ChoiceField(
+        label="Mode",
+        choices=Game.Mode.choices,
+        required=False,
+        help_text="En compétition, seule une décision validée compte et elle est définitive\u00a0; "
+        "il n’y a ni carte événement ni réouverture.",
+    )
+
+    def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
+        super().__init__(*args, teacher=teacher, **kwargs)
+        self.offer_classes_of(teacher)
+        self.has_classes = teacher.classes.exists()
+        if Capability.REOPEN not in self.offer.manifest.capabilities:
+            self._impose("practice", False)
+
+    def clean_mode(self) -> str:
+        return str(self.cleaned_data["mode"] or Game.Mode.LEARNING)
+
+    def clean(self) -> dict[str, Any]:
+        """Leaves the fields of a `GameDesign`."""
+        cleaned = super().clean()
+        school_class = cleaned.pop("school_class", None)
+        return cleaned | {"class_name": school_class.name if school_class else ""}
+
+
+class SettingsForm(TeachingForm):
+    def __init__(self, data: Any, game: Game, teacher: User) -> None:
+        initial = {name: getattr(game, name) for name in self.base_fields}
+        initial |= {f"weight_{key}": (game.ipg_weights or WEIGHTS).get(key, 0) for key in WEIGHTS}
+        super().__init__(data, initial=initial)
+        self.offer_classes_of(game.teacher)
+        if teacher != game.teacher:  # The owner's other classes are not a co-teacher's to see.
+            field = self.fields["school_class"]
+            assert isinstance(field, forms.ModelChoiceField)
+            field.queryset = SchoolClass.objects.filter(games=game)
+            field.disabled = True
+        for weight in self.weight_fields:
+            weight.field.disabled = game.closed_rounds > 0

@@ -1,0 +1,64 @@
+"""What the whole class sees: no pupil's mark or code, and no team's Maîtrise."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from arena.games.teaching import reveal_ranking
+from arena.models import Game, Team, Turn
+from arena.web.addresses import join_address, qr_image
+from competition.ranking import Ranking
+from dashboard.teacher.access import game_view
+from dashboard.teacher.class_debrief import class_debrief
+from dashboard.teacher.live import COUNTDOWNS
+from dashboard.teacher.pulse import pulse_address
+
+
+@game_view
+def projector(request: HttpRequest, game: Game) -> HttpResponse:
+    """Its address names the round, so that it moves on to the ranking when that one closes."""
+    shown = request.GET.get("tour")
+    if game.is_finished or game.awaits_real_start or shown in map(str, range(1, game.open_round)):
+        return redirect("teacher:podium", game.slug, game.closed_rounds)
+    if shown != str(game.open_round):
+        query = {"tour": game.open_round}
+        return redirect(reverse("teacher:projector", args=[game.slug], query=query))
+    turns = Turn.objects.filter(team__game=game, number=game.open_round, team__temperament="")
+    context = {
+        "game": game,
+        "teams": turns.order_by("team__number").values_list("team__name", "submitted_at"),
+        "countdowns": COUNTDOWNS,
+        "address": join_address(request),
+        "qr": qr_image(join_address(request, game.code or "")),
+        "pulse": pulse_address(game),
+    }
+    return render(request, "teacher/projector.html", context)
+
+
+@game_view
+def podium(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    """One more place at each press, from the last. Places still hidden are not in the page."""
+    if not 1 <= number <= game.closed_rounds:
+        return redirect("teacher:projector", game.slug)
+    ranking = Ranking(game, number, reader=Team())  # No team's Maîtrise is this reader's.
+    total = len(ranking.places)
+    if request.method == "POST":
+        reveal_ranking(game.pk, number)
+        return redirect(reverse("teacher:podium", args=[game.slug, number], query={"vus": total}))
+    seen = {str(count): count for count in range(total + 1)}.get(request.GET.get("vus", ""), 0)
+    context = {
+        "game": game,
+        "number": number,
+        "places": ranking.places[total - seen :],
+        "hidden": total - seen,
+        "next": seen + 1,
+    }
+    return render(request, "teacher/podium.html", context)
+
+
+@game_view
+def debrief(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    if not 1 <= number <= game.closed_rounds:
+        return redirect("teacher:projector", game.slug)
+    context = {"game": game, "number": number, "debrief": class_debrief(game, number)}
+    return render(request, "teacher/class_debrief.html", context)

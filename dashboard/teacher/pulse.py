@@ -1,0 +1,48 @@
+"""“Has anything changed?”, for the teacher's screens. One query, so it asks nobody to sign in:
+without a signed state, which only those screens are given, the answer is always “yes”."""
+
+import time
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import F, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.views.decorators.http import require_safe
+
+from arena.models import Game, Turn
+from arena.web.pulse import stale, unchanged
+
+DRAFT_REFRESH_SECONDS = 10  # Drafts change at each keystroke, and the screen need not follow.
+
+
+def pulse_address(game: Game, drafts: int | None = None) -> str:
+    """`drafts` is the sum of the open turns' versions, for a screen that depends on them."""
+    query = {"state": _signed(game.slug, game.revision)}
+    if drafts is not None:
+        query |= {"drafts": _signed(game.slug, drafts), "at": str(int(time.time()))}
+    return f"{reverse('teacher:pulse', args=[game.slug])}?{urlencode(query)}"
+
+
+@login_not_required
+@require_safe
+def pulse(request: HttpRequest, slug: str) -> HttpResponse:
+    asked = request.GET
+    for revision, drafts in _state(slug):
+        if asked.get("state") == _signed(slug, revision):
+            now, signed = int(time.time()), _signed(slug, drafts)
+            is_fresh = asked.get("at") in map(str, range(now - DRAFT_REFRESH_SECONDS, now + 1))
+            if is_fresh or asked.get("drafts", signed) == signed:
+                return unchanged()
+    return stale()
+
+
+def _state(slug: str) -> QuerySet[Any, Any]:
+    turns = Turn.objects.filter(round__game__slug=slug, number=F("round__game__open_round"))
+    return turns.order_by().values_list("round__game__revision").annotate(Sum("draft_version"))
+
+
+def _signed(slug: str, value: int) -> str:
+    return salted_hmac("teacher-pulse", f"{slug}:{value}", algorithm="sha256").hexdigest()[:16]

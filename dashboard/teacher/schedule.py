@@ -1,0 +1,97 @@
+"""Planning deadlines, in the class's local time."""
+
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from arena.games.deadlines import plan_deadlines
+from arena.games.schedule import planned, repeating
+from arena.models import Game
+from arena.web.refusals import refusal_in_form
+from dashboard.teacher.access import game_view
+
+TIME_ZONES = {
+    "Europe/Paris": "France métropolitaine",
+    "America/Guadeloupe": "Guadeloupe",
+    "America/Cayenne": "Guyane",
+    "Indian/Reunion": "La Réunion",
+    "America/Martinique": "Martinique",
+    "Indian/Mayotte": "Mayotte",
+    "Pacific/Noumea": "Nouvelle-Calédonie",
+    "Pacific/Tahiti": "Polynésie française",
+    "America/Miquelon": "Saint-Pierre-et-Miquelon",
+    "Pacific/Wallis": "Wallis-et-Futuna",
+}
+MOST_DAYS_AHEAD = 400
+
+
+class MomentField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    default_error_messages = {
+        "ambiguous_timezone": "Cette heure tombe pendant le changement d’heure\u00a0: décalez-la."
+    }
+
+    def validate(self, value: datetime | None) -> None:
+        if value and abs((value - timezone.now()).days) > MOST_DAYS_AHEAD:
+            raise forms.ValidationError("Cette date est à plus d’un an\u00a0: vérifiez l’année.")
+
+
+class ScheduleForm(forms.Form):
+    time_zone = forms.ChoiceField(label="Heure de")
+    every = forms.TypedChoiceField(
+        label="Pour les tours laissés vides ensuite",
+        choices=[
+            ("", "Pas d’échéance"),
+            (1, "Un tour par jour, à la même heure"),
+            (7, "Un tour par semaine, à la même heure"),
+            (14, "Un tour tous les quinze jours, à la même heure"),
+        ],
+        coerce=int,
+        required=False,
+    )
+
+    def __init__(self, data: Any, game: Game) -> None:
+        # Naive, so that a change of zone keeps the hours that the teacher sees.
+        initial = {f"round_{n}": at.replace(tzinfo=None) for n, at in planned(game).items()}
+        super().__init__(data, initial=initial | {"time_zone": game.time_zone})
+        self.zones = TIME_ZONES | {game.time_zone: TIME_ZONES.get(game.time_zone, game.time_zone)}
+        field = self.fields["time_zone"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(self.zones.items())
+        self.numbers = range(1 if game.in_practice else game.open_round, game.round_count + 1)
+        for number in self.numbers:
+            self.fields[f"round_{number}"] = MomentField(label=f"Tour {number}", required=False)
+
+    def full_clean(self) -> None:
+        zone = self.data.get("time_zone", "")
+        with timezone.override(ZoneInfo(zone) if zone in self.zones else None):
+            super().full_clean()
+
+    @property
+    def round_fields(self) -> list[forms.BoundField]:
+        return [self[f"round_{number}"] for number in self.numbers]
+
+    def deadlines(self) -> dict[int, datetime]:
+        typed = {n: at for n in self.numbers if (at := self.cleaned_data[f"round_{n}"])}
+        if typed and (days := self.cleaned_data["every"]):
+            typed |= repeating(typed[max(typed)], days, range(max(typed), self.numbers.stop))
+        return typed
+
+
+@game_view
+def schedule(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.is_finished:
+        return redirect("teacher:game", game.slug)
+    form = ScheduleForm(request.POST or None, game)
+    if form.is_valid():
+        with refusal_in_form(form):
+            plan_deadlines(game.pk, form.deadlines(), form.cleaned_data["time_zone"])
+            messages.success(request, "Les échéances sont enregistrées.")
+            return redirect("teacher:schedule", game.slug)
+    return render(request, "teacher/schedule.html", {"game": game, "form": form})

@@ -1,0 +1,70 @@
+"""Reading the situations beforehand, and skipping one."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from arena.games.teaching import skip_situation
+from arena.models import Game
+from dashboard.teacher.access import game_view
+from dashboard.teacher.examples import blanked, example_of
+from pedagogy.cards import concepts, decision_models
+
+RELEVANCES = {
+    "best": "Le meilleur",
+    "acceptable": "Acceptable",
+    "misleading": "Trompeur",
+    "irrelevant": "Hors sujet",
+}
+
+
+@game_view
+def situations(request: HttpRequest, game: Game) -> HttpResponse:
+    known = concepts()
+    rows = [
+        {
+            "key": key,
+            "round": each.round,
+            "title": blanked(each.title),
+            "concepts": [known[name].name for name in each.concepts if name in known],
+            "is_skipped": key in game.skipped_situations,
+        }
+        for key, each in sorted(
+            game.rules.situations.items(), key=lambda item: (item[1].round or 0, -item[1].priority)
+        )
+        if (each.round or 0) <= game.round_count
+    ]
+    groups = [
+        (
+            "Au programme",
+            "Toutes les équipes les rencontrent, et elles comptent dans la note.",
+            [r for r in rows if r["round"]],
+        ),
+        (
+            "Selon les résultats",
+            "Une équipe les rencontre quand ses comptes s’y prêtent. Elles servent d’entraînement.",
+            [r for r in rows if not r["round"]],
+        ),
+    ]
+    return render(request, "teacher/situations.html", {"game": game, "groups": groups})
+
+
+@game_view
+def situation(request: HttpRequest, game: Game, key: str) -> HttpResponse:
+    if not (written := game.rules.situations.get(key)):
+        raise Http404
+    if request.method == "POST":
+        skip_situation(game.pk, key, is_skipped="skip" in request.POST)
+        return redirect("teacher:situations", game.slug)
+    example, cards = example_of(game.rules, key), decision_models()
+    context = {
+        "game": game,
+        "key": key,
+        "round": written.round,
+        "is_skipped": key in game.skipped_situations,
+        "example": example,
+        "models": [
+            (RELEVANCES[relevance], cards[name].name, why)
+            for relevance, name, why in example.models
+        ],
+    }
+    return render(request, "teacher/situation.html", context)

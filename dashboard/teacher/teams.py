@@ -1,0 +1,124 @@
+"""The whole class at once: making the teams, and printing their cards."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.html import format_html_join
+from django.views.decorators.http import require_POST
+
+from arena.games import lineups
+from arena.games.claims import Line, register_of
+from arena.games.opening import MAX_TEAMS
+from arena.games.teams import add_team, remove_empty_teams, rename_team
+from arena.models import Game, Seat, Team
+from arena.web.addresses import join_address, qr_image, team_address
+from arena.web.fields import NameField
+from arena.web.refusals import refusal_as_message
+from dashboard.teacher.access import game_view, signed_in
+from dashboard.teacher.classes import ClassForm
+
+_TEAM_NAME = NameField(max_length=40)
+_NUMBERS = {str(number): number for number in range(1, MAX_TEAMS + 1)}
+
+
+class Placed(NamedTuple):
+    key: str
+    line: Line
+    team_id: int | None
+    is_movable: bool
+
+
+def _placed(game: Game) -> list[Placed]:
+    planned, rows = lineups.planned_teams(game), []
+    for line in register_of(game):
+        seat = line.seat
+        team_id = seat.team_id if seat else planned.get(line.entry.pk if line.entry else 0)
+        is_movable = not seat or seat.status == Seat.Status.ACTIVE
+        rows.append(Placed(lineups.key_of(line), line, team_id, is_movable))
+    return rows
+
+
+@game_view
+def pupils(request: HttpRequest, game: Game) -> HttpResponse:
+    teams = list(game.teams.filter(temperament=""))
+    # Drawn once for each team: a template loop for each pupil would be most of the page's time.
+    menus = {team.pk: _menu(teams, team) for team in teams}
+    no_team = _menu(teams, None)
+    rows = [(row, menus.get(row.team_id or 0, no_team)) for row in _placed(game)]
+    context = {
+        "game": game,
+        "rows": rows,
+        "teams": teams,
+        "is_owner": game.teacher_id == signed_in(request).pk,
+        "class_form": ClassForm(),
+    }
+    return render(request, "teacher/pupils.html", context)
+
+
+def _menu(teams: list[Team], own: Team | None) -> str:
+    """Its own team has no value, so that saving never undoes a move made meanwhile."""
+    options = [("", own.name if own else "Sans équipe")]
+    options += [(team.key, team.name) for team in teams if team != own]
+    return format_html_join("", '<option value="{}">{}</option>', options)
+
+
+@require_POST
+@game_view
+def lineup(request: HttpRequest, game: Game) -> HttpResponse:
+    with refusal_as_message(request):
+        if "draw" in request.POST:
+            lineups.draw_teams(game.pk)
+        else:
+            sent = request.POST.dict()
+            lineups.assign_teams(
+                game.pk, {k: _NUMBERS[v] for k, v in sent.items() if v in _NUMBERS}
+            )
+        messages.success(request, "Les équipes sont enregistrées.")
+    return redirect("teacher:pupils", game.slug)
+
+
+@require_POST
+@game_view
+def resize(request: HttpRequest, game: Game) -> HttpResponse:
+    with refusal_as_message(request):
+        if "add" in request.POST:
+            add_team(game.pk)
+        else:
+            remove_empty_teams(game.pk)
+    return redirect("teacher:game", game.slug)
+
+
+@require_POST
+@game_view
+def name_teams(request: HttpRequest, game: Game) -> HttpResponse:
+    for team in game.teams.filter(temperament=""):
+        try:
+            name = _TEAM_NAME.clean(request.POST.get(f"team-{team.number}", team.name))
+        except ValidationError as error:
+            messages.error(request, f"{team}\u00a0: {error.messages[0]}")
+            continue
+        if name != team.name:
+            with refusal_as_message(request):
+                rename_team(game.pk, team.number, name)
+    return redirect("teacher:pupils", game.slug)
+
+
+@game_view
+def cards(request: HttpRequest, game: Game) -> HttpResponse:
+    names = defaultdict(list)
+    for row in _placed(game):
+        if row.is_movable:
+            names[row.team_id].append(row.line.name)
+    context = {
+        "game": game,
+        "address": join_address(request),
+        "cards": [
+            (team, names[team.pk], qr_image(team_address(request, game, team.number)))
+            for team in game.teams.filter(temperament="")
+        ],
+    }
+    return render(request, "teacher/cards.html", context)

@@ -1,0 +1,89 @@
+"""What a teacher needs to notice about each team while a round is open."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from arena.games.closing import rehearse_round
+from arena.games.positions import StoredRound, read_round
+from arena.models import Game, Seat, Team, Turn
+from arena.scenarios.contract import Capability, Report
+from pedagogy.answering import hint_cap
+from pedagogy.models import Attempt
+
+STUCK_AFTER_HINTS = 3
+
+
+class Member(NamedTuple):
+    seat: Seat
+    is_in: bool
+    has_answered: bool
+    stuck_after: int  # Hints opened on a situation still unanswered, or 0 if not stuck.
+
+
+class TeamWatch(NamedTuple):
+    team: Team
+    members: list[Member]
+    turn: Turn
+    is_untouched: bool  # It would play the suggested plan, or last round's decision.
+    cash: str  # "crisis", "overdraft" or nothing, if the round closed as it stands.
+
+
+def watch_teams(game: Game, seats: list[Seat]) -> list[TeamWatch]:
+    stored = read_round(game, game.open_round)
+    is_playing = not game.is_finished and not game.awaits_real_start
+    is_decided = is_playing and not game.manifest.live_position
+    untouched = _untouched(game, stored) if is_decided else set()
+    is_foreseeable = is_decided and Capability.FORECAST in game.manifest.capabilities
+    reports = rehearse_round(game, stored).reports if is_foreseeable and seats else {}
+    members = _members(game, seats)
+    return [
+        TeamWatch(turn.team, members[turn.team_id], turn, key in untouched, _cash(reports.get(key)))
+        for key, turn in stored.turns.items()
+        if not turn.team.is_bot
+    ]
+
+
+def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:
+    enough = max(1, min(STUCK_AFTER_HINTS, hint_cap(game)))
+    answered, stuck = set(), {}
+    attempts = Attempt.objects.filter(team__game=game, round_number=game.open_round)
+    for seat_id, team_id, hints, answered_at in attempts.exclude(
+        key__in=game.skipped_situations
+    ).values_list("seat", "team", "hints_opened", "answered_at"):
+        respondent = ("seat", seat_id) if seat_id else ("team", team_id)
+        if answered_at:
+            answered.add(respondent)
+        elif hints >= enough:
+            stuck[respondent] = hints
+    members = defaultdict(list)
+    for seat in seats:
+        respondent = ("team", seat.team_id or 0) if game.answers_by_team else ("seat", seat.pk)
+        is_in = game.is_finished or game.awaits_real_start or seat.attended(game.open_round)
+        members[seat.team_id].append(
+            Member(seat, is_in, respondent in answered, stuck.get(respondent, 0))
+        )
+    return members
+
+
+def _untouched(game: Game, stored: StoredRound) -> set[str]:
+    before = Turn.objects.filter(team__game=game, number=game.closed_rounds)
+    last_played = dict(before.values_list("team_id", "played"))
+    untouched = set()
+    for key, turn in stored.turns.items():
+        if turn.draft is None:
+            untouched.add(key)
+            continue
+        standing = game.rules.standing_decision(stored.position, key, last_played.get(turn.team_id))
+        # An estimate of sales is no decision.
+        levers = [name for name in standing if "expected_sales" not in name]
+        if all(turn.draft.get(name, standing[name]) == standing[name] for name in levers):
+            untouched.add(key)
+    return untouched
+
+
+def _cash(report: Report | None) -> str:
+    if not report:
+        return ""
+    if report.facts.get("forced_factoring") or report.facts.get("rescue_credit"):
+        return "crisis"
+    return "overdraft" if report.facts["net_cash"] < 0 else ""
