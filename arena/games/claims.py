@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.db import transaction
 
 from arena.games import codes
-from arena.games.authorship import rename_seat
 from arena.games.credentials import set_code
 from arena.games.locking import announce, lock_game
 from arena.games.names import in_any_order
@@ -105,7 +104,6 @@ def link_seat(game_id: int, seat_id: int, entry_id: int) -> None:
         return
     if not (line := free_lines(game).get(entry_id)):
         raise RefusedError("Ce nom de la liste est déjà pris par un autre élève.")
-    rename_seat(seat, line.name)
-    seat.entry, seat.is_confirmed = line.entry, True
+    seat.entry, seat.name, seat.is_confirmed = line.entry, line.name, True
     seat.save(update_fields=["entry", "name", "is_confirmed"])
     announce(game, seat.team_id)

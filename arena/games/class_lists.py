@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from arena.games.claims import match_seats
 from arena.games.locking import lock_game
@@ -61,6 +62,7 @@ def import_pupils(class_id: int, pupils: Sequence[Pupil]) -> int:
         listed, update_conflicts=True, unique_fields=["id"], update_fields=["position", "moodle_id"]
     )
     ClassEntry.objects.bulk_create(new)
+    SchoolClass.objects.filter(pk=class_id).update(listed_at=timezone.now())
     for game_id in school_class.games.order_by("pk").values_list("pk", flat=True) if new else ():
         match_seats(lock_game(game_id))
     log.info("class %s has %s new pupils", class_id, len(new))

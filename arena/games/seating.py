@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import F
 
-from arena.games.authorship import rename_seat
 from arena.games.claims import line_claimed
 from arena.games.credentials import recovery_digest, set_code
 from arena.games.locking import announce, lock_game
@@ -138,7 +137,7 @@ def rename_pupil(game_id: int, seat_id: int, name: str) -> None:
     seat = game.seats.get(pk=seat_id)
     if _is_taken(name, game.seats.exclude(pk=seat_id)):
         raise NameTakenError("Un autre élève de la partie porte déjà ce nom.")
-    rename_seat(seat, name)
+    seat.name = name
     seat.save(update_fields=["name"])
     announce(game, seat.team_id)
 

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -193,6 +194,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=60)),
+                ("listed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "teacher",
                     models.ForeignKey(

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from arena.models.games import Game, Team
 
@@ -9,6 +10,7 @@ NAME_LENGTH = 60
 class SchoolClass(models.Model):
     teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="classes")
     name = models.CharField(max_length=60)
+    listed_at = models.DateTimeField(default=timezone.now)  # Its last import.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["teacher", "name"], name="one_class_a_name")]

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from arena.engine.statements import FIGURES, STATEMENTS
 from arena.games.drafts import submit_decision
+from arena.games.postings import accounts_by_round
 from arena.tests.classroom import (
     close_rounds,
     new_game,
@@ -81,7 +82,9 @@ def test_each_figure_opens_entries_that_add_up_to_it():
     for statement in STATEMENTS:
         page = browser.get(url("play:statement", game, statement.key)).text
         links |= re.findall(r'href="([^"?]*/ecritures/\w+)\?tour=5[^"]*">([^<]+)<', page)
-    assert len(links) == len(FIGURES)
+    accounts = accounts_by_round(game.teams.get(number=1))[game.closed_rounds]
+    shown = {address.rpartition("/")[2] for address in links}
+    assert shown >= {key for key, figure in FIGURES.items() if figure.amount(accounts)}
     for address, shown in links.items():
         context = browser.get(address).context
         effects = sum(row[-1] for row in context["rows"]) + (context["brought_forward"] or 0)

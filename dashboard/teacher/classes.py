@@ -33,7 +33,7 @@ class EntryForm(forms.Form):
         label="Identifiant Moodle",
         max_length=MAX_ID_LENGTH,
         required=False,
-        help_text="Son adresse de courriel ou son numéro d’identification, pour l’export des notes.",
+        help_text="Son courriel ou son numéro d’identification, pour l’export des notes.",
     )
 
 

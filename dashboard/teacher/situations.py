@@ -8,13 +8,7 @@ from arena.models import Game
 from dashboard.teacher.access import game_view
 from dashboard.teacher.examples import blanked, example_of
 from pedagogy.cards import concepts, decision_models
-
-RELEVANCES = {
-    "best": "Le meilleur",
-    "acceptable": "Acceptable",
-    "misleading": "Trompeur",
-    "irrelevant": "Hors sujet",
-}
+from pedagogy.scoring import RELEVANCE_LABELS
 
 
 @game_view
@@ -63,7 +57,7 @@ def situation(request: HttpRequest, game: Game, key: str) -> HttpResponse:
         "is_skipped": key in game.skipped_situations,
         "example": example,
         "models": [
-            (RELEVANCES[relevance], cards[name].name, why)
+            (RELEVANCE_LABELS[relevance], cards[name].name, why)
             for relevance, name, why in example.models
         ],
     }
