@@ -24,7 +24,7 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     @cache
     def prepare(count: int) -> tuple[Any, Any, str, tuple[Any, ...]]:
         markers = range(_FIRST_MARKER, _FIRST_MARKER + count)
-        queryset = build(*markers)  # type: ignore[call-arg,arg-type]
+        queryset = build(*markers)  # type: ignore[call-arg]
         compiler = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         if not all(marker in parameters for marker in markers):
