@@ -1,0 +1,143 @@
+"""Cash only moves through a journal entry. The other currencies are counted beside it."""
+
+from typing import Literal
+
+from arena.engine import accounts
+from arena.engine.ledger import BANK_JOURNAL, Books
+from arena.numbers import euros, number
+from arena.scenarios.minuit.rules.state import Agency, Moment, News
+from arena.scenarios.minuit.rules.tables import Loot, Tables
+from licensing.refusal import RefusedError
+
+PLOTS, VENUES = "211", "213"
+FEES, BONUSES, SIGNING = "6041", "6413", accounts.RECRUITMENT
+DISPOSALS = "678"
+TAKINGS, CONTRACTS, GRANTS, PRIZES = "7061", "7062", "74", "778"
+ACCOUNT_NAMES = {
+    PLOTS: "Terrains",
+    VENUES: "Constructions (salles)",
+    FEES: "Achats de prestations artistiques (cachets)",
+    BONUSES: "Primes et gratifications",
+    DISPOSALS: "Autres charges exceptionnelles (salles cédées ou démolies)",
+    TAKINGS: "Prestations de services (billetterie)",
+    CONTRACTS: "Prestations de services (contrats)",
+    GRANTS: "Subventions d’exploitation (missions et épreuves)",
+    PRIZES: "Autres produits exceptionnels (prix et défis)",
+}
+Source = Literal["takings", "contracts", "missions", "trials", "duels", "bank"]
+_ACCOUNT_OF: dict[Source, str] = {
+    "takings": TAKINGS,
+    "contracts": CONTRACTS,
+    "missions": GRANTS,
+    "trials": GRANTS,
+    "duels": PRIZES,
+    "bank": PRIZES,
+}
+CENTS = 100
+NEWS_KEPT = 12
+_CURRENCIES = {
+    "xp": ("XP", "XP"),
+    "influence": ("Influence", "Influence"),
+    "items": ("objet", "objets"),
+    "stars": ("Étoile", "Étoiles"),
+    "tokens": ("jeton", "jetons"),
+}
+
+
+def money(amount: int) -> str:
+    return euros(amount * CENTS)
+
+
+def counted(amount: int, currency: str) -> str:
+    return f"{number(amount)}\u00a0{_CURRENCIES[currency][amount > 1]}"
+
+
+def loot_text(loot: Loot) -> str:
+    parts = [money(n) if name == "cash" else counted(n, name) for name, n in loot if n]
+    return ", ".join(parts) or "rien"
+
+
+def cash(agency: Agency) -> int:
+    return agency.balances.get(accounts.BANK, 0) // CENTS
+
+
+def post(
+    agency: Agency, day: int, label: str, *lines: tuple[str, int], journal: str = BANK_JOURNAL
+) -> None:
+    books = Books(agency.balances)
+    books.movements = agency.movements
+    books.post(day, journal, label, *((account, amount * CENTS) for account, amount in lines))
+    agency.balances = books.balances
+    agency.unposted += books.entries
+
+
+def check_cash(agency: Agency, amount: int) -> None:
+    if amount > cash(agency):
+        raise RefusedError(f"Il faut {money(amount)}, et votre solde est de {money(cash(agency))}.")
+
+
+def charge(now: Moment, agency: Agency, amount: int, account: str, label: str) -> None:
+    """What is owed whatever the balance."""
+    post(agency, now.day, label, (account, amount), (accounts.BANK, -amount))
+
+
+def spend(now: Moment, agency: Agency, amount: int, account: str, label: str) -> None:
+    check_cash(agency, amount)
+    charge(now, agency, amount, account, label)
+
+
+def use(agency: Agency, currency: str, amount: int) -> None:
+    held = getattr(agency, currency)
+    if held < amount:
+        raise RefusedError(f"Il faut {counted(amount, currency)}, et vous en avez {held}.")
+    setattr(agency, currency, held - amount)
+
+
+def earn(
+    now: Moment, agency: Agency, amount: int, source: Source, label: str, *, is_skill: bool = False
+) -> None:
+    account = PRIZES if is_skill else _ACCOUNT_OF[source]
+    post(agency, now.day, label, (accounts.BANK, amount), (account, -amount))
+    before = boss_level(now.tables, agency)
+    agency.earned += amount
+    agency.prizes += amount if account == PRIZES else 0
+    count(agency, f"cash_{source}", amount)
+    if (level := boss_level(now.tables, agency)) > before:
+        tell(now, agency, f"Vous passez Boss de niveau {level}.", "success")
+
+
+def reward(
+    now: Moment, agency: Agency, loot: Loot, source: Source, label: str, *, is_skill: bool = False
+) -> None:
+    """All but the XP, which goes to a squad."""
+    earn(now, agency, loot.cash, source, label, is_skill=is_skill)
+    agency.influence += loot.influence
+    agency.items += loot.items
+    agency.stars += loot.stars
+    agency.tokens += loot.tokens
+
+
+def boss_threshold(tables: Tables, level: int) -> int:
+    growth = tables.boss.growth
+    return int(
+        tables.boss.first * growth.numerator ** (level - 1) // growth.denominator ** (level - 1)
+    )
+
+
+def boss_level(tables: Tables, agency: Agency) -> int:
+    level = 0
+    while boss_threshold(tables, level + 1) <= agency.earned:
+        level += 1
+    return level
+
+
+def count(agency: Agency, what: str, amount: int = 1) -> None:
+    """For the day's report and quotas, and for any mission that asks for it."""
+    agency.tally[what] = agency.tally.get(what, 0) + amount
+    for mission in agency.missions:
+        if mission.kind == what:
+            mission.progress = min(mission.target, mission.progress + amount)
+
+
+def tell(now: Moment, agency: Agency, text: str, tone: str = "info") -> None:
+    agency.news = [News(now.hour, text, tone), *agency.news[: NEWS_KEPT - 1]]

@@ -1,0 +1,140 @@
+"""Squad contracts: the day's board, the Gala and the insurer's."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from arena.scenarios.minuit.rules import artists, books, trials, work
+from arena.scenarios.minuit.rules.exact import Exact, per_cent, rounded
+from arena.scenarios.minuit.rules.state import Agency, Contract, Moment
+from arena.scenarios.minuit.rules.tables import COLOURS, DAY, Colour, ContractOutcome, Loot, Tables
+from licensing.refusal import RefusedError
+
+LOOT_HOURS = 2
+RANKS_OFFERED = (0, 0, 0, 1, 1)  # How far below the agency's own rank.
+
+
+def required_power(tables: Tables, listed: Exact, colour: Colour) -> int:
+    return max(1, rounded(listed * tables.contracts.domain_factors[colour]))
+
+
+def rank_of(tables: Tables, agency: Agency) -> int:
+    return sum(agency.earned >= rank.earned for rank in tables.contracts.ranks)
+
+
+def outcomes(tables: Tables, contract: Contract) -> list[ContractOutcome]:
+    """Best first. The insurer knows no critical, however strong the squad."""
+    possible = tables.contracts.outcomes
+    return [each for each in possible if contract.kind != "insurer" or each.key != "critical"]
+
+
+def outcome(tables: Tables, contract: Contract, power: int) -> ContractOutcome:
+    possible = outcomes(tables, contract)
+    return next(each for each in possible if power >= each.threshold * contract.required)
+
+
+def _loot(tables: Tables, agency: Agency, rank: int, hours: int, luck: int = 0) -> Loot:
+    loot = tables.contracts.ranks[rank - 1].loot.times(Fraction(hours, LOOT_HOURS))
+    network = 1 + per_cent(artists.branch_gain(tables, agency, "network"))
+    return loot.but(cash=rounded(loot.cash * (1 + per_cent(luck)) * network))
+
+
+def renew_board(now: Moment, agency: Agency) -> None:
+    """Agencies of one rank get the same board."""
+    tables, rules = now.tables, now.tables.contracts
+    agency.contracts = [c for c in agency.contracts if c.squad or c.open_until > now.hour]
+    dice, own_rank = now.dice("contracts", now.day), rank_of(tables, agency)
+    jobs = [(colour, title) for colour, titles in rules.titles.items() for title in titles]
+    for colour, title in dice.sample(jobs, rules.on_board):
+        rank, hours = max(1, own_rank - dice.choice(RANKS_OFFERED)), dice.choice(rules.hours)
+        required = required_power(tables, rules.ranks[rank - 1].power, colour)
+        luck = dice.randint(-rules.cash_spread, rules.cash_spread)
+        loot = _loot(tables, agency, rank, hours, luck)
+        agency.contracts.append(
+            Contract(
+                agency.next_serial(), "ordinary", title, colour, rank, required, hours, loot,
+                open_until=now.day * DAY,
+            )
+        )  # fmt: skip
+    if now.day % rules.gala.every == 0 and not trials.closed_because(tables, agency, "gala"):
+        agency.contracts.append(_gala(now, agency))
+    is_lucky = now.dice("insurer", now.day).randrange(rules.insurer.odds) == 0
+    has_one = any(each.kind == "insurer" for each in agency.contracts)
+    if is_lucky and own_rank >= rules.insurer.rank and not has_one:
+        agency.contracts.append(insurers_contract(now, agency))
+        books.tell(now, agency, "L’assureur vous propose un contrat rarissime.")
+
+
+def _gala(now: Moment, agency: Agency) -> Contract:
+    tables, gala = now.tables, now.tables.contracts.gala
+    colour = now.dice("gala", now.day).choice(list(COLOURS))
+    best = artists.strongest(tables, agency.artists, colour)
+    cash = gala.income_hours * work.hourly_income(agency)
+    return Contract(
+        id=agency.next_serial(),
+        kind="gala",
+        title="Le Gala",
+        colour=colour,
+        rank=rank_of(tables, agency),
+        required=max(1, sum(artists.stat(tables, artist, colour) for artist in best)),
+        hours=gala.hours,
+        loot=Loot(cash=cash, influence=gala.influence, stars=gala.stars),
+        open_until=now.day * DAY,
+    )
+
+
+def insurers_contract(now: Moment, agency: Agency) -> Contract:
+    tables, insurer = now.tables, now.tables.contracts.insurer
+    colour = now.dice("insurer's domain", now.day).choice(list(COLOURS))
+    listed = tables.contracts.ranks[insurer.rank - 1].power * insurer.harder
+    return Contract(
+        id=agency.next_serial(),
+        kind="insurer",
+        title="Négociation avec l’assureur",
+        colour=colour,
+        rank=insurer.rank,
+        required=required_power(tables, listed, colour),
+        hours=insurer.hours,
+        loot=_loot(tables, agency, insurer.rank, insurer.hours),
+        open_until=now.hour + insurer.open_hours,
+    )
+
+
+def on_offer(agency: Agency, contract_id: int) -> Contract:
+    for contract in agency.contracts:
+        if contract.id == contract_id and not contract.squad:
+            return contract
+    raise RefusedError("Ce contrat n’est plus au tableau : il a été pris, ou il a expiré.")
+
+
+def send(now: Moment, agency: Agency, contract_id: int, ids: Sequence[int]) -> str:
+    contract, squad = on_offer(agency, contract_id), artists.free_squad(agency, ids)
+    contract.squad, contract.ends_at = list(ids), now.hour + contract.hours
+    contract.power = artists.power(now.tables, squad, contract.colour)
+    for artist in squad:
+        artist.away, artist.back_at = "contract", contract.ends_at
+    return f"{contract.title} : l’escouade revient dans {contract.hours} heures."
+
+
+def bring_back(now: Moment, agency: Agency) -> None:
+    for artist in agency.artists:
+        if artist.away and artist.back_at <= now.hour:
+            artist.away = ""
+    for contract in [each for each in agency.contracts if each.squad and each.ends_at <= now.hour]:
+        agency.contracts.remove(contract)
+        _settle(now, agency, contract)
+
+
+def _settle(now: Moment, agency: Agency, contract: Contract) -> None:
+    result = outcome(now.tables, contract, contract.power)
+    loot, is_success = contract.loot.times(result.rewards), result.threshold >= 1
+    books.reward(now, agency, loot, "contracts", contract.title)
+    books.count(agency, "contracts" if is_success else "contracts_missed")
+    books.count(agency, "contract_hours", contract.hours * len(contract.squad))
+    for artist in artists.still_here(agency, contract.squad):
+        artists.give_xp(now.tables, agency, artist, loot.xp)
+        artists.cheer(artist, result.happiness)
+    text = f"{contract.title} : {result.name}. Gain : {books.loot_text(loot)}."
+    if contract.kind == "insurer" and is_success:
+        agency.claims += 1
+        text += " L’assureur signe un Dossier Sinistre."
+    books.tell(now, agency, text, "success" if is_success else "warning")

@@ -1,0 +1,223 @@
+"""A poach from its launch to its verdict: both camps play the same boards."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from arena.numbers import number
+from arena.scenarios.minuit.rules import artists, beads, books, poaching, trials, troupe
+from arena.scenarios.minuit.rules.duel import chain_damage
+from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Poach, Side, Town, World
+from arena.scenarios.minuit.rules.tables import SQUAD, Colour, Tables
+from licensing.refusal import RefusedError
+
+MINUTES = 60
+
+
+def pending(town: Town) -> list[Poach]:
+    return [poach for poach in town.world.poaches if not poach.verdict]
+
+
+def barred_because(now: Moment, town: Town, attacker: str, defender: str) -> str:
+    """What keeps one agency from approaching any of another's artists."""
+    rules, poaches = now.tables.poaching, town.world.poaches
+    today = [poach for poach in poaches if poach.day == now.day]
+    if sum(poach.attacker == attacker for poach in today) >= rules.attacks_a_day:
+        return f"Vous avez fait vos {rules.attacks_a_day} offres du jour."
+    if sum(poach.defender == defender for poach in today) >= rules.suffered_a_day:
+        return f"Cette agence a déjà été visée {rules.suffered_a_day} fois aujourd’hui."
+    for poach in poaches:
+        left = poach.hour + rules.lock_hours - now.hour
+        if (
+            poach.is_detected
+            and left > 0
+            and (poach.attacker, poach.defender) == (attacker, defender)
+        ):
+            return f"Cette agence vous a repérés : elle est verrouillée pendant encore {left} h."
+    at_stake = sum(poach.defender == defender for poach in pending(town))
+    if len(town.agencies[defender].artists) - at_stake <= now.tables.troupe.smallest:
+        return "Cette troupe est trop petite pour perdre un artiste."
+    return ""
+
+
+def shielded_because(now: Moment, town: Town, defender: str, target: Artist) -> str:
+    rules = now.tables.poaching
+    tries = [p for p in town.world.poaches if (p.defender, p.target) == (defender, target.id)]
+    if target.happiness >= rules.discontent:
+        return "Hors de portée : son Bonheur est trop haut."
+    if target.away == "operation":
+        return "Hors de portée : en Opération."
+    if any(not poach.verdict for poach in tries):
+        return "Déjà l’enjeu d’une Passe."
+    if sum(poach.day == now.day for poach in tries) >= rules.tries_on_artist:
+        return "A déjà reçu une offre aujourd’hui."
+    return ""
+
+
+def launch(
+    now: Moment, town: Town, attacker: str, defender: str, target_id: int, ids: Sequence[int]
+) -> Poach:
+    tables, agency = now.tables, town.agencies[attacker]
+    if not town.allows_poaching:
+        raise RefusedError("Le débauchage est désactivé dans cette partie.")
+    trials.check_open(tables, agency, "poaching")
+    if defender == attacker or defender not in town.agencies:
+        raise RefusedError("Choisissez un artiste d’une autre agence.")
+    if len(agency.artists) >= tables.troupe.largest:
+        raise RefusedError(f"Votre troupe compte déjà {tables.troupe.largest} artistes.")
+    rival = town.agencies[defender]
+    target = artists.find(rival, target_id)
+    reason = shielded_because(now, town, defender, target)
+    if reason := reason or barred_because(now, town, attacker, defender):
+        raise RefusedError(f"{reason} Rien n’a été débité.")
+    squad, watch = artists.free_squad(agency, ids), poaching.surveillance(tables, rival)
+    score = poaching.steal_score(target.happiness, poaching.infiltration(tables, squad), watch)
+    if score == poaching.FLOOR:
+        raise RefusedError(
+            f"{target.name} est hors de portée de cette escouade. Rien n’a été débité."
+        )
+    fee = poaching.fee(tables, target, rival.city, squad)
+    books.spend(now, agency, fee, books.SIGNING, f"Prime de débauchage : {target.name}")
+
+    town.world.launched = poach_id = town.world.launched + 1
+    chance = poaching.detection_chance(watch, poaching.discretion(tables, squad))
+    poach = Poach(
+        id=poach_id,
+        attacker=attacker,
+        defender=defender,
+        target=target.id,
+        target_name=target.name,
+        day=now.day,
+        hour=now.hour,
+        fee=fee,
+        handicap=poaching.handicap(score).as_integer_ratio(),
+        is_detected=now.dice("detection", poach_id).random() < chance,
+        deadline=town.world.watch + tables.poaching.defence_hours * MINUTES,
+        attack=_engage(now, poach_id, squad),
+    )
+    town.world.poaches.append(poach)
+    books.tell(now, rival, f"{suitor(town, poach)} fait une offre à {target.name} !", "error")
+    return poach
+
+
+def suitor(town: Town, poach: Poach) -> str:
+    """The attacker, as the defender knows it."""
+    return town.names.get(poach.attacker, "?") if poach.is_detected else "Une agence inconnue"
+
+
+def _engage(now: Moment, poach_id: int, squad: Sequence[Artist]) -> Side:
+    for artist in squad:
+        artist.away, artist.back_at = "operation", now.hour + now.tables.poaching.operation_hours
+    names, powers = [artist.name for artist in squad], artists.powers(now.tables, squad)
+    return Side(names, powers, beads.deal(now, f"poach/{poach_id}/0"))
+
+
+def _open_poach(town: Town, key: str, poach_id: int) -> Poach:
+    for poach in pending(town):
+        if poach.id == poach_id and key in (poach.attacker, poach.defender):
+            return poach
+    raise RefusedError("Le verdict de cette Passe est déjà tombé.")
+
+
+def defenders_needed(agency: Agency) -> int:
+    """Three, or all who are left: a troupe that is out on contracts may still answer."""
+    return max(1, min(SQUAD, len(artists.free_artists(agency))))
+
+
+def defend(now: Moment, town: Town, key: str, poach_id: int, ids: Sequence[int]) -> None:
+    poach, agency = _open_poach(town, key, poach_id), town.agencies[key]
+    if key != poach.defender or poach.defence:
+        raise RefusedError("Votre escouade est déjà engagée dans cette Passe.")
+    squad = artists.free_squad(agency, ids, size=defenders_needed(agency))
+    poach.defence = _engage(now, poach.id, squad)
+
+
+def steps(tables: Tables) -> int:
+    return tables.poaching.boards * tables.poaching.chains
+
+
+def is_done(tables: Tables, side: Side | None) -> bool:
+    return side is not None and side.step == steps(tables)
+
+
+def blow(tables: Tables, poach: Poach, side: Side, colour: Colour, length: int) -> int:
+    factor = Fraction(*poach.handicap) if side is poach.attack else 1
+    index = side.step % tables.poaching.chains
+    return chain_damage(side.powers[colour], colour, length, index, factor)
+
+
+def trace(
+    now: Moment, town: Town, key: str, poach_id: int, step: int, chain: Sequence[int]
+) -> None:
+    tables, poach = now.tables, _open_poach(town, key, poach_id)
+    side = poach.attack if key == poach.attacker else poach.defence
+    if not side:
+        raise RefusedError("Choisissez d’abord votre escouade.")
+    if step != side.step or is_done(tables, side):
+        raise RefusedError("Ce tracé a déjà été joué : voici le plateau à jour.")
+    colour = beads.colour_of(side.board.beads, chain)
+    side.last_hit = blow(tables, poach, side, colour, len(chain))
+    side.score += side.last_hit
+    side.step += 1
+    board, index = divmod(side.step, tables.poaching.chains)
+    if index:
+        beads.clear(now, side.board, chain)
+    else:
+        side.board = beads.deal(now, f"poach/{poach.id}/{board}")
+
+
+def settle(now: Moment, town: Town) -> None:
+    """Give every verdict that is due."""
+    for poach in pending(town):
+        agency, rival = town.agencies.get(poach.attacker), town.agencies.get(poach.defender)
+        has_attacked = is_done(now.tables, poach.attack)
+        is_played = has_attacked and is_done(now.tables, poach.defence)
+        is_there = rival and artists.still_here(rival, [poach.target])
+        if not (agency and rival and is_there and town.allows_poaching):
+            _cancel(now, poach, agency)
+        elif is_played or town.world.watch >= poach.deadline:
+            if not has_attacked:
+                poach.verdict = "abandoned"
+            elif not poach.defence:
+                poach.verdict = "forfeit"
+            else:
+                poach.verdict = "taken" if poach.attack.score > poach.defence.score else "kept"
+            _conclude(now, poach, agency, rival)
+
+
+def forget_old(tables: Tables, world: World) -> None:
+    oldest = world.hour - tables.poaching.lock_hours
+    world.poaches = [poach for poach in world.poaches if not poach.verdict or poach.hour >= oldest]
+
+
+def _cancel(now: Moment, poach: Poach, agency: Agency | None) -> None:
+    poach.verdict = "cancelled"
+    if agency:
+        books.charge(now, agency, -poach.fee, books.SIGNING, "Prime de débauchage rendue")
+        refund = books.money(poach.fee)
+        books.tell(now, agency, f"Offre à {poach.target_name} annulée : {refund} vous sont rendus.")
+
+
+def _conclude(now: Moment, poach: Poach, agency: Agency, rival: Agency) -> None:
+    target, name = artists.find(rival, poach.target), poach.target_name
+    if poach.verdict in ("kept", "abandoned"):
+        books.tell(now, agency, f"{name} décline votre offre. La prime est perdue.", "warning")
+        books.tell(now, rival, f"{name} reste dans votre troupe.", "success")
+        return
+    stars = poaching.compensation(now.tables, target)
+    troupe.part_with(rival, target)
+    rival.stars += stars
+    books.count(rival, "artists_lost")
+    books.tell(now, rival, f"{name} vous quitte. Indemnité : {number(stars)} Étoiles.", "error")
+    taken = {artist.name for artist in agency.artists}
+    stage_name = next(n for n in (name, *(f"{name} {i}" for i in range(2, 99))) if n not in taken)
+    agency.artists.append(
+        Artist(
+            agency.next_serial(),
+            stage_name,
+            target.speciality,
+            target.rarity,
+            target.level,
+            target.xp,
+        )
+    )
+    books.tell(now, agency, f"{name} accepte votre offre et rejoint la troupe !", "success")

@@ -1,0 +1,21 @@
+"""Real-time limits, which the server keeps."""
+
+from arena.scenarios.minuit.rules.state import Moment, Series, Zip
+from licensing.refusal import RefusedError
+
+GRACE_SECONDS = 2  # For the page to arrive and the answer to come back.
+
+
+def deadline(now: Moment, seconds: int) -> float:
+    return now.seconds + seconds * (100 + now.extra_time) / 100
+
+
+def is_over(now: Moment, limit: float) -> bool:
+    return now.seconds > limit + GRACE_SECONDS
+
+
+def check_running(now: Moment, puzzle: Zip | Series) -> None:
+    if puzzle.status == "late" or (puzzle.status == "playing" and is_over(now, puzzle.deadline)):
+        raise RefusedError("Le temps était écoulé : cette solution arrive trop tard.")
+    if puzzle.status != "playing":
+        raise RefusedError("Cette grille a déjà été jouée.")

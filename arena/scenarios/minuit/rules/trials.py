@@ -1,0 +1,92 @@
+"""Les Épreuves: eight scenes in three acts, in order, then the one that never ends."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.numbers import number
+from arena.scenarios.minuit.rules import artists, books
+from arena.scenarios.minuit.rules.exact import rounded
+from arena.scenarios.minuit.rules.state import Agency, Artist, Moment
+from arena.scenarios.minuit.rules.tables import COLOURS, Colour, Loot, System, Tables
+from licensing.refusal import RefusedError
+
+ACTS = ("", " — Acte II", " — Acte III")
+SYSTEMS: dict[System, str] = {
+    "bank": "la Banque",
+    "poaching": "le débauchage",
+    "gala": "le Gala",
+    "prestige": "le Prestige",
+}
+
+
+class Trial(NamedTuple):
+    name: str
+    colour: Colour
+    power: int
+    loot: Loot
+    needs_build: bool
+    opens: str
+
+    @property
+    def scene(self) -> str:
+        return self.name.partition(" — ")[0]
+
+
+def trial_count(tables: Tables) -> int:
+    return len(ACTS) * len(tables.trials.scenes)
+
+
+def trial(tables: Tables, index: int) -> Trial:
+    rules = tables.trials
+    if (step := index - trial_count(tables)) >= 0:
+        night = rules.endless
+        power = rounded(night.power * night.power_growth**step)
+        loot = night.loot.times(night.loot_growth**step)
+        return Trial(f"{night.name}, palier {step + 1}", night.colour, power, loot, False, "")
+    act, place = divmod(index, len(rules.scenes))
+    scene = rules.scenes[place]
+    opens = " et ".join(SYSTEMS[key] for key, count in rules.opens.items() if count == index + 1)
+    name = scene.name + ACTS[act]
+    return Trial(name, scene.colour, scene.powers[act], rules.loot[act], act > 0, opens)
+
+
+def closed_because(tables: Tables, agency: Agency, system: System) -> str:
+    needed = tables.trials.opens[system]
+    if agency.trials >= needed:
+        return ""
+    return (
+        f"Pour ouvrir {SYSTEMS[system]}, réussissez l’Épreuve « {trial(tables, needed - 1).name} »."
+    )
+
+
+def check_open(tables: Tables, agency: Agency, system: System) -> None:
+    if reason := closed_because(tables, agency, system):
+        raise RefusedError(reason)
+
+
+def is_built_for(tables: Tables, squad: Sequence[Artist], colour: Colour) -> bool:
+    return len(artists.effects(tables, squad, colour, "all")) == len(squad) * tables.troupe.slots
+
+
+def attempt(now: Moment, agency: Agency, index: int, ids: Sequence[int]) -> str:
+    tables = now.tables
+    if index != agency.trials:
+        raise RefusedError("Les Épreuves se passent une seule fois, et dans l’ordre.")
+    current = trial(tables, index)
+    squad = artists.free_squad(agency, ids, tables.trials.endurance)
+    domain = COLOURS[current.colour]
+    if current.needs_build and not is_built_for(tables, squad, current.colour):
+        raise RefusedError(
+            f"Les {tables.troupe.slots} emplacements de capacités des trois artistes doivent "
+            f"servir le domaine {domain}."
+        )
+    if (power := artists.power(tables, squad, current.colour)) < current.power:
+        raise RefusedError(
+            f"Cette escouade vaut {number(power)} en {domain}, et il faut {number(current.power)}."
+        )
+    for artist in squad:
+        artist.endurance -= tables.trials.endurance
+    agency.trials += 1
+    books.reward(now, agency, current.loot, "trials", current.name)
+    opened = f" Vous ouvrez {current.opens}." if current.opens else ""
+    return f"{current.name} : Épreuve réussie ! {books.loot_text(current.loot)}.{opened}"
