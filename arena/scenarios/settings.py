@@ -2,7 +2,10 @@
 
 from arena import environment
 
-ARENA_SCENARIOS = ["arena.scenarios.nova.manifest.MANIFEST"]
+ARENA_SCENARIOS = [
+    "arena.scenarios.nova.manifest.MANIFEST",
+    "arena.scenarios.minuit.manifest.MANIFEST",
+]
 ARENA_DISABLED_SCENARIOS = environment.listed("ARENA_DISABLED_SCENARIOS")
 # Those with models or pages of their own. They stay installed when disabled, to keep their data.
-SCENARIO_APPS: list[str] = []
+SCENARIO_APPS: list[str] = ["arena.scenarios.minuit"]

@@ -1,0 +1,290 @@
+"""The stored game. A change locks it, lets time catch up, applies the rules and posts entries."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena.games.locking import announce, lock_game
+from arena.games.positions import read_round
+from arena.games.postings import post_entries
+from arena.models import Game, Seat, Team, Turn
+from arena.scenarios.contract import Position
+from arena.scenarios.minuit import clock
+from arena.scenarios.minuit.clock import DAY_MINUTES, HOUR, PACES, OpeningHours, Reading
+from arena.scenarios.minuit.models import Controls, Day, ExtraTime, LiveAgency
+from arena.scenarios.minuit.rules import days
+from arena.scenarios.minuit.rules.state import Agency, Moment, Town, World
+from arena.scenarios.minuit.rules.tables import DAY
+from arena.scenarios.minuit.scenario import (
+    AGENCY,
+    WORLD,
+    MinuitRules,
+    dump_agency,
+    dump_world,
+    take_entries,
+)
+from licensing.refusal import RefusedError
+
+Move = Callable[[Moment, Agency], str]
+TownMove = Callable[[Moment, Town], str]
+
+
+def rules_of(game: Game) -> MinuitRules:
+    rules = game.rules
+    assert isinstance(rules, MinuitRules)
+    return rules
+
+
+def controls_of(game: Game) -> Controls:
+    """Unsaved, from the options chosen at the opening, until the teacher changes something."""
+    chosen = rules_of(game).chosen
+    return Controls.objects.filter(game=game).first() or Controls(
+        game=game,
+        pace=int(chosen.get("pace", next(iter(PACES)))),
+        allows_poaching=chosen.get("poaching") != "off",
+    )
+
+
+@dataclass
+class Today:
+    """The open round, as it stands at one instant."""
+
+    game: Game
+    controls: Controls
+    day: Day
+    instant: datetime
+
+    @classmethod
+    def of(cls, game: Game) -> "Today":
+        day = Day.objects.filter(round__game=game, round__number=game.open_round).first()
+        if not day:
+            opened = game.rounds.get(number=game.open_round)
+            day = Day(round=opened, world=opened.world, watch=opened.world["watch"])
+        return cls(game, controls_of(game), day, timezone.now())
+
+    @cached_property
+    def world(self) -> World:
+        return WORLD.validate_python(self.day.world)
+
+    @property
+    def opening_hours(self) -> OpeningHours:
+        controls = self.controls
+        return OpeningHours(
+            controls.opens, controls.closes, controls.on_weekends, self.game.time_zone
+        )
+
+    @property
+    def reading(self) -> Reading:
+        last = Reading(self.day.minute, self.day.watch)
+        if not self.day.since:
+            return last
+        return clock.read(
+            last, self.day.since, self.instant, self.controls.pace, self.opening_hours
+        )
+
+    @property
+    def is_over(self) -> bool:
+        return self.reading.minute >= DAY_MINUTES
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.day.since) and not self.is_over
+
+    @property
+    def hour(self) -> int:
+        return (self.game.open_round - 1) * DAY + int(self.reading.minute // HOUR)
+
+    def moment(self, seat: Seat | None = None, extra_time: int = 0) -> Moment:
+        game, player = self.game, str(seat.pk) if seat else ""
+        seconds = self.instant.timestamp()
+        tables = rules_of(game).tables
+        return Moment(tables, game.seed, game.open_round, self.hour, seconds, player, extra_time)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether an hour has struck, or a defender's time has run out, since the last change."""
+        watch = self.reading.watch
+        is_due = any(not each.verdict and each.deadline <= watch for each in self.world.poaches)
+        return is_due or self.hour > self.world.hour
+
+    def mark_time(self) -> None:
+        """Before the pace or the position of the clock changes."""
+        self.day.minute, self.day.watch = self.reading
+        self.day.since = self.day.since and self.instant
+
+    def skip(self, minutes: float) -> None:
+        """Time that a teacher skips is not held against a defender. A solo player chose it."""
+        self.mark_time()
+        skipped = min(minutes, DAY_MINUTES - self.day.minute)
+        self.day.minute = min(DAY_MINUTES, self.day.minute + minutes)
+        self.day.watch += skipped if self.game.is_solo else 0
+
+
+def _stored_agency(game: Game, team: Team) -> tuple[LiveAgency, Agency] | None:
+    row = LiveAgency.objects.filter(turn__team=team, turn__number=game.open_round).first()
+    return (row, AGENCY.validate_python(row.state)) if row else None
+
+
+def look(game: Game, team: Team) -> tuple[Today, Agency]:
+    """For a page. It takes the lock only when time has changed something."""
+    today = Today.of(game)
+    stored = _stored_agency(game, team)
+    if stored and not today.is_behind and not any(days.overdue(today.moment(), stored[1])):
+        return today, stored[1]
+    with transaction.atomic():
+        today = _lock(game.pk)
+        town, _ = change_town(today)
+    team.refresh_from_db(fields=["revision"])
+    return today, town.agencies[team.key]
+
+
+def _lock(game_id: int) -> Today:
+    game = lock_game(game_id)
+    if game.is_finished:
+        raise RefusedError("La partie est terminée.")
+    return Today.of(game)
+
+
+def _load_town(today: Today) -> tuple[list[Turn], dict[int, LiveAgency], Town]:
+    """Without the agencies whose day has not dawned."""
+    listed = Turn.objects.filter(round=today.day.pk).select_related("team").only("team")
+    turns = list(listed.order_by("team__number"))
+    rows = LiveAgency.objects.in_bulk([turn.pk for turn in turns])
+    teams = [turn.team for turn in turns]
+    town = Town(
+        today.world,
+        {t.team.key: AGENCY.validate_python(rows[t.pk].state) for t in turns if t.pk in rows},
+        {team.key: team.name for team in teams},
+        {team.key: team.temperament for team in teams if team.is_bot},
+        today.controls.allows_poaching,
+    )
+    return turns, rows, town
+
+
+def read_town(today: Today) -> Town:
+    return _load_town(today)[2]
+
+
+def change_town(
+    today: Today, move: TownMove | None = None, seat: Seat | None = None
+) -> tuple[Town, str]:
+    """The caller holds the game's lock."""
+    game, now = today.game, today.moment(seat)
+    turns, rows, town = _load_town(today)
+    if len(rows) < len(turns):
+        for key, opening in read_round(game, game.open_round).position.companies.items():
+            if key not in town.agencies:
+                town.agencies[key] = agency = AGENCY.validate_python(opening)
+                days.dawn(now._replace(hour=(now.day - 1) * DAY), agency, key)
+    town.world.watch = int(today.reading.watch)
+    days.advance(now, town)
+    message = ""
+    if move:
+        message = move(now, town)
+        days.advance(now, town)  # A robot answers at once, and a verdict may now be due.
+
+    batches, changed = [], []
+    for turn in turns:
+        agency = town.agencies[turn.team.key]
+        if entries := take_entries(agency):
+            batches.append((turn.team, entries))
+        state = dump_agency(agency)
+        if turn.pk not in rows or state != rows[turn.pk].state:
+            changed.append(LiveAgency(turn=turn, state=state))
+    if batches:
+        post_entries(game.open_round, batches)
+    LiveAgency.objects.bulk_create(
+        changed, update_conflicts=True, update_fields=["state"], unique_fields=["turn"]
+    )
+    if changed:
+        announce(game, *(row.turn.team_id for row in changed))
+    today.day.world = dump_world(town.world)
+    today.day.save()
+    return town, message
+
+
+def _begin_move(seat: Seat, *, in_bout: bool) -> Today:
+    today = _lock(seat.game_id)
+    day = today.day
+    if day.is_paused and not in_bout:
+        raise RefusedError("Votre enseignant a mis la partie en pause.")
+    if not (day.since or day.is_paused or today.game.is_solo):
+        day.since = today.instant  # The day waits for its first move, so a debrief costs no hours.
+        day.save()
+        announce(today.game, *today.game.teams.values_list("pk", flat=True))
+    # The teacher's screen tells a team that has played from one that has not by its draft.
+    untouched = Turn.objects.filter(round=day.pk, team=seat.team_id, draft_version=0)
+    untouched.update(draft={}, draft_version=1, author=seat.name)
+    return today
+
+
+@transaction.atomic
+def play(seat: Seat, move: Move, *, in_bout: bool = False) -> str:
+    """A move that concerns the seat's agency alone. One `in_bout` goes on during a pause."""
+    today, team = _begin_move(seat, in_bout=in_bout), seat.team
+    assert team
+    stored = None if today.is_behind else _stored_agency(today.game, team)
+    if not stored:
+        change_town(today)
+        stored = _stored_agency(today.game, team)
+        assert stored
+    row, agency = stored
+    extra_time = ExtraTime.objects.filter(seat=seat).values_list("per_cent", flat=True).first()
+    now = today.moment(seat, extra_time or 0)
+    days.end_overdue(now, agency)
+    message = move(now, agency)
+    if entries := take_entries(agency):
+        post_entries(today.game.open_round, [(team, entries)])
+    row.state = dump_agency(agency)
+    row.save(update_fields=["state"])
+    if entries or not in_bout:
+        announce(today.game, team.pk)
+    return message
+
+
+@transaction.atomic
+def play_in_town(seat: Seat, move: TownMove, *, in_bout: bool = False) -> str:
+    return change_town(_begin_move(seat, in_bout=in_bout), move, seat)[1]
+
+
+@transaction.atomic
+def skip_hours(game_id: int, from_hour: int, hours: int) -> None:
+    """`from_hour` is the one that the page showed, so that two clicks skip once."""
+    today = _lock(game_id)
+    if today.hour < from_hour + hours and (today.hour == from_hour or today.is_running):
+        today.skip((from_hour + hours - today.hour) * HOUR - today.reading.minute % HOUR)
+        change_town(today)
+
+
+@transaction.atomic
+def set_paused(game_id: int, is_paused: bool) -> None:
+    today = _lock(game_id)
+    today.mark_time()
+    today.day.is_paused, today.day.since = is_paused, None if is_paused else today.instant
+    today.day.save()
+    announce(today.game, *today.game.teams.values_list("pk", flat=True))
+
+
+@transaction.atomic
+def set_controls(controls: Controls) -> None:
+    today = _lock(controls.pk)
+    today.mark_time()
+    today.day.save()
+    controls.save()
+    today.controls = controls
+    change_town(today)
+    announce(today.game, *today.game.teams.values_list("pk", flat=True))
+
+
+def finish_day(game_id: int) -> Position:
+    """Run the hours that are left. The closing holds the lock, and stores the result."""
+    today = _lock(game_id)
+    today.skip(DAY_MINUTES)
+    town, _ = change_town(today)
+    LiveAgency.objects.filter(turn__round=today.day.pk).delete()
+    agencies = {key: dump_agency(agency) for key, agency in town.agencies.items()}
+    return Position(today.game.open_round, dump_world(town.world), agencies)

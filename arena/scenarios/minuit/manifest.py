@@ -1,0 +1,75 @@
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from arena.scenarios.contract import Choice, Json, Manifest, Position, Promise, Scorer
+from arena.scenarios.minuit.clock import PACES
+from arena.scenarios.minuit.rules.books import ACCOUNT_NAMES
+from arena.scenarios.minuit.scenario import MinuitRules
+
+KEY = "minuit"
+
+
+def _read(folder: str) -> dict[str, Json]:
+    found = sorted((files("arena.scenarios.minuit") / folder).iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
+        for file in found
+        if file.name.endswith(".toml")
+    }
+
+
+@cache
+def parameters() -> Json:
+    tables = {key: value for file in _read("data").values() for key, value in file.items()}
+    return tables | {"situations": _read("situations")}
+
+
+def _live_position(game_id: int) -> Position:
+    from arena.scenarios.minuit.live import finish_day  # The manifest loads before the models.
+
+    return finish_day(game_id)
+
+
+def _promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promise]:
+    from arena.scenarios.minuit.calibration import promises
+
+    return promises(frozen, full)
+
+
+MANIFEST = Manifest(
+    key=KEY,
+    title="Minuit",
+    summary="Dirigez en direct une agence de spectacle : placez vos artistes, choisissez vos "
+    "contrats, gagnez des duels et gardez votre troupe. Un tour dure une journée de jeu.",
+    parameters=parameters,
+    rules=MinuitRules,
+    play_screen="minuit:agency",
+    promises=_promises,
+    urls="arena.scenarios.minuit.urls",
+    accounts=ACCOUNT_NAMES,
+    choices=(
+        Choice(
+            "pace",
+            "Rythme",
+            {str(seconds): label for seconds, label in PACES.items()},
+            "Vous pourrez le changer, et mettre l’horloge en pause.",
+            in_solo=False,
+        ),
+        Choice("poaching", "Débauchage entre agences", {"on": "Autorisé", "off": "Interdit"}),
+        Choice(
+            "skill",
+            "Gains des jeux d’adresse",
+            {"left_out": "Hors de l’IPG et des notes", "counted": "Comptés dans l’IPG"},
+            "Le Cash gagné aux billes et aux grilles.",
+            in_solo=False,
+        ),
+    ),
+    level_label="Point de départ",
+    level_help="Une agence établie a déjà ouvert tous les jeux ; une grande maison peut viser "
+    "le Prestige et l’Acte III.",
+    fixed_period="month",  # Only for dating the books: game day n is the nth of January.
+    has_vat=False,
+    live_position=_live_position,
+)

@@ -1,0 +1,1 @@
+"""The pages of a team, and the teacher’s control room."""

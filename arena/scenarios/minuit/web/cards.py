@@ -1,0 +1,129 @@
+"""Artists as pages show them, and the choice of a squad."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from arena.scenarios.minuit.rules import artists, city, troupe, work
+from arena.scenarios.minuit.rules.duel import squad_power
+from arena.scenarios.minuit.rules.state import Agency, Artist
+from arena.scenarios.minuit.rules.tables import COLOURS, SQUAD, Ability, Colour, Rarity, Tables
+from arena.scenarios.minuit.web.screens import Screen
+
+
+@dataclass
+class Card:
+    tables: Tables
+    agency: Agency
+    artist: Artist
+
+    @property
+    def rarity(self) -> Rarity:
+        return self.tables.troupe.rarities[self.artist.rarity]
+
+    @property
+    def archetype(self) -> str:
+        return self.tables.troupe.archetypes[self.artist.speciality]
+
+    @property
+    def stats(self) -> list[tuple[Colour, int]]:
+        return [(colour, artists.stat(self.tables, self.artist, colour)) for colour in COLOURS]
+
+    @property
+    def cap(self) -> int:
+        return artists.level_cap(self.tables, self.agency, self.artist)
+
+    @property
+    def xp_required(self) -> int:
+        return artists.xp_required(self.tables, self.artist.level)
+
+    @property
+    def level_price(self) -> int | None:
+        """None until the artist can go up."""
+        can = troupe.can_level_up(self.tables, self.agency, self.artist)
+        return artists.level_cost(self.tables, self.artist.level) if can else None
+
+    @property
+    def bonus_price(self) -> int:
+        return troupe.bonus_cost(self.tables, self.agency, self.artist)
+
+    @property
+    def takings(self) -> int:
+        return work.current_takings(self.tables, self.agency, self.artist)
+
+    @property
+    def is_unhappy(self) -> bool:
+        return self.artist.happiness < self.tables.poaching.discontent
+
+    @property
+    def abilities(self) -> list[tuple[str, Ability]]:
+        return [(key, self.tables.abilities[key]) for key in self.artist.abilities]
+
+    @cached_property
+    def engagement(self) -> str:
+        return artists.engagement(self.agency, self.artist)
+
+    @property
+    def doing(self) -> str:
+        artist = self.artist
+        if self.engagement:
+            return self.engagement
+        if artist.plot is None:
+            return "au repos"
+        return "en pause" if artist.on_break else f"en {city.ROLES[artist.role].lower()}"
+
+
+def cards_of(shown: Screen, chosen: Sequence[Artist] | None = None) -> list[Card]:
+    listed = shown.agency.artists if chosen is None else chosen
+    return [Card(shown.tables, shown.agency, artist) for artist in listed]
+
+
+class Candidate(NamedTuple):
+    card: Card
+    worth: int
+    obstacle: str
+    is_chosen: bool
+
+
+class Picker(NamedTuple):
+    candidates: list[Candidate]
+    squad: list[Artist]
+    size: int
+    unit: str  # What `worth` counts.
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.squad) == self.size
+
+
+def pick(
+    shown: Screen, worth: Callable[[Artist], int], unit: str, endurance: int = 0, size: int = SQUAD
+) -> Picker:
+    """Those whom the address names or, at first, the best who are free."""
+    ranked = sorted(shown.agency.artists, key=worth, reverse=True)
+    free = artists.free_artists(shown.agency, endurance)
+    squad = [artist for artist in ranked if artist in free]
+    if shown.asked.text("picked"):
+        squad = [artist for artist in squad if artist.id in shown.asked.numbers("artist")]
+    else:
+        squad = squad[:size]
+    candidates = []
+    for card in cards_of(shown, ranked):
+        obstacle = "" if card.artist in free else card.engagement or "à bout d’Endurance"
+        candidates.append(Candidate(card, worth(card.artist), obstacle, card.artist in squad))
+    return Picker(candidates, squad, size, unit)
+
+
+def pick_for(shown: Screen, colour: Colour, endurance: int = 0, size: int = SQUAD) -> Picker:
+    def worth(artist: Artist) -> int:
+        return artists.stat(shown.tables, artist, colour)
+
+    return pick(shown, worth, f"en {COLOURS[colour]}", endurance, size)
+
+
+def pick_fighters(shown: Screen, endurance: int = 0, size: int = SQUAD) -> Picker:
+    def worth(artist: Artist) -> int:
+        return squad_power(artists.powers(shown.tables, [artist]))
+
+    return pick(shown, worth, "de puissance", endurance, size)

@@ -1,0 +1,116 @@
+"""The teacher's side: the clock, the opening hours, poaching, and extra time."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.games.teaching import taught_games
+from arena.models import Game, Seat
+from arena.scenarios.minuit import live
+from arena.scenarios.minuit.clock import HOUR, PACES
+from arena.scenarios.minuit.manifest import KEY
+from arena.scenarios.minuit.models import Controls, ExtraTime
+from arena.scenarios.minuit.web.screens import Context, is_minuit
+from arena.scenarios.minuit.web.sent import Sent
+from arena.web.refusals import refusal_as_message, refusal_in_form
+from licensing.models import User
+
+EXTRA_TIMES = {0: "Temps ordinaire", 33: "Un tiers en plus", 50: "Moitié en plus", 100: "Le double"}
+SKIP_HOURS = 4
+
+
+def _hour_field(label: str, hours: range) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=[(h, f"{h}\u00a0h") for h in hours], coerce=int
+    )
+
+
+class ControlsForm(forms.ModelForm):  # type: ignore[type-arg]
+    pace = forms.TypedChoiceField(label="Rythme", choices=PACES.items(), coerce=int)
+    opens = _hour_field("Le délai de défense court de", range(24))
+    closes = _hour_field("Jusqu’à", range(1, 25))
+
+    class Meta:
+        model = Controls
+        fields = ["pace", "allows_poaching", "opens", "closes", "on_weekends"]
+
+    def __init__(self, seats: list[Seat], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.seats = {f"seat_{seat.pk}": seat for seat in seats}
+        granted = dict(ExtraTime.objects.filter(seat__in=seats).values_list("seat", "per_cent"))
+        for name, seat in self.seats.items():
+            self.fields[name] = forms.TypedChoiceField(
+                label=seat.name,
+                choices=EXTRA_TIMES.items(),
+                coerce=int,
+                initial=granted.get(seat.pk, 0),
+                required=False,  # A pupil may have joined since the page was drawn.
+                empty_value=granted.get(seat.pk, 0),
+            )
+
+    @property
+    def seat_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.seats]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("opens", 0) >= self.cleaned_data.get("closes", 24):
+            self.add_error("closes", "L’heure de fin doit suivre l’heure de début.")
+
+    @transaction.atomic
+    def apply(self) -> None:
+        live.set_controls(self.instance)
+        ExtraTime.objects.filter(seat__in=self.seats.values()).delete()
+        ExtraTime.objects.bulk_create(
+            ExtraTime(seat=seat, per_cent=self.cleaned_data[name])
+            for name, seat in self.seats.items()
+            if self.cleaned_data[name]
+        )
+
+
+def _taught(request: HttpRequest, slug: str) -> Game:
+    assert isinstance(request.user, User)  # The login middleware has let nobody else through.
+    return get_object_or_404(taught_games(request.user), slug=slug, scenario=KEY)
+
+
+def control_room(request: HttpRequest, slug: str) -> HttpResponse:
+    game = _taught(request, slug)
+    seats = list(game.seats.filter(status=Seat.Status.ACTIVE).order_by("name"))
+    form = ControlsForm(seats, request.POST or None, instance=live.controls_of(game))
+    if form.is_valid():
+        with refusal_in_form(form):
+            form.apply()
+            messages.success(request, "Les réglages sont enregistrés.")
+            return redirect("minuit:controls", slug)
+    return render(request, "minuit/control_room.html", {"game": game, "form": form})
+
+
+@require_POST
+def work_the_clock(request: HttpRequest, slug: str) -> HttpResponse:
+    game, sent = _taught(request, slug), Sent(request.POST)
+    with refusal_as_message(request):
+        if sent.text("do") == "skip":
+            live.skip_hours(game.pk, sent.number("hour"), SKIP_HOURS)
+        else:
+            live.set_paused(game.pk, sent.text("do") == "pause")
+    return redirect("teacher:game", slug)
+
+
+def tab_panel(context: Any) -> Context | None:
+    return {} if is_minuit(context["game"]) and not context["game"].is_finished else None
+
+
+def clock_panel(context: Any) -> Context | None:
+    if tab_panel(context) is None:
+        return None
+    today = live.Today.of(context["game"])
+    return {
+        "today": today,
+        "hour_of_day": int(today.reading.minute // HOUR),
+        "pace": PACES[today.controls.pace],
+        "skip_hours": SKIP_HOURS,
+    }

@@ -1,0 +1,59 @@
+"""A closed day, as its team sees it."""
+
+from collections.abc import Mapping
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from arena.scenarios.minuit.facts import SOURCES
+from arena.scenarios.minuit.web.screens import is_minuit
+from arena.web.charts import Chart, Series
+from arena.web.economy.indicators import Card
+from arena.web.visits import Visit, chosen_round, render_tab, team_view
+
+INDICATORS = {
+    "revenue": ("Chiffre d’affaires", "euros", "Les salles et les contrats."),
+    "operating_result": ("Résultat d’exploitation", "euros", "Sans les prix des jeux d’adresse."),
+    "net_cash": ("Trésorerie nette", "euros", "Salaires et entretien payés."),
+    "morale": ("Bonheur moyen", "index", "Il soutient la recette, et retient les artistes."),
+}
+
+
+def _card(key: str, facts: Mapping[str, float], before: Mapping[str, float] | None) -> Card:
+    label, unit, meaning = INDICATORS[key]
+    change = facts[key] - before[key] if before else None
+    tone = "" if not change else "good" if change > 0 else "bad"
+    return Card(label, unit, facts[key], change, tone, meaning)
+
+
+@team_view
+def results(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game = visit.game
+    if not is_minuit(game):
+        raise Http404
+    if not game.closed_rounds:
+        return redirect("minuit:agency", game.slug)
+    number = chosen_round(request, 1, game.closed_rounds)
+    history = list(visit.team.turns.filter(number__lte=number).values_list("facts", flat=True))
+    facts, before = history[-1], history[-2] if number > 1 else None
+    public = game.rounds.values_list("public", flat=True).get(number=number)
+    trend = [
+        Series(INDICATORS[key][0], [each[key] for each in history])
+        for key in ("revenue", "operating_result")
+    ]
+    context = {
+        "number": number,
+        "numbers": range(1, game.open_round),
+        "facts": facts,
+        "cards": [_card(key, facts, before) for key in INDICATORS],
+        "sources": [(label, facts[f"cash_{key}"]) for key, label in SOURCES.items()],
+        "gains": sum(facts[f"cash_{key}"] for key in SOURCES),
+        "chart": Chart(
+            "Jour après jour", "bar", "euros", [f"J{n + 1}" for n in range(number)], trend
+        ),
+        "agencies": sorted(
+            ((team, public[team.key]) for team in game.teams.all()),
+            key=lambda row: -row[1]["revenue"],
+        ),
+    }
+    return render_tab(request, visit, "minuit/results.html", "minuit:results", context)
