@@ -1,0 +1,212 @@
+"""Minuit's modes, by mouse, keyboard and touch. Players solve what they see on the screen."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from arena.scenarios.minuit.rules.beads import long_chains
+from arena.scenarios.minuit.tests import solvers
+from arena.scenarios.registry import enabled_scenarios
+from e2e.people import PASSWORD
+
+pytestmark = pytest.mark.skipif("minuit" not in enabled_scenarios(), reason="Minuit is disabled")
+
+# Real time, so that no hour strikes by itself, and timers that a slow machine cannot run out.
+PRELUDE = f"""
+import json
+from allauth.account.models import EmailAddress
+from arena.scenarios.minuit.manifest import parameters
+from arena.scenarios.minuit.models import ExtraTime
+from arena.scenarios.minuit.tests import agencies
+from arena.tests import classroom
+teacher = classroom.new_teacher()
+teacher.set_password({PASSWORD!r})
+teacher.save()
+EmailAddress.objects.create(user=teacher, email=teacher.email, primary=True)
+games = []
+for _ in range(3):
+    game = agencies.new_game(teacher, parameters=parameters() | dict(chosen=dict(pace="3600")))
+    seats = [classroom.new_seat(game, name) for name in ("Léa", "Sam")]
+    ExtraTime.objects.create(seat=seats[0], per_cent=1000)
+    games.append(dict(slug=game.slug, codes=[seat.code for seat in seats], email=teacher.email))
+agencies.rig(game, agencies.sadden)
+print(json.dumps(games))
+"""
+
+
+@pytest.fixture(scope="module")
+def games(server):
+    made = server.command("shell", "--no-imports", "-c", PRELUDE)
+    assert made.returncode == 0, made.stderr
+    return json.loads(made.stdout)
+
+
+class Player:
+    """On a phone they use a finger; on a laptop, the mouse."""
+
+    def __init__(self, person, game, seat=0, *, phone):
+        self.person = person(phone=phone)
+        self.page, self.phone = self.person.page, phone
+        self.page.emulate_media(reduced_motion="reduce")
+        self.screen = self.person.context.new_cdp_session(self.page)
+        self.person.enter_code(game["codes"][seat])
+        self.page.goto(f"/partie/{game['slug']}")
+
+    def __getattr__(self, name):
+        return getattr(self.person, name)
+
+    def go(self, place):
+        self.page.locator(".places").get_by_role("link", name=place).click()
+
+    def cells(self, attribute):
+        self.page.wait_for_load_state()
+        self.page.wait_for_selector(".board[data-ready]")
+        return self.page.eval_on_selector_all(
+            "[data-cell]", f"all => all.map(c => c.dataset.{attribute})"
+        )
+
+    def centres(self):
+        self.page.locator(".board").scroll_into_view_if_needed()
+        boxes = self.page.eval_on_selector_all(
+            "[data-cell]", "all => all.map(c => c.getBoundingClientRect())"
+        )
+        return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+
+    def stroke(self, points):
+        for index, (x, y) in enumerate(points):
+            if self.phone:
+                kind = "touchMove" if index else "touchStart"
+                self.screen.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+                )
+            else:
+                self.page.mouse.move(x, y)
+                if not index:
+                    self.page.mouse.down()
+        if self.phone:
+            self.screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            self.page.mouse.up()
+
+    def drag(self, cells):
+        centres = self.centres()
+        self.stroke([centres[cell] for cell in cells])
+
+    def chain(self, longest=None):
+        return max(long_chains("".join(colour[0] for colour in self.cells("colour"))), key=len)[
+            :longest
+        ]
+
+    def play_beads(self, longest=None):
+        while self.page.locator(".beads").count():
+            step = self.page.locator("[name=step]").input_value()
+            self.drag(self.chain(longest))
+            self.page.wait_for_selector(f"[name=step][value='{step}']", state="detached")
+
+    def type_chain(self, chain):
+        at = 0
+        self.page.locator("[data-cell]").first.focus()
+        for cell in chain:
+            down, across = cell // 6 - at // 6, cell % 6 - at % 6
+            keys = ["ArrowDown"] * down + ["ArrowUp"] * -down
+            for key in [*keys, *["ArrowRight"] * across, *["ArrowLeft"] * -across, "Space"]:
+                self.page.keyboard.press(key)
+            at = cell
+
+    def crack_vault(self):
+        size = int(len(self.cells("cell")) ** 0.5)
+        clues = [
+            [int(n) for n in text.split() if n != "0"]
+            for text in self.page.locator(".clue").all_text_contents()
+        ]
+        filled, centres = solvers.nonogram(clues[size:], clues[:size]), self.centres()
+        for first in (cell for cell in filled if cell % size == 0 or cell - 1 not in filled):
+            last = first
+            while last + 1 in filled and (last + 1) % size:
+                last += 1
+            self.stroke(centres[first : last + 1])
+
+    @property
+    def cash(self):
+        return int("".join(filter(str.isdigit, self.page.locator("#cash").inner_text())))
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
+def test_a_pupil_wins_a_duel_a_zip_a_bank_series_and_a_contract(person, games, phone):
+    game = games[phone]
+    lea = Player(person, game, phone=phone)
+    lea.check("minuit-agency")
+    lea.go("Passe")
+    lea.follow("Défier Le Comptoir")
+    lea.press("Entrer en scène")
+    lea.sees("Brouhaha, −14")
+    lea.type_chain(lea.chain(3))
+    blow = lea.page.locator("#blow").inner_text().split(":")[1].removesuffix("de dégâts").strip()
+    lea.check("minuit-duel")
+    lea.page.keyboard.press("Enter")
+    expect(lea.page.locator(".hit")).to_have_text(f"−{blow}")
+    lea.play_beads()
+    lea.sees("victoire")
+
+    lea.go("Coaching")
+    lea.press("Palier 1")
+    numbers = lea.cells("number")
+    lea.check("minuit-zip")
+    lea.drag(next(solvers.zip_paths(5, [numbers.index(str(n)) for n in range(1, 7)])))
+    lea.sees("réussie")
+
+    lea.go("Banque")
+    balance = lea.cash
+    lea.press("Relever le défi")
+    for _ in range(2):
+        lea.crack_vault()
+        lea.press("Continuer pour")
+    lea.sees("Banque, palier 3")
+    lea.check("minuit-bank")
+    lea.crack_vault()
+    lea.sees("vous repartez avec")
+    assert lea.cash == balance + 2 * (balance // 100)
+
+    lea.go("Contrats")
+    passable = lea.page.locator("section", has=lea.page.locator(".good"))
+    offers = passable if passable.count() else lea.page.locator("main section.venue")
+    title = offers.first.get_by_role("heading").inner_text()
+    offers.first.get_by_role("link").click()
+    lea.page.locator(".pick input:checked").first.click()
+    lea.sees("Cochez exactement 3")
+    lea.page.locator(".pick input:enabled:not(:checked)").first.click()
+    expect(lea.page.locator("#preview .notice")).to_have_count(0)
+    lea.press("Envoyer l’escouade")
+    lea.sees("Retour dans")
+    teacher = person()
+    teacher.page.goto(f"/accounts/login/?next=/teacher/parties/{game['slug']}")
+    teacher.fill("E-mail", game["email"])
+    teacher.fill("Mot de passe", PASSWORD)
+    teacher.page.keyboard.press("Enter")
+    for hour in 4, 8:
+        teacher.press("Avancer de 4")
+        teacher.sees(f"Jour 1, {hour} h")
+    lea.page.goto(f"/partie/{game['slug']}")
+    expect(lea.page.get_by_role("listitem").filter(has_text=title)).to_contain_text("Gain")
+
+
+def test_a_laptop_poaches_an_artist_from_a_phone(person, games):
+    lea, sam = (Player(person, games[2], seat, phone=bool(seat)) for seat in (0, 1))
+    lea.go("Débauchage")
+    lea.follow("Approcher")
+    lea.check("minuit-offer")
+    lea.press("Payer la prime et jouer")
+    lea.sees("Tableau 1 sur 5")
+    first_board = lea.cells("colour")
+    lea.play_beads()
+    lea.sees("Au rival de jouer")
+
+    sam.follow("Défendre")
+    sam.press("Défendre")
+    assert sam.cells("colour") == first_board
+    sam.play_beads(longest=3)
+    sam.sees("Artiste perdu")
+    sam.check("minuit-poaching")
+    lea.go("Troupe")
+    lea.sees("9 artistes")
