@@ -72,6 +72,7 @@ class GameDesign:
 def open_game(design: GameDesign, teacher: User | None) -> Game:
     """A game with no teacher has no code: whoever opens it also seats its players."""
     _check(design)
+    manifest = enabled_scenarios()[design.scenario]
     if teacher:
         check_may_open_game(teacher)
     school_class = None
@@ -88,11 +89,11 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         mode=design.mode,
         time_zone=institution.time_zone if institution else settings.TIME_ZONE,
         scenario=design.scenario,
-        snapshot_id=freeze(design.parameters or enabled_scenarios()[design.scenario].parameters()),
+        snapshot_id=freeze(design.parameters or manifest.parameters()),
         secret_seed=design.seed or secrets.token_hex(16),
         level=design.level,
-        period=design.period,
-        vat=design.vat,
+        period=manifest.fixed_period or design.period,
+        vat=design.vat and manifest.has_vat,
         round_count=design.rounds,
         ipg_weights=design.ipg_weights,
         hint_cap=design.hint_cap,

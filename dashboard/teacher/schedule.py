@@ -33,9 +33,16 @@ MOST_DAYS_AHEAD = 400
 
 class MomentField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    default_error_messages = {
-        "ambiguous_timezone": "Cette heure tombe pendant le changement d’heure\u00a0: décalez-la."
-    }
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            raise forms.ValidationError(
+                "C’est l’heure du changement d’heure\u00a0: décalez-la."
+            ) from None
 
     def validate(self, value: datetime | None) -> None:
         if value and abs((value - timezone.now()).days) > MOST_DAYS_AHEAD:

@@ -45,6 +45,7 @@ _CAPTION = re.compile(
 )
 _BULLET = re.compile(r"^(\d{1,4}[.)]?|[-•*]) ")
 ADVICE = "Il faut un nom par ligne, ou un tableau dont une colonne s’intitule «\u00a0Nom\u00a0»."
+NO_LIST = f"Ce n’est pas une liste d’élèves\u00a0: on n’y trouve pas de noms. {ADVICE}"
 
 
 class Roster(NamedTuple):
@@ -133,6 +134,8 @@ def _without_header(rows: Sequence[Row]) -> list[tuple[int, Pupil | None]]:
         if _is_name(name):
             widths[len(words)] = row.number
         lines.append((row.number, Pupil(name, "".join(emails[:1])) if _is_name(name) else None))
+    if 2 * sum(bool(pupil) for _, pupil in lines) < len(lines):
+        raise RefusedError(NO_LIST)
     if len(widths) > 1 or max(widths, default=0) > 2:
         raise RefusedError(
             f"Ligne {widths[max(widths)]}\u00a0: impossible de savoir quelles colonnes forment le "
@@ -145,10 +148,8 @@ def _trimmed(lines: Sequence[tuple[int, Pupil | None]]) -> Roster:
     """What is no name may stand above or below the list, but not inside it."""
     pupils = {number: pupil for number, pupil in lines if pupil}
     others = [number for number, pupil in lines if not pupil]
-    if not pupils or len(others) > max(len(pupils), 5):
-        raise RefusedError(
-            f"Ce n’est pas une liste d’élèves\u00a0: aucun tableau de noms n’y figure. {ADVICE}"
-        )
+    if not pupils:
+        raise RefusedError(NO_LIST)
     first, last = min(pupils), max(pupils)
     if inside := [number for number in others if first < number < last]:
         raise _not_a_name(inside[0])
