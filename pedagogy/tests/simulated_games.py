@@ -17,7 +17,7 @@ from pedagogy.posing import Posed, pose
 
 ROUNDS = 7
 PERIODS = ("quarter", "month", "year")
-# Each level and each period. ARENA_WIDE_TESTS=5 crosses them all, on five seeds.
+# Each level and each period. ARENA_WIDE_TESTS=3 crosses them all, on three seeds.
 WIDE = int(os.environ.get("ARENA_WIDE_TESTS", "0"))
 SETTINGS = [
     Options(level, period, vat=level % 2 == 0)
