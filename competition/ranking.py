@@ -87,7 +87,7 @@ class Ranking:
         lead = number(standing.ipg - table[1].ipg, 1)
         public = (each for each in self.dimensions if each.key != MASTERY and each.weight)
         best = max(public, key=lambda each: standing.dimensions[each.key], default=DIMENSIONS[0])
-        return f"En tête, avec {lead} d’avance. Son point fort\u00a0: «\u00a0{best.label}\u00a0»."
+        return f"En tête, avec {lead} d’IPG d’avance. Point fort\u00a0: «\u00a0{best.label}\u00a0»."
 
     def _gap(self, ahead: Standing, behind: Standing) -> str:
         opening = f"{self.teams[ahead.company]} devance {self.teams[behind.company]}"

@@ -11,6 +11,7 @@ from arena.games.claims import line_claimed
 from arena.games.credentials import recovery_digest, set_code
 from arena.games.locking import announce, lock_game
 from arena.games.names import folded as folded
+from arena.games.names import in_any_order
 from arena.models import Game, Learner, Seat, Team, Turn
 from licensing.refusal import RefusedError
 
@@ -162,7 +163,13 @@ def rosters(game: Game) -> dict[Team, list[Seat]]:
 
 
 def _is_taken(name: str, seats: Iterable[Seat]) -> bool:
-    return folded(name) in {folded(s.name) for s in seats if s.status != Seat.Status.REMOVED}
+    """A class list puts the surname first, and a pupil seldom does."""
+    return any(
+        folded(seat.name) == folded(name)
+        or (seat.entry_id and in_any_order(seat.name) == in_any_order(name))
+        for seat in seats
+        if seat.status != Seat.Status.REMOVED
+    )
 
 
 def _seat_in(game: Game, seat: Seat, team: Team) -> None:

@@ -120,4 +120,4 @@ def accept_invitation(game_id: int, invitation: str, colleague: User) -> None:
 
 
 def dismiss_co_teacher(game: Game, user_id: int) -> None:
-    game.co_teachers.remove(user_id)
+    game.co_teachers.remove(*game.co_teachers.filter(pk=user_id))

@@ -9,7 +9,7 @@ from arena.engine.levers import Decision
 from arena.scenarios.contract import PastRound, Position, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
-from arena.scenarios.situations import Situation
+from arena.scenarios.situations import Relevance, Situation
 from pedagogy.posing import UnposableError, pose
 
 ROUNDS = 6
@@ -31,7 +31,7 @@ class Example(NamedTuple):
     cause_question: str
     causes: list[tuple[str, bool | None, str]]  # The statement, whether it is true, and why.
     model_question: str
-    models: list[tuple[str, str, str]]  # The relevance, the model's key, and why.
+    models: list[tuple[Relevance, str, str]]  # The relevance, the model's key, and why.
     figure_question: str
     working: str
     hints: tuple[str, ...]
@@ -42,11 +42,10 @@ def blanked(template: str) -> str:
     return typeset(re.sub(r"\{[^{}]+\}", "…", template))
 
 
-@lru_cache(maxsize=256)
 def example_of(rules: Rules, key: str) -> Example:
     """With gaps in place of the figures, if none of the made-up companies meets it."""
     situation = rules.situations[key]
-    for number, facts in _made_up_rounds(rules):
+    for number, facts in _made_up_rounds(rules) if isinstance(rules, EconomyRules) else ():
         if situation.round in (None, number) and Scope(facts, situation.let).holds(situation.when):
             with suppress(UnposableError, UnknownError):
                 posed = pose(key, situation, facts, "example")
@@ -91,9 +90,7 @@ def _with_gaps(situation: Situation) -> Example:
 
 
 @lru_cache(maxsize=16)
-def _made_up_rounds(rules: Rules) -> list[tuple[int, Facts]]:
-    if not isinstance(rules, EconomyRules):
-        return []
+def _made_up_rounds(rules: EconomyRules) -> list[tuple[int, Facts]]:
     opening, known = rules.opening(), []
     bots = {bot.name: bot.temperament for bot in rules.bots(2)}
     habits = {str(index): habit for index, habit in enumerate(HABITS)}

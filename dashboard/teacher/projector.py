@@ -7,7 +7,7 @@ from django.urls import reverse
 from arena.games.teaching import reveal_ranking
 from arena.models import Game, Team, Turn
 from arena.web.addresses import join_address, qr_image
-from competition.ranking import Ranking
+from competition.ranking import Place, Ranking
 from dashboard.teacher.access import game_view
 from dashboard.teacher.class_debrief import class_debrief
 from dashboard.teacher.live import COUNTDOWNS
@@ -17,7 +17,7 @@ from dashboard.teacher.pulse import pulse_address
 @game_view
 def projector(request: HttpRequest, game: Game) -> HttpResponse:
     """Its address names the round, so that it moves on to the ranking when that one closes."""
-    shown = request.GET.get("tour")
+    shown = request.GET.get("tour", "")
     if game.is_finished or game.awaits_real_start or shown in map(str, range(1, game.open_round)):
         return redirect("teacher:podium", game.slug, game.closed_rounds)
     if shown != str(game.open_round):
@@ -46,14 +46,23 @@ def podium(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         reveal_ranking(game.pk, number)
         return redirect(reverse("teacher:podium", args=[game.slug, number], query={"vus": total}))
     seen = {str(count): count for count in range(total + 1)}.get(request.GET.get("vus", ""), 0)
+    hidden = ranking.places[: total - seen]
     context = {
         "game": game,
         "number": number,
-        "places": ranking.places[total - seen :],
-        "hidden": total - seen,
+        "places": [_unspoilt(place, hidden) for place in ranking.places[total - seen :]],
+        "hidden": len(hidden),
         "next": seen + 1,
     }
     return render(request, "teacher/podium.html", context)
+
+
+def _unspoilt(place: Place, hidden: list[Place]) -> Place:
+    """A place's sentence starts with the company above it, which is the next to be revealed."""
+    for other in hidden:
+        if place.reason.startswith(f"{other.team} devance"):
+            return place._replace(reason="La suivante" + place.reason.removeprefix(other.team.name))
+    return place
 
 
 @game_view

@@ -33,7 +33,7 @@ def pulse(request: HttpRequest, slug: str) -> HttpResponse:
     for revision, drafts in _state(slug):
         if asked.get("state") == _signed(slug, revision):
             now, signed = int(time.time()), _signed(slug, drafts)
-            is_fresh = asked.get("at") in map(str, range(now - DRAFT_REFRESH_SECONDS, now + 1))
+            is_fresh = asked.get("at", "") in map(str, range(now - DRAFT_REFRESH_SECONDS, now + 1))
             if is_fresh or asked.get("drafts", signed) == signed:
                 return unchanged()
     return stale()

@@ -77,6 +77,13 @@ def test_a_name_is_claimed_once_even_by_a_double_post(desk, game):
     ]
 
 
+def test_typing_a_listed_name_claims_it_once(desk, game):
+    entry = paste(desk, game)[0]
+    arrive(game, name="Inès Benali")
+    assert "déjà pris dans cette partie" in text_of(arrive(game, name="Ines Benali").reply)
+    assert game.seats.get().entry == entry
+
+
 def test_the_register_has_absentees_early_birds_and_unlisted_pupils(desk, game):
     early, unlisted = new_seat(game, "noe vidal"), new_seat(game, "Yanis")
     paste(desk, game)

@@ -120,6 +120,7 @@ def test_the_projector_reveals_from_the_last_and_names_no_pupil(game, desk):
     for seen in (0, 1, 4):
         page = desk.get(url("teacher:podium", game, 1, vus=seen))
         assert re.findall(r"<h2>([^<]*?) ?<", unescape(page.text)) == order[4 - seen :]
+        assert not [name for name in order[: 4 - seen] if name in text_of(page)]
         assert text_of(page).count("Maîtrise privé") == seen
     for shown in (lobby, page, desk.get(url("teacher:class_debrief", game, 1))):
         assert "Léa" not in shown.text and lea.code not in text_of(shown).replace(" ", "")
