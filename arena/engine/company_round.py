@@ -112,6 +112,7 @@ def conclude(
         loans=loans,
         dues=tuple(books.dues),
         tax_losses=tax_losses,
+        pay=plan.pay,
         operating_total=company.operating_total + operating_result,
         strengths=offer.strengths,
         loyalty={

@@ -94,6 +94,7 @@ class Staff(Data):
     hiring_cost: Money
     severance: Money
     pay_morale: Factor
+    pay_cut_morale: Factor  # A cut is resented, whatever level it leaves.
     dismissal_morale: Factor
     morale_speed: Fraction
     morale_drop_speed: Fraction  # Faster, or a rise given once would excuse cuts for rounds.

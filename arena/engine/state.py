@@ -45,6 +45,7 @@ class Company:
     loans: tuple[Loan, ...] = ()
     dues: tuple[Due, ...] = ()
     tax_losses: Cents = 0
+    pay: int = 100  # Last round's, as a percentage of the going wage.
     operating_total: Cents = 0  # The operating result since the start of the game.
     strengths: Strengths = Strengths()
     # By segment, and as if the market had its reference number of companies.

@@ -33,6 +33,7 @@ def develop(setup: Setup, company: Company, plan: Plan) -> Strengths:
     mood = (
         1
         + staff.pay_morale * (plan.pay / 100 - 1)
+        - staff.pay_cut_morale * max(0, company.pay - plan.pay) / 100
         + economy.rse.morale * before.rse
         - staff.dismissal_morale * min(plan.dismissals, headcount) / headcount
     )

@@ -34,7 +34,13 @@ FIGURES = {
     | {"neglect_loss": 0.4, "wear_speed": 0.5, "wear_scrap": 0}
     | {"strain_from": 0.9, "strain_scrap": 0}
     | {"machine": {"cost": 20_000, "capacity": 1000, "life_months": 60}},
-    "staff": {"headcount": 6, "output": 1000, "wage": 4000, "social_rate": 0.25}
+    "staff": {
+        "headcount": 6,
+        "output": 1000,
+        "wage": 4000,
+        "social_rate": 0.25,
+        "pay_cut_morale": 1,
+    }
     | {"pay_morale": 2, "morale_speed": 0.5, "morale_drop_speed": 1, "morale_productivity": 0.5},
     "quality": {"scale": 5000, "gain": 0.8, "speed": 0.5, "morale": 0},
     "rse": {"scale": 4000, "speed": 0.4, "scrap": 0.5, "morale": 0.1}

@@ -45,9 +45,11 @@ def test_machines_and_recruits_work_from_the_next_round():
     assert [launched(each) for each in results] == [5000, 7000]
 
 
-def test_morale_rises_slowly_and_falls_at_once():
+def test_morale_rises_slowly_and_a_pay_cut_sinks_it_at_once():
     results = play(paper(), {"pay": 110}, {"pay": 95})
-    assert [each.trace.supply.labour_capacity for each in results] == [6300, 5700]
+    # Half way to 1.2; then 0.9 for the level, less 0.15 for the cut.
+    assert [each.closing.strengths.morale for each in results] == pytest.approx([1.1, 0.75])
+    assert [each.trace.supply.labour_capacity for each in results] == [6300, 5250]
 
 
 def test_a_closed_lever_is_ignored():

@@ -14,7 +14,7 @@ def promises(parameters: Json, score: Scorer, full: bool) -> Iterator[Promise]:
     if full:
         trial = Trial(economy, score)
     else:
-        trial = Trial(economy, score, sizes=(4, 8), levels=(1, 3, 6), periods=("quarter",))
+        trial = Trial(economy, score, sizes=(2, 4), levels=(1, 3, 6), periods=("quarter",))
     yield story.suggested_plan_is_safe(trial)
     yield from story.cash_crisis(trial)
     yield strategies.no_strategy_dominates(trial)

@@ -19,7 +19,7 @@ SWEEPS = 3
 TRIES = 9  # For one lever in one round, in each sweep.
 SPARE_STOCK = 0.08
 # A change must earn this many IPG points, or the plan fills with decisions that do nothing.
-WORTHWHILE = 0.005
+WORTHWHILE = 0.01
 
 # What each round changes in the suggested plan. Volumes left out follow the other levers.
 Changes = list[dict[str, Value]]
@@ -65,6 +65,7 @@ class Search:
                 for control in controls:
                     if control.key != "expected_sales":
                         self._improve(control, range(index, index + 1))
+            self._prune()
         return self._games(self.changes)
 
     def _improve(self, control: Control, rounds: range) -> None:
@@ -93,6 +94,15 @@ class Search:
             options={"maxiter": TRIES},
         )
         attempt(control.minimum)
+
+    def _prune(self) -> None:
+        """Drop each change that later ones have made useless."""
+        for index in range(ROUNDS):
+            for name in list(self.changes[index]):
+                changes = [dict(each) for each in self.changes]
+                del changes[index][name]
+                if (ipg := self._ipg(changes)) > self.best - WORTHWHILE:
+                    self.best, self.changes = ipg, changes
 
     def _ipg(self, changes: Changes) -> float:
         return fmean(game.ipg[0] for game in self._games(changes))

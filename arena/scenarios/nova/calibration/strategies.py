@@ -11,6 +11,8 @@ from arena.scenarios.nova.calibration.trial import Trial
 
 CONTENDERS = ("volume", "balanced", "premium")
 MOST_WINS = 0.6
+# A share of fewer fields is mostly luck. Only a sample has such groups: they count in its total.
+FEWEST_FIELDS = 60
 
 
 def no_strategy_dominates(trial: Trial) -> Promise:
@@ -24,6 +26,7 @@ def no_strategy_dominates(trial: Trial) -> Promise:
     shares = [
         (count[strategy] / count.total(), strategy, group)
         for group, count in wins.items()
+        if group == "all" or count.total() >= FEWEST_FIELDS
         for strategy in CONTENDERS
     ]
     (least, loser, where_least), (most, leader, where_most) = min(shares), max(shares)
