@@ -37,7 +37,7 @@ def test_a_teacher_imports_a_class_and_runs_its_lesson(person, server):
     teacher.sees("4 élèves, dont 4 à ajouter")
     teacher.check("teacher-class-preview")
     teacher.press("Enregistrer la liste")
-    teacher.check("teacher-class")
+    teacher.sees("4 élèves ajoutés")
     code = teacher.create_game("Gestion, janvier", teams=2, practice=True)
     desk = teacher.page.url
 
@@ -84,7 +84,6 @@ def test_a_teacher_imports_a_class_and_runs_its_lesson(person, server):
     teacher.page.goto(desk)
     teacher.follow("Rouvrir le tour 2")
     teacher.page.get_by_label("Bételgeuse").uncheck()
-    teacher.check("teacher-reopen")
     teacher.press("Rouvrir le tour 2")
     teacher.sees("Les échéances prévues sont suspendues")
     ines.page.goto(desk.replace("/teacher/parties/", "/partie/"))

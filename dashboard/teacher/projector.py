@@ -47,12 +47,14 @@ def podium(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         return redirect(reverse("teacher:podium", args=[game.slug, number], query={"vus": total}))
     seen = {str(count): count for count in range(total + 1)}.get(request.GET.get("vus", ""), 0)
     hidden = ranking.places[: total - seen]
+    next_rank = hidden[-1].rank if hidden else 0  # Companies that tie are revealed together.
     context = {
         "game": game,
         "number": number,
         "places": [_unspoilt(place, hidden) for place in ranking.places[total - seen :]],
-        "hidden": len(hidden),
-        "next": seen + 1,
+        "total": total,
+        "next_rank": next_rank,
+        "next": total - next_rank + 1,
     }
     return render(request, "teacher/podium.html", context)
 

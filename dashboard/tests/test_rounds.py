@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from arena.games import undoing
 from arena.games.deadlines import close_due_rounds, plan_deadlines
 from arena.games.drafts import TooLateError, save_draft, submit_decision, withdraw_decision
 from arena.games.event_cards import deck_of, play_card
@@ -15,6 +16,7 @@ from arena.tests.classroom import (
     close_rounds,
     new_game,
     new_seat,
+    pupil_browser,
     staff_browser,
     stamp_of,
     text_of,
@@ -93,7 +95,9 @@ def test_after_downtime_one_round_closes_and_the_game_waits(clock, days_down):
     assert tick(game) == (2, resumed)
 
 
-def test_a_practice_round_leaves_no_trace():
+def test_a_practice_round_leaves_no_trace(monkeypatch):
+    reset = []
+    monkeypatch.setattr(undoing, "RESETTING_STEPS", [*undoing.RESETTING_STEPS, reset.append])
     game = new_game(practice=True)
     lea, seed = new_seat(game, "Léa"), game.secret_seed
     stale = stamp_of(lea)
@@ -114,16 +118,18 @@ def test_a_practice_round_leaves_no_trace():
     close_rounds(game)
     end_practice(game.pk)
     assert lea.team.turns.get(number=1).source == "suggested"
+    assert reset == [game]
     assert tick(game) == (2, None)
 
 
 def test_a_card_strikes_its_team_alone_and_replays():
-    game = new_game(level=6)
+    game = new_game()  # At level 1 no event strikes by chance.
     key = next(
         k for k, e in deck_of(game).items() if e.scope == "company" and e.loss and not e.delay
     )
     game.teams.update(temperament="")  # All three play the suggested plan.
     desk = staff_browser(game.teacher)
+    pupils = [pupil_browser(new_seat(game, name)) for name in ("Léa", "Sam")]
     for _ in range(2):
         desk.post(url("teacher:events", game, 1), {"event": key, "company": "2"})
     assert game.rounds.get().cards == [[key, "2"]]
@@ -132,10 +138,12 @@ def test_a_card_strikes_its_team_alone_and_replays():
     results = dict(
         Turn.objects.filter(team__game=game, number=1).values_list("team__number", "facts")
     )
+    title = deck_of(game)[key].title
+    assert [title in text_of(b.get(url("play:results", game))) for b in pupils] == [False, True]
     assert results[2]["net_income"] < results[1]["net_income"] == results[13]["net_income"]
     call_command("replay", game.code)
     with pytest.raises(RefusedError):
-        play_card(new_game(level=6, mode="competition").pk, 1, key, "2")
+        play_card(new_game(mode="competition").pk, 1, key, "2")
 
 
 @pytest.fixture
