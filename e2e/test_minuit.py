@@ -8,49 +8,53 @@ from playwright.sync_api import expect
 from arena.scenarios.minuit.rules.beads import long_chains
 from arena.scenarios.minuit.tests import solvers
 from arena.scenarios.registry import enabled_scenarios
-from e2e.people import PASSWORD
 
 pytestmark = pytest.mark.skipif("minuit" not in enabled_scenarios(), reason="Minuit is disabled")
 
 # Real time, so that no hour strikes by itself, and timers that a slow machine cannot run out.
-PRELUDE = f"""
+PRELUDE = """
 import json
-from allauth.account.models import EmailAddress
+from django.conf import settings
 from arena.scenarios.minuit.manifest import parameters
 from arena.scenarios.minuit.models import ExtraTime
 from arena.scenarios.minuit.tests import agencies
 from arena.tests import classroom
-teacher = classroom.new_teacher()
-teacher.set_password({PASSWORD!r})
-teacher.save()
-EmailAddress.objects.create(user=teacher, email=teacher.email, primary=True)
+settings.ALLOWED_HOSTS.append("testserver")
 games = []
 for _ in range(3):
-    game = agencies.new_game(teacher, parameters=parameters() | dict(chosen=dict(pace="3600")))
+    game = agencies.new_game(parameters=parameters() | {"chosen": {"pace": "3600"}})
     seats = [classroom.new_seat(game, name) for name in ("Léa", "Sam")]
     ExtraTime.objects.create(seat=seats[0], per_cent=1000)
-    games.append(dict(slug=game.slug, codes=[seat.code for seat in seats], email=teacher.email))
+    clients = [*map(classroom.pupil_browser, seats), classroom.staff_browser(game.teacher)]
+    cookies = [{name: each.value for name, each in c.cookies.items()} for c in clients]
+    games.append({"slug": game.slug, "cookies": cookies})
 agencies.rig(game, agencies.sadden)
 print(json.dumps(games))
 """
+LEA, SAM, TEACHER = range(3)
 
 
 @pytest.fixture(scope="module")
 def games(server):
     made = server.command("shell", "--no-imports", "-c", PRELUDE)
     assert made.returncode == 0, made.stderr
-    return json.loads(made.stdout)
+    return [game | {"url": server.url} for game in json.loads(made.stdout)]
+
+
+def signed_in(person, game, who, **device):
+    someone, cookies = person(**device), game["cookies"][who].items()
+    someone.context.add_cookies([{"name": n, "value": v, "url": game["url"]} for n, v in cookies])
+    return someone
 
 
 class Player:
     """On a phone they use a finger; on a laptop, the mouse."""
 
-    def __init__(self, person, game, seat=0, *, phone):
-        self.person = person(phone=phone)
+    def __init__(self, person, game, who=LEA, *, phone):
+        self.person = signed_in(person, game, who, phone=phone)
         self.page, self.phone = self.person.page, phone
         self.page.emulate_media(reduced_motion="reduce")
         self.screen = self.person.context.new_cdp_session(self.page)
-        self.person.enter_code(game["codes"][seat])
         self.page.goto(f"/partie/{game['slug']}")
 
     def __getattr__(self, name):
@@ -179,20 +183,21 @@ def test_a_pupil_wins_a_duel_a_zip_a_bank_series_and_a_contract(person, games, p
     expect(lea.page.locator("#preview .notice")).to_have_count(0)
     lea.press("Envoyer l’escouade")
     lea.sees("Retour dans")
-    teacher = person()
-    teacher.page.goto(f"/accounts/login/?next=/teacher/parties/{game['slug']}")
-    teacher.fill("E-mail", game["email"])
-    teacher.fill("Mot de passe", PASSWORD)
-    teacher.page.keyboard.press("Enter")
+    teacher = signed_in(person, game, TEACHER)
+    teacher.page.goto(f"/teacher/parties/{game['slug']}")
     for hour in 4, 8:
         teacher.press("Avancer de 4")
         teacher.sees(f"Jour 1, {hour} h")
+    if not phone:
+        teacher.check("minuit-clock")
+        teacher.tab("Régie")
+        teacher.check("minuit-controls")
     lea.page.goto(f"/partie/{game['slug']}")
     expect(lea.page.get_by_role("listitem").filter(has_text=title)).to_contain_text("Gain")
 
 
 def test_a_laptop_poaches_an_artist_from_a_phone(person, games):
-    lea, sam = (Player(person, games[2], seat, phone=bool(seat)) for seat in (0, 1))
+    lea, sam = (Player(person, games[2], who, phone=who == SAM) for who in (LEA, SAM))
     lea.go("Débauchage")
     lea.follow("Approcher")
     lea.check("minuit-offer")
