@@ -211,7 +211,7 @@ def _begin_move(seat: Seat, *, in_bout: bool) -> Today:
     today = _lock(seat.game_id)
     day = today.day
     if day.is_paused and not in_bout:
-        raise RefusedError("Votre enseignant a mis la partie en pause.")
+        raise RefusedError("Votre professeur a mis la partie en pause.")
     if not (day.since or day.is_paused or today.game.is_solo):
         day.since = today.instant  # The day waits for its first move, so a debrief costs no hours.
         day.save()

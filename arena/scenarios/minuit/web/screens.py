@@ -65,7 +65,7 @@ def own(move: Callable[[Moment, Agency, Sent], str], *, in_bout: bool = False) -
 
 def _skip(seat: Seat, sent: Sent) -> str:
     if not seat.game.is_solo:
-        raise RefusedError("Seul votre enseignant règle l’horloge.")
+        raise RefusedError("Seul votre professeur règle l’horloge.")
     live.skip_hours(seat.game_id, sent.number("hour"), min(DAY, sent.number("hours")))
     return ""
 
@@ -73,7 +73,7 @@ def _skip(seat: Seat, sent: Sent) -> str:
 def _end_day(seat: Seat, sent: Sent) -> str:
     assert seat.team_id
     submit_decision(seat, Stamp(sent.number("day"), seat.team_id, 0, ""), {})
-    return "" if seat.game.is_solo else "Votre enseignant sait que vous avez fini."
+    return "" if seat.game.is_solo else "Votre professeur sait que vous avez fini."
 
 
 _EVERYWHERE: Mapping[str, Handler] = {
