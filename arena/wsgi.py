@@ -14,3 +14,4 @@ application = wrap_wsgi_with_proxy_headers(  # type: ignore[no-untyped-call,unus
 # Import every view now, and spare the collector from walking all that code at each full pass.
 get_resolver().check()
 gc.freeze()
+gc.set_threshold(20_000)  # A page makes thousands of objects that die with it.

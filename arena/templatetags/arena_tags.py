@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.template import defaulttags
+from django.template.base import Parser, Token
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
@@ -12,6 +14,7 @@ from arena import numbers
 from arena.engine.money import in_euros
 from arena.extensions import PANELS
 from arena.games.codes import spaced
+from arena.web.links import LinkNode
 
 register = template.Library()
 register.filter("euros", numbers.euros)
@@ -53,6 +56,12 @@ def ordinal(rank: int) -> str:
 @register.filter
 def seconds_left(deadline: datetime) -> int:
     return max(0, round((deadline - timezone.now()).total_seconds()))
+
+
+@register.tag
+def url(parser: Parser, token: Token) -> LinkNode:
+    parsed = defaulttags.url(parser, token)
+    return LinkNode(parsed.view_name, parsed.args, parsed.kwargs, parsed.asvar)
 
 
 @register.simple_tag(takes_context=True)

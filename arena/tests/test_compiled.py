@@ -1,7 +1,8 @@
 import pytest
+from django.db.models import F
 
 from arena.models import Seat, Turn
-from arena.models.compiled import compiled
+from arena.models.compiled import compiled, compiled_update
 from arena.tests.classroom import close_rounds, new_game, new_seat
 
 pytestmark = pytest.mark.django_db
@@ -31,3 +32,14 @@ def test_a_compiled_query_gives_what_the_orm_gives_for_any_arguments():
 def test_arithmetic_on_an_argument_is_refused_rather_than_frozen():
     with pytest.raises(TypeError, match="unchanged"):
         compiled(lambda number: Turn.objects.filter(number=number - 1))(3)
+
+
+def test_a_compiled_update_changes_only_the_rows_that_it_names():
+    game = new_game()
+    seats = [new_seat(game, name) for name in ("Léa", "Sam", "Zoé")]
+    raise_version = compiled_update(
+        lambda pk, step: (Seat.objects.filter(pk=pk), {"key_version": F("key_version") + step})
+    )
+    raise_version(seats[0].pk, 2)
+    raise_version(seats[2].pk, 5)
+    assert [seat.key_version for seat in game.seats.all()] == [3, 1, 6]

@@ -5,10 +5,9 @@ A phone has room for few tabs, so where a game has the engine's own, the situati
 
 from typing import Any, NamedTuple
 
-from django.urls import reverse
-
 from arena.models import Game
 from arena.web.economy.screens import has_results, is_being_decided
+from arena.web.links import link
 from pedagogy.attempts import count_unanswered
 from pedagogy.briefings import poses_situations
 from pedagogy.debriefing import analyst_of
@@ -43,8 +42,8 @@ def steps(page: Any) -> dict[str, Any]:
     is_open = number == game.open_round
 
     def url(name: str, *, is_reached: bool) -> str:
-        query = None if is_open else {"tour": number}
-        return reverse(name, args=[game.slug], query=query) if is_reached else ""
+        query = "" if is_open else f"?tour={number}"
+        return link(name, game.slug) + query if is_reached else ""
 
     path = [Step("decision", "Décision", url(game.manifest.play_screen, is_reached=is_open))]
     if poses_situations(game):

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import BadRequest
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -17,6 +17,7 @@ from arena.models import Seat
 from arena.web.economy.desk import Desk
 from arena.web.economy.projection import project
 from arena.web.economy.sheet import Sheet, differences, summary
+from arena.web.links import link
 from arena.web.refusals import refusal_as_message
 from arena.web.visits import Visit, render_tab, team_view
 
@@ -76,8 +77,8 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
             context = {"state": "conflict", "theirs": conflict.turn, "differences": gaps}
         else:
             if not is_live:
-                query = {"depuis": stamp.round_number} if game.is_solo else None
-                return redirect(reverse("play:decide", args=[game.slug], query=query))
+                query = f"?depuis={stamp.round_number}" if game.is_solo else ""
+                return HttpResponseRedirect(link("play:decide", game.slug) + query)
             context = {"state": "saved"}
     if not is_live:
         return _page(request, visit, desk, sheet, stamp, **context)
@@ -103,10 +104,12 @@ def _page(
     request: HttpRequest, visit: Visit, desk: Desk, sheet: Sheet, stamp: Stamp, **extra: Any
 ) -> HttpResponse:
     turn = desk.turn
-    context = desk.briefing(sheet) | _live(desk, sheet, stamp) | {"turn": turn}
+    context = desk.briefing() | _live(desk, sheet, stamp) | {"turn": turn}
     context |= {"state": "untouched" if turn.draft is None else "saved"} | extra
     if not extra and (turn.submitted_at or not visit.seat):
         context["summary"] = summary(desk.setup, desk.starting_point())
+    else:
+        context["groups"] = desk.groups(sheet)
     return render_tab(request, visit, TEMPLATE, "play:decide", context)
 
 

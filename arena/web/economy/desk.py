@@ -4,12 +4,16 @@ import secrets
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from arena.engine import statements
+from arena.engine.forecast import Outlook
 from arena.engine.ledger import total
 from arena.engine.levers import Decision, recurring
 from arena.engine.suggestion import suggested_plan
-from arena.games.drafts import Stamp
-from arena.models import Game, Team
+from arena.games.drafts import Stamp, TooLateError
+from arena.models import Game, Team, Turn
+from arena.models.compiled import compiled
 from arena.scenarios.economy_facts import payment_days
 from arena.web.economy.indicators import Card, indicator_cards
 from arena.web.economy.news import beat_of, news_of
@@ -18,19 +22,37 @@ from arena.web.economy.sheet import Sheet
 from arena.web.economy.terms import payment, terms_by_lever
 
 
+@compiled
+def _turn(team_id: int, number: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(team_id=team_id, number=number).select_related("round")
+
+
+@compiled
+def _closed_turns(team_id: int, before: int) -> QuerySet[Turn, tuple[Any, Any]]:
+    return Turn.objects.filter(team_id=team_id, number__lt=before).values_list("played", "facts")
+
+
 class Desk:
     def __init__(self, game: Game, team: Team) -> None:
-        rules = economy_rules(game)
-        self.team, self.setup, self.number = team, rules.setup, game.open_round
-        self.turn = team.turns.select_related("round").get(number=self.number)
-        self.outlook = rules.outlook(self.turn.round.world, self.turn.opening, self.number)
+        self.rules = economy_rules(game)
+        self.team, self.setup, self.number = team, self.rules.setup, game.open_round
+
+    @cached_property
+    def turn(self) -> Turn:
+        if not (turns := _turn(self.team.pk, self.number)):  # Reopened since the game was read.
+            raise TooLateError(f"Le tour {self.number} n’est plus ouvert. Rechargez la page.")
+        return turns[0]
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return self.rules.outlook(self.turn.round.world, self.turn.opening, self.number)
 
     @cached_property
     def past(self) -> list[tuple[Decision, dict[str, float]]]:
         """Each closed round's decision and facts."""
         if self.number == 1:
             return []
-        return list(self.team.turns.filter(number__lt=self.number).values_list("played", "facts"))
+        return _closed_turns(self.team.pk, self.number)
 
     def new_stamp(self) -> Stamp:
         return Stamp(self.number, self.team.pk, self.turn.draft_version, secrets.token_hex(8))
@@ -48,10 +70,13 @@ class Desk:
             decision[name] = last.get(name) or suggested_plan(self.outlook)[name]
         return decision
 
-    def briefing(self, sheet: Sheet) -> dict[str, Any]:
-        economy, outlook = self.setup.economy, self.outlook
-        offer = outlook.offer(sheet.decision or self.starting_point())
+    def groups(self, sheet: Sheet) -> Any:
+        offer = self.outlook.offer(sheet.decision or self.starting_point())
         last = self.past[-1][0] if self.past else None
+        return sheet.groups(terms_by_lever(self.outlook, offer), last)
+
+    def briefing(self) -> dict[str, Any]:
+        economy, outlook = self.setup.economy, self.outlook
         open_segments = [economy.segments[key] for key, units in outlook.trends().items() if units]
         return {
             "beat": beat_of(economy, self.number),
@@ -59,7 +84,6 @@ class Desk:
             "news": news_of(economy, outlook.shared_events + outlook.company.events),
             "customers": [(each, payment(payment_days(outlook, each))) for each in open_segments],
             "cards": self._cards(),
-            "groups": sheet.groups(terms_by_lever(outlook, offer), last),
         }
 
     def _cards(self) -> list[Card]:

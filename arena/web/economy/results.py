@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from arena.engine.studies import Finding
 from arena.models import Turn
+from arena.models.compiled import compiled
 from arena.web.charts import Chart, Series, round_labels
 from arena.web.economy.indicators import indicator_cards
 from arena.web.economy.news import news_of
@@ -24,15 +27,25 @@ NOT_SUBMITTED: Mapping[str, str] = {
 }
 
 
+@compiled
+def _turn(team_id: int, number: int) -> QuerySet[Turn]:
+    turns = Turn.objects.filter(team_id=team_id, number=number)
+    return turns.defer("opening", "draft", "measures")
+
+
+@compiled
+def _earlier_facts(team_id: int, before: int) -> QuerySet[Turn, Any]:
+    return Turn.objects.filter(team_id=team_id, number__lt=before).values_list("facts", flat=True)
+
+
 @team_view
 def results(request: HttpRequest, visit: Visit) -> HttpResponse:
     game, rules = visit.game, economy_rules(visit.game)
     if not game.closed_rounds:
         return redirect("play:decide", game.slug)
     number = chosen_round(request, 1, game.closed_rounds)
-    turns = visit.team.turns
-    turn = turns.defer("opening", "draft", "measures").get(number=number)
-    history = [*turns.filter(number__lt=number).values_list("facts", flat=True), turn.facts]
+    [turn] = _turn(visit.team.pk, number)
+    history = [*_earlier_facts(visit.team.pk, number), turn.facts]
     setup, trace = rules.setup, rules.trace(turn.details)
     levers = {str(key): lever for key, lever in setup.economy.levers.items()}
     context = {
