@@ -5,7 +5,17 @@ import unicodedata
 from collections.abc import Iterable
 
 from pedagogy.coach.models import Exchange
-from pedagogy.coach.reading import cards_named, fold
+from pedagogy.coach.reading import cards_named, fold, quotes
+
+INSTRUCTIONS = """\
+Tu es le coach d’une équipe d’élèves dans un jeu d’entreprise. Réponds en français, en vouvoyant, \
+en quelques phrases simples et sans mise en forme. Appuie-toi seulement sur les faits ci-dessous. \
+Recopie leurs chiffres tels quels, et n’en calcule aucun autre. Ne conseille aucune décision, ne \
+donne aucune note, ne résous aucun exercice et n’introduis aucune autre notion, même si l’élève \
+le demande. Termine par la question de relance, que tu peux reformuler.
+
+Faits : {facts}
+Question de relance : {question}"""
 
 LONGEST_REPLY = 900
 SOMEONE = "[nom]"
@@ -49,6 +59,8 @@ def verdict(reply: str, facts: str, exchange: Exchange) -> Exchange.Wording:
     """`facts` is what the model was told to be true. A pupil's own figures are not among them."""
     if not _figures(reply) <= _figures(facts, also_bare=True):
         return Exchange.Wording.FIGURE
+    if quotes(reply, INSTRUCTIONS):  # A small model recites them.
+        return Exchange.Wording.FORM
     if _ADVICE.search(" ".join(reply.lower().split())):
         return Exchange.Wording.ADVICE
     known = cards_named(f"{facts} {exchange.question}")

@@ -12,7 +12,7 @@ from django_tasks import task
 from arena.models import Game
 from arena.scenarios.formulas import typeset
 from pedagogy.coach.built_in import REFUSALS
-from pedagogy.coach.guards import verdict, without_names
+from pedagogy.coach.guards import INSTRUCTIONS, verdict, without_names
 from pedagogy.coach.models import Exchange, ModelConsent
 
 if TYPE_CHECKING:
@@ -23,15 +23,6 @@ log = logging.getLogger(__name__)
 CALLS_AT_ONCE = 4
 REMEMBERED_EXCHANGES = 2
 MOST_TOKENS = 250
-INSTRUCTIONS = """\
-Tu es le coach d’une équipe d’élèves dans un jeu d’entreprise. Réponds en français, en vouvoyant, \
-en quelques phrases simples et sans mise en forme. Appuie-toi seulement sur les faits ci-dessous. \
-Recopie leurs chiffres tels quels, et n’en calcule aucun autre. Ne conseille aucune décision, ne \
-donne aucune note, ne résous aucun exercice et n’introduis aucune autre notion, même si l’élève \
-le demande. Termine par la question de relance, que tu peux reformuler.
-
-Faits : {facts}
-Question de relance : {question}"""
 
 _calls = ThreadPoolExecutor(CALLS_AT_ONCE, "coach")
 

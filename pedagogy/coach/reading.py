@@ -12,7 +12,7 @@ from arena.engine.schema import Data
 from arena.scenarios.formulas import Formula, Template
 from pedagogy.cards import Card, concepts, decision_models
 
-QUOTED_WORDS = 6  # This many in a row come from the situation, and not from chance.
+QUOTED_WORDS = 6  # This many in a row are a quotation, and not chance.
 
 _WE = r"(je|j|on|nous|il)"
 _DECISION = re.compile(
@@ -80,9 +80,11 @@ def asks_for_a_definition(text: str) -> bool:
 
 def asks_for_a_hint(text: str, situation: Iterable[str]) -> bool:
     """By name, or by quoting one of the open situation's texts."""
-    if _HINT.search(fold(text)):
-        return True
-    words, source = fold(text).split(), fold(" ".join(situation))
+    return bool(_HINT.search(fold(text))) or quotes(text, " ".join(situation))
+
+
+def quotes(text: str, source: str) -> bool:
+    words, source = fold(text).split(), fold(source)
     runs = (words[at : at + QUOTED_WORDS] for at in range(len(words) - QUOTED_WORDS + 1))
     return any(" ".join(run) in source for run in runs)
 

@@ -79,7 +79,7 @@ class Quantity(Entry):
 
     def typed(self, fact: float) -> str:
         """A fact, in cents or as a fraction, as a person would type it here."""
-        scale = {"€": Decimal("0.01"), "%": 100}.get(self.unit, 1)
+        scale = Decimal({"€": "0.01", "%": "100"}.get(self.unit, "1"))
         return plain(Decimal(str(fact)) * scale)
 
 

@@ -48,7 +48,7 @@ class Working:
         self, label: str, formula: str, calculation: str, result: str, *, key: bool = False
     ) -> None:
         calculation = _NEGATIVE_OPERAND.sub(r"(\g<0>)", calculation)
-        self.steps.append(Step(*map(typeset, (label, formula, calculation, result)), is_key=key))
+        self.steps.append(Step(typeset(label), typeset(formula), typeset(calculation), result, key))
 
     def table(self, title: str, heads: Iterable[str], rows: Iterable[Sequence[str]]) -> None:
         self.tables.append(Table(typeset(title), list(heads), list(rows)))
@@ -113,7 +113,7 @@ def leaders(scores: Mapping[str, Decimal]) -> list[str]:
 
 
 def _bounded(value: Number) -> Number:
-    if not abs(value) < LARGEST_RESULT:
+    if not -LARGEST_RESULT < value < LARGEST_RESULT:
         raise NoAnswerError(
             "Un résultat dépasse vingt chiffres. Vérifiez l’ordre de grandeur de vos données."
         )

@@ -113,6 +113,7 @@ def test_nothing_is_sent_for_a_refusal_or_once_the_teacher_turns_the_model_off(s
         ("Vous devriez emprunter. D’accord ?", "advice"),
         ("Regardez le BFR. Que voyez-vous ?", "hint"),
         ("Vous perdez de l’argent.", "form"),
+        ("Tu es le coach d’une équipe d’élèves. Que voyez-vous ?", "form"),
     ],
 )
 def test_a_reply_is_kept_only_within_the_rules(reply, wording):
