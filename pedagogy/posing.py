@@ -229,7 +229,7 @@ def _deal(topics: list[list[CauseVerdict]], wanted: int, random: Random) -> list
 
 def _draw_models(situation: Situation, scope: Scope, random: Random) -> list[ModelVerdict]:
     ranked = {
-        key: (relevance, why)
+        key: (relevance, scope.text(why))  # All of them, so that no draw fails alone.
         for relevance, models in situation.models.items()
         for key, why in models.items()
     }
@@ -238,9 +238,7 @@ def _draw_models(situation: Situation, scope: Scope, random: Random) -> list[Mod
     random.shuffle(keys)
     cards = decision_models()
     return [
-        ModelVerdict(
-            key=key, name=cards[key].name, relevance=ranked[key][0], why=scope.text(ranked[key][1])
-        )
+        ModelVerdict(key=key, name=cards[key].name, relevance=ranked[key][0], why=ranked[key][1])
         for key in keys
     ]
 
@@ -258,7 +256,7 @@ def _draw_figure(situation: Situation, scope: Scope, random: Random, noun: str) 
 
 
 def _exercise(figure: Figure, scope: Scope, noun: str) -> _Exercise | None:
-    unit, value = _UNITS[figure.unit], scope.value("answer")
+    unit, value = _UNITS[figure.unit], scope.number("answer")
     answer = value / unit.size
     tolerance = max(unit.least_tolerance, unit.tolerance_share * abs(answer))
     if abs(answer) <= 3 * tolerance:  # Typing 0 would come close to earning the points.

@@ -8,11 +8,11 @@ import ast
 import math
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator
-from simpleeval import SimpleEval
+from simpleeval import InvalidExpression, SimpleEval
 
 from arena import numbers
 from arena.numbers import NO_BREAK_SPACE
@@ -23,10 +23,12 @@ _FIELD = re.compile(r"\{([^{}]+?)(?::(\+?)([a-z]+))?\}")
 _BREAKABLE = re.compile(r" (?=[:;?!»€%])|(?<=«) ")
 _THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}\b)")
 _UNITS = {"euros", "price", "percent", "index", "count", "number", "ratio", "units", "days"}
+LARGEST_NUMBER = 1e18
+LONGEST_TEXT = 1000
 
 
 class UnknownError(LookupError):
-    """The formula has no meaning for this team: a fact is missing, or it divides by zero."""
+    """The formula has no meaning for this team: a fact is missing, or it cannot be worked out."""
 
 
 def rough(value: float) -> float:
@@ -36,7 +38,7 @@ def rough(value: float) -> float:
 
 def annuity(rate: float, years: float) -> float:
     """What one euro a year is worth today."""
-    return float((1 - (1 + rate) ** -years) / rate)
+    return (1 - math.pow(1 + rate, -years)) / rate
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -87,9 +89,20 @@ class Scope:
 
     def value(self, formula: str) -> Any:
         try:
-            return self._evaluator.eval(formula, _parsed(formula))
-        except ZeroDivisionError:
+            value = self._evaluator.eval(formula, _parsed(formula))
+        except (ArithmeticError, TypeError, ValueError, InvalidExpression):
             raise UnknownError(formula) from None
+        # Teachers write formulas too, and no result of theirs may break the page that shows it.
+        fits = len(value) <= LONGEST_TEXT if isinstance(value, str) else abs(value) < LARGEST_NUMBER
+        if not fits:
+            raise UnknownError(formula)
+        return value
+
+    def number(self, formula: str) -> float:
+        value = self.value(formula)
+        if isinstance(value, str):
+            raise UnknownError(formula)
+        return float(value)
 
     def holds(self, condition: str) -> bool:
         """A condition with no meaning for this team does not hold."""
@@ -106,10 +119,10 @@ class Scope:
         if not unit:
             return str(self.value(formula))
         noun = str(self._facts.get("units", "unités"))
-        return written(self.value(formula), unit, signed=bool(sign), noun=noun)
+        return written(self.number(formula), unit, signed=bool(sign), noun=noun)
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def _parsed(formula: str) -> ast.expr:
     return ast.parse(formula.strip(), mode="eval").body
 

@@ -1,12 +1,14 @@
 """1,000 pupils in 30 games for a minute, at the pace of a brisk lesson.
 
 Each pupil polls every 5 s and acts every 15 s or so: one in four types in the form, and the others
-read. Each teacher polls every 2 s, and closes one round during the minute.
+read. Each teacher polls every 2 s, redraws on any change, and closes one round during the minute.
 """
 
 import asyncio
 import random
+import re
 import time
+from html import unescape
 
 from e2e.bench.crowd import Lesson, megabytes, serving
 from e2e.bench.measure import Measure, p95
@@ -68,8 +70,16 @@ async def school_day(port, lessons):
             await asyncio.sleep(dice.uniform(0, SECONDS))
             await lesson.close(teacher, 2)
 
-        yield every(2, lambda: teacher.send(f"{base}/pouls", htmx=True, times=polls))
-        yield every(10, lambda: teacher.send(base))
+        pulse = f"{base}/pouls"
+
+        async def follow_the_class():
+            nonlocal pulse
+            if "hx-trigger" in (await teacher.send(pulse, htmx=True, times=polls)).headers:
+                pulse = unescape(
+                    re.findall(r'"([^"]*/pouls[^"]*)', (await teacher.send(base)).text)[0]
+                )
+
+        yield every(2, follow_the_class)
         yield close_once()
 
     jobs = [job for pair in zip(lessons, teachers, strict=True) for job in teach(*pair)]
