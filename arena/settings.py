@@ -26,6 +26,7 @@ ARENA_DEMO_ALLOWED = not ARENA_PUBLIC_URL or environment.flag("AUTORISER_DEMO_EN
 ADMIN_EMAILS = [email.lower() for email in environment.listed("ADMIN_EMAILS")]
 
 INSTALLED_APPS = [
+    "dashboard.reports",
     "dashboard",
     "competition.championship",
     "competition",

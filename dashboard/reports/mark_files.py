@@ -1,0 +1,95 @@
+"""Marks in the forms that a school's software takes."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from io import StringIO
+
+from arena.exports.sheets import Row, Sheet, write_sheets
+from dashboard.reports.marks import Mark, MarkBook
+
+# Moodle matches a whole file on one field, so each kind of key has its own file.
+MOODLE_KEYS = {"courriel": "Adresse de courriel", "numero": "Numéro d’identification"}
+_COLUMNS = (
+    ("Élève", 32),
+    ("Équipe", 22),
+    ("Note sur 20", 13),
+    ("Situations sur 20", 18),
+    ("IPG sur 20", 13),
+    ("Points ajoutés", 16),
+    ("Tours excusés", 16),
+    ("Commentaire", 60),
+)
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def workbook(book: MarkBook) -> bytes:
+    note = (
+        f"Situations\u00a0: {book.scheme.situations_share}\u00a0%. "
+        f"IPG de l’équipe\u00a0: {book.scheme.ipg_share}\u00a0%. "
+        "Abs\u00a0: n’a jamais joué. Disp\u00a0: rien à noter, ses tours étant excusés."
+    )
+    rows = [Row(_cells(mark)) for mark in book.marks]
+    return write_sheets(book.game.title, [Sheet("Notes", _COLUMNS, rows, note)])
+
+
+def french_csv(book: MarkBook) -> bytes:
+    rows = [
+        [
+            str(cell).replace(".", ",") if isinstance(cell, Decimal) else _as_text(cell or "")
+            for cell in _cells(mark)
+        ]
+        for mark in book.marks
+    ]
+    return _csv([[heading for heading, _ in _COLUMNS], *rows], ";").encode("utf-8-sig")
+
+
+def moodle_csv(book: MarkBook, kind: str) -> bytes:
+    rows = [
+        [
+            _as_text(mark.line.entry.moodle_id),
+            "-" if mark.value is None else str(mark.value),
+            _as_text(mark.adjustment.comment),
+        ]
+        for mark in book.marks
+        if mark.line.entry and moodle_kind(mark) == kind
+    ]
+    heading = [MOODLE_KEYS[kind], _as_text(book.game.title), "Commentaire"]
+    return _csv([heading, *rows], ",").encode()
+
+
+def moodle_kind(mark: Mark) -> str:
+    """Blank for a pupil with no key, whose row would make Moodle give up the whole import."""
+    if not (mark.line.entry and mark.line.entry.moodle_id):
+        return ""
+    return "courriel" if "@" in mark.line.entry.moodle_id else "numero"
+
+
+def column(book: MarkBook) -> list[Mark]:
+    """With a class list, its lines and no other: one more would spill out of the mark book."""
+    return [mark for mark in book.marks if mark.line.entry] or book.marks
+
+
+def _cells(mark: Mark) -> list[str | Decimal | None]:
+    return [
+        mark.line.name,
+        mark.team_name,
+        mark.text if mark.value is None else mark.value,
+        mark.situations,
+        mark.company,
+        mark.adjustment.points or None,
+        mark.excused_rounds,
+        mark.adjustment.comment,
+    ]
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    text = " ".join(text.split())
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+
+
+def _csv(rows: Iterable[Sequence[str]], separator: str) -> str:
+    file = StringIO()
+    csv.writer(file, delimiter=separator).writerows(rows)
+    return file.getvalue()

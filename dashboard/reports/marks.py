@@ -1,0 +1,221 @@
+"""Marks out of 20. docs/reports.md gives the rules."""
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property
+from statistics import fmean, median
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from arena.games.claims import Line
+from arena.models import Game, Seat
+from arena.numbers import number
+from arena.web.charts import Chart, Series
+from competition import ipg
+from competition.scoring import round_scores
+from dashboard.reports.models import Absence, Adjustment, Membership, Scheme
+from dashboard.reports.pupils import counted_rounds, pupils_of, reference
+from pedagogy.models import Grade
+
+TOP = Decimal(20)
+BAND = 2  # The width of the spread's bars, in points.
+
+
+class Attendance(NamedTuple):
+    round_number: int
+    came: bool
+    is_excused: bool | None  # None until the teacher has ruled.
+
+    @property
+    def is_proposed(self) -> bool:
+        return not self.came and self.is_excused is None
+
+
+@dataclass(frozen=True)
+class Mark:
+    line: Line
+    adjustment: Adjustment
+    rounds: tuple[Attendance, ...] = ()  # Empty for a pupil who never played.
+    # Out of 20, or None where nothing counts.
+    situations: Decimal | None = None
+    company: Decimal | None = None
+    blended: Decimal | None = None
+
+    @property
+    def reference(self) -> str:
+        return reference(self.line)
+
+    @property
+    def team_name(self) -> str:
+        seat = self.line.seat
+        return seat.team.name if seat and seat.team else ""
+
+    @property
+    def excused(self) -> list[int]:
+        return [each.round_number for each in self.rounds if each.is_excused]
+
+    @property
+    def excused_rounds(self) -> str:
+        return " ".join(f"T{each}" for each in self.excused)
+
+    @property
+    def remarks(self) -> list[str]:
+        """The team, then whatever makes this mark differ from the plain blend."""
+        seat, points = self.line.seat, self.adjustment.points
+        remarks = [
+            self.team_name,
+            "hors partie" if seat and seat.status == Seat.Status.REMOVED else "",
+            f"sans {self.excused_rounds}" if self.excused_rounds else "",
+        ]
+        if self.adjustment.override is not None:
+            remarks.append("note imposée")
+        elif points:
+            remarks.append(f"{written(points, signed=True)}\u00a0pt")
+        return list(filter(None, remarks))
+
+    @cached_property
+    def value(self) -> Decimal | None:
+        if self.adjustment.override is not None:
+            return self.adjustment.override
+        if self.blended is None:
+            return None
+        return min(TOP, max(Decimal(0), self.blended + self.adjustment.points))
+
+    @cached_property
+    def text(self) -> str:
+        """As a French mark book has it."""
+        if self.value is None:
+            return "Disp" if self.rounds else "Abs"
+        return written(self.value)
+
+
+def written(mark: Decimal, *, signed: bool = False) -> str:
+    return number(mark, 2, signed=signed).removesuffix("0")
+
+
+def scheme_of(game: Game) -> Scheme:
+    return Scheme.objects.filter(game=game).first() or Scheme(game_id=game.pk)
+
+
+class MarkBook:
+    """Everyone's mark under `scheme`, by default the saved one."""
+
+    def __init__(self, game: Game, scheme: Scheme | None = None) -> None:
+        self.game, self.scheme = game, scheme or scheme_of(game)
+        self.rounds = counted_rounds(game)
+        self._read_grades()
+        self._bounded_ipg = _bounded_ipg(game)
+        members = Membership.objects.filter(seat__game=game)
+        self._teams = {
+            (seat, number): str(team)
+            for seat, number, team in members.values_list("seat", "round_number", "team__number")
+        }
+        absences = Absence.objects.filter(seat__game=game)
+        self._rulings = {
+            (seat, number): is_excused
+            for seat, number, is_excused in absences.values_list(
+                "seat", "round_number", "is_excused"
+            )
+        }
+        self._adjustments = {(a.seat_id, a.entry_id): a for a in game.adjustments.all()}
+        self.marks = [self._mark(line) for line in pupils_of(game)]
+
+    @cached_property
+    def values(self) -> list[Decimal]:
+        return sorted(mark.value for mark in self.marks if mark.value is not None)
+
+    @property
+    def summary(self) -> list[tuple[str, Decimal]]:
+        if not (values := self.values):
+            return []
+        return [
+            ("Moyenne", _tenths(sum(values) / Decimal(len(values)))),
+            ("Médiane", _tenths(median(values))),
+            ("Note la plus basse", values[0]),
+            ("Note la plus haute", values[-1]),
+        ]
+
+    @property
+    def spread(self) -> Chart:
+        floors = range(0, int(TOP), BAND)
+        bands = [min(int(value) // BAND * BAND, floors[-1]) for value in self.values]
+        labels = [f"{floor}\u2013{floor + BAND}" for floor in floors]
+        pupils = Series("Élèves", [bands.count(floor) for floor in floors])
+        return Chart("La répartition des notes", "bar", "count", labels, [pupils])
+
+    def _read_grades(self) -> None:
+        self.scripted: dict[str, int] = {}  # Those that were posed, with their round.
+        self._scores: dict[tuple[int, str], float] = {}
+        self._answered: set[int] = set()
+        grades = Grade.objects.filter(seat__game=self.game).order_by("round_number", "pk")
+        for seat, round_number, key, is_scripted, total, is_answered in grades.values_list(
+            "seat", "round_number", "key", "scripted", "total", Q(answered_at__isnull=False)
+        ):
+            if is_answered:
+                self._answered.add(seat)
+            if is_scripted and key not in self.game.skipped_situations:
+                self.scripted[key] = round_number
+                self._scores[seat, key] = total
+
+    def _mark(self, line: Line) -> Mark:
+        seat, entry = line.seat, line.entry
+        adjustment = (
+            self._adjustments.get((seat.pk if seat else None, None))
+            or self._adjustments.get((None, entry.pk if entry else None))
+            or Adjustment(points=Decimal(0))
+        )
+        if not seat or not self._has_played(seat):
+            return Mark(line, adjustment)
+        rounds = tuple(
+            Attendance(each, seat.attended(each), self._rulings.get((seat.pk, each)))
+            for each in self.rounds
+        )
+        counted = [each.round_number for each in rounds if not each.is_excused]
+        situations, company = self._situations(seat, counted), self._company(seat, counted)
+        shares = ((situations, self.scheme.situations_share), (company, self.scheme.ipg_share))
+        parts = [(part, share) for part, share in shares if part is not None and share]
+        blended = fmean(*zip(*parts, strict=True)) if parts else None
+        return Mark(line, adjustment, rounds, *map(_out_of_20, (situations, company, blended)))
+
+    def _has_played(self, seat: Seat) -> bool:
+        """With one computer a team, a pupil plays through the team's answers."""
+        return seat.pk in self._answered or any(map(seat.attended, self.rounds))
+
+    def _situations(self, seat: Seat, counted: list[int]) -> float | None:
+        scores = [
+            self._scores.get((seat.pk, key), 0)
+            for key, round_number in self.scripted.items()
+            if round_number in counted and key not in self.scheme.unmarked
+        ]
+        return fmean(scores) if scores else None
+
+    def _company(self, seat: Seat, counted: list[int]) -> float | None:
+        """Round t weighs t, as in the IPG itself."""
+        today = seat.team.key if seat.team else ""
+        weighted = [
+            (self._bounded_ipg[each][team] / 100, each)
+            for each in counted
+            if (team := self._teams.get((seat.pk, each), today))
+        ]
+        return fmean(*zip(*weighted, strict=True)) if weighted else None
+
+
+def _bounded_ipg(game: Game) -> dict[int, dict[str, float]]:
+    """By round, then by company: on the bounds alone, and without Maîtrise."""
+    weights = {**(game.ipg_weights or ipg.WEIGHTS), ipg.MASTERY: 0}
+    if not any(weights.values()):
+        weights = {**ipg.WEIGHTS, ipg.MASTERY: 0}
+    return {
+        round_number: {key: ipg.overall(score.bounded, weights) for key, score in scores.items()}
+        for round_number, scores in enumerate(round_scores(game), 1)
+    }
+
+
+def _out_of_20(share: float | None) -> Decimal | None:
+    # Through nine decimals, so that float noise cannot turn 12.25 into 12.2.
+    return None if share is None else _tenths(Decimal(f"{share:.9f}") * TOP)
+
+
+def _tenths(value: Decimal) -> Decimal:
+    return value.quantize(Decimal("0.1"), ROUND_HALF_UP)

@@ -1,0 +1,62 @@
+"""What the teacher decides about marks. The marks themselves are derived, and never stored."""
+
+from django.db import models
+
+from arena.models import ClassEntry, Game, Seat, Team
+from arena.models.fields import StoredJSON
+
+COMMENT_LENGTH = 500
+
+
+class Scheme(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, related_name="marking_scheme")
+    situations_share = models.PositiveSmallIntegerField(
+        default=70
+    )  # Per cent; the IPG has the rest.
+    unmarked = StoredJSON(default=list)  # Keys of scripted situations.
+
+    @property
+    def ipg_share(self) -> int:
+        return 100 - self.situations_share
+
+
+class Membership(models.Model):
+    """A pupil's team when a round closed, so that moving them later leaves that round's mark."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="memberships")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    round_number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "round_number"], name="one_team_a_round")
+        ]
+
+
+class Absence(models.Model):
+    """The teacher's ruling on a pupil's round."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="absences")
+    round_number = models.PositiveSmallIntegerField()
+    is_excused = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "round_number"], name="one_ruling_a_round")
+        ]
+
+
+class Adjustment(models.Model):
+    """It belongs to a seat, or to the class list's line for a pupil who had none."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="adjustments")
+    seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="adjustment")
+    entry = models.ForeignKey(ClassEntry, models.CASCADE, null=True, related_name="adjustments")
+    points = models.DecimalField(max_digits=4, decimal_places=2, default=0)
+    override = models.DecimalField(max_digits=4, decimal_places=2, null=True)
+    comment = models.CharField(max_length=COMMENT_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "entry"], name="one_adjustment_a_line")
+        ]

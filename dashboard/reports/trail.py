@@ -1,0 +1,48 @@
+"""What one pupil answered, situation by situation."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from arena.models import Game, Seat
+from dashboard.reports.situations import title_of
+from pedagogy.cards import concepts
+from pedagogy.models import Attempt, Grade
+from pedagogy.scoring import RELEVANCE_LABELS
+
+
+class Step(NamedTuple):
+    grade: Grade
+    title: str
+    concepts: list[str]
+    details: list[tuple[str, str]]  # Each with its label.
+
+
+def trail_of(game: Game, seat: Seat) -> list[Step]:
+    grades = seat.grades.select_related("attempt", "team").exclude(key__in=game.skipped_situations)
+    return [
+        Step(
+            grade,
+            grade.attempt.posed.question.title if grade.attempt else title_of(game, grade.key),
+            [concepts()[key].name for key in grade.concepts],
+            list(_details(grade.attempt)) if grade.attempt and grade.answered_at else [],
+        )
+        for grade in grades.order_by("round_number", "pk")
+    ]
+
+
+def _details(attempt: Attempt) -> Iterator[tuple[str, str]]:
+    solution = attempt.posed.solution
+    for index, cause in enumerate(solution.causes):
+        if index in attempt.causes:
+            yield "Cause trouvée" if cause.is_true else "Cause retenue à tort", cause.text
+        elif cause.is_true:
+            yield "Cause oubliée", cause.text
+    for model in solution.models:
+        if model.key == attempt.model:
+            yield "Modèle choisi", f"{model.name} ({RELEVANCE_LABELS[model.relevance].lower()})"
+    answer = attempt.figure_text or "aucune"
+    yield (
+        "Calcul",
+        f"{attempt.posed.question.figure_question} Sa réponse\u00a0: {answer}. "
+        f"Attendu\u00a0: {solution.figure_text}.",
+    )

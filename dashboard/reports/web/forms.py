@@ -1,0 +1,94 @@
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from arena.numbers import NumberError, parse_number
+from dashboard.reports.marks import TOP, written
+from dashboard.reports.models import COMMENT_LENGTH, Scheme
+
+
+class FrenchNumberField(forms.Field):
+    widget = forms.TextInput(attrs={"autocomplete": "off", "maxlength": 12})
+
+    def __init__(self, low: Decimal, high: Decimal, step: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.low, self.high, self.step = low, high, Decimal(step)
+
+    def prepare_value(self, value: Any) -> Any:
+        return written(value) if isinstance(value, Decimal) else value
+
+    def to_python(self, value: Any) -> Decimal | None:
+        if not (typed := (value or "").strip()):
+            return None
+        try:
+            amount = parse_number(typed.replace(" / ", "/").removesuffix(f"/{self.high}"))
+        except NumberError as error:
+            raise ValidationError(str(error)) from error
+        if not self.low <= amount <= self.high:
+            raise ValidationError(f"Saisissez un nombre entre {self.low} et {self.high}.")
+        if amount % self.step:
+            precision = "un nombre entier" if self.step == 1 else "deux décimales au plus"
+            raise ValidationError(f"Saisissez {precision}.")
+        return amount.quantize(self.step)
+
+
+class SchemeForm(forms.Form):
+    situations_share = FrenchNumberField(
+        Decimal(0),
+        Decimal(100),
+        "1",
+        label="Part des situations, en %",
+        help_text="Le reste va à l’IPG de l’équipe, hors classement et hors Maîtrise.",
+    )
+    marked = forms.MultipleChoiceField(
+        label="Situations notées", widget=forms.CheckboxSelectMultiple, required=False
+    )
+    # Those on screen: one that a closing round adds meanwhile is not thereby unmarked.
+    offered = forms.MultipleChoiceField(widget=forms.MultipleHiddenInput, required=False)
+
+    def __init__(self, data: Any, scheme: Scheme, situations: Mapping[str, str]) -> None:
+        initial = {
+            "situations_share": scheme.situations_share,
+            "marked": [key for key in situations if key not in scheme.unmarked],
+            "offered": list(situations),
+        }
+        super().__init__(data, initial=initial)
+        self.scheme = scheme
+        for name in ("marked", "offered"):
+            self.fields[name].choices = list(situations.items())  # type: ignore[attr-defined]
+        if not situations:
+            del self.fields["marked"]
+
+    def chosen(self) -> Scheme:
+        given = self.cleaned_data
+        unmarked = {*self.scheme.unmarked, *given["offered"]} - set(given.get("marked", ()))
+        return Scheme(situations_share=int(given["situations_share"]), unmarked=sorted(unmarked))
+
+
+class AdjustmentForm(forms.Form):
+    points = FrenchNumberField(
+        -TOP,
+        TOP,
+        "0.01",
+        label="Points en plus",
+        required=False,
+        help_text="Pour une justification bien argumentée, par exemple. La note reste sur 20.",
+    )
+    override = FrenchNumberField(
+        Decimal(0),
+        TOP,
+        "0.01",
+        label="Note imposée, sur 20",
+        required=False,
+        help_text="Elle remplace le calcul et les points. Videz ce champ pour y revenir.",
+    )
+    comment = forms.CharField(
+        label="Commentaire",
+        required=False,
+        max_length=COMMENT_LENGTH,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text="Il accompagne la note dans les fichiers exportés.",
+    )

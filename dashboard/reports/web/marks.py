@@ -1,0 +1,120 @@
+"""The mark book, its register and its files."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from arena.models import Game
+from arena.web.downloads import XLSX, attachment
+from dashboard.reports import mark_files
+from dashboard.reports.marking import rule_on_absences, set_scheme
+from dashboard.reports.marks import Mark, MarkBook
+from dashboard.reports.situations import title_of
+from dashboard.reports.web.forms import SchemeForm
+from dashboard.teacher.access import game_view
+
+CSV = "text/csv; charset=utf-8"
+
+
+@game_view
+def marks(request: HttpRequest, game: Game) -> HttpResponse:
+    book = MarkBook(game)
+    situations = {key: f"T{n} · {title_of(game, key)}" for key, n in book.scripted.items()}
+    form = SchemeForm(request.POST or None, book.scheme, situations)
+    if is_preview := form.is_valid():
+        chosen = form.chosen()
+        if "preview" not in request.POST:
+            set_scheme(game.pk, chosen.situations_share, chosen.unmarked)
+            messages.success(request, "Barème enregistré.")
+            return redirect("reports:marks", game.slug)
+        book = MarkBook(game, chosen)
+    kinds = Counter(map(mark_files.moodle_kind, book.marks))
+    context = {
+        "game": game,
+        "book": book,
+        "form": form,
+        "is_preview": is_preview,
+        "proposed": _proposed(book),
+        "column": mark_files.column(book),
+        "moodle_files": [
+            (kind, field, kinds[kind])
+            for kind, field in mark_files.MOODLE_KEYS.items()
+            if kinds[kind]
+        ],
+        "keyless": [mark.line.name for mark in book.marks if not mark_files.moodle_kind(mark)],
+        "unlisted": [m.line.name for m in book.marks if game.school_class_id and not m.line.entry],
+        "unconfirmed": sum(
+            not mark.line.seat.is_confirmed
+            for mark in book.marks
+            if mark.line.seat and mark.line.entry
+        ),
+    }
+    return render(request, "reports/marks.html", context)
+
+
+@game_view
+def register(request: HttpRequest, game: Game) -> HttpResponse:
+    book = MarkBook(game)
+    if request.method != "POST":
+        return _register_page(request, book)
+    shown = set(request.POST.get("shown", "").split())
+    excused = set(" ".join(request.POST.getlist("excused")).split())
+    rulings = {
+        (mark.line.seat.pk, each.round_number): cell in excused
+        for mark in book.marks
+        for each in mark.rounds
+        if mark.line.seat and ((cell := _cell(mark, each.round_number)) in excused or cell in shown)
+    }
+    rule_on_absences(game.pk, rulings)
+    messages.success(request, "Appel enregistré.")
+    return redirect("reports:marks", game.slug)
+
+
+@game_view
+def workbook(request: HttpRequest, game: Game) -> HttpResponse:
+    return attachment(mark_files.workbook(MarkBook(game)), XLSX, f"notes {game}", "xlsx")
+
+
+@game_view
+def french_csv(request: HttpRequest, game: Game) -> HttpResponse:
+    return attachment(mark_files.french_csv(MarkBook(game)), CSV, f"notes {game}", "csv")
+
+
+@game_view
+def moodle_csv(request: HttpRequest, game: Game, kind: str) -> HttpResponse:
+    if kind not in mark_files.MOODLE_KEYS:
+        raise Http404
+    content = mark_files.moodle_csv(MarkBook(game), kind)
+    return attachment(content, CSV, f"moodle {kind} {game}", "csv")
+
+
+def _register_page(request: HttpRequest, book: MarkBook) -> HttpResponse:
+    rows = [
+        (
+            mark.line.name,
+            [
+                (_cell(mark, number), str(number), not came if excused is None else excused, came)
+                for number, came, excused in mark.rounds
+            ],
+        )
+        for mark in book.marks
+    ]
+    # A box left empty is a ruling only if it was on screen.
+    shown = " ".join(cell[0] for _, cells in rows for cell in cells)
+    context = {"game": book.game, "book": book, "rows": rows, "shown": shown}
+    return render(request, "reports/register.html", context)
+
+
+def _proposed(book: MarkBook) -> list[str]:
+    return [
+        _cell(mark, each.round_number)
+        for mark in book.marks
+        for each in mark.rounds
+        if each.is_proposed
+    ]
+
+
+def _cell(mark: Mark, round_number: int) -> str:
+    return f"{mark.reference}:{round_number}"
