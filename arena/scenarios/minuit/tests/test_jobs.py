@@ -132,6 +132,8 @@ def test_the_insurer_asks_a_quarter_more_than_its_rank():
     contract = contracts.insurers_contract(NOW, agency(LATE))
     ordinary = TABLES.contracts.ranks[4].power * TABLES.contracts.domain_factors[contract.colour]
     assert abs(contract.required - ordinary * 1.25) <= 0.5
+    improvised = artists.power(TABLES, legends(contract.colour, [], [], []), contract.colour)
+    assert contracts.outcome(TABLES, contract, improvised).key == "failure"
 
 
 @pytest.mark.parametrize(
