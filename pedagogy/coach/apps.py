@@ -5,10 +5,11 @@ class CoachConfig(AppConfig):
     name = "pedagogy.coach"
 
     def ready(self) -> None:
-        from arena.extensions import PANELS, REOPENING_STEPS, TABS, Panel, Tab
+        from arena.extensions import PANELS, REOPENING_STEPS, RESETTING_STEPS, TABS, Panel, Tab
         from pedagogy.coach import asking, pages
 
         TABS.add(80, Tab("Coach", "coach:conversation", asking.has_coach))
         PANELS.add(50, Panel("debrief", "coach/debrief_panel.html", pages.debrief_panel))
         PANELS.add(80, Panel("teacher-tabs", "coach/teacher_tab.html", pages.teacher_tab))
         REOPENING_STEPS.add(80, asking.outdate_exchanges)
+        RESETTING_STEPS.add(80, asking.drop_exchanges)

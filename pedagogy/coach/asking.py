@@ -82,6 +82,10 @@ def outdate_exchanges(game: Game, number: int) -> None:
     Exchange.objects.filter(team__game=game, round_number__gte=number).update(is_outdated=True)
 
 
+def drop_exchanges(game: Game) -> None:
+    Exchange.objects.filter(team__game=game).delete()
+
+
 @transaction.atomic
 def _exchange(seat: Seat, question: str, reply_in: Callable[[Setting], Reply]) -> Exchange:
     game, team, now = lock_game(seat.game_id), seat.team, timezone.now()

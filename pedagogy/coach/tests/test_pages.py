@@ -2,7 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.games.undoing import erase_game, reopen_round
+from arena.games.undoing import end_practice, erase_game, reopen_round
+from arena.models import Game
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
 from pedagogy.coach.asking import ask
@@ -121,3 +122,10 @@ def test_queries_do_not_grow_with_the_conversation(seat):
             teacher.get(url("coach:transcript", seat.game))
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_a_practice_rounds_exchanges_go_with_it(seat):
+    ask(seat, "Et le stock, alors ?")
+    Game.objects.update(in_practice=True)
+    end_practice(seat.game_id)
+    assert not Exchange.objects.exists()

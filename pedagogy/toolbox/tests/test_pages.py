@@ -1,14 +1,15 @@
 from collections import Counter
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from django.urls import reverse
 
 from arena.numbers import NumberError, parse_number
+from arena.scenarios.formulas import Scope, UnknownError
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
 from pedagogy.briefings import known_facts
-from pedagogy.posing import UnposableError, pose
 from pedagogy.tests.pupils import open_attempts
 from pedagogy.toolbox.catalogue import TOOLS, WORKBENCHES
 from pedagogy.toolbox.prefill import team_figures
@@ -104,36 +105,41 @@ def test_every_workbench_opens_with_valid_figures_from_first_round_to_last():
 
 
 def test_no_prefilled_tool_shows_the_figure_that_a_situation_asks_for():
-    """One version of a question may meet a tool's figure by chance, but not in two companies."""
-    met, posed = Counter(), 0
-    for level, period in (1, "quarter"), (5, "year"):
-        game = classroom.new_game(level=level, period=period)
-        team, here = classroom.new_seat(game, "Léa").team, set()
-        for number in range(1, 7):
-            shown, facts = _prefilled_figures(game, team), known_facts(game, team, number)
-            for key, situation in game.rules.situations.items():
-                for seed in range(6 if situation.round in (None, number) else 0):
-                    try:
-                        answer = pose(key, situation, facts, seed).solution.figure
-                    except (UnposableError, LookupError):
-                        continue
-                    posed += 1
-                    here |= {
-                        (key, seed, where)
-                        for where, value in shown
-                        if abs(value - answer) <= abs(answer) / 1000
-                    }
-            classroom.close_rounds(game)
-        met.update(here)
-    assert posed > 200
-    assert [where for where, games in met.items() if games > 1] == []
+    """A version of a question may meet a tool's figure by chance, but not in most rounds."""
+    game = classroom.new_game(level=3)
+    team, met = classroom.new_seat(game, "Léa").team, Counter()
+    for number in range(2, 7):
+        classroom.close_rounds(game)
+        facts = team_figures(game, team)
+        shown = [each for tool in TOOLS.values() for each in _figures(tool, facts, tool.slug)]
+        # A tool that did fill in a hypothesis, to show that it would be caught.
+        closed = {f"next_{key}": facts[key] for key in ("price", "unit_cost", "fixed_costs")}
+        shown += _figures(TOOLS["sensibilite"], facts | closed, "planted", change="5")
+        for version, answer in _answers(game, known_facts(game, team, number)):
+            met.update(
+                (where, version)
+                for where, value in shown
+                if abs(value - answer) < abs(answer) / 100
+            )
+    leaks = [(where, version) for (where, version), rounds in met.items() if rounds >= 4]
+    assert {where[0] for where, _ in leaks} == {"planted"}, leaks
 
 
-def _prefilled_figures(game, team):
-    facts, figures = team_figures(game, team), []
-    for tool in TOOLS.values():
-        working = ToolForm(tool, tool.filled_from(facts)).outcome().working
-        for step in working.steps if working else ():
-            with suppress(NumberError):
-                figures.append(((tool.slug, step.label), float(parse_number(step.result))))
+def _answers(game, facts):
+    """Every version of every question, in the unit that a pupil types."""
+    for situation in game.rules.situations.values():
+        for figure in situation.figures:
+            scale = {"euros": 0.01, "price": 0.01, "percent": 100}.get(figure.unit, 1)
+            for values in product(*figure.vary.values()):
+                drawn = dict(zip(figure.vary, values, strict=True))
+                with suppress(UnknownError):
+                    answer = Scope(facts, situation.let | drawn).value(figure.answer)
+                    yield (figure.answer, values), scale * answer
+
+
+def _figures(tool, facts, name, **typed):
+    working, figures = ToolForm(tool, tool.filled_from(facts) | typed).outcome().working, []
+    for step in working.steps if working else ():
+        with suppress(NumberError):
+            figures.append(((name, step.label), float(parse_number(step.result))))
     return figures
