@@ -66,9 +66,10 @@ def _ends(control: Control) -> dict[str, Value]:
 
 
 def _values(control: Control) -> list[Value]:
+    if control.options:
+        return list(control.options)
     span = control.maximum - control.minimum
-    steps = (control.minimum + whole(span * step) for step in STEPS)
-    return list(control.options or dict.fromkeys(steps))
+    return list({control.minimum + whole(span * step) for step in STEPS})
 
 
 def _situations(

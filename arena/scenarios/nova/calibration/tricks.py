@@ -19,7 +19,7 @@ class Trick(NamedTuple):
     lever: str  # It is tried wherever this is open.
     changes: Callable[[View], dict[str, Value]]
 
-    def __call__(self, view: View) -> Decision:
+    def play(self, view: View) -> Decision:
         changes = self.changes(view)
         return varied(view, changes) if changes else balanced(view)
 
@@ -98,9 +98,9 @@ def gaps(trial: Trial, table: Table, seeds: list[int]) -> Iterator[tuple[str, fl
     open_levers = {control.key for control in table.setup.open_controls}
     for trick in TRICKS:
         if trick.lever in open_levers:
-            yield trick.name, fair - among_rivals(trick)
+            yield trick.name, fair - among_rivals(trick.play)
     # A cartel must do worse than an honest class, and than the member who breaks it.
-    cartel: list[Player] = [CARTEL] * table.companies
+    cartel: list[Player] = [CARTEL.play] * table.companies
     honest = ipg(lambda _: [balanced] * table.companies)
     breaker = ipg(lambda _: [balanced, *cartel[1:]])
     yield CARTEL.name, min(honest, breaker) - ipg(lambda _: cartel)
