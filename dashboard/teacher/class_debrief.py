@@ -118,7 +118,7 @@ def commonest_mistake(game: Game, round_number: int) -> Mistake | None:
     answers: Counter[str] = Counter()
     for attempt in attempts.order_by("pk"):
         answers[attempt.key] += 1
-        made.update((attempt.key, *error) for error in _errors(attempt))
+        made.update((attempt.key, *error) for error in errors_in(attempt))
     if not made:
         return None
     (key, what, statement), count = made.most_common(1)[0]
@@ -131,7 +131,7 @@ def commonest_mistake(game: Game, round_number: int) -> Mistake | None:
 _WRONG_MODEL = "Modèle choisi à tort"
 
 
-def _errors(attempt: Attempt) -> Iterator[tuple[str, str]]:
+def errors_in(attempt: Attempt) -> Iterator[tuple[str, str]]:
     solution = attempt.posed.solution
     for index, cause in enumerate(solution.causes):
         if cause.is_true != (index in attempt.causes):

@@ -29,7 +29,7 @@ class Action(NamedTuple):
 
 def next_action(game: Game, pupils: int, waiting: int) -> Action:
     if game.is_finished:
-        return Action("Voir les résultats", "teacher:results")
+        return Action("Relever les notes", "reports:marks")
     if waiting:
         return Action(f"Faire entrer {waiting} élève{'s' if waiting > 1 else ''}", "teacher:game")
     if game.is_schedule_suspended:
