@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_save
 
 
 class DashboardConfig(AppConfig):
@@ -8,11 +9,12 @@ class DashboardConfig(AppConfig):
         from arena.extensions import CODE_KINDS, PANELS
         from arena.operations.housekeeping import hourly
         from dashboard.consoles import holdings, inviting, panels
-        from dashboard.consoles.privacy import retention
+        from dashboard.consoles.privacy import records, retention
         from licensing.staff import leaving
 
         for panel in panels.CONSOLE_PANELS:
             PANELS.add(80, panel)
         CODE_KINDS.add(90, inviting.by_invitation_code)
         leaving.connect(holdings.hand_over)
+        pre_save.connect(records.follow_rename, "arena.Seat")
         hourly.connect(retention.purge_expired)

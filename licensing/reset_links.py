@@ -23,7 +23,7 @@ class HandedTokens(PasswordResetTokenGenerator):
 
     key_salt = "licensing.handed"
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         standing = user.institution_id, user.is_managed, is_admin_address(user.email)
         return f"{super()._make_hash_value(user, timestamp)}{standing}"
 

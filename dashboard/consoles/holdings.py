@@ -30,10 +30,13 @@ def holdings(user: User) -> list[tuple[str, QuerySet[Any]]]:
 
 
 def hand_over(leaver: User, successor: User | None, **signal: Any) -> None:
+    leaver.shared_games.remove(*leaver.shared_games.filter(teacher__institution=leaver.institution))
     if not (held := holdings(leaver)):
         return
     if not successor:
         raise FieldRefusedError("successor", "Choisissez le collègue qui reprend ses parties.")
+    leaver.games.update(invitation=None)  # Or the leaver could come back as a co-teacher.
+    successor.shared_games.remove(*leaver.games.all())
     _tell_classes_apart(leaver, successor)
     for name, rows in held:
         rows.update(**{name: successor})

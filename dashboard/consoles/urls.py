@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from dashboard.consoles import admin, demo_page, inviting, org, resetting
-from dashboard.consoles.privacy import notices, record_pages, retention_page
+from dashboard.consoles.privacy import notices, own_page, record_pages, retention_page
 
 general = [
     path("", admin.home, name="home"),
@@ -31,10 +31,11 @@ institution = [
 privacy = [
     path("confidentialite", notices.privacy, name="notice"),
     path("accessibilite", notices.accessibility, name="accessibility"),
-    path("mes-donnees", record_pages.own, name="own"),
+    path("mes-donnees", own_page.own, name="own"),
     path("donnees-eleves", record_pages.search, name="search"),
     path("donnees-eleves/<int:pk>", record_pages.of_pupil, name="pupil"),
     path("donnees-eleves/concours/<int:pk>", record_pages.of_member, name="member"),
+    path("donnees-eleves/liste/<int:pk>", record_pages.of_listed, name="listed"),
 ]
 
 urlpatterns = [

@@ -2,6 +2,7 @@
 
 from arena.games import codes
 from arena.games.opening import GameDesign, open_game
+from arena.games.seating import why_closed
 from arena.models import Game
 from competition.championship.models import Championship
 from competition.championship.organising import ChampionshipDesign, create_championship
@@ -25,7 +26,10 @@ def class_in_progress(teacher: User) -> Game:
 
 
 def open_to_newcomers(teacher: User) -> Game:
-    return teacher.games.filter(title=OPEN.title, open_round=1).first() or open_game(OPEN, teacher)
+    for game in teacher.games.filter(title=OPEN.title):
+        if not (game.is_under_way or why_closed(game)):
+            return game
+    return open_game(OPEN, teacher)
 
 
 def championship(teacher: User) -> Championship:

@@ -21,7 +21,7 @@ PUPILS = (
     *("Sarah Klein", "Noé Garnier", "Lou Marchand", "Ilyes Haddad"),
 )
 # For each team, how far it strays from the suggested plan.
-HABITS = (
+HABITS: tuple[dict[str, float], ...] = (
     {},
     {"price": 0.94, "production": 1.15},
     {"price": 1.08, "production": 0.9},

@@ -43,6 +43,10 @@ def championship_member(world):
     return [register_team(championship.pk, "Alizé", "Inès", "CODE").pk]
 
 
+def listed_pupil(world):
+    return [world.teacher.classes.create(name="Liste").entries.create(name="Inès", position=0).pk]
+
+
 DOORS = {
     "admin:home": Door(ADMIN),
     "admin:create": Door(ADMIN),
@@ -67,5 +71,6 @@ DOORS = {
     "privacy:own": Door(EVERYONE),  # Each sees their own: see test_privacy.py.
     "privacy:search": Door(STAFF),
     "privacy:pupil": Door(TEACHER, as_org_admins(lambda world: [world.seat.learner_id]), "post"),
+    "privacy:listed": Door(TEACHER, as_org_admins(listed_pupil), "post"),
     "privacy:member": Door(TEACHER, as_org_admins(championship_member), "post"),
 }

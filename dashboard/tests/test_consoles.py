@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from pypdf import PdfReader
 
+from arena.games.teaching import invite_co_teacher
 from arena.models import Game
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, staff_browser, text_of
@@ -174,7 +175,8 @@ def test_an_invitation_takes_nobody_from_another_institution(school, head):
 def test_a_leavers_games_classes_and_championships_go_to_a_colleague(school, head):
     leaver, heir = new_member(school), new_member(school, name="M. Roy")
     game = classroom.new_game(leaver, class_name="BTS 1")
-    classroom.new_game(heir, class_name="BTS 1")
+    classroom.new_game(heir, class_name="BTS 1").co_teachers.add(leaver)
+    invite_co_teacher(game.pk)
     championship = contest.new_championship(0, leaver)
     admin, address = staff_browser(head), f"/org/personnel/{leaver.pk}"
     for nobody in ("", classroom.new_teacher().pk):
@@ -184,6 +186,7 @@ def test_a_leavers_games_classes_and_championships_go_to_a_colleague(school, hea
     console = classroom.url("teacher:game", game)
     assert staff_browser(heir).get(console).status_code == 200
     assert staff_browser(leaver).get(console).status_code == 404
+    assert not leaver.shared_games.exists() and not Game.objects.get(pk=game.pk).invitation
     assert {each.name for each in heir.classes.all()} == {"BTS 1", "BTS 1 (2)"}
     assert heir.championships.get() == championship and leaver not in school.staff.all()
 

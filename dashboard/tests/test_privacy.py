@@ -2,11 +2,14 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.urls import reverse
 from django.utils import timezone
 
 from arena.games.credentials import reissue_code
 from arena.games.drafts import submit_decision
 from arena.games.opening import GameDesign, open_game
+from arena.games.seating import rename_pupil
+from arena.games.undoing import reopen_round
 from arena.models import Game, Learner, Round, Seat
 from arena.operations.housekeeping import hourly
 from arena.tests import classroom
@@ -19,6 +22,7 @@ from licensing.models import User
 from licensing.roles import Role
 from licensing.tests.school import new_member, new_school
 from pedagogy.answering import open_hint
+from pedagogy.coach.asking import ask
 from pedagogy.tests.pupils import answer_well, finish_debriefs, open_attempts
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +42,11 @@ def work(seat):
     attempt = open_attempts(seat)[0]
     open_hint(seat, attempt.round_number, attempt.key, 1)
     answer_well(seat, WORDS)
+    decide(seat)
+
+
+def decide(seat):
+    seat.game.refresh_from_db()
     desk = Desk(seat.game, seat.team)
     submit_decision(seat, desk.new_stamp(), desk.starting_point())
 
@@ -72,6 +81,29 @@ def test_erasure_leaves_no_trace_and_the_games_history_as_it_was(by_team):
     assert pupil.get(classroom.url("play:books", game)).status_code != 200
     classroom.close_rounds(game)
     assert teacher.get(classroom.url("teacher:results", game)).status_code == 200
+
+
+def test_erasure_reaches_class_lists_the_coach_old_names_and_work_set_aside():
+    game = classroom.new_game(class_name="BTS 1")
+    for position, name in enumerate((NAME, "Absent Toujours")):
+        game.school_class.entries.create(name=name, position=position, moodle_id=f"moodle-{name}")
+    seat = classroom.new_seat(game, NAME)
+    work(seat)
+    classroom.close_rounds(game)
+    finish_debriefs(game)
+    ask(seat, WORDS)
+    decide(seat)
+    reopen_round(game.pk, 1)
+    assert {"arena.SetAside", "arena.ClassEntry"} <= set(tables_holding(NAME))
+    assert "coach.Exchange" in tables_holding(WORDS)
+    rename_pupil(game.pk, seat.pk, "Zéphy")
+    assert "moodle-" not in pupil_browser(seat).get("/mes-donnees?export").text  # Not confirmed.
+    teacher = staff_browser(game.teacher)
+    for typed in ("zephy", "absent"):
+        ((page, pk, *_),) = teacher.get("/donnees-eleves", {"nom": typed}).context["found"]
+        assert "moodle-" in teacher.get(reverse(page, args=[pk]), {"export": ""}).text
+        teacher.post(reverse(page, args=[pk]))
+    assert tables_holding("Zéphy") == tables_holding(WORDS) == tables_holding("Absent") == []
 
 
 def test_an_export_gives_away_no_secret_and_no_correction():

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from arena.games.opening import GameDesign, open_game
+from arena.games.teaching import duplicate_game
 from arena.tests import classroom
 from competition.championship.tests import contest
 from licensing.invitations import accept_as_newcomer, accept_with_account
@@ -89,6 +90,8 @@ def test_a_running_game_goes_on_and_solo_needs_no_licence():
     assert open_game(GameDesign("Solo", "nova", is_solo=True), None).is_solo
     with pytest.raises(RefusedError, match="a pris fin"):
         classroom.new_game(teacher)
+    with pytest.raises(RefusedError, match="a pris fin"):
+        duplicate_game(game, teacher)
 
 
 def test_a_championship_goes_on_but_no_other_opens():

@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 
 class AddressField(forms.EmailField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"label": "Adresse e-mail", "max_length": 254} | options)
+        super().__init__(label="Adresse e-mail", max_length=254, **options)
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").lower()

@@ -63,7 +63,7 @@ class NewPasswordForm(forms.Form):
 
 class ResetView(PasswordResetConfirmView):
     template_name = "account/new_password.html"
-    form_class = NewPasswordForm
+    form_class: Any = NewPasswordForm
     reset_url_token = "nouveau"
     reset: Callable[[User, str], None] = reset_by_mail
 

@@ -9,6 +9,7 @@ from arena.web.identity import PERSONAL_LIFETIME, identity_of
 from dashboard.consoles.holdings import holder_of
 from dashboard.consoles.privacy.retention import SOLO_DAYS
 from licensing.models import Institution
+from pedagogy.coach import language_model
 
 
 @login_not_required
@@ -20,6 +21,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         institution = Institution.objects.filter(staff__in=holder).first()
     context = {
         "institution": institution,
+        "has_language_model": language_model.is_configured(),
         "solo_days": SOLO_DAYS,
         "cookie_days": PERSONAL_LIFETIME // (24 * 3600),
         "contact": settings.ARENA_CONTACT,

@@ -5,16 +5,16 @@ from __future__ import annotations
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db import transaction
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Field, Model, Q, QuerySet
 
 from arena.games.locking import announce, lock_game
 from arena.games.undoing import erase_game
-from arena.models import Game, Learner, Seat, Team, Turn
+from arena.models import ClassEntry, Game, Learner, SchoolClass, Seat, SetAside, Team, Turn
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Entry, Member
 from pedagogy.models import Attempt
@@ -35,16 +35,17 @@ class Record(NamedTuple):
 
     seats: Sequence[Seat]
     members: Sequence[Member] = ()
+    lines: Sequence[ClassEntry] = ()  # Of class lists.
     learner: Learner | None = None  # Only when the pupil asks: the profile is theirs alone.
 
     @property
     def name(self) -> str:
-        return str(self.learner or [*self.members, *self.seats][-1])
+        return str(self.learner or [*self.lines, *self.members, *self.seats][-1])
 
 
 def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
     """Rows by table."""
-    rows: list[Model] = [*record.members, *record.seats]
+    rows: list[Model] = [*record.lines, *record.members, *record.seats]
     for seat in record.seats:
         rows += [row for found in (*_pointing_to(seat), *_signed_by(seat)) for row in found]
     if learner := record.learner:
@@ -63,8 +64,16 @@ def erase_record(record: Record) -> None:
         _erase_member(member)
     for seat in sorted(record.seats, key=lambda seat: seat.game_id):
         _erase_seat(seat)
-    known = {each.learner_id for each in (*record.seats, *record.members)}
-    Learner.objects.filter(pk__in=known - {None}, seats=None, memberships=None, user=None).delete()
+    ClassEntry.objects.filter(pk__in=[line.pk for line in record.lines]).delete()
+    known = [seat.learner_id for seat in record.seats]
+    known += [member.learner_id for member in record.members if member.learner_id]
+    Learner.objects.filter(pk__in=known, seats=None, memberships=None, user=None).delete()
+
+
+def follow_rename(instance: Seat, update_fields: Collection[str] | None, **signal: Any) -> None:
+    """Before a seat is saved. What still bore its old name could never be found again."""
+    if update_fields and "name" in update_fields:
+        _sign_again(Seat.objects.get(pk=instance.pk), instance.name)
 
 
 def _erase_seat(seat: Seat) -> None:
@@ -75,8 +84,9 @@ def _erase_seat(seat: Seat) -> None:
         erase_game(game.pk)
         return
     for signed in _signed_by(seat):
-        own_words = {"justification": ""} if signed.model is Attempt else {}
-        signed.update(author=ERASED, **own_words)
+        if signed.model is Attempt:
+            signed.update(justification="")
+    _sign_again(seat, ERASED)
     Seat.objects.filter(pk=seat.pk).delete()
     announce(game, seat.team_id)
     log.info("seat %s erased", seat.pk)
@@ -107,7 +117,18 @@ def _signed_by(seat: Seat) -> Iterator[QuerySet[Any]]:
     for model in apps.get_models():
         if {"author", "team"} <= (names := {field.name for field in model._meta.fields}):
             rows = model._base_manager.filter(team__in=teams, author=seat.name)
-            yield rows.filter(seat=None) if "seat" in names else rows
+            yield rows.filter(Q(seat=None) | Q(seat=seat)) if "seat" in names else rows
+
+
+def _sign_again(seat: Seat, name: str) -> None:
+    for signed in _signed_by(seat):
+        signed.update(author=name)
+    for aside in SetAside.objects.filter(game=seat.game_id):
+        aside.drafts = {
+            company: (draft, version, name if author == seat.name else author)
+            for company, (draft, version, author) in aside.drafts.items()
+        }
+        aside.save(update_fields=["drafts"])
 
 
 def _readable(row: Model) -> dict[str, Any]:
@@ -125,6 +146,8 @@ def _readable(row: Model) -> dict[str, Any]:
 
 
 def _value(row: Model, field: Field[Any, Any]) -> Any:
-    if field.related_model in (Game, Team, Entry) and (related := getattr(row, field.name)):
+    if field.related_model in (Game, Team, Entry, SchoolClass) and (
+        related := getattr(row, field.name)
+    ):
         return str(related)
     return field.value_from_object(row)
