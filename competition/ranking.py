@@ -1,10 +1,14 @@
 """The ranking as pages show it: each rank with its six parts and its reason."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from arena.models import Game, Team
+from arena.models.compiled import compiled
 from arena.numbers import number
 from arena.web.charts import Chart, Series, round_labels
 from competition.ipg import DIMENSIONS, MASTERY, WEIGHTS, Dimension, Standing
@@ -26,24 +30,38 @@ def weighted_dimensions(game: Game) -> list[Dimension]:
     return [d._replace(weight=round(100 * weights.get(d.key, 0) / total)) for d in DIMENSIONS]
 
 
+@compiled
+def _teams(game_id: int) -> QuerySet[Team]:
+    return Team.objects.filter(game=game_id)
+
+
+@compiled
+def _standings(game_id: int, up_to: int) -> QuerySet[Scoring, Any]:
+    stored = Scoring.objects.filter(round__game=game_id, round__number__lte=up_to)
+    return stored.order_by("round__number").values_list("standings", flat=True)
+
+
 class Ranking:
     """After round `number`, as `reader` may see it. No reader means the teacher."""
 
     def __init__(self, game: Game, number: int, reader: Team | None = None) -> None:
         self.reader = reader
         self.dimensions = weighted_dimensions(game)
-        self.teams = {team.key: team for team in game.teams.all()}
-        stored = Scoring.objects.filter(round__game=game, round__number__lte=number)
+        self.teams = {team.key: team for team in _teams(game.pk)}
         self.history = [
             {row[0]: Standing(*row) for row in standings}
-            for standings in stored.order_by("round__number").values_list("standings", flat=True)
+            for standings in _standings(game.pk, number)
         ]
-        table = list(self.history[-1].values())
-        self.places = [self._place(standing, table) for standing in table]
+        self._table = list(self.history[-1].values())
 
-    @property
+    @cached_property
+    def places(self) -> list[Place]:
+        return [self._place(standing, self._table) for standing in self._table]
+
+    @cached_property
     def own(self) -> Place:
-        return next(place for place in self.places if place.team == self.reader)
+        assert self.reader
+        return self._place(self.history[-1][self.reader.key], self._table)
 
     def trend(self) -> Chart:
         series = [

@@ -4,12 +4,14 @@ import logging
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from arena.engine.levers import Decision
 from arena.games.closing import close_round
 from arena.games.locking import announce, lock_game
 from arena.models import Game, Seat, Team, Turn
+from arena.models.compiled import compiled
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
@@ -97,24 +99,24 @@ def check_round(game: Game, stamp: Stamp) -> None:
 def _lock_turn(seat: Seat, stamp: Stamp) -> tuple[Game, Turn]:
     game = lock_game(seat.game_id)
     check_round(game, stamp)
-    turns = Turn.objects.defer("opening").filter(
-        team_id=stamp.team_id,
-        number=game.open_round,
-        team__seats=seat,
-        team__seats__status=Seat.Status.ACTIVE,
-    )
-    try:
-        turn = turns.get()
-    except Turn.DoesNotExist:
+    if not (turns := _members_turn(seat.pk, stamp.team_id, game.open_round)):
         raise TooLateError(
             "Vous n’êtes plus dans cette équipe\u00a0: cet envoi n’a pas été pris en compte."
-        ) from None
+        )
+    [turn] = turns
     if stamp.draft_version < turn.first_version:
         raise TooLateError(
             "Votre professeur est revenu en arrière depuis l’affichage de cette page\u00a0: cet "
             "envoi n’a pas été pris en compte. Rechargez-la."
         )
     return game, turn
+
+
+@compiled
+def _members_turn(seat_id: int, team_id: int, number: int) -> QuerySet[Turn]:
+    return Turn.objects.defer("opening").filter(
+        team_id=team_id, number=number, team__seats=seat_id, team__seats__status=Seat.Status.ACTIVE
+    )
 
 
 def _check_unchanged(turn: Turn, stamp: Stamp) -> None:

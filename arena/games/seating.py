@@ -13,6 +13,7 @@ from arena.games.locking import announce, lock_game
 from arena.games.names import folded as folded
 from arena.games.names import in_any_order
 from arena.models import Game, Learner, Seat, Team, Turn
+from arena.models.compiled import Update, compiled_update
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
@@ -149,9 +150,12 @@ def note_attendance(seat: Seat) -> None:
     if not (game.is_solo or game.is_finished or seat.attended(game.open_round)):
         with transaction.atomic():
             announce(game)  # First, as it locks the game: every change takes that lock first.
-            Seat.objects.filter(pk=seat.pk).update(
-                attendance=F("attendance").bitor(1 << game.open_round)
-            )
+            _add_attendance(seat.pk, 1 << game.open_round)
+
+
+@compiled_update
+def _add_attendance(seat_id: int, rounds: int) -> Update:
+    return Seat.objects.filter(pk=seat_id), {"attendance": F("attendance").bitor(rounds)}
 
 
 def rosters(game: Game) -> dict[Team, list[Seat]]:

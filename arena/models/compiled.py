@@ -14,6 +14,7 @@ from django.db.models.sql import UpdateQuery
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
+Update = tuple[QuerySet[Any], dict[str, Any]]
 
 # Stand-ins for the arguments. They fit the smallest integer column, and no constant is like them.
 _FIRST_MARKER = 32_700
@@ -41,9 +42,7 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     return run
 
 
-def compiled_update(
-    build: Callable[Arguments, tuple[QuerySet[Any], dict[str, Any]]],
-) -> Callable[Arguments, None]:
+def compiled_update(build: Callable[Arguments, Update]) -> Callable[Arguments, None]:
     """Turn a function that returns rows of one table, and new values, into one that updates."""
 
     @cache

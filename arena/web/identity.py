@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from arena.models import Learner, Seat
+from arena.models.compiled import compiled
 
 COOKIE = "arena_pupil"
 CODE_COOKIE = "arena_code"
@@ -19,6 +20,15 @@ ASK_AFTER = 15 * MINUTE
 PIN_AFTER = 120 * MINUTE
 PERSONAL_LIFETIME = 300 * 24 * 60 * MINUTE
 CODE_SHOWN_FOR = 30 * MINUTE
+
+
+def seat_of_key(seat_id: int, key_version: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk=seat_id, key_version=key_version)
+
+
+@compiled
+def _seat_with_game(seat_id: int, key_version: int) -> QuerySet[Seat]:
+    return seat_of_key(seat_id, key_version).select_related("game", "team")
 
 
 class Identity(NamedTuple):
@@ -33,7 +43,7 @@ class Identity(NamedTuple):
         return 0 if self.is_personal else time.time() - self.seen_at
 
     def own_seat(self) -> QuerySet[Seat]:
-        return Seat.objects.filter(pk=self.seat_id, key_version=self.key_version)
+        return seat_of_key(self.seat_id, self.key_version)
 
     def seats(self) -> QuerySet[Seat]:
         """Its own seat and, if that one opens the profile, the learner's others."""
@@ -43,6 +53,12 @@ class Identity(NamedTuple):
 
     def seat_in(self, slug: str) -> QuerySet[Seat]:
         return self.own_seat() if slug == self.game_slug else self.seats().filter(game__slug=slug)
+
+    def find_seat(self, slug: str) -> Seat | None:
+        """`seat_in`, with its game and team."""
+        if slug == self.game_slug:
+            return next(iter(_seat_with_game(self.seat_id, self.key_version)), None)
+        return self.seat_in(slug).select_related("game", "team").first()
 
     def learner(self) -> Learner | None:
         seat = self.own_seat().filter(opens_profile=True).select_related("learner").first()

@@ -1,15 +1,18 @@
 """“Has anything changed?”, which every open page asks. One query, and an empty reply."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import F, FilteredRelation, Q
+from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from arena.models import Seat
+from arena.models.compiled import compiled
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.identity import ASK_AFTER, identity_of
+from arena.web.identity import ASK_AFTER, identity_of, seat_of_key
 
 
 def unchanged() -> HttpResponse:
@@ -28,19 +31,10 @@ def pulse(request: HttpRequest, slug: str) -> HttpResponse:
     identity = identity_of(request)
     if not identity or identity.idle > ASK_AFTER:
         return stale()
-    open_turn = Q(team__turns__number=F("game__open_round"))
-    rows = (
-        identity.seat_in(slug)
-        .annotate(turn=FilteredRelation("team__turns", condition=open_turn))
-        .values_list(
-            "game__scenario",
-            "game__open_round",
-            "status",
-            "team_id",
-            "team__revision",
-            "turn__draft_version",
-        )
-    )
+    if slug == identity.game_slug:
+        rows = _own_state(identity.seat_id, identity.key_version)
+    else:
+        rows = list(_state(identity.seat_in(slug)))
     for scenario, open_round, status, team_id, revision, draft_version in rows:
         shown = request.GET.get("round", "")
         if status == Seat.Status.ACTIVE and shown not in ("", str(open_round)):
@@ -50,3 +44,20 @@ def pulse(request: HttpRequest, slug: str) -> HttpResponse:
         if all(request.GET.get(key, str(value)) == str(value) for key, value in now.items()):
             return unchanged()
     return stale()
+
+
+def _state(seats: QuerySet[Seat]) -> QuerySet[Any, Any]:
+    open_turn = Q(team__turns__number=F("game__open_round"))
+    return seats.annotate(turn=FilteredRelation("team__turns", condition=open_turn)).values_list(
+        "game__scenario",
+        "game__open_round",
+        "status",
+        "team_id",
+        "team__revision",
+        "turn__draft_version",
+    )
+
+
+@compiled
+def _own_state(seat_id: int, key_version: int) -> QuerySet[Any, Any]:
+    return _state(seat_of_key(seat_id, key_version))

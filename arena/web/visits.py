@@ -17,6 +17,7 @@ from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
 from arena.scenarios.registry import enabled_scenarios
 from arena.web.identity import ASK_AFTER, PIN_AFTER, Identity, identity_of, keep_alive
+from arena.web.links import link
 
 OBSERVED_TEAM = "observed_team"  # A session key: the game's slug and the team's number.
 
@@ -67,7 +68,7 @@ def seat_view(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **parameters: Any) -> HttpResponse:
         identity = identity_of(request)
-        seat = identity.seat_in(slug).select_related("game", "team").first() if identity else None
+        seat = identity.find_seat(slug) if identity else None
         if not identity or not seat:
             return ask_for_code(request)
         if question := ask_who(request, identity):
@@ -116,7 +117,7 @@ def render_tab(
     """`tab` is the URL name of the tab to mark as current."""
     game = visit.game
     tabs = [
-        (each.label, reverse(each.url_name, args=[game.slug]), each.url_name == tab)
+        (each.label, link(each.url_name, game.slug), each.url_name == tab)
         for each in TABS
         if each.is_shown(game)
     ]
