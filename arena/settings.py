@@ -27,6 +27,7 @@ ADMIN_EMAILS = [email.lower() for email in environment.listed("ADMIN_EMAILS")]
 
 INSTALLED_APPS = [
     "dashboard.reports",
+    "dashboard.editor",
     "dashboard",
     "competition.championship",
     "competition",

@@ -1,0 +1,1 @@
+"""The scenario editor: teachers copy, change, test and exchange the engine's scenarios."""

@@ -1,0 +1,133 @@
+"""The one gate that a scenario passes before it is stored, whether typed or imported."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from pydantic import ValidationError
+
+from arena.engine.setup import Setup
+from arena.scenarios.contract import Json, Manifest
+from arena.scenarios.registry import installed_scenarios
+from dashboard.editor.formula_checks import check_facts, check_formulas, facts_used
+from dashboard.editor.places import FaultError, Place, quoted
+from dashboard.editor.shapes import Scenario
+from dashboard.editor.simulation import rehearse
+from dashboard.editor.value_checks import check_references, check_values
+from dashboard.editor.wording import book
+from licensing.refusal import RefusedError
+
+log = logging.getLogger(__name__)
+
+# A teacher can play every event at once, and their effects multiply.
+WIDEST_EFFECT = 100
+
+
+def check(scenario: Json, base: Manifest) -> None:
+    """Raises a `RefusedError`, which is a `FaultError` if one field is at fault."""
+    root = Place.root(scenario)
+    validated = check_data(root, base)
+    check_levers(root, validated)
+    try:
+        facts = rehearse(scenario)
+    except Exception as error:  # The last guard: whatever stops the engine here would in class.
+        log.warning("a scenario within the limits could not be played", exc_info=True)
+        raise RefusedError(
+            "Avec ces valeurs, une partie d’essai n’a pas pu aller à son terme. "
+            "Rapprochez vos derniers changements du scénario d’origine."
+        ) from error
+    check_facts(root, facts | _facts_used_by(base.key))
+
+
+def check_data(root: Place, base: Manifest) -> Scenario:
+    check_values(root)
+    check_references(root)
+    check_formulas(root)
+    _check_frame(root, base.parameters())
+    _check_effects(root)
+    for product in root.child("products").children():
+        if not product.value.get("materials", 0) + product.value.get("supplies", 0):
+            raise FaultError(product, "le coût variable d’une unité ne peut pas être nul")
+    try:
+        return Scenario.model_validate(root.value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        causes = (french for english, french in book().rules.items() if english in first["msg"])
+        cause = next(causes, f"le moteur refuse ces valeurs ({first['msg'][:200]})")
+        raise FaultError(root.at(*first["loc"]), cause) from None
+
+
+@cache
+def _facts_used_by(base: str) -> set[str]:
+    """Some facts exist only after a rare turn of events, which no rehearsal is sure to meet."""
+    root = Place.root(installed_scenarios()[base].parameters())
+    return {name for _, name in facts_used(root)}
+
+
+def _check_frame(root: Place, base: Json) -> None:
+    """What the pages of a game count on stays as in the scenario that was copied."""
+    for part in ("products", "levers", "levels"):
+        if set(root.child(part).keys) != set(Place.root(base).child(part).keys):
+            raise FaultError(root.child(part), "la liste doit rester celle du scénario d’origine")
+    for lever in root.child("levers").children():
+        for name in ("kind", "recurs", "flow"):
+            if lever.value.get(name, False) != base["levers"][lever.path[-1]].get(name, False):
+                raise FaultError(lever.child(name), "ce réglage doit rester celui d’origine")
+        if base["levers"][lever.path[-1]]["level"] == 1 != lever.value["level"]:
+            raise FaultError(lever.child("level"), "cette décision se prend dès le niveau 1")
+    known = {name for level in base["levels"] for name in level["indicators"]}
+    for level in root.child("levels").children():
+        if unknown := set(level.value["indicators"]) - known:
+            cause = f"l’indicateur {quoted(min(unknown))} n’existe pas"
+            raise FaultError(level.child("indicators"), cause)
+    for study in root.child("studies").children():
+        if not str(study.path[-1]).startswith("study_"):
+            raise FaultError(study, "ce n’est pas une étude")
+
+
+def _check_effects(root: Place) -> None:
+    stacked: dict[tuple[str, bool], float] = defaultdict(lambda: 1.0)
+    for event in root.child("events").children():
+        for effect in event.child("modifiers").children():
+            if factor := effect.value:
+                key = str(effect.path[-1]).partition(".")[0], factor > 1
+                stacked[key] *= max(factor, 1 / factor)
+                if stacked[key] > WIDEST_EFFECT:
+                    cause = "cumulés, les événements multiplieraient ou diviseraient ce chiffre"
+                    raise FaultError(effect, f"{cause} par plus de {WIDEST_EFFECT}")
+
+
+def check_levers(root: Place, scenario: Scenario) -> None:
+    for key, place in _written_levers(root):
+        lever = scenario.levers.get(key)  # type: ignore[call-overload]
+        if not lever or isinstance(place.value, str) != (lever.kind == "choice"):
+            raise FaultError(place, "cette valeur ne convient pas à cette décision")
+    for control in Setup(scenario).controls:
+        place = root.at("levers", control.key)
+        if control.lever.kind == "choice":
+            if control.neutral not in control.options:
+                raise FaultError(place.child("neutral"), "ce choix n’existe pas")
+        elif not control.minimum <= int(control.neutral) <= control.maximum:
+            raise FaultError(place, "la valeur par défaut doit aller du minimum au maximum")
+        elif control.key == "price" and not control.minimum:
+            raise FaultError(place.child("minimum"), "un prix ne peut pas être nul")
+        elif most := book().fields.get(f"levers.{control.key}.maximum"):
+            if most.max and control.lever.maximum > most.max:
+                raise FaultError(place.child("maximum"), f"le maximum est de {most.max:.0f}")
+        elif control.lever.kind == "flag" and (control.minimum, control.maximum) != (0, 1):
+            raise FaultError(place, "une case à cocher va de 0 à 1")
+        if control.key == "price" and control.product:
+            product = root.at("products", control.product, "suggested_price")
+            if not control.minimum <= 100 * product.value <= control.maximum:
+                cause = f"il sort des bornes de la décision {quoted(control.lever.label)}"
+                raise FaultError(product, f"{cause}, à élargir d’abord")
+
+
+def _written_levers(root: Place) -> Iterator[tuple[str, Place]]:
+    for lever in root.child("levers").children():
+        if "neutral" in lever.value:
+            yield str(lever.path[-1]), lever.child("neutral")
+    plans = [bot.child("levers") for bot in root.child("bots").children()]
+    for plan in (root.child("suggested"), *plans):
+        yield from ((str(each.path[-1]), each) for each in plan.children())

@@ -1,0 +1,89 @@
+"""A scenario as a file. docs/editor.md gives the format."""
+
+import json
+from collections import Counter
+from typing import Any, NamedTuple
+
+from charset_normalizer import from_bytes
+
+from arena.scenarios.contract import Json
+from arena.scenarios.formulas import typeset
+from dashboard.editor.places import printable, quoted
+from licensing.refusal import RefusedError
+
+FORMAT, VERSION = "business-arena-scenario", 1
+MAX_BYTES = 2**20
+MAX_DEPTH = 12
+TEXT_FIELDS = {"title": 60, "summary": 300, "base": 40}  # With their lengths.
+
+
+class Contents(NamedTuple):
+    title: str
+    summary: str
+    base: str  # The key of the scenario that it was copied from.
+    scenario: Json
+
+
+def write_file(contents: Contents) -> bytes:
+    document = {"format": FORMAT, "version": VERSION, **contents._asdict()}
+    return json.dumps(document, ensure_ascii=False, indent=1).encode()
+
+
+def read_file(data: bytes) -> Contents:
+    """Reads the envelope. The scenario inside has still to be checked."""
+    if len(data) > MAX_BYTES:
+        raise _refusal("Ce fichier dépasse 1 Mo, la taille maximale d’un scénario.")
+    document = _parsed(data)
+    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
+        raise _refusal(f"Ce fichier n’est pas un scénario : son champ format n’est pas {FORMAT}.")
+    if (version := document.pop("version", "absent")) != VERSION:
+        raise _refusal(f"Champ version : {quoted(version)}. Ce serveur lit la version {VERSION}.")
+    if unknown := document.keys() - set(Contents._fields):
+        raise _refusal(f"Le champ {quoted(min(unknown))} est inconnu.")
+    for name, longest in TEXT_FIELDS.items():
+        text = document.get(name)
+        if not isinstance(text, str) or len(text) > longest:
+            raise _refusal(f"Champ {name} : il faut un texte de {longest} caractères au plus.")
+        document[name] = printable(text, longest).strip()
+    if not document["title"]:
+        raise _refusal("Champ title : ce champ est à remplir.")
+    if not isinstance(document.get("scenario"), dict):
+        raise _refusal("Champ scenario : il faut ici un groupe de champs.")
+    return Contents(**document)
+
+
+def _parsed(data: bytes) -> Any:
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    too_deep = _refusal(f"Ce fichier emboîte ses champs sur plus de {MAX_DEPTH} niveaux.")
+    try:
+        document = json.loads(str(text or ""), object_pairs_hook=_without_twins)
+    except json.JSONDecodeError as error:
+        where = f"ligne {error.lineno}, colonne {error.colno}"
+        raise _refusal(f"Ce fichier n’est pas un scénario au format JSON : voir {where}.") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise _refusal("Ce fichier contient un nombre de plusieurs milliers de chiffres.") from None
+    level = [document]
+    for _ in range(MAX_DEPTH + 1):
+        groups = [each.values() if isinstance(each, dict) else each for each in level]
+        level = [
+            child
+            for group in groups
+            if not isinstance(group, str | int | float | None)
+            for child in group
+        ]
+    if level:
+        raise too_deep
+    return document
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> Json:
+    if len(record := dict(pairs)) < len(pairs):
+        ((twin, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise _refusal(f"Le champ {quoted(twin)} figure deux fois au même endroit.")
+    return record
+
+
+def _refusal(message: str) -> RefusedError:
+    return RefusedError(typeset(message))

@@ -1,0 +1,161 @@
+"""Formulas as a teacher may write them: arithmetic and conditions, and only so much of it."""
+
+import ast
+import re
+import warnings
+from collections.abc import Collection, Iterator, Mapping
+from math import prod
+from typing import NamedTuple
+
+from arena.scenarios.formulas import FUNCTIONS
+from dashboard.editor.places import FaultError, Place, quoted
+
+LONGEST_FORMULA = 500
+DEEPEST = 40  # Operations within operations, through any definitions.
+MOST_DRAWS = 200
+MOST_STEPS = 250_000  # To pose every situation once, trying every draw.
+STEPS_A_DRAW = 20
+
+FIELD = re.compile(r"\{([^{}]+?)(?::\+?[a-z]+)?\}")
+_ALLOWED = (
+    *(ast.Name, ast.Load, ast.Constant, ast.Call, ast.IfExp),
+    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.UnaryOp, ast.USub, ast.Not),
+    *(ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.Eq, ast.NotEq),
+    *(ast.Lt, ast.LtE, ast.Gt, ast.GtE),
+)
+
+
+class Written(NamedTuple):
+    place: Place
+    names: list[str]
+    steps: int
+    depth: int
+
+
+def check_formulas(root: Place) -> None:
+    steps = 0
+    for situation in root.child("situations").children():
+        if (steps := steps + _steps_to_pose(situation)) > MOST_STEPS:
+            raise FaultError(situation, "les situations demandent trop de calculs : allégez-les")
+
+
+def facts_used(root: Place) -> Iterator[tuple[Place, str]]:
+    """The names that situations expect the game to give them."""
+    for situation in root.child("situations").children():
+        for place, definitions in _scopes(situation):
+            for formula in _formulas(place):
+                yield from ((formula.place, n) for n in formula.names if n not in definitions)
+
+
+def check_facts(root: Place, known: Collection[str]) -> None:
+    for place, name in facts_used(root):
+        if name not in known:
+            raise FaultError(place, f"le jeu ne connaît aucun chiffre nommé {quoted(name)}")
+
+
+def _scopes(situation: Place) -> Iterator[tuple[Place, Mapping[str, list[Written]]]]:
+    """Each part of a situation, with what each name that it may use can stand for."""
+    shared = {str(each.path[-1]): _formulas(each) for each in situation.child("let").children()}
+    for part in situation.children():
+        if part.path[-1] != "figures":
+            yield part, shared
+            continue
+        for figure in part.children():
+            own = {str(each.path[-1]): _formulas(each) for each in figure.child("vary").children()}
+            yield figure, shared | own | {"answer": _formulas(figure.child("answer"))}
+
+
+def _steps_to_pose(situation: Place) -> int:
+    total = 0
+    for place, definitions in _scopes(situation):
+        draws = 1
+        if place.pattern.endswith("figures.*"):
+            draws = prod(len(each.value) for each in place.child("vary").children())
+        if draws > MOST_DRAWS:
+            cause = f"ces valeurs donnent plus de {MOST_DRAWS} combinaisons"
+            raise FaultError(place.child("vary"), cause)
+        unfolding = _Unfolding(definitions)
+        once = sum(unfolding.of(formula)[0] for formula in _formulas(place))
+        total += draws * (once + STEPS_A_DRAW)
+    return total
+
+
+class _Unfolding:
+    """The steps and depth of a formula, once its names give way to their definitions."""
+
+    def __init__(self, definitions: Mapping[str, list[Written]]) -> None:
+        self._definitions = definitions
+        self._done: dict[str, tuple[int, int]] = {}
+
+    def of(self, formula: Written, within: tuple[str, ...] = ()) -> tuple[int, int]:
+        steps, depth = formula.steps, 0
+        for name in formula.names:
+            if name in within:
+                raise FaultError(formula.place, f"{quoted(name)} se calcule à partir de lui-même")
+            if name in self._definitions and name not in self._done:
+                each = [self.of(one, (*within, name)) for one in self._definitions[name]]
+                self._done[name] = max(s for s, _ in each), max(d for _, d in each)
+            more, deeper = self._done.get(name, (0, 0))
+            steps, depth = steps + more, max(depth, deeper)
+        if formula.depth + depth > DEEPEST:
+            raise FaultError(formula.place, "cette formule emboîte trop de calculs")
+        return steps, formula.depth + depth
+
+
+def _formulas(group: Place) -> list[Written]:
+    found = []
+    for place in group.walk():
+        if place.shape.kind == "formula":
+            found.append(_read(place, place.value))
+        elif place.shape.kind == "template":
+            if re.search("[{}]", FIELD.sub("", place.value)):
+                cause = "les accolades vont par deux, autour d’un chiffre : {revenue:euros}"
+                raise FaultError(place, cause)
+            found += [_read(place, formula) for formula in FIELD.findall(place.value)]
+            found.append(Written(place, [], 1 + len(place.value) // 20, 0))  # Setting the text.
+    return found
+
+
+def _read(place: Place, formula: str) -> Written:
+    if len(formula) > LONGEST_FORMULA:
+        raise FaultError(place, f"une formule fait {LONGEST_FORMULA} caractères au plus")
+    try:
+        if "\\" in formula:  # An escape could spell a character that no text may hold.
+            raise SyntaxError
+        with warnings.catch_warnings(action="error"):
+            level: list[ast.AST] = [ast.parse(formula.strip(), mode="eval").body]
+    except (SyntaxError, MemoryError, RecursionError):
+        raise FaultError(place, f"{quoted(formula)} ne se lit pas comme une formule") from None
+    names, steps, depth = [], 0, 0
+    while level:
+        for node in level:
+            if not _is_allowed(node):
+                functions = ", ".join(FUNCTIONS)
+                raise FaultError(
+                    place,
+                    f"{quoted(formula)} sort de ce qu’une formule permet : nombres (avec un point "
+                    f"décimal), + - * /, comparaisons, and, or, not, if… else, {functions}",
+                )
+        names += [node.id for node in level if isinstance(node, ast.Name)]
+        steps, depth = steps + sum(isinstance(node, ast.expr) for node in level), depth + 1
+        level = [child for node in level for child in _operands(node)]
+    return Written(place, names, steps, depth)
+
+
+def _operands(node: ast.AST) -> list[ast.AST]:
+    return list(node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node))
+
+
+def _is_allowed(node: ast.AST) -> bool:
+    match node:
+        case ast.Constant(value=value):
+            return isinstance(value, str) or (isinstance(value, int | float) and value < 1e12)
+        case ast.Name(id=name):
+            return name not in FUNCTIONS
+        case ast.Call(func=ast.Name(id="round"), args=[_, digits], keywords=[]):
+            # Rounding to a huge number of digits would never end.
+            size = digits.operand if isinstance(digits, ast.UnaryOp) else digits
+            return isinstance(size, ast.Constant) and size.value in range(10)
+        case ast.Call(func=function, keywords=keywords):
+            return isinstance(function, ast.Name) and function.id in FUNCTIONS and not keywords
+    return isinstance(node, _ALLOWED)

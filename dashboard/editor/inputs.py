@@ -1,0 +1,97 @@
+"""The form field for one value of a scenario. It shows what is stored, and cleans to that."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from arena.numbers import NumberError, parse_number
+from dashboard.editor.places import Place
+from dashboard.editor.shapes import NUMBERS, TEXTS
+from dashboard.editor.value_checks import unit_of, written
+
+CHARACTERS_A_ROW = 85
+
+
+class TextField(forms.CharField):
+    def to_python(self, value: Any) -> Any:
+        return (super().to_python(value) or "").replace("\r\n", "\n").replace("\t", " ") or None
+
+
+class LinesField(TextField):
+    def to_python(self, value: Any) -> Any:
+        lines = (super().to_python(value) or "").splitlines()
+        return [line.strip() for line in lines if line.strip()] or None
+
+
+class NumberField(forms.Field):
+    def __init__(self, unit: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.unit = unit
+
+    def to_python(self, value: Any) -> Any:
+        if not (value or "").strip():
+            return None
+        try:
+            number = parse_number(value) / (100 if self.unit == "%" else 1)
+        except NumberError as error:
+            raise forms.ValidationError(str(error)) from None
+        return int(number) if number == int(number) else float(number)
+
+
+class NumbersField(NumberField):
+    def to_python(self, value: Any) -> Any:
+        read = super().to_python
+        return [read(each) for each in re.findall(r"[^;\s][^;]*", value or "")] or None
+
+
+def input_for(place: Place) -> forms.Field | None:
+    """None for a group, which has a field for each of its own parts."""
+    shape, item = place.shape, place.child(0) if place.shape.kind == "list" else None
+    value = shape.default if place.value is None else place.value
+    unit = unit_of(item or place)
+    options: dict[str, Any] = {
+        "label": f"{place.label} ({unit})" if unit else place.label,
+        "help_text": place.wording.help,
+        "required": False,
+        "initial": value,
+    }
+    if item:
+        return _list_input(place, item, unit, options)
+    if shape.kind == "flag":
+        return forms.BooleanField(**options)
+    if shape.kind == "choice" or (shape.kind == "text" and place.wording.among):
+        names = place.names
+        choices = [(key, names.get(key, key)) for key in shape.options or names]
+        blank = [("", "—")] if shape.is_nullable or value is None else []
+        return forms.TypedChoiceField(choices=blank + choices, empty_value=None, **options)
+    if shape.kind in NUMBERS:
+        shown = "" if value is None else written(value, unit)
+        if place.path[-1] == "year":
+            shown = str(value)
+        return NumberField(unit, **options | {"initial": shown})
+    if shape.kind in TEXTS:
+        is_long = place.wording.long or (shape.kind == "template" and not place.wording.max)
+        if is_long or "\n" in (value or ""):
+            options["widget"] = _area((value or "").split("\n"))
+        return TextField(**options)
+    return None
+
+
+def _list_input(place: Place, item: Place, unit: str, options: dict[str, Any]) -> Any:
+    values = place.value or []
+    if place.wording.among:
+        ticked_first = (dict.fromkeys(values) | dict(place.names)).items()
+        widget = forms.CheckboxSelectMultiple(attrs={"class": "ticks"})
+        return forms.MultipleChoiceField(choices=ticked_first, widget=widget, **options)
+    if item.shape.kind in NUMBERS:
+        shown = " ; ".join(written(each, unit) for each in values)
+        return NumbersField(unit, **options | {"initial": shown})
+    if item.shape.kind in TEXTS:
+        return LinesField(**options | {"initial": "\n".join(values), "widget": _area(values)})
+    return None
+
+
+def _area(lines: list[str]) -> forms.Textarea:
+    rows = sum(1 + len(line) // CHARACTERS_A_ROW for line in lines)
+    return forms.Textarea(attrs={"rows": min(max(2, rows), 14)})

@@ -1,0 +1,115 @@
+"""Each change to a teacher's scenarios."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from arena.scenarios.contract import Json, Manifest
+from arena.scenarios.economy import EconomyRules
+from arena.scenarios.formulas import typeset
+from arena.scenarios.registry import enabled_scenarios
+from arena.web.fields import Offer
+from dashboard.editor import files
+from dashboard.editor.checking import check
+from dashboard.editor.models import Variant
+from dashboard.editor.places import FaultError, printable, quoted
+from licensing.models import User
+from licensing.refusal import RefusedError
+
+MOST_VARIANTS = 50
+CHANGED_MEANWHILE = typeset(
+    "Ce scénario vient d’être modifié dans une autre fenêtre. Rien n’est enregistré : "
+    "recommencez pour appliquer ce que vous voyez ici."
+)
+
+
+def editable_scenarios() -> dict[str, Manifest]:
+    return {
+        key: manifest
+        for key, manifest in enabled_scenarios().items()
+        if isinstance(manifest.rules, type) and issubclass(manifest.rules, EconomyRules)
+    }
+
+
+def visible_to(teacher: User) -> QuerySet[Variant]:
+    seen = Q(owner=teacher)
+    if teacher.institution_id:
+        seen |= Q(shared_with=teacher.institution_id)
+    return Variant.objects.filter(seen, base__in=editable_scenarios()).order_by("title", "pk")
+
+
+def offers(teacher: User | None) -> Iterator[Offer]:
+    for variant in visible_to(teacher).defer("parameters") if teacher else ():
+        yield _offer(variant)
+
+
+def _offer(variant: Variant) -> Offer:
+    key, manifest = variant.offer_key, variant.manifest
+    return Offer(key, variant.title, variant.summary, manifest, lambda: variant.parameters)
+
+
+def copy(offer: Offer, teacher: User) -> Variant:
+    if offer.manifest.key not in editable_scenarios():
+        raise RefusedError("Ce scénario a ses propres règles\u00a0: il ne se modifie pas.")
+    title = f"{offer.title[:45]} (copie)"
+    return _add(
+        files.Contents(title, offer.summary, offer.manifest.key, offer.parameters()), teacher
+    )
+
+
+def import_file(data: bytes, teacher: User) -> Variant:
+    return _add(checked_file(data), teacher)
+
+
+def checked_file(data: bytes) -> files.Contents:
+    contents = files.read_file(data)
+    if not (base := editable_scenarios().get(contents.base)):
+        cause = f"le scénario d’origine, {quoted(contents.base)}, n’est pas installé sur ce serveur"
+        raise RefusedError(typeset(f"Champ base : {cause}."))
+    try:
+        check(contents.scenario, base)
+    except FaultError as fault:
+        path = printable(".".join(map(str, ("scenario", *fault.path))))
+        raise RefusedError(typeset(f"{fault} Dans le fichier : {path}")) from None
+    return contents
+
+
+def _add(contents: files.Contents, teacher: User) -> Variant:
+    titles = list(teacher.variants.values_list("title", flat=True))
+    if len(titles) >= MOST_VARIANTS:
+        raise RefusedError(f"Vous avez déjà {MOST_VARIANTS} scénarios. Supprimez-en un d’abord.")
+    numbered = (f"{contents.title[:56]} {n}" if n > 1 else contents.title for n in count(1))
+    return Variant.objects.create(
+        owner=teacher,
+        title=next(title for title in numbered if title not in titles),
+        summary=contents.summary[: files.TEXT_FIELDS["summary"]],
+        base=contents.base,
+        parameters=contents.scenario,
+    )
+
+
+def export_file(variant: Variant, parameters: Json | None = None) -> bytes:
+    scenario = parameters or variant.parameters
+    return files.write_file(files.Contents(variant.title, variant.summary, variant.base, scenario))
+
+
+def save(variant: Variant, parameters: Json) -> None:
+    """The check plays games, so it holds no lock: the revision tells if someone came between."""
+    if parameters == variant.parameters:
+        return
+    check(parameters, variant.manifest)
+    if len(export_file(variant, parameters)) > files.MAX_BYTES - 2000:  # The title may yet grow.
+        raise RefusedError("Ce scénario dépasserait 1\u00a0Mo\u00a0: raccourcissez ses textes.")
+    unchanged = Variant.objects.filter(pk=variant.pk, revision=variant.revision)
+    changes = {"revision": F("revision") + 1, "changed_at": timezone.now()}
+    if not unchanged.update(parameters=parameters, **changes):
+        raise RefusedError(CHANGED_MEANWHILE)
+
+
+def share(variant: Variant, *, is_shared: bool) -> None:
+    if is_shared and not variant.owner.institution_id:
+        raise RefusedError("Votre compte n’est rattaché à aucun établissement.")
+    variant.shared_with_id = variant.owner.institution_id if is_shared else None
+    variant.save(update_fields=["shared_with"])

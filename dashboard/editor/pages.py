@@ -1,0 +1,128 @@
+"""A teacher's scenarios: finding, testing, sharing and exchanging them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from arena.web.downloads import attachment
+from arena.web.fields import offers_to
+from arena.web.refusals import refusal_as_message, refusal_in_form
+from dashboard.editor import files, library, trials, verdicts
+from dashboard.editor.forms import ImportForm, TrialForm
+from dashboard.editor.models import Trial, Variant
+from dashboard.editor.places import Place
+from dashboard.editor.wording import book
+from dashboard.teacher.access import signed_in
+
+
+def seen(request: HttpRequest, pk: int) -> Variant:
+    return get_object_or_404(library.visible_to(signed_in(request)), pk=pk)
+
+
+def owned(request: HttpRequest, pk: int) -> Variant:
+    teacher = signed_in(request)
+    return get_object_or_404(library.visible_to(teacher), pk=pk, owner=teacher)
+
+
+def shelf(request: HttpRequest) -> HttpResponse:
+    teacher = signed_in(request)
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with refusal_in_form(form, "file"):
+            data = form.cleaned_data["file"].read(files.MAX_BYTES + 1)
+            variant = library.import_file(data, teacher)
+            messages.success(request, "Le scénario est importé. Testez-le avant de le faire jouer.")
+            return redirect("editor:variant", variant.pk)
+    listed = library.visible_to(teacher).defer("parameters").select_related("owner")
+    context = {
+        "form": form,
+        "own": [each for each in listed if each.owner == teacher],
+        "shared": [each for each in listed if each.owner != teacher],
+        "originals": library.editable_scenarios().values(),
+    }
+    return render(request, "editor/shelf.html", context)
+
+
+@require_POST
+def copy(request: HttpRequest) -> HttpResponse:
+    teacher = signed_in(request)
+    with refusal_as_message(request):
+        if offer := offers_to(teacher).get(request.POST.get("source", "")):
+            variant = library.copy(offer, teacher)
+            messages.success(request, "Voici votre copie. L’original ne change pas.")
+            return redirect("editor:variant", variant.pk)
+        messages.error(request, "Ce scénario n’est plus disponible.")
+    return redirect("editor:shelf")
+
+
+def overview(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = seen(request, pk)
+    root, original = Place.root(variant.parameters), variant.manifest.parameters()
+    chapters = [
+        (chapter.title, [(part, part.value != original.get(key)) for key, part in parts])
+        for chapter in book().chapters
+        if (parts := [(key, root.child(key)) for key in chapter.parts if root.value.get(key)])
+    ]
+    context = _trial_context(request, variant) | {"chapters": chapters}
+    return render(request, "editor/overview.html", context)
+
+
+def trial(request: HttpRequest, pk: int) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "editor/trial.html", _trial_context(request, seen(request, pk)))
+    variant = owned(request, pk)
+    if (form := TrialForm(request.POST, variant)).is_valid():
+        trials.start(variant, **form.cleaned_data)
+    return redirect("editor:trial", pk)
+
+
+def progress(request: HttpRequest, pk: int) -> HttpResponse:
+    listed = library.visible_to(signed_in(request)).defer("parameters").select_related("trial")
+    variant = get_object_or_404(listed, pk=pk)
+    last = getattr(variant, "trial", None)
+    if not last or not trials.is_running(last, variant):
+        return HttpResponseClientRefresh()
+    return render(request, "editor/progress.html", {"variant": variant, "trial": last})
+
+
+def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
+    last: Trial | None = getattr(variant, "trial", None)
+    results = [trials.Result(*each) for each in last.results] if last and last.is_done else []
+    return {
+        "variant": variant,
+        "is_owner": variant.owner == request.user,
+        "form": TrialForm(None, variant),
+        "trial": last,
+        "is_running": last and trials.is_running(last, variant),
+        "is_outdated": last and last.revision != variant.revision,
+        "verdicts": results and verdicts.verdicts(results),
+        "charts": results and verdicts.charts(results),
+        "ranking": sorted(results, key=lambda each: -each.ipg),
+        "method": {"games": trials.GAMES, "rounds": trials.ROUNDS, "rivals": trials.RIVALS},
+    }
+
+
+@require_POST
+def share(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = owned(request, pk)
+    with refusal_as_message(request):
+        library.share(variant, is_shared="stop" not in request.POST)
+    return redirect("editor:variant", pk)
+
+
+def export(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = seen(request, pk)
+    content = library.export_file(variant)
+    return attachment(content, "application/json", f"scénario {variant}", "json")
+
+
+@require_POST
+def erase(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = owned(request, pk)
+    variant.delete()
+    messages.success(request, f"Le scénario «\u00a0{variant}\u00a0» est supprimé.")
+    return redirect("editor:shelf")

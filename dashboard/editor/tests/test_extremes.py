@@ -1,0 +1,183 @@
+"""Whatever the checks let through plays to the end. ARENA_WIDE_TESTS=N tries N times as many."""
+
+import os
+from contextlib import suppress
+from copy import deepcopy
+from random import Random
+
+import pytest
+from django.urls import NoReverseMatch, reverse
+
+from arena.engine.calendar import PERIOD_DAYS
+from arena.engine.events import Card
+from arena.scenarios.analysis import Played
+from arena.scenarios.contract import Options
+from arena.scenarios.economy import EconomyRules
+from arena.tests import classroom
+from dashboard.editor import checking, library
+from dashboard.editor.places import FaultError, Place
+from dashboard.editor.shapes import NUMBERS
+from dashboard.editor.simulation import Simulation, at_most, bot, suggested, undecided
+from dashboard.editor.tests.workbench import changed
+from dashboard.editor.value_checks import LARGEST, check_values
+from dashboard.tests.world import DOORS
+from pedagogy.debrief import debrief
+from pedagogy.debriefing import work_out_debriefs
+from pedagogy.posing import choose, pose
+
+WIDE = int(os.environ.get("ARENA_WIDE_TESTS", "0"))
+BASES = library.editable_scenarios()
+TAG = "<img src=x>"
+MARKUP = f"={TAG}%s"
+PRICES = ("floor", "reference", "fade_from", "ceiling")
+
+
+def ends_of(place):
+    """The least and the greatest value that the field accepts alone, and the least above 0."""
+    most = place.wording.max or LARGEST[place.shape.kind]
+    tried = [-most, -1e-6, 0, 1e-6, 0.01, 0.999999, 1, most, place.wording.min or 0]
+    accepted = []
+    for value in sorted(tried):
+        with suppress(FaultError):
+            check_values(Place(place.shape, value, {}, place.parent, place.path, place.pattern))
+            accepted.append(value)
+    return [*accepted[:2], accepted[-1], accepted[-1]]
+
+
+def extreme(base, random):
+    """Pushes figures to their limits, and takes back those that the checks then refuse."""
+    original, scenario = Place.root(base.parameters()), deepcopy(base.parameters())
+    situations = scenario.pop("situations")
+    share = random.choice([0.03, 0.15, 0.5, 1])
+    for place in Place.root(scenario).walk():
+        if place.shape.kind in NUMBERS and random.random() < share:
+            place.parent.value[place.path[-1]] = random.choice(ends_of(place))
+    for segment in scenario["segments"].values():
+        segment.update(zip(PRICES, sorted(max(1, segment[key]) for key in PRICES), strict=True))
+        segment["fade_from"] = min(segment["fade_from"], segment["ceiling"] - 0.5)
+    if random.random() < 0.5:
+        scenario["levers"]["price"] |= {"minimum": 0.01, "maximum": 20_000, "neutral": 1}
+    books = scenario["opening"]
+    funds = ("capital", "legal_reserve", "retained_earnings", "loan")
+    books["cash"] = round(sum(books[key] for key in funds) - books["equipment"], 2)
+    while True:
+        try:
+            root = Place.root(scenario)
+            checking.check_levers(root, checking.check_data(root, base))
+        except FaultError as fault:
+            path = fault.path
+            while root.at(*path).value == original.at(*path).value:
+                path = path[:-1] if len(path) > 1 else ("levers", "price")
+            root.at(*path).parent.value[path[-1]] = deepcopy(original.at(*path).value)
+        else:
+            return scenario | {"situations": situations}
+
+
+def wild(random):
+    def play(view):
+        decision = dict(suggested(view))
+        for each in view.rules.setup.open_controls:
+            if random.random() < 0.4:
+                ends = [each.minimum, each.maximum, random.randint(each.minimum, each.maximum)]
+                decision[each.name] = random.choice(sorted(each.options) or ends)
+        return decision
+
+    return play
+
+
+@pytest.mark.parametrize("seed", range(20 * WIDE or 1))
+@pytest.mark.parametrize("base", BASES)
+def test_figures_at_their_limits_play_twelve_balanced_rounds(base, seed):
+    random = Random(f"{base}/{seed}")
+    options = Options(random.randint(1, 6), random.choice(list(PERIOD_DAYS)), random.random() < 0.5)
+    rules = EconomyRules(extreme(BASES[base], random), options)
+    robot = bot(random.choice(list(rules.economy.bots)))
+    cards = {random.randint(1, 12): [Card(key) for key in rules.economy.events]}
+    game = Simulation(rules, [wild(random), at_most, undecided, robot], seed, 12, cards)
+    for company in game.positions[-1].companies.values():
+        assert sum(company["balances"].values()) == 0
+    for key in game.histories:
+        number = random.randint(2, 12)
+        facts = game.known(number, key)
+        for chosen in choose(rules.situations, facts, number):
+            pose(chosen, rules.situations[chosen], facts, seed)
+    before, played = (
+        Played(game.positions[n - 1], game.decisions[n - 1], seed, cards.get(n, ()))
+        for n in (number - 1, number)
+    )
+    debrief(rules, played, before, random.choice("0123"))
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "units + 1",
+        "units * 20000",
+        "units > 1",
+        "1 / 0",
+        "1 / 1e-320",
+        "ceil(1 / 1e-320)",
+        " * ".join(["99999999999"] * 15),
+        "annuity(1, -99999999999)",
+        "annuity(-5, 0.5)",
+        "max()",
+        "units",
+        "True",
+    ],
+)
+def test_a_formula_that_cannot_be_worked_out_breaks_nothing(formula):
+    facts = Simulation(EconomyRules(changed({}), Options()), [suggested] * 2, 0, 1).known(1)
+    for field, text in {
+        "when": formula,
+        "title": f"{{{formula}:euros}}",
+        "models.irrelevant.npv": f"{{{formula}:percent}}",
+        "causes.0.true_if": formula,
+        "figures.0.answer": formula,
+        "let.margin": formula,
+    }.items():
+        situations = {"situations": {"first_price": changed({})["situations"]["first_price"]}}
+        scenario = changed(situations | {f"situations.first_price.{field}": text})
+        posable = EconomyRules(scenario, Options()).situations
+        for key in choose(posable, facts, 1):
+            for seed in range(6):
+                assert pose(key, posable[key], facts, seed).question.title
+
+
+def visit_every_page(scenario, base, rounds, **design):
+    game = classroom.new_game(scenario=base, parameters=scenario, **design)
+    pupil = classroom.pupil_browser(classroom.new_seat(game, "Léa"))
+    teacher = classroom.staff_browser(game.teacher)
+    classroom.close_rounds(game, rounds)
+    work_out_debriefs.call(game.pk, rounds)
+    for name, door in DOORS.items():
+        if door.who and door.method == "get" and (WIDE or "pdf" not in name):
+            with suppress(NoReverseMatch):
+                address = reverse(name, kwargs={"slug": game.slug})
+                yield name, (pupil if "teammate" in door.who else teacher).get(address, follow=True)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("seed", range(2 * WIDE or 1))
+def test_figures_at_their_limits_break_no_page(seed):
+    random = Random(seed)
+    base = random.choice(sorted(BASES))
+    design = {"level": random.randint(1, 6), "period": random.choice(list(PERIOD_DAYS))}
+    pages = dict(visit_every_page(extreme(BASES[base], random), base, 2 + seed % 5, **design))
+    assert pages["play:decide"].status_code == 200
+    assert not [name for name, page in pages.items() if page.status_code >= 500]
+
+
+@pytest.mark.django_db
+def test_markup_stays_text_on_every_page():
+    scenario = changed({})
+    for place in Place.root(scenario).walk():
+        is_read = place.wording.label or place.pattern == "levels.*.name"
+        if is_read and not place.wording.among and not place.wording.cents:
+            text = {"text": MARKUP + "{{7*7}}{%x%}", "template": MARKUP}.get(place.shape.kind)
+            if text:
+                place.parent.value[place.path[-1]] = text
+    checking.check(scenario, BASES["nova"])
+    pages = [page for _, page in visit_every_page(scenario, "nova", 1, level=6)]
+    texts = [page.text for page in pages if page.get("Content-Type", "").startswith("text/html")]
+    assert not [text for text in texts if TAG in text]
+    assert sum("&lt;img src=x&gt;%s{{7*7}}{%x%}" in text for text in texts) >= 4

@@ -1,0 +1,84 @@
+"""Variants, and forms filled in as a browser would send them."""
+
+import json
+from copy import deepcopy
+from html.parser import HTMLParser
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from arena.scenarios.nova.manifest import MANIFEST
+from arena.web.fields import offers_to
+from dashboard.editor import files, library
+
+GONE = object()
+
+
+def new_variant(teacher, base="nova"):
+    return library.copy(offers_to(teacher)[base], teacher)
+
+
+def changed(changes, base=MANIFEST):
+    """The scenario with a new value at each dotted path."""
+    scenario = deepcopy(base.parameters())
+    for path, value in changes.items():
+        holder = scenario
+        *parents, last = [int(key) if key.isdigit() else key for key in path.split(".")]
+        for key in parents:
+            holder = holder[key]
+        if value is GONE:
+            del holder[last]
+        else:
+            holder[last] = value
+    return scenario
+
+
+def file_of(changes=None, **envelope):
+    document = {"format": files.FORMAT, "version": 1, "title": "Vélos", "summary": ""}
+    document |= {"base": "nova", "scenario": changed(changes or {})} | envelope
+    return json.dumps(document).encode()
+
+
+def upload(browser, data):
+    sent = {"file": SimpleUploadedFile("cas.json", data)}
+    return browser.post(reverse("editor:shelf"), sent, follow=True)
+
+
+def address(variant, part, key=None):
+    if key is None:
+        return reverse("editor:part", args=[variant.pk, part])
+    return reverse("editor:entry", args=[variant.pk, part, key])
+
+
+class Sent(HTMLParser):
+    """What a page's controls would send, untouched."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.values, self.area, self.select = {}, None, None
+        self.feed(page.text)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        name = given.get("name")
+        if tag == "textarea":
+            self.area = name
+        elif tag == "select":
+            self.select = name
+        elif tag == "option" and ("selected" in given or self.select not in self.values):
+            self.values[self.select] = given["value"]
+        elif tag == "input" and given.get("type") != "checkbox":
+            self.values[name] = given.get("value", "")
+        elif tag == "input" and "checked" in given:
+            self.values.setdefault(name, []).append(given.get("value", "on"))
+
+    def handle_data(self, text):
+        if self.area:
+            self.values[self.area] = text.removeprefix("\n").replace("\n", "\r\n")
+            self.area = None
+
+
+def submit(browser, url, typed=None):
+    values = Sent(browser.get(url)).values
+    typed = {f"f-{name}": value for name, value in (typed or {}).items()}
+    return browser.post(url, values | typed)

@@ -1,0 +1,105 @@
+"""Testing a variant. Each contender is one queued task, so a class's debriefs never wait long."""
+
+from datetime import timedelta
+from itertools import cycle, islice
+from statistics import fmean
+from typing import NamedTuple, cast
+
+from django.db import transaction
+from django.utils import timezone
+from django_tasks import task
+
+from arena.engine.calendar import Period
+from arena.scenarios.contract import Options
+from arena.scenarios.economy import EconomyRules
+from dashboard.editor.contenders import Contender, contenders
+from dashboard.editor.models import Trial, Variant
+from dashboard.editor.simulation import Simulation, bot
+from pedagogy.posing import choose
+
+GAMES, ROUNDS, RIVALS = 5, 6, 3
+LOST_AFTER = timedelta(minutes=2)
+
+
+class Result(NamedTuple):
+    """One contender's games. Amounts are means, in cents, and series have a value a round."""
+
+    name: str
+    kind: str
+    advice: str
+    ipg: float
+    revenue: float
+    incomes: list[float]
+    cash: list[float]
+    wins: int  # Games that end in profit, with no rescue along the way.
+    missed: list[str]  # Scripted situations that one of its games could not pose.
+
+
+@transaction.atomic
+def start(variant: Variant, level: int, period: Period) -> None:
+    Variant.objects.select_for_update().only("pk").get(pk=variant.pk)
+    Trial.objects.filter(variant=variant).delete()
+    steps = len(contenders(EconomyRules(variant.parameters, Options(level, period))))
+    trial = Trial.objects.create(
+        variant=variant, revision=variant.revision, level=level, period=period, steps=steps
+    )
+    transaction.on_commit(lambda: play_next.enqueue(trial.pk))
+
+
+@task(priority=-5)
+def play_next(trial_id: int) -> None:
+    trial = Trial.objects.select_related("variant").filter(pk=trial_id).first()
+    if not trial or trial.is_done or trial.revision != trial.variant.revision:
+        return
+    options = Options(trial.level, cast(Period, trial.period))
+    rules = EconomyRules(trial.variant.parameters, options)
+    trial.results.append(play(rules, contenders(rules)[len(trial.results)]))
+    stored = Trial.objects.filter(pk=trial_id).update(
+        results=trial.results, moved_at=timezone.now()
+    )
+    if stored and not trial.is_done:
+        play_next.enqueue(trial_id)
+
+
+def is_running(trial: Trial, variant: Variant) -> bool:
+    is_lost = timezone.now() - trial.moved_at > LOST_AFTER
+    return not trial.is_done and trial.revision == variant.revision and not is_lost
+
+
+def play(rules: EconomyRules, contender: Contender) -> Result:
+    """Every contender meets the same rivals and the same luck."""
+    games = []
+    for seed in range(GAMES):
+        rivals = [bot(key) for key in islice(cycle(rules.economy.bots), seed, seed + RIVALS)]
+        if contender.is_collective:
+            rivals = [contender.player] * RIVALS
+        games.append(Simulation(rules, [contender.player, *rivals], seed, ROUNDS))
+
+    def mean(fact: str) -> list[float]:
+        return [fmean(each) for each in zip(*(game.series(fact) for game in games), strict=True)]
+
+    return Result(
+        name=contender.name,
+        kind=contender.kind,
+        advice=contender.advice,
+        ipg=fmean(game.ipg for game in games),
+        revenue=sum(mean("revenue")),
+        incomes=mean("net_income"),
+        cash=mean("net_cash"),
+        wins=sum(
+            sum(game.series("net_income")) > 0 and not any(game.series("rescue_credit"))
+            for game in games
+        ),
+        missed=_missed(games[0]) if contender.kind == "suggested" else [],
+    )
+
+
+def _missed(game: Simulation) -> list[str]:
+    situations = game.rules.situations
+    return [
+        f"{situation.title} (tour {number})"
+        for number in range(1, ROUNDS + 1)
+        for posed in [choose(situations, game.known(number), number)]
+        for key, situation in situations.items()
+        if situation.round == number and key not in posed
+    ]

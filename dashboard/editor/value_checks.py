@@ -1,0 +1,135 @@
+"""Each value of a scenario, against its type and its limits."""
+
+import math
+import re
+from decimal import Decimal
+from typing import Any
+
+from arena import numbers
+from dashboard.editor.places import FaultError, Place, quoted
+from dashboard.editor.shapes import NUMBERS, TEXTS, Shape
+
+# For a field whose wording sets no limit of its own.
+LARGEST = {"money": 10_000_000, "whole": 1_000_000, "number": 10}
+LONGEST_LINE, LONGEST_TEXT = 120, 4000
+MOST_ENTRIES = 40
+DECIMALS = 6
+
+_KEY = re.compile(r"[a-z][a-z0-9_.]{0,49}")
+_SMALL_NUMBER = re.compile(r"[1-9][0-9]?")
+# Control codes, and what neither a database nor a spreadsheet can hold.
+_FORBIDDEN = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def check_values(place: Place) -> None:
+    shape, value = place.shape, place.value
+    if value is None and shape.is_nullable:
+        return
+    if value is None:
+        raise FaultError(place, "ce champ est à remplir")
+    if shape.kind in NUMBERS:
+        _check_number(place)
+    elif shape.kind in TEXTS:
+        _check_text(place)
+    elif shape.kind == "flag":
+        _expect(place, bool, "oui ou non (true ou false)")
+    elif shape.kind == "choice":
+        if not any(type(value) is type(each) and value == each for each in shape.options):
+            listed = ", ".join(map(str, shape.options))
+            raise FaultError(place, f"{quoted(value)} n’est pas parmi les choix ({listed})")
+    else:
+        _check_group(place)
+
+
+def check_references(root: Place) -> None:
+    """Every key that names something else names something that exists."""
+    for place in root.walk():
+        if place.wording.among and place.value is not None:
+            named = place.value if place.shape.item else [place.value]
+            names = place.names
+            is_closed = (place.shape.key or place.shape).kind == "choice"
+            if not is_closed and (unknown := [each for each in named if each not in names]):
+                raise FaultError(place, f"ce champ cite {quoted(unknown[0])}, qui n’existe pas")
+
+
+def written(value: float, unit: str = "") -> str:
+    """As a form shows it, and as `parse_number` reads it back."""
+    exact = (Decimal(str(value)) * (100 if unit == "%" else 1)).normalize()
+    decimals = max(0, -int(exact.as_tuple().exponent))
+    # Three decimals would read as thousands.
+    return numbers.number(exact, 4 if decimals == 3 and abs(exact) >= 1 else decimals)
+
+
+def unit_of(place: Place) -> str:
+    return place.wording.unit or ("€" if place.shape.kind == "money" else "")
+
+
+def _expect(place: Place, kind: Any, name: str) -> None:
+    if not isinstance(place.value, kind) or (isinstance(place.value, bool) and kind is not bool):
+        raise FaultError(place, f"il faut ici {name}, et non {quoted(place.value)}")
+
+
+def _check_number(place: Place) -> None:
+    _expect(place, int | float, "un nombre")
+    value, wording, kind = place.value, place.wording, place.shape.kind
+    if isinstance(value, float) and not math.isfinite(value):
+        raise FaultError(place, "ce nombre n’est pas fini")
+    limits, unit = place.shape.limits, unit_of(place)
+    most = min(LARGEST[kind] if wording.max is None else wording.max, limits.get("le", math.inf))
+    least = wording.min
+    if least is None:
+        least = limits.get("ge", limits.get("gt", -most))
+    for is_wrong, limit, cause in (
+        ("gt" in limits and value <= limits["gt"], limits.get("gt", 0), "il faut plus de"),
+        ("lt" in limits and value >= limits["lt"], limits.get("lt", 0), "il faut moins de"),
+        (value < least, least, "le minimum est de"),
+        (value > most, most, "le maximum est de"),
+    ):
+        if is_wrong:
+            raise FaultError(place, f"{cause} {written(limit, unit)} {unit}".strip())
+    if kind == "whole" and value != int(value):
+        raise FaultError(place, "il faut un nombre entier")
+    decimals = 2 if kind == "money" or wording.cents else DECIMALS
+    if value != round(value, decimals):
+        shown = decimals - 2 if unit == "%" else decimals
+        raise FaultError(place, f"ce nombre a plus de {shown} décimales")
+
+
+def _check_text(place: Place) -> None:
+    _expect(place, str, "un texte")
+    text, wording = place.value, place.wording
+    is_long = wording.long or place.shape.kind != "text"
+    longest = int(wording.max or (LONGEST_TEXT if is_long else LONGEST_LINE))
+    if len(text) > longest:
+        raise FaultError(place, f"ce texte fait {len(text)} caractères, pour {longest} au plus")
+    if _FORBIDDEN.search(text):
+        raise FaultError(place, "ce texte contient une tabulation ou un caractère invisible")
+    if "\n" in text and not is_long:
+        raise FaultError(place, "ce texte doit tenir sur une ligne")
+    if not text.strip() and place.shape.default != "":
+        raise FaultError(place, "ce champ est à remplir")
+
+
+def _check_group(place: Place) -> None:
+    shape = place.shape
+    if shape.kind in ("record", "mapping"):
+        _expect(place, dict, "un groupe de champs")
+    else:
+        _expect(place, list, "une liste")
+    if shape.item:
+        least = int(shape.limits.get("min_length", 0))
+        most = int(place.wording.max or MOST_ENTRIES)
+        if not least <= (size := len(place.value)) <= most:
+            raise FaultError(place, f"il en faut de {least} à {most}, et il y en a {size}")
+    for key in place.keys:
+        if not (_is_key(shape.key, str(key)) if shape.key else shape.item or key in shape.parts):
+            raise FaultError(place, f"le nom {quoted(key)} n’est pas admis ici")
+    required = [key for key, part in shape.parts.items() if part.is_required]
+    for key in dict.fromkeys([*required, *place.keys]):
+        check_values(place.child(key))
+
+
+def _is_key(shape: Shape, key: str) -> bool:
+    if shape.kind == "choice":
+        return key in shape.options
+    return bool((_SMALL_NUMBER if shape.kind == "whole" else _KEY).fullmatch(key))

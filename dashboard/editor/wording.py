@@ -1,0 +1,70 @@
+"""What the forms call each field, and the limits that the editor adds to the schema's."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from arena.engine.parameters import MODIFIERS
+from arena.engine.schema import Data
+from arena.scenarios.contract import Json
+from arena.scenarios.formulas import Prose, typeset
+from pedagogy.cards import concepts, decision_models
+
+NAMING_FIELDS = ("title", "name", "label", "customer")
+
+
+class Wording(Data):
+    label: Prose = ""  # A field with none stays off the forms.
+    help: Prose = ""
+    unit: str = ""  # With "%", the form shows a hundred times the stored value.
+    min: float | None = None
+    max: float | None = None  # For a text, its length; for a collection, its size.
+    cents: bool = False  # It may be an amount, so it has two decimals at most.
+    long: bool = False
+    among: str = ""  # The vocabulary that its value, or a mapping's keys, come from.
+    grows: bool = False  # Entries can be added and removed.
+
+
+class Chapter(Data):
+    title: Prose
+    parts: tuple[str, ...]
+
+
+class Book(Data):
+    chapters: tuple[Chapter, ...]
+    fields: dict[str, Wording]  # By path, with * for any entry of a collection.
+    names: dict[str, dict[str, Prose]]
+    facts: dict[str, Prose]
+    rules: dict[str, Prose]  # The French for each of the schema's own refusals.
+
+
+@cache
+def book() -> Book:
+    text = (files("dashboard.editor") / "wording.toml").read_text(encoding="utf-8")
+    return Book.model_validate(tomllib.loads(text))
+
+
+def vocabulary(name: str, scenario: Json) -> Mapping[str, str]:
+    """Keys, with their labels. `scenario` has the right shape, but may be incoherent."""
+    if name in ("concepts", "models"):
+        cards = concepts() if name == "concepts" else decision_models()
+        return {key: card.name for key, card in cards.items()}
+    if name == "modifiers":
+        known = book().names[name]
+        return {key: known.get(key, key) for key in sorted(MODIFIERS)} | {
+            f"{effect}.{key}": typeset(f"{known[effect]} : {segment}")
+            for effect in ("demand", "attraction")
+            for key, segment in vocabulary("segments", scenario).items()
+        }
+    if name in book().names:
+        return book().names[name]
+    return {key: name_of(entry) or key for key, entry in scenario.get(name, {}).items()}
+
+
+def name_of(entry: object) -> str:
+    if isinstance(entry, dict):
+        for key in NAMING_FIELDS:
+            if isinstance(name := entry.get(key), str) and name.strip():
+                return name
+    return ""
