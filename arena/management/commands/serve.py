@@ -35,9 +35,9 @@ class Command(BaseCommand):
             )
         host = EVERY_INTERFACE if lan else LOOPBACK
         _check_free(host, port)
-        address = f"http://{_lan_address() if lan else 'localhost'}:{port}"
-        if lan:
-            os.environ["ARENA_LAN_URL"] = address
+        address = settings.ARENA_PUBLIC_URL or f"http://localhost:{port}"
+        if lan and not settings.ARENA_PUBLIC_URL:
+            address = os.environ["ARENA_LAN_URL"] = f"http://{_lan_address()}:{port}"
         call_command("migrate", verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0)
         if demo:
@@ -47,7 +47,6 @@ class Command(BaseCommand):
         # Forked children would share this process's database pool, and miss ARENA_LAN_URL.
         multiprocessing.set_start_method("spawn", force=True)
         multiprocessing.Process(target=background.run, daemon=True).start()
-        address = settings.ARENA_PUBLIC_URL or address
         self.stdout.write(f"Business Arena : {address}")
         self.stdout.write(f"Pour les élèves : {address}/join")
         self.stdout.flush()
