@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 
 
 class ReportsConfig(AppConfig):
@@ -6,8 +7,19 @@ class ReportsConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import CLOSING_STEPS, PANELS, REOPENING_STEPS, Panel
-        from dashboard.reports import marking
+        from arena.operations.housekeeping import hourly
+        from dashboard.reports import marking, mistakes, printing
+        from dashboard.reports.web.documents import results_panel
 
         CLOSING_STEPS.add(35, marking.note_members)
+        CLOSING_STEPS.add(36, mistakes.tally_round)
+        CLOSING_STEPS.add(37, printing.discard_on_closing)
         REOPENING_STEPS.add(35, marking.forget_members)
+        REOPENING_STEPS.add(36, mistakes.drop_tallies)
+        REOPENING_STEPS.add(37, printing.discard_on_reopening)
+        post_delete.connect(printing.discard_on_erasing, "arena.Seat")
+        hourly.connect(printing.discard_old)
+
         PANELS.add(20, Panel("teacher-tabs", "reports/tabs.html", lambda page: {}))
+        PANELS.add(10, Panel("staff-links", "reports/guide_link.html", lambda page: {}))
+        PANELS.add(90, Panel("results", "reports/results_panel.html", results_panel))

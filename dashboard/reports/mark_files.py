@@ -36,7 +36,7 @@ def workbook(book: MarkBook) -> bytes:
 def french_csv(book: MarkBook) -> bytes:
     rows = [
         [
-            str(cell).replace(".", ",") if isinstance(cell, Decimal) else _as_text(cell or "")
+            f"{cell:.2f}".replace(".", ",") if isinstance(cell, Decimal) else _as_text(cell or "")
             for cell in _cells(mark)
         ]
         for mark in book.marks
@@ -48,7 +48,7 @@ def moodle_csv(book: MarkBook, kind: str) -> bytes:
     rows = [
         [
             _as_text(mark.line.entry.moodle_id),
-            "-" if mark.value is None else str(mark.value),
+            "-" if mark.value is None else f"{mark.value:.2f}",
             _as_text(mark.adjustment.comment),
         ]
         for mark in book.marks

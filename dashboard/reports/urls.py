@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dashboard.reports.web import marks, pupil
+from dashboard.reports.web import documents, guide, marks, pupil, teaching_view
 
 app_name = "reports"
 
@@ -11,8 +11,15 @@ game = [
     path("notes.csv", marks.french_csv, name="french_csv"),
     path("notes/moodle-<slug:kind>.csv", marks.moodle_csv, name="moodle_csv"),
     path("suivi/<slug:reference>", pupil.pupil, name="pupil"),
+    path("acquis", teaching_view.understanding, name="understanding"),
+    path("acquis/<slug:key>", teaching_view.notion, name="notion"),
+    path("documents", documents.documents, name="documents"),
+    path("documents/equipe/<int:number>", documents.report_of_team, name="team_report"),
+    path("documents/<slug:kind>", documents.printed, name="printed"),
 ]
 
 urlpatterns = [
     path("teacher/parties/<slug:slug>/", include(game)),
+    path("teacher/guide", guide.guide, name="guide"),
+    path("partie/<slug:slug>/rapport", documents.own_report, name="own_report"),
 ]

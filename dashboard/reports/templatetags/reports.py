@@ -1,12 +1,43 @@
+from bisect import bisect
+from collections.abc import Iterable
 from decimal import Decimal
 
 from django import template
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 
+from arena.models import Game
+from arena.web.charts import Chart
+from dashboard.reports.drawing import drawn
 from dashboard.reports.marks import written
+from pedagogy.mastery import REVIEW_BELOW
 
 register = template.Library()
+_SHADES = (40, REVIEW_BELOW, 80)
 
 
 @register.filter
 def mark(value: Decimal | None) -> str:
     return "—" if value is None else written(value)
+
+
+@register.filter
+def heat_cells(levels: Iterable[int | None]) -> SafeString:
+    """A class has over a thousand, too many for a template's loop."""
+    return mark_safe(
+        "".join(
+            "<td>·</td>" if n is None else f'<td class="heat-{bisect(_SHADES, n)}">{n:d}</td>'
+            for n in levels
+        )
+    )
+
+
+@register.simple_tag
+def trails(game: Game) -> str:
+    """A pupil's reference completes this address."""
+    return reverse("reports:pupil", args=[game.slug, "-"]).removesuffix("-")
+
+
+@register.filter
+def picture(chart: Chart, width: int = 460) -> str:
+    return drawn(chart, width)

@@ -1,4 +1,4 @@
-from arena.tests.door import TEACHER, Door, in_game
+from arena.tests.door import PLAYERS, STAFF, TEACHER, Door, in_game
 
 DOORS = {
     "reports:marks": Door(TEACHER, in_game()),
@@ -7,4 +7,11 @@ DOORS = {
     "reports:french_csv": Door(TEACHER, in_game()),
     "reports:moodle_csv": Door(TEACHER, in_game("courriel")),
     "reports:pupil": Door(TEACHER, lambda world: [world.game.slug, f"place-{world.seat.pk}"]),
+    "reports:understanding": Door(TEACHER, in_game()),
+    "reports:notion": Door(TEACHER, in_game("bfr")),
+    "reports:documents": Door(TEACHER, in_game()),
+    "reports:printed": Door(TEACHER, in_game("classe")),
+    "reports:team_report": Door(TEACHER, in_game(1)),
+    "reports:own_report": Door(PLAYERS, in_game()),
+    "reports:guide": Door(STAFF),
 }

@@ -1,12 +1,17 @@
 """A class whose scores a test sets, so that marks can be worked out on paper."""
 
+from random import Random
+
 from arena.games.seating import note_attendance
 from arena.models import Game, SchoolClass
 from arena.tests.classroom import close_rounds, new_game, new_seat, new_teacher, staff_browser
 from competition import ipg
 from competition.models import Scoring
 from dashboard.reports.marks import MarkBook
+from pedagogy.answering import open_hint, submit_answer
 from pedagogy.models import Grade
+from pedagogy.scoring import Answer
+from pedagogy.tests.pupils import open_attempts, right_answer
 
 LISTED = (
     ("MARTIN Léa", "lea@lycee.example"),
@@ -61,3 +66,18 @@ class MarkedClass:
 
     def reference(self, name):
         return next(m.reference for m in MarkBook(self.game).marks if m.line.name == name)
+
+
+def answer_at_random(seats, seed):
+    """As a mixed class would: some ask for a hint, and each part is right two times in three."""
+    dice = Random(seed)
+    for seat in seats:
+        attempts = open_attempts(seat)
+        note_attendance(seat)
+        for each in attempts:
+            if dice.random() < 0.3 and seat.game.rules.hint_cap:
+                open_hint(seat, each.round_number, each.key, 1)
+            wrong = Answer([dice.randrange(3)], dice.choice(each.posed.question.models).key, 1)
+            parts = zip(right_answer(each), wrong, strict=True)
+            answer = Answer(*(dice.choices(pair, (2, 1))[0] for pair in parts))
+            submit_answer(seat, each.round_number, each.key, answer, "La marge couvre le loyer.")

@@ -33,7 +33,7 @@ def test_the_french_csv_has_a_bom_semicolons_and_decimal_commas(room):
     content = room.browser.get(url("reports:french_csv", room.game)).content
     assert content.startswith(b"\xef\xbb\xbf")
     lines = content.decode().split("\r\n")
-    assert lines[1] == 'MARTIN Léa;\'=1+1;14,20;15,0;14,0;-0,50;;"\'@Léa; ""bien"", vu"'
+    assert lines[1] == 'MARTIN Léa;\'=1+1;14,20;15,00;14,00;-0,50;;"\'@Léa; ""bien"", vu"'
     assert lines[2] == "DIALLO Noé;;Abs;;;;;"
     assert lines[5].startswith("Tom;")
 

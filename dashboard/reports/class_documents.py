@@ -1,0 +1,86 @@
+"""The class report and the certificates."""
+
+from zoneinfo import ZoneInfo
+
+from django.utils import formats, timezone
+
+from arena.exports.pdf import write_pdf
+from arena.models import Game, Turn
+from arena.templatetags.arena_tags import ordinal
+from competition.ranking import Ranking
+from dashboard.reports.marks import Mark, MarkBook
+from dashboard.reports.mistakes import commonest_mistakes
+from dashboard.reports.understanding import Pupil, Understanding
+from pedagogy.cards import concepts
+from pedagogy.mastery import REVIEW_BELOW
+
+PODIUM = 3
+MOST_CONCEPTS_NAMED = 4
+
+
+def class_report(game: Game) -> bytes:
+    book, known = MarkBook(game), Understanding(game)
+    ranking = Ranking(game, game.closed_rounds)
+    turns = Turn.objects.filter(team__game=game, number__lt=game.open_round)
+    history: dict[int, list[dict[str, float]]] = {}
+    for team, facts in turns.values_list("team", "facts"):
+        history.setdefault(team, []).append(facts)
+    context = {
+        "game": game,
+        "book": book,
+        "known": known,
+        "ranking": ranking,
+        "threshold": REVIEW_BELOW,
+        "mistakes": commonest_mistakes(game, [each.key for each in known.outcomes]),
+        "pupils": list(zip(book.marks, known.pupils, strict=True)),
+        "companies": [
+            (
+                place,
+                sum(facts["net_income"] for facts in history[place.team.pk]),
+                history[place.team.pk][-1]["net_cash"],
+            )
+            for place in ranking.places
+        ],
+    }
+    return write_pdf("reports/pdf/class.html", context)
+
+
+def certified(game: Game) -> list[Mark]:
+    """Those who played."""
+    return [mark for mark in MarkBook(game).marks if mark.rounds and mark.team_name]
+
+
+def certificates(game: Game) -> bytes:
+    places = Ranking(game, game.closed_rounds).places
+    ranks = {place.team.pk: place.rank for place in places}
+    pupils = {pupil.reference: pupil for pupil in Understanding(game).pupils}
+    closed_at = game.rounds.get(number=game.closed_rounds).closed_at
+    date = timezone.localdate(closed_at, ZoneInfo(game.time_zone))
+    day = formats.date_format(date, r"j\e\r F Y" if date.day == 1 else "j F Y")
+    pages = []
+    for mark in certified(game):
+        _, entry, seat = mark.line
+        assert seat and seat.team
+        rank = ranks[seat.team.pk]
+        podium = f", qui a terminé {ordinal(rank)} sur {len(places)}" if rank <= PODIUM else ""
+        lines = [
+            f"a dirigé une entreprise dans la simulation de gestion {game.manifest.title},",
+            f"avec l’équipe «\u00a0{seat.team}\u00a0»{podium}.",
+            *_mastered(pupils[mark.reference]),
+        ]
+        pages.append(
+            {
+                "title": "Attestation de participation",
+                "name": entry.name if entry else seat.name,
+                "lines": lines,
+                "signature": f"Partie «\u00a0{game}\u00a0», animée par {game.teacher} "
+                f"et terminée le {day}.",
+            }
+        )
+    return write_pdf("pdf/certificates.html", {"certificates": pages})
+
+
+def _mastered(pupil: Pupil) -> list[str]:
+    best = sorted(pupil.levels, key=lambda key: -pupil.levels[key])[:MOST_CONCEPTS_NAMED]
+    names = [concepts()[key].name for key in best if pupil.levels[key] >= REVIEW_BELOW]
+    return [f"Ses points forts\u00a0: {' · '.join(names)}."] if names else []

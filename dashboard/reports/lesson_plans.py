@@ -1,0 +1,173 @@
+"""The guide's two plans. Their timing is ours; their subjects and figures are the scenario's."""
+
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from arena.engine.ledger import replay_entries
+from arena.engine.statements import FIGURES, Accounts
+from arena.numbers import euros
+from arena.scenarios.contract import Options, Position, Rules
+from arena.scenarios.economy import EconomyRules
+from arena.scenarios.formulas import typeset
+from arena.scenarios.registry import enabled_scenarios
+from arena.web.economy.sheet import summary
+from dashboard.teacher.examples import Example, example_of
+from dashboard.teacher.live import PRACTICE_MINUTES
+from pedagogy.cards import Card, concepts, decision_models
+
+OPENING_FIGURES = ("fixed_assets", "equity", "debt", "frng", "bfr", "net_cash")
+ROUNDS_IN_TWO_HOURS, LESSONS = 4, 6
+
+
+class Step(NamedTuple):
+    minutes: int
+    title: str
+    advice: str
+
+    @property
+    def text(self) -> str:
+        return typeset(self.advice)
+
+
+class Subject(NamedTuple):
+    """A round's scripted situation."""
+
+    example: Example
+    concepts: list[Card]
+    model: Card
+
+
+class Lesson(NamedTuple):
+    steps: list[Step]
+    subject: Subject | None = None
+
+    @property
+    def timed(self) -> list[tuple[int, int, Step]]:
+        """Each step, with the minutes at which it starts and ends."""
+        ends = accumulate(step.minutes for step in self.steps)
+        return [(end - step.minutes, end, step) for step, end in zip(self.steps, ends, strict=True)]
+
+
+class Guide(NamedTuple):
+    level_names: list[str]
+    opening: list[tuple[str, str]]
+    suggested_plan: list[tuple[str, str]]  # Empty for a scenario played move by move.
+    long_lesson: Lesson
+    lessons: list[Lesson]
+
+
+_WELCOME = Step(
+    10,
+    "Accueil",
+    "Projetez le code, ou distribuez les cartes d’équipe. Chacun choisit son nom et note son code "
+    "personnel. Confirmez les noms depuis l’onglet Pilotage.",
+)
+_PRACTICE = Step(
+    PRACTICE_MINUTES,
+    "Tour d’essai",
+    "Laissez les équipes tout essayer, sans cours préalable : rien n’est noté. Closez, faites lire "
+    "un résultat, puis lancez la vraie partie.",
+)
+_RETURN = Step(
+    5,
+    "Reprise",
+    "Chacun revient avec son code personnel ; renouvelez-le dans l’onglet Élèves s’il est perdu. "
+    "Une équipe rappelle son dernier résultat.",
+)
+_PLAY = Step(
+    20,
+    "Jeu",
+    "Annoncez l’heure de la clôture. Allez voir d’abord les équipes que l’onglet Pilotage signale, "
+    "et demandez-leur ce qu’elles prévoient, sans donner de réponse.",
+)
+_ENDING = Step(
+    10,
+    "Classement final et synthèse",
+    "Dévoilez le classement. Demandez à chaque équipe la décision qu’elle changerait, puis nommez "
+    "les notions rencontrées. Les notes et les rapports vous attendent dans « Notes et bilans ».",
+)
+
+
+@cache
+def guide_to(scenario: str, level: int) -> Guide:
+    manifest = enabled_scenarios()[scenario]
+    options = Options(level, manifest.fixed_period or Options().period)
+    rules = manifest.rules(manifest.parameters(), options)
+    subjects = {
+        situation.round: Subject(
+            example_of(rules, key),
+            [concepts()[name] for name in situation.concepts],
+            decision_models()[situation.best_model],
+        )
+        for key, situation in rules.situations.items()
+        if situation.round
+    }
+    return Guide(
+        list(rules.level_names),
+        _opening_figures(rules),
+        _suggested_plan(rules),
+        _long_lesson(subjects),
+        [_short_lesson(number, subjects.get(number)) for number in range(1, LESSONS + 1)],
+    )
+
+
+def _opening_figures(rules: Rules) -> list[tuple[str, str]]:
+    books = replay_entries({}, rules.opening().entries)
+    accounts = Accounts(books.movements, books.closing_balances())
+    return [(FIGURES[key].label, euros(FIGURES[key].amount(accounts))) for key in OPENING_FIGURES]
+
+
+def _suggested_plan(rules: Rules) -> list[tuple[str, str]]:
+    if not isinstance(rules, EconomyRules):
+        return []
+    opening = rules.opening()
+    position = Position(1, opening.world, {"1": opening.company})
+    return summary(rules.setup, rules.standing_decision(position, "1", None))
+
+
+def _long_lesson(subjects: dict[int, Subject]) -> Lesson:
+    steps = [_WELCOME, _PRACTICE]
+    for number in range(1, ROUNDS_IN_TWO_HOURS + 1):
+        title, advice = f"Tour {number}", _PLAY.advice
+        if subject := subjects.get(number):
+            title += f" · {subject.example.title}"
+            names = " · ".join(card.name for card in subject.concepts)
+            advice = f"Chacun répond à la situation, puis l’équipe joue. En jeu : {names}."
+        steps.append(Step(_PLAY.minutes, title, advice))
+        if number < ROUNDS_IN_TWO_HOURS:
+            steps.append(_class_debrief(4 if number == 1 else 3, subject))
+    return Lesson([*steps, _ENDING])
+
+
+def _short_lesson(number: int, subject: Subject | None) -> Lesson:
+    if number == 1:
+        steps = [_WELCOME, _PRACTICE, _situation(8), _PLAY, _class_debrief(7, subject)]
+    elif number < LESSONS:
+        steps = [_RETURN, _situation(12), _PLAY, _reading(8), _class_debrief(10, subject)]
+    else:
+        steps = [_RETURN, _situation(12), _PLAY, _reading(8), _ENDING]
+    return Lesson(steps, subject)
+
+
+def _situation(minutes: int) -> Step:
+    advice = (
+        "Chacun répond seul : les chiffres changent d’un élève à l’autre. Un indice coûte des "
+        "points à la réponse, jamais d’argent à l’entreprise."
+    )
+    return Step(minutes, "Situation", advice)
+
+
+def _reading(minutes: int) -> Step:
+    advice = (
+        "Closez le tour. Chaque équipe lit ses résultats et sa correction. Pendant ce temps, "
+        "repérez dans l’onglet Acquis la notion la plus fragile."
+    )
+    return Step(minutes, "Lecture des résultats", advice)
+
+
+def _class_debrief(minutes: int, subject: Subject | None) -> Step:
+    advice = "Le tour clos, projetez le classement, puis le débriefing de la classe."
+    if subject:
+        advice += f" À poser : « {subject.model.question} »"
+    return Step(minutes, "Mise en commun", advice)

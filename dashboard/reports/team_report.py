@@ -1,0 +1,110 @@
+"""A team's report. It holds only what the team may already read on its pages, and no mark."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from arena.engine.statements import STATEMENTS
+from arena.exports.pdf import write_pdf
+from arena.games.postings import accounts_by_round
+from arena.models import Game, Seat, Team, Turn
+from arena.numbers import number
+from arena.scenarios.economy import EconomyRules
+from arena.web.charts import Chart, Series, round_labels
+from arena.web.economy.sheet import summary
+from competition.ranking import Ranking
+from pedagogy.debriefing import analyst_of, read_debriefs
+from pedagogy.game_story import game_story, game_summary
+
+PRINTED_STATEMENTS = ("resultat", "bilan", "fonctionnel")
+ROUNDS_A_TABLE = 6
+
+
+class Table(NamedTuple):
+    title: str
+    columns: list[str]
+    rows: list[tuple[str, str, list[str]]]  # A look, a label, and the cells.
+
+
+class DebriefsPendingError(Exception):
+    """A round has only just closed."""
+
+
+def team_report(game: Game, team: Team) -> bytes:
+    return write_pdf("reports/pdf/team.html", _contents(game, team))
+
+
+def _contents(game: Game, team: Team) -> dict[str, Any]:
+    debriefs = read_debriefs(game, team) if analyst_of(game) else []
+    if debriefs is None:
+        raise DebriefsPendingError
+    turns = list(team.turns.filter(number__lt=game.open_round).defer("opening", "details"))
+    history = [turn.facts for turn in turns]
+    return {
+        "game": game,
+        "team": team,
+        "members": team.seats.filter(status=Seat.Status.ACTIVE),
+        "summary": game_summary(history),
+        "history": history,
+        "charts": [
+            _chart("Chiffre d’affaires", history, revenue="Chiffre d’affaires"),
+            _chart(
+                "Résultat et trésorerie",
+                history,
+                net_income="Résultat net",
+                net_cash="Trésorerie nette",
+            ),
+        ],
+        "decisions": list(_decisions(game, turns)),
+        "statements": list(_statements(game, team)),
+        "debriefs": debriefs,
+        "lessons": game_story(list(zip(history, debriefs, strict=True))).lessons
+        if debriefs
+        else (),
+        **_standing(game, team),
+    }
+
+
+def _chart(title: str, history: Sequence[Any], **names: str) -> Chart:
+    series = [Series(name, [facts[key] for facts in history]) for key, name in names.items()]
+    return Chart(title, "bar", "euros", round_labels(len(history)), series)
+
+
+def _standing(game: Game, team: Team) -> dict[str, Any]:
+    if not game.ranked_rounds:
+        return {"place": None}
+    ranking = Ranking(game, game.ranked_rounds, team)
+    return {
+        "place": ranking.own,
+        "companies": len(ranking.places),
+        "radar": ranking.radar(ranking.own),
+        "ipg_history": [table[team.key] for table in ranking.history],
+    }
+
+
+def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:
+    """None for a scenario played move by move, whose moves are in its books."""
+    if not isinstance(rules := game.rules, EconomyRules):
+        return
+    for start in range(0, len(turns), ROUNDS_A_TABLE):
+        shown = turns[start : start + ROUNDS_A_TABLE]
+        played = [dict(summary(rules.setup, turn.played)) for turn in shown]
+        labels = dict.fromkeys(label for decision in played for label in decision)
+        rows = [("", label, [each.get(label, "—") for each in played]) for label in labels]
+        rows.append(("muted", "Origine", [turn.get_source_display() for turn in shown]))
+        yield Table("Décision", [f"Tour {turn.number}" for turn in shown], rows)
+
+
+def _statements(game: Game, team: Team) -> Iterator[Table]:
+    accounts = accounts_by_round(team)
+    rounds = [each for each in accounts if each < game.open_round]
+    for statement in (each for each in STATEMENTS if each.key in PRINTED_STATEMENTS):
+        is_about_flows = statement.sections[0].figures[0].basis == "movements"
+        shown = [each for each in rounds if each or not is_about_flows]
+        rows: list[tuple[str, str, list[str]]] = []
+        for section in statement.sections:
+            rows += [("section", section.title, [])] if section.title else []
+            for figure in section.figures:
+                amounts = [figure.amount(accounts[each]) for each in shown]
+                if figure.emphasis or any(amounts):
+                    rows.append((figure.emphasis, figure.label, [number(a / 100) for a in amounts]))
+        yield Table(statement.title, [f"Tour {n}" if n else "Ouverture" for n in shown], rows)
