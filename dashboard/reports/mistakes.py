@@ -8,7 +8,7 @@ from arena.extensions import ClosedRound
 from arena.models import Game
 from dashboard.reports.models import Tally
 from dashboard.reports.situations import title_of
-from dashboard.teacher.class_debrief import _errors
+from dashboard.teacher.class_debrief import errors_in
 from pedagogy.models import Attempt
 
 # Of each kind, or the causes left unticked would crowd out the wrong answers that were chosen.
@@ -31,7 +31,7 @@ def tally_round(closed: ClosedRound) -> None:
     )
     for attempt in attempts.order_by("pk"):
         answers[attempt.key] += 1
-        made[attempt.key].update(dict.fromkeys(_errors(attempt), 1))
+        made[attempt.key].update(dict.fromkeys(errors_in(attempt), 1))
     Tally.objects.bulk_create(
         Tally(
             game=closed.game,
