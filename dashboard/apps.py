@@ -6,7 +6,7 @@ class DashboardConfig(AppConfig):
     name = "dashboard"
 
     def ready(self) -> None:
-        from arena.extensions import CODE_KINDS, PANELS
+        from arena.extensions import CODE_KINDS, ERASING_STEPS, PANELS
         from arena.operations.housekeeping import hourly
         from dashboard.consoles import holdings, inviting, panels
         from dashboard.consoles.privacy import records, retention
@@ -15,6 +15,7 @@ class DashboardConfig(AppConfig):
         for panel in panels.CONSOLE_PANELS:
             PANELS.add(80, panel)
         CODE_KINDS.add(90, inviting.by_invitation_code)
+        ERASING_STEPS.add(80, retention.remember_use_of_class)
         leaving.connect(holdings.hand_over)
         pre_save.connect(records.follow_rename, "arena.Seat")
         hourly.connect(retention.purge_expired)

@@ -19,7 +19,6 @@ MESSAGES = {
     "account/messages/password_set.txt": "Votre mot de passe est enregistré.",
     "mfa/messages/totp_activated.txt": "La double authentification est activée.",
     "mfa/messages/totp_deactivated.txt": "La double authentification est désactivée.",
-    "mfa/messages/recovery_codes_generated.txt": "Vos codes de secours sont renouvelés.",
     "socialaccount/messages/account_connected.txt": "Votre compte est lié à votre établissement.",
     "socialaccount/messages/account_connected_other.txt": (
         "Cette identité est déjà liée à un autre compte."
@@ -42,16 +41,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().add_message(request, level, message=text)
 
     def is_reauthentication_required(self, **given: Any) -> bool:
-        """An account with no password and no second factor shows who it is by signing in again."""
+        """An account with no password shows who it is by signing in again."""
         user = account_of(self.request)
-        if self.get_reauthentication_methods(user):
-            return bool(super().is_reauthentication_required(**given))
-        if not user.last_login or user.last_login < timezone.now() - FRESH_SIGN_IN:
+        is_fresh = user.last_login and timezone.now() - user.last_login < FRESH_SIGN_IN
+        if is_fresh and not user.has_usable_password():
+            return False
+        if not self.get_reauthentication_methods(user):
             raise RefusedError(
                 "Ce réglage protège votre compte. Déconnectez-vous, reconnectez-vous par votre "
                 "établissement, puis revenez-y."
             )
-        return False
+        return bool(super().is_reauthentication_required(**given))
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         user = account_of(request)

@@ -7,6 +7,7 @@ from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.db.models import ProtectedError
 from django.utils.crypto import get_random_string
 
 from licensing.models import User
@@ -80,6 +81,17 @@ def change_address(user: User, email: str) -> None:
         raise FieldRefusedError("email", ADDRESS_TAKEN) from None
     user.email = email.lower()
     _record_address(user, is_proven=False)
+
+
+def delete_account(user: User) -> None:
+    if user.institution_id:
+        raise RefusedError("L’administrateur de votre établissement doit d’abord vous en retirer.")
+    try:
+        User.objects.filter(pk=user.pk).delete()
+    except ProtectedError:
+        raise RefusedError(
+            "Supprimez d’abord vos parties, vos classes, vos concours et vos scénarios."
+        ) from None
 
 
 def unlink_provider(user: User) -> None:

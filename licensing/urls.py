@@ -10,6 +10,7 @@ from licensing.web import account, provider, recovery
 urlpatterns = [
     path("", account.account, name="account"),
     path("details/", account.details, name="account_details"),
+    path("delete/", account.delete, name="account_delete"),
     path("signup/", allauth.signup, name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),

@@ -65,6 +65,7 @@ class LeavingForm(forms.Form):
         User.objects.none(),
         label="Collègue qui reprend ses parties",
         required=False,
+        empty_label="À choisir",
         help_text="Il reprend aussi ses classes, ses concours et, au besoin, sa place.",
     )
 

@@ -4,9 +4,11 @@ from random import Random
 
 from arena.engine.suggestion import suggested_plan
 from arena.games import codes
+from arena.games.claims import confirm_claims
+from arena.games.class_lists import Pupil, import_pupils
 from arena.games.closing import close_round
 from arena.games.drafts import submit_decision
-from arena.games.seating import join_game, rosters
+from arena.games.seating import join_game, note_attendance, rosters
 from arena.models import Game, Seat, Team
 from arena.web.economy.desk import Desk
 from pedagogy.answering import hint_cap, open_hint, submit_answer
@@ -32,8 +34,11 @@ HABITS: tuple[dict[str, float], ...] = (
 def play_rounds(game: Game, count: int) -> None:
     chance = Random(0)
     skills = {name: chance.uniform(0.35, 0.95) for name in PUPILS}
+    assert game.school_class_id
+    import_pupils(game.school_class_id, [Pupil(name, "") for name in PUPILS])
     for name in PUPILS:
         join_game(game.pk, name, codes.new_code(codes.RECOVERY_CODE_LENGTH))
+    confirm_claims(game.pk, list(game.seats.values_list("pk", flat=True)))
     for number in range(1, count + 1):
         for (team, seats), habits in zip(rosters(game).items(), HABITS, strict=True):
             for seat in seats:
@@ -44,7 +49,8 @@ def play_rounds(game: Game, count: int) -> None:
 
 
 def _study(game: Game, seat: Seat, skill: float, chance: Random) -> None:
-    number = game.open_round
+    number, seat.game = game.open_round, game
+    note_attendance(seat)
     for attempt in attempts_of(game, seat, number):
         for level in range(1, hint_cap(game) + 1):
             if chance.random() < skill:

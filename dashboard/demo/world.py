@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from arena.scenarios.minuit import demo as minuit
 from dashboard.demo import games
 from dashboard.demo.cohort import close_cohort, cohort_links
 from licensing.credentials import create_account, random_password, reset_account
@@ -42,6 +43,7 @@ def build_demo(author: User | None = None) -> dict[str, Any]:
     if author or not institution.changes.filter(text__contains="mots de passe").exists():
         log_change(institution, author, "Comptes ouverts, avec de nouveaux mots de passe.")
     games.class_in_progress(teacher)
+    minuit.open_demo_game(teacher)
     cohort = cohort_links()
     return {
         "teacher": teacher_keys,

@@ -37,6 +37,8 @@ def test_the_demo_world_is_whole_repeatable_and_can_be_closed(settings, client):
     assert len({grade.total for grade in Grade.objects.all()}) > 5 and HintOpening.objects.exists()
     coming = Briefing.objects.filter(team__game=played, round_number=4)
     assert {briefing.situations[0] for briefing in coming} == {"cash_crunch"}
+    marks = teacher.get(classroom.url("reports:marks", played))
+    assert "Inès Benali" in text_of(marks) and Game.objects.filter(scenario="minuit").count() == 1
     assert client.get(first["cohort"]["invitation"]).status_code == 200
     assert client.get(first["cohort"]["animator"], follow=True).status_code == 200
 

@@ -9,8 +9,8 @@ from arena.games.credentials import reissue_code
 from arena.games.drafts import submit_decision
 from arena.games.opening import GameDesign, open_game
 from arena.games.seating import rename_pupil
-from arena.games.undoing import reopen_round
-from arena.models import Game, Learner, Round, Seat
+from arena.games.undoing import erase_game, reopen_round
+from arena.models import ClassEntry, Game, Learner, Round, Seat
 from arena.operations.housekeeping import hourly
 from arena.tests import classroom
 from arena.tests.classroom import pupil_browser, staff_browser, text_of
@@ -203,6 +203,19 @@ def test_nothing_goes_until_an_admin_has_seen_it_and_confirmed():
     assert tables_holding(NAME) == [] and not Championship.objects.exists()
     notice = pupil_browser(Seat.objects.first()).get("/confidentialite")
     assert "dans votre établissement, 12 mois" in text_of(notice)
+
+
+def test_a_class_list_goes_once_neither_an_import_nor_a_game_is_recent():
+    teacher = new_member(new_school(retention_months=12))
+    games = {name: classroom.new_game(teacher, class_name=name) for name in ("Ancienne", "Active")}
+    age(games["Ancienne"], 400)
+    teacher.classes.update(listed_at=timezone.now() - timedelta(days=400))
+    teacher.classes.create(name="Importée")
+    for group in teacher.classes.all():
+        group.entries.create(name=group.name, position=0)
+    erase_game(games["Active"].pk)
+    hourly.send(sender=None)
+    assert {line.name for line in ClassEntry.objects.all()} == {"Active", "Importée"}
 
 
 def test_only_abandoned_anonymous_solo_games_expire_as_their_page_says():

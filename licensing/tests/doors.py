@@ -17,6 +17,7 @@ GUARDED_BY_ALLAUTH = (
 DOORS = {
     "account": Door(STAFF),
     "account_details": Door(STAFF),
+    "account_delete": Door(STAFF),
     "account_login": Door(EVERYONE),
     "account_signup": Door(EVERYONE),
     "account_reset_password": Door(EVERYONE),

@@ -7,7 +7,7 @@ from allauth.mfa.totp.internal.auth import TOTP
 from allauth.socialaccount.models import SocialAccount
 from django.core.management import CommandError, call_command
 
-from arena.tests.classroom import staff_browser, text_of
+from arena.tests.classroom import new_game, staff_browser, text_of
 from licensing.credentials import create_account
 from licensing.models import User
 from licensing.reset_links import handed_path, mailed_path, may_reset
@@ -177,3 +177,13 @@ def test_whoever_proves_an_address_takes_it_from_the_institution_that_claimed_it
     choose_password(mailed_path(claimed), NEW_PASSWORD)
     claimed.refresh_from_db()
     assert not may_reset(admin, claimed)
+
+
+def test_an_account_is_deleted_once_it_holds_no_game():
+    user = create_account("a@lycee.example", "A", PASSWORD)
+    game, browser = new_game(user), signed_in(user.email)
+    browser.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert "Supprimez d’abord" in text_of(browser.post("/accounts/delete/"))
+    game.delete()
+    browser.post("/accounts/delete/")
+    assert not User.objects.exists()

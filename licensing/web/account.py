@@ -5,10 +5,11 @@ from allauth.mfa.utils import is_mfa_enabled
 from allauth.socialaccount.models import SocialAccount
 from django import forms
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from licensing.credentials import change_address
+from licensing.credentials import change_address, delete_account
 from licensing.mail import can_send_mail
 from licensing.providers import provider_of
 from licensing.refusal import refusal_at_its_field
@@ -47,3 +48,15 @@ def details(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Votre compte est à jour.")
             return redirect("account")
     return render(request, "account/details.html", {"form": form})
+
+
+@reauthentication_required  # type: ignore[untyped-decorator]
+def delete(request: HttpRequest) -> HttpResponse:
+    form = forms.Form(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusal_at_its_field(form):
+            delete_account(account_of(request))
+            logout(request)
+            messages.success(request, "Votre compte est supprimé.")
+            return redirect("home")
+    return render(request, "account/delete.html", {"form": form})

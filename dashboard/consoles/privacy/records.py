@@ -46,6 +46,7 @@ class Record(NamedTuple):
 def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
     """Rows by table."""
     rows: list[Model] = [*record.lines, *record.members, *record.seats]
+    rows += [row for line in record.lines for row in line.adjustments.all()]
     for seat in record.seats:
         rows += [row for found in (*_pointing_to(seat), *_signed_by(seat)) for row in found]
     if learner := record.learner:

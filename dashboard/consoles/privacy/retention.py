@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from arena.games.undoing import erase_game
-from arena.models import Game, Round, Seat, Turn
+from arena.models import ClassEntry, Game, Round, SchoolClass, Seat, Turn
 from competition.championship.models import Championship
 from competition.championship.organising import erase_championship
 from licensing.institutions import lock_institution, log_change
@@ -92,6 +92,26 @@ def _kept_by(
         # Members' arrivals are not dated, so the end of registration stands for them.
         last = max(contest.created_at, contest.registration_ends or contest.created_at, *moments)
         yield contest.title, contest.organiser, contest.pupils, last, erase_championship, contest.pk
+    for group in SchoolClass.objects.filter(teacher__institution=institution).select_related(
+        "teacher"
+    ):
+        if pupils := group.entries.count():
+            moments = _with_last_activity(group.games.all()).values_list("last_active", flat=True)
+            last = max([group.listed_at, *moments])
+            yield f"Liste de la classe {group}", group.teacher, pupils, last, _erase_list, group.pk
+
+
+def _erase_list(class_id: int) -> None:
+    ClassEntry.objects.filter(school_class=class_id).delete()
+
+
+def remember_use_of_class(game: Game) -> None:
+    """As a game is erased. Or deleting last week's game could make its class list look old."""
+    if game.school_class_id:
+        last = _with_last_activity(Game.objects.filter(pk=game.pk)).get().last_active
+        SchoolClass.objects.filter(pk=game.school_class_id, listed_at__lt=last).update(
+            listed_at=last
+        )
 
 
 def _abandoned_solo_games(now: datetime) -> QuerySet[Game]:
