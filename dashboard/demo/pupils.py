@@ -35,7 +35,7 @@ def play_rounds(game: Game, count: int) -> None:
     chance = Random(0)
     skills = {name: chance.uniform(0.35, 0.95) for name in PUPILS}
     assert game.school_class_id
-    import_pupils(game.school_class_id, [Pupil(name, "") for name in PUPILS])
+    import_pupils(game.school_class_id, [Pupil(name) for name in PUPILS])
     for name in PUPILS:
         join_game(game.pk, name, codes.new_code(codes.RECOVERY_CODE_LENGTH))
     confirm_claims(game.pk, list(game.seats.values_list("pk", flat=True)))
