@@ -26,7 +26,8 @@ from licensing.refusal import RefusedError
 ACTS_EVERY = 8
 POACHING_HOUR = 8
 LONGEST_CHAIN = 5  # In a poach: a pupil who looks for longer ones beats a robot of equal strength.
-PAYBACK_DAYS = 5
+PAYBACK_DAYS = 3
+SAVING_HOURS = 16
 STAGE_HOURS = 17  # A day's, breaks deducted.
 
 
@@ -71,9 +72,10 @@ def manage(now: Moment, agency: Agency, temperament: Temperament) -> None:
                 troupe.give_bonus(now, agency, artist.id)
             if artist.level + 2 >= artists.level_cap(tables, agency, artist):
                 troupe.evolve(now, agency, artist.id, artist.rarity)
-    _invest(now, agency)
-    with suppress(RefusedError):
+    with suppress(RefusedError):  # While it saves up for a venue, it buys nothing else.
+        _build(now, agency)
         troupe.level_up_all(now, agency)
+        _improve(now, agency)
     with suppress(RefusedError):
         _pass_a_trial(now, agency)
     staff(now, agency, rests_below=temperament.cares_below // 2)
@@ -91,27 +93,31 @@ def staff(now: Moment, agency: Agency, rests_below: int = 0) -> None:
             city.assign(now, agency, artist.id, plot, "stage")
 
 
-def _invest(now: Moment, agency: Agency) -> None:
-    """A better stage for the three who earn least, or else works on the best one."""
+def _build(now: Moment, agency: Agency) -> None:
+    """The best venue within a day's savings, if the three who earn least would pay it back."""
     tables, rules = now.tables, now.tables.city
 
     def rate(artist: Artist) -> int:
         return 0 if artist.plot is None else rules.venues[agency.venues[artist.plot].kind].rate
 
-    weakest = sorted(agency.artists, key=rate)[:SQUAD]
-    boss = books.boss_level(tables, agency)
+    weakest, boss = sorted(agency.artists, key=rate)[:SQUAD], books.boss_level(tables, agency)
     free = [plot for plot in range(len(rules.plots)) if plot not in agency.venues]
-    key = [key for key, kind in rules.venues.items() if kind.boss <= boss][-1]
-    kind = rules.venues[key]
-    gain = sum(work.appeal(tables, a, kind.colour) * (kind.rate - rate(a)) for a in weakest)
-    # Plots are few: one is kept for each better kind of venue to come.
-    has_spare = len(free) > sum(each.boss > boss for each in rules.venues.values())
-    with suppress(RefusedError):
-        if has_spare and gain * STAGE_HOURS * PAYBACK_DAYS > kind.price:
-            city.build(now, agency, free[0], key)
-        elif agency.venues:
-            plot = max(agency.venues, key=lambda p: rules.venues[agency.venues[p].kind].rate)
-            city.upgrade(now, agency, plot, agency.venues[plot].level)
+    budget = books.cash(agency) + work.hourly_income(agency) * SAVING_HOURS
+    for key, kind in reversed(rules.venues.items()):
+        gain = sum(work.appeal(tables, a, kind.colour) * (kind.rate - rate(a)) for a in weakest)
+        # Plots are few: some are kept for the better venues to come.
+        has_room = 2 * len(free) > sum(each.rate > kind.rate for each in rules.venues.values())
+        if kind.boss <= boss and kind.price <= budget:
+            if has_room and gain * STAGE_HOURS * PAYBACK_DAYS > kind.price:
+                city.build(now, agency, free[0], key)
+            return
+
+
+def _improve(now: Moment, agency: Agency) -> None:
+    kinds = now.tables.city.venues
+    if agency.venues:
+        plot = max(agency.venues, key=lambda plot: kinds[agency.venues[plot].kind].rate)
+        city.upgrade(now, agency, plot, agency.venues[plot].level)
 
 
 def _pass_a_trial(now: Moment, agency: Agency) -> None:

@@ -33,13 +33,19 @@ def outcome(tables: Tables, contract: Contract, power: int) -> ContractOutcome:
 
 
 def _loot(tables: Tables, agency: Agency, rank: int, hours: int, luck: int = 0) -> Loot:
-    loot = tables.contracts.ranks[rank - 1].loot.times(Fraction(hours, LOOT_HOURS))
+    rules, length = tables.contracts, Fraction(hours, LOOT_HOURS)
+    loot = rules.ranks[rank - 1].loot.times(length)
+    if agency.hourly:  # Or an agency that neglected its venues could live on contracts.
+        going_rate = work.hourly_income(agency) * hours * rules.income_share // 100
+        loot = loot.but(
+            cash=min(loot.cash, max(going_rate, rules.ranks[0].loot.times(length).cash))
+        )
     network = 1 + per_cent(artists.branch_gain(tables, agency, "network"))
     return loot.but(cash=rounded(loot.cash * (1 + per_cent(luck)) * network))
 
 
 def renew_board(now: Moment, agency: Agency) -> None:
-    """Agencies of one rank get the same board."""
+    """Agencies of one rank get the same jobs."""
     tables, rules = now.tables, now.tables.contracts
     agency.contracts = [c for c in agency.contracts if c.squad or c.open_until > now.hour]
     dice, own_rank = now.dice("contracts", now.day), rank_of(tables, agency)

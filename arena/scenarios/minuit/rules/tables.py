@@ -267,6 +267,7 @@ class Contracts(Data):
     on_board: Positive
     hours: tuple[Positive, ...]
     cash_spread: Count
+    income_share: Positive
     domain_factors: dict[Colour, Ratio]
     outcomes: tuple[ContractOutcome, ...]  # Best first.
     ranks: tuple[Rank, ...]

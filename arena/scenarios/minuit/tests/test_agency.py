@@ -74,7 +74,7 @@ def test_a_level_costs_xp_and_cash_and_stops_at_the_cap_which_items_lift():
     artist = owner.artists[1]
     artist.level, artist.xp = 19, 1000
     troupe.level_up(NOW, owner, 2, 19)
-    assert (artist.xp, books.cash(owner)) == (770, 12_000 - 12 * 19**2)
+    assert (artist.xp, books.cash(owner)) == (770, 12_000 - 6 * 19**2)
     with refused("déjà au niveau 20"):
         troupe.level_up(NOW, owner, 2, 19)
     with refused("plafond"):

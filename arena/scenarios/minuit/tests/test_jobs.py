@@ -95,6 +95,13 @@ def test_the_board_has_five_contracts_and_changes_each_day():
     assert today.isdisjoint(contract.id for contract in owner.contracts)
 
 
+def test_clients_pay_by_the_rank_but_no_more_than_the_agencys_stages_justify():
+    def fee(hourly):
+        return contracts.insurers_contract(NOW, agency(LATE, hourly=[hourly])).loot.cash
+
+    assert [fee(10**7), fee(10_000), fee(0)] == [3 * 110_000, 6 * 3500, 3 * 800]
+
+
 def test_the_gala_follows_the_three_best_cards_and_the_real_income():
     def gala(hourly):
         owner = agency(hourly=hourly)

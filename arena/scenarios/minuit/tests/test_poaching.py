@@ -78,7 +78,7 @@ def test_guards_on_duty_raise_surveillance():
 def test_the_fee_is_the_greater_of_two_scales_less_the_best_reduction():
     novice, veteran = Artist(1, "", "ruse", 1, 2), Artist(1, "", "ruse", 0, 20)
     assert poaching.fee(TABLES, novice, city=2) == 3000 * 4 * 2
-    assert poaching.fee(TABLES, veteran, city=1) == 23_712  # 80 % of 12 × (1² + … + 19²).
+    assert poaching.fee(TABLES, veteran, city=1) == 11_856  # 80 % of 6 × (1² + … + 19²).
     hagglers = [Artist(1, "", "ruse", 0, 1, abilities=["haggler_1", "haggler_2"])]
     assert poaching.fee(TABLES, novice, 1, hagglers) == 9000
 

@@ -50,7 +50,6 @@ class ControlsForm(forms.ModelForm):  # type: ignore[type-arg]
                 coerce=int,
                 initial=granted.get(seat.pk, 0),
                 required=False,  # A pupil may have joined since the page was drawn.
-                empty_value=granted.get(seat.pk, 0),
             )
 
     @property
@@ -64,11 +63,14 @@ class ControlsForm(forms.ModelForm):  # type: ignore[type-arg]
     @transaction.atomic
     def apply(self) -> None:
         live.set_controls(self.instance)
-        ExtraTime.objects.filter(seat__in=self.seats.values()).delete()
-        ExtraTime.objects.bulk_create(
-            ExtraTime(seat=seat, per_cent=self.cleaned_data[name])
+        sent = {
+            seat: self.cleaned_data[name]
             for name, seat in self.seats.items()
-            if self.cleaned_data[name]
+            if self.data.get(name)
+        }
+        ExtraTime.objects.filter(seat__in=sent).delete()
+        ExtraTime.objects.bulk_create(
+            ExtraTime(seat=seat, per_cent=per_cent) for seat, per_cent in sent.items() if per_cent
         )
 
 
