@@ -55,7 +55,9 @@ def import_pupils(class_id: int, pupils: Sequence[Pupil]) -> int:
     if len(listed) + len(new) > MAX_PUPILS:
         raise RefusedError("Une classe compte 2\u202f000 élèves au plus.")
     # A whole list sets the order, which is that of the marks. A partial one goes at the end.
-    is_whole = len(read) == len(listed) + len(new)
+    # Moodle's only brings identifiers: its order would put marks pasted into Pronote on wrong rows.
+    completes = listed and any(pupil.moodle_id for pupil in pupils)
+    is_whole = len(read) == len(listed) + len(new) and not completes
     for position, entry in enumerate(read if is_whole else listed + new):
         entry.position = position
     ClassEntry.objects.bulk_create(

@@ -67,6 +67,14 @@ def test_moodles_list_gives_pronotes_its_identifiers_and_tells_namesakes_apart(d
     assert kept == ["", "a", "b", "", "c"]
 
 
+def test_moodles_order_does_not_replace_pronotes(desk, game):
+    paste(desk, game)
+    names = LIST.splitlines()
+    moodle = [Pupil(name, f"{number}@example.org") for number, name in enumerate(reversed(names))]
+    import_pupils(game.school_class_id, moodle)
+    assert [entry.name for entry in ClassEntry.objects.all()] == names
+
+
 def test_a_name_is_claimed_once_even_by_a_double_post(desk, game):
     entry = paste(desk, game)[2]
     first, second = arrive(game, entry=entry.pk), arrive(game, entry=entry.pk)
