@@ -4,6 +4,8 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
+from e2e.downloads import download, words
+
 PRONOTE = (
     "Élèves;Né(e) le;Sexe;Adresse E-mail;;Classe de rattachement\r\n"
     '"BENALI Inès";"04/05/2010";"F";"";"PAP";"TSTMG1"\r\n'
@@ -99,3 +101,14 @@ def test_a_teacher_imports_a_class_and_runs_its_lesson(person, server):
     teacher.sees("Tour 2 clos à son échéance")
     teacher.sees("Tour 2 rouvert pour Altaïr.")
     teacher.check("teacher-settings")
+
+    teacher.tab("Notes et bilans")
+    rows = [row.split(";") for row in download(teacher, "CSV pour Excel").decode().splitlines()]
+    names = ["BENALI Inès", "D'ARGENT Noé", "ROY Camille (1)", "ROY Camille (2)"]
+    assert [row[0].replace("’", "'") for row in rows[1:]] == names
+    mark, situations, ipg = (float(cell.replace(",", ".")) for cell in rows[1][2:5])
+    assert situations == 0 < ipg and abs(mark - 0.3 * ipg) < 0.1  # Inès answered nothing.
+    assert rows[2][2] == "Abs"
+    teacher.follow("Documents PDF")
+    report = words(download(teacher, "Altaïr"))
+    assert "BENALI Inès" in report and "Prix de vente 64 € HT 71,50 € HT" in report

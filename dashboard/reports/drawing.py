@@ -33,6 +33,7 @@ def drawn(chart: Chart, width: int) -> str:
         major_guide_stroke_color="#d9dcea",
         colors=COLOURS,
         opacity=1,
+        stroke_width=2.5,
         font_family="sans-serif",
         label_font_size=13,
         major_label_font_size=13,
@@ -61,6 +62,10 @@ def drawn(chart: Chart, width: int) -> str:
         **options,
     )
     for series in chart.series:
-        stroke = {"width": 4 if series.is_highlighted else 2}
-        drawing.add(series.name, list(series.values), stroke_style=stroke)
+        if chart.kind == "radar" and None in series.values:
+            # Pygal would draw the gap as a zero: the series gets no line, and no dot there.
+            dots = [{"value": v, "node": {"r": 0 if v is None else 5}} for v in series.values]
+            drawing.add(series.name, dots, stroke=False)
+        else:
+            drawing.add(series.name, list(series.values))
     return f"data:image/svg+xml;base64,{b64encode(drawing.render()).decode()}"

@@ -66,8 +66,8 @@ _WELCOME = Step(
 _PRACTICE = Step(
     PRACTICE_MINUTES,
     "Tour d’essai",
-    "Laissez les équipes tout essayer, sans cours préalable : rien n’est noté. Closez, faites lire "
-    "un résultat, puis lancez la vraie partie.",
+    "Laissez les équipes tout essayer, sans cours préalable : rien n’est noté. Clôturez, faites "
+    "lire un résultat, puis lancez la vraie partie.",
 )
 _RETURN = Step(
     5,
@@ -160,7 +160,7 @@ def _situation(minutes: int) -> Step:
 
 def _reading(minutes: int) -> Step:
     advice = (
-        "Closez le tour. Chaque équipe lit ses résultats et sa correction. Pendant ce temps, "
+        "Clôturez le tour. Chaque équipe lit ses résultats et sa correction. Pendant ce temps, "
         "repérez dans l’onglet Acquis la notion la plus fragile."
     )
     return Step(minutes, "Lecture des résultats", advice)

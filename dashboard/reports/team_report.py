@@ -1,6 +1,8 @@
 """A team's report. It holds only what the team may already read on its pages, and no mark."""
 
+import re
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Any, NamedTuple
 
 from arena.engine.statements import STATEMENTS
@@ -16,13 +18,22 @@ from pedagogy.debriefing import analyst_of, read_debriefs
 from pedagogy.game_story import game_story, game_summary
 
 PRINTED_STATEMENTS = ("resultat", "bilan", "fonctionnel")
-ROUNDS_A_TABLE = 6
+MOST_COLUMNS = 7
+_BEFORE_A_WORD = re.compile(r"\u00a0(?=\w{4})")  # A narrow cell must be able to break there.
 
 
 class Table(NamedTuple):
     title: str
     columns: list[str]
     rows: list[tuple[str, str, list[str]]]  # A look, a label, and the cells.
+
+    def split(self) -> Iterator["Table"]:
+        """Into even parts that each fit the page's width."""
+        width = ceil(len(self.columns) / ceil(len(self.columns) / MOST_COLUMNS))
+        for start in range(0, len(self.columns), width):
+            part = slice(start, start + width)
+            rows = [(look, label, cells[part]) for look, label, cells in self.rows]
+            yield Table(self.title, self.columns[part], rows)
 
 
 class DebriefsPendingError(Exception):
@@ -85,13 +96,13 @@ def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:
     """None for a scenario played move by move, whose moves are in its books."""
     if not isinstance(rules := game.rules, EconomyRules):
         return
-    for start in range(0, len(turns), ROUNDS_A_TABLE):
-        shown = turns[start : start + ROUNDS_A_TABLE]
-        played = [dict(summary(rules.setup, turn.played)) for turn in shown]
-        labels = dict.fromkeys(label for decision in played for label in decision)
-        rows = [("", label, [each.get(label, "—") for each in played]) for label in labels]
-        rows.append(("muted", "Origine", [turn.get_source_display() for turn in shown]))
-        yield Table("Décision", [f"Tour {turn.number}" for turn in shown], rows)
+    played = [dict(summary(rules.setup, turn.played)) for turn in turns]
+    rows = [
+        ("", label, [_BEFORE_A_WORD.sub(" ", each.get(label, "—")) for each in played])
+        for label in dict.fromkeys(label for decision in played for label in decision)
+    ]
+    rows.append(("muted", "Origine", [turn.get_source_display() for turn in turns]))
+    yield from Table("Décision", round_labels(len(turns)), rows).split()
 
 
 def _statements(game: Game, team: Team) -> Iterator[Table]:
@@ -107,4 +118,5 @@ def _statements(game: Game, team: Team) -> Iterator[Table]:
                 amounts = [figure.amount(accounts[each]) for each in shown]
                 if figure.emphasis or any(amounts):
                     rows.append((figure.emphasis, figure.label, [number(a / 100) for a in amounts]))
-        yield Table(statement.title, [f"Tour {n}" if n else "Ouverture" for n in shown], rows)
+        columns = [f"Tour {each}" if each else "Ouverture" for each in shown]
+        yield from Table(statement.title, columns, rows).split()

@@ -104,7 +104,7 @@ class Understanding:
 
     @property
     def weakest_first(self) -> list[Notion]:
-        return sorted(self.met, key=lambda notion: notion.mean)
+        return sorted(self.met, key=lambda each: (each.acquired / len(each.pupils), each.mean))
 
     @property
     def heat_map(self) -> list[tuple[Pupil, list[int | None]]]:

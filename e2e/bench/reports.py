@@ -25,7 +25,7 @@ def measures():
             yield typical(name, lambda: download(pupil, "reports:own_report"), 2000, runs=3)
     yield page("Teaching view", teacher, url("reports:understanding", game))
     yield page("One concept", teacher, url("reports:notion", game, "bfr"))
-    yield page("A pupil's trail", teacher, url("reports:pupil", game, f"place-{seats[0].pk}"))
+    yield page("A pupil's trail", teacher, url("reports:trail", game, f"place-{seats[0].pk}"))
     yield page("Marks", teacher, url("reports:marks", game))
     yield page("Register", teacher, url("reports:register", game))
     yield page("Documents", teacher, url("reports:documents", game))

@@ -35,7 +35,7 @@ def heat_cells(levels: Iterable[int | None]) -> SafeString:
 @register.simple_tag
 def trails(game: Game) -> str:
     """A pupil's reference completes this address."""
-    return reverse("reports:pupil", args=[game.slug, "-"]).removesuffix("-")
+    return reverse("reports:trail", args=[game.slug, "-"]).removesuffix("-")
 
 
 @register.filter

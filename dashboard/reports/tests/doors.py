@@ -6,7 +6,7 @@ DOORS = {
     "reports:workbook": Door(TEACHER, in_game()),
     "reports:french_csv": Door(TEACHER, in_game()),
     "reports:moodle_csv": Door(TEACHER, in_game("courriel")),
-    "reports:pupil": Door(TEACHER, lambda world: [world.game.slug, f"place-{world.seat.pk}"]),
+    "reports:trail": Door(TEACHER, lambda world: [world.game.slug, f"place-{world.seat.pk}"]),
     "reports:understanding": Door(TEACHER, in_game()),
     "reports:notion": Door(TEACHER, in_game("bfr")),
     "reports:documents": Door(TEACHER, in_game()),

@@ -15,7 +15,7 @@ def room():
     room = MarkedClass().play_two_rounds()
     room.game.teams.filter(number=1).update(name="=1+1")
     new_seat(room.game, "Tom")
-    address = url("reports:pupil", room.game, room.reference("MARTIN Léa"))
+    address = url("reports:trail", room.game, room.reference("MARTIN Léa"))
     room.browser.post(address, {"points": "-0,5", "comment": '@Léa; "bien",\r\nvu'})
     return room
 

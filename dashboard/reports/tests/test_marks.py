@@ -20,7 +20,7 @@ def room():
 
 
 def adjust(room, name, **fields):
-    address = url("reports:pupil", room.game, room.reference(name))
+    address = url("reports:trail", room.game, room.reference(name))
     return room.browser.post(address, {"comment": ""} | fields)
 
 
@@ -97,7 +97,7 @@ def test_points_and_overrides_apply_and_can_be_taken_back(room, name, fields, ex
     before = room.marks()
     adjust(room, name, **fields)
     assert room.marks() == before | {name: expected}
-    page = room.browser.get(url("reports:pupil", room.game, room.reference(name)))
+    page = room.browser.get(url("reports:trail", room.game, room.reference(name)))
     assert adjust(room, name, **inputs_of(page)).status_code == 302
     assert room.marks()[name] == expected
     adjust(room, name)

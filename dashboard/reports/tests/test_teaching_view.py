@@ -40,7 +40,7 @@ def read(room, name, *arguments):
 
 def test_an_open_round_shows_nothing(room):
     assert "se remplira" in read(room, "reports:understanding")
-    assert "Le loyer est fixe" not in read(room, "reports:pupil", room.reference("MARTIN Léa"))
+    assert "Le loyer est fixe" not in read(room, "reports:trail", room.reference("MARTIN Léa"))
 
 
 def test_the_view_gives_each_pupils_level_the_wrong_answers_and_the_hints(room):
@@ -71,9 +71,9 @@ def test_one_answer_among_many_silences_is_no_verdict():
 
 def test_a_trail_has_the_justification_and_the_mistakes(room):
     close_rounds(room.game)
-    lea = read(room, "reports:pupil", room.reference("MARTIN Léa"))
+    lea = read(room, "reports:trail", room.reference("MARTIN Léa"))
     assert "Le loyer est fixe." in lea and "2 indices" in lea and "90 %" in lea
-    sam = read(room, "reports:pupil", room.reference("ROY Sam"))
+    sam = read(room, "reports:trail", room.reference("ROY Sam"))
     assert " ".join(f"Cause retenue à tort : {room.decoy.text}".split()) in sam
 
 
@@ -90,7 +90,7 @@ def test_queries_grow_with_neither_pupils_nor_rounds(room):
     def counts():
         reference = room.reference("ROY Sam")
         pages = [("understanding",), ("notion", room.concept), ("marks",), ("register",)]
-        for name, *arguments in (*pages, ("pupil", reference), ("documents",)):
+        for name, *arguments in (*pages, ("trail", reference), ("documents",)):
             with CaptureQueriesContext(connection) as queries:
                 read(room, f"reports:{name}", *arguments)
             yield len(queries)

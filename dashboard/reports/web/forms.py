@@ -90,5 +90,5 @@ class AdjustmentForm(forms.Form):
         required=False,
         max_length=COMMENT_LENGTH,
         widget=forms.Textarea(attrs={"rows": 3}),
-        help_text="Il accompagne la note dans les fichiers exportés.",
+        help_text="Il est exporté avec la note. L’élève peut le lire dans ses données.",
     )

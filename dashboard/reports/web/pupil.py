@@ -31,7 +31,7 @@ def pupil(request: HttpRequest, game: Game, reference: str) -> HttpResponse:
         adjust_mark(game.pk, mark.line, points, given["override"], given["comment"])
         messages.success(request, f"Note de {mark.line.name} enregistrée.")
         shown = following[0] if following and "next" in request.POST else mark
-        return redirect("reports:pupil", game.slug, shown.reference)
+        return redirect("reports:trail", game.slug, shown.reference)
     context = {
         "game": game,
         "book": book,

@@ -1,0 +1,13 @@
+from io import BytesIO
+
+from pypdf import PdfReader
+
+
+def download(person, name):
+    with person.page.expect_download() as arriving:
+        person.follow(name)
+    return arriving.value.path().read_bytes()
+
+
+def words(content):
+    return " ".join(" ".join(p.extract_text() for p in PdfReader(BytesIO(content)).pages).split())
