@@ -6,8 +6,6 @@ from functools import cached_property
 from statistics import fmean, median
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from arena.games.claims import Line
 from arena.models import Game, Seat
 from arena.numbers import number
@@ -149,10 +147,10 @@ class MarkBook:
         self._scores: dict[tuple[int, str], float] = {}
         self._answered: set[int] = set()
         grades = Grade.objects.filter(seat__game=self.game).order_by("round_number", "pk")
-        for seat, round_number, key, is_scripted, total, is_answered in grades.values_list(
-            "seat", "round_number", "key", "scripted", "total", Q(answered_at__isnull=False)
+        for seat, round_number, key, is_scripted, total, answered_at in grades.values_list(
+            "seat", "round_number", "key", "scripted", "total", "answered_at"
         ):
-            if is_answered:
+            if answered_at:
                 self._answered.add(seat)
             if is_scripted and key not in self.game.skipped_situations:
                 self.scripted[key] = round_number
