@@ -38,7 +38,7 @@ DIMENSIONS = (
         "steering",
         "Pilotage",
         20,
-        "La demande servie, l’emploi de l’atelier, la justesse de vos prévisions "
+        "La demande servie, l’emploi de vos moyens, la justesse de vos prévisions "
         "et l’état de l’entreprise.",
     ),
     Dimension("commercial", "Commerciale", 15, "Le chiffre d’affaires et la part de marché."),

@@ -25,7 +25,7 @@ DRIVER_LABELS: Mapping[Driver, str] = {
 }
 _DRIVER_MEANINGS: Mapping[Driver, str] = {
     "levers": "Ce que vous avez changé : prix, volumes, budgets, financement.",
-    "position": "L’héritage des tours passés : stock, clientèle, atelier, dettes, impôt.",
+    "position": "L’héritage des tours passés : clientèle, moyens, réserves, dettes, impôt.",
     "rivals": "Ce que leurs offres vous ont pris ou laissé.",
     "market": "Ce qui ne se décide pas : saison, actualité, hasard.",
 }
@@ -123,7 +123,7 @@ def forecast_gap(expected: Figures, actual: Figures) -> Waterfall:
     parts = (
         ("volume", "Volume", volume, "des quantités vendues"),
         ("price", "Prix", price, "du prix moyen, commande spéciale comprise"),
-        ("cost", "Coûts", cost, "des coûts : fabrication, stockage, incidents, frais"),
+        ("cost", "Coûts", cost, "des coûts : achats, incidents, frais"),
         ("other", "Intérêts et impôt", other, "des intérêts et de l’impôt"),
     )
     # Tax only echoes the others, so it leads the sentence only when they are all nil.
@@ -161,6 +161,10 @@ def _sales(facts: Figures, expected: Figures | None, noun: str) -> str:
         asked = "Aucun client n’a choisi votre offre"
     if expected:
         asked += f", pour une prévision de {number(expected['expected_sales'])}"
+    if "idle" in facts:  # A service: what is not sold is lost.
+        if unmet:
+            return f"{asked} ; faute de disponibilités, vous en avez refusé {number(unmet)}."
+        return f"{asked} ; capacité inemployée : {written(facts['idle'], 'units', noun=noun)}."
     if unmet:
         return f"{asked} ; faute de stock, vous en avez refusé {number(unmet)}."
     if stock := facts["stock_units"]:
@@ -180,8 +184,9 @@ def _lesson(facts: Figures, gap: Waterfall | None) -> str:
         return "Sans prévision de ventes, impossible de dire ce qui vous a surpris."
     is_close = abs(gap.end - gap.start) <= NEGLIGIBLE * facts["fixed_costs"]
     if is_close and facts["unmet"] > 0.05 * facts["demand"]:
+        limit = "capacité" if "idle" in facts else "stock"
         return (
-            "Le résultat est proche de votre prévision, car c’est votre stock, "
+            f"Le résultat est proche de votre prévision, car c’est votre {limit}, "
             "et non la demande, qui a fixé vos ventes."
         )
     return gap.sentence
@@ -231,8 +236,11 @@ def _what_if(analysis: Analysis, decision: Mapping[str, Value], facts: Figures) 
         ]
     else:
         production = sum(int(v) for name, v in levers.items() if name.startswith("production"))
+        mean = " moyen" if "price" not in levers else ""
+        supply = "une commande" if "trade_margin" in facts else "une production"
+        volume = "" if "idle" in facts else f", {supply} de {number(production)}"
         sentences = [
-            f"Avec un prix de {euros(best['price'], 2)}, une production de {number(production)} "
+            f"Avec un prix{mean} de {euros(best['price'], 2)}{volume} "
             f"et {euros(int(levers['marketing']))} de marketing, vous auriez eu "
             f"{result_words(best['net_income'])}, soit {euros(gain)} de mieux.",
             "Ce plan est trouvé après coup, en connaissant la demande et les concurrents. "

@@ -12,6 +12,7 @@ _ROWS = (
     ("sold", "Ventes", "count"),
     ("unmet", "Demande non servie", "count"),
     ("stock_units", "Stock final", "count"),
+    ("idle", "Capacité inemployée", "count"),
     ("revenue", "Chiffre d’affaires", "euros"),
     ("operating_result", "Résultat d’exploitation", "euros"),
     ("net_income", "Résultat net", "euros"),
@@ -45,8 +46,10 @@ def sandbox(rules: Analyst, played: Played, key: str, changes: Decision) -> Repl
         sentence += ", comme dans la partie"
     if abs(cash) >= 50:
         sentence += f", avec {euros(abs(cash))} de trésorerie en {'plus' if cash > 0 else 'moins'}"
+    hidden = "stock_units" if "idle" in before else "idle"
     rows = tuple(
         Row(key=name, label=label, unit=unit, played=int(before[name]), replayed=int(after[name]))
         for name, label, unit in _ROWS
+        if name != hidden
     )
     return Replay(rows=rows, sentence=f"{sentence}.")

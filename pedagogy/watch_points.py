@@ -32,14 +32,14 @@ POINTS = (
     (
         "unmet > 0.05 * demand and utilisation >= 0.98",
         "capacity",
-        "Votre atelier est plein, et {unmet / demand:percent} de la demande vous échappe. Ce "
+        "Vous êtes à pleine capacité, et {unmet / demand:percent} de la demande vous échappe. Ce "
         "surplus de clients va-t-il durer ?",
     ),
     (
         "unmet > 0.05 * demand and utilisation < 0.98",
         "stock",
-        "Vous avez refusé {unmet / demand:percent} de la demande sans que l’atelier soit plein. "
-        "Quelle réserve vous protégerait d’une surprise ?",
+        "Vous avez refusé {unmet / demand:percent} de la demande sans être à pleine capacité. "
+        "Quelle réserve vous protégerait d’une surprise ?",
     ),
     (
         "stock_units > 0.25 * sold and stock_units >= 100",
@@ -54,13 +54,13 @@ POINTS = (
     (
         "availability < 0.95",
         "capacity",
-        "Vos machines ne sont plus disponibles qu’à {availability:percent}. Que vous coûte "
+        "Vos équipements ne sont plus disponibles qu’à {availability:percent}. Que vous coûte "
         "cette usure ?",
     ),
     (
         "morale < 0.95",
         "rse",
-        "Le moral de l’équipe est sous son niveau ordinaire. Quel effet sur la production ?",
+        "Le moral de l’équipe est sous son niveau ordinaire. Quel effet sur son travail ?",
     ),
     (
         "0 < operating_result < 0.12 * contribution",

@@ -51,7 +51,7 @@ class Bookkeeper(Books):
             SALES_JOURNAL if term_days else BANK_JOURNAL,
             f"Ventes\u00a0: {party}",
             (debtor, amount + vat),
-            (accounts.SALES, -amount),
+            (self.setup.economy.chart.sales, -amount),
             (accounts.VAT_COLLECTED, -vat),
         )
 

@@ -26,7 +26,7 @@ def finance(
     expected = forecast(outlook, decision)
     cash = expected.trace.cash
     invoices = expected.closing.balances.get(accounts.CUSTOMERS, 0) + cash.forced_factoring
-    revenue = -expected.movements.get(accounts.SALES, 0)
+    revenue = -expected.movements.get(setup.economy.chart.sales, 0)
     cushion = whole(revenue * REVENUE_CUSHION + invoices * INVOICE_CUSHION)
     surplus = cash.before_rescue - cushion
     funds: dict[str, Value] = {}

@@ -25,6 +25,7 @@ EURO = 100
 PRICE_ENDING = 10
 ROUND_PRICE = 10 * EURO
 JUST_ABOVE = 2 * EURO
+FEE_FROM = 300 * EURO  # Above this a price is a fee, quoted in round figures.
 # Whatever rivals do, a price stays this far above the variable cost, and this near its own line.
 LEAST_MARKUP = 1.3
 WIDEST_DRIFT = 0.15
@@ -33,6 +34,9 @@ QUALITY_PREMIUM = 0.15
 # The part of a rise in materials that is passed on to customers.
 PASSED_ON = 0.75
 PEAK_STOCK = 0.4
+PEAK_STAFF = 0.1
+# With this many rounds of demand in stock, it takes this many per cent off.
+GLUT, MARKDOWN = 1.3, 20
 
 RivalPrices = Sequence[Mapping[str, Cents]]
 
@@ -52,11 +56,15 @@ def operate(
     decision["maintenance"] = maintenance_need(setup, outlook.company)
     offer = outlook.offer(decision)
     curve = DemandCurve(outlook, offer)
-    demand = 0.0
-    for product in setup.economy.products:
-        price = _usual_price(outlook, offer, temperament, product, rival_prices)
-        demand += curve.units(product, price)
-        decision |= _sell(outlook, offer, temperament, curve, product, price)
+    prices = {
+        product: _usual_price(outlook, offer, temperament, product, rival_prices)
+        for product in setup.economy.products
+    }
+    demands = {product: curve.units(product, price) for product, price in prices.items()}
+    demand = sum(demands.values())
+    for product, price in prices.items():
+        room = offer.supply.capacity * (demands[product] / demand if demand else 1)
+        decision |= _sell(outlook, offer, temperament, curve, product, price, room)
     decision |= _size_workshop(outlook, temperament, demand)
     spare = spare_stock(outlook, temperament)
     return admitted(setup, decision | plan_volumes(outlook, decision, spare))
@@ -64,16 +72,20 @@ def operate(
 
 def spare_stock(outlook: Outlook, temperament: Temperament) -> float:
     """As a part of this round's demand. Ahead of an announced peak, what cash can pay for."""
-    setup, company, number = outlook.setup, outlook.company, outlook.round_number
-    story = setup.economy.story
+    setup, company = outlook.setup, outlook.company
     # A long round ties up more cash for the same part, so it keeps a smaller one.
     usual = temperament.spare_stock / max(1, setup.scale)
-    if number > len(story) or not story[number - 1].peak_ahead:
+    if not _peak_ahead(outlook):
         return usual
     cost = max(each.materials + each.supplies for each in setup.economy.products.values())
     cash = total(company.balances, (accounts.BANK, accounts.PLACEMENTS))
     affordable = cash / max(1, setup.flow(company.capacity) * cost)
     return max(usual, min(PEAK_STOCK, affordable))
+
+
+def _peak_ahead(outlook: Outlook) -> bool:
+    story, number = outlook.setup.economy.story, outlook.round_number
+    return number <= len(story) and story[number - 1].peak_ahead
 
 
 def _usual_price(
@@ -97,19 +109,23 @@ def _sell(
     curve: DemandCurve,
     product: str,
     price: Cents,
+    room: float,
 ) -> dict[str, Value]:
     """Short of goods, raise the price, then subcontract. With room to spare, take the order."""
     setup = outlook.setup
-    workshop = offer.supply.capacity * (1 - offer.supply.scrap_rate) / len(offer.plan.products)
-    available = outlook.company.stock[product].units + workshop
+    stock = outlook.company.stock[product].units
+    available = stock + room * (1 - offer.supply.scrap_rate) * (temperament.workload or 1)
     dearest = price * (1 + temperament.stretch)
-    while curve.units(product, price) > available and price + EURO <= dearest:
-        price += EURO
+    step = ROUND_PRICE if price > FEE_FROM else EURO
+    while curve.units(product, price) > available and price + step <= dearest:
+        price += step
     price = _shelf_price(price)
     spare = available - curve.units(product, price)
     decision: dict[str, Value] = {setup.name_of("price", product): price}
     if spare < 0 and price > subcontracting_cost(setup, product, offer.effects):
         decision[setup.name_of("subcontracting", product)] = whole(-spare)
+    if stock > GLUT * curve.units(product, price):
+        decision[setup.name_of("markdown", product)] = MARKDOWN
     order = setup.special_order(outlook.round_number)
     if order.product == product:
         has_room = spare >= setup.flow(order.units)
@@ -126,6 +142,10 @@ def _size_workshop(outlook: Outlook, temperament: Temperament, demand: float) ->
         share * trend(setup, key, outlook.round_number - 1, {})
         for key, share in company.demand_share.items()
     )
+    if temperament.workload:
+        lasting = demand * (1 + PEAK_STAFF) if _peak_ahead(outlook) else min(demand, last_demand)
+        needed = whole(lasting / (economy.staff.output * setup.scale * temperament.workload))
+        return {"hiring": max(0, needed - company.headcount)}
     full = setup.flow(company.capacity) * economy.workshop.strain_from
     may_buy = temperament.expands and not in_recovery(company.balances)
     machines = int(may_buy and min(demand, last_demand) > full)
@@ -140,6 +160,8 @@ def _variable_cost(outlook: Outlook, offer: Offer, product: str) -> float:
 
 
 def _shelf_price(price: float) -> Cents:
+    if price > FEE_FROM:
+        return whole(price / ROUND_PRICE) * ROUND_PRICE
     euros = whole(price / EURO) * EURO
     if euros % ROUND_PRICE <= JUST_ABOVE:
         euros -= euros % ROUND_PRICE

@@ -15,7 +15,7 @@ from arena.engine.setup import Setup
 from arena.engine.state import Company, Occurrence, Strengths
 from arena.engine.statements import OPERATING_RESULT, Accounts
 from arena.engine.strengths import develop, resignations
-from arena.engine.supply import Supply, make
+from arena.engine.supply import Supply, make, strain, to_order
 
 
 class Offer(NamedTuple):
@@ -77,17 +77,22 @@ def conclude(
     company, plan, effects = offer.company, offer.plan, offer.effects
     events = offer.shared_events + offer.own_events
     books = Bookkeeper(setup, company, round_number)
+    supply = offer.supply
+    if not setup.economy.holds_stock:
+        asked = to_order(setup, plan, demand, round_number)
+        supply = make(setup, company, asked, offer.strengths, effects)
+    struck = [each.event for each in events if each.first_round == round_number]
 
     year_end.allocate_result(books)
     loans = funding.raise_funds(books, company, plan, effects)
     treasury.place_cash(books, plan)
     opening_cash = books.cash
 
-    spending.buy_inputs(books, plan, offer.supply)
-    sales, stock = deliver(books, company, plan, offer.supply, demand, effects)
+    spending.buy_inputs(books, plan, supply)
+    sales, stock = deliver(books, company, plan, supply, demand, effects)
     spending.pay_staff(books, company, plan)
     spending.spend_budgets(books, plan, stock, effects)
-    spending.bear_losses(books, plan, [e.event for e in events if e.first_round == round_number])
+    spending.bear_losses(books, plan, struck)
     assets = investment.depreciate(books, company.assets)
     machines = investment.buy_machines(books, company, plan)
 
@@ -97,7 +102,8 @@ def conclude(
     cash = treasury.close_cash(books, company, plan, opening_cash, effects)
     tax_losses = year_end.charge_tax(books, company.tax_losses)
 
-    staying = max(0, company.headcount - plan.dismissals)
+    departures = sum([setup.economy.events[key].departures for key in struck])
+    staying = max(0, company.headcount - plan.dismissals - departures)
     if leavers := resignations(setup, staying, offer.strengths.morale):
         books.notice("resignations", leavers)
     operating_result = OPERATING_RESULT.amount(Accounts(books.movements, books.balances))
@@ -113,6 +119,8 @@ def conclude(
         dues=tuple(books.dues),
         tax_losses=tax_losses,
         pay=plan.pay,
+        newcomers=plan.hiring,
+        strain=strain(setup, supply.utilisation),
         operating_total=company.operating_total + operating_result,
         strengths=offer.strengths,
         loyalty={
@@ -123,5 +131,5 @@ def conclude(
         prices={key: product.price for key, product in plan.products.items()},
         events=still_ahead(offer.own_events, round_number),
     )
-    trace = Trace(events, offer.supply, offer.attraction, sales, cash)
+    trace = Trace(events, supply, offer.attraction, sales, cash)
     return Result(plan, closing, books.entries, books.movements, books.notices, trace)

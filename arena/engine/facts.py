@@ -1,7 +1,9 @@
 """A result as named numbers, for indicators, charts, situations and exports."""
 
 from arena.engine import statements
+from arena.engine.accounts import GOODS
 from arena.engine.breakeven import break_even
+from arena.engine.calendar import YEAR
 from arena.engine.company_round import Result
 from arena.engine.setup import Setup
 from arena.engine.statements import Accounts
@@ -40,7 +42,7 @@ def facts_of(setup: Setup, result: Result, market_units: int = 0) -> dict[str, f
     supply, sales, closing = result.trace.supply, result.trace.sales, result.closing
     batches, plans = supply.batches.values(), result.plan.products.values()
     demand, served = sum(sales.demand.values()), sum(sales.sold.values())
-    sold = served + sales.special_order
+    sold = served + sales.special_order + sales.cleared
     facts: dict[str, float] = {
         **money,
         "price": sum(plan.price for plan in plans) // len(plans),
@@ -85,4 +87,35 @@ def facts_of(setup: Setup, result: Result, market_units: int = 0) -> dict[str, f
         facts["break_even_units"] = threshold.units
         facts["break_even_day"] = threshold.day
         facts["safety_margin"] = money["revenue"] - threshold.revenue
-    return facts
+    return facts | _trade_facts(setup, result, facts)
+
+
+def _trade_facts(setup: Setup, result: Result, facts: dict[str, float]) -> dict[str, float]:
+    """The figures that a reseller or a service steers by. Only a service has `idle`."""
+    accounts, revenue, supply = accounts_of(result), facts["revenue"], result.trace.supply
+    own: dict[str, float] = {}
+    ratios: dict[str, tuple[float, float]] = {}
+    if setup.economy.trade == "resale":
+        cost, margin = (
+            statements.GOODS_COST.amount(accounts),
+            statements.TRADE_MARGIN.amount(accounts),
+        )
+        average_stock = facts["stock_value"] - result.movements.get(GOODS, 0) / 2
+        own = {"goods_cost": cost, "trade_margin": margin}
+        ratios = {
+            "markup_rate": (margin, revenue),
+            "stock_turn": (cost * YEAR / setup.days, average_stock),
+        }
+    elif setup.economy.trade == "services":
+        premises = setup.flow(result.closing.capacity)
+        own = {
+            "commissions": statements.COMMISSIONS.amount(accounts),
+            "idle": supply.capacity - sum(batch.launched for batch in supply.batches.values()),
+            "billable_rate": supply.utilisation,
+        }
+        ratios = {
+            "occupancy": (facts["sold"], premises),
+            "revpar": (revenue, premises),
+            "average_price": (revenue, facts["sold"]),
+        }
+    return own | {key: part / base for key, (part, base) in ratios.items() if base > 0}

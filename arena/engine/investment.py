@@ -23,7 +23,7 @@ def depreciate(books: Bookkeeper, assets: tuple[Asset, ...]) -> tuple[Asset, ...
         GENERAL_JOURNAL,
         "Amortissement du matériel",
         (accounts.DEPRECIATION, charge),
-        (accounts.ACCUMULATED_DEPRECIATION, -charge),
+        (books.setup.economy.chart.depreciation, -charge),
     )
     return tuple(left)
 
@@ -35,5 +35,7 @@ def buy_machines(books: Bookkeeper, company: Company, plan: Plan) -> tuple[Asset
         books.notice("investment_refused", plan.machines)
         return ()
     machine = books.setup.economy.workshop.machine
-    books.buy("Achat de machines", accounts.EQUIPMENT, plan.machines * machine.cost)
+    books.buy(
+        "Achat de machines", books.setup.economy.chart.equipment, plan.machines * machine.cost
+    )
     return (Asset(machine.cost, machine.life_months),) * plan.machines

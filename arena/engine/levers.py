@@ -11,7 +11,7 @@ from arena.engine.schema import Data, euros_to_cents
 Value = int | str
 Decision = Mapping[str, Value]
 
-ProductLeverKey = Literal["price", "production", "subcontracting", "expected_sales"]
+ProductLeverKey = Literal["price", "production", "subcontracting", "expected_sales", "markdown"]
 CompanyLeverKey = Literal[
     "marketing",
     "quality",
@@ -55,6 +55,7 @@ class Lever(Data):
     neutral: float | str = 0
     recurs: bool = False
     flow: bool = False
+    products: tuple[str, ...] = ()  # For a product's lever: the only ones that have it.
 
 
 @dataclass(frozen=True, slots=True)

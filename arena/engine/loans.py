@@ -20,7 +20,7 @@ class Repayment(NamedTuple):
 
 def take_loan(amount: Cents, annual_rate: float, months: int) -> Loan:
     rate = annual_rate / 12
-    instalment = amount * rate / (1 - (1 + rate) ** -months) if rate else amount / months
+    instalment = amount * rate / (1 - (1 + rate) ** -months) if rate > 1e-9 else amount / months
     return Loan(amount, annual_rate, whole(instalment), months)
 
 

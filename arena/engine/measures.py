@@ -36,6 +36,7 @@ def measures_of(
         "rescue_credit": rescue,
         "demand_served": _ratio(demand - facts["unmet"], demand),
         "capacity_use": _ratio(sold, machines),
+        "utilisation": facts["utilisation"],
         "forecast_accuracy": forecast_accuracy(facts["expected_sales"], demand),
         "stock_cover": stock / max(1, demand),
         "upkeep": strengths.availability,

@@ -15,7 +15,7 @@ def open_company(economy: Economy) -> tuple[Company, list[Entry]]:
         0,
         OPENING_JOURNAL,
         "Bilan d’ouverture",
-        (accounts.EQUIPMENT, opening.equipment),
+        (economy.chart.equipment, opening.equipment),
         (accounts.BANK, opening.cash),
         (accounts.CAPITAL, -opening.capital),
         (accounts.LEGAL_RESERVE, -opening.legal_reserve),

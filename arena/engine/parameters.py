@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from arena.engine.levers import CompanyLeverKey, Lever, ProductLeverKey
 from arena.engine.schema import Count, Data, Factor, Fraction, Money, Positive, Price
+from arena.engine.trades import CHARTS, Chart, Trade
 from arena.engine.yardstick import Dimension, Unit
 
 LeverKey = ProductLeverKey | CompanyLeverKey
@@ -23,6 +24,10 @@ class Product(Data):
     subcontracting_cost: Money
     storage_cost: Money  # For a unit held a quarter.
     suggested_price: Price
+    lot: Positive = (
+        50  # Suggested volumes are rounded to it, to read as the rough figures they are.
+    )
+    commission: Fraction = 0  # Of its sales, kept by whoever brings the customer.
 
 
 class Threshold(Data):
@@ -66,6 +71,8 @@ class Market(Data):
     noise: Fraction
     distrust: Factor  # Below the floor, attraction falls as (price ÷ floor) to this power.
     stockout_penalty: Factor  # Loyal customers lost for each one turned away.
+    bargain_hunting: Factor = 0  # A markdown of 10 % adds this many tenths to demand.
+    markdown_windfall: Fraction = 0  # The part of ordinary customers who take a markdown too.
 
 
 class Machine(Data):
@@ -104,6 +111,8 @@ class Staff(Data):
     training_productivity: Factor
     training_scrap: Fraction
     skill_speed: Fraction
+    onboarding: Fraction = 0  # The part of a recruit's first round that yields nothing.
+    overwork_morale: Fraction = 0  # Lost in the round after one at full utilisation.
 
 
 class Quality(Data):
@@ -178,6 +187,7 @@ class Supplier(Data):
     scrap: Fraction
     risk: Factor
     responsibility: Fraction
+    minimum_order: Count = 0  # Units of one product. A smaller order is raised to it.
 
 
 class Policy(Data):
@@ -235,6 +245,7 @@ class Event(Data):
     delay: Count = 0  # Rounds between the news and the effect.
     duration: Positive = 1
     loss: Money = 0
+    departures: Count = 0  # People who leave at the end of its first round.
     modifiers: dict[str, Factor] = {}  # `demand` and `attraction` also take `.segment`.
 
     @model_validator(mode="after")
@@ -275,6 +286,7 @@ MeasureKey = Literal[
     "rescue_credit",
     "demand_served",
     "capacity_use",
+    "utilisation",
     "forecast_accuracy",
     "stock_cover",
     "upkeep",
@@ -322,12 +334,14 @@ class Temperament(Data):
     stretch: Factor = 0  # How far it raises its price when it cannot serve everyone.
     spare_stock: Factor
     expands: bool = False
+    workload: Fraction = 0  # It hires to keep its people this busy; at 0, to staff its premises.
     funding: Literal["borrowing", "discounting", "factoring"] = "borrowing"  # Its first choice.
     payout: Fraction = 0  # Of the distributable profit, when it has the cash.
     levers: dict[LeverKey, float | str] = {}
 
 
 class Economy(Data):
+    trade: Trade = "making"
     products: Annotated[dict[str, Product], Field(min_length=1)]
     segments: Annotated[dict[str, Segment], Field(min_length=1)]
     market: Market
@@ -353,12 +367,22 @@ class Economy(Data):
     measures: dict[MeasureKey, Measure]
     bots: Annotated[dict[str, Temperament], Field(min_length=1)]
 
+    @property
+    def chart(self) -> Chart:
+        return CHARTS[self.trade]
+
+    @property
+    def holds_stock(self) -> bool:
+        return self.trade != "services"
+
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:
         by_segment = {f"{name}.{key}" for name in ("demand", "attraction") for key in self.segments}
         unknown = (
             {segment.product for segment in self.segments.values()} - self.products.keys()
             | {order.product for order in self.special_orders} - self.products.keys()
+            | {key for lever in self.levers.values() for key in lever.products}
+            - self.products.keys()
             | {key for policy in self.insurance.values() for key in policy.events}
             - self.events.keys()
             | {name for event in self.events.values() for name in event.modifiers}

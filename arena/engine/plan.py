@@ -7,12 +7,15 @@ from arena.engine.levers import Value
 from arena.engine.money import Cents
 from arena.engine.setup import Setup
 
+UNLIMITED = 10**9
+
 
 class ProductPlan(NamedTuple):
     price: Cents
-    production: int
+    production: int = UNLIMITED  # To make or to buy; for a service, the most that may be sold.
     subcontracting: int = 0
     expected_sales: int = 0
+    markdown: int = 0  # Per cent off what is left from earlier rounds.
 
 
 class Plan(NamedTuple):
@@ -51,7 +54,7 @@ def admitted(setup: Setup, decision: Mapping[str, object]) -> dict[str, Value]:
 
 def read_plan(setup: Setup, decision: Mapping[str, object]) -> Plan:
     """Never fails: a bad value is brought within range, and a closed lever is left neutral."""
-    company: dict[str, Any] = {}
+    company: dict[str, Any] = {"supplier": next(iter(setup.economy.suppliers))}
     products: dict[str, dict[str, Any]] = {key: {} for key in setup.economy.products}
     for control in setup.controls:
         values = products[control.product] if control.product else company

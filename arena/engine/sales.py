@@ -7,7 +7,7 @@ from arena.engine.bookkeeper import Bookkeeper
 from arena.engine.events import Effects
 from arena.engine.ledger import GENERAL_JOURNAL
 from arena.engine.money import apportion, whole
-from arena.engine.plan import Plan
+from arena.engine.plan import Plan, ProductPlan
 from arena.engine.state import Company
 from arena.engine.stock import Stock, issue, receive
 from arena.engine.supply import Supply
@@ -18,6 +18,7 @@ class Sales:
     demand: dict[str, int]  # By segment.
     sold: dict[str, int]
     special_order: int  # Units delivered.
+    cleared: int = 0  # Units that only a markdown sold.
 
 
 def deliver(
@@ -29,11 +30,12 @@ def deliver(
     effects: Effects,
 ) -> tuple[Sales, dict[str, Stock]]:
     """Serve the special order first, then segments under contract, then the others pro rata."""
-    segments = books.setup.economy.segments
+    economy = books.setup.economy
+    segments, chart = economy.segments, economy.chart
     delay = effects.get("payment_days", 1)
     sold: dict[str, int] = {}
     closing = {}
-    special = 0
+    special = cleared = 0
     for product, batch in supply.batches.items():
         opening = company.stock[product]
         stock = receive(opening, batch.units, batch.cost) if batch.units else opening
@@ -44,21 +46,43 @@ def deliver(
         others = {key: units for key, units in wanted.items() if key not in first}
         served = _ration(first, stock.units - ordered)
         served |= _ration(others, stock.units - ordered - sum(served.values()))
-        for key, units in served.items():
+        planned, gone = plan.products[product], ordered + sum(served.values())
+        bargains, at_full_price = 0, served
+        if planned.markdown:
+            bargains, at_full_price = _mark_down(
+                books, planned, served, opening.units, stock.units - gone
+            )
+        for key, units in at_full_price.items():
             segment = segments[key]
-            amount = units * plan.products[product].price
-            books.sell(segment.name, amount, whole(segment.payment_days * delay))
+            amount, term = units * planned.price, whole(segment.payment_days * delay)
+            books.sell(segment.name, amount, term)
+            if rate := economy.products[product].commission:
+                label = f"Commissions\u00a0: {segment.name}"
+                books.buy(label, accounts.COMMISSIONS, whole(amount * rate), term)
         sold |= served
-        _, closing[product] = issue(stock, ordered + sum(served.values()))
+        cleared += bargains
+        closing[product] = issue(stock, gone + bargains)[1] if economy.holds_stock else Stock()
         change = closing[product].value - opening.value
         books.post(
             books.end,
             GENERAL_JOURNAL,
             "Variation du stock, au coût moyen pondéré",
-            (accounts.FINISHED_GOODS, change),
-            (accounts.STOCK_CHANGE, -change),
+            (chart.stock, change),
+            (chart.stock_change, -change),
         )
-    return Sales(demand, sold, special), closing
+    return Sales(demand, sold, special, cleared), closing
+
+
+def _mark_down(
+    books: Bookkeeper, planned: ProductPlan, served: dict[str, int], old: int, left: int
+) -> tuple[int, dict[str, int]]:
+    """Sell `old` units at a discount: how many more that sells, and who still pays in full."""
+    market, discount = books.setup.economy.market, planned.markdown / 100
+    customers = sum(served.values())
+    windfall = min(old, int(customers * market.markdown_windfall))
+    bargains = min(old - windfall, left, int(customers * market.bargain_hunting * discount))
+    books.sell("Soldes", (bargains + windfall) * whole(planned.price * (1 - discount)), 0)
+    return bargains, _ration(served, customers - windfall)
 
 
 def _ration(wanted: dict[str, int], available: int) -> dict[str, int]:

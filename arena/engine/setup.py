@@ -72,10 +72,12 @@ class Setup:
         }
         neutral = self.written_levers({key: lever.neutral for key, lever in economy.levers.items()})
         for key, lever in economy.levers.items():
-            products: list[str | None] = [*economy.products] if key in PRODUCT_LEVERS else [None]
+            products: list[str | None] = [None]
+            if key in PRODUCT_LEVERS:
+                products = [*(lever.products or economy.products)]
             for product in products:
                 yield Control(
-                    name=control_name(key, product, len(products)),
+                    name=control_name(key, product, len(economy.products)),
                     key=key,
                     product=product,
                     lever=lever,

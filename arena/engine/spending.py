@@ -14,12 +14,18 @@ from arena.engine.supply import Supply
 
 
 def buy_inputs(books: Bookkeeper, plan: Plan, supply: Supply) -> None:
-    term = books.setup.economy.suppliers[plan.supplier].payment_days
+    economy = books.setup.economy
+    term = economy.suppliers[plan.supplier].payment_days
     for product, batch in supply.batches.items():
-        books.buy("Matières premières", accounts.MATERIALS, batch.materials, term)
+        books.buy(*economy.chart.purchases, batch.materials, term)
         books.buy("Énergie et fournitures", accounts.SUPPLIES, batch.supplies)
-        books.buy("Fabrication sous-traitée", accounts.SUBCONTRACTING, batch.subcontracting)
-        if batch.launched < plan.products[product].production:
+        books.buy(*economy.chart.subcontracting, batch.subcontracting)
+        planned = plan.products[product].production
+        if economy.holds_stock and batch.launched > planned:
+            books.notice("order_raised", batch.launched)
+        elif economy.trade == "resale" and batch.launched < planned:
+            books.notice("shelves_full", batch.launched)
+        elif economy.trade == "making" and batch.launched < planned:
             books.notice("capacity_reached", batch.launched)
 
 

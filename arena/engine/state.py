@@ -46,6 +46,8 @@ class Company:
     dues: tuple[Due, ...] = ()
     tax_losses: Cents = 0
     pay: int = 100  # Last round's, as a percentage of the going wage.
+    newcomers: int = 0  # Of the headcount, those in their first round.
+    strain: float = 0  # Last round's, from 0 to 1 at full utilisation.
     operating_total: Cents = 0  # The operating result since the start of the game.
     strengths: Strengths = Strengths()
     # By segment, and as if the market had its reference number of companies.

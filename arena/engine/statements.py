@@ -93,8 +93,10 @@ _OPERATING_CHARGES = (*_CONSUMPTION, "63", "64", "65", "68")
 _OPERATING = (*_OPERATING_INCOME, *_OPERATING_CHARGES)
 _FINANCIAL = ("66", "76")
 _CAF = (*_EBE, "65", "75", *_FINANCIAL, "67", "77", "69")
-_VARIABLE = ("60", "71")
-_FIXED_OPERATING = ("61", "62", "63", "64", "65", "68", "72", "74", "75")
+_VARIABLE = ("60", "6222", "71")
+_FIXED_SERVICES = (*_group_but("62", "622"), *_group_but("622", "6222"))
+_GOODS_COST = ("607", "6037")
+_FIXED_OPERATING = ("61", *_FIXED_SERVICES, "63", "64", "65", "68", "72", "74", "75")
 _GROSS_ASSETS = _group_but("2", "28")
 _VAT_OWED_TO_US = ("4456",)
 _VAT_WE_OWE = ("4455", "4457")
@@ -105,6 +107,10 @@ _STABLE_FUNDS = (*EQUITY, "28", "16")
 
 REVENUE = _inflow("revenue", "Chiffre d’affaires", ["70"])
 STORED_OUTPUT = _inflow("stored_output", "Production stockée", ["71"])
+GOODS_SOLD = _inflow("goods_sold", "Ventes de marchandises", ["707"])
+GOODS_COST = _charge("goods_cost", "Coût d’achat des marchandises vendues", _GOODS_COST)
+TRADE_MARGIN = _inflow("trade_margin", "Marge commerciale", ("707", *_GOODS_COST))
+COMMISSIONS = _charge("commissions", "Commissions sur ventes", ["6222"])
 STAFF_COSTS = _charge("staff_costs", "Charges de personnel", ["64"])
 DEPRECIATION = _charge("depreciation", "Dotations aux amortissements", ["68"])
 OPERATING_RESULT = _inflow("operating_result", "Résultat d’exploitation", _OPERATING, "subtotal")
@@ -117,7 +123,7 @@ INCOME_TAX = _charge("income_tax", "Impôt sur les bénéfices", ["69"])
 NET_INCOME = _inflow("net_income", "Résultat net", INCOME_AND_CHARGES, "total")
 EBE = _inflow("ebe", "Excédent brut d’exploitation (EBE)", _EBE, "subtotal")
 CAF = _inflow("caf", "Capacité d’autofinancement (CAF)", _CAF, "total")
-VARIABLE_COSTS = _charge("variable_costs", "Charges variables des produits vendus", _VARIABLE)
+VARIABLE_COSTS = _charge("variable_costs", "Charges variables des ventes", _VARIABLE)
 CONTRIBUTION = _inflow("contribution", "Marge sur coût variable", ("70", *_VARIABLE), "subtotal")
 FIXED_COSTS = _charge("fixed_costs", "Charges fixes d’exploitation", _FIXED_OPERATING)
 STOCK_VALUE = _asset("stock_value", "Stocks", ["3"])
@@ -147,11 +153,20 @@ _INCOME = (
     _inflow("other_income", "Autres produits", ["72", "74", "75"]),
     _inflow("operating_income", "Total des produits d’exploitation", _OPERATING_INCOME, "subtotal"),
 )
+_OTHER_PURCHASES = (*_group_but("60", "601", "603", "607"), *_group_but("603", "6037"))
+_SOLD_OUTPUT = _group_but("70", "707")
 _CHARGES = (
+    _charge("goods_bought", "Achats de marchandises", ["607"]),
+    _charge("goods_change", "Variation des stocks de marchandises", ["6037"]),
     _charge("materials", "Achats de matières premières", ["601"]),
-    _charge("other_purchases", "Énergie, fournitures et sous-traitance", _group_but("60", "601")),
+    _charge("other_purchases", "Énergie, fournitures et sous-traitance", _OTHER_PURCHASES),
+    COMMISSIONS,
     _charge("marketing_costs", "Publicité (marketing)", ["623"]),
-    _charge("external_costs", "Autres charges externes", ["61", *_group_but("62", "623")]),
+    _charge(
+        "external_costs",
+        "Autres charges externes",
+        ["61", *(each for each in _FIXED_SERVICES if each != "623")],
+    ),
     _TAXES,
     _charge("wages", "Salaires", _group_but("64", "645")),
     _charge("social_charges", "Cotisations sociales", ["645"]),
@@ -162,10 +177,17 @@ _CHARGES = (
     ),
 )
 _INTERMEDIATE_BALANCES = (
-    REVENUE,
+    GOODS_SOLD,
+    GOODS_COST,
+    TRADE_MARGIN,
+    _inflow("sold_output", "Production vendue", _SOLD_OUTPUT),
     STORED_OUTPUT,
-    _inflow("output", "Production de l’exercice", _OUTPUT, "subtotal"),
-    _charge("consumption", "Consommations en provenance de tiers", _CONSUMPTION),
+    _inflow("output", "Production de l’exercice", (*_SOLD_OUTPUT, "71", "72")),
+    _charge(
+        "consumption",
+        "Consommations en provenance de tiers",
+        ("601", *_OTHER_PURCHASES, "61", "62"),
+    ),
     _inflow("value_added", "Valeur ajoutée", _VALUE_ADDED, "subtotal"),
     _inflow("subsidies", "Subventions d’exploitation", ["74"]),
     _TAXES,
@@ -256,7 +278,7 @@ STATEMENTS = (
     Statement(
         "resultat",
         "Compte de résultat",
-        "Le stock de produits finis est évalué à son coût variable de production : c’est une "
+        "Ce qui reste à vendre est évalué à son seul coût variable : c’est une "
         "simplification, qui donne le même résultat que le compte de résultat différentiel. "
         "L’impôt est calculé à chaque tour sur le bénéfice cumulé de l’exercice, moins les "
         "déficits antérieurs : un tour en perte peut donc en reprendre une partie.",
@@ -285,8 +307,8 @@ STATEMENTS = (
     Statement(
         "differentiel",
         "Résultat différentiel",
-        "Les charges fixes sont toutes les charges d’exploitation qui ne suivent pas la "
-        "production, marketing et amortissements compris, nettes des indemnités d’assurance. "
+        "Les charges fixes sont toutes les charges d’exploitation qui ne suivent pas le "
+        "volume, marketing et amortissements compris, nettes des indemnités d’assurance. "
         "Les intérêts et l’impôt n’en font pas partie.",
         (Section("", (REVENUE, VARIABLE_COSTS, CONTRIBUTION, FIXED_COSTS, OPERATING_RESULT)),),
     ),

@@ -35,6 +35,7 @@ def develop(setup: Setup, company: Company, plan: Plan) -> Strengths:
         + staff.pay_morale * (plan.pay / 100 - 1)
         - staff.pay_cut_morale * max(0, company.pay - plan.pay) / 100
         + economy.rse.morale * before.rse
+        - staff.overwork_morale * company.strain
         - staff.dismissal_morale * min(plan.dismissals, headcount) / headcount
     )
     speed = staff.morale_speed if mood >= before.morale else staff.morale_drop_speed

@@ -8,18 +8,17 @@ from arena.engine.levers import Value
 from arena.engine.plan import admitted
 from arena.engine.strengths import maintenance_need
 
-# Estimates are rounded so that they read as the rough figures that they are.
-ROUNDING = 50
-
 
 def suggested_plan(outlook: Outlook) -> dict[str, Value]:
     """It keeps its markup when materials rise. It never borrows: that is for a team to foresee."""
     setup = outlook.setup
     decision = setup.written_levers(setup.economy.suggested)
     decision["maintenance"] = maintenance_need(setup, outlook.company)
+    if any(event.departures for event in setup.economy.events.values()):  # It replaces leavers.
+        decision["hiring"] = max(0, setup.economy.staff.headcount - outlook.company.headcount)
     for key, product in setup.economy.products.items():
         surcharge = product.materials * (outlook.effects.get("materials_cost", 1) - 1)
-        markup = product.suggested_price / (product.materials + product.supplies)
+        markup = product.suggested_price / max(1, product.materials + product.supplies)
         rise = 100 * round(surcharge * markup / 100)
         decision[setup.name_of("price", key)] = product.suggested_price + rise
     return admitted(setup, decision | plan_volumes(outlook, decision))
@@ -35,17 +34,20 @@ def plan_volumes(
     order = setup.special_order(outlook.round_number)
     good = 1 - offer.supply.scrap_rate
     volumes: dict[str, Value] = {}
+    demand = {key: curve.units(key, planned.price) for key, planned in offer.plan.products.items()}
     for product, planned in offer.plan.products.items():
-        expected = curve.units(product, planned.price)
+        expected, lot = demand[product], setup.economy.products[product].lot
         needed = expected * (1 + spare_stock) - company.stock[product].units
         needed -= planned.subcontracting
         if offer.plan.special_order and order.product == product:
             needed += setup.flow(order.units)
-        production = _rough(max(0, needed) / good) if good else 0
-        volumes[setup.name_of("expected_sales", product)] = _rough(expected)
+        if not setup.economy.holds_stock:  # A quota: the room that the other products leave.
+            needed = offer.supply.capacity - (sum(demand.values()) - expected)
+        production = _rough(max(0, needed) / good, lot) if good else 0
+        volumes[setup.name_of("expected_sales", product)] = _rough(expected, lot)
         volumes[setup.name_of("production", product)] = min(production, offer.supply.capacity)
     return volumes
 
 
-def _rough(units: float) -> int:
-    return round(units / ROUNDING) * ROUNDING
+def _rough(units: float, lot: int) -> int:
+    return round(units / lot) * lot

@@ -1,5 +1,6 @@
 """What a company has to sell in a round, and what getting it costs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from arena.engine.events import Effects
@@ -49,11 +50,13 @@ def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Ef
         + staff.training_productivity * company.strengths.skill
     )
     machines = setup.flow(company.capacity * now.availability * effects.get("machine_capacity", 1))
+    at_work = company.headcount - staff.onboarding * company.newcomers
     labour = setup.flow(
-        company.headcount * staff.output * max(0, productivity) * effects.get("labour_capacity", 1)
+        at_work * staff.output * max(0, productivity) * effects.get("labour_capacity", 1)
     )
     capacity = min(machines, labour)
-    wanted = [product.production for product in plan.products.values()]
+    least = setup.flow(setup.economy.suppliers[plan.supplier].minimum_order)
+    wanted = [each.production and max(each.production, least) for each in plan.products.values()]
     launches = wanted if sum(wanted) <= capacity else apportion(capacity, wanted)
     utilisation = sum(launches) / capacity if capacity else 0
     scrap_rate = _scrap_rate(setup, company, plan, now, utilisation)
@@ -71,6 +74,24 @@ def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Ef
             subcontracting=whole(planned.subcontracting * subcontracting_cost(setup, key, effects)),
         )
     return Supply(machines, labour, utilisation, scrap_rate, batches)
+
+
+def to_order(setup: Setup, plan: Plan, demand: Mapping[str, int], round_number: int) -> Plan:
+    """A service's plan once demand is known: no more than is asked, subcontractors first."""
+    segments, order = setup.economy.segments, setup.special_order(round_number)
+    products = {}
+    for key, planned in plan.products.items():
+        asked = sum([units for name, units in demand.items() if segments[name].product == key])
+        asked = min(asked, planned.production)
+        if plan.special_order and order.product == key:
+            asked += setup.flow(order.units)
+        products[key] = planned._replace(production=max(0, asked - planned.subcontracting))
+    return plan._replace(products=products)
+
+
+def strain(setup: Setup, utilisation: float) -> float:
+    comfortable = setup.economy.workshop.strain_from
+    return max(0, utilisation - comfortable) / (1 - comfortable)
 
 
 def unit_costs(
@@ -97,11 +118,10 @@ def _scrap_rate(
     setup: Setup, company: Company, plan: Plan, now: Strengths, utilisation: float
 ) -> float:
     economy, workshop = setup.economy, setup.economy.workshop
-    strain = max(0, utilisation - workshop.strain_from) / (1 - workshop.strain_from)
     causes = (
         setup.difficulty.base_scrap
         + economy.suppliers[plan.supplier].scrap
-        + workshop.strain_scrap * strain
+        + workshop.strain_scrap * strain(setup, utilisation)
         + workshop.wear_scrap * (1 - now.availability)
     )
     care = (1 - economy.rse.scrap * company.strengths.rse) * (

@@ -203,6 +203,8 @@ class EconomyAnalysis:
         setup, supply = self._setup, offer.supply
         order = setup.special_order(self._number)
         volumes: dict[str, Value] = {}
+        if not setup.economy.holds_stock:  # A service follows demand by itself.
+            return volumes
         for key, planned in offer.plan.products.items():
             segments = setup.economy.segments
             needed = sum(units for name, units in demand.items() if segments[name].product == key)

@@ -41,7 +41,7 @@ class Close(NamedTuple):
 
 
 def known_facts(outlook: Outlook, history: Sequence[Close]) -> Named:
-    """Facts about a product are those of the economy's first."""
+    """Facts about a product are those of the economy's first, unless they end in its key."""
     setup = outlook.setup
     opening = _standing(open_company(setup.economy)[0])
     facts = _terms(outlook) | _standing(outlook.company) | _prefixed("opening", opening)
@@ -78,6 +78,7 @@ def _standing(company: Company) -> Named:
     return {figure.key: figure.amount(accounts) for figure in figures} | {
         "headcount": company.headcount,
         "stock_units": sum(stock.units for stock in company.stock.values()),
+        **{f"stock_{key}": stock.units for key, stock in company.stock.items()},
     }
 
 
@@ -87,6 +88,12 @@ def _terms(outlook: Outlook) -> Named:
     workshop, staff, machine = economy.workshop, economy.staff, economy.workshop.machine
     wage = staff.wage * (1 + staff.social_rate)
     upkeep = workshop.maintenance_need / workshop.capacity + wage / staff.output
+    machines = {
+        "machine_cost": machine.cost,
+        "machine_output": setup.flow(machine.capacity),
+        "machine_years": machine.life_months / 12,
+        "machine_running_cost": round(setup.flow(machine.capacity * upkeep), -2),
+    }
     return {
         "round": outlook.round_number,
         "days": setup.days,
@@ -96,10 +103,15 @@ def _terms(outlook: Outlook) -> Named:
         "storage_cost": setup.flow(product.storage_cost),
         "loan_rate": round(loan_rate(setup, outlook.company, outlook.effects), 3),
         "forced_factoring_fee": economy.finance.forced_factoring_fee,
-        "machine_cost": machine.cost,
-        "machine_output": setup.flow(machine.capacity),
-        "machine_years": machine.life_months / 12,
-        "machine_running_cost": round(setup.flow(machine.capacity * upkeep), -2),
+        "factoring_fee": economy.finance.factoring_fee,
+        "premises": setup.flow(outlook.company.capacity),
+        "person_cost": setup.flow(wage),
+        "person_output": setup.flow(staff.output),
+        "hiring_cost": staff.hiring_cost,
+        "onboarding": staff.onboarding,
+        "trade": economy.trade,
+        **(machines if "machines" in economy.levers else {}),
+        **_catalogue(setup),
         "has_bank_loan": bool(outlook.company.loans),
         "strain_from": workshop.strain_from,
         "has_thresholds": any(segment.thresholds for segment in economy.segments.values()),
@@ -107,6 +119,19 @@ def _terms(outlook: Outlook) -> Named:
         **{f"days_{key}": payment_days(outlook, each) for key, each in economy.segments.items()},
         **{f"first_{key}": segment.served_first for key, segment in economy.segments.items()},
     }
+
+
+def _catalogue(setup: Setup) -> Named:
+    facts: Named = {}
+    for key, product in setup.economy.products.items():
+        facts[f"list_cost_{key}"] = product.materials
+        facts[f"storage_{key}"] = setup.flow(product.storage_cost)
+        facts[f"commission_{key}"] = product.commission
+    for key, supplier in setup.economy.suppliers.items():
+        facts[f"supplier_cost_{key}"] = supplier.cost
+        facts[f"supplier_days_{key}"] = supplier.payment_days
+        facts[f"supplier_minimum_{key}"] = setup.flow(supplier.minimum_order)
+    return facts
 
 
 def _close(setup: Setup, close: Close, number: int) -> Named:
@@ -166,8 +191,8 @@ def _projection(outlook: Outlook, history: Sequence[Close]) -> Named:
     key = next(iter(setup.economy.products))
     if history:
         decision = recurring(setup.open_controls, history[-1].decision)
-        last = read_plan(setup, decision).products[key].price
-        decision[setup.name_of("price", key)] = usable_price(setup, key, last)
+        for name, last in read_plan(setup, decision).products.items():
+            decision[setup.name_of("price", name)] = usable_price(setup, name, last.price)
     result = forecast(outlook, decision | plan_volumes(outlook, decision))
     supplier, company = result.plan.supplier, outlook.company
     materials, supplies = unit_costs(setup, company, supplier, key, outlook.effects)
@@ -175,6 +200,11 @@ def _projection(outlook: Outlook, history: Sequence[Close]) -> Named:
         **facts_of(setup, result),
         **_prefixed("demand", result.trace.sales.demand),
         **_prefixed("sold", result.trace.sales.sold),
+        **{f"price_{name}": planned.price for name, planned in result.plan.products.items()},
+        **{
+            f"cost_{name}": whole(sum(unit_costs(setup, company, supplier, name, outlook.effects)))
+            for name in setup.economy.products
+        },
         "materials": whole(materials),
         "usual_materials": whole(unit_costs(setup, company, supplier, key, {})[0]),
         "unit_cost": whole(materials) + whole(supplies),

@@ -24,6 +24,15 @@ SETTINGS = [
     for level in range(1, 7)
     for period in (PERIODS if WIDE else [PERIODS[(level - 1) % 3]])
 ]
+# Concepts that NOVA does not teach: arena/tests/test_trades.py reaches them.
+OTHER_TRADES = {
+    "stock_turn",
+    "markdown",
+    "revpar",
+    "commission",
+    "billable_rate",
+    "receivable_days",
+}
 SITUATIONS = MANIFEST.rules(MANIFEST.parameters(), Options()).situations
 
 

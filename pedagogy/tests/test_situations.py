@@ -16,7 +16,14 @@ from arena.scenarios.situations import Situation
 from pedagogy.cards import concepts, decision_models
 from pedagogy.posing import Posed, choose, pose
 from pedagogy.scoring import Answer, score
-from pedagogy.tests.simulated_games import SETTINGS, SITUATIONS, assert_well_set, cases, play
+from pedagogy.tests.simulated_games import (
+    OTHER_TRADES,
+    SETTINGS,
+    SITUATIONS,
+    assert_well_set,
+    cases,
+    play,
+)
 
 
 def texts(value):
@@ -36,7 +43,7 @@ def test_each_round_has_its_script_and_ten_more_can_be_detected():
 def test_every_concept_is_reached_and_every_model_offered():
     reached = {key for found in cases().values() for key in found[0].posed.concepts}
     offered = {key for each in SITUATIONS.values() for keys in each.models.values() for key in keys}
-    assert reached == set(concepts())
+    assert reached == set(concepts()) - OTHER_TRADES
     assert offered == set(decision_models())
 
 

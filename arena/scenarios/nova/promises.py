@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from arena.engine.parameters import Economy
+from arena.scenarios.calibration import levers, search, story, strategies, tricks
+from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Json, Promise, Scorer
-from arena.scenarios.nova.calibration import levers, machine, search, story, strategies, tricks
-from arena.scenarios.nova.calibration.trial import Trial
+from arena.scenarios.nova import machine
 
 
 def promises(parameters: Json, score: Scorer, full: bool) -> Iterator[Promise]:

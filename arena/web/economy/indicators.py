@@ -31,7 +31,7 @@ INDICATORS = {
         "Seuil de rentabilité", "euros", -1, "Les ventes qui couvrent les charges d’exploitation."
     ),
     "frng": Indicator("FRNG", "euros", 1, "Les ressources stables laissées au cycle d’activité."),
-    "bfr": Indicator("BFR", "euros", -1, "L’argent bloqué dans les stocks et chez les clients."),
+    "bfr": Indicator("BFR", "euros", -1, "L’argent que l’activité oblige à avancer."),
     "solvency": Indicator("Solvabilité", "percent", 1, "La part des capitaux propres au bilan."),
     "return_on_equity": Indicator(
         "Rentabilité financière", "percent", 1, "Le résultat sur les capitaux propres, par an."
@@ -46,6 +46,24 @@ INDICATORS = {
     "profitability": Indicator("Profitabilité", "percent", 1, "Le résultat, rapporté aux ventes."),
     "quality": Indicator("Qualité perçue", "index", 1, "100 est une qualité ordinaire."),
     "rse": Indicator("Image RSE", "percent", 1, "Elle se construit lentement."),
+    "trade_margin": Indicator(
+        "Marge commerciale", "euros", 1, "Les ventes, moins leur coût d’achat."
+    ),
+    "markup_rate": Indicator(
+        "Taux de marque", "percent", 1, "La marge commerciale, sur les ventes."
+    ),
+    "stock_turn": Indicator("Rotation du stock", "number", 1, "Ses renouvellements, sur un an."),
+    "occupancy": Indicator("Taux d’occupation", "percent", 1, "La part des nuitées vendues."),
+    "average_price": Indicator(
+        "Prix moyen", "price", 0, "Ce que vos clients ont payé, en moyenne."
+    ),
+    "revpar": Indicator("RevPAR", "price", 1, "La recette d’une nuit, par chambre disponible."),
+    "commissions": Indicator("Commissions", "euros", 0, "Ce que gardent les intermédiaires."),
+    "billable_rate": Indicator(
+        "Taux d’activité", "percent", 0, "La part du temps qui est facturée."
+    ),
+    "receivable_days": Indicator("Délai clients", "count", -1, "Les créances, en jours de ventes."),
+    "headcount": Indicator("Effectif", "count", 0, "L’équipe du prochain tour."),
 }
 
 

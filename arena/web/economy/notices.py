@@ -31,6 +31,18 @@ WORDINGS = {
         "L’atelier n’a pu lancer que {} unités : votre plan dépassait sa capacité.",
         "L’atelier ne pourra lancer que {} unités : votre plan dépasse sa capacité.",
     ),
+    "shelves_full": Wording(
+        "warning",
+        "count",
+        "Une commande a été ramenée à {} articles : vous ne pouviez pas tout réceptionner.",
+        "Une commande sera ramenée à {} articles : vous ne pouvez pas tout réceptionner.",
+    ),
+    "order_raised": Wording(
+        "warning",
+        "count",
+        "Une commande a été portée à {} unités, pour le minimum de votre fournisseur.",
+        "Une commande sera portée à {} unités, pour le minimum de votre fournisseur.",
+    ),
     "insurance_paid": Wording("success", "euros", "Votre assurance vous a versé {}."),
     "investment_refused": Wording(
         "warning",

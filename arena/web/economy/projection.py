@@ -27,6 +27,7 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
         )
         warnings.append(Remark("warning", text))
     if facts["unmet"]:
-        text = f"Faute de stock, vous manqueriez {number(facts['unmet'])} des ventes prévues."
+        lack = "stock" if outlook.setup.economy.holds_stock else "disponibilités"
+        text = f"Faute de {lack}, vous manqueriez {number(facts['unmet'])} des ventes prévues."
         warnings.append(Remark("info", text))
     return Projection(facts, warnings + remarks(result.notices, foreseen=True))

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from arena.engine.studies import Finding
+from arena.engine.trades import Trade
 from arena.models import Turn
 from arena.models.compiled import compiled
 from arena.web.charts import Chart, Series, round_labels
@@ -24,6 +25,11 @@ NOT_SUBMITTED: Mapping[str, str] = {
     Turn.Source.REPEATED: "Votre équipe n’avait rien validé : sa décision précédente a été "
     "reconduite, sans les opérations ponctuelles.",
     Turn.Source.SUGGESTED: "Votre équipe n’avait rien validé : le plan suggéré a été joué.",
+}
+SUPPLY_SERIES: Mapping[Trade, tuple[str, str]] = {
+    "making": ("produced", "Production"),
+    "resale": ("produced", "Achats"),
+    "services": ("capacity", "Capacité"),
 }
 
 
@@ -64,25 +70,27 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
             if demand
         ],
         "special_order": trace.sales.special_order,
+        "cleared": trace.sales.cleared,
         "studies": [
             (levers[key].label, _by_subject([Finding(*each) for each in findings]))
             for key, findings in turn.details["studies"].items()
         ],
-        "charts": company_charts(history),
+        "charts": company_charts(history, setup.economy.trade),
     }
     return render_tab(request, visit, "economy/results.html", "play:results", context)
 
 
-def company_charts(history: Sequence[Mapping[str, float]]) -> list[Chart]:
+def company_charts(history: Sequence[Mapping[str, float]], trade: Trade) -> list[Chart]:
     def series(names: Mapping[str, str]) -> list[Series]:
         return [Series(name, [facts[key] for facts in history]) for key, name in names.items()]
 
     labels = round_labels(len(history))
     money = series({"net_income": "Résultat net", "net_cash": "Trésorerie nette"})
-    volumes = series({"demand": "Demande", "sold": "Ventes", "produced": "Production"})
+    key, name = SUPPLY_SERIES[trade]
+    volumes = series({"demand": "Demande", "sold": "Ventes", key: name})
     return [
         Chart("Résultat et trésorerie", "bar", "euros", labels, money),
-        Chart("Demande, ventes et production, en unités", "bar", "count", labels, volumes),
+        Chart(f"Demande, ventes et {name.lower()}, en unités", "bar", "count", labels, volumes),
     ]
 
 

@@ -33,7 +33,15 @@ def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
         costs = unit_costs(
             setup, outlook.company, offer.plan.supplier, control.product, offer.effects
         )
-        yield f"Coût variable d’une unité\u00a0: {euros(sum(costs), 2)}."
+        name = "Prix d’achat" if economy.trade == "resale" else "Coût variable d’une unité"
+        yield f"{name}\u00a0: {euros(sum(costs), 2)}."
+        if rate := economy.products[control.product].commission:
+            yield f"S’y ajoute une commission de {percent(rate, 0)} du prix."
+    elif control.key == "expected_sales" and not economy.holds_stock:
+        shared = ", à partager" if len(economy.products) > 1 else ""
+        yield f"Capacité\u00a0: {number(offer.supply.capacity)}{shared}."
+    elif control.key == "markdown" and control.product:
+        yield f"Articles concernés\u00a0: {number(outlook.company.stock[control.product].units)}."
     elif control.key == "special_order":
         order = setup.special_order(outlook.round_number)
         units = f"{number(setup.flow(order.units))} {economy.products[order.product].units}"
@@ -51,7 +59,13 @@ def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
     setup, company, economy = outlook.setup, outlook.company, outlook.setup.economy
     staff, machine = economy.staff, economy.workshop.machine
     match control.key:
-        case "production" if control.product:
+        case "production" if control.product and economy.trade == "resale":
+            stock = number(company.stock[control.product].units)
+            room = number(offer.supply.capacity)
+            yield f"En stock\u00a0: {stock}. Réception possible, tous rayons\u00a0: {room}."
+            if least := setup.flow(economy.suppliers[offer.plan.supplier].minimum_order):
+                yield f"Minimum de commande\u00a0: {number(least)}."
+        case "production" if control.product and economy.holds_stock:
             stock = number(company.stock[control.product].units)
             yield f"Capacité\u00a0: {number(offer.supply.capacity)}. En stock\u00a0: {stock}."
         case "subcontracting" if control.product:
@@ -63,14 +77,19 @@ def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
             for supplier in economy.suppliers.values():
                 gap = percent(supplier.cost - 1, 0, signed=True)
                 price = "prix de référence" if supplier.cost == 1 else f"prix {gap}"
+                if least := setup.flow(supplier.minimum_order):
+                    price += f", {number(least)} au moins par commande"
                 yield f"{supplier.name}\u00a0: {price}, {payment(supplier.payment_days)}."
         case "hiring":
             cost = setup.flow(staff.wage * (1 + staff.social_rate))
+            units = next(iter(economy.products.values())).units
             yield (
-                f"Effectif\u00a0: {company.headcount}. Une personne produit "
-                f"{number(setup.flow(staff.output))} unités et coûte {euros(cost)} par tour, "
+                f"Effectif\u00a0: {company.headcount}. Une personne assure "
+                f"{number(setup.flow(staff.output))} {units} et coûte {euros(cost)} par tour, "
                 f"plus {euros(staff.hiring_cost)} à l’embauche."
             )
+            if staff.onboarding:
+                yield f"À son premier tour, elle en assure {percent(staff.onboarding, 0)} de moins."
         case "dismissals":
             yield f"Indemnité\u00a0: {euros(staff.severance)} par personne."
         case "machines":

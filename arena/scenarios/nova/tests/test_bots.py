@@ -3,8 +3,8 @@ import pytest
 from arena.engine.plan import admitted
 from arena.engine.setup import Setup
 from arena.engine.tests.random_games import ECONOMY
-from arena.scenarios.nova.calibration.players import varied
-from arena.scenarios.nova.calibration.trial import Table, Trial
+from arena.scenarios.calibration.players import varied
+from arena.scenarios.calibration.trial import Table, Trial
 from competition.ipg import final_scores
 
 TRIAL = Trial(ECONOMY, final_scores)

@@ -4,9 +4,10 @@ import pytest
 
 from arena.engine.setup import Setup
 from arena.engine.tests.random_games import ECONOMY, economy_with
-from arena.scenarios.nova.calibration import levers, machine, search, story, strategies, tricks
-from arena.scenarios.nova.calibration.players import balanced
-from arena.scenarios.nova.calibration.trial import Trial
+from arena.scenarios.calibration import levers, search, story, strategies, tricks
+from arena.scenarios.calibration.players import balanced
+from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.nova import machine
 from competition.ipg import final_scores
 
 

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from arena.engine.setup import Setup
+from arena.scenarios.calibration.games import Player
+from arena.scenarios.calibration.players import REFERENCE
+from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Promise
-from arena.scenarios.nova.calibration.games import Player
-from arena.scenarios.nova.calibration.players import REFERENCE
-from arena.scenarios.nova.calibration.trial import Trial
 
 CONTENDERS = ("volume", "balanced", "premium")
 MOST_WINS = 0.6
@@ -18,7 +18,7 @@ FEWEST_FIELDS = 60
 def no_strategy_dominates(trial: Trial) -> Promise:
     """It must hold at each level, and for each length of round."""
     wins: dict[str, Counter[str]] = defaultdict(Counter)
-    for table, seeds in trial.shared_seeds(1 / 3):
+    for table, seeds in trial.shared_seeds(trial.contest_seeds):
         for seed in seeds:
             winner = _winner(trial, table.setup, table.mixed_field(seed), seed)
             for group in ("all", f"level {table.setup.level}", table.setup.period):

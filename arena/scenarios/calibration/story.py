@@ -3,15 +3,15 @@
 from collections import defaultdict
 from statistics import fmean
 
-from arena.scenarios.contract import Promise
-from arena.scenarios.nova.calibration.players import (
+from arena.scenarios.calibration.players import (
     REFERENCE,
     UNWARNED,
     balanced,
     suggested,
     undecided,
 )
-from arena.scenarios.nova.calibration.trial import Trial
+from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.contract import Promise
 
 CRISIS_ROUND = 4
 FINANCING_LEVEL = 3

@@ -9,9 +9,9 @@ from arena.engine.calendar import PERIOD_DAYS, Period
 from arena.engine.draws import draw
 from arena.engine.parameters import Economy
 from arena.engine.setup import Setup
+from arena.scenarios.calibration.games import ROUNDS, Game, Player
+from arena.scenarios.calibration.players import REFERENCE, bot
 from arena.scenarios.contract import Scorer
-from arena.scenarios.nova.calibration.games import ROUNDS, Game, Player
-from arena.scenarios.nova.calibration.players import REFERENCE, bot
 
 
 class Table(NamedTuple):
@@ -44,6 +44,7 @@ class Trial:
     sizes: Sequence[int] = (2, 4, 8, 12)
     levels: Sequence[int] = (1, 2, 3, 4, 5, 6)
     periods: Sequence[Period] = tuple(PERIOD_DAYS)
+    contest_seeds: float = 1 / 3  # The part of the seeds on which strategies meet at each table.
 
     def setups(self) -> list[Setup]:
         return [Setup(self.economy, *each) for each in product(self.levels, self.periods)]

@@ -10,10 +10,10 @@ from arena.engine.levers import Decision, Value
 from arena.engine.money import whole
 from arena.engine.setup import Setup
 from arena.engine.suggestion import plan_volumes
+from arena.scenarios.calibration.games import Player, View
+from arena.scenarios.calibration.players import suggested
+from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Promise
-from arena.scenarios.nova.calibration.games import Player, View
-from arena.scenarios.nova.calibration.players import suggested
-from arena.scenarios.nova.calibration.trial import Trial
 
 PAYBACK_QUARTERS = (4, 10)
 # Against the suggested price: a rival this dear fills the workshop; asking this much does not.

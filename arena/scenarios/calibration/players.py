@@ -6,7 +6,7 @@ from arena.engine import bots
 from arena.engine.bot_finance import finance
 from arena.engine.levers import Decision, Value, recurring
 from arena.engine.suggestion import plan_volumes, suggested_plan
-from arena.scenarios.nova.calibration.games import Player, View
+from arena.scenarios.calibration.games import Player, View
 
 TEMPERAMENTS = {
     "volume": "price_cutter",

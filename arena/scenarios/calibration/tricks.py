@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from arena.engine.levers import Decision, Value
 from arena.engine.money import whole
+from arena.scenarios.calibration.games import ROUNDS, Player, View
+from arena.scenarios.calibration.players import balanced, varied
+from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
-from arena.scenarios.nova.calibration.games import ROUNDS, Player, View
-from arena.scenarios.nova.calibration.players import balanced, varied
-from arena.scenarios.nova.calibration.trial import Table, Trial
 
 LONG_TERM_BUDGETS = ("quality", "maintenance", "rse", "training", "research")
 
@@ -28,15 +28,18 @@ def _most(view: View, *levers: str) -> dict[str, Value]:
     return {each.name: each.maximum for each in view.setup.controls if each.key in levers}
 
 
-def _priced_at(times: float) -> Callable[[View], dict[str, Value]]:
+def priced_at(times: float) -> Callable[[View], dict[str, Value]]:
     return lambda view: {
-        "price": whole(view.setup.economy.products["speaker"].suggested_price * times)
+        view.setup.name_of("price", key): whole(product.suggested_price * times)
+        for key, product in view.setup.economy.products.items()
     }
 
 
 def _at_a_loss(view: View) -> dict[str, Value]:
-    product = view.setup.economy.products["speaker"]
-    return {"price": product.materials + product.supplies - 100}
+    return {
+        view.setup.name_of("price", key): product.materials + product.supplies - 100
+        for key, product in view.setup.economy.products.items()
+    }
 
 
 def _fire_everyone(when: int) -> Callable[[View], dict[str, Value]]:
@@ -58,9 +61,10 @@ def _strip(*budgets: str) -> Callable[[View], dict[str, Value]]:
 
 
 TRICKS = (
-    Trick("an absurd price", "price", _priced_at(3)),
+    Trick("an absurd price", "price", priced_at(3)),
     Trick("selling at a loss", "price", _at_a_loss),
     Trick("producing for stock", "production", lambda view: _most(view, "production")),
+    Trick("giving stock away", "markdown", lambda view: _most(view, "markdown")),
     Trick("no maintenance", "maintenance", lambda view: {"maintenance": 0}),
     Trick("firing everyone at once", "dismissals", _fire_everyone(1)),
     Trick("firing everyone at the end", "dismissals", _fire_everyone(ROUNDS)),
@@ -68,7 +72,7 @@ TRICKS = (
     Trick("stripping all budgets", "marketing", _strip("marketing", *LONG_TERM_BUDGETS)),
     Trick("stripping long-term budgets", "quality", _strip(*LONG_TERM_BUDGETS)),
 )
-CARTEL = Trick("a cartel", "price", _priced_at(2))
+CARTEL = Trick("a cartel", "price", priced_at(2))
 
 
 def no_trick_wins(trial: Trial) -> Promise:
@@ -96,6 +100,8 @@ def gaps(trial: Trial, table: Table, seeds: list[int]) -> Iterator[tuple[str, fl
 
     fair = among_rivals(balanced)
     open_levers = {control.key for control in table.setup.open_controls}
+    if not table.setup.economy.holds_stock:
+        open_levers.discard("production")
     for trick in TRICKS:
         if trick.lever in open_levers:
             yield trick.name, fair - among_rivals(trick.play)

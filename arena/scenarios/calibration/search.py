@@ -8,10 +8,10 @@ from arena.engine.levers import Control, Decision, Value
 from arena.engine.money import whole
 from arena.engine.setup import Setup
 from arena.engine.suggestion import plan_volumes
+from arena.scenarios.calibration.games import ROUNDS, Game, Player, View
+from arena.scenarios.calibration.players import suggested
+from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
-from arena.scenarios.nova.calibration.games import ROUNDS, Game, Player, View
-from arena.scenarios.nova.calibration.players import suggested
-from arena.scenarios.nova.calibration.trial import Table, Trial
 
 COMPANIES = 4
 SEEDS = 2
@@ -115,7 +115,7 @@ class Search:
 def objections(setup: Setup, game: Game) -> Iterator[str]:
     """What a management teacher would refuse."""
     seat, last = game.own, game.own.facts[-1]
-    usual = setup.economy.products["speaker"].suggested_price
+    usual = fmean(product.suggested_price for product in setup.economy.products.values())
     marketing = sum(int(decision["marketing"]) for decision in seat.decisions)
     pay = [int(decision.get("pay", 100)) for decision in seat.decisions]
     tests = {
@@ -159,7 +159,7 @@ def _describe(setup: Setup, game: Game) -> Iterator[str]:
     """A line a lever, a column a round; levers left neutral all game are left out."""
 
     def line(name: str, values: list[str]) -> str:
-        return f"  {name:<16}" + "".join(f"{value:>11}" for value in values)
+        return f"  {name:<26}" + "".join(f"{value:>11}" for value in values)
 
     for control in setup.open_controls:
         values = [decision.get(control.name, control.neutral) for decision in game.own.decisions]

@@ -6,11 +6,11 @@ from itertools import islice, product
 from arena.engine.levers import Control, Decision, Value
 from arena.engine.money import whole
 from arena.engine.setup import Setup
+from arena.scenarios.calibration.games import ROUNDS, Player, View
+from arena.scenarios.calibration.players import TEMPERAMENTS, varied
+from arena.scenarios.calibration.readers import READERS
+from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
-from arena.scenarios.nova.calibration.games import ROUNDS, Player, View
-from arena.scenarios.nova.calibration.players import TEMPERAMENTS, varied
-from arena.scenarios.nova.calibration.readers import READERS
-from arena.scenarios.nova.calibration.trial import Table, Trial
 
 # The values tried, as parts of a lever's range.
 STEPS = (0, 0.02, 0.05, 0.12, 0.2, 0.5, 1)

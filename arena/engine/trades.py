@@ -1,0 +1,54 @@
+"""The three ways of earning a living, and the accounts that each one keeps.
+
+A maker and a reseller commit to a volume before they know demand, and keep what is left. A service
+is rendered on demand, within capacity, and what is not sold is lost.
+"""
+
+from typing import Literal, NamedTuple
+
+from arena.engine import accounts
+
+Trade = Literal["making", "resale", "services"]
+
+
+class Posting(NamedTuple):
+    label: str
+    account: str
+
+
+class Chart(NamedTuple):
+    sales: str
+    purchases: Posting
+    subcontracting: Posting
+    stock: str
+    stock_change: str
+    equipment: str
+    depreciation: str
+
+
+_MAKING = Chart(
+    accounts.SALES,
+    Posting("Matières premières", accounts.MATERIALS),
+    Posting("Fabrication sous-traitée", accounts.SUBCONTRACTING),
+    accounts.FINISHED_GOODS,
+    accounts.STOCK_CHANGE,
+    accounts.EQUIPMENT,
+    accounts.ACCUMULATED_DEPRECIATION,
+)
+_FITTED = _MAKING._replace(equipment=accounts.FITTINGS, depreciation=accounts.FITTINGS_DEPRECIATION)
+
+CHARTS: dict[Trade, Chart] = {
+    "making": _MAKING,
+    "resale": _FITTED._replace(
+        sales=accounts.GOODS_SOLD,
+        purchases=Posting("Marchandises", accounts.GOODS_BOUGHT),
+        subcontracting=Posting("Marchandises de dépannage", accounts.GOODS_BOUGHT),
+        stock=accounts.GOODS,
+        stock_change=accounts.GOODS_CHANGE,
+    ),
+    "services": _FITTED._replace(
+        sales=accounts.SERVICES_SOLD,
+        purchases=Posting("Achats consommés par les prestations", accounts.SUPPLIES),
+        subcontracting=Posting("Prestations sous-traitées", accounts.SUBCONTRACTING),
+    ),
+}

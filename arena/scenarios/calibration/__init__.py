@@ -1,0 +1,1 @@
+"""The promises that every scenario of the engine makes, each checked by playing games."""
