@@ -48,6 +48,8 @@ class ClosedRound(NamedTuple):
 
 TABS: Registry[Tab] = Registry()
 PANELS: Registry[Panel] = Registry()
+# URL names. Opening one of these pages, like a scenario's play screen, is attending the round.
+WORK_PAGES: set[str] = set()
 
 # Each gets a normalised code from /join, and answers if the code is one of its own.
 CODE_KINDS: Registry[Callable[[HttpRequest, str], HttpResponse | None]] = Registry()

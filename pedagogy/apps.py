@@ -5,7 +5,15 @@ class PedagogyConfig(AppConfig):
     name = "pedagogy"
 
     def ready(self) -> None:
-        from arena.extensions import CLOSING_STEPS, PANELS, REOPENING_STEPS, TABS, Panel, Tab
+        from arena.extensions import (
+            CLOSING_STEPS,
+            PANELS,
+            REOPENING_STEPS,
+            TABS,
+            WORK_PAGES,
+            Panel,
+            Tab,
+        )
         from pedagogy import briefings, debriefing, grading
         from pedagogy.web import path
 
@@ -15,6 +23,7 @@ class PedagogyConfig(AppConfig):
         REOPENING_STEPS.add(30, grading.ungrade_round)
         REOPENING_STEPS.add(70, debriefing.drop_debriefs)
 
+        WORK_PAGES.add("situation")
         TABS.add(10, Tab("Situation", "situation", path.has_situation_tab))
         TABS.add(40, Tab("Débriefing", "debrief", path.has_debrief_tab))
         for slot, template, context in (

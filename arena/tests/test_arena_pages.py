@@ -120,3 +120,12 @@ def test_no_page_is_kept_for_the_next_pupil():
 def test_an_address_typed_with_a_final_slash_works(client):
     assert client.get("/join/").url == "/join"
     assert "Page introuvable" in client.get("/nulle-part/").text
+
+
+def test_reading_the_situation_is_attending_and_reading_results_is_not():
+    game = new_game()
+    lea, sam = new_seat(game, "Léa"), new_seat(game, "Sam")
+    close_rounds(game)
+    pupil_browser(lea).get(url("situation", game))
+    pupil_browser(sam).get(url("play:results", game))
+    assert [seat.attended(2) for seat in game.seats.all()] == [True, False]

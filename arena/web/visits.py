@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from arena.extensions import TABS
+from arena.extensions import TABS, WORK_PAGES
 from arena.games.seating import note_attendance
 from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
@@ -85,7 +85,7 @@ def seat_view(view: View) -> View:
 def _is_playing(request: HttpRequest, response: HttpResponse, game: Game) -> bool:
     """Reading results as a lesson ends is not coming to the next lesson's round."""
     page = request.resolver_match.view_name if request.resolver_match else ""
-    is_at_work = request.method == "POST" or page == game.manifest.play_screen
+    is_at_work = request.method == "POST" or page in (game.manifest.play_screen, *WORK_PAGES)
     return is_at_work and response.status_code == 200
 
 

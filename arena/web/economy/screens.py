@@ -5,7 +5,7 @@ from arena.scenarios.economy import EconomyRules
 
 
 def is_being_decided(game: Game) -> bool:
-    return isinstance(game.rules, EconomyRules) and not game.is_finished
+    return isinstance(game.rules, EconomyRules) and not (game.is_finished or game.awaits_real_start)
 
 
 def has_results(game: Game) -> bool:
