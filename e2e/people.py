@@ -39,6 +39,12 @@ class Person:
     def follow(self, name):
         self.page.get_by_role("link", name=name).first.click()
 
+    def menu(self, name):
+        """A link of the top bar, which a phone folds away."""
+        if self.page.viewport_size == PHONE:
+            self.page.locator(".menu-button").click()
+        self.page.locator("#menu").get_by_role("link", name=name).click()
+
     def tab(self, name):
         self.page.locator(".tabs").get_by_role("link", name=name).click()
 

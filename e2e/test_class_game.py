@@ -22,7 +22,7 @@ def test_a_class_plays_six_rounds(person, server):
     teacher.sees("Zoé <b>Petit</b>")  # With no reload.
     teacher.sees("3 élèves, 2 équipes")
     teacher.check("teacher-live")
-    sam.follow("Mon code")
+    sam.menu("Mon code")
     sam.check("access")
     sam.follow("C’est noté")
     sam.tab("Équipe")

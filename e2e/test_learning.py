@@ -26,10 +26,10 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
     page = lea.page
     lea.enter_code(code)
     lea.press("Reprendre la partie")
-    lea.follow("Mon profil")
+    lea.menu("Mon profil")
     bfr = page.locator("#notion-bfr")
     expect(bfr).to_contain_text("pas encore rencontrée")
-    lea.follow("BTS CG 1")
+    lea.follow("Revenir à la partie")
     lea.sees("zéro si vous jouez le tour maintenant")
 
     lea.follow("Étudier la situation")
@@ -56,6 +56,8 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
     lea.sees("Pourquoi le résultat a bougé")  # From the task worker, with no reload.
     lea.sees("Je produis moins")
     expect(page.locator("#correction-cash_crunch .big")).to_have_text(re.compile(r"90\s%"))
+    page.locator("#correction-cash_crunch summary", has_text="Diagnostic").click()
+    expect(page.get_by_text("Cochée à raison").first).to_be_visible()
     lea.check("debrief")
 
     lea.follow("Rejouer dans le bac à sable")
@@ -68,7 +70,7 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
     lea.sees("Tour après tour")
     lea.check("final-debrief")
 
-    lea.follow("Voir ma progression")
+    lea.follow("Voir mon profil")
     expect(bfr).to_contain_text("90 sur 100")
     lea.check("profile")
     lea.follow("Rattacher à un compte")

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from arena.scenarios.registry import enabled_scenarios
+from arena.web.fields import offers_to
 from arena.web.identity import PIN_AFTER, identity_of
 from arena.web.join import CodeForm
 from arena.web.visits import Visit, team_view
@@ -17,7 +18,8 @@ def home(request: HttpRequest) -> HttpResponse:
         known = identity.seats() if identity.idle <= PIN_AFTER else identity.own_seat()
         playable = known.filter(game__scenario__in=enabled_scenarios())
         seats = list(playable.select_related("game").order_by("-id")[:RECENT_GAMES])
-    return render(request, "home.html", {"form": CodeForm(), "seats": seats})
+    context = {"form": CodeForm(), "seats": seats, "offers": offers_to(None).values()}
+    return render(request, "home.html", context)
 
 
 @team_view

@@ -5,7 +5,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from arena.engine.events import Card
 from arena.engine.levers import Decision
+from arena.models import Game
 from arena.scenarios.contract import PastRound, Position, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
@@ -21,6 +23,9 @@ HABITS: tuple[dict[str, float], ...] = (
     {"price": 1.3, "production": 2},
     {"price": 1.1, "production": 0.6},
 )
+# One more suffers a mishap and borrows in round 1, then raises its price in round 2.
+EVENTFUL = "eventful"
+PRICE_RISE = 1.08
 
 
 class Example(NamedTuple):
@@ -42,8 +47,17 @@ def blanked(template: str) -> str:
     return typeset(re.sub(r"\{[^{}]+\}", "…", template))
 
 
-def example_of(rules: Rules, key: str) -> Example:
-    """With gaps in place of the figures, if none of the made-up companies meets it."""
+def example_of(game: Game, key: str) -> Example:
+    """From the game's own level if it can be, else from the highest, which opens every lever.
+    With gaps in place of the figures, if none of the made-up companies meets it."""
+    highest = Game(scenario=game.scenario, snapshot_id=game.snapshot_id, period=Game.Length.QUARTER)
+    highest.level = len(game.rules.level_names)
+    return (
+        _met(game.rules, key) or _met(highest.rules, key) or _with_gaps(game.rules.situations[key])
+    )
+
+
+def _met(rules: Rules, key: str) -> Example | None:
     situation = rules.situations[key]
     for number, facts in _made_up_rounds(rules) if isinstance(rules, EconomyRules) else ():
         if situation.round in (None, number) and Scope(facts, situation.let).holds(situation.when):
@@ -64,7 +78,7 @@ def example_of(rules: Rules, key: str) -> Example:
                     posed.hints,
                     solution.correction,
                 )
-    return _with_gaps(situation)
+    return None
 
 
 def _with_gaps(situation: Situation) -> Example:
@@ -94,7 +108,10 @@ def _made_up_rounds(rules: EconomyRules) -> list[tuple[int, Facts]]:
     opening, known = rules.opening(), []
     bots = {bot.name: bot.temperament for bot in rules.bots(2)}
     habits = {str(index): habit for index, habit in enumerate(HABITS)}
-    position = Position(1, opening.world, dict.fromkeys([*habits, *bots], opening.company))
+    mishaps = [Card(key, EVENTFUL) for key, event in rules.economy.events.items() if event.loss]
+    position = Position(
+        1, opening.world, dict.fromkeys([*habits, EVENTFUL, *bots], opening.company)
+    )
     histories: dict[str, list[PastRound]] = {key: [] for key in position.companies}
     for number in range(1, ROUNDS + 1):
         for key, company in position.companies.items():
@@ -108,8 +125,20 @@ def _made_up_rounds(rules: EconomyRules) -> list[tuple[int, Facts]]:
                 lever: round(int(value) * habit[lever]) if lever in habit else value
                 for lever, value in plan.items()
             }
-        position, reports = rules.resolve(position, decisions, seed=0)
+        decisions[EVENTFUL] = _eventful_plan(rules, position)
+        cards = mishaps[:1] if number == 1 else []
+        position, reports = rules.resolve(position, decisions, seed=0, cards=cards)
         for key, report in reports.items():
             rivals = [other.public for name, other in reports.items() if name != key]
             histories[key].append(PastRound(report.facts, report.details, decisions[key], rivals))
     return known
+
+
+def _eventful_plan(rules: EconomyRules, position: Position) -> Decision:
+    plan = dict(rules.standing_decision(position, EVENTFUL, None))
+    if position.round_number == 1:
+        loans = [each for each in rules.setup.open_controls if each.name == "borrowing"]
+        plan |= {loan.name: loan.maximum // 10 for loan in loans}
+    if position.round_number == 2 and "price" in plan:
+        plan["price"] = round(int(plan["price"]) * PRICE_RISE)
+    return plan

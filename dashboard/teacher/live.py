@@ -21,7 +21,7 @@ from arena.web.refusals import refusal_as_message, refusal_in_form
 from arena.web.visits import OBSERVED_TEAM
 from dashboard.teacher.access import game_view, signed_in
 from dashboard.teacher.pulse import pulse_address
-from dashboard.teacher.watch import watch_teams
+from dashboard.teacher.watch import has_marked_situation, watch_teams
 
 COUNTDOWNS = (2, 5, 10, 15, 20, 30)
 PRACTICE_MINUTES = 10
@@ -48,12 +48,15 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
     playing = [seat for seat in seats if seat.status == Seat.Status.ACTIVE]
     rows = watch_teams(game, playing)
     members = [member for row in rows for member in row.members]
+    is_marked = has_marked_situation(game)
     context = {
         "game": game,
         "rows": rows,
         "pupils": len(playing),
         "present": sum(member.is_in for member in members),
         "answered": sum(member.has_answered for member in members),
+        "unanswered": sum(m.is_in and not m.has_answered for m in members) if is_marked else 0,
+        "is_marked": is_marked,
         "submitted": sum(bool(row.turn.submitted_at) for row in rows),
         "to_help": sum(
             bool(row.members and row.cash) or any(m.stuck_after for m in row.members)
@@ -82,6 +85,8 @@ def close(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     # The practice round is round 1 too: its button, left on another screen, must not close that.
     if game.in_practice or "practice" not in request.POST:
         close_round(game.pk, number)
+    if "projector" in request.POST:  # The teacher's own results would spoil the reveal.
+        return redirect("teacher:podium", game.slug, number)
     return redirect("teacher:results", game.slug)
 
 
@@ -89,7 +94,8 @@ def close(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 @game_view
 def start(request: HttpRequest, game: Game) -> HttpResponse:
     end_practice(game.pk, signed_in(request).name)
-    return redirect("teacher:game", game.slug)
+    screen = "teacher:projector" if "projector" in request.POST else "teacher:game"
+    return redirect(screen, game.slug)
 
 
 @game_view

@@ -12,6 +12,7 @@ from dashboard.teacher.access import game_view
 from dashboard.teacher.class_debrief import class_debrief
 from dashboard.teacher.live import COUNTDOWNS
 from dashboard.teacher.pulse import pulse_address
+from dashboard.teacher.watch import has_marked_situation
 
 
 @game_view
@@ -28,6 +29,7 @@ def projector(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "teams": turns.order_by("team__number").values_list("team__name", "submitted_at"),
         "countdowns": COUNTDOWNS,
+        "is_marked": has_marked_situation(game),
         "address": join_address(request),
         "qr": qr_image(join_address(request, game.code or "")),
         "pulse": pulse_address(game),

@@ -49,7 +49,7 @@ def situation(request: HttpRequest, game: Game, key: str) -> HttpResponse:
     if request.method == "POST":
         skip_situation(game.pk, key, is_skipped="skip" in request.POST)
         return redirect("teacher:situations", game.slug)
-    example, cards = example_of(game.rules, key), decision_models()
+    example, cards = example_of(game, key), decision_models()
     context = {
         "game": game,
         "key": key,

@@ -8,6 +8,7 @@ from arena.games.positions import StoredRound, read_round
 from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Capability, Report
 from pedagogy.answering import hint_cap
+from pedagogy.briefings import poses_situations
 from pedagogy.models import Attempt
 
 STUCK_AFTER_HINTS = 3
@@ -27,6 +28,10 @@ class TeamWatch(NamedTuple):
     is_untouched: bool  # It would play the suggested plan, or last round's decision.
     cash: str  # "crisis", "overdraft" or nothing, if the round closed as it stands.
 
+    @property
+    def is_at_work(self) -> bool:
+        return any(member.is_in for member in self.members)
+
 
 def watch_teams(game: Game, seats: list[Seat]) -> list[TeamWatch]:
     stored = read_round(game, game.open_round)
@@ -41,6 +46,14 @@ def watch_teams(game: Game, seats: list[Seat]) -> list[TeamWatch]:
         for key, turn in stored.turns.items()
         if not turn.team.is_bot
     ]
+
+
+def has_marked_situation(game: Game) -> bool:
+    """Whether closing the open round gives a zero to pupils who have not answered."""
+    return poses_situations(game) and any(
+        situation.round == game.open_round and key not in game.skipped_situations
+        for key, situation in game.rules.situations.items()
+    )
 
 
 def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:

@@ -61,11 +61,11 @@ def test_every_situation_can_be_read_beforehand_and_one_skipped():
     game = new_game()
     desk, lea = staff_browser(game.teacher), new_seat(game, "Léa")
     listing = desk.get(url("teacher:situations", game)).text
-    for key, situation in game.rules.situations.items():
+    for key in game.rules.situations:
         assert url("teacher:situation", game, key) in listing
-        example = example_of(game.rules, key)
+        example = example_of(game, key)
         assert example.correction and "{" not in "".join((example.story, *example.hints))
-        assert example.has_figures or situation.round != 1
+        assert example.has_figures, key
     key = open_attempts(lea)[0].key
     assert "Correction" in desk.get(url("teacher:situation", game, key)).text
     desk.post(url("teacher:situation", game, key), {"skip": ""})

@@ -62,7 +62,7 @@ def test_coming_to_play_is_noted_once_and_reading_results_is_not(game, desk):
     browser = pupil_browser(lea)
     close_rounds(game)
     browser.get(url("play:decide", game, depuis=1), follow=True)
-    assert "Léa · pas là" in text_of(desk.get(url("teacher:game", game)))
+    assert "Léa ○" in text_of(desk.get(url("teacher:game", game)))
     browser.get(url("play:decide", game))
     with CaptureQueriesContext(connection) as queries:
         browser.get(url("play:decide", game))
@@ -124,6 +124,19 @@ def test_the_projector_reveals_from_the_last_and_names_no_pupil(game, desk):
         assert text_of(page).count("Maîtrise privé") == seen
     for shown in (lobby, page, desk.get(url("teacher:class_debrief", game, 1))):
         assert "Léa" not in shown.text and lea.code not in text_of(shown).replace(" ", "")
+
+
+def test_closing_warns_of_pupils_who_would_get_a_zero(game, desk):
+    lea, sam = new_seat(game, "Léa"), new_seat(game, "Sam")
+    answer_well(lea)
+    assert "1 élève n’a pas répondu" in desk.get(url("teacher:game", game)).text
+    answer_well(sam)
+    assert "pas répondu" not in desk.get(url("teacher:game", game)).text
+
+
+def test_a_round_closed_from_the_projector_keeps_its_ranking_hidden(game, desk):
+    page = desk.post(url("teacher:close", game, 1), {"projector": ""}, follow=True)
+    assert "Le tour est clos" in page.text and "IPG" not in text_of(page)
 
 
 def test_the_class_debrief_finds_the_commonest_mistake(game):

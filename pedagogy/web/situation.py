@@ -120,6 +120,7 @@ def _page(
         "number": attempt.round_number,
         "key": attempt.key,
         "cases": [(each.key, each.posed.question.title, each.is_final) for each in attempts],
+        "is_scripted": bool(visit.game.rules.situations[attempt.key].round),
         "next_key": others[0].key if others else "",
         "question": question,
         "version": fingerprint(question),
