@@ -59,17 +59,17 @@ class Renaming:
         if place.shape.kind == "template":
             return self._in_template(value)
         is_read = wording.label and not wording.among and not wording.cents
-        return self._in_text(value) if place.shape.kind == "text" and value and is_read else value
+        return self.in_text(value) if place.shape.kind == "text" and value and is_read else value
 
     def _in_template(self, template: str) -> str:
         pieces, start = [], 0
         for field in FIELD.finditer(template):
-            pieces.append(self._in_text(template[start : field.start()]))
-            pieces.append(_QUOTED.sub(lambda words: self._in_text(words[0]), field[0]))
+            pieces.append(self.in_text(template[start : field.start()]))
+            pieces.append(_QUOTED.sub(lambda words: self.in_text(words[0]), field[0]))
             start = field.end()
-        return "".join(pieces) + self._in_text(template[start:])
+        return "".join(pieces) + self.in_text(template[start:])
 
-    def _in_text(self, text: str) -> str:
+    def in_text(self, text: str) -> str:
         new = self._new
         capital = new[0].upper() + new[1:]
         text, found = self._old.subn(lambda old: capital if old[0][0].isupper() else new, text)

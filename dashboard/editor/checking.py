@@ -30,7 +30,7 @@ def check(scenario: Json, base: Manifest) -> None:
     validated = check_data(root, base)
     check_levers(root, validated)
     try:
-        facts = rehearse(scenario)
+        facts = rehearse(scenario, base.fixed_period)
     except Exception as error:  # The last guard: whatever stops the engine here would in class.
         log.warning("a scenario within the limits could not be played", exc_info=True)
         raise RefusedError(
@@ -70,10 +70,12 @@ def _check_frame(root: Place, base: Json) -> None:
     for part in ("products", "levers", "levels"):
         if set(root.child(part).keys) != set(Place.root(base).child(part).keys):
             raise FaultError(root.child(part), "la liste doit rester celle du scénario d’origine")
+    for record in (root, *root.child("levers").children()):
+        for place in map(record.child, record.shape.parts):
+            original = Place.root(base).at(*place.path)
+            if place.wording.fixed and (place.value or None) != (original.value or None):
+                raise FaultError(place, "ce réglage doit rester celui d’origine")
     for lever in root.child("levers").children():
-        for name in ("kind", "recurs", "flow"):
-            if lever.value.get(name, False) != base["levers"][lever.path[-1]].get(name, False):
-                raise FaultError(lever.child(name), "ce réglage doit rester celui d’origine")
         if base["levers"][lever.path[-1]]["level"] == 1 != lever.value["level"]:
             raise FaultError(lever.child("level"), "cette décision se prend dès le niveau 1")
     known = {name for level in base["levels"] for name in level["indicators"]}

@@ -11,6 +11,7 @@ from arena.engine.parameters import Segment
 from arena.web.charts import Chart, Series, round_labels
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from dashboard.editor import changes, library
+from dashboard.editor.files import TEXT_FIELDS
 from dashboard.editor.forms import DescriptionForm, RenamingForm
 from dashboard.editor.models import Variant
 from dashboard.editor.pages import owned
@@ -46,6 +47,8 @@ def rename(request: HttpRequest, pk: int) -> HttpResponse:
             if not renaming.count:
                 raise RefusedError("Ce mot ne figure dans aucun texte du scénario.")
             library.save(variant, renamed)
+            summary = renaming.in_text(variant.summary)[: TEXT_FIELDS["summary"]]
+            Variant.objects.filter(pk=pk).update(summary=summary)
             messages.success(request, f"Le mot est remplacé {renaming.count}\u00a0fois.")
             return redirect("editor:rename", pk)
     title, action = "Remplacer un mot partout", "Remplacer partout"
@@ -56,7 +59,7 @@ def rename(request: HttpRequest, pk: int) -> HttpResponse:
 def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> HttpResponse:
     variant = owned(request, pk)
     place = _child(Place.root(variant.parameters), part)
-    if not place.wording.label:
+    if not place.is_shown:
         raise Http404
     if not place.shape.item or place.shape.item.kind != "record":
         if key:
@@ -136,7 +139,7 @@ def _digest(entry: Place) -> str:
     figures = [
         f"{each.label}\u00a0: {written(each.value, unit)}\u00a0{unit}".strip()
         for each in entry.children()
-        if each.wording.label and each.value and type(each.value) in (int, float)
+        if each.is_shown and each.value and type(each.value) in (int, float)
         for unit in [unit_of(each)]
     ]
     return " · ".join([*entry.value.get("companies", ())[:1], *figures[:3]])

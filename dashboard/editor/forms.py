@@ -53,6 +53,13 @@ class TrialForm(forms.Form):
     def __init__(self, data: Any, variant: Variant) -> None:
         last = getattr(variant, "trial", None)
         super().__init__(data, initial={"level": last.level, "period": last.period} if last else {})
+        if fixed := variant.manifest.fixed_period:
+            period = self.fields["period"]
+            period.widget, period.disabled, self.initial["period"] = (
+                forms.HiddenInput(),
+                True,
+                fixed,
+            )
         field = self.fields["level"]
         assert isinstance(field, forms.ChoiceField)
         levels = enumerate(variant.parameters["levels"], 1)

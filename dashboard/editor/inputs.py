@@ -45,13 +45,17 @@ class NumbersField(NumberField):
         return [read(each) for each in re.findall(r"[^;\s][^;]*", value or "")] or None
 
 
+def label_with_unit(label: str, place: Place) -> str:
+    return f"{label} ({unit})" if (unit := unit_of(place)) else label
+
+
 def input_for(place: Place) -> forms.Field | None:
     """None for a group, which has a field for each of its own parts."""
     shape, item = place.shape, place.child(0) if place.shape.kind == "list" else None
     value = shape.default if place.value is None else place.value
     unit = unit_of(item or place)
     options: dict[str, Any] = {
-        "label": f"{place.label} ({unit})" if unit else place.label,
+        "label": label_with_unit(place.label, item or place),
         "help_text": place.wording.help,
         "required": False,
         "initial": value,
@@ -74,6 +78,8 @@ def input_for(place: Place) -> forms.Field | None:
         is_long = place.wording.long or (shape.kind == "template" and not place.wording.max)
         if is_long or "\n" in (value or ""):
             options["widget"] = _area((value or "").split("\n"))
+        elif len(value or "") > CHARACTERS_A_ROW / 2:
+            options["widget"] = forms.TextInput(attrs={"class": "wide"})
         return TextField(**options)
     return None
 

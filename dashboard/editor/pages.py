@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from arena.scenarios.calibration.games import ROUNDS
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -62,10 +63,11 @@ def copy(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     variant = seen(request, pk)
     root, original = Place.root(variant.parameters), variant.manifest.parameters()
+    shown = [part.path[0] for part in root.children() if part.value and part.is_shown]
     chapters = [
         (chapter.title, [(part, part.value != original.get(key)) for key, part in parts])
         for chapter in book().chapters
-        if (parts := [(key, root.child(key)) for key in chapter.parts if root.value.get(key)])
+        if (parts := [(key, root.child(key)) for key in chapter.parts if key in shown])
     ]
     context = _trial_context(request, variant) | {"chapters": chapters}
     return render(request, "editor/overview.html", context)
@@ -102,7 +104,7 @@ def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
         "verdicts": results and verdicts.verdicts(results),
         "charts": results and verdicts.charts(results),
         "ranking": sorted(results, key=lambda each: -each.ipg),
-        "method": {"games": trials.GAMES, "rounds": trials.ROUNDS, "rivals": trials.RIVALS},
+        "method": {"games": trials.GAMES, "rounds": ROUNDS, "rivals": trials.RIVALS},
     }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from django import forms
 
-from dashboard.editor.inputs import TextField, input_for
+from dashboard.editor.inputs import TextField, input_for, label_with_unit
 from dashboard.editor.places import FaultError, Key, Path, Place
 
 # Given where its value will stand, a reader returns that value, or None to leave it out.
@@ -71,7 +71,7 @@ class PartForm(forms.Form):
         return read
 
     def _part(self, block: Block, place: Place, name: str) -> Reader:
-        if not _is_shown(place):
+        if not place.is_shown:
             return lambda path: place.value
         if made := input_for(place):
             return self._input(block, place, name, made)
@@ -130,17 +130,13 @@ class PartForm(forms.Form):
         if is_keyed:
             self._add(block, f"{name}-key", _key_input(place.parent, place.path[-1]))
         if made := input_for(place):
-            made.label = (
-                str(made.label).replace(place.label, kind, 1)
-                if place.label
-                else kind + str(made.label)
-            )
+            made.label = label_with_unit(kind, place)
             read = self._input(block, place, name, made)
         else:
             read = self._fill(block, place, name)
             if not is_new and isinstance(first := block.fields[0].initial, str):
                 block.title += f"\u00a0: {first}"
-        block.is_folded = is_new or len(block.all_fields) > 2
+        block.is_folded = is_new or place.path[0] == "situations"
         if not is_new:
             removal = forms.BooleanField(label="Retirer", required=False)
             self._add(block, f"{name}-remove", removal)
@@ -169,14 +165,6 @@ def _fixed_keys(place: Place) -> Sequence[Key]:
 
 def _in_order(found: dict[Key, Any], place: Place) -> dict[Key, Any]:
     return {key: found[key] for key in (*place.keys, *found) if key in found}
-
-
-def _is_shown(place: Place) -> bool:
-    if place.path[0] == "levers" and place.path[-1] in ("unit", "minimum", "maximum", "neutral"):
-        assert place.parent
-        return place.parent.value["kind"] in ("money", "count")
-    is_choice_of_lever = place.wording.cents and isinstance(place.value, str)
-    return bool(place.wording.label) and not is_choice_of_lever
 
 
 def _key_input(mapping: Place, key: Key) -> forms.Field:

@@ -18,6 +18,7 @@ Key = str | int
 Path = tuple[Key, ...]
 
 _UNWORDED = Wording(long=True)
+_LEVER_FIGURES = [f"levers.*.{name}" for name in ("unit", "minimum", "maximum", "neutral")]
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,15 @@ class Place:
     @property
     def names(self) -> Mapping[str, str]:
         return vocabulary(self.wording.among, self.scenario) if self.wording.among else {}
+
+    @property
+    def is_shown(self) -> bool:
+        wording, levers = self.wording, self.scenario["levers"]
+        if self.pattern in _LEVER_FIGURES:
+            return levers[self.path[1]]["kind"] in ("money", "count")
+        is_choice_of_lever = wording.cents and isinstance(self.value, str)
+        is_idle = wording.lever and wording.lever not in levers
+        return bool(wording.label) and not is_choice_of_lever and not is_idle
 
     @property
     def keys(self) -> Sequence[Key]:

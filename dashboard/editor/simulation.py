@@ -1,46 +1,18 @@
 """Whole games played with no database, through the same rules as a class's."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
+from arena.scenarios.calibration.games import Player, View
+from arena.scenarios.calibration.players import bot, suggested
+
+from arena.engine.calendar import Period
 from arena.engine.events import Card
-from arena.engine.forecast import Outlook
+from arena.engine.forecast import look_ahead
 from arena.engine.levers import Decision
-from arena.engine.suggestion import suggested_plan
 from arena.scenarios.contract import Json, Options, PastRound, Position
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Facts
 from competition.ipg import final_scores
-
-
-class View(NamedTuple):
-    """What a player has before it as it decides."""
-
-    rules: EconomyRules
-    position: Position
-    key: str
-    last: Decision | None
-    is_last_round: bool
-
-    @property
-    def outlook(self) -> Outlook:
-        world, company = self.position.world, self.position.companies[self.key]
-        return self.rules.outlook(world, company, self.position.round_number)
-
-
-Player = Callable[[View], Decision]
-
-
-def bot(temperament: str) -> Player:
-    return lambda view: view.rules.bot_decisions(view.position, {view.key: temperament})[view.key]
-
-
-def suggested(view: View) -> Decision:
-    return suggested_plan(view.outlook)
-
-
-def undecided(view: View) -> Decision:
-    return view.rules.standing_decision(view.position, view.key, view.last)
 
 
 class Simulation:
@@ -62,11 +34,8 @@ class Simulation:
         self.decisions: list[dict[str, Decision]] = []
         scored = []
         for number in range(1, rounds + 1):
-            position, last = self.positions[-1], self.decisions[-1] if self.decisions else {}
-            decisions = {
-                key: player(View(rules, position, key, last.get(key), number == rounds))
-                for key, player in seats.items()
-            }
+            position = self.positions[-1]
+            decisions = {key: seats[key](view) for key, view in self._views(position)}
             closing, reports = rules.resolve(
                 position, decisions, seed, (cards or {}).get(number, ())
             )
@@ -80,6 +49,13 @@ class Simulation:
             self.decisions.append(decisions)
         self.ipg = final_scores(scored)["0"]
 
+    def _views(self, position: Position) -> Iterator[tuple[str, View]]:
+        world, companies = self.rules.state(position)
+        for key, company in companies.items():
+            outlook = look_ahead(self.rules.setup, world, company, position.round_number)
+            prices = [rival.prices for other, rival in companies.items() if other != key]
+            yield key, View(outlook, prices, self.decisions[-1][key] if self.decisions else {}, {})
+
     def series(self, fact: str) -> list[float]:
         return [past.facts[fact] for past in self.histories["0"]]
 
@@ -90,11 +66,11 @@ class Simulation:
         return self.rules.known_facts(world, companies[key], number, history)
 
 
-def rehearse(scenario: Json) -> set[str]:
+def rehearse(scenario: Json, fixed_period: Period | None) -> set[str]:
     """Every bot, lever and event, in two short games. Returns the names of the facts met."""
     names: set[str] = set()
-    top = Options(len(scenario["levels"]), "year", vat=True)
-    for options, bots in (top, scenario["bots"]), (Options(1, "month"), ()):
+    top = Options(len(scenario["levels"]), fixed_period or "year", vat=True)
+    for options, bots in (top, scenario["bots"]), (Options(1, fixed_period or "month"), ()):
         rules = EconomyRules(scenario, options)
         cards = {1: [Card(key) for key in rules.economy.events]}
         game = Simulation(rules, [suggested, at_most, *map(bot, bots)], 0, 2, cards)
@@ -104,4 +80,4 @@ def rehearse(scenario: Json) -> set[str]:
 
 
 def at_most(view: View) -> Decision:
-    return {each.name: each.maximum for each in view.rules.setup.open_controls}
+    return {each.name: each.maximum for each in view.setup.open_controls}

@@ -5,6 +5,8 @@ from itertools import cycle, islice
 from statistics import fmean
 from typing import NamedTuple, cast
 
+from arena.scenarios.calibration.games import ROUNDS
+from arena.scenarios.calibration.players import bot
 from django.db import transaction
 from django.utils import timezone
 from django_tasks import task
@@ -12,12 +14,12 @@ from django_tasks import task
 from arena.engine.calendar import Period
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
-from dashboard.editor.contenders import Contender, contenders
+from dashboard.editor.contenders import Contender, contenders, rules_to_test
 from dashboard.editor.models import Trial, Variant
-from dashboard.editor.simulation import Simulation, bot
+from dashboard.editor.simulation import Simulation
 from pedagogy.posing import choose
 
-GAMES, ROUNDS, RIVALS = 5, 6, 3
+GAMES, RIVALS = 5, 3
 LOST_AFTER = timedelta(minutes=2)
 
 
@@ -39,7 +41,7 @@ class Result(NamedTuple):
 def start(variant: Variant, level: int, period: Period) -> None:
     Variant.objects.select_for_update().only("pk").get(pk=variant.pk)
     Trial.objects.filter(variant=variant).delete()
-    steps = len(contenders(EconomyRules(variant.parameters, Options(level, period))))
+    steps = len(contenders(rules_to_test(variant.parameters, Options(level, period))))
     trial = Trial.objects.create(
         variant=variant, revision=variant.revision, level=level, period=period, steps=steps
     )
@@ -52,7 +54,7 @@ def play_next(trial_id: int) -> None:
     if not trial or trial.is_done or trial.revision != trial.variant.revision:
         return
     options = Options(trial.level, cast(Period, trial.period))
-    rules = EconomyRules(trial.variant.parameters, options)
+    rules = rules_to_test(trial.variant.parameters, options)
     trial.results.append(play(rules, contenders(rules)[len(trial.results)]))
     stored = Trial.objects.filter(pk=trial_id).update(
         results=trial.results, moved_at=timezone.now()

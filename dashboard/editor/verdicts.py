@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.numbers import euros, number, percent
 from arena.scenarios.formulas import typeset
 from arena.web.charts import Chart, Series, round_labels
-from dashboard.editor.trials import GAMES, ROUNDS, Result
+from dashboard.editor.trials import GAMES, Result
 
 LEAST_WINS = GAMES - 1
 LEAST_LEAD = 2  # Points of IPG by which thinking must beat doing nothing.
@@ -110,7 +110,7 @@ def _posable(results: Sequence[Result]) -> Verdict:
 
 def charts(results: Sequence[Result]) -> list[Chart]:
     honest = _of_kind(results, "strategy", "suggested", "undecided")
-    rounds = round_labels(ROUNDS)
+    rounds = round_labels(len(results[0].incomes))
     totals = [Series(each.name, list(accumulate(each.incomes))) for each in honest]
     cash = [Series(each.name, each.cash) for each in honest]
     return [

@@ -6,6 +6,7 @@ from copy import deepcopy
 from random import Random
 
 import pytest
+from arena.scenarios.calibration.players import bot, suggested, undecided
 from django.urls import NoReverseMatch, reverse
 
 from arena.engine.calendar import PERIOD_DAYS
@@ -17,7 +18,7 @@ from arena.tests import classroom
 from dashboard.editor import checking, library
 from dashboard.editor.places import FaultError, Place
 from dashboard.editor.shapes import NUMBERS
-from dashboard.editor.simulation import Simulation, at_most, bot, suggested, undecided
+from dashboard.editor.simulation import Simulation, at_most
 from dashboard.editor.tests.workbench import changed
 from dashboard.editor.value_checks import LARGEST, check_values
 from dashboard.tests.world import DOORS
@@ -70,13 +71,38 @@ def extreme(base, random):
                 path = path[:-1] if len(path) > 1 else ("levers", "price")
             root.at(*path).parent.value[path[-1]] = deepcopy(original.at(*path).value)
         else:
-            return scenario | {"situations": situations}
+            return reshaped(scenario, base, random) | {"situations": situations}
+
+
+def reshaped(scenario, base, random):
+    """With entries taken out, and choices and switches changed, where the checks allow it."""
+    for _ in range(12):
+        root = Place.root(scenario)
+        place = random.choice([p for p in root.walk() if p.shape.kind not in NUMBERS and p.parent])
+        if place.shape.item:
+            kept = [key for key in place.keys if random.random() < 0.4]
+            values = [place.value[key] for key in kept]
+            value = values if place.shape.kind == "list" else dict(zip(kept, values, strict=True))
+        elif place.shape.kind == "flag":
+            value = not place.value
+        else:
+            value = random.choice([*place.shape.options] or [*place.names] or [place.value])
+        with suppress(FaultError):
+            root = Place.root(place.replaced(value))
+            checking.check_levers(root, checking.check_data(root, base))
+            scenario = root.value
+    return scenario
+
+
+def options_for(base, random):
+    period = BASES[base].fixed_period or random.choice(list(PERIOD_DAYS))
+    return Options(random.randint(1, 6), period, random.random() < 0.5)
 
 
 def wild(random):
     def play(view):
         decision = dict(suggested(view))
-        for each in view.rules.setup.open_controls:
+        for each in view.setup.open_controls:
             if random.random() < 0.4:
                 ends = [each.minimum, each.maximum, random.randint(each.minimum, each.maximum)]
                 decision[each.name] = random.choice(sorted(each.options) or ends)
@@ -89,7 +115,7 @@ def wild(random):
 @pytest.mark.parametrize("base", BASES)
 def test_figures_at_their_limits_play_twelve_balanced_rounds(base, seed):
     random = Random(f"{base}/{seed}")
-    options = Options(random.randint(1, 6), random.choice(list(PERIOD_DAYS)), random.random() < 0.5)
+    options = options_for(base, random)
     rules = EconomyRules(extreme(BASES[base], random), options)
     robot = bot(random.choice(list(rules.economy.bots)))
     cards = {random.randint(1, 12): [Card(key) for key in rules.economy.events]}
@@ -161,7 +187,7 @@ def visit_every_page(scenario, base, rounds, **design):
 def test_figures_at_their_limits_break_no_page(seed):
     random = Random(seed)
     base = random.choice(sorted(BASES))
-    design = {"level": random.randint(1, 6), "period": random.choice(list(PERIOD_DAYS))}
+    design = options_for(base, random)._asdict()
     pages = dict(visit_every_page(extreme(BASES[base], random), base, 2 + seed % 5, **design))
     assert pages["play:decide"].status_code == 200
     assert not [name for name, page in pages.items() if page.status_code >= 500]

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from arena.tests.classroom import text_of
@@ -132,3 +133,12 @@ def test_definitions_cannot_multiply_the_work():
     doubling = {f"a{n}": f"max({', '.join([f'a{n + 1}'] * 50)})" for n in range(6)} | {"a6": "1"}
     changes = {f"{SITUATION}.let.{name}": formula for name, formula in doubling.items()}
     assert "trop de calculs" in refusal_of(file_of(changes))
+
+
+def test_the_command_checks_a_file(tmp_path, capsys):
+    (path := tmp_path / "cas.json").write_bytes(file_of())
+    call_command("check_scenario", str(path))
+    assert capsys.readouterr().out.startswith("Vélos\tnova\t")
+    path.write_bytes(file_of({"staff.wage": -1}))
+    with pytest.raises(CommandError, match="Salaire brut"):
+        call_command("check_scenario", str(path))

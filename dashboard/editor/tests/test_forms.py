@@ -20,8 +20,10 @@ def stored(variant):
 
 def parts_of(scenario):
     root = Place.root(scenario)
-    for key in (key for chapter in book().chapters for key in chapter.parts if scenario.get(key)):
+    for key in (key for chapter in book().chapters for key in chapter.parts):
         part = root.child(key)
+        if not (part.value and part.is_shown):
+            continue
         is_listed = part.shape.item and part.shape.item.kind == "record"
         yield part, list(part.children()) if is_listed else [part]
 
