@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from charset_normalizer import from_bytes
 
@@ -37,7 +38,8 @@ def read_file(data: bytes) -> Contents:
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise _refusal(f"Ce fichier n’est pas un scénario : son champ format n’est pas {FORMAT}.")
     if (version := document.pop("version", "absent")) != VERSION:
-        raise _refusal(f"Champ version : {quoted(version)}. Ce serveur lit la version {VERSION}.")
+        found = quoted(json.dumps(version))
+        raise _refusal(f"Champ version : {found}. Ce serveur lit la version {VERSION}.")
     if unknown := document.keys() - set(Contents._fields):
         raise _refusal(f"Le champ {quoted(min(unknown))} est inconnu.")
     for name, longest in TEXT_FIELDS.items():
@@ -52,11 +54,21 @@ def read_file(data: bytes) -> Contents:
     return Contents(**document)
 
 
+def in_order_of(original: Any, value: Any) -> Any:
+    """Some tools sort a file's keys, but their order sets the first product and a form's order."""
+    if isinstance(value, dict) and isinstance(original, dict):
+        keys = [key for key in original | value if key in value]
+        return {key: in_order_of(original.get(key), value[key]) for key in keys}
+    if isinstance(value, list) and isinstance(original, list) and len(value) == len(original):
+        return list(map(in_order_of, original, value))
+    return value
+
+
 def _parsed(data: bytes) -> Any:
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     too_deep = _refusal(f"Ce fichier emboîte ses champs sur plus de {MAX_DEPTH} niveaux.")
     try:
-        document = json.loads(str(text or ""), object_pairs_hook=_without_twins)
+        document = json.loads(normalize("NFC", str(text or "")), object_pairs_hook=_without_twins)
     except json.JSONDecodeError as error:
         where = f"ligne {error.lineno}, colonne {error.colno}"
         raise _refusal(f"Ce fichier n’est pas un scénario au format JSON : voir {where}.") from None

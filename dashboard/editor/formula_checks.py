@@ -14,7 +14,7 @@ LONGEST_FORMULA = 500
 DEEPEST = 40  # Operations within operations, through any definitions.
 MOST_DRAWS = 200
 MOST_STEPS = 250_000  # To pose every situation once, trying every draw.
-STEPS_A_DRAW = 20
+STEPS_A_DRAW, STEPS_A_FIELD = 20, 5
 
 FIELD = re.compile(r"\{([^{}]+?)(?::\+?[a-z]+)?\}")
 _ALLOWED = (
@@ -112,7 +112,8 @@ def _formulas(group: Place) -> list[Written]:
                 cause = "les accolades vont par deux, autour d’un chiffre : {revenue:euros}"
                 raise FaultError(place, cause)
             found += [_read(place, formula) for formula in FIELD.findall(place.value)]
-            found.append(Written(place, [], 1 + len(place.value) // 20, 0))  # Setting the text.
+            setting = 1 + len(place.value) // 20 + STEPS_A_FIELD * place.value.count("{")
+            found.append(Written(place, [], setting, 0))
     return found
 
 
@@ -156,6 +157,8 @@ def _is_allowed(node: ast.AST) -> bool:
             # Rounding to a huge number of digits would never end.
             size = digits.operand if isinstance(digits, ast.UnaryOp) else digits
             return isinstance(size, ast.Constant) and size.value in range(10)
+        case ast.Call(func=ast.Name(id="min" | "max"), args=[_]):
+            return False  # It would run through a text, letter by letter.
         case ast.Call(func=function, keywords=keywords):
             return isinstance(function, ast.Name) and function.id in FUNCTIONS and not keywords
     return isinstance(node, _ALLOWED)

@@ -68,6 +68,7 @@ def checked_file(data: bytes) -> files.Contents:
     if not (base := editable_scenarios().get(contents.base)):
         cause = f"le scénario d’origine, {quoted(contents.base)}, n’est pas installé sur ce serveur"
         raise RefusedError(typeset(f"Champ base : {cause}."))
+    contents = contents._replace(scenario=files.in_order_of(base.parameters(), contents.scenario))
     try:
         check(contents.scenario, base)
     except FaultError as fault:

@@ -134,6 +134,21 @@ def test_figures_at_their_limits_play_twelve_balanced_rounds(base, seed):
     debrief(rules, played, before, random.choice("0123"))
 
 
+@pytest.mark.parametrize("base", BASES)
+def test_a_value_of_any_other_kind_is_refused_or_harmless(base):
+    random, scenario = Random(base), BASES[base].parameters()
+    scenario = scenario | {"situations": dict([*scenario["situations"].items()][:1])}
+    places = list({place.pattern: place for place in Place.root(scenario).walk()}.values())[1:]
+    junk = [None, True, -1, 0.5, "", "x", [], [[]], [None], {}, {"x": {}}]
+    trials = [(place, value) for place in places for value in junk]
+    accepted = 0
+    for place, value in random.sample(trials, 200 * WIDE or 15):
+        with suppress(FaultError):  # Any other refusal would name no field.
+            checking.check(place.replaced(value), BASES[base])
+            accepted += 1
+    assert accepted < (200 * WIDE or 15) / 2
+
+
 @pytest.mark.parametrize(
     "formula",
     [

@@ -1,4 +1,5 @@
 import json
+from unicodedata import normalize
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -31,8 +32,9 @@ def test_an_export_imports_as_it_was(teacher, browser, base):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_a_text_editor(encoding):
     document = json.loads(file_of())
-    text = json.dumps(document, ensure_ascii=False, indent=2).replace("\n", "\r\n")
-    assert library.checked_file(text.encode(encoding)).scenario == document["scenario"]
+    text = json.dumps(document, ensure_ascii=False, indent=2, sort_keys=True)
+    saved = normalize("NFD", text).replace("\n", "\r\n").encode(encoding)
+    assert json.dumps(library.checked_file(saved).scenario) == json.dumps(document["scenario"])
 
 
 def test_a_refusal_shows_on_the_page_and_stores_nothing(browser):
@@ -105,6 +107,7 @@ def test_a_bad_file_is_refused_with_its_cause(data, message):
         (f"{SITUATION}.when", "f'{1:999999999}'", "sort de ce qu’une formule permet"),
         (f"{SITUATION}.when", "round(5, -999999999)", "sort de ce qu’une formule permet"),
         (f"{SITUATION}.when", "round(*units)", "sort de ce qu’une formule permet"),
+        (f"{SITUATION}.when", "max('a' * 99999)", "sort de ce qu’une formule permet"),
         (f"{SITUATION}.when", "1e999", "sort de ce qu’une formule permet"),
         (f"{SITUATION}.when", "abs", "sort de ce qu’une formule permet"),
         (f"{SITUATION}.when", "-" * 400 + "1", "emboîte trop"),
