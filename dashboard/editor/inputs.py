@@ -84,7 +84,9 @@ def input_for(place: Place) -> forms.Field | None:
     return None
 
 
-def _list_input(place: Place, item: Place, unit: str, options: dict[str, Any]) -> Any:
+def _list_input(
+    place: Place, item: Place, unit: str, options: dict[str, Any]
+) -> forms.Field | None:
     values = place.value or []
     if place.wording.among:
         ticked_first = (dict.fromkeys(values) | dict(place.names)).items()
@@ -94,7 +96,8 @@ def _list_input(place: Place, item: Place, unit: str, options: dict[str, Any]) -
         shown = " ; ".join(written(each, unit) for each in values)
         return NumbersField(unit, **options | {"initial": shown})
     if item.shape.kind in TEXTS:
-        return LinesField(**options | {"initial": "\n".join(values), "widget": _area(values)})
+        options["initial"] = "\n".join(values)
+        return LinesField(widget=_area(values), **options)
     return None
 
 
