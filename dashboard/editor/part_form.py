@@ -109,7 +109,8 @@ class PartForm(forms.Form):
                     raise FaultError(place, "deux lignes portent le même nom")
                 found[key] = value
             if not found:
-                return type(place.value)() if shape.is_required and place.value else None
+                is_kept = shape.is_required and place.value is not None
+                return type(place.value)() if is_kept else None
             if shape.kind == "row":
                 return [found.get(index) for index in shape.parts]
             # In the stored order, so that saving without a change changes nothing.
