@@ -12,7 +12,9 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("server"), ADMIN_EMAILS="admin@arena.example") as running:
+    with running_server(
+        tmp_path_factory.mktemp("server"), ADMIN_EMAILS="admin@arena.example"
+    ) as running:
         yield running
         assert "Traceback" not in running.log.read_text(), running.log.read_text()
 

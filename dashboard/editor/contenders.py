@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 from arena.scenarios.calibration.games import Player
 from arena.scenarios.calibration.players import bot, suggested, undecided
 from arena.scenarios.calibration.tricks import CARTEL, TRICKS
-
 from arena.scenarios.contract import Json, Options
 from arena.scenarios.economy import EconomyRules
 from dashboard.editor.wording import book

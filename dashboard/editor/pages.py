@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from arena.scenarios.calibration.games import ROUNDS
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from arena.scenarios.calibration.games import ROUNDS
 from arena.web.downloads import attachment
 from arena.web.fields import offers_to
 from arena.web.refusals import refusal_as_message, refusal_in_form

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from arena.scenarios.calibration.games import Player, View
-from arena.scenarios.calibration.players import bot, suggested
-
 from arena.engine.calendar import Period
 from arena.engine.events import Card
 from arena.engine.forecast import look_ahead
 from arena.engine.levers import Decision
+from arena.scenarios.calibration.games import Player, View
+from arena.scenarios.calibration.players import bot, suggested
 from arena.scenarios.contract import Json, Options, PastRound, Position
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Facts

@@ -5,13 +5,13 @@ from itertools import cycle, islice
 from statistics import fmean
 from typing import NamedTuple, cast
 
-from arena.scenarios.calibration.games import ROUNDS
-from arena.scenarios.calibration.players import bot
 from django.db import transaction
 from django.utils import timezone
 from django_tasks import task
 
 from arena.engine.calendar import Period
+from arena.scenarios.calibration.games import ROUNDS
+from arena.scenarios.calibration.players import bot
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from dashboard.editor.contenders import Contender, contenders, rules_to_test

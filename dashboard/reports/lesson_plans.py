@@ -12,7 +12,7 @@ from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
 from arena.web.economy.sheet import summary
-from dashboard.teacher.examples import Example, example_of
+from dashboard.teacher.examples import Example, example_in
 from dashboard.teacher.live import PRACTICE_MINUTES
 from pedagogy.cards import Card, concepts, decision_models
 
@@ -96,7 +96,7 @@ def guide_to(scenario: str, level: int) -> Guide:
     rules = manifest.rules(manifest.parameters(), options)
     subjects = {
         situation.round: Subject(
-            example_of(rules, key),
+            example_in(rules, key),
             [concepts()[name] for name in situation.concepts],
             decision_models()[situation.best_model],
         )

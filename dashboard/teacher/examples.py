@@ -52,9 +52,11 @@ def example_of(game: Game, key: str) -> Example:
     With gaps in place of the figures, if none of the made-up companies meets it."""
     highest = Game(scenario=game.scenario, snapshot_id=game.snapshot_id, period=Game.Length.QUARTER)
     highest.level = len(game.rules.level_names)
-    return (
-        _met(game.rules, key) or _met(highest.rules, key) or _with_gaps(game.rules.situations[key])
-    )
+    return _met(game.rules, key) or example_in(highest.rules, key)
+
+
+def example_in(rules: Rules, key: str) -> Example:
+    return _met(rules, key) or _with_gaps(rules.situations[key])
 
 
 def _met(rules: Rules, key: str) -> Example | None:

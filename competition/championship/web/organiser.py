@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from arena.models import Turn
-from arena.web.addresses import join_address, qr_image, site_address
+from arena.web.addresses import join_address, qr_image
 from arena.web.pulse import stale, unchanged
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship import organising
@@ -22,6 +22,7 @@ from competition.championship.progress import Progress, StageState
 from competition.championship.web.access import organised, organiser_view
 from competition.championship.web.forms import ChampionshipForm, RegistrationForm
 from competition.championship.web.public import rules_summary, version_of
+from licensing.mail import site_address
 from licensing.models import User
 
 

@@ -6,12 +6,12 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from arena.scenarios.calibration.players import bot, suggested, undecided
 from django.urls import NoReverseMatch, reverse
 
 from arena.engine.calendar import PERIOD_DAYS
 from arena.engine.events import Card
 from arena.scenarios.analysis import Played
+from arena.scenarios.calibration.players import bot, suggested, undecided
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from arena.tests import classroom

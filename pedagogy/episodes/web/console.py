@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.web.addresses import site_address
 from arena.web.refusals import refusal_in_form
+from licensing.mail import site_address
 from licensing.roles import admin_view
 from pedagogy.episodes import cohorts
 from pedagogy.episodes.models import LONGEST_NAME, Cohort
