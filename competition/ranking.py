@@ -102,10 +102,10 @@ class Ranking:
             return self._gap(above[-1], standing)
         if tied := [other for other in table if other.rank == 1 and other is not standing]:
             return f"À égalité parfaite avec {self.teams[tied[0].company]}."
-        lead = number(standing.ipg - table[1].ipg, 1)
+        lead = _points(standing.ipg - table[1].ipg)
         public = (each for each in self.dimensions if each.key != MASTERY and each.weight)
         best = max(public, key=lambda each: standing.dimensions[each.key], default=DIMENSIONS[0])
-        return f"En tête, avec {lead} d’IPG d’avance. Point fort\u00a0: «\u00a0{best.label}\u00a0»."
+        return f"En tête, avec {lead} d’avance. Point fort\u00a0: «\u00a0{best.label}\u00a0»."
 
     def _gap(self, ahead: Standing, behind: Standing) -> str:
         opening = f"{self.teams[ahead.company]} devance {self.teams[behind.company]}"
@@ -116,7 +116,7 @@ class Ranking:
         def edge(each: Dimension) -> float:
             return each.weight * (ahead.dimensions[each.key] - behind.dimensions[each.key])
 
-        opening += f" de {number(lead, 1)}\u00a0point{'s' if round(lead, 1) >= 2 else ''}"
+        opening += f" de {_points(lead)}"
         main = max((each for each in self.dimensions if each.key != MASTERY), key=edge)
         if edge(main) <= 0:
             return f"{opening}, grâce à ses réponses aux situations."
@@ -124,3 +124,7 @@ class Ranking:
             f"{number(ahead.dimensions[main.key])} contre {number(behind.dimensions[main.key])}"
         )
         return f"{opening}, surtout sur la dimension «\u00a0{main.label}\u00a0» ({scores})."
+
+
+def _points(lead: float) -> str:
+    return f"{number(lead, 1)}\u00a0point{'s' if round(lead, 1) >= 2 else ''}"

@@ -21,7 +21,7 @@ RELEVANCE_LABELS: Mapping[Relevance, str] = {
     "misleading": "Trompeur",
     "irrelevant": "Hors sujet",
 }
-HINT_LABELS = ("Où regarder", "Une question", "La notion", "L’outil", "La méthode")
+HINT_LABELS = ("Où regarder", "Une question", "La notion", "Le modèle", "La méthode")
 # The share of the score that is lost, by the number of hints opened.
 HINT_PENALTIES = (0, 0.05, 0.10, 0.20, 0.35, 0.55)
 
