@@ -62,7 +62,7 @@ def test_a_class_plays_six_rounds(person, server):
         for tab in ("Marché", "Classement", "Comptes"):
             pupil.tab(tab)
             pupil.check(tab.lower())
-        revenue = pupil.page.get_by_role("row", name="Chiffre d’affaires").get_by_role("link").first
+        revenue = pupil.page.get_by_role("row", name="Chiffre d’affaires").locator("td a").first
         amount = revenue.inner_text()
         revenue.click()
         expect(pupil.page.get_by_role("heading", level=1)).to_contain_text(amount)
