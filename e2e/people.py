@@ -40,10 +40,10 @@ class Person:
         self.page.get_by_role("link", name=name).first.click()
 
     def menu(self, name):
-        """A link of the top bar, which a phone folds away."""
+        """A link or button of the top bar, which a phone folds away."""
         if self.page.viewport_size == PHONE:
             self.page.locator(".menu-button").click()
-        self.page.locator("#menu").get_by_role("link", name=name).click()
+        self.page.locator("#menu :is(a, button)", has_text=name).first.click()
 
     def tab(self, name):
         self.page.locator(".tabs").get_by_role("link", name=name).click()
