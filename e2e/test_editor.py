@@ -43,7 +43,7 @@ def test_a_copy_is_edited_tested_exchanged_and_played(person, tmp_path):
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
 
     colleague.sign_up("M. Roy")
-    colleague.follow("Scénarios")
+    colleague.menu("Scénarios")
     colleague.check("editor-shelf")
     colleague.page.get_by_label("Fichier de scénario").set_input_files(file)
     colleague.press("Importer")

@@ -142,7 +142,7 @@ def test_a_teacher_comes_in_through_their_provider_and_adds_a_second_factor(pers
 
         come_in()
         teacher.sees("Mes parties")
-        teacher.follow("Mon compte")
+        teacher.menu("Mon compte")
         teacher.check("account")
         teacher.follow("Régler la double authentification")
         teacher.follow("Activer")
@@ -150,7 +150,7 @@ def test_a_teacher_comes_in_through_their_provider_and_adds_a_second_factor(pers
         teacher.fill("Code", authenticator_code(teacher.page.locator("#secret").inner_text()))
         teacher.press("Activer")
         spare = teacher.page.locator("main code").first.inner_text()
-        teacher.press("Se déconnecter")
+        teacher.menu("Se déconnecter")
         come_in()
     teacher.fill("Code", spare)
     teacher.press("Se connecter")
