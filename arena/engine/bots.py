@@ -160,6 +160,8 @@ def _variable_cost(outlook: Outlook, offer: Offer, product: str) -> float:
 
 
 def _shelf_price(price: float) -> Cents:
+    if price < ROUND_PRICE:
+        return max(PRICE_ENDING, whole(price / PRICE_ENDING) * PRICE_ENDING)
     if price > FEE_FROM:
         return whole(price / ROUND_PRICE) * ROUND_PRICE
     euros = whole(price / EURO) * EURO

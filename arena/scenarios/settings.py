@@ -4,6 +4,9 @@ from arena import environment
 
 ARENA_SCENARIOS = [
     "arena.scenarios.nova.manifest.MANIFEST",
+    "arena.scenarios.shop.manifest.MANIFEST",
+    "arena.scenarios.hotel.manifest.MANIFEST",
+    "arena.scenarios.consultancy.manifest.MANIFEST",
     "arena.scenarios.minuit.manifest.MANIFEST",
 ]
 ARENA_DISABLED_SCENARIOS = environment.listed("ARENA_DISABLED_SCENARIOS")

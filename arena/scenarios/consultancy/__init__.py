@@ -1,0 +1,1 @@
+"""A consultancy: its capacity is people, and its clients pay late."""

@@ -1,0 +1,10 @@
+from arena.scenarios.consultancy import promises
+from arena.scenarios.small_business import small_business
+
+MANIFEST = small_business(
+    "consultancy",
+    "Le Cabinet",
+    "Dirigez un cabinet de conseil : recrutements, taux d’activité et clients qui paient tard.",
+    peak=promises.profit_without_cash,
+    lesson=promises.hiring_is_a_decision,
+)

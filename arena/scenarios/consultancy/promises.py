@@ -1,0 +1,35 @@
+"""The consultancy's own promises."""
+
+from arena.scenarios.calibration.comparing import Changes, changing, gains
+from arena.scenarios.calibration.games import ROUNDS, Player
+from arena.scenarios.calibration.story import cash_crisis
+from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.tricks import priced_at
+from arena.scenarios.contract import Promise
+
+# Against the suggested price: asking the first fills the diaries; asking the second does not.
+BUSY, SLACK = 1, 1.35
+HIRING_ROUND = 2
+
+
+def profit_without_cash(trial: Trial) -> Promise:
+    return cash_crisis(trial)[0]
+
+
+def hiring_is_a_decision(trial: Trial) -> Promise:
+    busy, slack = (
+        gains(trial, "hiring", _firm(price, 1), _firm(price, 0)) for price in (BUSY, SLACK)
+    )
+    return Promise(
+        "A recruit pays back within a year when diaries are full, and loses money otherwise",
+        f"at least {min(busy):+,.0f} €; otherwise at most {max(slack):+,.0f} €",
+        min(busy) > 0 > max(slack),
+    )
+
+
+def _firm(price: float, recruits: int) -> Player:
+    def hiring(count: int) -> Changes:
+        return lambda view: priced_at(price)(view) | {"hiring": count}
+
+    steady = dict.fromkeys(range(1, ROUNDS + 1), hiring(0))
+    return changing(steady | {HIRING_ROUND: hiring(recruits)})

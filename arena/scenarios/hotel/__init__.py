@@ -1,0 +1,1 @@
+"""A seaside hotel: nights that cannot be stocked."""

@@ -1,0 +1,10 @@
+from arena.scenarios.hotel import promises
+from arena.scenarios.small_business import small_business
+
+MANIFEST = small_business(
+    "hotel",
+    "L’Hôtel",
+    "Dirigez un hôtel de bord de mer : saisons, plateformes, occupation et RevPAR.",
+    peak=promises.summer_pays_for_winter,
+    lesson=promises.platforms_are_a_decision,
+)

@@ -1,0 +1,1 @@
+"""A home-goods shop: buying for resale."""
