@@ -13,7 +13,7 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	sh e2e/system-packages.sh
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

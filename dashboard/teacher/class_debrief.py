@@ -172,7 +172,7 @@ def _questions(companies: Companies, *, has_prices: bool, hides_cash: bool) -> I
             "Combien de ventes en plus faut-il pour compenser un tel écart de prix\u00a0?"
         )
     if not hides_cash and (unmet := companies[short := most("unmet")].get("unmet", 0)) >= 2:
-        yield f"{short} a manqué {number(unmet)} ventes, faute de stock. À quel coût\u00a0?"
+        yield f"{short} a manqué {number(unmet)} ventes. À quel coût\u00a0?"
     yield f"{best} a le meilleur résultat du tour. Ses choix l’expliquent-ils, ou la chance\u00a0?"
     yield "Qu’aviez-vous prévu, et quel écart vous a le plus surpris\u00a0?"
     yield "Si vous pouviez changer une seule décision, laquelle, et pourquoi\u00a0?"

@@ -11,7 +11,7 @@ from arena.scenarios.nova.manifest import MANIFEST
 from arena.web.fields import offers_to
 from dashboard.editor import files, library
 
-GONE = object()
+GONE = ...  # Its name, unlike a plain object's, is the same in every test worker.
 
 
 def new_variant(teacher, base="nova"):
