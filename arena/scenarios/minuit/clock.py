@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 # Real seconds for a game hour.
 PACES = {
-    50: "En classe : une journée en 20 minutes",
-    25: "Rapide : une journée en 10 minutes",
-    100: "Posé : une journée en 40 minutes",
-    3600: "À la maison : en temps réel",
+    50: "En classe\u00a0: une journée en 20 minutes",
+    25: "Rapide\u00a0: une journée en 10 minutes",
+    100: "Posé\u00a0: une journée en 40 minutes",
+    3600: "À la maison\u00a0: en temps réel",
 }
 HOUR = 60
 DAY_MINUTES = 24 * HOUR

@@ -41,7 +41,7 @@ def _promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promise]:
 MANIFEST = Manifest(
     key=KEY,
     title="Minuit",
-    summary="Dirigez en direct une agence de spectacle : placez vos artistes, choisissez vos "
+    summary="Dirigez en direct une agence de spectacle\u00a0: placez vos artistes, choisissez vos "
     "contrats, gagnez des duels et gardez votre troupe. Un tour dure une journée de jeu.",
     parameters=parameters,
     rules=MinuitRules,
