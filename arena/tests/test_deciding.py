@@ -66,7 +66,7 @@ def test_a_bad_value_stays_in_its_field_and_spoils_no_draft(lea, typed):
 
 def test_the_forecast_follows_the_teams_estimate(lea):
     shown = lea.type(price="60", production="3000", expected_sales="2500")
-    assert "Chiffre d’affaires 150 000 €" in shown and "Stock final 500 unités" in shown
+    assert "Chiffre d’affaires 150 000 €" in shown and "Stock final 500 enceintes" in shown
 
 
 def test_the_forecast_warns_of_a_cash_shortfall(lea):

@@ -6,6 +6,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from arena.models import Game, Seat, Turn
+from arena.scenarios.registry import enabled_scenarios
 from arena.tests import classroom
 from arena.tests.classroom import staff_browser, text_of
 from competition.championship.models import Championship
@@ -38,7 +39,8 @@ def test_the_demo_world_is_whole_repeatable_and_can_be_closed(settings, client):
     coming = Briefing.objects.filter(team__game=played, round_number=4)
     assert {briefing.situations[0] for briefing in coming} == {"cash_crunch"}
     marks = teacher.get(classroom.url("reports:marks", played))
-    assert "Inès Benali" in text_of(marks) and Game.objects.filter(scenario="minuit").count() == 1
+    assert "Inès Benali" in text_of(marks)
+    assert Game.objects.filter(scenario="minuit").count() == ("minuit" in enabled_scenarios())
     assert client.get(first["cohort"]["invitation"]).status_code == 200
     assert client.get(first["cohort"]["animator"], follow=True).status_code == 200
 

@@ -13,6 +13,7 @@ from arena.web.economy.notices import Remark, remarks
 class Projection(NamedTuple):
     facts: Mapping[str, float]
     remarks: list[Remark]
+    units: str  # What the company sells, in the plural.
 
 
 def project(outlook: Outlook, decision: Decision) -> Projection:
@@ -30,4 +31,6 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
         lack = "stock" if outlook.setup.economy.holds_stock else "disponibilités"
         text = f"Faute de {lack}, vous manqueriez {number(facts['unmet'])} des ventes prévues."
         warnings.append(Remark("info", text))
-    return Projection(facts, warnings + remarks(result.notices, foreseen=True))
+    nouns = {product.units for product in outlook.setup.economy.products.values()}
+    units = nouns.pop() if len(nouns) == 1 else "unités"
+    return Projection(facts, warnings + remarks(result.notices, foreseen=True), units)

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from arena.games.teaching import set_options
 from arena.numbers import number
 from arena.operations.housekeeping import hourly
+from arena.scenarios.registry import enabled_scenarios
 from arena.tests.classroom import close_rounds, pupil_browser, text_of, url
 from arena.web.charts import Chart, Series
 from dashboard.consoles.privacy.records import Record, erase_record
@@ -118,6 +119,7 @@ def test_no_document_outlives_a_closing_an_erased_pupil_or_its_hour():
         assert not Printing.objects.exists()
 
 
+@pytest.mark.skipif("minuit" not in enabled_scenarios(), reason="Minuit is disabled")
 def test_a_scenario_with_no_debrief_has_its_marks_reports_and_certificates():
     room = MarkedClass(scenario="minuit", period="month", rounds=4, bots=0)
     answer_well(room.lea)
