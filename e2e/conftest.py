@@ -6,6 +6,10 @@ from playwright.sync_api import expect, sync_playwright
 from e2e.people import Person
 from e2e.server import running_server
 
+# The headless build of the same browser does the same work for little more than half the CPU.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-gpu"]
+
 # Generous: a page waits for its next poll, on a machine that may be busy.
 expect.set_options(timeout=30_000)
 
@@ -22,9 +26,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture
