@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from arena.models import Game, Round, Seat
-from dashboard.consoles.holdings import holder_of
+from dashboard.consoles.holdings import games_held_by, holder_of
 from licensing.models import Institution, User
 
 
@@ -51,8 +51,9 @@ def _count(staff: QuerySet[User], first: date, last: date) -> dict[int, dict[str
         ("rounds", "game__", Round.objects.filter(closed_at__date__range=days)),
     ]
     counts: dict[int, dict[str, int]] = defaultdict(dict)
+    games = games_held_by(staff).values("pk")
     for kind, path, rows in kinds:
-        held = rows.annotate(holder=holder_of(path)).filter(holder__in=staff.values("pk"))
+        held = rows.filter(**{f"{path}pk__in": games}).annotate(holder=holder_of(path))
         for holder, number in held.order_by().values_list("holder").annotate(Count("pk")):
             counts[holder][kind] = number
     return counts

@@ -19,6 +19,7 @@ def run(areas):
     settings.ALLOWED_HOSTS.append("testserver")
     call_command("migrate", verbosity=0)
     call_command("collectstatic", interactive=False, verbosity=0)
+    import_module("arena.wsgi")  # For the server's own garbage collector settings.
     missed = 0
     for area in areas:
         if measures := getattr(import_module(f"e2e.bench.{area}"), "measures", None):

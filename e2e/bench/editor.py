@@ -16,7 +16,7 @@ def measures():
     yield page("Editor: a scenario", client, reverse("editor:variant", args=[variant.pk]))
     yield page("Editor: a segment's form", client, address(variant, "segments", "students"))
     longest = address(variant, "situations", "key_account")
-    yield page("Editor: a situation's form", client, longest, None, runs=10)
+    yield page("Editor: a situation's form", client, longest)
     data = library.export_file(variant)
     yield typical("Editor: check an import", lambda: library.checked_file(data), 1000, runs=5)
     rules = rules_to_test(variant.parameters, Options(level=6))
