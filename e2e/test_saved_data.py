@@ -17,6 +17,7 @@ PLAY_TO_THE_END = """
 import json
 from django.conf import settings
 from arena.models import Game
+from arena.scenarios.registry import enabled_scenarios
 from arena.tests import classroom
 
 settings.ALLOWED_HOSTS.append("testserver")
@@ -26,13 +27,14 @@ before = published()
 pupil = classroom.pupil_browser(game.seats.first())
 teacher = classroom.staff_browser(game.teacher)
 statuses = [pupil.get(classroom.url("play:decide", game)).status_code]
-for each in Game.objects.all():
+games = Game.objects.filter(scenario__in=enabled_scenarios())
+for each in games:
     classroom.close_rounds(each, each.round_count)
 game.refresh_from_db()
 for name in ("play:results", "play:books", "ranking", "debrief"):
     statuses += [pupil.get(classroom.url(name, game, tour=n)).status_code for n in (1, 6)]
 statuses.append(teacher.get(classroom.url("teacher:results", game)).status_code)
-finished = all(each.is_finished for each in Game.objects.all())
+finished = all(each.is_finished for each in games.all())
 print(json.dumps([game.code, finished, published() == before, statuses]))
 """
 
