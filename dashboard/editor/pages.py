@@ -17,20 +17,20 @@ from dashboard.editor.forms import ImportForm, TrialForm
 from dashboard.editor.models import Trial, Variant
 from dashboard.editor.places import Place
 from dashboard.editor.wording import book
-from dashboard.teacher.access import signed_in
+from licensing.roles import account_of
 
 
 def seen(request: HttpRequest, pk: int) -> Variant:
-    return get_object_or_404(library.visible_to(signed_in(request)), pk=pk)
+    return get_object_or_404(library.visible_to(account_of(request)), pk=pk)
 
 
 def owned(request: HttpRequest, pk: int) -> Variant:
-    teacher = signed_in(request)
+    teacher = account_of(request)
     return get_object_or_404(library.visible_to(teacher), pk=pk, owner=teacher)
 
 
 def shelf(request: HttpRequest) -> HttpResponse:
-    teacher = signed_in(request)
+    teacher = account_of(request)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         with refusal_in_form(form, "file"):
@@ -50,7 +50,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest) -> HttpResponse:
-    teacher = signed_in(request)
+    teacher = account_of(request)
     with refusal_as_message(request):
         if offer := offers_to(teacher).get(request.POST.get("source", "")):
             variant = library.copy(offer, teacher)
@@ -83,7 +83,7 @@ def trial(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
-    listed = library.visible_to(signed_in(request)).defer("parameters").select_related("trial")
+    listed = library.visible_to(account_of(request)).defer("parameters").select_related("trial")
     variant = get_object_or_404(listed, pk=pk)
     last = getattr(variant, "trial", None)
     if not last or not trials.is_running(last, variant):

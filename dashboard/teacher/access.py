@@ -8,14 +8,9 @@ from django.shortcuts import get_object_or_404
 
 from arena.games.teaching import taught_games
 from arena.models import Game
-from licensing.models import User
+from licensing.roles import account_of
 
 View = Callable[..., HttpResponse]
-
-
-def signed_in(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)  # The login middleware has let nobody else through.
-    return request.user
 
 
 def game_view(view: View) -> View:
@@ -23,7 +18,7 @@ def game_view(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **parameters: Any) -> HttpResponse:
-        game = get_object_or_404(taught_games(signed_in(request)), slug=slug)
+        game = get_object_or_404(taught_games(account_of(request)), slug=slug)
         return view(request, game, **parameters)
 
     return guarded
@@ -31,5 +26,5 @@ def game_view(view: View) -> View:
 
 def check_owner(request: HttpRequest, game: Game) -> None:
     """A co-teacher runs a game, but neither deletes nor shares it."""
-    if game.teacher_id != signed_in(request).pk:
+    if game.teacher_id != account_of(request).pk:
         raise PermissionDenied

@@ -15,9 +15,9 @@ from arena.models import SchoolClass
 from arena.models.people import NAME_LENGTH
 from arena.web.fields import NameField
 from arena.web.refusals import refusal_as_message, refusal_in_form
-from dashboard.teacher.access import signed_in
 from dashboard.teacher.rosters.reading import MAX_ID_LENGTH, Roster, read_pasted, read_roster
 from dashboard.teacher.rosters.tables import MAX_BYTES
+from licensing.roles import account_of
 
 # The preview's pupils travel in its form, so that nothing is stored before the teacher agrees.
 PREVIEW = "class-list-preview"
@@ -67,7 +67,7 @@ class ImportForm(forms.Form):
 @require_POST
 def new_class(request: HttpRequest) -> HttpResponse:
     """From a game's pupils page, the class also becomes that game's."""
-    form, teacher = ClassForm(request.POST), signed_in(request)
+    form, teacher = ClassForm(request.POST), account_of(request)
     if not form.is_valid():
         messages.error(request, "Donnez à la classe un nom, de 60 caractères au plus.")
         return redirect("teacher:games")
@@ -93,7 +93,7 @@ def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
                 "signed": signing.dumps(pupils, salt=PREVIEW, compress=True),
             }
             return render(request, "teacher/class_preview.html", context)
-    games = taught_games(signed_in(request)).filter(school_class=school_class, is_archived=False)
+    games = taught_games(account_of(request)).filter(school_class=school_class, is_archived=False)
     context |= {"form": form, "entries": entries, "games": games.order_by("-created_at")}
     return render(request, "teacher/class.html", context)
 
@@ -140,4 +140,4 @@ def erase_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _own_class(request: HttpRequest, class_id: int) -> SchoolClass:
-    return get_object_or_404(signed_in(request).classes, pk=class_id)
+    return get_object_or_404(account_of(request).classes, pk=class_id)

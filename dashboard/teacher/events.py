@@ -7,7 +7,8 @@ from django.utils.html import format_html_join
 from arena.games.event_cards import deck_of, play_card, take_back_card
 from arena.models import Game
 from arena.web.refusals import refusal_as_message
-from dashboard.teacher.access import game_view, signed_in
+from dashboard.teacher.access import game_view
+from licensing.roles import account_of
 
 
 @game_view
@@ -16,7 +17,7 @@ def events(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         act = take_back_card if "take_back" in request.POST else play_card
         key, company = request.POST.get("event", ""), request.POST.get("company") or None
         with refusal_as_message(request):
-            act(game.pk, number, key, company, signed_in(request).name)
+            act(game.pk, number, key, company, account_of(request).name)
         return redirect("teacher:events", game.slug, number)
     deck = deck_of(game)
     if not deck or number != game.open_round:

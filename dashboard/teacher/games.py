@@ -14,10 +14,11 @@ from arena.games.opening import GameDesign, open_game
 from arena.games.undoing import erase_game
 from arena.models import Game, Seat
 from arena.web.refusals import refusal_as_message, refusal_in_form
-from dashboard.teacher.access import check_owner, game_view, signed_in
+from dashboard.teacher.access import check_owner, game_view
 from dashboard.teacher.classes import ClassForm
 from dashboard.teacher.options import GameForm, SettingsForm
 from dashboard.teacher.sharing import invitation_address
+from licensing.roles import account_of
 
 LOG_SHOWN = 50
 
@@ -43,7 +44,7 @@ def next_action(game: Game, pupils: int, waiting: int) -> Action:
 
 
 def games(request: HttpRequest) -> HttpResponse:
-    teacher = signed_in(request)
+    teacher = account_of(request)
     listed = (
         teaching.taught_games(teacher)
         .select_related("school_class", "teacher")
@@ -66,17 +67,17 @@ def games(request: HttpRequest) -> HttpResponse:
 
 def new_game(request: HttpRequest) -> HttpResponse:
     initial = {"scenario": request.GET.get("scenario"), "school_class": request.GET.get("classe")}
-    form = GameForm(request.POST or None, teacher=signed_in(request), initial=initial)
+    form = GameForm(request.POST or None, teacher=account_of(request), initial=initial)
     if form.is_valid():
         with refusal_in_form(form):
-            game = open_game(GameDesign(**form.cleaned_data), signed_in(request))
+            game = open_game(GameDesign(**form.cleaned_data), account_of(request))
             return redirect("teacher:game", game.slug)
     return render(request, "teacher/new_game.html", {"form": form})
 
 
 @game_view
 def settings(request: HttpRequest, game: Game) -> HttpResponse:
-    teacher = signed_in(request)
+    teacher = account_of(request)
     form = SettingsForm(request.POST or None, game, teacher)
     if form.is_valid():
         options = dict(form.cleaned_data)
@@ -101,7 +102,7 @@ def settings(request: HttpRequest, game: Game) -> HttpResponse:
 @game_view
 def duplicate(request: HttpRequest, game: Game) -> HttpResponse:
     with refusal_as_message(request):
-        game = teaching.duplicate_game(game, signed_in(request))
+        game = teaching.duplicate_game(game, account_of(request))
         messages.success(request, "Voici la copie, sans élèves. Choisissez son nom et sa classe.")
     return redirect("teacher:settings", game.slug)
 

@@ -19,9 +19,10 @@ from arena.models import Game, Seat
 from arena.web.addresses import join_address, qr_image
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from arena.web.visits import OBSERVED_TEAM
-from dashboard.teacher.access import game_view, signed_in
+from dashboard.teacher.access import game_view
 from dashboard.teacher.pulse import pulse_address
 from dashboard.teacher.watch import has_marked_situation, watch_teams
+from licensing.roles import account_of
 
 COUNTDOWNS = (2, 5, 10, 15, 20, 30)
 PRACTICE_MINUTES = 10
@@ -93,7 +94,7 @@ def close(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 @require_POST
 @game_view
 def start(request: HttpRequest, game: Game) -> HttpResponse:
-    end_practice(game.pk, signed_in(request).name)
+    end_practice(game.pk, account_of(request).name)
     screen = "teacher:projector" if "projector" in request.POST else "teacher:game"
     return redirect(screen, game.slug)
 
@@ -111,7 +112,7 @@ def reopen(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     field.choices = teams
     if form.is_valid():
         with refusal_in_form(form):
-            reopen_round(game.pk, number, form.cleaned_data["teams"], signed_in(request).name)
+            reopen_round(game.pk, number, form.cleaned_data["teams"], account_of(request).name)
             return redirect("teacher:game", game.slug)
     return render(request, "teacher/reopen.html", {"game": game, "number": number, "form": form})
 

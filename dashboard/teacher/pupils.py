@@ -15,7 +15,8 @@ from arena.models import Game, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web.fields import NameField
 from arena.web.refusals import refusal_as_message
-from dashboard.teacher.access import game_view, signed_in
+from dashboard.teacher.access import game_view
+from licensing.roles import account_of
 
 
 class PlaceForm(forms.Form):
@@ -38,7 +39,7 @@ def pupil(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
         "free_lines": claims.free_lines(game),
         "code": code,
         "pin": first_pin(code),
-        "is_owner": game.teacher_id == signed_in(request).pk,
+        "is_owner": game.teacher_id == account_of(request).pk,
     }
     return render(request, "teacher/pupil.html", context)
 

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_POST
 from arena.games import teaching
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
-from dashboard.teacher.access import check_owner, game_view, signed_in
+from dashboard.teacher.access import check_owner, game_view
 from licensing.mail import site_address
+from licensing.roles import account_of
 
 
 def invitation_address(request: HttpRequest, game: Game) -> str:
@@ -44,7 +45,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "refused.html", {"reason": reason}, status=404)
     if request.method != "POST":
         return render(request, "teacher/invitation.html", {"game": game})
-    teaching.accept_invitation(game.pk, token, signed_in(request))
+    teaching.accept_invitation(game.pk, token, account_of(request))
     return redirect("teacher:game", game.slug)
 
 

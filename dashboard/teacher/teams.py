@@ -18,8 +18,9 @@ from arena.models import Game, Seat, Team
 from arena.web.addresses import join_address, qr_image, team_address
 from arena.web.fields import NameField
 from arena.web.refusals import refusal_as_message
-from dashboard.teacher.access import game_view, signed_in
+from dashboard.teacher.access import game_view
 from dashboard.teacher.classes import ClassForm
+from licensing.roles import account_of
 
 _TEAM_NAME = NameField(max_length=40)
 _NUMBERS = {str(number): number for number in range(1, MAX_TEAMS + 1)}
@@ -53,7 +54,7 @@ def pupils(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "rows": rows,
         "teams": teams,
-        "is_owner": game.teacher_id == signed_in(request).pk,
+        "is_owner": game.teacher_id == account_of(request).pk,
         "class_form": ClassForm(),
     }
     return render(request, "teacher/pupils.html", context)
