@@ -64,7 +64,7 @@ def certificates(game: Game) -> bytes:
         rank = ranks[seat.team.pk]
         podium = f", qui a terminé {ordinal(rank)} sur {len(places)}" if rank <= PODIUM else ""
         lines = [
-            f"a dirigé une entreprise dans la simulation de gestion {game.manifest.title},",
+            f"a dirigé une entreprise dans la simulation de gestion {game.scenario_title},",
             f"avec l’équipe «\u00a0{seat.team}\u00a0»{podium}.",
             *_mastered(pupils[mark.reference]),
         ]

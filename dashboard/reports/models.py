@@ -113,3 +113,12 @@ class Printing(models.Model):
     def is_stalled(self) -> bool:
         """Its worker may have been stopped."""
         return self.is_running and self.advanced_at < timezone.now() - timedelta(seconds=30)
+
+
+class KeptReport(models.Model):
+    """A team's latest PDF, for whoever asks next. It is as short-lived as a `Printing`."""
+
+    team = models.OneToOneField(Team, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)  # Of its text.
+    content = models.BinaryField()
+    made_at = models.DateTimeField()

@@ -14,7 +14,7 @@ from arena.extensions import ClosedRound
 from arena.games.locking import lock_game
 from arena.models import Game, Seat
 from dashboard.reports.class_documents import certificates, certified, class_report
-from dashboard.reports.models import Printing
+from dashboard.reports.models import KeptReport, Printing
 from dashboard.reports.pupils import counted_rounds
 from dashboard.reports.team_report import team_report
 from licensing.refusal import RefusedError
@@ -71,10 +71,12 @@ def discard_on_reopening(game: Game, number: int) -> None:
 def discard_on_erasing(instance: Seat, **signal: Any) -> None:
     """The pupil's name is in them."""
     Printing.objects.filter(game=instance.game_id).delete()
+    KeptReport.objects.filter(team__game=instance.game_id).delete()
 
 
 def discard_old(**signal: Any) -> None:
     Printing.objects.filter(advanced_at__lt=timezone.now() - KEPT_FOR).delete()
+    KeptReport.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def _advanced(printing: Printing) -> bytes:

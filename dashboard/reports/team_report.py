@@ -17,6 +17,7 @@ from competition.ranking import Ranking
 from pedagogy.debriefing import analyst_of, read_debriefs
 from pedagogy.game_story import game_story, game_summary
 
+TEMPLATE = "reports/pdf/team.html"
 PRINTED_STATEMENTS = ("resultat", "bilan", "fonctionnel")
 MOST_COLUMNS = 7
 _BEFORE_A_WORD = re.compile(r"\u00a0(?=\w{4})")  # A narrow cell must be able to break there.
@@ -36,18 +37,18 @@ class Table(NamedTuple):
             yield Table(self.title, self.columns[part], rows)
 
 
-class DebriefsPendingError(Exception):
-    """A round has only just closed."""
+class NotYetError(Exception):
+    """A round has only just closed, or another report is being printed."""
 
 
 def team_report(game: Game, team: Team) -> bytes:
-    return write_pdf("reports/pdf/team.html", _contents(game, team))
+    return write_pdf(TEMPLATE, report_contents(game, team))
 
 
-def _contents(game: Game, team: Team) -> dict[str, Any]:
+def report_contents(game: Game, team: Team) -> dict[str, Any]:
     debriefs = read_debriefs(game, team) if analyst_of(game) else []
     if debriefs is None:
-        raise DebriefsPendingError
+        raise NotYetError
     turns = list(team.turns.filter(number__lt=game.open_round).defer("opening", "details"))
     history = [turn.facts for turn in turns]
     return {

@@ -3,6 +3,7 @@
 from arena.tests import classroom
 from arena.tests.classroom import url
 from dashboard.reports.class_documents import certificates, class_report
+from dashboard.reports.models import KeptReport
 from dashboard.reports.tests.marked_class import answer_at_random
 from e2e.bench.arena import full_game
 from e2e.bench.measure import page, typical
@@ -16,13 +17,18 @@ def measures():
     def download(browser, name):
         assert "attachment" in browser.get(url(name, game))["Content-Disposition"]
 
+    def print_afresh():
+        KeptReport.objects.all().delete()
+        download(pupil, "reports:own_report")
+
     for number in range(1, 13):
         answer_at_random(seats, seed=number)
         classroom.close_rounds(game)
         if number in (6, 12):
             finish_debriefs(game)
             name = f"A team's PDF, level 6, {number} rounds"
-            yield typical(name, lambda: download(pupil, "reports:own_report"), 2000, runs=3)
+            yield typical(name, print_afresh, 2000, runs=3)
+    yield page("A team's PDF, asked again", pupil, url("reports:own_report", game))
     yield page("Teaching view", teacher, url("reports:understanding", game))
     yield page("One concept", teacher, url("reports:notion", game, "bfr"))
     yield page("A pupil's trail", teacher, url("reports:trail", game, f"place-{seats[0].pk}"))

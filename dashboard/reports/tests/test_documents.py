@@ -8,17 +8,19 @@ import pytest
 from django.utils import timezone
 from pypdf import PdfReader
 
+from arena.games.drafts import submit_decision
 from arena.games.teaching import set_options
+from arena.games.undoing import reopen_round
 from arena.numbers import number
 from arena.operations.housekeeping import hourly
 from arena.scenarios.registry import enabled_scenarios
-from arena.tests.classroom import close_rounds, pupil_browser, text_of, url
+from arena.tests.classroom import close_rounds, pupil_browser, stamp_of, text_of, url
 from arena.web.charts import Chart, Series
 from dashboard.consoles.privacy.records import Record, erase_record
-from dashboard.reports import printing
+from dashboard.reports import kept_reports, printing
 from dashboard.reports.drawing import drawn
 from dashboard.reports.marking import set_scheme
-from dashboard.reports.models import Printing
+from dashboard.reports.models import KeptReport, Printing
 from dashboard.reports.tests.marked_class import MarkedClass
 from pedagogy.tests.pupils import answer_well, finish_debriefs
 
@@ -58,6 +60,82 @@ def test_a_team_downloads_its_own_report_and_its_name_stays_text():
     for part in (name, "Prix de vente", "Total du passif", "avec un IPG de", "autres tirages"):
         assert part in text
     assert "MARTIN Léa" in text and "ROY Sam" not in text
+
+
+@pytest.fixture
+def prints(monkeypatch):
+    """Each print gives a number of its own, in no time."""
+    made = []
+
+    def write_pdf(template, contents):
+        made.append(str(len(made) + 1).encode())
+        return made[-1]
+
+    monkeypatch.setattr(kept_reports, "write_pdf", write_pdf)
+    return made
+
+
+def reporting_room():
+    room = MarkedClass()
+    close_rounds(room.game)
+    finish_debriefs(room.game)
+    browser = pupil_browser(room.lea)
+    return room, lambda: browser.get(url("reports:own_report", room.game))
+
+
+def test_a_report_is_printed_again_only_when_it_would_read_differently(prints):
+    room, download = reporting_room()
+    teachers = url("reports:team_report", room.game, room.lea.team.number)
+    assert download().content == download().content == room.browser.get(teachers).content == b"1"
+
+    def replay_at_another_price():
+        plan = room.lea.team.turns.get(number=1).played
+        reopen_round(room.game.pk, 1)
+        submit_decision(room.lea, stamp_of(room.lea), plan | {"price": 7000})
+        close_rounds(room.game)
+
+    for change in (
+        lambda: room.game.teams.filter(pk=room.lea.team_id).update(name="Lynx"),
+        lambda: room.game.seats.filter(pk=room.lea.pk).update(name="Léa Dupont"),
+        replay_at_another_price,
+        lambda: set_options(room.game.pk, ranking_shown="at_the_end"),
+        lambda: close_rounds(room.game),
+    ):
+        before = len(prints)
+        change()
+        room.game.refresh_from_db()
+        finish_debriefs(room.game)
+        assert download().content == download().content == str(before + 1).encode()
+
+
+def test_while_a_report_prints_only_those_already_kept_are_served(prints):
+    room, download = reporting_room()
+    download()
+    with kept_reports._PRESS:
+        assert download().content == b"1"
+        assert pupil_browser(room.sam).get(url("reports:own_report", room.game))["Refresh"]
+        room.game.teams.update(name="Lynx")
+        assert download()["Refresh"]
+    assert download().content == b"2"
+
+
+def test_a_kept_report_outlives_neither_its_hour_nor_a_pupil_whom_it_names(prints, monkeypatch):
+    room, download = reporting_room()
+    download()
+    KeptReport.objects.update(made_at=timezone.now() - timedelta(minutes=61))
+    hourly.send(sender=None)
+    assert not KeptReport.objects.exists()
+    sams = url("reports:team_report", room.game, room.sam.team.number)
+    assert room.browser.get(sams).content == b"2" and KeptReport.objects.exists()
+    erase_record(Record([room.sam]))
+    assert not KeptReport.objects.exists()
+
+    def erased_while_printing(template, contents):
+        erase_record(Record([room.lea]))
+        return b"3"
+
+    monkeypatch.setattr(kept_reports, "write_pdf", erased_while_printing)
+    assert download().content == b"3" and not KeptReport.objects.exists()
 
 
 def test_a_report_keeps_a_hidden_ranking_and_a_competitions_draws_to_itself():

@@ -12,10 +12,11 @@ from arena.models import Game, Team
 from arena.web.downloads import attachment
 from arena.web.refusals import refusal_as_message
 from arena.web.visits import Visit, team_view
+from dashboard.reports.kept_reports import kept_report
 from dashboard.reports.models import Printing
 from dashboard.reports.printing import order_printing
 from dashboard.reports.pupils import counted_rounds
-from dashboard.reports.team_report import DebriefsPendingError, team_report
+from dashboard.reports.team_report import NotYetError
 from dashboard.teacher.access import game_view
 
 CONTENTS = {
@@ -76,8 +77,8 @@ def _team_report(request: HttpRequest, game: Game, team: Team, back: str) -> Htt
     if not counted_rounds(game) or team.is_bot:
         return redirect(back)
     try:
-        return attachment(team_report(game, team), PDF, f"rapport {team}", "pdf")
-    except DebriefsPendingError:
+        return attachment(kept_report(game, team), PDF, f"rapport {team}", "pdf")
+    except NotYetError:
         waiting = render(request, "reports/waiting.html", {"back": back})
         waiting["Refresh"] = "2"
         return waiting
