@@ -6,7 +6,7 @@ from django.db import models
 
 from arena.engine.calendar import Period
 from arena.models.fields import StoredJSON
-from arena.scenarios.contract import Manifest, Options, Rules
+from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
 from arena.scenarios.registry import enabled_scenarios
 
 
@@ -86,6 +86,10 @@ class Game(models.Model):
         return enabled_scenarios()[self.scenario]
 
     @property
+    def scenario_title(self) -> str:
+        return frozen_title(self.scenario, self.snapshot_id)
+
+    @property
     def options(self) -> Options:
         return Options(self.level, cast(Period, self.period), self.vat)
 
@@ -141,6 +145,12 @@ class Game(models.Model):
 def _frozen_rules(scenario: str, digest: str, options: Options) -> Rules:
     parameters = ScenarioSnapshot.objects.get(pk=digest).parameters
     return enabled_scenarios()[scenario].rules(parameters, options)
+
+
+@lru_cache(maxsize=128)
+def frozen_title(scenario: str, digest: str) -> str:
+    parameters = ScenarioSnapshot.objects.get(pk=digest).parameters
+    return str(parameters.get(VARIANT_TITLE) or enabled_scenarios()[scenario].title)
 
 
 class LogEntry(models.Model):

@@ -17,6 +17,8 @@ from arena.scenarios.formulas import Facts
 from arena.scenarios.situations import Situation
 
 Json = dict[str, Any]
+# A game opened on a variant freezes the variant's title among its parameters, under this key.
+VARIANT_TITLE = "variant_title"
 
 
 class Capability(StrEnum):

@@ -23,6 +23,7 @@ from arena.engine.suggestion import suggested_plan
 from arena.engine.yardstick import Yardstick
 from arena.scenarios.analysis import Analysis, Played
 from arena.scenarios.contract import (
+    VARIANT_TITLE,
     Bot,
     Json,
     Opening,
@@ -51,6 +52,7 @@ class EconomyRules:
 
     def __init__(self, parameters: Json, options: Options) -> None:
         economy = dict(parameters)
+        economy.pop(VARIANT_TITLE, None)
         self._situations = economy.pop("situations", {})
         self.economy = Economy.model_validate(economy)
         self.setup = Setup(self.economy, options.level, options.period, options.vat)

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from arena.extensions import Registry
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.models import Game
-from arena.scenarios.contract import Json, Manifest, Options
+from arena.scenarios.contract import VARIANT_TITLE, Json, Manifest, Options
 from arena.scenarios.registry import enabled_scenarios
 from licensing.models import User
 from licensing.refusal import RefusedError
@@ -43,6 +43,10 @@ class Offer(NamedTuple):
     summary: str
     manifest: Manifest
     parameters: Callable[[], Json]
+
+    def to_freeze(self) -> Json:
+        is_variant = self.key != self.manifest.key
+        return self.parameters() | ({VARIANT_TITLE: self.title} if is_variant else {})
 
 
 # Each gives the variants that a teacher, or a solo visitor (None), may also play.
@@ -120,7 +124,7 @@ class GameOptionsForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         """Leaves `GameDesign`'s own `scenario` and `parameters` in the cleaned data."""
         cleaned = self.cleaned_data
-        parameters = self.offer.parameters()
+        parameters = self.offer.to_freeze()
         if chosen := {each.key: cleaned.pop(f"own_{each.key}", "") for each in self._choices}:
             parameters = parameters | {"chosen": chosen}
         return cleaned | {"scenario": self.offer.manifest.key, "parameters": parameters}

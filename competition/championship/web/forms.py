@@ -110,7 +110,7 @@ class ChampionshipForm(RegistrationForm):
     @property
     def design(self) -> ChampionshipDesign:
         typed: dict[str, Any] = self.cleaned_data | {"scenario": self.offer.manifest.key}
-        return ChampionshipDesign(**typed, parameters=self.offer.parameters())
+        return ChampionshipDesign(**typed, parameters=self.offer.to_freeze())
 
 
 class CalendarForm(forms.Form):

@@ -10,13 +10,14 @@ from django.utils import timezone
 from django.views.decorators.gzip import gzip_page
 
 from arena.models import Team
+from arena.models.games import frozen_title
 from arena.web.downloads import attachment
 from arena.web.pulse import stale, unchanged
 from competition.championship import draw
 from competition.championship.audit.export import audit_file, draw_file
 from competition.championship.bracket import HINT_CAP
 from competition.championship.models import Championship, Group
-from competition.championship.organising import championship_scenarios, rules_of
+from competition.championship.organising import rules_of
 from competition.championship.progress import Progress
 from competition.championship.web.access import playable, public_view
 from competition.ipg import DIMENSIONS
@@ -47,7 +48,7 @@ def rules_summary(championship: Championship) -> list[tuple[str, object]]:
     rules = rules_of(championship)
     hints = f"{championship.hint_quota} par équipe et par étape, jusqu’au niveau {HINT_CAP}"
     return [
-        ("Scénario", championship_scenarios()[championship.scenario].title),
+        ("Scénario", frozen_title(championship.scenario, championship.snapshot_id)),
         ("Niveau", f"{championship.level}. {rules.level_names[championship.level - 1]}"),
         ("Tours par étape", championship.round_count),
         ("Équipes par groupe", f"{championship.group_size} au plus"),

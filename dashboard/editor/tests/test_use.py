@@ -34,6 +34,9 @@ def test_a_game_keeps_the_version_that_it_started_with(browser, variant):
     classroom.close_rounds(game)
     assert not Variant.objects.exists()
     assert game.teams.first().turns.get(number=1).facts["price"] == 6400
+    browser.post(reverse("teacher:duplicate", args=[game.slug]))
+    for each in game, Game.objects.exclude(pk=game.pk).get():
+        assert "NOVA (copie), niveau" in text_of(browser.get(classroom.url("teacher:game", each)))
 
 
 def test_colleagues_play_and_copy_what_is_shared_but_never_change_it(teacher, browser, variant):
