@@ -15,6 +15,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from urllib.request import Request, urlopen
 
 from e2e.bench.crowd import Lesson, serving
@@ -23,7 +24,6 @@ from e2e.bench.wire import Browser
 from e2e.server import free_port, fresh_database, wait_until_up
 
 GROUPS, GROUP_SIZE, ROUNDS = 25, 8, 6
-DECISION = {"price": "61.5", "production": "4800", "marketing": "6000"}
 PEER = Path(__file__).parent / "otree_peer"
 PEER_ENVIRONMENT = Path(".bench/otree").resolve()
 PEER_PACKAGES = ("otree==6.0.15", "psycopg2-binary")
@@ -40,6 +40,15 @@ def measures():
     yield Measure("oTree, flat out", theirs, None, "req/s")
     yield Measure("oTree, flat out (p95)", their_p95, None)
     yield Measure("Throughput against oTree", ours / theirs, 4, "times", is_minimum=True)
+
+
+def decision(random):
+    """No two companies follow one path, so that nothing worked out for one can serve another."""
+    return {
+        "price": f"{random.randint(54, 68)}.5",
+        "production": str(random.randint(4000, 5600)),
+        "marketing": str(random.randint(3000, 9000)),
+    }
 
 
 async def race(browsers, players):
@@ -59,14 +68,16 @@ async def play_arena(port, lessons):
         decide = f"/partie/{lesson.slug}/decider"
         for number in range(1, ROUNDS + 1):
             form = (await pupil.send(decide)).form
-            _, waiting = await pupil.visit(decide, form | DECISION | {"action": "submit"})
+            decided = decision(random)
+            _, waiting = await pupil.visit(decide, form | decided | {"action": "submit"})
             assert "Décision validée" in waiting.text
             if await group.wait() == 0:
                 await lesson.close(teacher, number)
             await group.wait()
-            assert "61,50" in (await pupil.send(f"/partie/{lesson.slug}/resultats")).text
+            results = await pupil.send(f"/partie/{lesson.slug}/resultats")
+            assert decided["price"].replace(".", ",") in results.text
 
-    browsers, players = [], []
+    browsers, players, random = [], [], Random(0)
     for lesson in lessons:
         teacher, group = await lesson.teacher(port), asyncio.Barrier(GROUP_SIZE)
         pupils = [await lesson.pupil(port, f"Élève {number}") for number in range(GROUP_SIZE)]
@@ -79,15 +90,16 @@ async def play_otree(port, participants):
     async def play(browser, decide, group):
         await browser.send(decide)
         for _ in range(ROUNDS):
-            path, reply = await browser.visit(decide, DECISION)
+            decided = decision(random)
+            path, reply = await browser.visit(decide, decided)
             await group.wait()
             if "/Wait/" in path:
                 path, reply = await browser.visit(path)
-            assert "61,5" in reply.text or "61.5" in reply.text
+            assert decided["price"] in reply.text.replace(",", ".")
             decide, _ = await browser.visit(path, {})
 
     groups = [asyncio.Barrier(GROUP_SIZE) for _ in range(GROUPS)]
-    browsers, players = [], []
+    browsers, players, random = [], [], Random(0)
     for index, code in enumerate(participants):
         browsers.append(Browser(port, []))
         decide, _ = await browsers[-1].visit(f"/InitializeParticipant/{code}")
