@@ -3,6 +3,8 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
+from licensing.wording import agreeing
+
 THIN_SPACE = "\u202f"
 NO_BREAK_SPACE = "\u00a0"
 MINUS = "\u2212"
@@ -60,6 +62,10 @@ def euros(cents: float, decimals: int = 0, *, signed: bool = False) -> str:
 
 def percent(fraction: float, decimals: int = 1, *, signed: bool = False) -> str:
     return f"{number(Decimal(str(fraction)) * 100, decimals, signed=signed)}{NO_BREAK_SPACE}%"
+
+
+def counted(count: float, plural: str, *, signed: bool = False) -> str:
+    return f"{number(count, signed=signed)}{NO_BREAK_SPACE}{agreeing(count, plural)}"
 
 
 def quantity(value: float, unit: str, *, signed: bool = False) -> str:

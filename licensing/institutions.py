@@ -31,5 +31,5 @@ def amend_institution(institution_id: int, name: str, time_zone: str, author: Us
     before = f"{institution} ({institution.time_zone})"
     if before != (after := f"{name} ({time_zone})"):
         institution.name, institution.time_zone = name, time_zone
-        institution.save(update_fields=["name", "time_zone"])
+        institution.save(update_fields=["name", "folded_name", "time_zone"])
         log_change(institution, author, f"{before} devient {after}.")

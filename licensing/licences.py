@@ -8,7 +8,7 @@ from django.db import transaction
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Licence, User
 from licensing.refusal import RefusedError
-from licensing.wording import counted, long_date
+from licensing.wording import agreeing, long_date
 
 SOON_DAYS = 60  # A purchase order can take two months.
 
@@ -88,6 +88,7 @@ def check_seat_is_free(institution: Institution) -> None:
     cap = standing_of(institution).cap
     if cap is not None and seats_used(institution) >= cap:
         raise RefusedError(
-            f"La licence de l’établissement couvre {counted(cap, 'enseignant')}, et il ne reste "
-            "aucune place. Son administrateur peut en libérer une, ou faire relever le plafond."
+            f"La licence de l’établissement couvre {cap}\u00a0{agreeing(cap, 'enseignants')}, "
+            "et il ne reste aucune place. Son administrateur peut en libérer une, ou faire "
+            "relever le plafond."
         )

@@ -6,9 +6,12 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from licensing.names import FoldedName
+
 
 class Institution(models.Model):
     name = models.CharField(max_length=120)
+    folded_name = FoldedName(default="", db_index=True)
     time_zone = models.CharField(max_length=64, default=settings.TIME_ZONE)
     retention_months = models.PositiveSmallIntegerField(null=True)  # None: nothing is purged.
     is_demo = models.BooleanField(default=False)

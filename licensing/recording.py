@@ -9,7 +9,7 @@ from django.utils.formats import number_format
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Licence, User
 from licensing.refusal import FieldRefusedError, RefusedError
-from licensing.wording import counted, long_date
+from licensing.wording import agreeing, long_date
 
 
 class Terms(NamedTuple):
@@ -29,7 +29,8 @@ class Terms(NamedTuple):
 
     def __str__(self) -> str:
         cap = self.teacher_cap
-        parts = [self.period, "sans plafond" if cap is None else counted(cap, "enseignant")]
+        seats = "sans plafond" if cap is None else f"{cap}\u00a0{agreeing(cap, 'enseignants')}"
+        parts = [self.period, seats]
         if self.amount_cents is not None:
             parts += [f"{number_format(self.amount_cents / 100, 2, force_grouping=True)}\u00a0€"]
         if self.reference:

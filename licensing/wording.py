@@ -9,5 +9,6 @@ def long_date(day: date) -> str:
     return f"{'1er' if day.day == 1 else day.day}\u00a0{date_format(day, 'F Y')}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count}\u00a0{noun}{'s' if count > 1 else ''}"
+def agreeing(count: float, plural: str) -> str:
+    """French keeps the singular for whatever rounds to less than two."""
+    return plural if abs(count) >= 1.5 else plural.removesuffix("s")

@@ -10,9 +10,9 @@ from django.db import transaction
 from arena.games import codes
 from arena.games.credentials import set_code
 from arena.games.locking import announce, lock_game
-from arena.games.names import in_any_order
 from arena.models import ClassEntry, Game, Seat
 from arena.models.people import NAME_LENGTH
+from licensing.names import in_any_order
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from arena.games.claims import match_seats
 from arena.games.locking import lock_game
-from arena.games.names import in_any_order
 from arena.models import ClassEntry, SchoolClass
+from licensing.names import in_any_order
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)

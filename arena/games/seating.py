@@ -10,10 +10,9 @@ from django.db.models import F
 from arena.games.claims import line_claimed
 from arena.games.credentials import recovery_digest, set_code
 from arena.games.locking import announce, lock_game
-from arena.games.names import folded as folded
-from arena.games.names import in_any_order
 from arena.models import Game, Learner, Seat, Team, Turn
 from arena.models.compiled import Update, compiled_update
+from licensing.names import folded, in_any_order
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)

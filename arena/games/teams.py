@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from arena.games.locking import announce, announce_to_all, lock_game
-from arena.games.names import folded
 from arena.games.opening import MAX_TEAMS, MIN_COMPANIES, TEAM_NAMES, found_companies
 from arena.models import Game, Seat, Team
+from licensing.names import folded
 from licensing.refusal import RefusedError
 
 

@@ -64,9 +64,7 @@ def written(value: float, unit: str, *, signed: bool = False, noun: str = "unitÃ
         case "ratio":
             return numbers.number(value, 2, signed=signed)
         case "units" | "days":
-            plural = noun if unit == "units" else "jours"
-            word = plural if abs(value) >= 1.5 else plural.removesuffix("s")
-            return f"{numbers.number(value, signed=signed)}{NO_BREAK_SPACE}{word}"
+            return numbers.counted(value, noun if unit == "units" else "jours", signed=signed)
     return numbers.quantity(value, unit, signed=signed)
 
 

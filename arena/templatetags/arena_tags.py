@@ -14,10 +14,12 @@ from arena import numbers
 from arena.engine.money import in_euros
 from arena.extensions import PANELS
 from arena.games.codes import spaced
-from arena.scenarios.formulas import written
 from arena.web.links import LinkNode
+from licensing.wording import long_date
 
 register = template.Library()
+register.filter("counted", numbers.counted)
+register.filter("long_date", long_date)
 register.filter("euros", numbers.euros)
 register.filter("number", numbers.number)
 register.filter("percent", numbers.percent)
@@ -47,11 +49,6 @@ def gap(value: float, unit: str) -> str:
     if unit == "percent":
         return f"{numbers.number(value * 100, 1, signed=True)}{numbers.NO_BREAK_SPACE}pt"
     return numbers.quantity(value, unit, signed=True)
-
-
-@register.filter
-def units(value: float, plural: str) -> str:
-    return written(value, "units", noun=plural)
 
 
 @register.filter

@@ -10,12 +10,12 @@ from django.utils.crypto import salted_hmac
 from arena.games import codes
 from arena.games.claims import free_lines
 from arena.games.credentials import recovery_digest
-from arena.games.names import folded
 from arena.models import Game, Learner, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web import identity
 from arena.web.fields import NameField, personal_device_field
 from arena.web.visits import OBSERVED_TEAM
+from licensing.names import folded
 
 
 class ArrivalForm(forms.Form):

@@ -9,13 +9,13 @@ from django.db.models import F, QuerySet
 
 from arena.games import codes
 from arena.games.credentials import WRONG_PINS, change_pin, first_pin, recovery_digest, set_code
-from arena.games.names import folded
 from arena.models import Learner, Seat, Team
 from competition.championship.bracket import MIN_MARKET
 from competition.championship.draw import MAX_TEAMS
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Championship, Entry, Member
 from competition.championship.organising import rules_of, unused_code
+from licensing.names import folded
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)

@@ -1,56 +1,25 @@
-"""/admin: institutions and their licences."""
+"""/admin: one institution and its licences."""
 
 from datetime import timedelta
-from typing import NamedTuple
 
 from django.contrib import messages
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from dashboard.consoles import overview
 from dashboard.consoles.forms import InstitutionForm, InvitationForm, LicenceForm, ProviderForm
 from dashboard.consoles.inviting import send_invitation
-from dashboard.consoles.usage import Usage, last_year, usage_by_institution
+from dashboard.time_zones import ALL_ZONES
 from licensing import recording
 from licensing.institutions import amend_institution, create_institution
 from licensing.invitations import pending_invitations
-from licensing.licences import SOON_DAYS, Standing, standing_of
 from licensing.mail import site_address
 from licensing.models import Institution, Licence
 from licensing.providers import Provider, provider_of, set_provider
 from licensing.refusal import refusal_at_its_field
 from licensing.roles import Role, account_of, admin_view
-
-
-class Line(NamedTuple):
-    institution: Institution
-    standing: Standing
-    seats_used: int
-    usage: Usage
-
-
-@admin_view
-def home(request: HttpRequest) -> HttpResponse:
-    usages = usage_by_institution(*last_year(timezone.localdate()))
-    listed = Institution.objects.annotate(seats=Count("staff", filter=Q(staff__teaches=True)))
-    lines = [
-        Line(each, standing_of(each), each.seats, usages.get(each.pk, Usage()))
-        for each in listed.prefetch_related("licences").order_by("name")
-    ]
-    standings = [line.standing for line in lines]
-    ending = [line for line in lines if line.standing.ends_soon]
-    context = {
-        "lines": lines,
-        "ending": sorted(ending, key=lambda line: line.standing.days_left),
-        "running": sum(bool(each.licence) and not each.is_expired for each in standings),
-        "expired": sum(each.is_expired for each in standings),
-        "soon_days": SOON_DAYS,
-    }
-    return render(request, "consoles/admin_home.html", context)
 
 
 @admin_view
@@ -73,7 +42,11 @@ def institution(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusal_at_its_field(form):
             return send_invitation(request, school, form, request.path)
-    context = {"form": form, "invitations": pending_invitations(school)}
+    context = {
+        "form": form,
+        "invitations": pending_invitations(school),
+        "zone": ALL_ZONES.get(school.time_zone, school.time_zone),
+    }
     return render(request, "consoles/admin_institution.html", overview.overview(school) | context)
 
 

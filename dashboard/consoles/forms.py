@@ -1,13 +1,13 @@
 from datetime import date
 from typing import Any
 from urllib.parse import urlsplit
-from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
 
 from arena import numbers
 from arena.web.fields import NameField
+from dashboard.time_zones import ALL_ZONES, ZoneSelect
 from licensing.recording import Terms
 from licensing.roles import Role
 from licensing.web.fields import AddressField
@@ -17,16 +17,12 @@ MAX_EUROS = 10_000_000
 YEARS = range(2000, 2101)
 
 
-def _time_zones() -> list[tuple[str, str]]:
-    names = sorted(name for name in available_timezones() if "/" in name and "Etc/" not in name)
-    return [(name, name.replace("_", " ")) for name in names]
-
-
 class InstitutionForm(forms.Form):
     name = NameField(label="Nom de l’établissement", max_length=120)
     time_zone = forms.ChoiceField(
         label="Fuseau horaire",
-        choices=_time_zones(),
+        choices=ALL_ZONES.items,
+        widget=ZoneSelect,
         initial=settings.TIME_ZONE,
         help_text="Une licence y prend fin à minuit, au soir de son dernier jour.",
     )

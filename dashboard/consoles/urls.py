@@ -1,10 +1,10 @@
 from django.urls import include, path
 
-from dashboard.consoles import admin, demo_page, inviting, org, resetting
+from dashboard.consoles import admin, demo_page, directory, inviting, org, resetting
 from dashboard.consoles.privacy import notices, own_page, record_pages, retention_page
 
 general = [
-    path("", admin.home, name="home"),
+    path("", directory.home, name="home"),
     path("/etablissements/nouveau", admin.describe, name="create"),
     path("/etablissements/<int:pk>", admin.institution, name="institution"),
     path("/etablissements/<int:pk>/modifier", admin.describe, name="describe"),

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet
@@ -34,8 +34,7 @@ def usage_by_member(institution: Institution, first: date, last: date) -> list[t
     return [(member, Usage(**counts[member.pk])) for member in staff]
 
 
-def usage_by_institution(first: date, last: date) -> dict[int | None, Usage]:
-    staff = User.objects.exclude(institution=None)
+def usage_by_institution(staff: QuerySet[User], first: date, last: date) -> dict[int | None, Usage]:
     counts = _count(staff, first, last)
     sums: dict[int | None, Counter[str]] = defaultdict(Counter)
     for member, institution in staff.values_list("pk", "institution"):
@@ -43,17 +42,25 @@ def usage_by_institution(first: date, last: date) -> dict[int | None, Usage]:
     return {institution: Usage(**each) for institution, each in sums.items()}
 
 
-def _count(staff: QuerySet[User], first: date, last: date) -> dict[int, dict[str, int]]:
-    days, admitted = (first, last), Seat.objects.filter(status=Seat.Status.ACTIVE)
+def _count(staff: QuerySet[User], first: date, last: date) -> dict[int | None, dict[str, int]]:
+    # As moments: SQLite would call back into Python for the date of each row.
+    zone = timezone.get_current_timezone()
+    period = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
+    games = games_held_by(staff)
+    holders = dict(games.values_list("pk", holder_of()))
+    held = games.values("pk")
     kinds: list[tuple[str, str, QuerySet[Any]]] = [
-        ("games", "", Game.objects.filter(created_at__date__range=days)),
-        ("pupils", "game__", admitted.filter(created_at__date__range=days)),
-        ("rounds", "game__", Round.objects.filter(closed_at__date__range=days)),
+        ("games", "pk", Game.objects.filter(created_at__range=period)),
+        (
+            "pupils",
+            "game",
+            Seat.objects.filter(status=Seat.Status.ACTIVE, created_at__range=period),
+        ),
+        ("rounds", "game", Round.objects.filter(closed_at__range=period)),
     ]
-    counts: dict[int, dict[str, int]] = defaultdict(dict)
-    games = games_held_by(staff).values("pk")
-    for kind, path, rows in kinds:
-        held = rows.filter(**{f"{path}pk__in": games}).annotate(holder=holder_of(path))
-        for holder, number in held.order_by().values_list("holder").annotate(Count("pk")):
-            counts[holder][kind] = number
+    counts: dict[int | None, dict[str, int]] = defaultdict(Counter)
+    for kind, key, rows in kinds:
+        found = rows.filter(**{f"{key}__in": held})
+        for game, number in found.order_by().values_list(key).annotate(Count("pk")):
+            counts[holders.get(game)][kind] += number  # None: opened this very moment.
     return counts

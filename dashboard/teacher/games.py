@@ -13,6 +13,7 @@ from arena.games import teaching
 from arena.games.opening import GameDesign, open_game
 from arena.games.undoing import erase_game
 from arena.models import Game, Seat
+from arena.numbers import counted
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from dashboard.teacher.access import check_owner, game_view
 from dashboard.teacher.classes import ClassForm
@@ -32,7 +33,7 @@ def next_action(game: Game, pupils: int, waiting: int) -> Action:
     if game.is_finished:
         return Action("Relever les notes", "reports:marks")
     if waiting:
-        return Action(f"Faire entrer {waiting} élève{'s' if waiting > 1 else ''}", "teacher:game")
+        return Action(f"Faire entrer {counted(waiting, 'élèves')}", "teacher:game")
     if game.is_schedule_suspended:
         return Action("Reprendre les échéances", "teacher:schedule")
     if game.awaits_real_start:

@@ -15,19 +15,8 @@ from arena.games.schedule import planned, repeating
 from arena.models import Game
 from arena.web.refusals import refusal_in_form
 from dashboard.teacher.access import game_view
+from dashboard.time_zones import FRENCH_ZONES
 
-TIME_ZONES = {
-    "Europe/Paris": "France métropolitaine",
-    "America/Guadeloupe": "Guadeloupe",
-    "America/Cayenne": "Guyane",
-    "Indian/Reunion": "La Réunion",
-    "America/Martinique": "Martinique",
-    "Indian/Mayotte": "Mayotte",
-    "Pacific/Noumea": "Nouvelle-Calédonie",
-    "Pacific/Tahiti": "Polynésie française",
-    "America/Miquelon": "Saint-Pierre-et-Miquelon",
-    "Pacific/Wallis": "Wallis-et-Futuna",
-}
 MOST_DAYS_AHEAD = 400
 
 
@@ -67,7 +56,9 @@ class ScheduleForm(forms.Form):
         # Naive, so that a change of zone keeps the hours that the teacher sees.
         initial = {f"round_{n}": at.replace(tzinfo=None) for n, at in planned(game).items()}
         super().__init__(data, initial=initial | {"time_zone": game.time_zone})
-        self.zones = TIME_ZONES | {game.time_zone: TIME_ZONES.get(game.time_zone, game.time_zone)}
+        self.zones = FRENCH_ZONES | {
+            game.time_zone: FRENCH_ZONES.get(game.time_zone, game.time_zone)
+        }
         field = self.fields["time_zone"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = list(self.zones.items())

@@ -85,6 +85,7 @@ def test_bad_terms_get_a_message_at_their_field(school, top, field, typed, cause
 
 def test_the_console_lists_what_ends_soon_in_a_fixed_number_of_queries(school, top):
     licensed(school, last=10)
+    classroom.new_game(new_member(school))
     with CaptureQueriesContext(connection) as few:
         top.get("/admin")
     count = len(few)
@@ -94,7 +95,44 @@ def test_the_console_lists_what_ends_soon_in_a_fixed_number_of_queries(school, t
     with CaptureQueriesContext(connection) as many:
         page = top.get("/admin")
     assert [line.institution for line in page.context["ending"]] == [school]
-    assert "dans 10 jours" in text_of(page) and len(many) == count
+    assert "Expirent bientôt" in text_of(page) and len(many) == count
+
+
+def listed(browser, **query):
+    return [line.institution.name for line in browser.get("/admin", query).context["lines"]]
+
+
+def test_institutions_are_searched_and_paged_whatever_their_accents(top):
+    names = ["École Émile-Zola", *(f"Lycée {number}" for number in range(10, 32))]
+    schools = [new_school(name) for name in reversed(names)]
+    assert listed(top) == listed(top, page="x") == names[:20]
+    assert listed(top, page=2) == listed(top, page=99) == names[20:]
+    assert listed(top, nom="ZOLA emile") == names[:1]
+    assert "?nom=lycee&amp;page=2" in top.get("/admin", {"nom": "lycee"}).text
+    address = f"/admin/etablissements/{schools[0].pk}/modifier"
+    top.post(address, {"name": "Sacré-Cœur", "time_zone": "Indian/Reunion"})
+    assert listed(top, nom="coeur") == ["Sacré-Cœur"]
+    assert '"Indian/Reunion" selected>La Réunion' in top.get(address).text
+
+
+def test_institutions_are_counted_and_filtered_by_the_state_of_their_licence(top):
+    periods = {
+        "Ending": [(-400, -100), (-30, 60)],
+        "Expired": [(-400, -200), (-100, -1), (5, 50)],
+        "Free": [(1, 100)],
+        "Gap": [(-30, 0), (2, 300)],
+        "Renewed": [(-30, 10), (11, 300)],
+        "Running": [(0, 61)],
+    }
+    for name, licences in periods.items():
+        school = new_school(name)
+        for first, last in licences:
+            licensed(school, first, last)
+    assert listed(top, etat="en-cours") == ["Ending", "Gap", "Renewed", "Running"]
+    assert listed(top, etat="a-renouveler") == ["Ending", "Gap"]
+    assert (listed(top, etat="expiree"), listed(top, etat="libre")) == (["Expired"], ["Free"])
+    totals = top.get("/admin").context
+    assert [totals[key] for key in ("running", "to_renew", "expired")] == [4, 2, 1]
 
 
 def test_a_providers_address_must_be_encrypted(school, top):
@@ -114,7 +152,7 @@ def test_usage_counts_the_periods_games_pupils_and_rounds(school, head):
     contest.launch_next(contest.new_championship(4, head))  # One group of four captains.
     year = last_year(school.today)
     assert dict(usage_by_member(school, *year)) == {teacher: Usage(1, 3, 2), head: Usage(1, 4, 0)}
-    assert usage_by_institution(*year) == {school.pk: Usage(2, 7, 2)}
+    assert usage_by_institution(school.staff.all(), *year) == {school.pk: Usage(2, 7, 2)}
     pdf = PdfReader(BytesIO(staff_browser(head).get("/org/releve.pdf").content))
     text = " ".join(pdf.pages[0].extract_text().split())
     assert "Lycée Colbert" in text and "Total 2 7 2" in text and "Léa" not in text

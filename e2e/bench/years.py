@@ -37,7 +37,6 @@ def measures():
     yield Measure(f"Addresses timed, with {size}", len(after), None, "")
     for name in sorted(after, key=after.get, reverse=True)[:SLOWEST]:
         yield Measure(f"{name} (median; {before[name]:.1f} ms before)", after[name], None)
-    del after["admin:home"]  # It lists every school, so no data is other people's.
     worst = max(after, key=lambda name: after[name] - before[name])
     yield Measure(f"Most slowed by other people's data: {worst}", after[worst] - before[worst], 10)
 

@@ -3,6 +3,7 @@ from functools import cache
 from django.db import models
 
 from arena.models.fields import StoredJSON
+from licensing.names import FoldedName
 from pedagogy.episodes.script import DECISIONS, Episode
 from pedagogy.episodes.stage import Stage
 
@@ -11,6 +12,7 @@ LONGEST_NAME = 80
 
 class Cohort(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
+    folded_name = FoldedName(default="")
     slug = models.SlugField(unique=True)
     invitation = models.CharField(max_length=32, unique=True)
     animator_digest = models.CharField(max_length=64, unique=True)

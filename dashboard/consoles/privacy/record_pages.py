@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from arena.games.seating import folded
 from arena.models import ClassEntry, Seat
 from arena.web.downloads import attachment
 from competition.championship.models import Member
@@ -19,6 +18,7 @@ from dashboard.consoles.holdings import games_held_by
 from dashboard.consoles.privacy.records import Record, erase_record, export_record
 from licensing.institutions import log_change
 from licensing.models import User
+from licensing.names import folded
 from licensing.roles import account_of
 
 RESULTS_SHOWN = 50

@@ -12,11 +12,11 @@ from django.utils import timezone
 
 from arena.games.undoing import erase_game
 from arena.models import ClassEntry, Game, Round, SchoolClass, Seat, Turn
+from arena.numbers import counted
 from competition.championship.models import Championship
 from competition.championship.organising import erase_championship
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Invitation, User
-from licensing.wording import counted
 
 SOLO_DAYS = 90
 # A newcomer's old games were not in the preview that the admin confirmed.
@@ -75,7 +75,7 @@ def _purge_some(institution_id: int, now: datetime) -> bool:
     due = [each for each in expiring(institution, months) if each.expires_at <= now][:5]
     for each in due:
         each.erase(each.pk)
-        text = f"Supprimé à l’échéance\u00a0: {each.title} ({counted(each.pupils, 'élève')})."
+        text = f"Supprimé à l’échéance\u00a0: {each.title} ({counted(each.pupils, 'élèves')})."
         log_change(institution, None, text)
     return bool(due)
 

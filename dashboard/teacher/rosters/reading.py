@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.games.class_lists import MAX_PUPILS, Pupil
-from arena.games.names import folded
 from arena.models.people import NAME_LENGTH
 from dashboard.teacher.rosters import tables
 from dashboard.teacher.rosters.tables import Row
+from licensing.names import folded
 from licensing.refusal import RefusedError
 
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from arena.web.listing import listing
 from arena.web.refusals import refusal_in_form
 from licensing.mail import site_address
 from licensing.roles import admin_view
@@ -29,9 +30,9 @@ def cohort_list(request: HttpRequest) -> HttpResponse:
         with refusal_in_form(form):
             return _show_links(request, cohorts.create_cohort(**form.cleaned_data))
         form.data = {"name": form.cleaned_data["name"], "slug": cohorts.new_slug()}
-    site = site_address(request)
-    rows = [(each, site + cohorts.invitation_path(each)) for each in Cohort.objects.order_by("-pk")]
-    return render(request, "episodes/console.html", {"form": form, "cohorts": rows})
+    site, context = site_address(request), listing(request, Cohort.objects.order_by("-pk"))
+    rows = [(each, site + cohorts.invitation_path(each)) for each in context["page"]]
+    return render(request, "episodes/console.html", context | {"form": form, "cohorts": rows})
 
 
 @require_POST

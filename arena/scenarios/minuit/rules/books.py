@@ -4,7 +4,7 @@ from typing import Literal
 
 from arena.engine import accounts
 from arena.engine.ledger import BANK_JOURNAL, Books
-from arena.numbers import euros, number
+from arena.numbers import counted, euros
 from arena.scenarios.minuit.rules.state import Agency, Moment, News
 from arena.scenarios.minuit.rules.tables import Loot, Tables
 from licensing.refusal import RefusedError
@@ -36,11 +36,11 @@ _ACCOUNT_OF: dict[Source, str] = {
 CENTS = 100
 NEWS_KEPT = 12
 _CURRENCIES = {
-    "xp": ("XP", "XP"),
-    "influence": ("Influence", "Influence"),
-    "items": ("objet", "objets"),
-    "stars": ("Étoile", "Étoiles"),
-    "tokens": ("jeton", "jetons"),
+    "xp": "XP",
+    "influence": "Influence",
+    "items": "objets",
+    "stars": "Étoiles",
+    "tokens": "jetons",
 }
 
 
@@ -48,12 +48,8 @@ def money(amount: int) -> str:
     return euros(amount * CENTS)
 
 
-def counted(amount: int, currency: str) -> str:
-    return f"{number(amount)}\u00a0{_CURRENCIES[currency][amount > 1]}"
-
-
 def loot_text(loot: Loot) -> str:
-    parts = [money(n) if name == "cash" else counted(n, name) for name, n in loot if n]
+    parts = [money(n) if name == "cash" else counted(n, _CURRENCIES[name]) for name, n in loot if n]
     return ", ".join(parts) or "rien"
 
 
@@ -89,7 +85,9 @@ def spend(now: Moment, agency: Agency, amount: int, account: str, label: str) ->
 def use(agency: Agency, currency: str, amount: int) -> None:
     held = getattr(agency, currency)
     if held < amount:
-        raise RefusedError(f"Il faut {counted(amount, currency)}, et vous en avez {held}.")
+        raise RefusedError(
+            f"Il faut {counted(amount, _CURRENCIES[currency])}, et vous en avez {held}."
+        )
     setattr(agency, currency, held - amount)
 
 

@@ -12,7 +12,6 @@ from arena.scenarios.minuit.rules.tables import COLOURS, DAY, Colour
 register = template.Library()
 register.filter("money", books.money)
 register.filter("loot", books.loot_text)
-register.filter("counted", books.counted)
 register.filter("typeset", typeset)
 
 

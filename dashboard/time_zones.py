@@ -1,0 +1,37 @@
+"""Time zones to choose from: France's by their French names, then the world's."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+FRENCH_ZONES = {
+    "Europe/Paris": "France métropolitaine",
+    "America/Guadeloupe": "Guadeloupe",
+    "America/Cayenne": "Guyane",
+    "Indian/Reunion": "La Réunion",
+    "America/Martinique": "Martinique",
+    "Indian/Mayotte": "Mayotte",
+    "Pacific/Noumea": "Nouvelle-Calédonie",
+    "Pacific/Tahiti": "Polynésie française",
+    "America/Miquelon": "Saint-Pierre-et-Miquelon",
+    "Pacific/Wallis": "Wallis-et-Futuna",
+}
+
+ALL_ZONES = FRENCH_ZONES | {
+    name: name.replace("_", " ")
+    for name in sorted(available_timezones() - set(FRENCH_ZONES))
+    if "/" in name and "Etc/" not in name
+}
+
+
+class ZoneSelect(forms.Select):
+    """Django's own draws a template for each of the 500 options, which takes 25 ms."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = ((key, " selected" * (key == value), label) for key, label in ALL_ZONES.items())
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)

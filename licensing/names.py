@@ -1,0 +1,35 @@
+"""Comparing names as people write them."""
+
+import re
+import unicodedata
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+if TYPE_CHECKING:
+    _Field = models.TextField[str, str]
+else:
+    _Field = models.TextField
+
+
+def folded(name: str) -> str:
+    """The same for `Léa-Marie` and `lea marie`."""
+    plain = unicodedata.normalize("NFKD", name).casefold().replace("œ", "oe").replace("æ", "ae")
+    return "".join(filter(str.isalnum, plain))
+
+
+def in_any_order(name: str) -> tuple[str, ...]:
+    """The same for `MARTIN Léa` and `Lea Martin`."""
+    return tuple(sorted(filter(None, map(folded, re.split(r"[\s-]+", name)))))
+
+
+class FoldedName(_Field):
+    """The row's `name`, folded, for the database to search and sort whatever the accents."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return folded(model_instance.name)
+
+
+def bearing(typed: str) -> models.Q:
+    """Rows whose `folded_name` has every word typed."""
+    return models.Q(*(("folded_name__contains", word) for word in in_any_order(typed)))
