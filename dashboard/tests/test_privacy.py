@@ -17,6 +17,7 @@ from arena.tests.classroom import pupil_browser, staff_browser, text_of
 from arena.web.economy.desk import Desk
 from competition.championship.models import Championship
 from competition.championship.tests import contest
+from dashboard.consoles.privacy.mentions import without_names
 from dashboard.consoles.privacy.records import Record, erase_record
 from licensing.models import User
 from licensing.roles import Role
@@ -104,6 +105,36 @@ def test_erasure_reaches_class_lists_the_coach_old_names_and_work_set_aside():
         assert "moodle-" in teacher.get(reverse(page, args=[pk]), {"export": ""}).text
         teacher.post(reverse(page, args=[pk]))
     assert tables_holding("Zéphy") == tables_holding(WORDS) == tables_holding("Absent") == []
+
+
+def test_erasure_takes_the_name_out_of_what_others_wrote_in_that_game_alone():
+    game, said = classroom.new_game(), f"{NAME} voulait baisser le prix"
+    seat, friend = classroom.new_seat(game, NAME), classroom.new_seat(game, "Sam")
+    stranger = classroom.new_seat(classroom.new_game(), "Noé")
+    for writer in (friend, stranger):
+        answer_well(writer, said)
+    classroom.close_rounds(game)
+    finish_debriefs(game)
+    ask(friend, said)
+    game.adjustments.create(seat=friend, comment="A aidé Zéphyrine.")
+    erase_record(Record([seat]))
+    assert friend.coach_exchanges.get().question == "[…] voulait baisser le prix"
+    assert friend.attempts.filter(justification="[…] voulait baisser le prix").exists()
+    assert game.adjustments.get().comment == "A aidé […]."
+    assert stranger.attempts.filter(justification=said).exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("selon petit lea-rose, oui", "selon […], oui"),
+        ("L’idée de Rose et de PETIT.", "L’idée de […] et de […]."),
+        ("un petit stock, une roseraie, Petitjean", "un petit stock, une roseraie, Petitjean"),
+        ("Léa Martin, Léa, puis Léa Petit", "Léa Martin, Léa, puis […]"),
+    ],
+)
+def test_a_mention_is_cut_but_not_a_common_word_or_a_classmate(text, kept):
+    assert without_names(text, ["Léa-Rose Petit"], ["Léa Martin"]) == kept
 
 
 def test_an_export_gives_away_no_secret_and_no_correction():

@@ -5,10 +5,14 @@ import logging
 import secrets
 from typing import NamedTuple
 
+from django.db.models import F
+from django.db.models.functions import Greatest
 from django.urls import reverse
 
+from arena.numbers import number
 from licensing.refusal import RefusedError
-from pedagogy.episodes.models import LONGEST_NAME, Cohort
+from pedagogy.episodes.models import LONGEST_NAME, MOST_PLACES, Cohort
+from pedagogy.episodes.tallies import GROUP
 
 log = logging.getLogger(__name__)
 
@@ -32,15 +36,23 @@ def new_slug() -> str:
     return secrets.token_hex(6)
 
 
-def create_cohort(name: str, slug: str = "") -> Links:
+def create_cohort(name: str, slug: str = "", places: int | None = None) -> Links:
     """A form passes the `slug` that it was drawn with, so that sending it twice makes only one."""
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise RefusedError(f"Le nom d’une cohorte compte de 1 à {LONGEST_NAME} caractères.")
+    places = MOST_PLACES if places is None else places
+    if not GROUP <= places <= MOST_PLACES:
+        raise RefusedError(f"Une cohorte compte de {GROUP} à {number(MOST_PLACES)} places.")
     key = _new_secret()
     cohort, is_new = Cohort.objects.get_or_create(
         slug=slug or new_slug(),
-        defaults={"name": name, "invitation": _new_secret(), "animator_digest": digest_of(key)},
+        defaults={
+            "name": name,
+            "places": places,
+            "invitation": _new_secret(),
+            "animator_digest": digest_of(key),
+        },
     )
     if not is_new:
         raise RefusedError(
@@ -63,6 +75,12 @@ def renew_invitation(cohort: Cohort) -> None:
     cohort.invitation = _new_secret()
     cohort.save(update_fields=["invitation"])
     log.info("cohort %s has a new invitation", cohort.pk)
+
+
+def add_place(cohort: Cohort) -> None:
+    """For a newcomer, or a manager who lost their code. A second click adds no second place."""
+    Cohort.objects.filter(pk=cohort.pk).update(places=Greatest("places", F("enrolments") + 1))
+    log.info("cohort %s has a free place", cohort.pk)
 
 
 def invitation_path(cohort: Cohort) -> str:

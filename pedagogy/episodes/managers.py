@@ -10,8 +10,6 @@ from pedagogy.episodes import tallies
 from pedagogy.episodes.cohorts import digest_of
 from pedagogy.episodes.models import Cohort, Manager
 
-MOST_MANAGERS = 5000
-
 
 class Enrolment(NamedTuple):
     manager: Manager
@@ -28,12 +26,17 @@ def enrol_manager(cohort: Cohort | None, code: str = "") -> Enrolment:
     code = code or codes.new_code(codes.RECOVERY_CODE_LENGTH)
     if cohort:
         cohort = Cohort.objects.select_for_update().get(pk=cohort.pk)
-        if cohort.managers.count() >= MOST_MANAGERS:
-            raise RefusedError("Cette cohorte est complète. Prévenez la personne qui vous invite.")
-    manager, _ = Manager.objects.get_or_create(
+    manager, is_new = Manager.objects.get_or_create(
         code_digest=digest_of(code), defaults={"cohort": cohort}
     )
-    if cohort:
+    if cohort and is_new:
+        if cohort.is_full:
+            raise RefusedError(
+                "Toutes les places de cette cohorte sont prises. Si vous en avez déjà une, votre "
+                "code personnel la rouvre. Sinon, prévenez la personne qui vous invite."
+            )
+        cohort.enrolments += 1
+        cohort.save(update_fields=["enrolments"])
         tallies.count_members(cohort)
     return Enrolment(manager, code)
 

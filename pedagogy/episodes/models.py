@@ -8,6 +8,7 @@ from pedagogy.episodes.script import DECISIONS, Episode
 from pedagogy.episodes.stage import Stage
 
 LONGEST_NAME = 80
+MOST_PLACES = 5000
 
 
 class Cohort(models.Model):
@@ -17,6 +18,12 @@ class Cohort(models.Model):
     invitation = models.CharField(max_length=32, unique=True)
     animator_digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    places = models.PositiveSmallIntegerField(default=MOST_PLACES)
+    enrolments = models.PositiveIntegerField(default=0)  # Erasing a space gives no place back.
+
+    @property
+    def is_full(self) -> bool:
+        return self.enrolments >= self.places
 
 
 class Manager(models.Model):

@@ -22,6 +22,7 @@ cohorts = [
     path("admin/cohortes", console.cohort_list, name="admin"),
     path("admin/cohortes/<slug:slug>/animateur", console.renew_animator_link, name="renew_link"),
     path("admin/cohortes/<slug:slug>/invitation", console.renew_invitation, name="reinvite"),
+    path("admin/cohortes/<slug:slug>/place", console.add_place, name="add_place"),
     path("admin/cohortes/<slug:slug>/effacer", console.erase, name="erase"),
 ]
 

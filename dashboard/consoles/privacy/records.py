@@ -17,6 +17,7 @@ from arena.games.undoing import erase_game
 from arena.models import ClassEntry, Game, Learner, SchoolClass, Seat, SetAside, Team, Turn
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Entry, Member
+from dashboard.consoles.privacy.mentions import erase_mentions
 from pedagogy.models import Attempt
 
 log = logging.getLogger(__name__)
@@ -88,6 +89,7 @@ def _erase_seat(seat: Seat) -> None:
         if signed.model is Attempt:
             signed.update(justification="")
     _sign_again(seat, ERASED)
+    erase_mentions(seat)
     Seat.objects.filter(pk=seat.pk).delete()
     announce(game, seat.team_id)
     log.info("seat %s erased", seat.pk)

@@ -33,5 +33,6 @@ DOORS = {
     "cohorts:admin": Door(ADMIN),
     "cohorts:renew_link": Door(ADMIN, a_cohort, "post"),
     "cohorts:reinvite": Door(ADMIN, a_cohort, "post"),
+    "cohorts:add_place": Door(ADMIN, a_cohort, "post"),
     "cohorts:erase": Door(ADMIN, a_cohort),
 }

@@ -10,6 +10,8 @@ from django.test import Client
 from django.urls import reverse
 from pypdf import PdfReader
 
+from arena.tests.classroom import staff_browser
+from licensing.tests.school import general_admin
 from pedagogy.episodes.briefing import Band, band, briefing_of
 from pedagogy.episodes.cohorts import create_cohort, renew_animator_link, renew_invitation
 from pedagogy.episodes.managers import enrol_manager, erase_manager
@@ -122,6 +124,34 @@ def test_the_animator_never_sees_the_invitation_nor_their_own_link(links):
     page = screen(links) + paper(links)
     assert links.cohort.invitation not in page
     assert links.animator.partition("=")[2] not in page
+
+
+def join(client, links, ticket):
+    return client.post(links.invitation, {"ticket": ticket * 32}, follow=True)
+
+
+def test_the_animators_browser_does_not_join_the_cohort(links, client):
+    client.get(links.animator)
+    assert "hors de la cohorte et de ses chiffres" in join(client, links, "a").text
+    assert not links.cohort.managers.exists()
+    join(client, other := create_cohort("Une autre"), "a")
+    assert other.cohort.managers.count() == 1
+
+
+def test_made_up_managers_use_up_places_that_erasing_does_not_give_back(settings):
+    admin = staff_browser(general_admin(settings))
+    links = admin.post("/admin/cohortes", {"name": "Morel", "places": "5"}).context["links"]
+    for _ in range(4):
+        erase_manager(enrol_manager(links.cohort).manager)
+    for _ in range(2):  # A double tap on the last place.
+        assert "sont prises" not in join(Client(), links, "a").text
+    assert "sont prises" in join(Client(), links, "b").text
+    assert "toutes prises" in admin.get("/admin/cohortes").text
+    for _ in range(2):
+        admin.post(reverse("cohorts:add_place", args=[links.cohort.slug]))
+    for ticket in "bc":
+        join(Client(), links, ticket)
+    assert links.cohort.managers.count() == 2
 
 
 def test_the_animators_link_is_stored_only_as_a_digest(links):

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from pedagogy.episodes.managers import manager_with
-from pedagogy.episodes.models import Manager
+from pedagogy.episodes.models import Cohort, Manager
 
 COOKIE = "arena_manager"
 LIFETIME = timedelta(days=300)
@@ -52,6 +52,11 @@ def manager_view(view: View) -> View:
         return redirect(reverse("join"))
 
     return login_not_required(guarded)
+
+
+def animator_mark(cohort: Cohort) -> str:
+    """A cookie left on the animator's browser, whose own plays would thin a group of five."""
+    return f"arena_animates_{cohort.slug}"
 
 
 def refuse_link(request: HttpRequest) -> HttpResponse:

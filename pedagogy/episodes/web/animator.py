@@ -2,12 +2,13 @@
 bar, on no projector and in no referrer."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from arena.exports.pdf import PDF, write_pdf
@@ -15,7 +16,7 @@ from arena.web.downloads import attachment
 from pedagogy.episodes.briefing import briefing_of
 from pedagogy.episodes.cohorts import KEY_PARAMETER, digest_of
 from pedagogy.episodes.models import Cohort
-from pedagogy.episodes.web.access import View, refuse_link
+from pedagogy.episodes.web.access import LIFETIME, View, animator_mark, refuse_link
 
 COOKIE = "arena_animator"
 
@@ -46,14 +47,11 @@ def enter(request: HttpRequest) -> HttpResponse:
     if not (cohort := Cohort.objects.filter(animator_digest=digest_of(key)).first()):
         return refuse_link(request)
     response = redirect("cohorts:briefing", cohort.slug)
-    response.set_cookie(
-        COOKIE,
-        key,
-        path=response["Location"],  # One animator may have several cohorts open.
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
+    set_cookie = partial(
+        response.set_cookie, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
     )
+    set_cookie(COOKIE, key, path=response["Location"])  # One animator may have several cohorts.
+    set_cookie(animator_mark(cohort), "1", LIFETIME, path=reverse("episodes:home"))
     return response
 
 

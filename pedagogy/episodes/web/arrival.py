@@ -22,6 +22,10 @@ _TOO_MANY = "Trop d’espaces viennent d’être ouverts."
 ARRIVALS_OF_AN_ADDRESS = Throttle("manager", 1000, timedelta(hours=1), _TOO_MANY)
 ARRIVALS_ALONE = Throttle("manager-alone", 5000, timedelta(days=1), _TOO_MANY)
 TICKET_BYTES = 16
+NOT_FOR_THE_ANIMATOR = (
+    "Ce navigateur a ouvert le lien de l’animateur\u00a0: vous pouvez y jouer les épisodes, mais "
+    "hors de la cohorte et de ses chiffres. Un manager ouvre l’invitation sur son propre appareil."
+)
 
 
 @login_not_required
@@ -30,6 +34,9 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return access.refuse_link(request)
     known = access.manager_of(request)
     if known and known.cohort_id == cohort.pk:
+        return redirect("episodes:home")
+    if access.animator_mark(cohort) in request.COOKIES:
+        messages.info(request, NOT_FOR_THE_ANIMATOR)
         return redirect("episodes:home")
     return welcome(request, cohort, known)
 

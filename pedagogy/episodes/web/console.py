@@ -1,4 +1,4 @@
-"""/admin/cohortes. It shows no headcount: an exact one would undo the animator's thresholds."""
+"""/admin/cohortes. It shows no running headcount, which would undo the animator's thresholds."""
 
 from django import forms
 from django.contrib import messages
@@ -20,6 +20,13 @@ class CohortForm(forms.Form):
         max_length=LONGEST_NAME,
         help_text="Les managers le verront sur leur invitation.",
     )
+    places = forms.IntegerField(
+        label="Nombre de managers invités",
+        required=False,
+        widget=forms.TextInput({"inputmode": "numeric"}),
+        help_text="Conseillé. L’invitation n’ouvre pas plus de places\u00a0: de faux inscrits, qui "
+        "serviraient à isoler les réponses d’une personne, laisseraient dehors de vrais invités.",
+    )
     slug = forms.SlugField(widget=forms.HiddenInput, max_length=50, required=False)
 
 
@@ -29,7 +36,7 @@ def cohort_list(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form):
             return _show_links(request, cohorts.create_cohort(**form.cleaned_data))
-        form.data = {"name": form.cleaned_data["name"], "slug": cohorts.new_slug()}
+        form.data = form.cleaned_data | {"slug": cohorts.new_slug()}
     site, context = site_address(request), listing(request, Cohort.objects.order_by("-pk"))
     rows = [(each, site + cohorts.invitation_path(each)) for each in context["page"]]
     return render(request, "episodes/console.html", context | {"form": form, "cohorts": rows})
@@ -46,6 +53,14 @@ def renew_animator_link(request: HttpRequest, slug: str) -> HttpResponse:
 def renew_invitation(request: HttpRequest, slug: str) -> HttpResponse:
     cohorts.renew_invitation(get_object_or_404(Cohort, slug=slug))
     messages.success(request, "L’invitation est renouvelée. Les inscrits gardent leur place.")
+    return redirect("cohorts:admin")
+
+
+@require_POST
+@admin_view
+def add_place(request: HttpRequest, slug: str) -> HttpResponse:
+    cohorts.add_place(get_object_or_404(Cohort, slug=slug))
+    messages.success(request, "Une place est libre.")
     return redirect("cohorts:admin")
 
 

@@ -16,8 +16,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")
         parser.add_argument("url", help="the site's address, such as https://arena.example")
+        parser.add_argument("--places", type=int, help="how many managers are invited")
 
-    def handle(self, *args: Any, name: str, url: str, **options: Any) -> None:
+    def handle(self, *args: Any, name: str, url: str, places: int | None, **options: Any) -> None:
         try:
             URLValidator(["http", "https"])(url)
         except ValidationError:
@@ -27,7 +28,7 @@ class Command(BaseCommand):
         site = "{0.scheme}://{0.netloc}".format(urlsplit(url))
         call_command("migrate", verbosity=0)
         try:
-            links = create_cohort(name)
+            links = create_cohort(name, places=places)
         except RefusedError as refusal:
             raise CommandError(refusal) from None
         self.stdout.write(f"Cohorte « {links.cohort.name} » créée.")
