@@ -32,11 +32,11 @@ class Tab(NamedTuple):
 
 class Panel(NamedTuple):
     """A block in the page that has `{% panels "slot" %}`. `context` gets that page's own context,
-    and returns None to show nothing."""
+    and returns None to show nothing. A panel without one never changes, and is drawn once."""
 
     slot: str
     template: str
-    context: Callable[[Any], dict[str, Any] | None]
+    context: Callable[[Any], dict[str, Any] | None] | None = None
 
 
 class ClosedRound(NamedTuple):

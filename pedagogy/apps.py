@@ -31,9 +31,9 @@ class PedagogyConfig(AppConfig):
             ("before-deciding", "before_deciding", path.before_deciding),
             ("submit-warning", "submit_warning", path.submit_warning),
             ("results", "after_results", path.after_results),
-            ("site-links", "cards_link", lambda page: {}),
-            ("footer", "cards_link", lambda page: {}),
-            ("pupil-links", "profile_link", lambda page: {}),
-            ("footer", "profile_link", lambda page: {}),
+            ("site-links", "cards_link", None),
+            ("footer", "cards_link", None),
+            ("pupil-links", "profile_link", None),
+            ("footer", "profile_link", None),
         ):
             PANELS.add(10, Panel(slot, f"learning/{template}.html", context))

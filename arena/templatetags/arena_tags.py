@@ -2,13 +2,14 @@
 
 import json
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from django import template
 from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.utils import timezone
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from arena import numbers
 from arena.engine.money import in_euros
@@ -68,10 +69,19 @@ def url(parser: Parser, token: Token) -> LinkNode:
 
 
 @register.simple_tag(takes_context=True)
-def panels(context: Any, slot: str) -> SafeString:
-    drawn = []
+def panels(context: Any, slot: str, **variables: Any) -> SafeString:
+    drawn, load = [], context.template.engine.get_template
     for panel in PANELS:
-        if panel.slot == slot and (extra := panel.context(context)) is not None:
-            with context.push(extra):
-                drawn.append(context.template.engine.get_template(panel.template).render(context))
-    return mark_safe("".join(drawn))
+        if panel.slot != slot:
+            continue
+        if panel.context is None:
+            drawn.append(_drawn_once(load(panel.template)))
+        elif (extra := panel.context(context)) is not None:
+            with context.push(variables | extra):
+                drawn.append(load(panel.template).render(context))
+    return SafeString("".join(drawn))
+
+
+@cache
+def _drawn_once(panel: template.Template) -> str:
+    return panel.render(template.Context())

@@ -17,4 +17,4 @@ class ChampionshipConfig(AppConfig):
         CODE_KINDS.add(32, joining.by_member_code)
         TABS.add(95, Tab("Concours", "championship:from_game", lambda game: game.has_fixed_teams))
         PANELS.add(5, Panel("results", "championship/results_panel.html", team.results_panel))
-        PANELS.add(20, Panel("staff-links", "championship/staff_link.html", lambda page: {}))
+        PANELS.add(20, Panel("staff-links", "championship/staff_link.html"))

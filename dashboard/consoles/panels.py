@@ -32,8 +32,8 @@ def solo_note(page: Any) -> Context:
     return {"days": SOLO_DAYS}
 
 
-def footer(page: Any) -> Context:
-    return {"days": SOLO_DAYS, "in_solo": getattr(page.get("game"), "is_solo", False)}
+def note_in_solo(page: Any) -> Context:
+    return solo_note(page) if getattr(page.get("game"), "is_solo", False) else None
 
 
 CONSOLE_PANELS = (
@@ -41,5 +41,6 @@ CONSOLE_PANELS = (
     Panel("teacher-notices", "consoles/licence_notice.html", licence_notice),
     Panel("sign-in", "socialaccount/sign_in_link.html", provider_link),
     Panel("solo-notes", "privacy/solo_note.html", solo_note),
-    Panel("footer", "privacy/footer.html", footer),
+    Panel("footer", "privacy/footer.html"),
+    Panel("footer", "privacy/solo_note.html", note_in_solo),
 )

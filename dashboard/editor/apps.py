@@ -10,4 +10,4 @@ class EditorConfig(AppConfig):
         from dashboard.editor import library
 
         MORE_OFFERS.add(10, library.offers)
-        PANELS.add(10, Panel("staff-links", "editor/staff_link.html", lambda page: {}))
+        PANELS.add(10, Panel("staff-links", "editor/staff_link.html"))

@@ -21,5 +21,5 @@ class ReportsConfig(AppConfig):
         hourly.connect(printing.discard_old)
 
         PANELS.add(20, Panel("teacher-tabs", "reports/tabs.html", lambda page: {}))
-        PANELS.add(10, Panel("staff-links", "reports/guide_link.html", lambda page: {}))
+        PANELS.add(10, Panel("staff-links", "reports/guide_link.html"))
         PANELS.add(90, Panel("results", "reports/results_panel.html", results_panel))

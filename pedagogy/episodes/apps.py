@@ -9,5 +9,5 @@ class EpisodesConfig(AppConfig):
         from pedagogy.episodes.web.arrival import by_manager_code
 
         CODE_KINDS.add(80, by_manager_code)
-        PANELS.add(80, Panel("home", "episodes/home_panel.html", lambda context: {}))
+        PANELS.add(80, Panel("home", "episodes/home_panel.html"))
         PANELS.add(50, Panel("admin-links", "episodes/admin_link.html", lambda context: {}))

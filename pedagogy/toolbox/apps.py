@@ -9,5 +9,5 @@ class ToolboxConfig(AppConfig):
         from pedagogy.toolbox import pages, prefill
 
         TABS.add(75, Tab("Outils", pages.TAB, prefill.has_toolbox))
-        PANELS.add(20, Panel("site-links", "toolbox/site_link.html", lambda page: {}))
+        PANELS.add(20, Panel("site-links", "toolbox/site_link.html"))
         PANELS.add(20, Panel("model-links", "toolbox/model_link.html", pages.model_link))

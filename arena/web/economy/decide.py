@@ -21,7 +21,6 @@ from arena.web.links import link
 from arena.web.refusals import refusal_as_message
 from arena.web.visits import Visit, render_tab, team_view
 
-TEMPLATE = "economy/decide.html"
 _COUNTER = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 _PAGE = forms.RegexField(r"\A[0-9a-f]{16}\Z")
 
@@ -50,7 +49,7 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _act(request, visit, stamp, is_live=is_live)
     except TooLateError as refusal:
         if is_live:
-            return render(request, f"{TEMPLATE}#too-late", {"reason": str(refusal)})
+            return render(request, "economy/decide_too_late.html", {"reason": str(refusal)})
         if not drafts.was_played(visit.team, stamp):  # Else this is a double click.
             with refusal_as_message(request):
                 raise
@@ -82,7 +81,8 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
             context = {"state": "saved"}
     if not is_live:
         return _page(request, visit, desk, sheet, stamp, **context)
-    return render(request, f"{TEMPLATE}#live", _live(desk, sheet, stamp) | context | {"game": game})
+    context |= _live(desk, sheet, stamp) | {"game": game}
+    return render(request, "economy/decide_live.html", context)
 
 
 def _store(request: HttpRequest, seat: Seat, stamp: Stamp, decision: Decision) -> Stamp:
@@ -110,7 +110,7 @@ def _page(
         context["summary"] = summary(desk.setup, desk.starting_point())
     else:
         context["groups"] = desk.groups(sheet)
-    return render_tab(request, visit, TEMPLATE, "play:decide", context)
+    return render_tab(request, visit, "economy/decide.html", "play:decide", context)
 
 
 def _live(desk: Desk, sheet: Sheet, stamp: Stamp) -> dict[str, Any]:
