@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -42,3 +43,9 @@ def person(browser, server):
     for each in people:
         each.context.close()
     assert [error for each in people for error in each.errors] == []
+
+
+@pytest.fixture(scope="session")
+def database_url():
+    """PostgreSQL's, or "" on SQLite. A test that asks for it is run on both."""
+    return os.environ.get("DATABASE_URL", "")

@@ -27,7 +27,7 @@ def wait_until_up(process, address):
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), urllib.request.urlopen(address, timeout=30):
             return True
-        time.sleep(0.1)
+        time.sleep(0.05)
     return False
 
 
@@ -35,11 +35,13 @@ class Server:
     def __init__(self, folder, database_url="", **variables):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.log = Path(folder) / f"serve-{self.port}.log"
+        self.folder = Path(folder)
+        self.log = self.folder / f"serve-{self.port}.log"
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "arena.settings",
             "ARENA_DATA_DIR": str(folder),
             "DATABASE_URL": database_url,
+            "PYTHONDONTWRITEBYTECODE": "",  # Or every process of every start compiles the project.
             **variables,
         }
 

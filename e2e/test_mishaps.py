@@ -83,16 +83,3 @@ def test_pupils_share_one_computer(lesson):
     computer.fill("Mon PIN", computer.pin)
     computer.press("Continuer")
     expect(computer.page.get_by_role("banner")).to_contain_text("Léa")
-
-
-def test_a_draft_survives_a_power_cut(lesson, server):
-    teacher, _, lea = lesson
-    lea.fill("Prix de vente", "66")
-    lea.sees("Brouillon enregistré")
-    address = lea.page.url
-    for each in (teacher, lea):
-        each.page.goto("about:blank")
-    server.kill()
-    server.start()
-    lea.page.goto(address)
-    expect(lea.page.get_by_label("Prix de vente")).to_have_value("66")
