@@ -7,38 +7,49 @@ import subprocess
 import tempfile
 import zipfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from arena.environment import SECRET_KEY_FILE
 from licensing.refusal import RefusedError
 
 DUMPS = {"sqlite": "database.sqlite3", "postgresql": "database.sql"}
+DAMAGED = "La base de données est abîmée\u00a0: restaurez la dernière sauvegarde."
 
 
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        raise RefusedError(DAMAGED if _is_damage(error) else str(error)) from None
+
+
+@_in_plain_words()
 def back_up(archive: Path) -> None:
     """Games go on meanwhile: both databases copy from one snapshot, and block no writer."""
+    if "django_migrations" not in connection.introspection.table_names():
+        raise RefusedError(
+            f"La base {connection.settings_dict['NAME']} est vide. Donnez à cette commande les "
+            "mêmes ARENA_DATA_DIR et DATABASE_URL qu’au serveur."
+        )
     with tempfile.TemporaryDirectory(dir=archive.parent) as folder:
-        dump, packed = Path(folder) / DUMPS[connection.vendor], Path(folder) / "archive"
+        dump = _dump(Path(folder))
         if connection.vendor == "sqlite":
-            _copy_sqlite(connection.settings_dict["NAME"], dump)
-        else:
-            _run_client("pg_dump", "--no-owner", "--no-privileges", f"--file={dump}")
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as contents:
-            contents.write(dump, dump.name)
-            contents.writestr(SECRET_KEY_FILE, settings.SECRET_KEY)
-        packed.chmod(0o600)
-        packed.replace(archive)
+            _check_sqlite(dump)
+        _pack(archive, dump)
 
 
+@_in_plain_words()
 def restore(archive: Path, *, keeping: Path) -> None:
     """Replace all data in one transaction, once what is there has been saved as `keeping`."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         dump, key = _unpack(archive, Path(folder))
-        back_up(keeping)
+        _keep(keeping)
         if connection.vendor == "sqlite":
             _copy_sqlite(dump, connection.settings_dict["NAME"])
         else:
@@ -48,6 +59,47 @@ def restore(archive: Path, *, keeping: Path) -> None:
             _run_client("psql", *atomically, f"--command={drops}", f"--file={dump}")
         key.chmod(0o600)
         key.replace(settings.DATA_DIR / SECRET_KEY_FILE)
+
+
+def _is_damage(error: BaseException) -> bool:
+    """As opposed to a database that is busy, or a disk that is full."""
+    code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _keep(archive: Path) -> None:
+    """A file that SQLite cannot read is kept as it is, and makes way for the restored one."""
+    with tempfile.TemporaryDirectory(dir=archive.parent) as folder:
+        try:
+            _pack(archive, _dump(Path(folder)))
+        except sqlite3.DatabaseError as error:
+            if not _is_damage(error):
+                raise
+            database = Path(connection.settings_dict["NAME"])
+            files = [database, *database.parent.glob(f"{database.name}-wal")]
+            _pack(archive, *files)
+            for file in files:
+                file.unlink()
+
+
+def _dump(folder: Path) -> Path:
+    dump = folder / DUMPS[connection.vendor]
+    if connection.vendor == "sqlite":
+        _copy_sqlite(connection.settings_dict["NAME"], dump)
+    else:
+        _run_client("pg_dump", "--no-owner", "--no-privileges", f"--file={dump}")
+    return dump
+
+
+def _pack(archive: Path, *files: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=archive.parent) as folder:
+        packed = Path(folder) / "archive"
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as contents:
+            for file in files:
+                contents.write(file, file.name)
+            contents.writestr(SECRET_KEY_FILE, settings.SECRET_KEY)
+        packed.chmod(0o600)
+        packed.replace(archive)
 
 
 def _unpack(archive: Path, folder: Path) -> tuple[Path, Path]:
@@ -65,6 +117,13 @@ def _unpack(archive: Path, folder: Path) -> tuple[Path, Path]:
 def _copy_sqlite(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
         old.backup(new)
+
+
+def _check_sqlite(dump: Path) -> None:
+    """SQLite copies damaged pages without a word."""
+    with closing(sqlite3.connect(dump)) as copy:
+        if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise RefusedError(DAMAGED)
 
 
 def _run_client(program: str, *options: str) -> None:

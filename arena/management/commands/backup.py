@@ -18,6 +18,6 @@ class Command(BaseCommand):
             raise CommandError(f"{archive} existe déjà : choisissez un autre nom.")
         try:
             back_up(archive)
-        except (RefusedError, OSError) as problem:
+        except RefusedError as problem:
             raise CommandError(f"La sauvegarde a échoué. {problem}") from None
         self.stdout.write(f"Sauvegarde écrite dans {archive}.")

@@ -23,7 +23,7 @@ class Command(BaseCommand):
         replaced = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
         try:
             restore(archive, keeping=replaced)
-        except (RefusedError, OSError) as problem:
+        except RefusedError as problem:
             raise CommandError(f"Rien n’a été restauré. {problem}") from None
         connection.close()
         call_command("migrate", verbosity=0)
