@@ -12,6 +12,9 @@ from licensing.throttle import ThrottledError
 
 log = logging.getLogger(__name__)
 
+# The database is restarting, locked for too long, or out of disk.
+OUTAGES = (OperationalError, InterfaceError)
+
 
 class ArenaMiddleware:
     """What every page needs: privacy on a shared computer, and failures in plain words."""
@@ -37,9 +40,9 @@ class ArenaMiddleware:
         if isinstance(error, RefusedError):
             status = 429 if isinstance(error, ThrottledError) else 409
             return render(request, "refused.html", {"reason": str(error)}, status=status)
-        if isinstance(error, OperationalError | InterfaceError):
-            # The database is restarting, locked for too long, or out of disk.
-            log.error("the database is unavailable: %s", error)
-            page = render_to_string("503.html")
-            return HttpResponse(page, status=503, headers={"Retry-After": "5"})
-        return None
+        return unavailable(error) if isinstance(error, OUTAGES) else None
+
+
+def unavailable(error: Exception) -> HttpResponse:
+    log.error("the database is unavailable: %s", error)
+    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
