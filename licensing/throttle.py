@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
 from math import ceil
 
 from allauth.account.adapter import get_adapter
@@ -47,4 +48,8 @@ class Throttle:
 
 
 def client_address(request: HttpRequest) -> str:
-    return str(get_adapter(request).get_client_ip(request))
+    """In IPv6, its whole /64: any subscriber can send from all of those addresses."""
+    address = ip_address(get_adapter(request).get_client_ip(request))
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return str(address)

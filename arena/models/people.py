@@ -1,3 +1,5 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -49,6 +51,11 @@ class Learner(models.Model):
         return self.name
 
 
+def first_key_version() -> int:
+    """Random, because a restored database gives old numbers to new seats, and cookies live on."""
+    return secrets.randbelow(2**30)
+
+
 class Seat(models.Model):
     """A learner's place in one game."""
 
@@ -70,7 +77,8 @@ class Seat(models.Model):
     pin_digest = models.CharField(max_length=64)
     # False once a teacher has issued the code: it then opens this seat and nothing else.
     opens_profile = models.BooleanField(default=True)
-    key_version = models.PositiveIntegerField(default=1)  # A new code signs every browser out.
+    # A new code raises it, which signs every browser out.
+    key_version = models.PositiveIntegerField(default=first_key_version)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -42,4 +42,5 @@ def test_a_compiled_update_changes_only_the_rows_that_it_names():
     )
     raise_version(seats[0].pk, 2)
     raise_version(seats[2].pk, 5)
-    assert [seat.key_version for seat in game.seats.all()] == [3, 1, 6]
+    raised = zip(seats, game.seats.all(), strict=True)
+    assert [new.key_version - old.key_version for old, new in raised] == [2, 0, 5]

@@ -1,5 +1,6 @@
 import time
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from django.test import Client
@@ -140,6 +141,22 @@ def test_a_teachers_code_opens_one_seat_and_ends_the_old_one(game):
     assert "aucune partie" in Client().post("/join", {"code": lea.code}).text
 
 
+def test_a_teachers_code_also_signs_out_a_device_that_has_moved_on_to_another_game(game):
+    lea, other_game = new_seat(game, "Léa"), new_game()
+    borrowed = pupil_browser(lea)
+    borrowed.post("/join", arrival(borrowed, other_game, who=lea.learner_id))
+    reissue_code(game.pk, lea.pk)
+    assert is_in(borrowed, other_game) and not is_in(borrowed, game)
+
+
+def test_a_cookie_does_not_open_the_seat_that_takes_its_number_after_a_restore(game):
+    sam = new_seat(game, "Sam")
+    browser, number = pupil_browser(sam), sam.pk
+    sam.delete()
+    Seat.objects.filter(pk=new_seat(game, "Zoé").pk).update(id=number)
+    assert not is_in(browser, game)
+
+
 def test_a_pause_asks_who_is_there_and_a_long_one_asks_for_the_pin(game, later):
     lea = new_seat(game, "Léa")
     computer, phone = pupil_browser(lea), pupil_browser(lea, is_personal=True)
@@ -174,23 +191,39 @@ def test_saying_who_one_is_never_leads_off_the_site(game, elsewhere):
 
 
 def test_two_hundred_pupils_with_typos_get_in_while_guessing_is_stopped(game):
-    for _ in range(200):
+    for number in range(200):
         pupil = Client()
         pupil.get("/join")
         for typo in ("AAAA AAAA", "AAAA AAAO"):
             pupil.post("/join", {"code": typo})
-        assert "Entrer dans la partie" in pupil.post("/join", {"code": game.code}).text
+        assert pupil.post("/join", arrival(pupil, game, name=f"Élève {number}")).status_code == 302
+    assert game.seats.filter(status=Seat.Status.ACTIVE).count() == 200
 
     guesser = Client()
     guesser.get("/join")
     replies = [guesser.post("/join", {"code": "AAAA AAAA AAAA"}).text for _ in range(21)]
     assert "Réessayez dans" not in replies[19] and "Réessayez dans" in replies[20]
 
-    for _ in range(join.WRONG_CODES.limit):  # With no cookie, only the address is left to count.
-        join.WRONG_CODES.count("127.0.0.1")
-    assert "Réessayez dans" in Client().post("/join", {"code": game.code}).text
-    other_school = Client(REMOTE_ADDR="127.0.0.2")
-    assert "Entrer dans la partie" in other_school.post("/join", {"code": game.code}).text
+
+@pytest.mark.parametrize(
+    ("guesser", "same_network", "other_school"),
+    [
+        ("192.0.2.1", "192.0.2.1", "192.0.2.2"),
+        ("::ffff:192.0.2.1", "192.0.2.1", "::ffff:192.0.2.2"),
+        ("2001:db8:0:1::1", "2001:db8:0:1::2", "2001:db8:0:2::1"),  # One line has 2⁶⁴ of these.
+    ],
+)
+def test_a_guesser_without_cookies_is_stopped_by_address(
+    game, monkeypatch, guesser, same_network, other_school
+):
+    def reply(address, code):
+        return Client(REMOTE_ADDR=address).post("/join", {"code": code}).text
+
+    monkeypatch.setattr(join, "WRONG_CODES", replace(join.WRONG_CODES, limit=2))
+    for guess in ("AAAA AAAA", "AAAA AAAA AAAA"):
+        assert "aucune partie" in reply(guesser, guess)
+    assert "Réessayez dans" in reply(same_network, game.code)
+    assert "Entrer dans la partie" in reply(other_school, game.code)
 
 
 def test_a_double_post_opens_one_solo_game(client):

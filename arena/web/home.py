@@ -15,7 +15,7 @@ RECENT_GAMES = 5
 def home(request: HttpRequest) -> HttpResponse:
     seats = []
     if identity := identity_of(request):
-        known = identity.seats() if identity.idle <= PIN_AFTER else identity.own_seat()
+        known = identity.playable_seats() if identity.idle <= PIN_AFTER else identity.own_seat()
         playable = known.filter(game__scenario__in=enabled_scenarios())
         seats = list(playable.select_related("game").order_by("-id")[:RECENT_GAMES])
     context = {"form": CodeForm(), "seats": seats, "offers": offers_to(None).values()}

@@ -51,8 +51,14 @@ class Identity(NamedTuple):
         own = Q(pk=self.seat_id, key_version=self.key_version)
         return Seat.objects.filter(own | Q(learner__in=learner))
 
+    def playable_seats(self) -> QuerySet[Seat]:
+        """A seat whose code a teacher has reissued opens to that code alone."""
+        return self.seats().filter(Q(pk=self.seat_id) | Q(opens_profile=True))
+
     def seat_in(self, slug: str) -> QuerySet[Seat]:
-        return self.own_seat() if slug == self.game_slug else self.seats().filter(game__slug=slug)
+        if slug == self.game_slug:
+            return self.own_seat()
+        return self.playable_seats().filter(game__slug=slug)
 
     def find_seat(self, slug: str) -> Seat | None:
         """`seat_in`, with its game and team."""

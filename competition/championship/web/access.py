@@ -58,7 +58,7 @@ def member_view(view: View) -> View:
                 return view(request, member, is_personal, **more)
         if not (known := identity.identity_of(request)):
             return ask_for_code(request)
-        seats = known.seats().filter(game__group__stage__championship=championship)
+        seats = known.playable_seats().filter(game__group__stage__championship=championship)
         if not (member := members.filter(learner__in=seats.values("learner")).first()):
             return ask_for_code(request)
         if question := ask_who(request, known):
