@@ -1,4 +1,4 @@
-"""Settings come from the environment; docs/operations.md lists the variables."""
+"""Settings come from the environment; docs/hosting.md lists the variables."""
 
 import os
 from typing import Any
@@ -108,7 +108,13 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 5}
+    _database["OPTIONS"] = {
+        # Left to itself, the pool retries ever more rarely, and returns minutes after the database.
+        "pool": {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 3},
+        # Or a machine that loses power while it holds a game's lock would keep it for two hours.
+        "options": "-c lock_timeout=20s -c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2",
+        **_database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that every process counts the same failures.
@@ -175,6 +181,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "weasyprint": {"level": "ERROR"},  # Its warnings spell out a name that no font can draw.
         # Each change of state is logged on a hosted service, and not on a teacher's own console.
         **{
             app: {"level": "INFO" if ARENA_PUBLIC_URL else "WARNING"}

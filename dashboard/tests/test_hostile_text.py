@@ -1,8 +1,8 @@
 """Every text field of every page, fed what no field expects."""
 
-import io
 import re
 from html.parser import HTMLParser
+from io import BytesIO
 from urllib.parse import urljoin, urlsplit
 
 import openpyxl
@@ -11,6 +11,7 @@ from django.apps import apps
 from django.db.models import CharField, F, Value
 from django.db.models.functions import Concat, Left
 from django.urls import resolve
+from pypdf import PdfReader
 
 from dashboard.tests.world import ADMIN_EMAIL, World, undone
 
@@ -96,7 +97,7 @@ def put_markup_in_every_name():
 
 
 def test_names_stay_text_in_every_page_and_file(world):
-    shown = 0
+    shown, printed = 0, 0
     for name, address, role in world.pages():
         put_markup_in_every_name()
         reply = world.browser(role).get(address, follow=True)
@@ -109,9 +110,14 @@ def test_names_stay_text_in_every_page_and_file(world):
             assert TAG not in reply.text, name
             shown += "&lt;img src=x&gt;" in reply.text
         elif "spreadsheet" in kind:
-            sheets = openpyxl.load_workbook(io.BytesIO(reply.content))
+            sheets = openpyxl.load_workbook(BytesIO(reply.content))
             cells = [cell for sheet in sheets for row in sheet.iter_rows() for cell in row]
             assert not [c for c in cells if c.data_type == "f" and TAG in c.value], name
         elif "csv" in kind:
             assert not re.search(r'(^|[;,\n])"?=1\+1', reply.text), name
-    assert shown > 10
+        elif "pdf" in kind:
+            text = "".join(page.extract_text() for page in PdfReader(BytesIO(reply.content)).pages)
+            words = re.sub(r"[\s\0]", "", text)  # pypdf misreads a font that has lacked a glyph.
+            assert words.count('=1+1"') == words.count('=1+1"<img'), name
+            printed += "<img" in words
+    assert shown > 10 and printed > 0
