@@ -238,7 +238,8 @@ def _what_if(analysis: Analysis, decision: Mapping[str, Value], facts: Figures) 
         production = sum(int(v) for name, v in levers.items() if name.startswith("production"))
         mean = " moyen" if "price" not in levers else ""
         supply = "une commande" if "trade_margin" in facts else "une production"
-        volume = "" if "idle" in facts else f", {supply} de {number(production)}"
+        amount = written(production, "units", noun=analysis.units)
+        volume = "" if "idle" in facts else f", {supply} de {amount}"
         sentences = [
             f"Avec un prix{mean} de {euros(best['price'], 2)}{volume} "
             f"et {euros(int(levers['marketing']))} de marketing, vous auriez eu "

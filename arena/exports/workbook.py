@@ -35,7 +35,8 @@ def _statement(statement: Statement, periods: Sequence[tuple[str, Accounts]]) ->
             rows.append(Row([section.title, *[None] * len(periods)], "section"))
         for figure in section.figures:
             amounts = [in_euros(figure.amount(accounts)) for _, accounts in periods]
-            rows.append(Row([figure.label, *amounts], figure.emphasis))
+            if figure.emphasis or any(amounts):  # As on the pages: a shop buys no raw materials.
+                rows.append(Row([figure.label, *amounts], figure.emphasis))
     columns = [("En euros", 56), *[(heading, AMOUNT_WIDTH) for heading, _ in periods]]
     return Sheet(statement.title, columns, rows, statement.note)
 

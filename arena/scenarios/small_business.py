@@ -24,7 +24,8 @@ def small_business(key: str, title: str, summary: str, *, peak: Check, lesson: C
         own = _read(scenarios / key / "economy.toml") | _read(scenarios / key / "story.toml")
         situations = {
             file.name.removesuffix(".toml"): _read(file)
-            for file in (scenarios / key / "situations").iterdir()
+            for folder in (scenarios / key / "situations", scenarios / "small_business_situations")
+            for file in sorted(folder.iterdir(), key=lambda file: file.name)
         }
         return _completed(own, _read(scenarios / "small_business.toml")) | {
             "situations": situations

@@ -9,9 +9,10 @@ from arena.engine.statements import STATEMENTS
 from arena.exports.pdf import write_pdf
 from arena.games.postings import accounts_by_round
 from arena.models import Game, Seat, Team, Turn
-from arena.numbers import number
+from arena.numbers import number, quantity
 from arena.scenarios.economy import EconomyRules
 from arena.web.charts import Chart, Series, round_labels
+from arena.web.economy.indicators import INDICATORS
 from arena.web.economy.sheet import summary
 from competition.ranking import Ranking
 from pedagogy.debriefing import analyst_of, read_debriefs
@@ -66,6 +67,7 @@ def report_contents(game: Game, team: Team) -> dict[str, Any]:
                 net_cash="Trésorerie nette",
             ),
         ],
+        "indicators": list(_indicators(game, history)),
         "decisions": list(_decisions(game, turns)),
         "statements": list(_statements(game, team)),
         "debriefs": debriefs,
@@ -91,6 +93,18 @@ def _standing(game: Game, team: Team) -> dict[str, Any]:
         "radar": ranking.radar(ranking.own),
         "ipg_history": [table[team.key] for table in ranking.history],
     }
+
+
+def _indicators(game: Game, history: Sequence[Any]) -> Iterator[Table]:
+    """Those of the first level, which are the ones that the trade steers by."""
+    if not isinstance(rules := game.rules, EconomyRules):
+        return
+    rows = [
+        ("", label, [quantity(facts[key], unit) if key in facts else "—" for facts in history])
+        for key in rules.economy.levels[0].indicators
+        for label, unit, *_ in [INDICATORS[key]]
+    ]
+    yield from Table("Indicateur", round_labels(len(history)), rows).split()
 
 
 def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:

@@ -13,6 +13,8 @@ from arena.scenarios.analysis import Played
 from arena.scenarios.contract import Options, PastRound, Position, Report
 from arena.scenarios.formulas import Facts, Scope
 from arena.scenarios.nova.manifest import MANIFEST
+from arena.scenarios.registry import installed_scenarios
+from arena.scenarios.situations import Situation
 from pedagogy.posing import Posed, pose
 
 ROUNDS = 7
@@ -24,7 +26,7 @@ SETTINGS = [
     for level in range(1, 7)
     for period in (PERIODS if WIDE else [PERIODS[(level - 1) % 3]])
 ]
-# Concepts that NOVA does not teach: arena/tests/test_trades.py reaches them.
+# Concepts that NOVA does not teach: test_trade_situations.py reaches them.
 OTHER_TRADES = {
     "stock_turn",
     "markdown",
@@ -37,7 +39,8 @@ SITUATIONS = MANIFEST.rules(MANIFEST.parameters(), Options()).situations
 
 
 def scaled(plan, name, factor):
-    return {name: int(plan[name] * factor)}
+    """For every product that has this lever."""
+    return {key: int(plan[key] * factor) for key in plan if key.partition(".")[0] == name}
 
 
 def erratic(plan, number, random, rules):
@@ -69,7 +72,15 @@ CARELESS = {
     "dear": lambda plan, *_: scaled(plan, "price", 1.3) | scaled(plan, "production", 0.5),
     "climber": price_climber,
     "erratic": erratic,
+    "overbuyer": lambda plan, *_: scaled(plan, "production", 3),
+    "closed": lambda plan, *_: scaled(plan, "production", 0) | {"dismissals": 20},
 }
+
+TRADES = ("shop", "hotel", "consultancy")
+# Their rounds are always quarters.
+TRADE_SETTINGS = [Options(level, vat=level > 1) for level in (range(1, 7) if WIDE else (1, 6))]
+IN_NOVA = tuple(key for key in CARELESS if key not in ("overbuyer", "closed"))
+IN_TRADES = ("suggested", "dumper", "greedy", "timid", "dear", "erratic", "overbuyer", "closed")
 
 
 class Turn(NamedTuple):
@@ -90,8 +101,11 @@ class Game(NamedTuple):
 
 
 @cache
-def play(options: Options, seed: int = 1, careless: tuple[str, ...] = tuple(CARELESS)) -> Game:
-    rules = MANIFEST.rules(MANIFEST.parameters(), options)
+def play(
+    options: Options, seed: int = 1, careless: tuple[str, ...] = IN_NOVA, scenario: str = "nova"
+) -> Game:
+    manifest = installed_scenarios()[scenario]
+    rules = manifest.rules(manifest.parameters(), options)
     opening, random = rules.opening(), Random(seed)
     bots = {key: key for key in rules.economy.bots}
     keys = [*bots, *careless]
@@ -122,14 +136,26 @@ class Case(NamedTuple):
 
 
 @cache
-def cases() -> dict[str, list[Case]]:
+def games_of(scenario: str) -> list[Game]:
+    seeds = range(1, max(1, WIDE) + 1)
+    if scenario in TRADES:
+        return [play(each, seed, IN_TRADES, scenario) for seed in seeds for each in TRADE_SETTINGS]
+    return [play(each) if seed == 1 else play(each, seed) for seed in seeds for each in SETTINGS]
+
+
+@cache
+def situations_of(scenario: str) -> dict[str, Situation]:
+    manifest = installed_scenarios()[scenario]
+    return manifest.rules(manifest.parameters(), Options()).situations
+
+
+@cache
+def cases(scenario: str = "nova") -> dict[str, list[Case]]:
     """Every situation, wherever it is due: posing one must never fail."""
     found = defaultdict(list)
-    games = [play(options) for options in SETTINGS]
-    games += [play(options, seed) for options in SETTINGS for seed in range(2, WIDE + 1)]
-    for game in games:
+    for game in games_of(scenario):
         for turn in game.turns:
-            for key, situation in SITUATIONS.items():
+            for key, situation in situations_of(scenario).items():
                 if situation.round in (None, turn.number) and (
                     situation.round or Scope(turn.known, situation.let).holds(situation.when)
                 ):

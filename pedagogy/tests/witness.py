@@ -11,7 +11,7 @@ from arena.engine.plan import admitted
 from arena.numbers import parse_number
 
 OPERATING = ("60", "61", "62", "63", "64", "65", "68", "70", "71", "75")
-VARIABLE = ("60", "71")
+VARIABLE = ("60", "6222", "71")
 STABLE = ("1", "2", "6", "7")
 NUMBER = re.compile(r"[−+]?\d[\d\u202f]*(?:,\d+)?(?:\u00a0[€%])?")
 
@@ -26,33 +26,18 @@ def total(amounts, prefixes):
     return sum(amount for account, amount in amounts.items() if account.startswith(prefixes))
 
 
-class Close:
-    """One company's closed round."""
+def mean_price(decision):
+    prices = [value for name, value in decision.items() if name.partition(".")[0] == "price"]
+    return sum(prices) // len(prices)
 
-    def __init__(self, rules, key, played, report):
-        self.rules, self.key, self.played, self.report = rules, key, played, report
-        decisions = {name: admitted(rules.setup, each) for name, each in played.decisions.items()}
-        self.decision = decisions[key]
-        self.opening = played.position.companies[key]
-        trace = report.details["trace"]
-        self.supply, self.events, self.bank = trace["supply"], trace["events"], trace["cash"]
-        self.demand = sum(trace["sales"]["demand"].values())
-        self.served = sum(trace["sales"]["sold"].values())
-        self.special = trace["sales"]["special_order"]
-        self.sold, self.unmet = self.served + self.special, self.demand - self.served
-        (batch,) = self.supply["batches"].values()
-        self.launched, self.scrapped = batch["launched"], batch["scrapped"]
-        self.produced = self.launched - self.scrapped + batch["subcontracted"]
-        self.machines, self.labour = self.supply["machine_capacity"], self.supply["labour_capacity"]
-        self.capacity = min(self.machines, self.labour)
-        self.opening_stock = sum(units for units, _ in self.opening["stock"].values())
-        self.stock = self.opening_stock + self.produced - self.sold
-        self.price = self.decision["price"]
-        self.rival_prices = [d["price"] for other, d in decisions.items() if other != key]
-        self.rival_price = fmean(self.rival_prices)
 
+class Books:
+    """A round's entries, on the balances that it opened with."""
+
+    def __init__(self, entries, balances):
+        self.entries, self.balances = entries, balances
         self.moves = Counter()
-        for entry in report.entries:
+        for entry in entries:
             if entry.journal not in CARRYING_JOURNALS:
                 for account, amount in entry.lines:
                     self.moves[account] += amount
@@ -66,18 +51,46 @@ class Close:
         return total(self.moves, prefixes)
 
     def before(self, prefixes):
-        return total(self.opening["balances"], prefixes)
+        return total(self.balances, prefixes)
 
     def after(self, prefixes):
         return self.before(prefixes) + self.moved(prefixes)
 
     def posted(self, label, account):
-        entries = (entry for entry in self.report.entries if entry.label.startswith(label))
+        entries = (entry for entry in self.entries if entry.label.startswith(label))
         return sum(amount for e in entries for name, amount in e.lines if name.startswith(account))
 
     def debits(self, account):
-        lines = (line for entry in self.report.entries for line in entry.lines)
+        lines = (line for entry in self.entries for line in entry.lines)
         return sum(amount for name, amount in lines if name.startswith(account) and amount > 0)
+
+
+class Close(Books):
+    """One company's closed round."""
+
+    def __init__(self, rules, key, played, report):
+        self.rules, self.key, self.played, self.report = rules, key, played, report
+        decisions = {name: admitted(rules.setup, each) for name, each in played.decisions.items()}
+        self.decision = decisions[key]
+        self.opening = played.position.companies[key]
+        trace = report.details["trace"]
+        self.supply, self.events, self.bank = trace["supply"], trace["events"], trace["cash"]
+        self.demand = sum(trace["sales"]["demand"].values())
+        self.served = sum(trace["sales"]["sold"].values())
+        self.special = trace["sales"]["special_order"]
+        self.sold, self.unmet = self.served + self.special, self.demand - self.served
+        self.sold += trace["sales"]["cleared"]
+        super().__init__(report.entries, self.opening["balances"])
+        batch = sum(map(Counter, self.supply["batches"].values()), Counter())
+        self.launched, self.scrapped = batch["launched"], batch["scrapped"]
+        self.produced = self.launched - self.scrapped + batch["subcontracted"]
+        self.machines, self.labour = self.supply["machine_capacity"], self.supply["labour_capacity"]
+        self.capacity = min(self.machines, self.labour)
+        self.opening_stock = sum(units for units, _ in self.opening["stock"].values())
+        self.stock = self.opening_stock + self.produced - self.sold
+        self.price = mean_price(self.decision)
+        self.rival_prices = [mean_price(d) for other, d in decisions.items() if other != key]
+        self.rival_price = fmean(self.rival_prices)
 
     def had(self, **changes):
         """The same round, had the team decided otherwise."""

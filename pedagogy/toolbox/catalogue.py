@@ -10,7 +10,7 @@ SHELVES = {
         pricing.elasticity,
         pricing.psychological_price,
     ),
-    "Coûts et production": (
+    "Coûts et capacité": (
         costs.marginal_analysis,
         costs.relevant_costs,
         costs.variances,

@@ -19,14 +19,14 @@ INDICATORS = {
     "revenue": Indicator("Chiffre d’affaires", "euros", 1, "Tout ce que vous avez facturé."),
     "net_income": Indicator("Résultat net", "euros", 1, "Ce qui reste, toutes charges déduites."),
     "net_cash": Indicator("Trésorerie nette", "euros", 1, "L’argent disponible, découvert déduit."),
-    "stock_units": Indicator("Stock", "count", 0, "Les unités qui attendent un acheteur."),
+    "stock_units": Indicator("Stock", "count", 0, "Ce qui attend un acheteur."),
     "contribution": Indicator(
         "Marge sur coût variable", "euros", 1, "Ce que les ventes laissent pour les charges fixes."
     ),
     "margin_rate": Indicator(
         "Taux de marge sur coût variable", "percent", 1, "Cette marge, rapportée aux ventes."
     ),
-    "market_share": Indicator("Part de marché", "percent", 1, "Votre part des unités vendues."),
+    "market_share": Indicator("Part de marché", "percent", 1, "Votre part des quantités vendues."),
     "break_even": Indicator(
         "Seuil de rentabilité", "euros", -1, "Les ventes qui couvrent les charges d’exploitation."
     ),
@@ -52,7 +52,7 @@ INDICATORS = {
     "markup_rate": Indicator(
         "Taux de marque", "percent", 1, "La marge commerciale, sur les ventes."
     ),
-    "stock_turn": Indicator("Rotation du stock", "number", 1, "Ses renouvellements, sur un an."),
+    "stock_turn": Indicator("Rotation du stock", "number", 1, "Ses renouvellements par an."),
     "occupancy": Indicator("Taux d’occupation", "percent", 1, "La part des nuitées vendues."),
     "average_price": Indicator(
         "Prix moyen", "price", 0, "Ce que vos clients ont payé, en moyenne."
@@ -62,7 +62,9 @@ INDICATORS = {
     "billable_rate": Indicator(
         "Taux d’activité", "percent", 0, "La part du temps qui est facturée."
     ),
-    "receivable_days": Indicator("Délai clients", "count", -1, "Les créances, en jours de ventes."),
+    "receivable_days": Indicator(
+        "Délai clients, en jours", "count", -1, "Les créances, en jours de ventes."
+    ),
     "headcount": Indicator("Effectif", "count", 0, "L’équipe du prochain tour."),
 }
 

@@ -7,11 +7,10 @@ from django.shortcuts import redirect
 
 from arena.models import Game, Team
 from arena.web.charts import Chart, Series, round_labels
-from arena.web.economy.screens import has_results
+from arena.web.economy.screens import economy_rules, has_results
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 
 _CHARTED = (
-    ("price", "Prix de vente", "price"),
     ("market_share", "Parts de marché", "percent"),
     ("net_income", "Résultat net", "euros"),
 )
@@ -33,8 +32,9 @@ def market_of(game: Game, number: int, own: Team | None = None) -> dict[str, Any
         (team, history[-1][team.key], sum(public[team.key]["net_income"] for public in history))
         for team in teams
     ]
-    charts = []
-    for key, title, unit in _CHARTED:
+    is_mean = len(economy_rules(game).economy.products) > 1
+    price, charts = "Prix moyen affiché" if is_mean else "Prix de vente", []
+    for key, title, unit in (("price", price, "price"), *_CHARTED):
         lines = [Series(t.name, [each[t.key][key] for each in history], t == own) for t in teams]
         if number == 1:  # A single point draws no line.
             bars = Series("Tour 1", [line.values[0] for line in lines])
@@ -46,4 +46,5 @@ def market_of(game: Game, number: int, own: Team | None = None) -> dict[str, Any
         "numbers": range(1, game.open_round),
         "companies": sorted(rows, key=lambda row: -row[2]),
         "charts": charts,
+        "is_price_a_mean": is_mean,
     }

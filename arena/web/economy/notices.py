@@ -22,8 +22,8 @@ WORDINGS = {
     "order_short": Wording(
         "warning",
         "count",
-        "Il a manqué {} unités à la commande spéciale : vous avez payé une pénalité.",
-        "Il manquerait {} unités à la commande spéciale : vous paieriez une pénalité.",
+        "Commande spéciale incomplète (il en a manqué {}) : vous avez payé une pénalité.",
+        "Commande spéciale incomplète (il en manquerait {}) : vous paieriez une pénalité.",
     ),
     "capacity_reached": Wording(
         "warning",
@@ -40,8 +40,8 @@ WORDINGS = {
     "order_raised": Wording(
         "warning",
         "count",
-        "Une commande a été portée à {} unités, pour le minimum de votre fournisseur.",
-        "Une commande sera portée à {} unités, pour le minimum de votre fournisseur.",
+        "Une commande a été portée à {} articles, pour le minimum de votre fournisseur.",
+        "Une commande sera portée à {} articles, pour le minimum de votre fournisseur.",
     ),
     "insurance_paid": Wording("success", "euros", "Votre assurance vous a versé {}."),
     "investment_refused": Wording(

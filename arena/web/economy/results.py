@@ -90,7 +90,7 @@ def company_charts(history: Sequence[Mapping[str, float]], trade: Trade) -> list
     volumes = series({"demand": "Demande", "sold": "Ventes", key: name})
     return [
         Chart("Résultat et trésorerie", "bar", "euros", labels, money),
-        Chart(f"Demande, ventes et {name.lower()}, en unités", "bar", "count", labels, volumes),
+        Chart(f"Demande, ventes et {name.lower()}, en volume", "bar", "count", labels, volumes),
     ]
 
 

@@ -33,7 +33,7 @@ def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
         costs = unit_costs(
             setup, outlook.company, offer.plan.supplier, control.product, offer.effects
         )
-        name = "Prix d’achat" if economy.trade == "resale" else "Coût variable d’une unité"
+        name = "Prix d’achat" if economy.trade == "resale" else "Coût variable unitaire"
         yield f"{name}\u00a0: {euros(sum(costs), 2)}."
         if rate := economy.products[control.product].commission:
             yield f"S’y ajoute une commission de {percent(rate, 0)} du prix."
@@ -70,7 +70,7 @@ def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
             yield f"Capacité\u00a0: {number(offer.supply.capacity)}. En stock\u00a0: {stock}."
         case "subcontracting" if control.product:
             cost = economy.products[control.product].subcontracting_cost
-            yield f"{euros(cost, 2)} l’unité, {number(control.maximum)} au plus."
+            yield f"Coût unitaire\u00a0: {euros(cost, 2)}. {number(control.maximum)} au plus."
         case "maintenance":
             yield f"Entretien recommandé\u00a0: {euros(maintenance_need(setup, company))}."
         case "supplier":

@@ -11,7 +11,7 @@ from pedagogy.toolbox.working import NoAnswerError, Working, money, plain
 @tool(
     "analyse-marginale",
     "Analyse marginale",
-    "Ce que coûtent et rapportent quelques unités de plus, loin des moyennes.",
+    "Ce que coûtent et rapportent quelques ventes de plus, loin des moyennes.",
     "marginal_analysis",
     volume=VOLUME,
     total_cost=amount(
@@ -20,7 +20,7 @@ from pedagogy.toolbox.working import NoAnswerError, Working, money, plain
     extra=Quantity("Quantités en plus", "100"),
     unit_cost=UNIT_COST,
     extra_fixed=amount("Charges fixes en plus", default="0", help="Si l’on franchit un palier."),
-    price=amount("Prix des unités en plus", "38", known=PRICE.known),
+    price=amount("Prix des ventes en plus", "38", known=PRICE.known),
 )
 def marginal_analysis(
     volume: Decimal,
@@ -65,11 +65,11 @@ def marginal_analysis(
         key=True,
     )
     w.judge(
-        f"Ces unités font varier le résultat de {money(gain, signed=True)}. Le coût moyen n’entre "
+        f"Ces ventes font varier le résultat de {money(gain, signed=True)}. Le coût moyen n’entre "
         "pas dans ce calcul.",
         is_good=gain >= 0,
     )
-    w.draw("Par unité", "bar", bars, {"Montant": bars.values()}, "price")
+    w.draw("Montants unitaires", "bar", bars, {"Montant": bars.values()}, "price")
     return w
 
 
@@ -99,9 +99,7 @@ def relevant_costs(
     own_costs: Decimal,
 ) -> Working:
     if not lot:
-        raise NoAnswerError(
-            "Une commande de zéro unité ne change rien : il n’y a pas de choix à faire."
-        )
+        raise NoAnswerError("Une commande vide ne change rien : il n’y a pas de choix à faire.")
     w = Working()
     margin = unit_margin(w, price, unit_cost)
     income, added, forgone = lot * offer, lot * unit_cost + own_costs, displaced * margin

@@ -76,7 +76,9 @@ def sensitivity(
     price=PRICE,
     unit_cost=UNIT_COST,
     fixed_costs=FIXED_COSTS,
-    available=Quantity("Quantités disponibles", "1 000", help="Le stock, plus la production."),
+    available=Quantity(
+        "Quantités disponibles", "1 000", help="Tout ce que vous pouvez livrer, stock compris."
+    ),
     low=Quantity("Demande défavorable", "700"),
     central=Quantity("Demande centrale", "1 000", known="demand"),
     high=Quantity("Demande favorable", "1 300"),

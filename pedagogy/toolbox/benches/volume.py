@@ -74,7 +74,7 @@ def break_even(
     if price:
         w.step(
             "Seuil en quantités",
-            "seuil ÷ prix, arrondi à l’unité supérieure",
+            "seuil ÷ prix, arrondi à l’entier supérieur",
             f"{money(threshold)} ÷ {money(price)}",
             plain(ceil(threshold / price)),
             key=True,

@@ -1,4 +1,4 @@
-"""What the workshop makes, and could make."""
+"""What a company supplies, and could supply."""
 
 from decimal import Decimal
 
@@ -10,12 +10,12 @@ from pedagogy.toolbox.working import NoAnswerError, Working, money, plain, rate
 @tool(
     "productivite",
     "Productivité",
-    "Ce que chaque personne produit, et où se perd le reste.",
+    "Ce que chaque personne fournit, et où se perd le reste.",
     "productivity",
-    launched=Quantity("Production lancée", "1 050", known="launched"),
-    scrapped=Quantity("Rebuts", "50", known="scrapped", default="0"),
+    launched=Quantity("Volume traité", "1 050", known="launched"),
+    scrapped=Quantity("Dont pertes et défauts", "50", known="scrapped", default="0"),
     headcount=Quantity("Effectif", "4", known="prev_headcount"),
-    possible=Quantity("Production possible avec cet effectif", "1 250", known="labour_limit"),
+    possible=Quantity("Volume possible avec cet effectif", "1 250", known="labour_limit"),
     wages=amount("Charges de personnel", "12 000", optional=True),
 )
 def productivity(
@@ -26,46 +26,46 @@ def productivity(
     wages: Decimal | None,
 ) -> Working:
     if not headcount:
-        raise NoAnswerError("Sans effectif, il n’y a pas de production par personne.")
+        raise NoAnswerError("Sans effectif, il n’y a pas de volume par personne.")
     if scrapped > launched:
-        raise NoAnswerError("Les rebuts ne peuvent pas dépasser la production lancée.")
+        raise NoAnswerError("Les pertes ne peuvent pas dépasser le volume traité.")
     if launched > possible:
-        raise NoAnswerError("La production lancée ne peut pas dépasser la production possible.")
+        raise NoAnswerError("Le volume traité ne peut pas dépasser le volume possible.")
     w, good, idle = Working(), launched - scrapped, possible - launched
     w.step(
-        "Production vendable",
-        "production lancée − rebuts",
+        "Volume vendable",
+        "volume traité − pertes",
         f"{plain(launched)} − {plain(scrapped)}",
         plain(good),
     )
     w.step(
         "Productivité par personne",
-        "production vendable ÷ effectif",
+        "volume vendable ÷ effectif",
         f"{plain(good)} ÷ {plain(headcount)}",
         plain(good / headcount),
         key=True,
     )
     w.step(
         "Productivité possible",
-        "production possible ÷ effectif",
+        "volume possible ÷ effectif",
         f"{plain(possible)} ÷ {plain(headcount)}",
         plain(possible / headcount),
         key=True,
     )
     if wages is not None and good:
         w.step(
-            "Coût du travail par unité",
-            "charges de personnel ÷ production vendable",
+            "Coût unitaire du travail",
+            "charges de personnel ÷ volume vendable",
             f"{money(wages)} ÷ {plain(good)}",
             money(wages / good),
             key=True,
         )
-    w.say(f"Unités perdues : {plain(idle)} par sous-activité, et {plain(scrapped)} en rebuts.")
+    w.say(f"Volume perdu : {plain(idle)} par sous-activité, et {plain(scrapped)} en défauts.")
     w.draw(
-        "Ce que devient la production possible",
+        "Ce que devient le volume possible",
         "bar",
-        ("Vendable", "Rebuts", "Sous-activité"),
-        {"Unités": (good, scrapped, idle)},
+        ("Vendable", "Pertes", "Sous-activité"),
+        {"Quantités": (good, scrapped, idle)},
         "count",
     )
     return w
@@ -74,17 +74,17 @@ def productivity(
 @tool(
     "capacite",
     "Capacité et goulot",
-    "Comparer la production nécessaire à ce que permettent les machines et le personnel.",
+    "Comparer le volume nécessaire à ce que permettent les équipements et le personnel.",
     "capacity",
     demand=Quantity("Demande à servir", "1 700", known="demand"),
     stock=Quantity("Stock disponible", "100", known="stock_units", default="0"),
-    machines=Quantity("Limite des machines", "1 500", known="machine_limit"),
+    machines=Quantity("Limite des équipements", "1 500", known="machine_limit"),
     labour=Quantity("Limite du personnel", "1 250", known="labour_limit"),
 )
 def capacity(demand: Decimal, stock: Decimal, machines: Decimal, labour: Decimal) -> Working:
     w, needed, limit = Working(), max(Decimal(0), demand - stock), min(machines, labour)
     w.step(
-        "Production nécessaire",
+        "Volume nécessaire",
         "demande − stock disponible",
         f"{plain(demand)} − {plain(min(stock, demand))}",
         plain(needed),
@@ -94,7 +94,7 @@ def capacity(demand: Decimal, stock: Decimal, machines: Decimal, labour: Decimal
     if limit:
         w.step(
             "Taux de charge",
-            "production nécessaire ÷ capacité",
+            "volume nécessaire ÷ capacité",
             f"{plain(needed)} ÷ {plain(limit)}",
             rate(needed / limit),
             key=True,
@@ -104,14 +104,14 @@ def capacity(demand: Decimal, stock: Decimal, machines: Decimal, labour: Decimal
     if needed > limit:
         w.step(
             "Manque",
-            "production nécessaire − capacité",
+            "volume nécessaire − capacité",
             f"{plain(needed)} − {plain(limit)}",
             plain(needed - limit),
             key=True,
         )
         short = [
             name
-            for name, each in (("les machines", machines), ("le personnel", labour))
+            for name, each in (("les équipements", machines), ("le personnel", labour))
             if each < needed
         ]
         w.say(
@@ -119,12 +119,12 @@ def capacity(demand: Decimal, stock: Decimal, machines: Decimal, labour: Decimal
             "warning",
         )
     else:
-        w.say("L’atelier peut servir cette demande, hors rebuts.", "success")
+        w.say("La capacité suffit à servir cette demande, hors pertes.", "success")
     w.draw(
         "Le besoin et les limites",
         "bar",
-        ("Nécessaire", "Machines", "Personnel"),
-        {"Unités": (needed, machines, labour)},
+        ("Nécessaire", "Équipements", "Personnel"),
+        {"Quantités": (needed, machines, labour)},
         "count",
     )
     return w
