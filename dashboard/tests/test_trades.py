@@ -52,7 +52,7 @@ def factory_words(text):
 
 
 def is_in_the_game(name):
-    spaces = ("play:", "toolbox:game", "coach:", "teacher:", "reports:", "championship:")
+    spaces = ("play:", "toolbox:game", "coach:", "teacher:", "reports:")
     pages = ("situation", "debrief", "final_debrief", "sandbox", "ranking")
     return name not in LEFT_OUT and (name.startswith(spaces) or name in pages)
 

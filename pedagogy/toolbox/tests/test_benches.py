@@ -92,7 +92,7 @@ ON_PAPER = {
     "scenarios": {"Résultat défavorable": "−1 000 €", "Résultat favorable": "5 000 €"},
     "arbre-de-decision": {"Espérance du choix A": "−2 000 €", "Espérance du choix B": "−1 300 €"},
     "matrice-multicritere": {"Option A": "12,6", "Option B": "13,7"},
-    "productivite": {"Productivité par personne": "250", "Coût du travail par unité": "12 €"},
+    "productivite": {"Productivité par personne": "250", "Coût unitaire du travail": "12 €"},
     "capacite": {"Taux de charge": "128 %", "Manque": "350"},
 }
 
