@@ -10,6 +10,7 @@ NO_BREAK_SPACE = "\u00a0"
 MINUS = "\u2212"
 LONGEST_NUMBER = 40
 
+_STEPS = [Decimal(1).scaleb(-decimals) for decimals in range(13)]
 _UNIT = re.compile(r"\s*(?:(?:€|euros?|eur)(?:\s*h\.?t\.?)?|%)$|^€\s*", re.IGNORECASE)
 _PRICE_TAG = re.compile(r"(?<=\d) ?€ ?(?=\d\d$)")  # 59€90
 _NUMBER = re.compile(
@@ -48,7 +49,9 @@ def parse_number(text: str) -> Decimal:
 
 
 def number(value: float | Decimal, decimals: int = 0, *, signed: bool = False) -> str:
-    rounded = Decimal(str(value)).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP)
+    rounded = value
+    if decimals or type(value) is not int:
+        rounded = Decimal(str(value)).quantize(_STEPS[decimals], ROUND_HALF_UP)
     text = f"{abs(rounded):,}".replace(",", THIN_SPACE).replace(".", ",")
     if rounded < 0:
         return MINUS + text
@@ -56,7 +59,10 @@ def number(value: float | Decimal, decimals: int = 0, *, signed: bool = False) -
 
 
 def euros(cents: float, decimals: int = 0, *, signed: bool = False) -> str:
-    amount = Decimal(str(cents)).scaleb(-2)
+    if decimals or type(cents) is not int:
+        amount: int | Decimal = Decimal(str(cents)).scaleb(-2)
+    else:  # Most amounts, and much quicker.
+        amount = (cents + 50) // 100 if cents > 0 else -((50 - cents) // 100)
     return f"{number(amount, decimals, signed=signed)}{NO_BREAK_SPACE}€"
 
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from arena.engine.schema import Data
-from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset, written
+from arena.scenarios.formulas import Facts, Rehearsal, Scope, UnknownError, typeset, written
 from arena.scenarios.situations import Figure, FigureUnit, Relevance, Situation, Telling
 from pedagogy.cards import decision_models
 
@@ -128,12 +128,14 @@ def choose(
 
 def pose(key: str, situation: Situation, facts: Facts, seed: int | str) -> Posed:
     """The same seed gives the same version. It must be the respondent's own, and secret."""
-    random = Random(f"{seed}/{key}")
-    scope = Scope(facts, situation.let)
+    return _pose(key, situation, Scope(facts, situation.let), Random(f"{seed}/{key}"), HANDS_DEALT)
+
+
+def _pose(key: str, situation: Situation, scope: Scope, random: Random, hands: int) -> Posed:
     telling = _telling(situation, scope)
-    causes = _draw_causes(situation, scope, random)
+    causes = _draw_causes(situation, scope, random, hands)
     models = _draw_models(situation, scope, random)
-    figure = _draw_figure(situation, scope, random, str(facts.get("units", "unités")))
+    figure = _draw_figure(situation, scope, random)
     return Posed(
         key=key,
         scripted=situation.round is not None,
@@ -181,7 +183,7 @@ def _precedence(key: str, situation: Situation) -> tuple[bool, int, str]:
 def _is_posable(key: str, situation: Situation, facts: Facts) -> bool:
     # Whether it can be posed does not depend on the seed.
     try:
-        pose(key, situation, facts, 0)
+        _pose(key, situation, Rehearsal(facts, situation.let), Random(0), hands=1)
     except (UnposableError, UnknownError):
         return False
     return True
@@ -195,18 +197,18 @@ def _topics(situation: Situation, scope: Scope) -> list[list[CauseVerdict]]:
             if scope.value(cause.when):
                 text, why = scope.text(cause.text), scope.text(cause.why)
                 verdict = CauseVerdict(text=text, is_true=bool(scope.value(cause.true_if)), why=why)
-                topics[cause.topic or text].append(verdict)
+                topics[cause.topic or cause.text].append(verdict)
     return list(topics.values())
 
 
-def _draw_causes(situation: Situation, scope: Scope, random: Random) -> list[CauseVerdict]:
+def _draw_causes(situation: Situation, scope: Scope, random: Random, deals: int) -> list[CauseVerdict]:
     """Neither the number of true causes nor their length can be counted on."""
     topics = _topics(situation, scope)
     truths = [{verdict.is_true for verdict in topic} for topic in topics]
     if {True} not in truths or {False} not in truths:
         raise UnposableError("a true and a false cause are needed, whatever is drawn")
     wanted = random.randint(1, 3)
-    hands = [_deal(topics, wanted, random) for _ in range(HANDS_DEALT)]
+    hands = [_deal(topics, wanted, random) for _ in range(deals)]
     # The shortest and the longest are to be true as often as any other.
     chance = fmean(cause.is_true for hand in hands for cause in hand)
     short, long = random.random() < chance, random.random() < chance
@@ -243,19 +245,19 @@ def _draw_models(situation: Situation, scope: Scope, random: Random) -> list[Mod
     ]
 
 
-def _draw_figure(situation: Situation, scope: Scope, random: Random, noun: str) -> _Exercise:
+def _draw_figure(situation: Situation, scope: Scope, random: Random) -> _Exercise:
     for figure in random.sample(situation.figures, len(situation.figures)):
         names = sorted(figure.vary)
         draws = list(product(*(figure.vary[name] for name in names)))
         for values in random.sample(draws, len(draws)):
             drawn = scope.given({**dict(zip(names, values, strict=True)), "answer": figure.answer})
             with suppress(UnknownError):
-                if drawn.value(figure.when) and (exercise := _exercise(figure, drawn, noun)):
+                if drawn.value(figure.when) and (exercise := _exercise(figure, drawn)):
                     return exercise
     raise UnposableError("no figure to work out")
 
 
-def _exercise(figure: Figure, scope: Scope, noun: str) -> _Exercise | None:
+def _exercise(figure: Figure, scope: Scope) -> _Exercise | None:
     unit, value = _UNITS[figure.unit], scope.number("answer")
     answer = value / unit.size
     tolerance = max(unit.least_tolerance, unit.tolerance_share * abs(answer))
@@ -263,11 +265,11 @@ def _exercise(figure: Figure, scope: Scope, noun: str) -> _Exercise | None:
         return None
     return _Exercise(
         question=scope.text(figure.question),
-        symbol=noun if figure.unit == "units" else unit.symbol,
+        symbol=scope.noun if figure.unit == "units" else unit.symbol,
         stated_tolerance=typeset(unit.stated_tolerance),
         method=scope.text(figure.method),
         answer=answer,
         tolerance=tolerance,
-        written=written(value, figure.unit, noun=noun),
+        written=written(value, figure.unit, noun=scope.noun),
         working=scope.text(figure.working),
     )

@@ -12,6 +12,7 @@ from arena.games.positions import StoredRound, read_round
 from arena.games.postings import post_entries
 from arena.games.schedule import arm_deadline
 from arena.models import Game, Round, Turn
+from arena.models.compiled import save_fields
 from arena.scenarios.contract import Outcome
 
 log = logging.getLogger(__name__)
@@ -69,10 +70,10 @@ def _publish(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     for key, turn in stored.turns.items():
         report = reports[key]
         turn.facts, turn.measures, turn.details = report.facts, report.measures, report.details
-        turn.save(update_fields=["played", "source", "facts", "measures", "details"])
+    save_fields(list(stored.turns.values()), "played", "source", "facts", "measures", "details")
     closed.public = {key: report.public for key, report in reports.items()}
     closed.closed_at, closed.engine_version = timezone.now(), game.rules.version
-    closed.save(update_fields=["public", "closed_at", "engine_version"])
+    save_fields([closed], "public", "closed_at", "engine_version")
 
     number, world, companies = outcome.position
     following = Round(game=game, number=number, world=world)

@@ -11,7 +11,7 @@ from arena.engine.levers import Decision
 from arena.games.closing import close_round
 from arena.games.locking import announce, lock_game
 from arena.models import Game, Seat, Team, Turn
-from arena.models.compiled import compiled
+from arena.models.compiled import compiled, save_fields
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
@@ -129,4 +129,4 @@ def _check_unchanged(turn: Turn, stamp: Stamp) -> None:
 def _write(turn: Turn, seat: Seat, stamp: Stamp, decision: Decision) -> None:
     turn.draft, turn.draft_page, turn.author = dict(decision), stamp.page, seat.name
     turn.draft_version += 1
-    turn.save(update_fields=["draft", "draft_version", "draft_page", "author", "submitted_at"])
+    save_fields([turn], "draft", "draft_version", "draft_page", "author", "submitted_at")

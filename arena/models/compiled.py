@@ -4,12 +4,18 @@ A compiled function takes positional integers, which it must only pass on to the
 """
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from functools import cache, wraps
+from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
+from django.db.models.query import (  # type: ignore[attr-defined]
+    FlatValuesListIterable,
+    ModelIterable,
+    ValuesListIterable,
+    get_related_populators,
+)
 from django.db.models.sql import UpdateQuery
 
 Arguments = ParamSpec("Arguments")
@@ -21,23 +27,20 @@ _FIRST_MARKER = 32_700
 
 
 def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
-    """Turn a function that returns a queryset into one that returns its rows."""
+    """Turn a function that returns models, or a `values_list`, into one that returns their rows."""
 
     @cache
-    def prepare(count: int) -> tuple[Any, Any, str, Sequence[Any]]:
+    def prepare(count: int) -> tuple[str, Sequence[Any], Callable[[Any], list[Row]]]:
         queryset = _with_markers(build, count)
-        compiler = queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *_statement(compiler, count)
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        return *_statement(compiler, count), _reader(queryset, compiler)
 
     @wraps(build)
     def run(*arguments: Arguments.args, **_: Arguments.kwargs) -> list[Row]:
-        template, shared, sql, parameters = prepare(len(arguments))
-        compiler = copy(shared)
-        compiler.connection = connections[DEFAULT_DB_ALIAS]  # Each thread has its own.
-        compiler.as_sql = lambda: (sql, _filled(parameters, arguments))
-        queryset = template.all()
-        queryset.query.get_compiler = lambda *args, **kwargs: compiler
-        return list(queryset)
+        sql, parameters, read = prepare(len(arguments))
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, _filled(parameters, arguments))
+            return read(cursor.fetchall())
 
     return run
 
@@ -59,6 +62,49 @@ def compiled_update(build: Callable[Arguments, Update]) -> Callable[Arguments, N
             cursor.execute(sql, _filled(parameters, arguments))
 
     return run
+
+
+def save_fields(rows: Sequence[Model], *names: str) -> None:
+    """`save(update_fields=names)` for rows of one model, in one statement and with no signal."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update_statement(type(rows[0]), names)
+    values = [[f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in rows]
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, values)
+
+
+@cache
+def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    quote, table = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
+    fields: list[Any] = [*map(table.get_field, names), table.pk]
+    *columns, key = (f"{quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {quote(table.db_table)} SET {', '.join(columns)} WHERE {key}", fields
+
+
+def _reader(queryset: Any, compiler: Any) -> Callable[[Any], list[Any]]:
+    """What the ORM does with a query's rows, less what it works out again each time."""
+    columns = [column for column, *_ in compiler.select[: compiler.col_count]]
+    converters = compiler.get_converters(columns)
+    shapes = {ValuesListIterable: tuple, FlatValuesListIterable: itemgetter(0)}
+    if queryset._iterable_class is ModelIterable and not queryset.query.annotations:
+        shape = _model_maker(compiler)
+    else:
+        shape = shapes[queryset._iterable_class]
+    return lambda rows: list(map(shape, compiler.apply_converters(rows, converters)))
+
+
+def _model_maker(compiler: Any) -> Any:
+    model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
+    names = [compiler.select[index][0].target.attname for index in own]
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+
+    def make(row: list[Any]) -> Model:
+        instance: Model = model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1])
+        for each in related:
+            each.populate(row, instance)
+        return instance
+
+    return make
 
 
 def _with_markers(build: Callable[..., Any], count: int) -> Any:

@@ -2,6 +2,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from pydantic_core import from_json
 
 FORMAT = 1
 
@@ -29,7 +30,7 @@ class StoredJSON(_Field):
     def from_db_value(self, text: str | None, *context: object) -> Any:
         if text is None:
             return None
-        stored = json.loads(text)
+        stored = from_json(text)
         if stored["format"] != FORMAT:
             raise ValueError(f"stored format {stored['format']} is not this release's ({FORMAT})")
         return stored["data"]

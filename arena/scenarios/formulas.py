@@ -7,9 +7,10 @@ A text holds fields such as `{revenue:euros}`, `{sold - prev_sold:+count}` or
 import ast
 import math
 import re
+import threading
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator
 from simpleeval import InvalidExpression, SimpleEval
@@ -68,26 +69,36 @@ def written(value: float, unit: str, *, signed: bool = False, noun: str = "unit�
     return numbers.quantity(value, unit, signed=signed)
 
 
+class _Names(dict[str, Any]):
+    def __init__(self, look_up: Callable[[str], Any]) -> None:
+        self.look_up = look_up
+
+    def __missing__(self, name: str) -> Any:
+        self[name] = value = self.look_up(name)
+        return value
+
+
 class Scope:
     """Facts, and `definitions` that are worked out from them when first needed."""
 
     def __init__(self, facts: Facts, definitions: Mapping[str, str] | None = None) -> None:
         self._facts, self._definitions = facts, definitions or {}
-        self._evaluator = SimpleEval(functions=FUNCTIONS, names=self._look_up)
+        self._names = _Names(self._look_up)
+        self.noun = str(facts.get("units", "unités"))  # What the company sells.
 
-    def _look_up(self, node: ast.Name) -> Any:
-        if node.id in self._definitions:
-            return self.value(self._definitions[node.id])
-        if node.id in self._facts:
-            return self._facts[node.id]
-        raise UnknownError(node.id)
+    def _look_up(self, name: str) -> Any:
+        if name in self._definitions:
+            return self.value(self._definitions[name])
+        if name in self._facts:
+            return self._facts[name]
+        raise UnknownError(name)
 
-    def given(self, definitions: Mapping[str, str]) -> "Scope":
-        return Scope(self._facts, {**self._definitions, **definitions})
+    def given(self, definitions: Mapping[str, str]) -> Self:
+        return type(self)(self._facts, {**self._definitions, **definitions})
 
     def value(self, formula: str) -> Any:
         try:
-            value = self._evaluator.eval(formula, _parsed(formula))
+            value = _evaluate(formula, self._names)
         except (ArithmeticError, TypeError, ValueError, InvalidExpression):
             raise UnknownError(formula) from None
         # Teachers write formulas too, and no result of theirs may break the page that shows it.
@@ -116,8 +127,44 @@ class Scope:
         formula, sign, unit = field.groups()
         if not unit:
             return str(self.value(formula))
-        noun = str(self._facts.get("units", "unités"))
-        return written(self.number(formula), unit, signed=bool(sign), noun=noun)
+        return written(self.number(formula), unit, signed=bool(sign), noun=self.noun)
+
+
+class Rehearsal(Scope):
+    """Finds out whether texts could be written, and spares the writing."""
+
+    def text(self, template: str) -> str:
+        for formula, _, unit in _fields(template):
+            read = self.number if unit else self.value
+            read(formula)
+        return template
+
+
+class _Evaluators(threading.local):
+    """One for each thread: making one costs more than most formulas."""
+
+    def __init__(self) -> None:
+        self.own = SimpleEval(functions=FUNCTIONS)
+
+
+_evaluators = _Evaluators()
+
+
+def _evaluate(formula: str, names: _Names) -> Any:
+    tree = _parsed(formula)
+    if isinstance(tree, ast.Name):
+        return names[tree.id]
+    evaluator = _evaluators.own
+    outer, evaluator.names = evaluator.names, names
+    try:
+        return evaluator.eval(formula, tree)
+    finally:
+        evaluator.names = outer
+
+
+@lru_cache(maxsize=20_000)
+def _fields(template: str) -> list[tuple[str, str, str]]:
+    return _FIELD.findall(template)
 
 
 @lru_cache(maxsize=20_000)
@@ -134,7 +181,7 @@ def _check_formula(formula: str) -> str:
 
 
 def _check_template(template: str) -> str:
-    for formula, _, unit in _FIELD.findall(template):
+    for formula, _, unit in _fields(template):
         _check_formula(formula)
         if unit and unit not in _UNITS:
             raise ValueError(f"unknown unit {unit!r}")
