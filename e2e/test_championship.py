@@ -89,7 +89,7 @@ def test_from_registration_to_the_podium(person, server):
     sam.enter_code(sams_code)
     sam.press("Retrouver mon équipe")
     decide(sam)
-    organiser.tab("Pilotage")
+    organiser.tab("En direct")
     close_rounds(organiser, range(1, 5))
     organiser.press("Proclamer le podium")
     organiser.sees("Le concours est terminé")

@@ -55,7 +55,7 @@ def test_a_team_questions_the_coach_and_its_teacher_reads_it(person, endpoint):
     pupil.sees("Le coach rédige sa réponse")
     assert endpoint.called.wait(30)
     pupil.page.goto("about:blank")
-    teacher.tab("Pilotage")
+    teacher.tab("En direct")
     teacher.press("Clore le tour")
     teacher.sees("tour 2")
     pupil.page.goto(f"{pupil_home}/debriefing?tour=2")

@@ -61,7 +61,7 @@ _WELCOME = Step(
     10,
     "Accueil",
     "Projetez le code, ou distribuez les cartes d’équipe. Chacun choisit son nom et note son code "
-    "personnel. Confirmez les noms depuis l’onglet Pilotage.",
+    "personnel. Confirmez les noms depuis l’onglet En direct.",
 )
 _PRACTICE = Step(
     PRACTICE_MINUTES,
@@ -78,7 +78,7 @@ _RETURN = Step(
 _PLAY = Step(
     20,
     "Jeu",
-    "Annoncez l’heure de la clôture. Allez voir d’abord les équipes que l’onglet Pilotage signale, "
+    "Annoncez l’heure de la clôture. Allez voir d’abord les équipes que l’onglet En direct signale, "
     "et demandez-leur ce qu’elles prévoient, sans donner de réponse.",
 )
 _ENDING = Step(

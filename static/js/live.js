@@ -65,6 +65,12 @@ document.addEventListener("htmx:afterSettle", () => {
   }
 });
 
+// On a phone the tabs scroll sideways.
+document.addEventListener("htmx:load", (event) => {
+  const tab = event.target.querySelector(".tabs [aria-current]");
+  tab?.parentNode.scrollTo(tab.offsetLeft + (tab.offsetWidth - tab.parentNode.clientWidth) / 2, 0);
+});
+
 // The server gives the time left, because a classroom computer's clock is often wrong.
 setInterval(() => {
   for (const clock of document.querySelectorAll("[data-seconds-left]")) {
