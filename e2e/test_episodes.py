@@ -96,6 +96,6 @@ def test_a_cohort_is_created_and_an_episode_played(person, server):
     assert download.value.path().read_bytes().startswith(b"%PDF")
 
     animator.page.reload()
-    animator.sees("Questions pour le débrief")
+    animator.sees("Questions pour le débriefing")
     animator.check("cohort-briefing")
     assert animator_link.partition("=")[2] not in server.log.read_text()

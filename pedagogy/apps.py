@@ -34,6 +34,6 @@ class PedagogyConfig(AppConfig):
             ("site-links", "cards_link", None),
             ("footer", "cards_link", None),
             ("pupil-links", "profile_link", None),
-            ("footer", "profile_link", None),
+            ("footer", "profile_footer_link", None),
         ):
             PANELS.add(10, Panel(slot, f"learning/{template}.html", context))

@@ -201,7 +201,9 @@ def _topics(situation: Situation, scope: Scope) -> list[list[CauseVerdict]]:
     return list(topics.values())
 
 
-def _draw_causes(situation: Situation, scope: Scope, random: Random, deals: int) -> list[CauseVerdict]:
+def _draw_causes(
+    situation: Situation, scope: Scope, random: Random, deals: int
+) -> list[CauseVerdict]:
     """Neither the number of true causes nor their length can be counted on."""
     topics = _topics(situation, scope)
     truths = [{verdict.is_true for verdict in topic} for topic in topics]

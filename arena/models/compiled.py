@@ -68,7 +68,9 @@ def save_fields(rows: Sequence[Model], *names: str) -> None:
     """`save(update_fields=names)` for rows of one model, in one statement and with no signal."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update_statement(type(rows[0]), names)
-    values = [[f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in rows]
+    values = [
+        [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in rows
+    ]
     with connection.cursor() as cursor:
         cursor.executemany(sql, values)
 

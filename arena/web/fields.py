@@ -27,6 +27,15 @@ class NameField(forms.CharField):
         return name
 
 
+def personal_code_field(help_text: str = "") -> forms.CharField:
+    return forms.CharField(
+        label="Votre code personnel",
+        max_length=40,
+        widget=forms.TextInput({"class": "code-input", "autocomplete": "off"}),
+        help_text=help_text,
+    )
+
+
 def personal_device_field() -> forms.BooleanField:
     return forms.BooleanField(
         label="Cet appareil est à moi",

@@ -14,9 +14,9 @@ from dashboard.consoles.inviting import send_invitation
 from dashboard.time_zones import ALL_ZONES
 from licensing import recording
 from licensing.institutions import amend_institution, create_institution
-from licensing.invitations import pending_invitations
+from licensing.invitations import cancel_invitation, pending_invitations
 from licensing.mail import site_address
-from licensing.models import Institution, Licence
+from licensing.models import Institution, Invitation, Licence
 from licensing.providers import Provider, provider_of, set_provider
 from licensing.refusal import refusal_at_its_field
 from licensing.roles import Role, account_of, admin_view
@@ -48,6 +48,14 @@ def institution(request: HttpRequest, pk: int) -> HttpResponse:
         "zone": ALL_ZONES.get(school.time_zone, school.time_zone),
     }
     return render(request, "consoles/admin_institution.html", overview.overview(school) | context)
+
+
+@require_POST
+@admin_view
+def cancel(request: HttpRequest, pk: int) -> HttpResponse:
+    invitation = get_object_or_404(Invitation, pk=pk)
+    cancel_invitation(invitation, account_of(request))
+    return redirect("admin:institution", invitation.institution_id)
 
 
 @admin_view

@@ -14,6 +14,7 @@ general = [
     path("/etablissements/<int:pk>/releve-<int:licence>.pdf", admin.statement, name="statement"),
     path("/licences/<int:pk>", admin.amend, name="amend"),
     path("/licences/<int:pk>/retirer", admin.withdraw, name="withdraw"),
+    path("/invitations/<int:pk>/annuler", admin.cancel, name="cancel"),
     path("/comptes", resetting.any_account, name="accounts"),
     path("/demo", demo_page.demo, name="demo"),
 ]

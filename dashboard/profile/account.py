@@ -15,6 +15,7 @@ from arena.games.codes import spaced
 from arena.games.teaching import taught_games
 from arena.models import Learner, Seat
 from arena.web import identity
+from arena.web.fields import personal_code_field
 from arena.web.refusals import refusal_in_form
 from arena.web.visits import ask_who
 from dashboard.profile.attaching import attach_profile, is_own_code, learner_of
@@ -38,12 +39,7 @@ class PupilLogin(LoginView):  # type: ignore[misc]
 
 
 class AttachForm(forms.Form):
-    code = forms.CharField(
-        label="Votre code personnel",
-        max_length=40,
-        widget=forms.TextInput({"class": "code-input", "autocomplete": "off"}),
-        help_text="Celui que vous avez reçu en entrant dans une partie.",
-    )
+    code = personal_code_field("Celui que vous avez reçu en entrant dans une partie.")
 
 
 def account(request: HttpRequest) -> HttpResponse:

@@ -57,6 +57,7 @@ DOORS = {
     "admin:statement": Door(ADMIN, school),
     "admin:amend": Door(ADMIN, licence),
     "admin:withdraw": Door(ADMIN, licence, "post"),
+    "admin:cancel": Door(ADMIN, invitation, "post"),
     "admin:accounts": Door(ADMIN),
     "admin:demo": Door(ADMIN),
     "org:home": Door(frozenset()),  # Being a teacher of the school is not enough.

@@ -189,6 +189,14 @@ def test_a_replaced_cancelled_or_old_invitation_opens_nothing(school, head, clie
     assert list(school.staff.all()) == [head]
 
 
+def test_the_general_admin_cancels_an_invitation_sent_to_the_wrong_address(school, top, client):
+    wrong = invited(school, Role.ADMIN)
+    address = f"/admin/invitations/{wrong.pk}/annuler"
+    assert address in top.get(f"/admin/etablissements/{school.pk}").text
+    top.post(address)
+    assert client.post(f"/invitation?code={wrong.code}", NEWCOMER).context["form"].errors["code"]
+
+
 def test_an_existing_account_needs_both_the_link_and_its_password(school, head, client):
     roy = create_account("roy@lycee.example", "M. Roy", PASSWORD)
     link = link_in(send_invitation(head).text)

@@ -8,6 +8,7 @@ from arena.scenarios.minuit import live
 from arena.scenarios.minuit.rules import bank, zip
 from arena.scenarios.minuit.tests import agencies
 from arena.scenarios.minuit.tests.stagehands import longest_chain
+from arena.scenarios.minuit.today import Today
 from arena.scenarios.minuit.web.sent import cell_name
 from arena.tests import classroom
 from e2e.bench.measure import Measure, durations, p95, page, typical
@@ -60,7 +61,7 @@ def moves():
     times = durations(
         lambda fields: move("poaching", fields, passe=1),
         runs=13,
-        prepare=lambda: [chain(live.Today.of(game).world.poaches[0].attack, poach=1)],
+        prepare=lambda: [chain(Today.of(game).world.poaches[0].attack, poach=1)],
     )
     yield Measure("A chain in a poach, page included (p95)", p95(times), 50)
 

@@ -65,10 +65,20 @@ document.addEventListener("htmx:afterSettle", () => {
   }
 });
 
-// On a phone the tabs scroll sideways.
+// On a phone, a row of tabs scrolls sideways.
 document.addEventListener("htmx:load", (event) => {
-  const tab = event.target.querySelector(".tabs [aria-current]");
-  tab?.parentNode.scrollTo(tab.offsetLeft + (tab.offsetWidth - tab.parentNode.clientWidth) / 2, 0);
+  for (const tab of event.target.querySelectorAll("nav > [aria-current]")) {
+    tab.parentNode.scrollLeft = tab.offsetLeft + (tab.offsetWidth - tab.parentNode.clientWidth) / 2;
+  }
+});
+
+// A link to pass on. Over plain HTTP there is no clipboard, and it is only selected.
+document.addEventListener("click", async ({ target }) => {
+  if (!target.dataset.copies) return;
+  const field = document.getElementById(target.dataset.copies);
+  field.select();
+  await navigator.clipboard?.writeText(field.value);
+  if (navigator.clipboard) target.textContent = "Lien copié";
 });
 
 // The server gives the time left, because a classroom computer's clock is often wrong.

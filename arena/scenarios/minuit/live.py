@@ -1,127 +1,30 @@
 """The stored game. A change locks it, lets time catch up, applies the rules and posts entries."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
 
 from django.db import transaction
-from django.utils import timezone
 
 from arena.games.locking import announce, lock_game
 from arena.games.positions import read_round
 from arena.games.postings import post_entries
 from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Position
-from arena.scenarios.minuit import clock
-from arena.scenarios.minuit.clock import DAY_MINUTES, HOUR, PACES, OpeningHours, Reading
-from arena.scenarios.minuit.models import Controls, Day, ExtraTime, LiveAgency
+from arena.scenarios.minuit.clock import DAY_MINUTES, HOUR
+from arena.scenarios.minuit.models import Controls, ExtraTime, LiveAgency
 from arena.scenarios.minuit.rules import days
-from arena.scenarios.minuit.rules.state import Agency, Moment, Town, World
+from arena.scenarios.minuit.rules.state import Agency, Moment, Town
 from arena.scenarios.minuit.rules.tables import DAY
 from arena.scenarios.minuit.scenario import (
     AGENCY,
-    WORLD,
-    MinuitRules,
     dump_agency,
     dump_world,
     take_entries,
 )
+from arena.scenarios.minuit.today import Today
 from licensing.refusal import RefusedError
 
 Move = Callable[[Moment, Agency], str]
 TownMove = Callable[[Moment, Town], str]
-
-
-def rules_of(game: Game) -> MinuitRules:
-    rules = game.rules
-    assert isinstance(rules, MinuitRules)
-    return rules
-
-
-def controls_of(game: Game) -> Controls:
-    """Unsaved, from the options chosen at the opening, until the teacher changes something."""
-    chosen = rules_of(game).chosen
-    return Controls.objects.filter(game=game).first() or Controls(
-        game=game,
-        pace=int(chosen.get("pace", next(iter(PACES)))),
-        allows_poaching=chosen.get("poaching") != "off",
-    )
-
-
-@dataclass
-class Today:
-    """The open round, as it stands at one instant."""
-
-    game: Game
-    controls: Controls
-    day: Day
-    instant: datetime
-
-    @classmethod
-    def of(cls, game: Game) -> "Today":
-        day = Day.objects.filter(round__game=game, round__number=game.open_round).first()
-        if not day:
-            opened = game.rounds.get(number=game.open_round)
-            day = Day(round=opened, world=opened.world, watch=opened.world["watch"])
-        return cls(game, controls_of(game), day, timezone.now())
-
-    @cached_property
-    def world(self) -> World:
-        return WORLD.validate_python(self.day.world)
-
-    @property
-    def opening_hours(self) -> OpeningHours:
-        controls = self.controls
-        return OpeningHours(
-            controls.opens, controls.closes, controls.on_weekends, self.game.time_zone
-        )
-
-    @property
-    def reading(self) -> Reading:
-        last = Reading(self.day.minute, self.day.watch)
-        if not self.day.since:
-            return last
-        return clock.read(
-            last, self.day.since, self.instant, self.controls.pace, self.opening_hours
-        )
-
-    @property
-    def is_over(self) -> bool:
-        return self.reading.minute >= DAY_MINUTES
-
-    @property
-    def is_running(self) -> bool:
-        return bool(self.day.since) and not self.is_over
-
-    @property
-    def hour(self) -> int:
-        return (self.game.open_round - 1) * DAY + int(self.reading.minute // HOUR)
-
-    def moment(self, seat: Seat | None = None, extra_time: int = 0) -> Moment:
-        game, player = self.game, str(seat.pk) if seat else ""
-        seconds = self.instant.timestamp()
-        tables = rules_of(game).tables
-        return Moment(tables, game.seed, game.open_round, self.hour, seconds, player, extra_time)
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether an hour has struck, or a defender's time has run out, since the last change."""
-        watch = self.reading.watch
-        is_due = any(not each.verdict and each.deadline <= watch for each in self.world.poaches)
-        return is_due or self.hour > self.world.hour
-
-    def mark_time(self) -> None:
-        """Before the pace or the position of the clock changes."""
-        self.day.minute, self.day.watch = self.reading
-        self.day.since = self.day.since and self.instant
-
-    def skip(self, minutes: float) -> None:
-        """Time that a teacher skips is not held against a defender. A solo player chose it."""
-        self.mark_time()
-        skipped = min(minutes, DAY_MINUTES - self.day.minute)
-        self.day.minute = min(DAY_MINUTES, self.day.minute + minutes)
-        self.day.watch += skipped if self.game.is_solo else 0
 
 
 def _stored_agency(game: Game, team: Team) -> tuple[LiveAgency, Agency] | None:

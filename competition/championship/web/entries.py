@@ -16,13 +16,15 @@ from competition.championship.rulings import withdraw_team
 from competition.championship.web.access import organiser_view
 from competition.championship.web.certificates import certificates_response
 from competition.championship.web.forms import RenameForm
+from licensing.names import folded
 
 
 @organiser_view
 def listing(request: HttpRequest, championship: Championship) -> HttpResponse:
+    entries = championship.entries.annotate(size=Count("members"))
     context = {
         "championship": championship,
-        "entries": championship.entries.annotate(size=Count("members")).order_by("name"),
+        "entries": sorted(entries, key=lambda entry: folded(entry.name)),
         "contenders": {entry.pk for entry in Progress(championship).contenders},
     }
     return render(request, "championship/entries.html", context)

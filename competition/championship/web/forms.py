@@ -79,7 +79,7 @@ class ChampionshipForm(RegistrationForm):
         min_value=0,
         max_value=MAX_HINTS,
         initial=ChampionshipDesign.hint_quota,
-        help_text=f"En concours, ils s’arrêtent au niveau {HINT_CAP}.",
+        help_text=f"En concours, une situation n’en offre que {HINT_CAP}.",
     )
     round_minutes = forms.TypedChoiceField(
         label="Calendrier",

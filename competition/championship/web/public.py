@@ -46,7 +46,7 @@ def public_context(championship: Championship) -> dict[str, Any]:
 
 def rules_summary(championship: Championship) -> list[tuple[str, object]]:
     rules = rules_of(championship)
-    hints = f"{championship.hint_quota} par équipe et par étape, jusqu’au niveau {HINT_CAP}"
+    hints = f"{championship.hint_quota} par équipe et par étape, {HINT_CAP} au plus par situation"
     return [
         ("Scénario", frozen_title(championship.scenario, championship.snapshot_id)),
         ("Niveau", f"{championship.level}. {rules.level_names[championship.level - 1]}"),

@@ -20,6 +20,7 @@ from competition.championship.rulings import release_standings
 from competition.championship.web.access import organiser_view
 from competition.championship.web.forms import CalendarForm, QualifiersForm
 from competition.championship.web.public import ranking_for_outsiders
+from licensing.names import folded
 
 
 @organiser_view
@@ -54,7 +55,7 @@ def _preview(
             (bracket.stage_name(number, is_final=each.is_final), each)
             for number, each in enumerate(road, stage)
         ],
-        "field": sorted(entry.name for entry in progress.next_field),
+        "field": sorted((entry.name for entry in progress.next_field), key=folded),
         "cut": cut,
         "dates": dates,
     }

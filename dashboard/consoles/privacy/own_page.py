@@ -11,6 +11,7 @@ from arena.games.codes import normalise
 from arena.games.credentials import recovery_digest
 from arena.models import Learner
 from arena.web import identity
+from arena.web.fields import personal_code_field
 from arena.web.visits import ask_who
 from dashboard.consoles.holdings import holdings
 from dashboard.consoles.privacy.record_pages import download
@@ -22,11 +23,7 @@ from licensing.roles import is_admin_address
 class ConsentForm(forms.Form):
     """Or a passer-by could erase an open profile."""
 
-    code = forms.CharField(
-        label="Votre code personnel",
-        max_length=40,
-        widget=forms.TextInput({"class": "code-input", "autocomplete": "off"}),
-    )
+    code = personal_code_field()
 
 
 @login_not_required

@@ -18,7 +18,7 @@ from dashboard.consoles.holdings import games_held_by
 from dashboard.consoles.privacy.records import Record, erase_record, export_record
 from licensing.institutions import log_change
 from licensing.models import User
-from licensing.names import folded
+from licensing.names import folded, in_any_order
 from licensing.roles import account_of
 
 RESULTS_SHOWN = 50
@@ -45,7 +45,7 @@ class Reach(NamedTuple):
 
 def search(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("nom", "")[:80]
-    words = [folded(word) for word in typed.split() if folded(word)]
+    words = in_any_order(typed)
     seats, members, lines = Reach.of(account_of(request))
     # A row with no learner is a record of its own.
     kinds = {
@@ -60,7 +60,8 @@ def search(request: HttpRequest) -> HttpResponse:
     places = defaultdict(list)
     for page, rows in kinds.items() if words else ():
         for learner, pk, name, title in rows:
-            if all(word in folded(name) for word in words):
+            plain = folded(name)
+            if all(word in plain for word in words):
                 places[("privacy:pupil", learner) if learner else (page, pk)].append((name, title))
     found = [(*key, each[0][0], [title for _, title in each]) for key, each in places.items()]
     context = {"typed": typed, "found": found[:RESULTS_SHOWN], "more": len(found) > RESULTS_SHOWN}

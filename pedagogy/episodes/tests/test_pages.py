@@ -174,7 +174,7 @@ def test_the_command_prints_two_links_that_work():
     call_command("create_cohort", "Morel", "https://arena.example/", stdout=printed)
     invitation, animator = re.findall(r"https://arena\.example(/\S+)", printed.getvalue())
     assert "Rejoindre la cohorte" in Client().get(invitation).text
-    assert "Préparer le débrief" in Client().get(animator, follow=True).text
+    assert "Préparer le débriefing" in Client().get(animator, follow=True).text
     with pytest.raises(CommandError, match="de 1 à 80"):
         call_command("create_cohort", " ", "https://arena.example")
     with pytest.raises(CommandError, match="pas l’adresse d’un site"):

@@ -64,4 +64,4 @@ def briefing(request: HttpRequest, cohort: Cohort) -> HttpResponse:
 @_animator_view
 def briefing_pdf(request: HttpRequest, cohort: Cohort) -> HttpResponse:
     content = write_pdf("episodes/briefing_pdf.html", {"briefing": briefing_of(cohort)})
-    return attachment(content, PDF, f"débrief {cohort.name}", "pdf")
+    return attachment(content, PDF, f"débriefing {cohort.name}", "pdf")

@@ -57,7 +57,7 @@ def profile_pdf(request: HttpRequest, manager: Manager) -> HttpResponse:
 
 def _profile(manager: Manager) -> dict[str, Any]:
     finished = manager.plays.filter(is_first=True, decided=DECISIONS).order_by("pk")
-    plays = [(play.key, play.episode, Record.model_validate(play.record)) for play in finished]
+    plays = [(play.pk, play.episode, Record.model_validate(play.record)) for play in finished]
     skills = list(standings((episode, record) for _, episode, record in plays).values())
     verdicts = [step.judgement.verdict for *_, record in plays for step in record.steps]
     weakest = min(skills, key=lambda standing: standing.score, default=None)
@@ -68,12 +68,12 @@ def _profile(manager: Manager) -> dict[str, Any]:
         "verdicts": [(ruling, verdicts.count(key)) for key, ruling in RULINGS.items()],
         "plays": [
             {
-                "key": key,
+                "pk": pk,
                 "episode": episode,
                 "record": record,
                 "span": span_name(episode),
                 "reviews": decision_reviews(episode, record),
             }
-            for key, episode, record in plays
+            for pk, episode, record in plays
         ],
     }

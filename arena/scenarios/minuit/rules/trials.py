@@ -55,7 +55,7 @@ def closed_because(tables: Tables, agency: Agency, system: System) -> str:
     if agency.trials >= needed:
         return ""
     return (
-        f"Pour ouvrir {SYSTEMS[system]}, réussissez l’Épreuve « {trial(tables, needed - 1).name} »."
+        f"Pour ouvrir {SYSTEMS[system]}, réussissez l’Épreuve « {trial(tables, needed - 1).name} »."
     )
 
 

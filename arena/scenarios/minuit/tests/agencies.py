@@ -4,6 +4,7 @@ from django.db import transaction
 
 from arena.games.locking import lock_game
 from arena.scenarios.minuit import live
+from arena.scenarios.minuit.today import Today
 from arena.tests import classroom
 
 
@@ -20,7 +21,7 @@ def agency_of(seat):
 @transaction.atomic
 def rig(game, change):
     """`change` gets the whole town, and may do anything to it."""
-    live.change_town(live.Today.of(lock_game(game.pk)), lambda now, town: change(town) or "")
+    live.change_town(Today.of(lock_game(game.pk)), lambda now, town: change(town) or "")
 
 
 def sadden(town):

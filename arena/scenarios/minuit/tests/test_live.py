@@ -18,6 +18,7 @@ from arena.scenarios.minuit.models import Day, LiveAgency
 from arena.scenarios.minuit.rules import books, city, poach_duel, troupe, work
 from arena.scenarios.minuit.tests.agencies import agency_of, new_game, rig, sadden
 from arena.scenarios.minuit.tests.stagehands import TRIO, longest_chain, refused
+from arena.scenarios.minuit.today import controls_of
 from arena.tests import classroom
 from competition.models import Scoring
 from licensing.refusal import RefusedError
@@ -121,7 +122,7 @@ def attack(game):
 
 def test_only_hours_that_were_lived_count_against_a_defender():
     game = new_game(bots=0)
-    controls = live.controls_of(game)
+    controls = controls_of(game)
     controls.opens, controls.closes = 0, 24
     live.set_controls(controls)
     _, defender = attack(game)
@@ -138,7 +139,7 @@ def test_forbidding_poaching_cancels_an_offer_and_refunds_it_in_the_ledger():
     game = new_game(bots=0)
     attacker, _ = attack(game)
     assert ledger(attacker.team)["6284"] > 0
-    controls = live.controls_of(game)
+    controls = controls_of(game)
     controls.allows_poaching = False
     live.set_controls(controls)
     assert ledger(attacker.team) == accounts_by_round(attacker.team)[0].balances

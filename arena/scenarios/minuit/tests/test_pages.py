@@ -10,6 +10,7 @@ from arena.scenarios.minuit import live
 from arena.scenarios.minuit.tests import solvers
 from arena.scenarios.minuit.tests.agencies import agency_of, new_game, rig, sadden
 from arena.scenarios.minuit.tests.stagehands import TRIO, longest_chain
+from arena.scenarios.minuit.today import controls_of
 from arena.scenarios.minuit.web.screens import PLACES
 from arena.scenarios.minuit.web.sent import cell_name
 from arena.tests import classroom
@@ -194,7 +195,7 @@ def test_a_teacher_creates_a_game_that_is_played_closed_and_marked():
         teacher.post("/teacher/nouvelle-partie", inputs_of(form) | chosen | own, follow=True)
     )
     game = Game.objects.get()
-    controls, pupil = live.controls_of(game), Pupil(game)
+    controls, pupil = controls_of(game), Pupil(game)
     assert (controls.pace, controls.allows_poaching, game.period) == (100, False, "month")
     assert answer_well(pupil.seat)
     assert "avez fini" in pupil.moves("agency", "end_day", day=1)

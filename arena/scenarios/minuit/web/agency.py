@@ -37,7 +37,9 @@ def _tips(shown: Screen) -> Iterator[Tip]:
     trial = trials.trial(tables, agency.trials)
     best = artists.strongest(tables, agency.artists, trial.colour)
     if artists.power(tables, best, trial.colour) >= trial.power:
-        yield Tip("trials", f"Votre troupe a la puissance qu’il faut pour « {trial.name} ».")
+        yield Tip(
+            "trials", f"Votre troupe a la puissance qu’il faut pour «\u00a0{trial.name}\u00a0»."
+        )
     if any(troupe.can_level_up(tables, agency, artist) for artist in agency.artists):
         yield Tip("troupe", "Des artistes ont assez d’XP pour monter de niveau.")
     if (

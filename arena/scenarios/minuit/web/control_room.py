@@ -15,6 +15,7 @@ from arena.scenarios.minuit import live
 from arena.scenarios.minuit.clock import HOUR, PACES
 from arena.scenarios.minuit.manifest import KEY
 from arena.scenarios.minuit.models import Controls, ExtraTime
+from arena.scenarios.minuit.today import Today, controls_of
 from arena.scenarios.minuit.web.screens import Context, is_minuit
 from arena.scenarios.minuit.web.sent import Sent
 from arena.web.refusals import refusal_as_message, refusal_in_form
@@ -82,7 +83,7 @@ def _taught(request: HttpRequest, slug: str) -> Game:
 def control_room(request: HttpRequest, slug: str) -> HttpResponse:
     game = _taught(request, slug)
     seats = list(game.seats.filter(status=Seat.Status.ACTIVE).order_by("name"))
-    form = ControlsForm(seats, request.POST or None, instance=live.controls_of(game))
+    form = ControlsForm(seats, request.POST or None, instance=controls_of(game))
     if form.is_valid():
         with refusal_in_form(form):
             form.apply()
@@ -109,7 +110,7 @@ def tab_panel(context: Any) -> Context | None:
 def clock_panel(context: Any) -> Context | None:
     if tab_panel(context) is None:
         return None
-    today = live.Today.of(context["game"])
+    today = Today.of(context["game"])
     return {
         "today": today,
         "hour_of_day": int(today.reading.minute // HOUR),

@@ -2,9 +2,9 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from arena.scenarios.minuit.live import rules_of
 from arena.scenarios.minuit.rules import beads, books, duel, poaching, trials
 from arena.scenarios.minuit.rules.tables import COLOURS
+from arena.scenarios.minuit.today import rules_of
 from arena.scenarios.minuit.web.screens import is_minuit
 from arena.scenarios.minuit.web.troupe import effect_of
 from arena.web.visits import Visit, render_tab, team_view

@@ -18,6 +18,7 @@ from arena.scenarios.minuit.manifest import KEY
 from arena.scenarios.minuit.rules import books, missions, poach_duel, work
 from arena.scenarios.minuit.rules.state import Agency, Moment, Town
 from arena.scenarios.minuit.rules.tables import DAY, Tables
+from arena.scenarios.minuit.today import Today
 from arena.scenarios.minuit.web.sent import Sent
 from arena.web.visits import View, Visit, render_tab, team_view
 from licensing.refusal import RefusedError
@@ -41,7 +42,7 @@ Context = dict[str, Any]
 
 class Screen(NamedTuple):
     visit: Visit
-    today: live.Today
+    today: Today
     now: Moment
     agency: Agency
     asked: Sent  # The address's query.
@@ -163,5 +164,5 @@ def _bar(shown: Screen, place: str) -> Context:
     }
 
 
-def hours_left(today: live.Today, deadline: int) -> int:
+def hours_left(today: Today, deadline: int) -> int:
     return max(0, -int((today.reading.watch - deadline) // HOUR))

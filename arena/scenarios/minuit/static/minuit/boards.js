@@ -233,15 +233,8 @@
     board?.focus(focused >= 0 ? focused : board.cells.findIndex((cell) => cell.tabIndex === 0));
   }
 
-  function showPlace() {
-    const place = document.querySelector(".places [aria-current]");
-    if (place) place.parentElement.scrollLeft = place.offsetLeft - (innerWidth - place.offsetWidth) / 2;
-  }
-
-  for (const step of [mount, showPlace]) {
-    step();
-    document.addEventListener("htmx:afterSettle", step);
-  }
+  mount();
+  document.addEventListener("htmx:afterSettle", mount);
 
   const isOnBoard = (event) => board?.element.contains(event.target) && !board.form.matches(".htmx-request");
 
