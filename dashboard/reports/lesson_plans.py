@@ -78,8 +78,8 @@ _RETURN = Step(
 _PLAY = Step(
     20,
     "Jeu",
-    "Annoncez l’heure de la clôture. Allez voir d’abord les équipes que l’onglet En direct signale, "
-    "et demandez-leur ce qu’elles prévoient, sans donner de réponse.",
+    "Annoncez l’heure de la clôture. Allez voir d’abord les équipes que l’onglet En direct "
+    "signale, et demandez-leur ce qu’elles prévoient, sans donner de réponse.",
 )
 _ENDING = Step(
     10,
