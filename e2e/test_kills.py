@@ -1,6 +1,9 @@
 """The real server, killed outright while it closes a round, and started again."""
 
 import json
+import os
+import re
+import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -22,10 +25,11 @@ ROWS_OF_A_ROUND = {
 }
 
 
-@pytest.fixture
-def server(tmp_path):
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("killed")
     settings = {"DJANGO_SETTINGS_MODULE": "e2e.tripwire"}
-    with running_server(tmp_path, "arena_killed", **PUBLIC, **settings) as running:
+    with running_server(folder, "arena_killed", **PUBLIC, **settings) as running:
         yield running
 
 
@@ -120,3 +124,14 @@ def test_a_round_is_whole_or_untouched_and_no_decision_or_debrief_is_lost(server
     lesson.close(number)
     assert price(server, "played", 1, number) == euros
     assert server.command("replay", lesson.code).stdout.count("identique") == number
+
+
+def test_deadlines_go_on_after_the_background_process_has_died(server):
+    lesson = Lesson([server], teams=1)
+    lesson.close(1)
+    wait_until(lambda: not missing_debriefs(server))
+    [(worker,)] = read(server, f"SELECT worker_ids FROM {TASKS} ORDER BY enqueued_at DESC LIMIT 1")
+    process = int(re.search(r"\d+", str(worker))[0])
+    assert os.getpgid(process) == server.process.pid
+    os.kill(process, signal.SIGKILL)
+    lesson.let_deadline_fall(2)

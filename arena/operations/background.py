@@ -18,6 +18,16 @@ NICENESS = 10  # Pages come first.
 QUEUE_POLL_SECONDS = 0.25
 
 
+def keep_running() -> None:
+    """Were it to die, short of memory for instance, pages would go on and no deadline would."""
+    while True:
+        process = multiprocessing.Process(target=run, daemon=True)
+        process.start()
+        process.join()
+        time.sleep(TICK)  # Long enough for a server that is stopping to have gone.
+        log.error("the background process ended with %s, and starts again", process.exitcode)
+
+
 def run() -> None:
     django.setup()
     from django_tasks_db.management.commands.db_worker import Worker

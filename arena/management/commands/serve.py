@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import socket
+import threading
 from typing import Any
 
 from django.conf import settings
@@ -46,7 +47,7 @@ class Command(BaseCommand):
 
         # Forked children would share this process's database pool, and miss ARENA_LAN_URL.
         multiprocessing.set_start_method("spawn", force=True)
-        multiprocessing.Process(target=background.run, daemon=True).start()
+        threading.Thread(target=background.keep_running, daemon=True).start()
         self.stdout.write(f"Business Arena : {address}")
         self.stdout.write(f"Pour les élèves : {address}/join")
         self.stdout.flush()
