@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from arena.games.positions import teams_of
 from arena.models import Game, Team
 from arena.models.compiled import compiled
 from arena.numbers import number
@@ -31,11 +32,6 @@ def weighted_dimensions(game: Game) -> list[Dimension]:
 
 
 @compiled
-def _teams(game_id: int) -> QuerySet[Team]:
-    return Team.objects.filter(game=game_id)
-
-
-@compiled
 def _standings(game_id: int, up_to: int) -> QuerySet[Scoring, Any]:
     stored = Scoring.objects.filter(round__game=game_id, round__number__lte=up_to)
     return stored.order_by("round__number").values_list("standings", flat=True)
@@ -47,7 +43,7 @@ class Ranking:
     def __init__(self, game: Game, number: int, reader: Team | None = None) -> None:
         self.reader = reader
         self.dimensions = weighted_dimensions(game)
-        self.teams = {team.key: team for team in _teams(game.pk)}
+        self.teams = {team.key: team for team in teams_of(game.pk)}
         self.history = [
             {row[0]: Standing(*row) for row in standings}
             for standings in _standings(game.pk, number)

@@ -1,7 +1,13 @@
 """Scoring the IPG as a round closes."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from arena.extensions import ClosedRound
 from arena.models import Game
+from arena.models.batches import insert_rows
+from arena.models.compiled import compiled
 from competition import ipg
 from competition.models import Scoring
 from pedagogy.grading import team_mastery
@@ -15,7 +21,7 @@ def score_closed_round(closed: ClosedRound) -> None:
     scores = ipg.score_round(yardsticks, measures, team_mastery(game, closed.number))
     net_cash = {key: turn.facts["net_cash"] for key, turn in turns.items()}
     standings = ipg.standings([*round_scores(game), scores], net_cash, game.ipg_weights)
-    Scoring.objects.create(round_id=closed.turns[0].round_id, scores=scores, standings=standings)
+    insert_rows([Scoring(round_id=closed.turns[0].round_id, scores=scores, standings=standings)])
 
 
 def unscore_round(game: Game, number: int) -> None:
@@ -23,8 +29,13 @@ def unscore_round(game: Game, number: int) -> None:
 
 
 def round_scores(game: Game) -> list[dict[str, ipg.RoundScore]]:
-    stored = Scoring.objects.filter(round__game=game).order_by("round__number")
     return [
         {key: ipg.RoundScore(*score) for key, score in scores.items()}
-        for scores in stored.values_list("scores", flat=True)
+        for scores in _scores(game.pk)
     ]
+
+
+@compiled
+def _scores(game_id: int) -> QuerySet[Scoring, Any]:
+    stored = Scoring.objects.filter(round__game=game_id).order_by("round__number")
+    return stored.values_list("scores", flat=True)

@@ -59,6 +59,11 @@ def count_unanswered(game: Game, seat: Seat) -> int:
     return min(len(due - answered), max(0, SITUATIONS_A_ROUND - len(answered)))
 
 
+@compiled
+def round_attempts(game_id: int, number: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(team__game=game_id, round_number=number).order_by("pk")
+
+
 def within_reach(seat: Seat, number: int) -> QuerySet[Attempt]:
     own_or_team = Q(seat=seat) | Q(seat=None, team=seat.team_id)
     return Attempt.objects.filter(own_or_team, round_number=number)

@@ -3,12 +3,17 @@ round 1, when it is first needed."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from arena.extensions import ClosedRound
 from arena.games.locking import lock_game
-from arena.models import Game, Team, Turn
+from arena.models import Game, Round, Team, Turn
+from arena.models.batches import insert_rows
+from arena.models.compiled import compiled
+from arena.models.games import span_of
 from arena.scenarios.contract import PastRound
 from arena.scenarios.formulas import Facts
 from licensing.refusal import RefusedError
@@ -45,11 +50,10 @@ def brief_teams(game: Game, teams: Sequence[Team], number: int) -> list[Briefing
     """The caller holds the game's lock."""
     if not teams:
         return []
-    met = {team.pk: set(game.skipped_situations) for team in teams}
-    earlier = Briefing.objects.filter(team__in=teams, round_number__lt=number)
-    for team_id, keys in earlier.values_list("team_id", "situations"):
+    met: dict[int, set[str]] = defaultdict(lambda: set(game.skipped_situations))
+    for team_id, keys in _situations_met(game.pk, number):
         met[team_id].update(keys)
-    return Briefing.objects.bulk_create(
+    briefings = [
         Briefing(
             team=team,
             round_number=number,
@@ -57,25 +61,44 @@ def brief_teams(game: Game, teams: Sequence[Team], number: int) -> list[Briefing
             situations=choose(game.rules.situations, facts, number, met[team.pk]),
         )
         for team, facts in _known_facts(game, teams, number).items()
-    )
+    ]
+    insert_rows(briefings)
+    return briefings
 
 
 def _known_facts(game: Game, teams: Sequence[Team], number: int) -> dict[Team, Facts]:
-    *past, (world, _) = game.rounds.filter(number__lte=number).values_list("world", "public")
-    turns = Turn.objects.filter(team__in=teams)
-    openings = dict(turns.filter(number=number).values_list("team_id", "opening"))
-    closes = defaultdict(list)
-    closed = turns.filter(number__lt=number).values_list("team_id", "facts", "details", "played")
-    for team_id, *close in closed:
-        closes[team_id].append(close)
+    *past, (world, _) = _rounds(game.pk, number)
+    turns = defaultdict(list)
+    for team_id, *turn in _turns(*span_of(teams), number):
+        turns[team_id].append(turn)
     known = {}
     for team in teams:
+        *closes, (opening, *_) = turns[team.pk]
+        own = team.key
         history = [
-            PastRound(facts, details, played, [v for key, v in public.items() if key != team.key])
-            for (facts, details, played), (_, public) in zip(closes[team.pk], past, strict=True)
+            PastRound(facts, details, played, [v for key, v in public.items() if key != own])
+            for (_, facts, details, played), (_, public) in zip(closes, past, strict=True)
         ]
-        known[team] = game.rules.known_facts(world, openings[team.pk], number, history)
+        known[team] = game.rules.known_facts(world, opening, number, history)
     return known
+
+
+@compiled
+def _situations_met(game_id: int, before: int) -> QuerySet[Briefing, Any]:
+    earlier = Briefing.objects.filter(team__game=game_id, round_number__lt=before)
+    return earlier.values_list("team_id", "situations")
+
+
+@compiled
+def _rounds(game_id: int, up_to: int) -> QuerySet[Round, Any]:
+    return Round.objects.filter(game=game_id, number__lte=up_to).values_list("world", "public")
+
+
+@compiled
+def _turns(game_id: int, first: int, last: int, up_to: int) -> QuerySet[Turn, Any]:
+    theirs = Turn.objects.filter(team__game=game_id, team__number__range=(first, last))
+    columns = "team_id", "opening", "facts", "details", "played"
+    return theirs.filter(number__lte=up_to).values_list(*columns)
 
 
 @transaction.atomic

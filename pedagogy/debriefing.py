@@ -12,6 +12,7 @@ from arena.extensions import ClosedRound, Registry
 from arena.games.locking import lock_game
 from arena.games.positions import read_round
 from arena.models import Game, Team
+from arena.models.batches import insert_rows
 from arena.scenarios.analysis import Analyst, Played
 from pedagogy.debrief import Debrief, debrief
 from pedagogy.models import StoredDebrief
@@ -70,8 +71,8 @@ def played_round(game: Game, number: int) -> Played:
 
 def request_debriefs(closed: ClosedRound) -> None:
     if analyst_of(closed.game):
-        StoredDebrief.objects.bulk_create(
-            StoredDebrief(team=team, round_number=closed.number, requested_at=timezone.now())
+        insert_rows(
+            StoredDebrief(team_id=team.pk, round_number=closed.number, requested_at=timezone.now())
             for team in closed.teams
             if not team.is_bot
         )

@@ -6,8 +6,11 @@ from statistics import fmean
 from django.db.models import QuerySet
 
 from arena.extensions import ClosedRound
+from arena.games.seating import active_seats
 from arena.models import Game, Seat
-from pedagogy.attempts import slate_of
+from arena.models.batches import insert_rows
+from arena.models.compiled import compiled
+from pedagogy.attempts import round_attempts, slate_of
 from pedagogy.briefings import brief_teams, due_situations, poses_situations
 from pedagogy.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Briefing, Grade
@@ -17,14 +20,13 @@ def grade_closed_round(closed: ClosedRound) -> None:
     game, number = closed.game, closed.number
     if not poses_situations(game):
         return
-    stored = Briefing.objects.filter(team__game=game, round_number=number).defer("facts")
-    briefings = {briefing.team_id: briefing for briefing in stored}
+    briefings = {briefing.team_id: briefing for briefing in _briefings(game.pk, number)}
     missing = [team for team in closed.teams if not team.is_bot and team.pk not in briefings]
     briefings |= {each.team_id: each for each in brief_teams(game, missing, number)}
-    attempts = list(Attempt.objects.filter(team__game=game, round_number=number))
-    Grade.objects.bulk_create(
+    attempts = round_attempts(game.pk, number)
+    insert_rows(
         _grade(game, seat, briefing, key, attempt)
-        for seat in game.seats.filter(status=Seat.Status.ACTIVE)
+        for seat in active_seats(game.pk)
         if (briefing := briefings.get(seat.team_id or 0))
         for key, attempt in slate_of(game, seat, briefing, attempts).items()
     )
@@ -40,13 +42,11 @@ def ungrade_round(game: Game, number: int) -> None:
 def team_mastery(game: Game, number: int) -> dict[str, float]:
     """The IPG's Maîtrise in a closed round, by company, for those that met a situation."""
     totals = defaultdict(list)
-    grades = Grade.objects.filter(team__game=game, round_number=number).order_by("pk")
-    for team_id, total in grades.values_list("team_id", "total"):
+    for team_id, total in _totals(game.pk, number):
         totals[team_id].append(total)
-    briefings = Briefing.objects.filter(team__game=game, round_number=number)
     return {
         each.team.key: 100 * fmean(totals.get(each.team_id, [0]))
-        for each in briefings.select_related("team").defer("facts").order_by("team__number")
+        for each in _briefings(game.pk, number)
         if each.team_id in totals or due_situations(game, each)
     }
 
@@ -58,10 +58,22 @@ def mastery_of(seats: QuerySet[Seat]) -> Mastery:
     return mastery(Evidence(*row) for row in rows)
 
 
+@compiled
+def _briefings(game_id: int, number: int) -> QuerySet[Briefing]:
+    briefings = Briefing.objects.filter(team__game=game_id, round_number=number)
+    return briefings.select_related("team").defer("facts").order_by("team__number")
+
+
+@compiled
+def _totals(game_id: int, number: int) -> QuerySet[Grade, tuple[int, float]]:
+    grades = Grade.objects.filter(team__game=game_id, round_number=number)
+    return grades.order_by("pk").values_list("team_id", "total")
+
+
 def _grade(game: Game, seat: Seat, briefing: Briefing, key: str, attempt: Attempt | None) -> Grade:
     situation = game.rules.situations[key]
     grade = Grade(
-        seat=seat,
+        seat_id=seat.pk,
         team_id=briefing.team_id,
         round_number=briefing.round_number,
         key=key,

@@ -1,9 +1,10 @@
 """Closing a round: one transaction, published whole or not at all."""
 
 import logging
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from arena.extensions import CLOSING_STEPS, ClosedRound
@@ -12,7 +13,8 @@ from arena.games.positions import StoredRound, read_round
 from arena.games.postings import post_entries
 from arena.games.schedule import arm_deadline
 from arena.models import Game, Round, Turn
-from arena.models.compiled import save_fields
+from arena.models.batches import insert_rows, save_fields
+from arena.models.compiled import compiled
 from arena.scenarios.contract import Outcome
 
 log = logging.getLogger(__name__)
@@ -46,9 +48,8 @@ def rehearse_round(game: Game, stored: StoredRound) -> Outcome:
 def _settle_decisions(game: Game, stored: StoredRound) -> None:
     position, rules = stored.position, game.rules
     bots = {key: turn.team.temperament for key, turn in stored.turns.items() if turn.team.is_bot}
-    by_bots = rules.bot_decisions(position, bots)
-    before = Turn.objects.filter(team__game=game, number=position.round_number - 1)
-    last_played = dict(before.values_list("team_id", "played"))
+    by_bots = rules.bot_decisions(position, bots) if bots else {}
+    last_played = dict(_played(game.pk, position.round_number - 1))
     for key, turn in stored.turns.items():
         if turn.is_frozen:
             turn.played = turn.draft
@@ -64,6 +65,11 @@ def _settle_decisions(game: Game, stored: StoredRound) -> None:
             turn.source = Turn.Source.SUGGESTED if last is None else Turn.Source.REPEATED
 
 
+@compiled
+def _played(game_id: int, number: int) -> QuerySet[Turn, tuple[int, Any]]:
+    return Turn.objects.filter(team__game=game_id, number=number).values_list("team_id", "played")
+
+
 def _publish(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     closed, reports = stored.round, outcome.reports
     post_entries(closed.number, [(t.team, reports[key].entries) for key, t in stored.turns.items()])
@@ -77,24 +83,27 @@ def _publish(game: Game, stored: StoredRound, outcome: Outcome) -> None:
 
     number, world, companies = outcome.position
     following = Round(game=game, number=number, world=world)
+    following.save()
     turns = {
-        key: Turn(round=following, team=turn.team, number=number, opening=companies[key])
+        key: Turn(round=following, team_id=turn.team_id, number=number, opening=companies[key])
         for key, turn in stored.turns.items()
     }
     if game.is_reopened:
         _bring_back_work(game, following, turns)
-    following.save()
-    Turn.objects.bulk_create(turns.values())
+    insert_rows(turns.values())
     game.open_round = number
     game.revision += 1
     arm_deadline(game)
-    game.save()
+    save_fields(
+        [game], "open_round", "revision", "is_reopened", "deadline", "is_schedule_suspended"
+    )
 
 
 def _bring_back_work(game: Game, following: Round, turns: dict[str, Turn]) -> None:
     """As drafts, even if submitted: the results on which they were decided have changed."""
     work = game.set_aside.get(number=following.number)
     following.cards = work.cards
+    save_fields([following], "cards")
     for key, (draft, version, author) in work.drafts.items():
         turn = turns[key]
         turn.draft, turn.author = draft, author

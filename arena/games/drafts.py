@@ -11,7 +11,8 @@ from arena.engine.levers import Decision
 from arena.games.closing import close_round
 from arena.games.locking import announce, lock_game
 from arena.models import Game, Seat, Team, Turn
-from arena.models.compiled import compiled, save_fields
+from arena.models.batches import save_fields
+from arena.models.compiled import compiled
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)

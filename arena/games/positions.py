@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from arena.engine.events import Card
 from arena.engine.levers import Decision
-from arena.models import Game, Round, Turn
+from arena.models import Game, Round, Team, Turn
+from arena.models.compiled import compiled
 from arena.scenarios.contract import Position
 
 
@@ -28,6 +31,21 @@ class StoredRound(NamedTuple):
 
 
 def read_round(game: Game, number: int) -> StoredRound:
-    stored = game.rounds.get(number=number)
-    turns = stored.turns.select_related("team").order_by("team__number")
-    return StoredRound(stored, {turn.team.key: turn for turn in turns})
+    for stored in _round(game.pk, number):
+        return StoredRound(stored, {turn.team.key: turn for turn in _turns(stored.pk)})
+    raise Round.DoesNotExist
+
+
+@compiled
+def teams_of(game_id: int) -> QuerySet[Team]:
+    return Team.objects.filter(game=game_id)
+
+
+@compiled
+def _round(game_id: int, number: int) -> QuerySet[Round]:
+    return Round.objects.filter(game=game_id, number=number)
+
+
+@compiled
+def _turns(round_id: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(round=round_id).select_related("team").order_by("team__number")

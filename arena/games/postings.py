@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from arena.engine.ledger import Balances, Entry, replay_entries
 from arena.engine.statements import Accounts
 from arena.models import Posting, Team
+from arena.models.batches import insert_rows
+from arena.models.compiled import compiled
+from arena.models.games import span_of
 
 
 def post_entries(round_number: int, batches: Sequence[tuple[Team, Sequence[Entry]]]) -> None:
@@ -15,24 +18,30 @@ def post_entries(round_number: int, batches: Sequence[tuple[Team, Sequence[Entry
 
     Raises UnbalancedBooksError, and posts nothing, if any entry does not balance.
     """
-    theirs = Posting.objects.filter(team__in=[team for team, _ in batches])
-    latest = theirs.order_by().values("team").annotate(last=Max("id")).values("last")
-    balances: dict[int, Balances] = dict(
-        Posting.objects.filter(pk__in=latest).values_list("team_id", "balances")
-    )
+    teams = [team for team, _ in batches]
+    balances = dict(_latest_balances(*span_of(teams))) if teams else {}
     postings = []
     for team, entries in batches:
         books = replay_entries(balances.get(team.pk, {}), entries)
         postings.append(
             Posting(
-                team=team,
+                team_id=team.pk,
                 round_number=round_number,
                 entries=books.entries,
                 movements=books.movements,
                 balances=books.closing_balances(),
             )
         )
-    Posting.objects.bulk_create(postings)
+    insert_rows(postings)
+
+
+@compiled
+def _latest_balances(
+    game_id: int, first: int, last: int
+) -> QuerySet[Posting, tuple[int, Balances]]:
+    theirs = Posting.objects.filter(team__game=game_id, team__number__range=(first, last))
+    latest = theirs.order_by().values("team").annotate(last=Max("id")).values("last")
+    return Posting.objects.filter(pk__in=latest).values_list("team_id", "balances")
 
 
 def accounts_by_round(team: Team) -> dict[int, Accounts]:

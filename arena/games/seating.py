@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from arena.games.claims import line_claimed
 from arena.games.credentials import recovery_digest, set_code
 from arena.games.locking import announce, lock_game
 from arena.models import Game, Learner, Seat, Team, Turn
-from arena.models.compiled import Update, compiled_update
+from arena.models.compiled import Update, compiled, compiled_update
 from licensing.names import folded, in_any_order
 from licensing.refusal import RefusedError
 
@@ -157,10 +157,15 @@ def _add_attendance(seat_id: int, rounds: int) -> Update:
     return Seat.objects.filter(pk=seat_id), {"attendance": F("attendance").bitor(rounds)}
 
 
+@compiled
+def active_seats(game_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id, status=Seat.Status.ACTIVE)
+
+
 def rosters(game: Game) -> dict[Team, list[Seat]]:
     """Each team of pupils, with its members."""
     members = defaultdict(list)
-    for seat in game.seats.filter(status=Seat.Status.ACTIVE):
+    for seat in active_seats(game.pk):
         members[seat.team_id].append(seat)
     return {team: members[team.pk] for team in game.teams.filter(temperament="")}
 

@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
-from django.db.models.query import (  # type: ignore[attr-defined]
+from django.db.models.query import (
     FlatValuesListIterable,
     ModelIterable,
     ValuesListIterable,
@@ -64,30 +64,11 @@ def compiled_update(build: Callable[Arguments, Update]) -> Callable[Arguments, N
     return run
 
 
-def save_fields(rows: Sequence[Model], *names: str) -> None:
-    """`save(update_fields=names)` for rows of one model, in one statement and with no signal."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _update_statement(type(rows[0]), names)
-    values = [
-        [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields] for row in rows
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, values)
-
-
-@cache
-def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
-    quote, table = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
-    fields: list[Any] = [*map(table.get_field, names), table.pk]
-    *columns, key = (f"{quote(field.column)} = %s" for field in fields)
-    return f"UPDATE {quote(table.db_table)} SET {', '.join(columns)} WHERE {key}", fields
-
-
 def _reader(queryset: Any, compiler: Any) -> Callable[[Any], list[Any]]:
     """What the ORM does with a query's rows, less what it works out again each time."""
     columns = [column for column, *_ in compiler.select[: compiler.col_count]]
     converters = compiler.get_converters(columns)
-    shapes = {ValuesListIterable: tuple, FlatValuesListIterable: itemgetter(0)}
+    shapes: dict[type, Any] = {ValuesListIterable: tuple, FlatValuesListIterable: itemgetter(0)}
     if queryset._iterable_class is ModelIterable and not queryset.query.annotations:
         shape = _model_maker(compiler)
     else:
@@ -98,7 +79,8 @@ def _reader(queryset: Any, compiler: Any) -> Callable[[Any], list[Any]]:
 def _model_maker(compiler: Any) -> Any:
     model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     names = [compiler.select[index][0].target.attname for index in own]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    described = compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+    related = get_related_populators(*described)  # type: ignore[call-arg]  # The stubs are for Django 6.
 
     def make(row: list[Any]) -> Model:
         instance: Model = model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1])

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
 
@@ -189,3 +190,9 @@ class Team(models.Model):
     @property
     def is_bot(self) -> bool:
         return bool(self.temperament)
+
+
+def span_of(teams: Sequence[Team]) -> tuple[int, int, int]:
+    """Their game, and their first and last numbers: a compiled query cannot take a list."""
+    numbers = [team.number for team in teams]
+    return teams[0].game_id, min(numbers), max(numbers)

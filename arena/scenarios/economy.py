@@ -34,7 +34,7 @@ from arena.scenarios.contract import (
     Report,
 )
 from arena.scenarios.economy_analysis import EconomyAnalysis
-from arena.scenarios.economy_facts import Close, known_facts
+from arena.scenarios.economy_facts import Close, Named, known_facts, opening_facts
 from arena.scenarios.formulas import Facts
 from arena.scenarios.situations import Situation
 
@@ -74,7 +74,11 @@ class EconomyRules:
             Close(past.facts, self.trace(past.details), past.decision, past.rivals)
             for past in history
         ]
-        return known_facts(self.outlook(world, company, round_number), closes)
+        return known_facts(self.outlook(world, company, round_number), closes, self._opening_facts)
+
+    @cached_property
+    def _opening_facts(self) -> Named:
+        return opening_facts(self.setup)
 
     def analyse(self, played: Played, key: str) -> Analysis:
         return EconomyAnalysis(self.setup, self.state, played, key)

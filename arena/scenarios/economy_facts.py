@@ -40,10 +40,9 @@ class Close(NamedTuple):
     rivals: Sequence[Mapping[str, float]]
 
 
-def known_facts(outlook: Outlook, history: Sequence[Close]) -> Named:
+def known_facts(outlook: Outlook, history: Sequence[Close], opening: Named) -> Named:
     """Facts about a product are those of the economy's first, unless they end in its key."""
     setup = outlook.setup
-    opening = _standing(open_company(setup.economy)[0])
     facts = _terms(outlook) | _standing(outlook.company) | _prefixed("opening", opening)
     if history:
         number = outlook.round_number - 1
@@ -54,6 +53,10 @@ def known_facts(outlook: Outlook, history: Sequence[Close]) -> Named:
             facts |= _threshold(setup, history[-2].facts["price"], history[-1].facts["price"])
     facts["rounds_played"] = len(history)
     return facts | _prefixed("next", _projection(outlook, history))
+
+
+def opening_facts(setup: Setup) -> Named:
+    return _standing(open_company(setup.economy)[0])
 
 
 def usable_price(setup: Setup, product: str, price: int) -> int:

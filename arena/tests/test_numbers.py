@@ -92,3 +92,10 @@ def test_an_amount_that_is_shown_can_be_typed_back(cents):
 )
 def test_numbers_are_shown_the_french_way(shown, expected):
     assert shown == expected
+
+
+@pytest.mark.parametrize(
+    ("cents", "shown"), [(149, "1"), (150, "2"), (-149, "−1"), (-150, "−2"), (-49, "0"), (0, "0")]
+)
+def test_half_a_euro_rounds_away_from_zero_whatever_its_type(cents, shown):
+    assert numbers.euros(cents) == numbers.euros(float(cents)) == f"{shown}\u00a0€"

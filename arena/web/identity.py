@@ -1,6 +1,7 @@
 """Which pupil is at this browser. It is a signed cookie: reading it costs no query."""
 
 import time
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
@@ -73,9 +74,14 @@ class Identity(NamedTuple):
 
 def identity_of(request: HttpRequest) -> Identity | None:
     try:
-        return Identity(*signing.loads(request.COOKIES.get(COOKIE, ""), salt=COOKIE))
+        return _unsigned(request.COOKIES.get(COOKIE, ""))
     except signing.BadSignature:
         return None
+
+
+@lru_cache(maxsize=4096)  # A browser sends the same one for a minute. Forgeries are not kept.
+def _unsigned(cookie: str) -> Identity:
+    return Identity(*signing.loads(cookie, salt=COOKIE))
 
 
 def sign_in(response: HttpResponseBase, seat: Seat, *, is_personal: bool) -> None:

@@ -78,19 +78,25 @@ class _InheritedNode(Node):
         return "".join(self.draw())
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: Any) -> Any:
+        return self.globals  # No template has its own, and a chain is slow to copy at each include.
+
+
 def _environment(engine: Engine, folder: str) -> jinja2.Environment:
     class Undefined(jinja2.Undefined):
         def __str__(self) -> str:
             invalid = engine.string_if_invalid  # As Django does. Tests make it fail.
             return invalid % self._undefined_name if "%s" in invalid else ""
 
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.FileSystemLoader(folder),
         autoescape=True,
         undefined=Undefined,
+        cache_size=-1,
         auto_reload=engine.debug,
     )
-    environment.globals |= {"url": link, "static": static, "panels": _panels}
+    environment.globals |= {"url": link, "static": cache(static), "panels": _panels}
     environment.filters |= {
         **arena_tags.register.filters,
         **engine.template_libraries["learning"].filters,

@@ -20,10 +20,10 @@ play = [
 ]
 
 urlpatterns = [
+    path("partie/<slug:slug>", include((play, "play"))),
     path("", home.home, name="home"),
     path("join", join.join, name="join"),
     path("solo", solo.solo, name="solo"),
     path("qui", shared_computer.who, name="who"),
     path("quitter", shared_computer.leave, name="leave"),
-    path("partie/<slug:slug>", include((play, "play"))),
 ]

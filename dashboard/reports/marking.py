@@ -9,16 +9,18 @@ from django.db.models import Q
 from arena.extensions import ClosedRound
 from arena.games.claims import Line
 from arena.games.locking import lock_game
-from arena.models import Game, Seat
+from arena.games.seating import active_seats
+from arena.models import Game
+from arena.models.batches import insert_rows
 from dashboard.reports.models import Absence, Membership, Printing, Scheme
 from dashboard.reports.pupils import counted_rounds
 
 
 def note_members(closed: ClosedRound) -> None:
-    seats = closed.game.seats.filter(status=Seat.Status.ACTIVE, team__isnull=False)
-    Membership.objects.bulk_create(
-        Membership(seat_id=seat, team_id=team, round_number=closed.number)
-        for seat, team in seats.values_list("pk", "team")
+    insert_rows(
+        Membership(seat_id=seat.pk, team_id=seat.team_id, round_number=closed.number)
+        for seat in active_seats(closed.game.pk)
+        if seat.team_id
     )
 
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from arena.extensions import ClosedRound
 from arena.models import Game
+from arena.models.batches import insert_rows
 from dashboard.reports.models import Tally
 from dashboard.reports.situations import title_of
 from dashboard.teacher.class_debrief import errors_in
-from pedagogy.models import Attempt
+from pedagogy.attempts import round_attempts
 
 # Of each kind, or the causes left unticked would crowd out the wrong answers that were chosen.
 MOST_OF_A_KIND = 3
@@ -26,13 +27,11 @@ class Mistake(NamedTuple):
 def tally_round(closed: ClosedRound) -> None:
     made: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     answers: Counter[str] = Counter()
-    attempts = Attempt.objects.filter(
-        team__game=closed.game, round_number=closed.number, answered_at__isnull=False
-    )
-    for attempt in attempts.order_by("pk"):
-        answers[attempt.key] += 1
-        made[attempt.key].update(dict.fromkeys(errors_in(attempt), 1))
-    Tally.objects.bulk_create(
+    for attempt in round_attempts(closed.game.pk, closed.number):
+        if attempt.answered_at:
+            answers[attempt.key] += 1
+            made[attempt.key].update(dict.fromkeys(errors_in(attempt), 1))
+    insert_rows(
         Tally(
             game=closed.game,
             round_number=closed.number,

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from arena.models import Game, Team
+from arena.games.positions import teams_of
+from arena.models import Game, Round, Team
+from arena.models.compiled import compiled
 from arena.web.charts import Chart, Series, round_labels
 from arena.web.economy.screens import economy_rules, has_results
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
@@ -25,9 +28,13 @@ def market(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render_tab(request, visit, "economy/market.html", "play:market", context)
 
 
+@compiled
+def _public(game_id: int, up_to: int) -> QuerySet[Round, Any]:
+    return Round.objects.filter(game=game_id, number__lte=up_to).values_list("public", flat=True)
+
+
 def market_of(game: Game, number: int, own: Team | None = None) -> dict[str, Any]:
-    teams = list(game.teams.all())
-    history = list(game.rounds.filter(number__lte=number).values_list("public", flat=True))
+    teams, history = teams_of(game.pk), _public(game.pk, number)
     rows = [
         (team, history[-1][team.key], sum(public[team.key]["net_income"] for public in history))
         for team in teams
