@@ -59,3 +59,22 @@ def test_a_round_is_played_without_javascript(person):
     visitor.sees("64 500 €")
     visitor.press("Valider et jouer le tour")
     visitor.sees("Résultats du tour 1")
+
+
+def test_a_hotel_is_run_from_a_phone(person):
+    visitor = person(phone=True)
+    visitor.page.goto("/solo")
+    visitor.follow("L’Hôtel")
+    visitor.fill("prénom et nom", "Maël")
+    visitor.press("Commencer")
+    visitor.follow("C’est noté")
+    result = visitor.page.locator("#forecast-result")
+    before = result.inner_text()
+    visitor.fill("Quota de nuitées", "0")
+    expect(result).not_to_have_text(before)
+    visitor.check("hotel-decide")
+    visitor.press("Valider et jouer le tour")
+    visitor.sees("RevPAR")
+    visitor.sees("Faute de disponibilités")
+    visitor.follow("Lire le débriefing")
+    visitor.sees("un hôtel se juge sur l’année")

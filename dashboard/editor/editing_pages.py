@@ -1,5 +1,6 @@
 """The pages on which a teacher changes a scenario."""
 
+from math import inf
 from typing import Any
 
 from django.contrib import messages
@@ -13,6 +14,7 @@ from arena.web.refusals import refusal_as_message, refusal_in_form
 from dashboard.editor import changes, library
 from dashboard.editor.files import TEXT_FIELDS
 from dashboard.editor.forms import DescriptionForm, RenamingForm
+from dashboard.editor.inputs import unit_shown
 from dashboard.editor.models import Variant
 from dashboard.editor.pages import owned
 from dashboard.editor.part_form import PartForm, fingerprint
@@ -75,7 +77,7 @@ def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> Ht
     context = {
         "variant": variant,
         "place": place,
-        "entries": [(entry, _digest(entry)) for entry in place.children()],
+        "entries": [(entry, _digest(entry)) for entry in _listed(place)],
         "drawn_from": fingerprint(place.value),
         "chart": _seasons(place) if part == "segments" else None,
     }
@@ -109,9 +111,13 @@ def _form_page(
         "form": form,
         "back": back["Location"],
         "drawn_from": fingerprint(place.value),
-        "facts": book().facts if place.path[0] == "situations" else {},
+        "facts": _facts(variant) if place.path[0] == "situations" else {},
     }
     return render(request, "editor/part.html", context)
+
+
+def _facts(variant: Variant) -> dict[str, str]:
+    return book().facts | book().trade_facts[variant.parameters.get("trade", "making")]
 
 
 def _check_unchanged(request: HttpRequest, place: Place) -> None:
@@ -132,15 +138,24 @@ def _add_or_remove(request: HttpRequest, variant: Variant, place: Place) -> Http
     return redirect("editor:entry", variant.pk, place.path[0], twin)
 
 
+def _listed(place: Place) -> list[Place]:
+    """Situations come in the order of play, with the detected ones last."""
+    if place.path[0] == "situations":
+        return sorted(place.children(), key=lambda entry: entry.value.get("round") or inf)
+    return list(place.children())
+
+
 def _digest(entry: Place) -> str:
     """Its first figures, to tell one entry from another in a list."""
     if entry.path[0] == "story":
         return f"Tour {int(entry.path[-1]) + 1}"
+    if entry.path[0] == "situations":
+        number = entry.value.get("round")
+        return f"Tour {number}" if number else "Posée quand sa condition est remplie"
     figures = [
-        f"{each.label}\u00a0: {written(each.value, unit)}\u00a0{unit}".strip()
+        f"{each.label}\u00a0: {written(each.value, unit_of(each))}\u00a0{unit_shown(each)}".strip()
         for each in entry.children()
         if each.is_shown and each.value and type(each.value) in (int, float)
-        for unit in [unit_of(each)]
     ]
     return " · ".join([*entry.value.get("companies", ())[:1], *figures[:3]])
 

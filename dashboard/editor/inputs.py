@@ -45,8 +45,15 @@ class NumbersField(NumberField):
         return [read(each) for each in re.findall(r"[^;\s][^;]*", value or "")] or None
 
 
+def unit_shown(place: Place) -> str:
+    """Quantities take the scenario's own word, if all its products share one."""
+    nouns = {product["units"] for product in place.scenario["products"].values()}
+    unit = unit_of(place)
+    return nouns.pop() if unit == "unités" and len(nouns) == 1 else unit
+
+
 def label_with_unit(label: str, place: Place) -> str:
-    return f"{label} ({unit})" if (unit := unit_of(place)) else label
+    return f"{label} ({unit})" if (unit := unit_shown(place)) else label
 
 
 def input_for(place: Place) -> forms.Field | None:

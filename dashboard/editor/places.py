@@ -49,6 +49,7 @@ class Place:
             return levers[self.path[1]]["kind"] in ("money", "count")
         is_choice_of_lever = wording.cents and isinstance(self.value, str)
         is_idle = wording.lever and wording.lever not in levers
+        is_idle = is_idle or (wording.stocked and self.scenario.get("trade") == "services")
         return bool(wording.label) and not is_choice_of_lever and not is_idle
 
     @property

@@ -25,6 +25,7 @@ class Wording(Data):
     among: str = ""  # The vocabulary that its value, or a mapping's keys, come from.
     fixed: bool = False  # It stays as in the scenario that was copied.
     lever: str = ""  # It matters, and shows, only in a scenario that has this lever.
+    stocked: bool = False  # It matters, and shows, only in a trade that keeps a stock.
     grows: bool = False  # Entries can be added and removed.
 
 
@@ -38,6 +39,7 @@ class Book(Data):
     fields: dict[str, Wording]  # By path, with * for any entry of a collection.
     names: dict[str, dict[str, Prose]]
     facts: dict[str, Prose]
+    trade_facts: dict[str, dict[str, Prose]]
     tricks: dict[str, tuple[Prose, Prose]]  # Each one's name, and what closes it.
     rules: dict[str, Prose]  # The French for each of the schema's own refusals.
 

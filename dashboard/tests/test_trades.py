@@ -30,10 +30,9 @@ FACTORY = re.compile(
     r"|produits finis|\bproduction|\bprodui(?:re|sez|sant|tes)\b",
     re.IGNORECASE,
 )
-# The Plan comptable général's own words for any company, and one of the seven fields of mastery.
+# The Plan comptable général's own words for any company.
 OFFICIAL = re.compile(
     "Production vendue|Production de l’exercice|non stockés de matières et fournitures"
-    r"|(?<![.!?»] )\bProduction\b(?! [a-z])"
 )
 # Pages that name every scenario; then the many that only repeat the journal, or a card's name.
 LEFT_OUT = ("teacher:games", "teacher:new_game", "reports:guide", "play:entries", "reports:notion")

@@ -15,7 +15,7 @@ from arena.tests.classroom import text_of
 from dashboard.editor import library, trials
 from dashboard.editor.contenders import contenders
 from dashboard.editor.models import Trial, Variant
-from dashboard.editor.tests.workbench import address, changed, new_variant, submit
+from dashboard.editor.tests.workbench import address, changed, new_variant, submit, upload
 from dashboard.editor.verdicts import verdicts
 
 
@@ -57,6 +57,53 @@ def test_colleagues_play_and_copy_what_is_shared_but_never_change_it(teacher, br
     assert stranger.get(page).status_code == 404
     browser.post(sharing, {"stop": ""})
     assert colleague.get(page).status_code == 404
+
+
+@pytest.mark.parametrize("base", library.editable_scenarios())
+def test_any_scenario_is_edited_tested_shared_exchanged_and_played(
+    teacher, browser, base, monkeypatch
+):
+    browser.post(reverse("editor:copy"), {"source": base})
+    variant = Variant.objects.get()
+    first = {
+        part: next(iter(variant.parameters[part])) for part in ("products", "segments", "events")
+    }
+    first["situations"] = next(
+        k for k, s in variant.parameters["situations"].items() if s.get("round") == 1
+    )
+    edits = [
+        ("story", 0, {"title": "Ouverture à Brest"}),
+        ("products", first["products"], {"name": "Crêpe", "supplies": "2,50"}),
+        ("segments", first["segments"], {"name": "Marins", "season": "90 ; 110"}),
+        ("events", first["events"], {"title": "Tempête"}),
+        ("situations", first["situations"], {"cause_question": "Qui dit vrai ?"}),
+    ]
+    for part, key, typed in edits:
+        assert submit(browser, address(variant, part, key), typed).status_code == 302, part
+
+    monkeypatch.setattr(trials, "GAMES", 1)
+    browser.post(
+        page := reverse("editor:trial", args=[variant.pk]), {"level": 1, "period": "quarter"}
+    )
+    trial = Trial.objects.get()
+    for _ in range(trial.steps):
+        trials.play_next.call(trial.pk)
+    assert "L’IPG de chaque façon de jouer" in text_of(browser.get(page))
+
+    browser.post(reverse("editor:share", args=[variant.pk]))
+    colleague = classroom.staff_browser(classroom.new_teacher(institution=teacher.institution))
+    stranger = classroom.staff_browser(other := classroom.new_teacher())
+    upload(stranger, colleague.get(reverse("editor:export", args=[variant.pk])).content)
+    open_on(stranger, other.variants.get())
+    game = Game.objects.get()
+    pupil, economy = classroom.pupil_browser(classroom.new_seat(game, "Léa")), game.rules.economy
+    assert "Ouverture à Brest" in text_of(pupil.get(classroom.url("play:decide", game)))
+    assert "Qui dit vrai ?" in text_of(pupil.get(classroom.url("situation", game), follow=True))
+    assert economy.products[first["products"]].supplies == 250
+    assert economy.segments[first["segments"]].season == (0.9, 1.1)
+    assert economy.events[first["events"]].title == "Tempête"
+    classroom.close_rounds(game)
+    assert "Marins" in text_of(pupil.get(classroom.url("play:results", game)))
 
 
 def test_a_disabled_scenario_hides_its_variants(browser, variant, settings):
