@@ -68,7 +68,9 @@ def _parsed(data: bytes) -> Any:
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     too_deep = _refusal(f"Ce fichier emboîte ses champs sur plus de {MAX_DEPTH} niveaux.")
     try:
-        document = json.loads(normalize("NFC", str(text or "")), object_pairs_hook=_without_twins)
+        document = json.loads(
+            normalize("NFC", str(text or "")), object_pairs_hook=_without_twins, parse_float=_number
+        )
     except json.JSONDecodeError as error:
         where = f"ligne {error.lineno}, colonne {error.colno}"
         raise _refusal(f"Ce fichier n’est pas un scénario au format JSON : voir {where}.") from None
@@ -88,6 +90,12 @@ def _parsed(data: bytes) -> Any:
     if level:
         raise too_deep
     return document
+
+
+def _number(text: str) -> float:
+    """Some tools write every whole number with a decimal point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> Json:

@@ -70,8 +70,8 @@ def test_a_season_is_a_list_of_percentages(browser, variant):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ({"base": "1.200"}, "Taille du marché (unités) : « 1.200 » est ambigu"),
-        ({"base": ""}, "Taille du marché (unités) : Ce champ est à remplir."),
+        ({"base": "1.200"}, "Taille du marché (enceintes) : « 1.200 » est ambigu"),
+        ({"base": ""}, "Taille du marché (enceintes) : Ce champ est à remplir."),
         ({"base": "10,5"}, "Il faut un nombre entier."),
         ({"growth": "300"}, "Croissance (%) : Le maximum est de 20 %."),
         ({"elasticity": "2"}, "Élasticité-prix : Il faut moins de 0."),
