@@ -14,6 +14,10 @@ from licensing.refusal import RefusedError
 SITUATION = "situations.first_price"
 
 
+def in_order(scenario):
+    return json.loads(json.dumps(scenario), object_pairs_hook=list)
+
+
 def refusal_of(data):
     with pytest.raises(RefusedError) as refused:
         library.checked_file(data)
@@ -26,7 +30,7 @@ def test_an_export_imports_as_it_was(teacher, browser, base):
     upload(browser, browser.get(reverse("editor:export", args=[variant.pk])).content)
     imported = Variant.objects.exclude(pk=variant.pk).get()
     assert (imported.base, imported.title) == (base, f"{variant.title} 2")
-    assert json.dumps(imported.parameters) == json.dumps(variant.parameters)
+    assert in_order(imported.parameters) == in_order(variant.parameters)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -34,7 +38,12 @@ def test_a_file_saved_again_by_a_text_editor(encoding):
     document = json.loads(file_of())
     text = json.dumps(document, ensure_ascii=False, indent=2, sort_keys=True)
     saved = normalize("NFD", text).replace("\n", "\r\n").encode(encoding)
-    assert json.dumps(library.checked_file(saved).scenario) == json.dumps(document["scenario"])
+    assert in_order(library.checked_file(saved).scenario) == in_order(document["scenario"])
+
+
+def test_a_whole_number_may_have_a_decimal_point():
+    scenario = library.checked_file(file_of({"opening.year": 2030.0})).scenario
+    assert str(scenario["opening"]["year"]) == "2030"
 
 
 def test_a_refusal_shows_on_the_page_and_stores_nothing(browser):
