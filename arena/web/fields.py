@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -44,7 +45,8 @@ def personal_device_field() -> forms.BooleanField:
     )
 
 
-class Offer(NamedTuple):
+@dataclass(frozen=True)
+class Offer:
     """Something that a game can be opened on: a scenario as shipped, or a variant of one."""
 
     key: str
