@@ -124,8 +124,9 @@ def _made_up_rounds(rules: EconomyRules) -> list[tuple[int, Facts]]:
         for key, habit in habits.items():
             plan = rules.standing_decision(position, key, None)
             decisions[key] = {
-                lever: round(int(value) * habit[lever]) if lever in habit else value
-                for lever, value in plan.items()
+                name: round(int(value) * habit[lever]) if lever in habit else value
+                for name, value in plan.items()
+                for lever in [name.partition(".")[0]]  # A product's key may follow.
             }
         decisions[EVENTFUL] = _eventful_plan(rules, position)
         cards = mishaps[:1] if number == 1 else []

@@ -1,6 +1,7 @@
 """No situation of the three trades says anything false of its team, whatever the team decided."""
 
 from functools import cache
+from statistics import fmean
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,7 @@ from pedagogy.posing import choose, pose
 from pedagogy.tests.simulated_games import (
     OTHER_TRADES,
     TRADES,
+    WIDE,
     assert_well_set,
     cases,
     games_of,
@@ -94,6 +96,17 @@ def test_each_cause_is_as_true_as_the_correction_says(trade, key):
             met.add(piece)
             assert bool(oracles[piece](witness)) == cause.is_true, (piece, witness.turn.key)
     assert met
+
+
+@each_situation
+@pytest.mark.skipif(not WIDE, reason="It poses each situation 200 times")
+def test_length_gives_no_cause_away(trade, key):
+    known = [case.turn.known for case in cases(trade)[key]]
+    versions = (pose(key, situations_of(trade)[key], known[n % len(known)], n) for n in range(200))
+    hands = [sorted(each.solution.causes, key=lambda cause: len(cause.text)) for each in versions]
+    chance = fmean(cause.is_true for hand in hands for cause in hand)
+    for place in 0, -1:
+        assert abs(fmean(hand[place].is_true for hand in hands) - chance) < 0.3
 
 
 @each_situation
