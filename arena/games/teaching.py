@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from arena.games.claims import match_seats
 from arena.games.locking import announce_to_all, lock_game
@@ -21,9 +21,9 @@ from licensing.refusal import RefusedError
 def taught_games(teacher: User) -> QuerySet[Game]:
     """The games that a member of staff may run. Every teacher's page starts from here."""
     shared = Game.co_teachers.through.objects.filter(user=teacher).values("game")
-    return Game.objects.filter(
-        Q(teacher=teacher) | Q(pk__in=shared), scenario__in=enabled_scenarios()
-    )
+    # A union: given an OR, PostgreSQL reads every game.
+    theirs = Game.objects.filter(teacher=teacher).values("pk").union(shared, all=True)
+    return Game.objects.filter(pk__in=theirs, scenario__in=enabled_scenarios())
 
 
 @transaction.atomic

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import Any
 
-from django.db.models import PROTECT, F, Q, QuerySet
+from django.db.models import PROTECT, F, QuerySet
 from django.db.models.functions import Coalesce
 
 from arena.models import Game, SchoolClass
@@ -19,9 +19,10 @@ def holder_of(path: str = "") -> Coalesce:
 
 
 def games_held_by(staff: QuerySet[User]) -> QuerySet[Game]:
-    # Not by `holder_of`, which no index serves: it would read every school's games.
+    # Neither `holder_of` nor an OR, which no index serves: they would read every school's games.
     organised = Game.objects.filter(teacher=None, **{f"{ORGANISER}__in": staff.values("pk")})
-    return Game.objects.filter(Q(teacher__in=staff.values("pk")) | Q(pk__in=organised.values("pk")))
+    taught = Game.objects.filter(teacher__in=staff.values("pk"))
+    return Game.objects.filter(pk__in=taught.values("pk").union(organised.values("pk"), all=True))
 
 
 def holdings(user: User) -> list[tuple[str, QuerySet[Any]]]:
