@@ -22,7 +22,7 @@ from pedagogy.briefings import known_facts
 from pedagogy.cards import concepts, decision_models
 from pedagogy.coach.reading import topics
 from pedagogy.tests.pupils import answer_well, finish_debriefs
-from pedagogy.tests.simulated_games import TRADES
+from pedagogy.tests.simulated_games import TRADES, assert_well_set
 from pedagogy.tests.test_situations import texts
 
 FACTORY = re.compile(
@@ -128,6 +128,12 @@ def test_no_text_of_the_scenario_speaks_of_a_factory(trade):
     """Many are shown only now and then: an event, a hint, a story told to few."""
     prose = [each for each in texts(installed_scenarios()[trade].parameters()) if " " in each]
     assert factory_words(" ".join(prose)) == []
+
+
+@each_trade
+def test_its_story_and_labels_have_french_typography(trade):
+    manifest = installed_scenarios()[trade]
+    assert_well_set(manifest.summary, *texts(manifest.parameters() | {"situations": {}}))
 
 
 def test_the_cards_and_the_coach_suit_any_trade():
