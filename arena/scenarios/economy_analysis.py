@@ -3,80 +3,40 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import permutations, product
 from math import ceil, factorial, floor
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from arena.engine import market
-from arena.engine.company_round import Offer, Result, conclude, prepare
-from arena.engine.events import effects_of, known_events
-from arena.engine.facts import accounts_of, facts_of
+from arena.engine.company_round import Offer, conclude
+from arena.engine.facts import facts_of
 from arena.engine.forecast import forecast, look_ahead
 from arena.engine.levers import Decision, Value
-from arena.engine.money import whole
-from arena.engine.plan import Plan, admitted, read_plan
-from arena.engine.resolve import Resolution, resolve
+from arena.engine.plan import admitted, read_plan
+from arena.engine.resolve import Resolution
 from arena.engine.setup import Setup
-from arena.engine.state import Occurrence, State
-from arena.engine.statements import NET_INCOME
-from arena.engine.suggestion import suggested_plan
+from arena.engine.state import State
 from arena.scenarios.analysis import Alternative, Attribution, Driver, Played
 from arena.scenarios.contract import Position
 from arena.scenarios.economy_facts import usable_price
+from arena.scenarios.economy_replay import Stage, income_of, replay_of
 
 DRIVERS: tuple[Driver, ...] = get_args(Driver)
 PRICE_FACTORS = tuple(1 + step / 50 for step in range(-7, 8))
 MARKETING_FACTORS = (0.5, 0.75, 1.5, 2)
 
 
-class Stage(NamedTuple):
-    """All that made one round, in parts that can be swapped with another round's."""
-
-    setup: Setup
-    number: int
-    state: State
-    plans: Mapping[str, Plan]
-    events: Mapping[str, tuple[Occurrence, ...]]
-    potential: Mapping[str, int]
-
-    def offer(self, key: str, plan: Plan, world: "Stage") -> Offer:
-        """The company as it stood in this round, under the events of `world`."""
-        lag = self.number - world.number
-        events = tuple(
-            Occurrence(event, first + lag, last + lag)
-            for event, first, last in world.events.get(key, ())
-        )
-        return prepare(self.setup, self.state.companies[key], plan, (), events, self.number)
-
-    def rivals_of(self, key: str, world: "Stage") -> dict[str, Offer]:
-        others = {other: plan for other, plan in self.plans.items() if other != key}
-        return {other: self.offer(other, plan, world) for other, plan in others.items()}
-
-    def demand(self, key: str, offer: Offer, rivals: Mapping[str, Offer]) -> dict[str, int]:
-        offers = {**rivals, key: offer}
-        return {
-            segment: market.share_out(
-                self.setup.economy.market,
-                units,
-                {name: each.attraction[segment] for name, each in offers.items()},
-            )[key]
-            for segment, units in self.potential.items()
-        }
-
-
 class EconomyAnalysis:
     def __init__(
         self, setup: Setup, state_of: Callable[[Position], State], played: Played, key: str
     ) -> None:
-        self._setup, self._state_of, self._played, self._key = setup, state_of, played, key
-        self._state = state_of(played.position)
-        self._number = played.position.round_number
+        self._setup, self._state_of, self._key = setup, state_of, key
+        self._round = replay_of(setup, state_of, played)
+        self._state, self._number = self._round.state, self._round.number
         self._decision = admitted(setup, played.decisions[key])
         self.units = next(iter(setup.economy.products.values())).units
 
     def facts(self) -> dict[str, float]:
-        return self._facts_in(self._resolution)
+        return self._facts_in(self._round.resolution)
 
     def forecast(self) -> dict[str, float] | None:
         company = self._state.companies[self._key]
@@ -85,27 +45,31 @@ class EconomyAnalysis:
         return facts if facts["expected_sales"] else None
 
     def replay(self, decision: Decision) -> dict[str, float]:
-        return self._facts_in(self._resolve(decision, self._played.seed))
+        changed = {self._key: {**self._decision, **decision}}
+        return self._facts_in(self._round.resolve(changed, self._round.played.seed))
 
     def other_draws(self, count: int) -> list[int]:
         # These seeds owe nothing to the game's, so their results say nothing of it.
-        draws = (self._resolve({}, seed).results[self._key] for seed in range(count))
-        return [self._income(result) for result in draws]
+        return [self._round.incomes(seed)[self._key] for seed in range(count)]
 
     def attribution(self, previous: Played | None) -> Attribution:
-        now = self._stage
+        now = self._round.stage
         if previous:
-            before = EconomyAnalysis(self._setup, self._state_of, previous, self._key)._stage
+            before = replay_of(self._setup, self._state_of, previous).stage
         else:
-            before = self._ordinary_stage()
-        incomes = {}
+            before = self._round.ordinary_stage
+        incomes, stages = {}, (before, now)
+        fields = [[rivals.rivals_of(self._key, world) for world in stages] for rivals in stages]
         for switched in product((False, True), repeat=len(DRIVERS)):
             group = frozenset(driver for driver, on in zip(DRIVERS, switched, strict=True) if on)
-            incomes[group] = self._mixed(*(now if on else before for on in switched))
+            levers, position, rivals, world = switched
+            incomes[group] = self._mixed(
+                stages[levers], stages[position], fields[rivals][world], stages[world]
+            )
         return Attribution(incomes[frozenset()], shapley(incomes), incomes[frozenset(DRIVERS)])
 
     def best_nearby(self) -> Alternative:
-        stage, key = self._stage, self._key
+        stage, key = self._round.stage, self._key
         rivals = stage.rivals_of(key, stage)
 
         def fitted(levers: dict[str, Value]) -> tuple[int, dict[str, Value]]:
@@ -114,9 +78,12 @@ class EconomyAnalysis:
             demand = stage.demand(key, offer, rivals)
             # Scrap rises with the load, so the volume takes a second pass to settle.
             for _ in range(2):
-                levers = levers | self._volumes(offer, demand)
+                volumes = self._volumes(offer, demand)
+                if volumes.items() <= levers.items():
+                    break
+                levers = levers | volumes
                 offer = stage.offer(key, read_plan(self._setup, self._decision | levers), stage)
-            return self._income(conclude(self._setup, offer, demand, {}, self._number)), levers
+            return income_of(conclude(self._setup, offer, demand, {}, self._number)), levers
 
         _, levers = max(map(fitted, self._neighbours()), key=lambda tried: tried[0])
         # The search holds the events still; the figure shown is the one that the sandbox gives.
@@ -126,61 +93,25 @@ class EconomyAnalysis:
             return Alternative({name: played[name] for name in levers}, facts)
         return Alternative({name: self._decision[name] for name in levers}, self.facts())
 
-    @cached_property
-    def _resolution(self) -> Resolution:
-        return self._resolve({}, self._played.seed)
-
-    @cached_property
-    def _stage(self) -> Stage:
-        results = self._resolution.results
-        return Stage(
-            self._setup,
-            self._number,
-            self._state,
-            {key: result.plan for key, result in results.items()},
-            {key: result.trace.events for key, result in results.items()},
-            self._resolution.potential,
-        )
-
-    def _resolve(self, changes: Decision, seed: int) -> Resolution:
-        decisions = {**self._played.decisions, self._key: {**self._decision, **changes}}
-        return resolve(self._setup, self._state, decisions, seed, self._number, self._played.cards)
-
     def _facts_in(self, resolution: Resolution) -> dict[str, float]:
         results = resolution.results
         market_units = sum(sum(each.trace.sales.sold.values()) for each in results.values())
         return facts_of(self._setup, results[self._key], market_units)
 
-    def _income(self, result: Result) -> int:
-        return NET_INCOME.amount(accounts_of(result))
-
-    def _ordinary_stage(self) -> Stage:
-        setup, number, (world, companies) = self._setup, self._number, self._state
-        plans = {
-            key: read_plan(setup, suggested_plan(look_ahead(setup, world, company, number)))
-            for key, company in companies.items()
-        }
-        events = known_events(setup, world, number)
-        effects = effects_of(setup, events, number)
-        crowding = market.crowding(setup.economy.market, len(companies))
-        potential = {
-            segment: whole(market.trend(setup, segment, number, effects) * crowding)
-            for segment in setup.economy.segments
-        }
-        return Stage(setup, number, self._state, plans, dict.fromkeys(plans, events), potential)
-
-    def _mixed(self, levers: Stage, position: Stage, rivals: Stage, world: Stage) -> int:
+    def _mixed(
+        self, levers: Stage, position: Stage, rivals: Mapping[str, Offer], world: Stage
+    ) -> int:
         """The net income with each driver taken from its own round."""
         key, setup = self._key, self._setup
         offer = position.offer(key, levers.plans[key], world)
-        demand = world.demand(key, offer, rivals.rivals_of(key, world))
+        demand = world.demand(key, offer, rivals)
         # A special order goes with the decision that accepted it.
         orders = {"special_orders": (setup.special_order(levers.number),)}
         setup = replace(setup, economy=setup.economy.model_copy(update=orders))
-        return self._income(conclude(setup, offer, demand, {}, position.number))
+        return income_of(conclude(setup, offer, demand, {}, position.number))
 
     def _neighbours(self) -> Iterator[dict[str, Value]]:
-        setup, plan = self._setup, self._stage.plans[self._key]
+        setup, plan = self._setup, self._round.stage.plans[self._key]
         prices = {setup.name_of("price", key): each.price for key, each in plan.products.items()}
         centres = {
             setup.name_of("price", key): usable_price(setup, key, each.price)

@@ -1,0 +1,125 @@
+"""A closed round on the engine: what every company's debrief of it shares."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from arena.engine import market
+from arena.engine.company_round import Offer, Result, prepare
+from arena.engine.events import effects_of, known_events
+from arena.engine.facts import accounts_of
+from arena.engine.forecast import look_ahead
+from arena.engine.levers import Decision
+from arena.engine.money import whole
+from arena.engine.plan import Plan, read_plan
+from arena.engine.resolve import Resolution, resolve
+from arena.engine.setup import Setup
+from arena.engine.state import Occurrence, State
+from arena.engine.statements import NET_INCOME
+from arena.engine.suggestion import suggested_plan
+from arena.scenarios.analysis import Played
+from arena.scenarios.contract import Position
+
+
+class Stage(NamedTuple):
+    """All that made one round, in parts that can be swapped with another round's."""
+
+    setup: Setup
+    number: int
+    state: State
+    plans: Mapping[str, Plan]
+    events: Mapping[str, tuple[Occurrence, ...]]
+    potential: Mapping[str, int]
+
+    def offer(self, key: str, plan: Plan, world: "Stage") -> Offer:
+        """The company as it stood in this round, under the events of `world`."""
+        lag = self.number - world.number
+        events = tuple(
+            Occurrence(event, first + lag, last + lag)
+            for event, first, last in world.events.get(key, ())
+        )
+        return prepare(self.setup, self.state.companies[key], plan, (), events, self.number)
+
+    def rivals_of(self, key: str, world: "Stage") -> dict[str, Offer]:
+        others = {other: plan for other, plan in self.plans.items() if other != key}
+        return {other: self.offer(other, plan, world) for other, plan in others.items()}
+
+    def demand(self, key: str, offer: Offer, rivals: Mapping[str, Offer]) -> dict[str, int]:
+        offers = {**rivals, key: offer}
+        return {
+            segment: market.share_out(
+                self.setup.economy.market,
+                units,
+                {name: each.attraction[segment] for name, each in offers.items()},
+            )[key]
+            for segment, units in self.potential.items()
+        }
+
+
+class Replay:
+    def __init__(self, setup: Setup, state: State, played: Played) -> None:
+        self.setup, self.state, self.played = setup, state, played
+        self.number = played.position.round_number
+        self._draws: dict[int, dict[str, int]] = {}
+
+    def resolve(self, decisions: Mapping[str, Decision], seed: int) -> Resolution:
+        played = self.played
+        decisions = {**played.decisions, **decisions}
+        return resolve(self.setup, self.state, decisions, seed, self.number, played.cards)
+
+    def incomes(self, seed: int) -> dict[str, int]:
+        """Each company's net income, had the same decisions met other draws."""
+        if seed not in self._draws:
+            results = self.resolve({}, seed).results
+            self._draws[seed] = {key: income_of(result) for key, result in results.items()}
+        return self._draws[seed]
+
+    @cached_property
+    def resolution(self) -> Resolution:
+        return self.resolve({}, self.played.seed)
+
+    @cached_property
+    def stage(self) -> Stage:
+        results = self.resolution.results
+        return Stage(
+            self.setup,
+            self.number,
+            self.state,
+            {key: result.plan for key, result in results.items()},
+            {key: result.trace.events for key, result in results.items()},
+            self.resolution.potential,
+        )
+
+    @cached_property
+    def ordinary_stage(self) -> Stage:
+        """Everyone on the suggested plan, in a market with no surprise."""
+        setup, number, (world, companies) = self.setup, self.number, self.state
+        plans = {
+            key: read_plan(setup, suggested_plan(look_ahead(setup, world, company, number)))
+            for key, company in companies.items()
+        }
+        events = known_events(setup, world, number)
+        effects = effects_of(setup, events, number)
+        crowding = market.crowding(setup.economy.market, len(companies))
+        potential = {
+            segment: whole(market.trend(setup, segment, number, effects) * crowding)
+            for segment in setup.economy.segments
+        }
+        return Stage(setup, number, self.state, plans, dict.fromkeys(plans, events), potential)
+
+
+# A round's teams are debriefed one after another, each against the round before.
+_recent: deque[Replay] = deque(maxlen=4)
+
+
+def replay_of(setup: Setup, state_of: Callable[[Position], State], played: Played) -> Replay:
+    for replay in tuple(_recent):
+        if replay.setup is setup and replay.played == played:
+            return replay
+    _recent.append(replay := Replay(setup, state_of(played.position), played))
+    return replay
+
+
+def income_of(result: Result) -> int:
+    return NET_INCOME.amount(accounts_of(result))
