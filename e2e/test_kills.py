@@ -126,7 +126,7 @@ def test_a_round_is_whole_or_untouched_and_no_decision_or_debrief_is_lost(server
     assert server.command("replay", lesson.code).stdout.count("identique") == number
 
 
-def test_deadlines_go_on_after_the_background_process_has_died(server):
+def test_debriefs_go_on_after_the_task_process_has_died(server):
     lesson = Lesson([server], teams=1)
     lesson.close(1)
     wait_until(lambda: not missing_debriefs(server))
@@ -134,4 +134,5 @@ def test_deadlines_go_on_after_the_background_process_has_died(server):
     process = int(re.search(r"\d+", str(worker))[0])
     assert os.getpgid(process) == server.process.pid
     os.kill(process, signal.SIGKILL)
-    lesson.let_deadline_fall(2)
+    lesson.close(2)
+    wait_until(lambda: not missing_debriefs(server))

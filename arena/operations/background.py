@@ -1,4 +1,4 @@
-"""The process that `serve` runs beside the web workers: queued tasks, and deadlines."""
+"""What `serve` runs beside the web workers: deadlines, and a process for queued tasks."""
 
 import logging
 import multiprocessing
@@ -18,21 +18,28 @@ NICENESS = 10  # Pages come first.
 QUEUE_POLL_SECONDS = 0.25
 
 
-def keep_running() -> None:
-    """Were it to die, short of memory for instance, pages would go on and no deadline would."""
+def start() -> None:
+    from arena.games.deadlines import close_due_rounds
+
+    # Not among the tasks: they are slow and of low priority, and a closing holds a lock.
+    threading.Thread(target=_repeat, args=[close_due_rounds, TICK], daemon=True).start()
+    threading.Thread(target=_keep_tasks_running, daemon=True).start()
+
+
+def _keep_tasks_running() -> None:
+    """Were their process to die, short of memory for instance, no debrief would come."""
     while True:
-        process = multiprocessing.Process(target=run, daemon=True)
+        process = multiprocessing.Process(target=_run_tasks, daemon=True)
         process.start()
         process.join()
         time.sleep(TICK)  # Long enough for a server that is stopping to have gone.
         log.error("the background process ended with %s, and starts again", process.exitcode)
 
 
-def run() -> None:
+def _run_tasks() -> None:
     django.setup()
     from django_tasks_db.management.commands.db_worker import Worker
 
-    from arena.games.deadlines import close_due_rounds
     from arena.operations.housekeeping import keep_house
 
     worker = Worker(
@@ -48,7 +55,7 @@ def run() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which stops us.
     if sys.platform != "win32":
         os.nice(NICENESS)
-    for job, pause in (worker.run, TICK), (close_due_rounds, TICK), (keep_house, HOUR):
+    for job, pause in (worker.run, TICK), (keep_house, HOUR):
         threading.Thread(target=_repeat, args=[job, pause], daemon=True).start()
     if server := multiprocessing.parent_process():
         server.join()

@@ -1,7 +1,6 @@
 import multiprocessing
 import os
 import socket
-import threading
 from typing import Any
 
 from django.conf import settings
@@ -47,7 +46,7 @@ class Command(BaseCommand):
 
         # Forked children would share this process's database pool, and miss ARENA_LAN_URL.
         multiprocessing.set_start_method("spawn", force=True)
-        threading.Thread(target=background.keep_running, daemon=True).start()
+        background.start()
         self.stdout.write(f"Business Arena : {address}")
         self.stdout.write(f"Pour les élèves : {address}/join")
         self.stdout.flush()
