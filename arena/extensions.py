@@ -44,6 +44,7 @@ class ClosedRound(NamedTuple):
     number: int
     teams: Sequence[Team]
     turns: Sequence[Turn]  # In the order of `teams`, with their results.
+    afterwards: list[Callable[[], None]]  # A step adds here what need not hold the lock.
 
 
 TABS: Registry[Tab] = Registry()

@@ -99,10 +99,8 @@ _database: dict[str, Any] = dict(
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "arena.sqlite3"}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
-    _database["CONN_MAX_AGE"] = None
+    _database["ENGINE"], _database["CONN_MAX_AGE"] = "arena.sqlite3", None
     _database["OPTIONS"] = {
-        # Deferred transactions fail, instead of waiting, when they meet another writer.
-        "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }

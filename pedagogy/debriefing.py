@@ -9,7 +9,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from arena.extensions import ClosedRound, Registry
-from arena.games.locking import lock_game
+from arena.games.locking import lock_game, unhurried_transaction
 from arena.games.positions import read_round
 from arena.models import Game, Team
 from arena.models.batches import insert_rows
@@ -95,7 +95,8 @@ def work_out_debriefs(game_id: int, number: int) -> None:
     previous = played_round(game, number - 1) if number > 1 else None
     for row in rows:
         content = debrief(rules, played, previous, row.team.key).model_dump(mode="json")
-        StoredDebrief.objects.filter(pk=row.pk, content=None).update(content=content)
+        with unhurried_transaction():
+            StoredDebrief.objects.filter(pk=row.pk, content=None).update(content=content)
 
 
 def _as_shown(stored: StoredDebrief, replays_are_open: bool) -> Debrief:
@@ -120,6 +121,6 @@ def _request_again(game_id: int, team: Team, number: int) -> None:
 def _enqueue(game: Game, number: int, *, is_awaited: bool = False) -> None:
     # A championship closes hundreds of teams at once, and a class must not wait behind them.
     is_bulk = game.is_competitive and not game.teacher_id and not is_awaited
-    queued = work_out_debriefs.using(priority=-10 if is_bulk else 0)
+    enqueue = unhurried_transaction()(work_out_debriefs.using(priority=-10 * is_bulk).enqueue)
     # The round is published even if this fails: the first reader then asks again.
-    transaction.on_commit(lambda: queued.enqueue(game.pk, number), robust=True)
+    transaction.on_commit(lambda: enqueue(game.pk, number), robust=True)

@@ -1,6 +1,7 @@
 """Closing a round: one transaction, published whole or not at all."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
@@ -20,12 +21,17 @@ from arena.scenarios.contract import Outcome
 log = logging.getLogger(__name__)
 
 
-@transaction.atomic
 def close_round(game_id: int, number: int) -> None:
     """Resolve and publish round `number`. If it is not the open round, nothing happens."""
+    for job in _close(game_id, number):
+        job()
+
+
+@transaction.atomic
+def _close(game_id: int, number: int) -> list[Callable[[], None]]:
     game = lock_game(game_id)
     if game.is_finished or game.open_round != number or game.awaits_real_start:
-        return
+        return []
     stored = read_round(game, number)
     _settle_decisions(game, stored)
     live = game.manifest.live_position
@@ -33,10 +39,11 @@ def close_round(game_id: int, number: int) -> None:
     outcome = game.rules.resolve(position, stored.decisions, game.seed, stored.cards)
     _publish(game, stored, outcome)
     turns = list(stored.turns.values())
-    closed = ClosedRound(game, number, [turn.team for turn in turns], turns)
+    closed = ClosedRound(game, number, [turn.team for turn in turns], turns, [])
     for step in CLOSING_STEPS:
         step(closed)
     log.info("game %s closed round %s", game.slug, number)
+    return closed.afterwards
 
 
 def rehearse_round(game: Game, stored: StoredRound) -> Outcome:

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 
 from arena.games.claims import line_claimed
 from arena.games.credentials import recovery_digest, set_code
-from arena.games.locking import announce, lock_game
+from arena.games.locking import announce, lock_game, unhurried_transaction
 from arena.models import Game, Learner, Seat, Team, Turn
 from arena.models.compiled import Update, compiled, compiled_update
 from licensing.names import folded, in_any_order
@@ -147,7 +147,7 @@ def note_attendance(seat: Seat) -> None:
     """Writes once a round at most."""
     game = seat.game
     if not (game.is_solo or game.is_finished or seat.attended(game.open_round)):
-        with transaction.atomic():
+        with unhurried_transaction():
             announce(game)  # First, as it locks the game: every change takes that lock first.
             _add_attendance(seat.pk, 1 << game.open_round)
 

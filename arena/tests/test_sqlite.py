@@ -1,0 +1,56 @@
+"""Waiting for SQLite's one lock, and commits that do not wait for the disk."""
+
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+from django.db import OperationalError, connection, transaction
+
+from arena.games.locking import unhurried_transaction
+from arena.models import Learner
+
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.skipif(connection.vendor != "sqlite", reason="for SQLite"),
+]
+NORMAL, FULL = 1, 2
+
+
+def pragma(statement):
+    with connection.cursor() as cursor:
+        return next(iter(cursor.execute(f"PRAGMA {statement}").fetchall()), [None])[0]
+
+
+@pytest.fixture
+def other_writer():
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], check_same_thread=False)) as own:
+        own.execute("BEGIN IMMEDIATE")
+        yield own
+
+
+def test_a_writer_waits_its_turn(other_writer):
+    release = threading.Timer(0.05, other_writer.rollback)
+    release.start()
+    with transaction.atomic():
+        Learner.objects.create(name="Léa")
+    release.join()
+    assert Learner.objects.count() == 1
+    assert pragma("busy_timeout") == 20_000  # For the writes that are in no transaction.
+
+
+def test_a_writer_gives_up_with_the_error_that_pages_explain(other_writer, monkeypatch):
+    connection.ensure_connection()
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.02)
+    with pytest.raises(OperationalError, match="locked"), transaction.atomic():
+        Learner.objects.create(name="Léa")
+    connection.close()
+
+
+def test_commits_wait_for_the_disk_again_after_an_unhurried_one_even_if_it_fails():
+    pragma("synchronous = FULL")
+    with pytest.raises(ZeroDivisionError), unhurried_transaction():
+        assert pragma("synchronous") == NORMAL
+        raise ZeroDivisionError
+    assert pragma("synchronous") == FULL
+    connection.close()

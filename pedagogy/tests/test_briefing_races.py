@@ -1,0 +1,45 @@
+"""The next round's situations are chosen after the closing's lock is released."""
+
+import pytest
+
+from arena.games.closing import _close, close_round
+from arena.games.undoing import reopen_round
+from arena.tests.classroom import new_game, new_seat
+from pedagogy.briefings import briefing_of
+from pedagogy.models import Briefing
+
+pytestmark = pytest.mark.django_db
+
+
+def briefed(game, number):
+    stored = Briefing.objects.filter(team__game=game, round_number=number)
+    return sorted(stored.values_list("team__number", flat=True))
+
+
+def test_closing_briefs_every_team_of_pupils():
+    game = new_game(teams=3, bots=1)
+    close_round(game.pk, 1)
+    assert briefed(game, 2) == [1, 2, 3]
+
+
+def test_a_team_that_asks_first_keeps_its_briefing():
+    game = new_game(teams=3, bots=1)
+    team = new_seat(game, "Léa").team
+    [brief] = _close(game.pk, 1)
+    game.refresh_from_db()
+    briefing_of(game, team, 2)
+    first = team.briefings.get(round_number=2)
+    brief()
+    assert briefed(game, 2) == [1, 2, 3]
+    assert team.briefings.get(round_number=2) == first
+
+
+def test_nothing_is_kept_of_a_closing_that_was_taken_back_meanwhile():
+    game = new_game(teams=3, bots=1)
+    [stale] = _close(game.pk, 1)
+    reopen_round(game.pk, 1, None, "Mme Roy")
+    [fresh] = _close(game.pk, 1)
+    stale()
+    assert briefed(game, 2) == []
+    fresh()
+    assert briefed(game, 2) == [1, 2, 3]
