@@ -14,6 +14,7 @@ from arena.games.positions import read_round
 from arena.models import Game, Team
 from arena.models.batches import insert_rows
 from arena.scenarios.analysis import Analyst, Played
+from arena.scenarios.contract import Capability
 from pedagogy.debrief import Debrief, debrief
 from pedagogy.models import StoredDebrief
 
@@ -27,7 +28,8 @@ DRAWS_STILL_IN_USE: Registry[Callable[[Game], bool]] = Registry()
 def analyst_of(game: Game) -> Analyst | None:
     """None for a scenario whose rounds cannot be replayed: it has corrections and no more."""
     # Not isinstance: a protocol's check is slow, and this is asked on every page.
-    return game.rules if hasattr(game.rules, "analyse") else None  # type: ignore[return-value]
+    is_able = Capability.WHAT_IF in game.manifest.capabilities and hasattr(game.rules, "analyse")
+    return game.rules if is_able else None  # type: ignore[return-value]
 
 
 def replays_are_open(game: Game) -> bool:
