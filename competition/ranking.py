@@ -32,8 +32,8 @@ def weighted_dimensions(game: Game) -> list[Dimension]:
 
 
 @compiled
-def _standings(game_id: int, up_to: int) -> QuerySet[Scoring, Any]:
-    stored = Scoring.objects.filter(round__game=game_id, round__number__lte=up_to)
+def _standings(game_id: int, first: int, last: int) -> QuerySet[Scoring, Any]:
+    stored = Scoring.objects.filter(round__game=game_id, round__number__range=(first, last))
     return stored.order_by("round__number").values_list("standings", flat=True)
 
 
@@ -44,11 +44,13 @@ class Ranking:
         self.reader = reader
         self.dimensions = weighted_dimensions(game)
         self.teams = {team.key: team for team in teams_of(game.pk)}
-        self.history = [
-            {row[0]: Standing(*row) for row in standings}
-            for standings in _standings(game.pk, number)
-        ]
-        self._table = list(self.history[-1].values())
+        self._game, self._number = game, number
+        self._latest = self._rounds_from(number - 1)
+        self._table = list(self._latest[-1].values())
+
+    def _rounds_from(self, first: int) -> list[dict[str, Standing]]:
+        stored = _standings(self._game.pk, first, self._number)
+        return [{row[0]: Standing(*row) for row in standings} for standings in stored]
 
     @cached_property
     def places(self) -> list[Place]:
@@ -57,7 +59,11 @@ class Ranking:
     @cached_property
     def own(self) -> Place:
         assert self.reader
-        return self._place(self.history[-1][self.reader.key], self._table)
+        return self._place(self._latest[-1][self.reader.key], self._table)
+
+    @cached_property
+    def history(self) -> list[dict[str, Standing]]:
+        return self._rounds_from(1)
 
     def trend(self) -> Chart:
         series = [
@@ -69,7 +75,7 @@ class Ranking:
         )
 
     def radar(self, place: Place) -> Chart:
-        table = self.history[-1].values()
+        table = self._latest[-1].values()
         mean = [
             # With two teams of pupils, the mean would give the other's Maîtrise away.
             None
@@ -89,7 +95,7 @@ class Ranking:
             (each, standing.dimensions[each.key] if is_readable or each.key != MASTERY else None)
             for each in self.dimensions
         ]
-        before = self.history[-2][standing.company].rank if len(self.history) > 1 else standing.rank
+        before = self._latest[0][standing.company].rank
         reason = self._reason(standing, table)
         return Place(team, standing.rank, standing.ipg, parts, reason, before - standing.rank)
 

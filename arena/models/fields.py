@@ -1,8 +1,7 @@
-import json
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 FORMAT = 1
 
@@ -25,7 +24,10 @@ class StoredJSON(_Field):
     def get_prep_value(self, value: Any) -> str | None:
         if value is None:
             return None
-        return json.dumps({"format": FORMAT, "data": value}, separators=(",", ":"), allow_nan=False)
+        text = to_json({"format": FORMAT, "data": value}).decode()
+        if "NaN" in text or "Infinity" in text:
+            from_json(text, allow_inf_nan=False)  # Raises, unless those were only words.
+        return text
 
     def from_db_value(self, text: str | None, *context: object) -> Any:
         if text is None:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 
 from arena.engine.calendar import Period
+from arena.models.base import BusyModel
 from arena.models.fields import StoredJSON
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
 from arena.scenarios.registry import enabled_scenarios
@@ -18,7 +19,7 @@ class ScenarioSnapshot(models.Model):
     parameters = StoredJSON()
 
 
-class Game(models.Model):
+class Game(BusyModel):
     class Mode(models.TextChoices):
         LEARNING = "learning", "Apprentissage"
         COMPETITION = "competition", "Compétition"
@@ -166,7 +167,7 @@ class LogEntry(models.Model):
         ordering = ["-id"]
 
 
-class Team(models.Model):
+class Team(BusyModel):
     """A company in a game, run by pupils or by a bot."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="teams")

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from arena.models.base import BusyModel
 from arena.models.games import Game, Team
 
 NAME_LENGTH = 60
@@ -56,7 +57,7 @@ def first_key_version() -> int:
     return secrets.randbelow(2**30)
 
 
-class Seat(models.Model):
+class Seat(BusyModel):
     """A learner's place in one game."""
 
     class Status(models.TextChoices):

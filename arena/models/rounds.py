@@ -1,11 +1,12 @@
 from django.db import models
 
+from arena.models.base import BusyModel
 from arena.models.fields import StoredJSON
 from arena.models.games import Game, Team
 from arena.models.people import NAME_LENGTH
 
 
-class Round(models.Model):
+class Round(BusyModel):
     """What all companies share in a round. The row after the last round holds the final state."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
@@ -24,7 +25,7 @@ class Round(models.Model):
         ]
 
 
-class Turn(models.Model):
+class Turn(BusyModel):
     """One company's round: where it starts, what it decides, how it ends. All of it is private."""
 
     class Source(models.TextChoices):

@@ -1,6 +1,5 @@
 """Tags and filters that every template has."""
 
-import json
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -10,6 +9,7 @@ from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from pydantic_core import to_json
 
 from arena import numbers
 from arena.engine.money import in_euros
@@ -35,7 +35,7 @@ def size(value: float) -> float:
 
 @register.filter(name="json")
 def as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return to_json(value).decode()
 
 
 @register.filter
