@@ -6,7 +6,7 @@ import re
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -57,72 +57,61 @@ def missing_debriefs(server):
     return read(server, f"SELECT round_number FROM {DEBRIEFS} WHERE content IS NULL")
 
 
-@contextmanager
-def watching(server, stop_before=0):
-    """Gives a function that lists the table of each write so far: see tripwire.py."""
-    cue, writes = server.folder / "cue", server.folder / "writes"
+def close_and_kill(lesson, server, number, cue):
+    """Gives the tables written until the cue (see tripwire.py), and the teacher's click."""
+    writes = server.folder / "writes"
     writes.write_text("")
-    cue.write_text(str(stop_before))
-    yield lambda: writes.read_text().split()
-    cue.unlink()
-
-
-def close_and_kill(lesson, server, number, write):
-    """Whether the teacher was still waiting for a reply."""
-    with ThreadPoolExecutor() as teacher, watching(server, write) as writes:
+    (server.folder / "cue").write_text(cue)
+    with ThreadPoolExecutor() as teacher:
         click = teacher.submit(lesson.close, number)
         try:
-            wait_until(lambda: len(writes()) >= write)
+            wait_until(lambda: "stopped" in writes.read_text())
         finally:
             server.kill()
+            (server.folder / "cue").unlink()
     server.start()
-    return isinstance(click.exception(), ConnectionError)
+    return set(writes.read_text().split()) - {"stopped"}, click
 
 
 def test_a_round_is_whole_or_untouched_and_no_decision_or_debrief_is_lost(server):
     lesson = Lesson([server], teams=TEAMS, bots=BOTS)
     lea, (sam, *_, last) = lesson.lea, [lesson.join(f"Élève {n}") for n in range(2, TEAMS + 1)]
-
-    with watching(server) as writes:
-        lesson.close(1)
-        wait_until(lambda: writes().count(TASKS) == 3)  # Queued, claimed, done.
-    tables = set(writes()) - {TASKS}
+    written, _ = close_and_kill(lesson, server, 1, f"4 {DEBRIEFS}")  # Two of them are done.
+    tables = written - {TASKS}
     assert tables >= {"arena_game", *ROWS_OF_A_ROUND}
-    queuing = writes().index(TASKS) + 1  # The first write once the round is committed.
-    in_closing = [queuing - kill * queuing // KILLS for kill in range(KILLS)]
-    in_debriefs = len(writes()) - TEAMS // 2
 
-    number, untouched = 2, 0
-    for euros, write in enumerate([in_debriefs, *in_closing], 50):
+    # Each kill comes one write later than the last, until a round gets through.
+    number, rank = 2, 1
+    for euros in range(50, 50 + KILLS):
         lesson.decide(lea, action="withdraw")
         assert "Modifier la décision" in lesson.decide(lea, action="submit", price=euros)
         assert "Brouillon enregistré" in lesson.decide(sam, price=euros + 0.5)
         before = contents(server, tables)
 
-        assert close_and_kill(lesson, server, number, write) or write == in_debriefs
+        _, click = close_and_kill(lesson, server, number, str(rank))
 
+        assert isinstance(click.exception(), ConnectionError)
         after = contents(server, tables)
         is_whole = after != before
-        column = "played" if is_whole else "draft"
-        assert [price(server, column, team, number) for team in (1, 2)] == [euros, euros + 0.5]
         if is_whole:
             added = {table: len(after[table]) - len(before[table]) for table in ROWS_OF_A_ROUND}
             assert added == ROWS_OF_A_ROUND
-        number, untouched = number + is_whole, untouched + (not is_whole)
+        column = "played" if is_whole else "draft"
+        assert [price(server, column, team, number) for team in (1, 2)] == [euros, euros + 0.5]
+        number, rank = (number + 1, 1) if is_whole else (number, rank + 1)
         assert lesson.round_shown() == number
-    assert untouched >= KILLS - 3
 
     # One round's debriefs were cut short, and another's never queued. One reader is enough.
-    assert set(missing_debriefs(server)) >= {(2,), (3,)}
+    assert set(missing_debriefs(server)) >= {(1,), (2,)}
 
     def read_the_debriefs():
-        for closed in range(2, number):
+        for closed in range(1, number):
             last.send(f"/partie/{lesson.slug}/debriefing?tour={closed}")
         return not missing_debriefs(server)
 
     wait_until(read_the_debriefs)
     lesson.close(number)
-    assert price(server, "played", 1, number) == euros
+    assert price(server, "played", 1, number) == euros  # Submitted, or repeated.
     assert server.command("replay", lesson.code).stdout.count("identique") == number
 
 

@@ -1,7 +1,8 @@
 """The production settings, and a way for a test to catch the server at an exact point.
 
-While the data folder holds a file named `cue`, every process notes its INSERTs and UPDATEs in the
-file `writes`. The one that comes to the write whose rank is in `cue` stands still just before it.
+The file `cue`, in the data folder, holds a rank and perhaps a table. While it is there, every
+process notes the table of each INSERT and UPDATE in the file `writes`. The one that comes to the
+write of that rank stands still just before it, and notes `stopped`.
 """
 
 import threading
@@ -17,11 +18,18 @@ _CUE, _WRITES = DATA_DIR / "cue", DATA_DIR / "writes"
 
 def _stop_on_cue(execute, sql, *rest):
     if sql.startswith(("INSERT", "UPDATE")) and _CUE.exists():
-        with _WRITES.open("a") as writes:
-            print(sql.split('"')[1], file=writes)
-        if len(_WRITES.read_text().split()) == int(_CUE.read_text()):
+        rank, *tables = _CUE.read_text().split()
+        _note(sql.split('"')[1])
+        counted = [each for each in _WRITES.read_text().split() if each in tables or not tables]
+        if len(counted) == int(rank):
+            _note("stopped")
             threading.Event().wait()
     return execute(sql, *rest)
+
+
+def _note(word):
+    with _WRITES.open("a") as writes:
+        print(word, file=writes)
 
 
 @receiver(connection_created)
