@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from e2e.server import Server
+from e2e.server import Server, fresh_database
 
 SAVED = sorted((Path(__file__).parent / "saved").glob("*.sqlite3.xz"))
 PLAY_TO_THE_END = """
@@ -43,12 +43,23 @@ def test_a_release_has_been_saved():
     assert SAVED
 
 
-@pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.name)
-def test_a_saved_game_migrates_and_is_played_to_its_end(saved, tmp_path):
-    (tmp_path / "arena.sqlite3").write_bytes(lzma.decompress(saved.read_bytes()))
-    installation = Server(tmp_path)
+@pytest.fixture(params=SAVED, ids=lambda path: path.name)
+def installation(request, tmp_path, database_url):
+    file = tmp_path / "arena.sqlite3"
+    file.write_bytes(lzma.decompress(request.param.read_bytes()))
+    with fresh_database("arena_saved") as url:
+        installation = Server(tmp_path, url)
+        if database_url:
+            program = f"from e2e.to_postgresql import load; load({str(file)!r})"
+            loaded = installation.command("shell", "--no-imports", "--command", program)
+            assert loaded.returncode == 0, loaded.stderr
+        yield installation
+
+
+def test_a_saved_game_migrates_and_is_played_to_its_end(installation):
     for command in (["migrate"], ["collectstatic", "--no-input"]):
-        assert installation.command(*command).returncode == 0
+        done = installation.command(*command)
+        assert done.returncode == 0, done.stderr
     played = installation.command("shell", "--no-imports", "--command", PLAY_TO_THE_END)
     assert played.returncode == 0, played.stderr
     code, is_finished, is_unchanged, statuses = json.loads(played.stdout)
