@@ -5,6 +5,7 @@ process notes the table of each INSERT and UPDATE in the file `writes`. The one 
 write of that rank stands still just before it, and notes `stopped`.
 """
 
+import os
 import threading
 
 from django.db.backends.signals import connection_created
@@ -14,6 +15,8 @@ from arena.settings import *  # noqa: F403
 from arena.settings import DATA_DIR
 
 _CUE, _WRITES = DATA_DIR / "cue", DATA_DIR / "writes"
+
+os.cpu_count = lambda: 1  # So one web worker: each costs a second at every start.
 
 
 def _stop_on_cue(execute, sql, *rest):
