@@ -11,6 +11,7 @@ JINJA = {
     "frame.html": "<{% block a %}a{% endblock %}|{% block b %}b{% endblock %}>",
     "inner.html": '{% extends "frame.html" %}{% block a %}{{ super() }}{{ name }}{% endblock %}',
     "name.html": "{{ name }}",
+    "link.html": "{{ url('join') }}",
 }
 
 
@@ -47,3 +48,7 @@ def test_text_is_escaped_once(draw):
 
 def test_a_missing_variable_is_reported_as_django_does(draw):
     assert draw('{% include "name.html" %}') == "no name"
+
+
+def test_a_django_page_can_name_a_variable_like_one_of_jinja_s_functions(draw):
+    assert draw('{{ url }} {% include "link.html" %}', url="/ailleurs") == "/ailleurs /join"

@@ -50,9 +50,10 @@ class _JinjaNode(Node):
         self.source = source
 
     def render(self, context: Context) -> str:
-        variables = {**self.source.environment.globals, "django_context": context}
+        variables: dict[str, Any] = {"django_context": context}
         for layer in context.dicts:
             variables.update(layer)
+        variables.update(self.source.environment.globals)  # A Django page may have its own `url`.
         page = self.source.new_context(variables, shared=True)
         if overrides := context.render_context.get(BLOCK_CONTEXT_KEY):
             for name in overrides.blocks:
