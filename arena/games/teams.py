@@ -12,11 +12,13 @@ from licensing.refusal import RefusedError
 @transaction.atomic
 def add_team(game_id: int) -> Team:
     game = _lock_before_first_close(game_id)
-    taken = set(game.teams.values_list("number", flat=True))
+    taken = {number: folded(name) for number, name in game.teams.values_list("number", "name")}
     free = [number for number in range(1, MAX_TEAMS + 1) if number not in taken]
     if not free:
         raise RefusedError(f"Une partie compte {MAX_TEAMS} équipes au plus.")
-    team = Team(game=game, number=free[0], name=TEAM_NAMES[free[0] - 1])
+    names = TEAM_NAMES[free[0] - 1 :] + TEAM_NAMES
+    name = next(name for name in names if folded(name) not in taken.values())
+    team = Team(game=game, number=free[0], name=name)
     found_companies(game, game.rounds.get(number=1), [team])
     announce(game)
     return team

@@ -3,7 +3,7 @@ import pytest
 from arena.engine.statements import FIGURES
 from arena.games import codes
 from arena.games.postings import accounts_by_round
-from arena.games.teams import add_team, remove_empty_teams
+from arena.games.teams import add_team, remove_empty_teams, rename_team
 from arena.games.undoing import erase_game
 from arena.models import Game, Learner, Posting, ScenarioSnapshot
 from arena.tests.classroom import close_rounds, new_game, new_seat, pupil_browser, url
@@ -60,6 +60,12 @@ def test_teams_are_fitted_to_the_class_until_round_one_closes():
     assert len(game.rounds.get(number=1).public) == 3
     with pytest.raises(RefusedError, match="premier tour"):
         add_team(game.pk)
+
+
+def test_an_added_team_does_not_take_a_name_that_the_teacher_gave_to_another():
+    game = new_game(teams=2, bots=1)
+    rename_team(game.pk, 1, "capella")
+    assert add_team(game.pk).name == "Deneb"
 
 
 def test_erasing_a_game_keeps_only_learners_who_play_another():
