@@ -4,6 +4,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from arena.engine.calendar import Period
 from arena.models.base import BusyModel
@@ -110,6 +111,11 @@ class Game(BusyModel):
     @property
     def is_competitive(self) -> bool:
         return self.mode == self.Mode.COMPETITION
+
+    @property
+    def is_time_up(self) -> bool:
+        """In competition a deadline binds at once: by its closing, other groups have results."""
+        return self.is_competitive and self.deadline is not None and self.deadline <= timezone.now()
 
     @property
     def closed_rounds(self) -> int:

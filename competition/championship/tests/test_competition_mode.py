@@ -1,7 +1,9 @@
 """The rules of competition mode, tried on a championship's own games."""
 
 import pytest
+from django.utils import timezone
 
+from arena.games.deadlines import close_due_rounds
 from arena.games.drafts import DraftConflictError, save_draft, withdraw_decision
 from arena.games.event_cards import deck_of, play_card
 from arena.games.seating import change_team
@@ -14,7 +16,7 @@ from competition.championship.tests import contest
 from licensing.refusal import RefusedError
 from pedagogy.answering import open_hint
 from pedagogy.debriefing import replays_are_open
-from pedagogy.tests.pupils import open_attempts
+from pedagogy.tests.pupils import answer_well, open_attempts
 
 pytestmark = pytest.mark.django_db
 
@@ -35,6 +37,22 @@ def test_a_decision_is_locked_and_stamped_and_a_round_stays_closed():
     desk = classroom.staff_browser(championship.organiser)
     page = desk.get(url("championship:desk_group", championship, 1, 1))
     assert f"{turn.submitted_at:%M:%S}" in text_of(page)
+
+
+def test_a_deadline_binds_a_group_that_is_still_waiting_for_its_closing():
+    championship = contest.new_championship(2, situations=True)
+    contest.launch_next(championship)
+    member = championship.captains[0]
+    seat = seats_of(member).get()
+    championship.games().update(deadline=timezone.now())
+    with pytest.raises(RefusedError, match="trop tard"):
+        contest.submit(member, cents_more=100)
+    with pytest.raises(RefusedError, match="trop tard"):
+        answer_well(seat)
+    close_due_rounds()
+    assert seat.team.turns.get(number=1).source == "suggested"
+    contest.submit(member, cents_more=100)
+    assert seat.team.turns.get(number=2).submitted_at
 
 
 def test_hints_stop_at_level_three_and_teammates_share_the_quota():
