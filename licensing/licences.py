@@ -71,12 +71,20 @@ def check_may_open_game(teacher: User) -> None:
     institution = lock_institution(teacher.institution_id)
     if refusal := standing_of(institution).refusal:
         raise RefusedError(refusal)
-    # An admin who opens a game starts to teach. Whoever has a seat keeps it, whatever the cap.
+    take_seat(teacher, "ouvre une partie")
+
+
+@transaction.atomic
+def take_seat(teacher: User, deed: str) -> None:
+    """An admin who starts to teach needs a seat. Whoever has one keeps it, whatever the cap."""
+    if not teacher.institution_id:
+        return
+    institution = lock_institution(teacher.institution_id)
     seatless = institution.staff.filter(pk=teacher.pk, teaches=False)
     if seatless.exists():
         check_seat_is_free(institution)
         seatless.update(teaches=True)
-        log_change(institution, teacher, f"{teacher} ouvre une partie et prend une place.")
+        log_change(institution, teacher, f"{teacher} {deed} et prend une place.")
 
 
 def seats_used(institution: Institution) -> int:

@@ -23,8 +23,8 @@ def change_role(member: User, role: Role, author: User) -> None:
         _check_another_admin_stays(institution, member)
     if role.teaches and not member.teaches:
         check_seat_is_free(institution)
-    if not role.teaches and any(not game.is_finished for game in member.games.all()):
-        raise RefusedError(f"{member} a une partie en cours, et garde donc sa place d’enseignant.")
+    if not role.teaches and (running := _still_running(member)):
+        raise RefusedError(f"{member} a {running} en cours, et garde donc sa place d’enseignant.")
     member.is_org_admin, member.teaches = role.is_org_admin, role.teaches
     member.save(update_fields=["is_org_admin", "teaches"])
     log_change(institution, author, f"{member} devient {role.label.lower()}.")
@@ -49,6 +49,12 @@ def remove_member(member: User, successor: User | None, author: User) -> None:
     member.is_org_admin, member.is_managed, member.teaches = False, False, True
     member.save()
     log_change(institution, author, text)
+
+
+def _still_running(member: User) -> str:
+    if any(not game.is_finished for game in (*member.games.all(), *member.shared_games.all())):
+        return "une partie"
+    return "un concours" if member.championships.filter(finished_at=None).exists() else ""
 
 
 def _lock_member(member: User) -> tuple[Institution, User]:

@@ -14,6 +14,7 @@ from arena.games.schedule import suspend_deadlines
 from arena.models import ClassEntry, Game, SchoolClass
 from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios
+from licensing.licences import take_seat
 from licensing.models import User
 from licensing.refusal import RefusedError
 
@@ -109,6 +110,7 @@ def invite_co_teacher(game_id: int) -> None:
 
 @transaction.atomic
 def accept_invitation(game_id: int, invitation: str, colleague: User) -> None:
+    take_seat(colleague, "partage la partie d’un collègue")  # An institution is locked first.
     game = lock_game(game_id)
     if game.teacher_id == colleague.pk or game.co_teachers.contains(colleague):
         return

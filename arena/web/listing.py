@@ -6,14 +6,20 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from licensing.names import bearing
+from licensing.names import bearing, folded, in_any_order
 
 PAGE_SIZE = 20
 LONGEST_SEARCH = 80
 
 
-def listing(request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
-    """The context of components/listing.html. The rows have a `folded_name`."""
+def listing(request: HttpRequest, rows: QuerySet[Any] | list[Any]) -> dict[str, Any]:
+    """The context of components/listing.html. A query's rows have a `folded_name`; a list's, a
+    `name`."""
     typed = request.GET.get("nom", "")[:LONGEST_SEARCH]
-    pages = Paginator(rows.filter(bearing(typed)), PAGE_SIZE)
+    if isinstance(rows, list):
+        words = in_any_order(typed)
+        rows = [row for row in rows if all(word in folded(row.name) for word in words)]
+    else:
+        rows = rows.filter(bearing(typed))
+    pages = Paginator(rows, PAGE_SIZE)
     return {"typed": typed, "page": pages.get_page(request.GET.get("page"))}

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from arena.web.listing import listing
 from dashboard.consoles import overview
 from dashboard.consoles.forms import InvitationForm, RoleForm
 from dashboard.consoles.holdings import holdings
@@ -18,6 +19,7 @@ from licensing.invitations import cancel_invitation, pending_invitations
 from licensing.licences import seats_used, standing_of
 from licensing.mail import can_send_mail
 from licensing.models import Institution, User
+from licensing.names import folded
 from licensing.refusal import refusal_at_its_field
 from licensing.reset_links import may_reset
 from licensing.roles import Role, account_of, org_view
@@ -42,9 +44,11 @@ def staff(request: HttpRequest, institution: Institution) -> HttpResponse:
     if form.is_valid():
         with refusal_at_its_field(form):
             return send_invitation(request, institution, form, request.path)
-    context = {
+    by_name = sorted(institution.staff.order_by("pk"), key=lambda each: folded(each.name))
+    context = listing(request, by_name)
+    context |= {
         "form": form,
-        "members": [(each, Role.of(each)) for each in institution.staff.order_by("name")],
+        "members": [(each, Role.of(each)) for each in context["page"]],
         "invitations": [(each, Role.of(each)) for each in pending_invitations(institution)],
         "standing": standing_of(institution),
         "seats_used": seats_used(institution),

@@ -115,6 +115,21 @@ def test_institutions_are_searched_and_paged_whatever_their_accents(top):
     assert '"Indian/Reunion" selected>La Réunion' in top.get(address).text
 
 
+def test_staff_are_searched_and_paged_whatever_their_accents():
+    school = new_school()
+    names = ["Émilie Roy", *(f"M. Blanc {number}" for number in range(10, 32))]
+    people = [classroom.new_teacher(n, institution=school, is_org_admin=True) for n in names[::-1]]
+
+    def shown(**query):
+        page = staff_browser(people[0]).get("/org/personnel", query)
+        return [member.name for member, _ in page.context["members"]]
+
+    assert shown() == names[:20]
+    assert shown(page=2) == names[20:]
+    assert shown(nom="ROY emilie") == names[:1]
+    assert shown(nom="Noir") == []
+
+
 def test_institutions_are_counted_and_filtered_by_the_state_of_their_licence(top):
     periods = {
         "Ending": [(-400, -100), (-30, 60)],

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from arena.games.opening import GameDesign, open_game
-from arena.games.teaching import duplicate_game
+from arena.games.teaching import accept_invitation, duplicate_game, invite_co_teacher
 from arena.tests import classroom
 from competition.championship.tests import contest
 from licensing.invitations import accept_as_newcomer, accept_with_account
@@ -130,6 +130,37 @@ def test_an_admin_who_opens_a_game_takes_a_seat_and_keeps_it_while_it_runs():
     assert seats_used(school) == 1
     with pytest.raises(RefusedError, match="partie en cours"):
         change_role(admin, Role.ADMIN, admin)
+
+
+def co_teach(game, colleague):
+    invite_co_teacher(game.pk)
+    game.refresh_from_db()
+    accept_invitation(game.pk, game.invitation, colleague)
+
+
+def test_an_admin_who_shares_a_colleague_s_game_takes_a_seat_too():
+    school = new_school()
+    licensed(school, cap=2)
+    game = classroom.new_game(new_member(school))
+    first, second = (new_member(school, Role.ADMIN) for _ in range(2))
+    co_teach(game, first)
+    assert seats_used(school) == 2
+    with pytest.raises(RefusedError, match="partie en cours"):
+        change_role(first, Role.ADMIN, first)
+    with pytest.raises(RefusedError, match="aucune place"):
+        co_teach(game, second)
+    assert list(game.co_teachers.all()) == [first]
+
+
+def test_an_admin_keeps_their_seat_until_their_championship_s_podium():
+    school = new_school()
+    admin = new_member(school, Role.ADMIN)
+    championship = contest.launched(2, organiser=admin)
+    with pytest.raises(RefusedError, match="concours en cours"):
+        change_role(admin, Role.ADMIN, admin)
+    contest.play_to_the_podium(championship)
+    change_role(admin, Role.ADMIN, admin)
+    assert seats_used(school) == 0
 
 
 def test_a_teacher_invited_as_an_admin_still_takes_a_seat():
