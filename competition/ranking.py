@@ -104,10 +104,11 @@ class Ranking:
             return self._gap(above[-1], standing)
         if tied := [other for other in table if other.rank == 1 and other is not standing]:
             return f"À égalité parfaite avec {self.teams[tied[0].company]}."
-        lead = _points(standing.ipg - table[1].ipg)
+        gap = standing.ipg - table[1].ipg
+        lead = f"avec {_points(gap)} d’avance" if round(gap, 1) else "d’un cheveu"
         public = (each for each in self.dimensions if each.key != MASTERY and each.weight)
         best = max(public, key=lambda each: standing.dimensions[each.key], default=DIMENSIONS[0])
-        return f"En tête, avec {lead} d’avance. Point fort\u00a0: «\u00a0{best.label}\u00a0»."
+        return f"En tête, {lead}. Point fort\u00a0: «\u00a0{best.label}\u00a0»."
 
     def _gap(self, ahead: Standing, behind: Standing) -> str:
         opening = f"{self.teams[ahead.company]} devance {self.teams[behind.company]}"

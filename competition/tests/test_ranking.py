@@ -2,6 +2,7 @@ import pytest
 
 from arena.games.drafts import submit_decision
 from arena.tests.classroom import close_rounds, new_game, new_seat, stamp_of
+from competition.models import Scoring
 from competition.ranking import Ranking
 
 pytestmark = pytest.mark.django_db
@@ -35,3 +36,10 @@ def test_a_team_reads_its_own_maitrise_and_no_other(game):
     reader = game.teams.get(number=2)
     places = Ranking(game, 1, reader).places
     assert [place.team for place in places if place.parts[-1][1] is not None] == [reader]
+
+
+def test_a_lead_too_small_to_show_is_not_given_as_zero_points(game):
+    scoring = Scoring.objects.get(round__game=game)
+    scoring.standings[1][1] = 2  # The same IPG, and the second place.
+    scoring.save()
+    assert Ranking(game, 1).places[0].reason.startswith("En tête, d’un cheveu.")
