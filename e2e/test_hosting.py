@@ -35,7 +35,8 @@ def test_cookies_are_secure_and_no_inline_script_may_run(lesson):
     lesson.lea.send("/join")
     policy = lesson.lea.reply.headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy and "script-src" not in policy
-    assert all(cookie["secure"] for cookie in lesson.lea.cookies.values())
+    kept = {name: each["secure"] for name, each in lesson.lea.cookies.items() if each.value}
+    assert all(kept.values()) and {"csrftoken", "arena_pupil", "arena_code"} <= set(kept)
 
 
 def test_only_the_proxy_is_believed(servers):
