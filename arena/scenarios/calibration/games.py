@@ -39,20 +39,32 @@ class View(NamedTuple):
 Player = Callable[[View], Decision]
 
 
-class Seat:
+class Turn(NamedTuple):
+    """One company's round."""
+
+    decision: Decision
+    facts: dict[str, float]
+    measures: dict[str, float]
+    studies: dict[str, list[Finding]]
+
+
+class Round(NamedTuple):
+    turns: dict[str, Turn]
+    closing: State
+
+
+class Seat(NamedTuple):
     """One company's game, a list item a round."""
 
-    def __init__(self) -> None:
-        self.decisions: list[Decision] = []
-        self.facts: list[dict[str, float]] = []
-        self.studies: dict[str, list[Finding]] = {}
+    decisions: list[Decision]
+    facts: list[dict[str, float]]
 
     def total(self, fact: str) -> float:
         return sum(facts[fact] for facts in self.facts)
 
 
 class Game:
-    """Played as it is made. The first player is the one under study."""
+    """Played as it is made, after any rounds already `played`. The first player is under study."""
 
     def __init__(
         self,
@@ -61,14 +73,23 @@ class Game:
         seed: int,
         score: Scorer,
         rounds: int = ROUNDS,
+        played: Sequence[Round] = (),
     ) -> None:
-        self._setup, self._score = setup, score
-        self.seats = [Seat() for _ in players]
-        self._measures: list[dict[str, dict[str, float]]] = []
-        company, _ = open_company(setup.economy)
-        state = State(World(), {str(index): company for index in range(len(players))})
-        for number in range(1, rounds + 1):
-            state = self._play(state, players, seed, number)
+        self._setup, self._seed, self._score = setup, seed, score
+        self._players = {str(index): player for index, player in enumerate(players)}
+        # One player in several seats lives the same game in each: only the first is worked out.
+        self._twins = {key: str(players.index(player)) for key, player in self._players.items()}
+        self.rounds = list(played)
+        while len(self.rounds) < rounds:
+            self.rounds.append(self._next_round())
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        games = ([each.turns[key] for each in self.rounds] for key in self._players)
+        return [
+            Seat([turn.decision for turn in turns], [turn.facts for turn in turns])
+            for turns in games
+        ]
 
     @property
     def own(self) -> Seat:
@@ -78,31 +99,39 @@ class Game:
     def ipg(self) -> list[float]:
         scores = self._score(
             [
-                (yardsticks(self._setup, len(self.seats), number), measures)
-                for number, measures in enumerate(self._measures, 1)
+                (
+                    yardsticks(self._setup, len(turns), number),
+                    {key: turn.measures for key, turn in turns.items()},
+                )
+                for number, (turns, _) in enumerate(self.rounds, 1)
             ]
         )
-        return [scores[str(index)] for index in range(len(self.seats))]
+        return [scores[key] for key in self._players]
 
-    def _play(self, state: State, players: Sequence[Player], seed: int, number: int) -> State:
-        setup, (world, companies) = self._setup, state
-        seats = dict(zip(companies, self.seats, strict=True))
-        for (key, seat), player in zip(seats.items(), players, strict=True):
+    def _next_round(self) -> Round:
+        setup, twins, number = self._setup, self._twins, len(self.rounds) + 1
+        last, state = self.rounds[-1] if self.rounds else self._opening()
+        decided = {}
+        for key in dict.fromkeys(twins.values()):
             view = View(
-                look_ahead(setup, world, companies[key], number),
-                [rival.prices for other, rival in companies.items() if other != key],
-                seat.decisions[-1] if seat.decisions else {},
-                seat.studies,
+                look_ahead(setup, state.world, state.companies[key], number),
+                [rival.prices for other, rival in state.companies.items() if other != key],
+                last[key].decision if last else {},
+                last[key].studies if last else {},
             )
-            seat.decisions.append(player(view))
-        decisions = {key: seat.decisions[-1] for key, seat in seats.items()}
-        resolution = resolve(setup, state, decisions, seed, number)
+            decided[key] = self._players[key](view)
+        decisions = {key: decided[twin] for key, twin in twins.items()}
+        resolution = resolve(setup, state, decisions, self._seed, number)
         results = resolution.results
         market_units = sum(sum(each.trace.sales.sold.values()) for each in results.values())
-        measures = {}
-        for key, seat in seats.items():
-            seat.facts.append(facts_of(setup, results[key], market_units))
-            seat.studies = studies_for(Survey(setup, resolution, key, seed, number))
-            measures[key] = measures_of(setup, results[key], seat.facts[-1], len(seats))
-        self._measures.append(measures)
-        return resolution.state
+        turns = {}
+        for key, decision in decided.items():
+            facts = facts_of(setup, results[key], market_units)
+            measures = measures_of(setup, results[key], facts, len(twins))
+            studies = studies_for(Survey(setup, resolution, key, self._seed, number))
+            turns[key] = Turn(decision, facts, measures, studies)
+        return Round({key: turns[twin] for key, twin in twins.items()}, resolution.state)
+
+    def _opening(self) -> Round:
+        company, _ = open_company(self._setup.economy)
+        return Round({}, State(World(), dict.fromkeys(self._players, company)))

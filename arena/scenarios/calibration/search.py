@@ -1,6 +1,7 @@
 """Promise 8: the best plan that a numerical search can find is one that a teacher would accept."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from statistics import fmean
 
@@ -51,7 +52,13 @@ class Search:
     def __init__(self, trial: Trial, setup: Setup) -> None:
         self.trial, self.setup = trial, setup
         self.changes: Changes = [{} for _ in range(ROUNDS)]
-        self.best = self._ipg(self.changes)
+        self._rivals = Table(setup, COMPANIES).bots(COMPANIES - 1)
+        players = [_following(self.changes), *self._rivals]
+        self._games = [trial.play(setup, players, seed) for seed in range(SEEDS)]
+
+    @property
+    def best(self) -> float:
+        return _ipg(self._games)
 
     def run(self) -> list[Game]:
         # A study changes nothing for a plan that is fixed in advance.
@@ -66,20 +73,18 @@ class Search:
                     if control.key != "expected_sales":
                         self._improve(control, range(index, index + 1))
             self._prune()
-        return self._games(self.changes)
+        return self._games
 
     def _improve(self, control: Control, rounds: range) -> None:
         from scipy.optimize import minimize_scalar  # A development dependency.
 
+        @cache
         def attempt(value: Value) -> float:
             changes = [
                 each | {control.name: value} if index in rounds else each
                 for index, each in enumerate(self.changes)
             ]
-            ipg = self._ipg(changes)
-            if ipg > self.best + WORTHWHILE:
-                self.best, self.changes = ipg, changes
-            return -ipg
+            return -self._try(changes, rounds.start, WORTHWHILE)
 
         span = control.maximum - control.minimum
         if control.options or span <= TRIES:
@@ -101,15 +106,22 @@ class Search:
             for name in list(self.changes[index]):
                 changes = [dict(each) for each in self.changes]
                 del changes[index][name]
-                if (ipg := self._ipg(changes)) > self.best - WORTHWHILE:
-                    self.best, self.changes = ipg, changes
+                self._try(changes, index, -WORTHWHILE)
 
-    def _ipg(self, changes: Changes) -> float:
-        return fmean(game.ipg[0] for game in self._games(changes))
+    def _try(self, changes: Changes, same_rounds: int, least_gain: float) -> float:
+        """The IPG of a plan that starts as the best one does. It is kept if it gains enough."""
+        players = [_following(changes), *self._rivals]
+        games = [
+            Game(self.setup, players, seed, self.trial.score, played=best.rounds[:same_rounds])
+            for seed, best in enumerate(self._games)
+        ]
+        if _ipg(games) > self.best + least_gain:
+            self.changes, self._games = changes, games
+        return _ipg(games)
 
-    def _games(self, changes: Changes) -> list[Game]:
-        players = [_following(changes), *Table(self.setup, COMPANIES).bots(COMPANIES - 1)]
-        return [self.trial.play(self.setup, players, seed) for seed in range(SEEDS)]
+
+def _ipg(games: list[Game]) -> float:
+    return fmean(game.ipg[0] for game in games)
 
 
 def objections(setup: Setup, game: Game) -> Iterator[str]:
@@ -117,6 +129,7 @@ def objections(setup: Setup, game: Game) -> Iterator[str]:
     seat, last = game.own, game.own.facts[-1]
     usual = fmean(product.suggested_price for product in setup.economy.products.values())
     marketing = sum(int(decision["marketing"]) for decision in seat.decisions)
+    raised = sum(int(decision.get("equity", 0)) for decision in seat.decisions)
     pay = [int(decision.get("pay", 100)) for decision in seat.decisions]
     tests = {
         "a price far from the market's": all(
@@ -132,6 +145,7 @@ def objections(setup: Setup, game: Game) -> Iterator[str]:
         and last["morale"] >= 0.9,
         "a steep pay cut": all(before - after <= 10 for before, after in pairwise(pay)),
         "too little equity": last.get("solvency", 0) >= 0.3,
+        "a capital more than doubled": raised <= setup.economy.opening.capital,
         "borrowing to place": not any(
             decision.get("borrowing") and decision.get("placement") for decision in seat.decisions
         ),

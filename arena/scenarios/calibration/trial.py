@@ -25,7 +25,7 @@ class Table(NamedTuple):
 
     def bots(self, count: int) -> list[Player]:
         """The first `count` bots, in the order in which a real game seats them."""
-        return [bot(temperament) for temperament in islice(cycle(self.setup.economy.bots), count)]
+        return list(islice(cycle(map(bot, self.setup.economy.bots)), count))
 
     def mixed_field(self, seed: int) -> list[Player]:
         """Rivals drawn among the reference strategies."""
