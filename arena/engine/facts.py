@@ -1,7 +1,6 @@
 """A result as named numbers, for indicators, charts, situations and exports."""
 
 from arena.engine import statements
-from arena.engine.accounts import GOODS
 from arena.engine.breakeven import break_even
 from arena.engine.calendar import YEAR
 from arena.engine.company_round import Result
@@ -100,7 +99,8 @@ def _trade_facts(setup: Setup, result: Result, facts: dict[str, float]) -> dict[
             statements.GOODS_COST.amount(accounts),
             statements.TRADE_MARGIN.amount(accounts),
         )
-        average_stock = facts["stock_value"] - result.movements.get(GOODS, 0) / 2
+        # The order arrives at once, so the stock falls from what is then on the shelves.
+        average_stock = facts["stock_value"] + cost / 2
         own = {"goods_cost": cost, "trade_margin": margin}
         ratios = {
             "markup_rate": (margin, revenue),

@@ -280,8 +280,9 @@ STATEMENTS = (
         "Compte de résultat",
         "Ce qui reste à vendre est évalué à son seul coût variable : c’est une "
         "simplification, qui donne le même résultat que le compte de résultat différentiel. "
-        "L’impôt est calculé à chaque tour sur le bénéfice cumulé de l’exercice, moins les "
-        "déficits antérieurs : un tour en perte peut donc en reprendre une partie.",
+        "Quand le scénario en prévoit un, l’impôt est calculé à chaque tour sur le bénéfice "
+        "cumulé de l’exercice, moins les déficits antérieurs : un tour en perte peut "
+        "donc en reprendre une partie.",
         (
             Section("Produits d’exploitation", _INCOME),
             Section("Charges d’exploitation", _CHARGES),

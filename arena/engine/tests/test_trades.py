@@ -41,7 +41,7 @@ def test_resale_posts_goods_and_earns_a_trade_margin():
     assert in_euros(result, "607", "6037", "37", "707") == [14_000, -5_600, 5_600, -16_800]
     assert in_euros(result, "601", "701", "7135", "355") == [0] * 4
     assert (facts["trade_margin"], facts["markup_rate"]) == (840_000, 0.5)
-    assert facts["stock_turn"] == 4 * 8_400 / 2_800
+    assert facts["stock_turn"] == 4 * 8_400 / ((14_000 + 5_600) / 2)
 
 
 def test_a_small_order_is_raised_to_the_minimum_but_no_order_stays_none():
