@@ -145,13 +145,13 @@ class MarkBook:
     def _read_grades(self) -> None:
         self.scripted: dict[str, int] = {}  # Those that were posed, with their round.
         self._scores: dict[tuple[int, str], float] = {}
-        self._answered: set[int] = set()
+        self._answered: set[tuple[int, int]] = set()
         grades = Grade.objects.filter(seat__game=self.game).order_by("round_number", "pk")
         for seat, round_number, key, is_scripted, total, answered_at in grades.values_list(
             "seat", "round_number", "key", "scripted", "total", "answered_at"
         ):
             if answered_at:
-                self._answered.add(seat)
+                self._answered.add((seat, round_number))
             if is_scripted and key not in self.game.skipped_situations:
                 self.scripted[key] = round_number
                 self._scores[seat, key] = total
@@ -163,10 +163,10 @@ class MarkBook:
             or self._adjustments.get((None, entry.pk if entry else None))
             or Adjustment(points=Decimal(0))
         )
-        if not seat or not self._has_played(seat):
+        if not seat or not any(self._came(seat, each) for each in self.rounds):
             return Mark(line, adjustment)
         rounds = tuple(
-            Attendance(each, seat.attended(each), self._rulings.get((seat.pk, each)))
+            Attendance(each, self._came(seat, each), self._rulings.get((seat.pk, each)))
             for each in self.rounds
         )
         counted = [each.round_number for each in rounds if not each.is_excused]
@@ -176,9 +176,9 @@ class MarkBook:
         blended = fmean(*zip(*parts, strict=True)) if parts else None
         return Mark(line, adjustment, rounds, *map(_out_of_20, (situations, company, blended)))
 
-    def _has_played(self, seat: Seat) -> bool:
+    def _came(self, seat: Seat, round_number: int) -> bool:
         """With one computer a team, a pupil plays through the team's answers."""
-        return seat.pk in self._answered or any(map(seat.attended, self.rounds))
+        return seat.attended(round_number) or (seat.pk, round_number) in self._answered
 
     def _situations(self, seat: Seat, counted: list[int]) -> float | None:
         scores = [

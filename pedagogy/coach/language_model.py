@@ -91,6 +91,8 @@ def _conversation(exchange: Exchange) -> tuple[list["ChatCompletionMessageParam"
     game = exchange.team.game
     names = [name for pair in game.seats.values_list("name", "learner__name") for name in pair]
     names += [game.teacher.name] if game.teacher else []
+    names += game.co_teachers.values_list("name", flat=True)
+    names += game.school_class.entries.values_list("name", flat=True) if game.school_class else []
     before = exchange.team.coach_exchanges.filter(
         pk__lt=exchange.pk, round_number=exchange.round_number, is_outdated=False
     ).exclude(topic__in=REFUSALS)

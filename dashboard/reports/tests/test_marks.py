@@ -168,3 +168,4 @@ def test_with_one_computer_a_team_every_member_has_the_teams_answer():
     close_rounds(room.game)
     marks = {mark.line.name: mark.situations for mark in MarkBook(room.game).marks}
     assert marks[LEA] == marks[SAM] == 20
+    assert "absence" not in text_of(room.browser.get(url("reports:marks", room.game)))

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from arena.games.teaching import set_class
 from arena.scenarios.formulas import typeset
 from arena.tests import classroom
 from arena.tests.classroom import text_of, url
@@ -50,6 +51,15 @@ def test_the_model_gets_the_facts_and_no_name_or_secret(seat, endpoint, monkeypa
     assert "Avec [nom], on garde le prix" in justification
     assert question == "[nom] [nom]'[nom], [nom] [nom] et Mme [nom] : le prix de vente ?"
     assert seat.team.name not in json.dumps(sent, ensure_ascii=False)
+
+
+def test_a_listed_pupil_who_never_came_is_not_named_either(seat, endpoint):
+    school_class = seat.game.teacher.classes.create(name="BTS")
+    school_class.entries.create(position=0, name="MOREL Jules")
+    set_class(seat.game_id, school_class)
+    word(asking.ask(seat, "Jules Morel est absent : le prix de vente ?").pk)
+    [(_, _, sent)] = endpoint.requests
+    assert sent["messages"][-1]["content"] == "[nom] [nom] est absent : le prix de vente ?"
 
 
 @pytest.mark.parametrize(
