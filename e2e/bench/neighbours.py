@@ -13,7 +13,7 @@ from django_tasks_db.models import DBTaskResult
 from arena.games.class_lists import Pupil, import_pupils
 from arena.models.fields import StoredJSON
 from arena.tests import classroom
-from competition.championship.tests.contest import new_championship
+from competition.championship.tests.contest import launched
 from licensing.models import Institution
 from licensing.tests.school import licensed
 from pedagogy.episodes.cohorts import create_cohort
@@ -63,7 +63,7 @@ def one_school():
             answer_well(seat)
         classroom.close_rounds(game)
     finish_debriefs(game)
-    new_championship(2, teacher)
+    launched(2, organiser=teacher)
     finisher(create_cohort("Voisins").cohort)
 
 

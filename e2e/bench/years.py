@@ -1,6 +1,6 @@
 """Every address, job and command: on the demo, then beside ten years of a large school.
 
-It runs last, by its name, so that the other areas do not carry its 2,048 games.
+It runs last, by its name, so that the other areas do not carry its 2,048 schools.
 """
 
 import os
@@ -28,7 +28,7 @@ from e2e.bench.neighbours import grow
 from e2e.server import Server
 from pedagogy.tests.pupils import finish_debriefs, open_attempts, right_answer
 
-RUNS, SLOWEST = 3, 10
+RUNS, SLOWEST = 5, 10
 STEADY_UNDER = 40  # Milliseconds. Longer work varies between runs by more than the budget.
 # Reading one row of each other school would be twice as much.
 EXTRA_READS = 1000
