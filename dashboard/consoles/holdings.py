@@ -20,7 +20,7 @@ def holder_of(path: str = "") -> Coalesce:
 
 def games_held_by(staff: QuerySet[User]) -> QuerySet[Game]:
     # Neither `holder_of` nor an OR, which no index serves: they would read every school's games.
-    organised = Game.objects.filter(teacher=None, **{f"{ORGANISER}__in": staff.values("pk")})
+    organised = Game.objects.filter(**{f"{ORGANISER}__in": staff.values("pk")})
     taught = Game.objects.filter(teacher__in=staff.values("pk"))
     return Game.objects.filter(pk__in=taught.values("pk").union(organised.values("pk"), all=True))
 
