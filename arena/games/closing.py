@@ -23,12 +23,13 @@ log = logging.getLogger(__name__)
 
 def close_round(game_id: int, number: int) -> None:
     """Resolve and publish round `number`. If it is not the open round, nothing happens."""
-    for job in _close(game_id, number):
+    for job in publish_round(game_id, number):
         job()
 
 
 @transaction.atomic
-def _close(game_id: int, number: int) -> list[Callable[[], None]]:
+def publish_round(game_id: int, number: int) -> list[Callable[[], None]]:
+    """The locked part of `close_round`. The caller runs the jobs once it has let go of the lock."""
     game = lock_game(game_id)
     if game.is_finished or game.open_round != number or game.awaits_real_start:
         return []
@@ -37,7 +38,7 @@ def _close(game_id: int, number: int) -> list[Callable[[], None]]:
     live = game.manifest.live_position
     position = live(game.pk) if live else stored.position
     outcome = game.rules.resolve(position, stored.decisions, game.seed, stored.cards)
-    _publish(game, stored, outcome)
+    _store(game, stored, outcome)
     turns = list(stored.turns.values())
     closed = ClosedRound(game, number, [turn.team for turn in turns], turns, [])
     for step in CLOSING_STEPS:
@@ -77,7 +78,7 @@ def _played(game_id: int, number: int) -> QuerySet[Turn, tuple[int, Any]]:
     return Turn.objects.filter(team__game=game_id, number=number).values_list("team_id", "played")
 
 
-def _publish(game: Game, stored: StoredRound, outcome: Outcome) -> None:
+def _store(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     closed, reports = stored.round, outcome.reports
     post_entries(closed.number, [(t.team, reports[key].entries) for key, t in stored.turns.items()])
     for key, turn in stored.turns.items():

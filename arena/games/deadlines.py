@@ -1,13 +1,13 @@
 """Rounds that close by themselves."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from arena.games.closing import close_round
+from arena.games.closing import publish_round
 from arena.games.locking import announce_to_all, let_others_write, lock_game
 from arena.games.schedule import arm_deadline, planned, suspend_deadlines
 from arena.models import Game
@@ -56,22 +56,24 @@ def close_due_rounds() -> None:
     due = Game.objects.filter(deadline__lte=timezone.now(), scenario__in=enabled_scenarios())
     for game_id in due.values_list("pk", flat=True):
         try:
-            _close_if_due(game_id)
+            for job in _close_if_due(game_id):
+                job()
         except Exception:  # One broken game must not hold up the others.
             log.exception("game %s could not close at its deadline", game_id)
         let_others_write()
 
 
 @transaction.atomic
-def _close_if_due(game_id: int) -> None:
+def _close_if_due(game_id: int) -> list[Callable[[], None]]:
     game, now = lock_game(game_id), timezone.now()
     if not game.deadline or game.deadline > now:  # The teacher may just have moved it.
-        return
+        return []
     number, is_overdue = game.open_round, now - game.deadline > DOWNTIME
-    close_round(game_id, number)
+    afterwards = publish_round(game_id, number)
     game.refresh_from_db()
     if is_overdue and planned(game):
         suspend_deadlines(game)
         game.save(update_fields=["deadline", "is_schedule_suspended"])
     delay = ", en retard\u00a0: le serveur était arrêté" if is_overdue else ""
     game.log.create(text=f"Tour {number} clos à son échéance{delay}.")
+    return afterwards

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.games.closing import _close, close_round
+from arena.games.closing import close_round, publish_round
 from arena.games.undoing import reopen_round
 from arena.tests.classroom import new_game, new_seat
 from pedagogy.briefings import briefing_of
@@ -25,7 +25,7 @@ def test_closing_briefs_every_team_of_pupils():
 def test_a_team_that_asks_first_keeps_its_briefing():
     game = new_game(teams=3, bots=1)
     team = new_seat(game, "Léa").team
-    [brief] = _close(game.pk, 1)
+    [brief] = publish_round(game.pk, 1)
     game.refresh_from_db()
     briefing_of(game, team, 2)
     first = team.briefings.get(round_number=2)
@@ -36,9 +36,9 @@ def test_a_team_that_asks_first_keeps_its_briefing():
 
 def test_nothing_is_kept_of_a_closing_that_was_taken_back_meanwhile():
     game = new_game(teams=3, bots=1)
-    [stale] = _close(game.pk, 1)
+    [stale] = publish_round(game.pk, 1)
     reopen_round(game.pk, 1, None, "Mme Roy")
-    [fresh] = _close(game.pk, 1)
+    [fresh] = publish_round(game.pk, 1)
     stale()
     assert briefed(game, 2) == []
     fresh()
