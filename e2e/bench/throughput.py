@@ -67,6 +67,7 @@ async def race(browsers, players):
     times = []
     for browser in browsers:
         browser.times = times
+        browser.close()  # Those opened as the server started all went to its first worker.
     start = time.perf_counter()
     await asyncio.gather(*players)
     seconds = time.perf_counter() - start
