@@ -190,9 +190,10 @@ def _threshold(setup: Setup, before: float, after: float) -> Named:
 def _projection(outlook: Outlook, history: Sequence[Close]) -> Named:
     """The coming round if the team keeps its budgets and makes what it can expect to sell."""
     setup = outlook.setup
-    decision = suggested_plan(outlook)
     key = next(iter(setup.economy.products))
-    if history:
+    if not history:
+        decision = suggested_plan(outlook)
+    else:
         decision = recurring(setup.open_controls, history[-1].decision)
         for name, last in read_plan(setup, decision).products.items():
             decision[setup.name_of("price", name)] = usable_price(setup, name, last.price)
