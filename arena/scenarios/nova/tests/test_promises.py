@@ -5,7 +5,8 @@ import pytest
 from arena.engine.setup import Setup
 from arena.engine.tests.random_games import ECONOMY, economy_with
 from arena.scenarios.calibration import levers, search, story, strategies, tricks
-from arena.scenarios.calibration.players import balanced
+from arena.scenarios.calibration.games import Game
+from arena.scenarios.calibration.players import balanced, bot, suggested, varied
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.nova import machine
 from competition.ipg import final_scores
@@ -77,3 +78,20 @@ def test_a_teacher_has_no_objection_to_balanced_play():
     setup = Setup(ECONOMY, 4)
     game = Trial(ECONOMY, final_scores).play(setup, [balanced] * 3, 0)
     assert list(search.objections(setup, game)) == []
+
+
+def test_a_teacher_objects_to_a_flood_of_new_capital():
+    def flush(view):
+        return varied(view, {"equity": ECONOMY.opening.capital // 2})
+
+    setup = Setup(ECONOMY, 5)
+    game = Trial(ECONOMY, final_scores).play(setup, [flush, balanced], 0)
+    assert "a capital more than doubled" in search.objections(setup, game)
+
+
+def test_sharing_a_player_or_resuming_a_game_changes_no_score():
+    setup = Setup(ECONOMY, 6)
+    apart = Game(setup, [suggested, bot("premium"), bot("premium")], 3, final_scores)
+    players = [suggested, *[bot("premium")] * 2]
+    assert Game(setup, players, 3, final_scores).ipg == apart.ipg
+    assert Game(setup, players, 3, final_scores, played=apart.rounds[:4]).ipg == apart.ipg
