@@ -109,6 +109,7 @@ else:
     _database["OPTIONS"] = {
         # Left to itself, the pool retries ever more rarely, and returns minutes after the database.
         "pool": {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 3},
+        "prepare_threshold": 0,  # Only `prepared_cursor` is concerned.
         # Or a machine that loses power while it holds a game's lock would keep it for two hours.
         "options": "-c lock_timeout=20s -c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2",
         **_database.get("OPTIONS", {}),

@@ -10,6 +10,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
+from arena.models.prepared import prepared_cursor
+
 Statement = tuple[str, Sequence[Any]]  # With the fields whose values it takes.
 
 
@@ -31,8 +33,11 @@ def _execute(statement: Statement, rows: Sequence[Model], *, is_new: bool) -> No
         [field.get_db_prep_save(field.pre_save(row, is_new), database) for field in fields]
         for row in rows
     ]
-    with database.cursor() as cursor:
-        cursor.executemany(sql, values)
+    with prepared_cursor() as cursor:
+        if len(values) == 1:  # On PostgreSQL, a batch opens a pipeline.
+            cursor.execute(sql, values[0])
+        else:
+            cursor.executemany(sql, values)
 
 
 @cache

@@ -8,7 +8,7 @@ from functools import cache, wraps
 from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Model, QuerySet
 from django.db.models.query import (
     FlatValuesListIterable,
@@ -17,6 +17,8 @@ from django.db.models.query import (
     get_related_populators,
 )
 from django.db.models.sql import UpdateQuery
+
+from arena.models.prepared import prepared_cursor
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -38,7 +40,7 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     @wraps(build)
     def run(*arguments: Arguments.args, **_: Arguments.kwargs) -> list[Row]:
         sql, parameters, read = prepare(len(arguments))
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with prepared_cursor() as cursor:
             cursor.execute(sql, _filled(parameters, arguments))
             return read(cursor.fetchall())
 
@@ -58,7 +60,7 @@ def compiled_update(build: Callable[Arguments, Update]) -> Callable[Arguments, N
     @wraps(build)
     def run(*arguments: Arguments.args, **_: Arguments.kwargs) -> None:
         sql, parameters = prepare(len(arguments))
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with prepared_cursor() as cursor:
             cursor.execute(sql, _filled(parameters, arguments))
 
     return run

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.db.models import F
 
 from arena.models import Seat, Turn
@@ -44,3 +45,22 @@ def test_a_compiled_update_changes_only_the_rows_that_it_names():
     raise_version(seats[2].pk, 5)
     raised = zip(seats, game.seats.all(), strict=True)
     assert [new.key_version - old.key_version for old, new in raised] == [2, 0, 5]
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite keeps every plan by itself")
+def test_postgresql_keeps_the_plans_of_compiled_queries_and_of_no_others():
+    def plans():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            return {statement for (statement,) in cursor.fetchall()}
+
+    def by_author(number):
+        return Turn.objects.filter(number=number).values_list("draft_page", "author")
+
+    before = plans()
+    list(by_author(1))
+    assert plans() == before
+    for number in (1, 2, 3):
+        compiled(by_author)(number)
+    [kept] = plans() - before
+    assert "draft_page" in kept
