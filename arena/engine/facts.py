@@ -7,7 +7,7 @@ from arena.engine.company_round import Result
 from arena.engine.setup import Setup
 from arena.engine.statements import Accounts
 
-_FIGURES = (
+_FIGURES = statements.FigureSet(
     statements.REVENUE,
     statements.VARIABLE_COSTS,
     statements.CONTRIBUTION,
@@ -36,8 +36,7 @@ def facts_of(setup: Setup, result: Result, market_units: int = 0) -> dict[str, f
 
     `market_units` is what all companies sold to the segments, which a forecast does not know.
     """
-    accounts = accounts_of(result)
-    money = {figure.key: figure.amount(accounts) for figure in _FIGURES}
+    money = _FIGURES.amounts(accounts_of(result))
     supply, sales, closing = result.trace.supply, result.trace.sales, result.closing
     batches, plans = supply.batches.values(), result.plan.products.values()
     demand, served = sum(sales.demand.values()), sum(sales.sold.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from arena.engine.accounts import BANK, EQUITY, INCOME_AND_CHARGES
@@ -45,6 +46,27 @@ class Figure:
         prefixes = self.accounts_in(accounts)
         amounts = [amount for account, amount in entry.lines if account.startswith(prefixes)]
         return self.sign * sum(amounts) if amounts else None
+
+
+class FigureSet:
+    """Several figures' amounts in one pass over the accounts, as every forecast needs them."""
+
+    def __init__(self, *figures: Figure) -> None:
+        self._keys = [figure.key for figure in figures]
+        self._with_bank = [figure for figure in figures if figure.with_bank]
+        self._fed_by = cache(partial(_fed_by, [each for each in figures if not each.with_bank]))
+
+    def amounts(self, accounts: Accounts) -> dict[str, Cents]:
+        amounts = dict.fromkeys(self._keys, 0)
+        for basis, sums in zip(accounts._fields, accounts, strict=True):
+            for account, amount in sums.items():
+                for key, sign in self._fed_by(basis, account):
+                    amounts[key] += sign * amount
+        return amounts | {figure.key: figure.amount(accounts) for figure in self._with_bank}
+
+
+def _fed_by(figures: Iterable[Figure], basis: str, account: str) -> list[tuple[str, int]]:
+    return [(f.key, f.sign) for f in figures if f.basis == basis and account.startswith(f.prefixes)]
 
 
 class Section(NamedTuple):

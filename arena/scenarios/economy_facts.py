@@ -31,6 +31,7 @@ Named = dict[str, float | str]
 TOTALS = ("revenue", "net_income", "demand", "unmet")
 # Against the suggested price.
 USABLE_PRICES = (0.8, 1.35)
+_STANDING = statements.FigureSet(*(f for f in statements.FIGURES.values() if f.basis == "balances"))
 
 
 class Close(NamedTuple):
@@ -76,9 +77,8 @@ def _prefixed(prefix: str, facts: Mapping[str, float | str]) -> Named:
 
 
 def _standing(company: Company) -> Named:
-    accounts = statements.Accounts({}, company.balances)
-    figures = [each for each in statements.FIGURES.values() if each.basis == "balances"]
-    return {figure.key: figure.amount(accounts) for figure in figures} | {
+    return {
+        **_STANDING.amounts(statements.Accounts({}, company.balances)),
         "headcount": company.headcount,
         "stock_units": sum(stock.units for stock in company.stock.values()),
         **{f"stock_{key}": stock.units for key, stock in company.stock.items()},
