@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from arena.models import Game, Round, Seat
+from arena.models import Round, Seat
 from dashboard.consoles.holdings import games_held_by, holder_of
 from licensing.models import Institution, User
 
@@ -47,20 +47,18 @@ def _count(staff: QuerySet[User], first: date, last: date) -> dict[int | None, d
     zone = timezone.get_current_timezone()
     period = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
     games = games_held_by(staff)
-    holders = dict(games.values_list("pk", holder_of()))
-    held = games.values("pk")
-    kinds: list[tuple[str, str, QuerySet[Any]]] = [
-        ("games", "pk", Game.objects.filter(created_at__range=period)),
-        (
-            "pupils",
-            "game",
-            Seat.objects.filter(status=Seat.Status.ACTIVE, created_at__range=period),
-        ),
-        ("rounds", "game", Round.objects.filter(closed_at__range=period)),
-    ]
+    holders: dict[int, int] = {}
     counts: dict[int | None, dict[str, int]] = defaultdict(Counter)
-    for kind, key, rows in kinds:
-        found = rows.filter(**{f"{key}__in": held})
-        for game, number in found.order_by().values_list(key).annotate(Count("pk")):
+    for game, holder, created_at in games.values_list("pk", holder_of(), "created_at"):
+        holders[game] = holder
+        counts[holder]["games"] += period[0] <= created_at <= period[1]
+    held = games.values("pk")
+    kinds: dict[str, QuerySet[Any]] = {
+        "pupils": Seat.objects.filter(status=Seat.Status.ACTIVE, created_at__range=period),
+        "rounds": Round.objects.filter(closed_at__range=period),
+    }
+    for kind, rows in kinds.items():
+        found = rows.filter(game__in=held)
+        for game, number in found.order_by().values_list("game").annotate(Count("pk")):
             counts[holders.get(game)][kind] += number  # None: opened this very moment.
     return counts
