@@ -69,6 +69,30 @@ def test_a_latecomer_waits_for_the_teacher_and_a_lost_code_is_replaced(person, l
     late.sees("saisissez votre code personnel")
 
 
+def test_a_pupil_who_lost_their_code_is_let_back_in_with_one_click(person, lesson):
+    teacher, code, _ = lesson
+    teacher.press("Clore le tour 1")
+    teacher.follow("Piloter le tour 2")
+    lea, joker = person(phone=True), person()
+    for asker in joker, lea:
+        asker.enter_code(code)
+        asker.check("join-under-way")
+        asker.follow("demandez-en un nouveau")
+        asker.fill("prénom et nom", "lea")
+        asker.check("lost-code")
+        asker.press("Demander un nouveau code")
+    lea.check("await-code")
+    teacher.sees("2 codes personnels perdus")
+    teacher.check("teacher-code-requests")
+    teacher.page.get_by_role(
+        "button", name=f"Accepter Léa, numéro {lea.page.locator('#mark').inner_text()}"
+    ).last.click()
+    lea.sees("Notez votre code personnel")
+    lea.follow("C’est noté")
+    lea.sees("Valider la décision")
+    joker.sees("Votre demande a été refusée")
+
+
 def test_pupils_share_one_computer(lesson):
     _, code, computer = lesson
     computer.enter_code(code)

@@ -31,13 +31,19 @@ def first_pin(code: str) -> str:
     return str(number % 10**PIN_LENGTH).zfill(PIN_LENGTH)
 
 
+def digests_of(code: str) -> tuple[str, str]:
+    """The code's, and its first PIN's."""
+    digest = recovery_digest(code)
+    return digest, _pin_digest(digest, first_pin(code))
+
+
 def set_code(seat: Seat, code: str) -> None:
-    seat.recovery_digest = recovery_digest(code)
-    seat.pin_digest = _pin_digest(seat, first_pin(code))
+    seat.recovery_digest, seat.pin_digest = digests_of(code)
 
 
 def has_pin(seat: Seat, pin: str) -> bool:
-    return constant_time_compare(seat.pin_digest, _pin_digest(seat, "".join(pin.split())))
+    typed = _pin_digest(seat.recovery_digest, "".join(pin.split()))
+    return constant_time_compare(seat.pin_digest, typed)
 
 
 def check_pin(seat: Seat, pin: str) -> None:
@@ -55,23 +61,30 @@ def change_pin(seat: Seat, pin: str) -> None:
     if not re.fullmatch(rf"[0-9]{{{PIN_LENGTH}}}", pin):
         raise RefusedError(f"Un PIN compte exactement {PIN_LENGTH} chiffres.")
     same_code = Seat.objects.filter(pk=seat.pk, key_version=seat.key_version)
-    same_code.update(pin_digest=_pin_digest(seat, pin))
+    same_code.update(pin_digest=_pin_digest(seat.recovery_digest, pin))
 
 
 @transaction.atomic
 def reissue_code(game_id: int, seat_id: int) -> str:
-    """The teacher sees the new code, so it opens this seat alone, never the learner's profile."""
-    seat = lock_game(game_id).seats.get(pk=seat_id)
     code = codes.new_code(codes.RECOVERY_CODE_LENGTH)
-    set_code(seat, code)
-    seat.opens_profile = False
-    seat.key_version += 1
-    seat.save()
-    WRONG_PINS.clear(seat.pk)
-    log.info("seat %s has a new code", seat.pk)
+    replace_code(lock_game(game_id).seats.get(pk=seat_id), *digests_of(code))
     return code
 
 
-def _pin_digest(seat: Seat, pin: str) -> str:
+def replace_code(seat: Seat, digest: str, pin_digest: str) -> None:
+    """On a teacher's word, so the code opens this seat alone, never the learner's profile.
+
+    The caller holds the game's lock.
+    """
+    seat.recovery_digest, seat.pin_digest = digest, pin_digest
+    seat.opens_profile = False
+    seat.key_version += 1
+    seat.save()
+    seat.code_requests.all().delete()
+    WRONG_PINS.clear(seat.pk)
+    log.info("seat %s has a new code", seat.pk)
+
+
+def _pin_digest(code_digest: str, pin: str) -> str:
     # Keyed: ten thousand PINs would not resist a stolen database for a second.
-    return salted_hmac("pin", f"{seat.recovery_digest}:{pin}", algorithm="sha256").hexdigest()
+    return salted_hmac("pin", f"{code_digest}:{pin}", algorithm="sha256").hexdigest()

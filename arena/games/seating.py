@@ -53,7 +53,7 @@ def join_game(
     if not line and _is_taken(name, seats):
         raise NameTakenError(
             "Ce nom est déjà pris dans cette partie. Si c’est vous, revenez avec votre code "
-            "personnel, que votre professeur peut renouveler. Sinon, ajoutez votre nom de famille."
+            "personnel, ou demandez-en un nouveau. Sinon, ajoutez votre nom de famille."
         )
     name = line.name if line else name
     seat = Seat(game=game, name=name, learner=learner or Learner.objects.create(name=name))

@@ -1,9 +1,10 @@
 from arena.models.games import Game, LogEntry, ScenarioSnapshot, Team
-from arena.models.people import ClassEntry, Learner, SchoolClass, Seat
+from arena.models.people import ClassEntry, CodeRequest, Learner, SchoolClass, Seat
 from arena.models.rounds import Posting, Round, SetAside, Turn
 
 __all__ = [
     "ClassEntry",
+    "CodeRequest",
     "Game",
     "Learner",
     "LogEntry",

@@ -94,3 +94,20 @@ class Seat(BusyModel):
 
     def attended(self, round_number: int) -> bool:
         return bool(self.attendance >> round_number & 1)
+
+
+class CodeRequest(models.Model):
+    """A new code that somebody holds, and that opens the seat if its teacher agrees."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="code_requests")
+    recovery_digest = models.CharField(max_length=64, unique=True)
+    pin_digest = models.CharField(max_length=64)
+    asked_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def mark(self) -> str:
+        """Shown to the asker and to the teacher, since anyone can type a classmate's name."""
+        return str(100 + int(self.recovery_digest, 16) % 900)

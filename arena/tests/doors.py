@@ -6,6 +6,7 @@ DOORS = {
     "solo": Door(EVERYONE),
     "who": Door(PUPILS),
     "leave": Door(None),  # It only clears the browser's own cookies.
+    "await_code": Door(None),  # For whoever made the request: see test_lost_codes.py.
     "play:pulse": Door(None),  # An empty reply for all: see test_pulse.py.
     "play:home": Door(PLAYERS, in_game()),
     "play:access": Door(PLAYERS, in_game()),

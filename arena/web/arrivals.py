@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
 
 from arena.games import codes
@@ -18,7 +19,24 @@ from arena.web.visits import OBSERVED_TEAM
 from licensing.names import folded
 
 
-class ArrivalForm(forms.Form):
+class NamedForm(forms.Form):
+    """Makes a recovery code. Subclasses add a `name`."""
+
+    token = forms.CharField(
+        min_length=32,
+        max_length=32,
+        widget=forms.HiddenInput,
+        initial=lambda: secrets.token_hex(16),
+    )
+
+    def recovery_code(self, place: str) -> str:
+        """The same for a repeated POST, which so finds what it has already made."""
+        arrival = f"{place}:{self.cleaned_data['token']}:{folded(self.cleaned_data['name'])}"
+        digest = salted_hmac("arrival", arrival, algorithm="sha256").digest()
+        return codes.code_from(digest, codes.RECOVERY_CODE_LENGTH)
+
+
+class ArrivalForm(NamedForm):
     """On a browser that knows a pupil, it asks whether they are that pupil, with no default."""
 
     who = forms.ChoiceField(
@@ -33,12 +51,10 @@ class ArrivalForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off"}),
     )
     personal = personal_device_field()
-    token = forms.CharField(min_length=32, max_length=32, widget=forms.HiddenInput)
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.request = request
-        self.fields["token"].initial = secrets.token_hex(16)
         self.identity = identity.identity_of(request)
         is_recent = self.identity and self.identity.idle <= identity.PIN_AFTER
         self.known = self.identity.learner() if self.identity and is_recent else None
@@ -61,12 +77,6 @@ class ArrivalForm(forms.Form):
         if not name and "who" not in self.errors:
             raise forms.ValidationError("Saisissez votre nom.")
         return name
-
-    def recovery_code(self, place: str) -> str:
-        """The same for a repeated POST, which so finds the seat that it has already made."""
-        arrival = f"{place}:{self.cleaned_data['token']}:{folded(self.cleaned_data['name'])}"
-        digest = salted_hmac("arrival", arrival, algorithm="sha256").digest()
-        return codes.code_from(digest, codes.RECOVERY_CODE_LENGTH)
 
     def sign_in(self, response: HttpResponse, seat: Seat, code: str) -> HttpResponse:
         stop_observing(self.request)
@@ -102,6 +112,17 @@ class ClassArrivalForm(ArrivalForm):
 
     def clean_name(self) -> str:
         return "" if self.entry_id else super().clean_name()
+
+
+def enter_seat(
+    request: HttpRequest, page: str, seat: Seat, code: str, *, is_personal: bool
+) -> HttpResponse:
+    """For a browser that has shown the seat's code. `page` is the URL name of where it goes."""
+    stop_observing(request)
+    response = redirect(page, seat.game.slug)
+    identity.sign_in(response, seat, is_personal=is_personal)
+    identity.hand_over_code(response, code)
+    return response
 
 
 def stop_observing(request: HttpRequest) -> None:

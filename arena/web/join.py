@@ -14,9 +14,9 @@ from arena.games.credentials import recovery_digest
 from arena.games.seating import join_game, why_closed
 from arena.models import Game, Seat
 from arena.scenarios.registry import enabled_scenarios
-from arena.web import identity
+from arena.web import lost_code
 from arena.web.addresses import team_pass
-from arena.web.arrivals import ClassArrivalForm, stop_observing
+from arena.web.arrivals import ClassArrivalForm, enter_seat
 from arena.web.fields import personal_device_field
 from arena.web.refusals import refusal_in_form
 from licensing.refusal import RefusedError
@@ -89,7 +89,10 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
     games = Game.objects.filter(code=code, scenario__in=enabled_scenarios())
     if not (game := games.select_related("teacher").first()):
         return None
-    card = (request.POST or request.GET).get("equipe", "")
+    sent = request.POST or request.GET
+    if "perdu" in sent:
+        return lost_code.ask(request, game, code)
+    card = sent.get("equipe", "")
     teams = game.teams.filter(temperament="") if card else []
     team = next((t for t in teams if constant_time_compare(card, team_pass(game, t.number))), None)
     form = ClassArrivalForm(game, request, request.POST if "token" in request.POST else None)
@@ -118,8 +121,4 @@ def by_recovery_code(request: HttpRequest, code: str) -> HttpResponse | None:
     form = ReturnForm(request.POST if "confirm" in request.POST else None)
     if not form.is_valid():
         return render(request, "join/return.html", {"form": form, "seat": seat, "code": code})
-    stop_observing(request)
-    response = redirect("play:home", seat.game.slug)
-    identity.sign_in(response, seat, is_personal=form.cleaned_data["personal"])
-    identity.hand_over_code(response, code)
-    return response
+    return enter_seat(request, "play:home", seat, code, is_personal=form.cleaned_data["personal"])

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arena.web import books, downloads, home, join, pulse, shared_computer, solo, team
+from arena.web import books, downloads, home, join, lost_code, pulse, shared_computer, solo, team
 from arena.web.economy import decide, market, results
 
 play = [
@@ -23,6 +23,7 @@ urlpatterns = [
     path("partie/<slug:slug>", include((play, "play"))),
     path("", home.home, name="home"),
     path("join", join.join, name="join"),
+    path("join/attente", lost_code.await_code, name="await_code"),
     path("solo", solo.solo, name="solo"),
     path("qui", shared_computer.who, name="who"),
     path("quitter", shared_computer.leave, name="leave"),

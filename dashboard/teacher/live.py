@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from arena.games.claims import register_of
 from arena.games.closing import close_round
+from arena.games.code_requests import open_requests
 from arena.games.deadlines import set_deadline
 from arena.games.event_cards import deck_of
 from arena.games.teaching import set_options
@@ -65,6 +66,7 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
         ),
         "has_empty_teams": any(not row.members for row in rows),
         "waiting": [seat for seat in seats if seat.status == Seat.Status.WAITING],
+        "code_requests": list(open_requests().filter(seat__game=game).select_related("seat")),
         "claims": [seat for seat in playing if seat.entry_id and not seat.is_confirmed],
         "expected": [line.name for line in register if not line.seat],
         "is_open": not game.is_finished and not game.awaits_real_start,

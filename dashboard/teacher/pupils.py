@@ -1,17 +1,20 @@
 """One pupil at a time: admitting, naming, moving, removing, and giving a new code."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.games import claims
+from arena.games import claims, code_requests
 from arena.games.credentials import first_pin, reissue_code
 from arena.games.opening import MAX_TEAMS
 from arena.games.seating import place_pupil, remove_pupil, rename_pupil
-from arena.models import Game, Seat
+from arena.models import CodeRequest, Game, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web.fields import NameField
 from arena.web.refusals import refusal_as_message
@@ -85,9 +88,18 @@ def rename(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
 @require_POST
 @game_view
 def confirm(request: HttpRequest, game: Game) -> HttpResponse:
-    sent = {key for keys in request.POST.getlist("seats") for key in keys.split()}
-    seats = game.seats.values_list("pk", flat=True)
-    claims.confirm_claims(game.pk, [pk for pk in seats if str(pk) in sent])
+    claims.confirm_claims(game.pk, _named(request, "seats", game.seats.all()))
+    return redirect("teacher:game", game.slug)
+
+
+@require_POST
+@game_view
+def answer_requests(request: HttpRequest, game: Game) -> HttpResponse:
+    asked = CodeRequest.objects.filter(seat__game=game)
+    for pk in _named(request, "grant", asked):
+        with refusal_as_message(request):
+            code_requests.grant_request(game.pk, pk)
+    code_requests.refuse_requests(game.pk, _named(request, "refuse", asked))
     return redirect("teacher:game", game.slug)
 
 
@@ -98,3 +110,9 @@ def unclaim(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
     claims.undo_claim(game.pk, seat.pk)
     messages.success(request, f"Le nom {seat} est de nouveau libre.")
     return redirect("teacher:game", game.slug)
+
+
+def _named(request: HttpRequest, button: str, rows: QuerySet[Any]) -> list[int]:
+    """The keys, among `rows`, that a button's value lists."""
+    sent = {key for keys in request.POST.getlist(button) for key in keys.split()}
+    return [pk for pk in rows.values_list("pk", flat=True) if str(pk) in sent]

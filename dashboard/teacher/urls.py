@@ -37,6 +37,7 @@ game = [
     path("/equipes/<int:number>", live.observe, name="observe"),
     path("/eleves", teams.pupils, name="pupils"),
     path("/eleves/confirmer", pupils.confirm, name="confirm"),
+    path("/eleves/codes", pupils.answer_requests, name="code_requests"),
     path("/eleves/<int:seat_id>", pupils.pupil, name="pupil"),
     path("/eleves/<int:seat_id>/placer", pupils.place, name="place"),
     path("/eleves/<int:seat_id>/retirer", pupils.remove, name="remove"),

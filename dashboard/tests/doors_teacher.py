@@ -42,6 +42,7 @@ DOORS = {
     "teacher:lineup": Door(TEACHER, in_game(), "post"),
     "teacher:name_teams": Door(TEACHER, in_game(), "post"),
     "teacher:confirm": Door(TEACHER, in_game(), "post"),
+    "teacher:code_requests": Door(TEACHER, in_game(), "post"),
     "teacher:invite": Door(TEACHER, in_game(), "post"),
     "teacher:duplicate": Door(TEACHER, in_game(), "post"),
     "teacher:archive": Door(TEACHER, in_game(), "post"),

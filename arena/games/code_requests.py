@@ -1,0 +1,100 @@
+"""A pupil who has lost their code asks for another, and the teacher says whether it is them.
+
+The new code stays in the pupil's browser, so nobody has to dictate it.
+"""
+
+import logging
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from arena.games.credentials import digests_of, recovery_digest, replace_code
+from arena.games.locking import announce, lock_game
+from arena.models import CodeRequest, Game, Seat
+from licensing.names import in_any_order
+from licensing.refusal import RefusedError
+from licensing.throttle import Throttle
+
+log = logging.getLogger(__name__)
+
+OPEN_FOR = timedelta(minutes=20)
+MOST_FOR_A_SEAT = 3
+UNKNOWN_NAMES = Throttle(
+    "name", 100, timedelta(minutes=10), "Trop de noms inconnus ont été saisis."
+)
+
+
+def takes_requests(game: Game) -> bool:
+    """Locking the door also stops a joker from filling the teacher's screen."""
+    return game.teacher_id is not None and not game.is_locked and not game.is_archived
+
+
+def open_requests() -> QuerySet[CodeRequest]:
+    recent = CodeRequest.objects.filter(asked_at__gt=timezone.now() - OPEN_FOR)
+    return recent.exclude(seat__status=Seat.Status.REMOVED)
+
+
+def request_for(code: str) -> CodeRequest | None:
+    requests = open_requests().filter(recovery_digest=recovery_digest(code))
+    return requests.select_related("seat__game").first()
+
+
+def seat_named(game: Game, name: str) -> Seat:
+    """A week later, nobody knows whether they had given their surname."""
+    UNKNOWN_NAMES.check(game.pk)
+    typed = set(in_any_order(name))
+    seats = game.seats.exclude(status=Seat.Status.REMOVED)
+    words = {seat: set(in_any_order(seat.name)) for seat in seats}
+    found = [seat for seat, own in words.items() if own == typed]
+    found = found or [seat for seat, own in words.items() if own < typed or own > typed]
+    if len(found) == 1:
+        return found[0]
+    UNKNOWN_NAMES.count(game.pk)
+    cause = "Plusieurs élèves portent ce nom" if found else "Personne ne porte ce nom"
+    raise RefusedError(
+        f"{cause} dans cette partie. Saisissez-le comme il s’affiche chez votre professeur."
+    )
+
+
+@transaction.atomic
+def file_request(game_id: int, seat_id: int, code: str) -> None:
+    """Until it is granted, `code` opens nothing and the seat's own code still works."""
+    game = lock_game(game_id)
+    if not takes_requests(game):
+        raise RefusedError(
+            "Les entrées de cette partie sont fermées\u00a0: voyez votre professeur, qui peut "
+            "vous donner un nouveau code."
+        )
+    digest, pin_digest = digests_of(code)
+    if CodeRequest.objects.filter(recovery_digest=digest).exists():
+        return
+    if open_requests().filter(seat=seat_id).count() >= MOST_FOR_A_SEAT:
+        raise RefusedError("Des demandes attendent déjà à ce nom\u00a0: voyez votre professeur.")
+    CodeRequest.objects.create(seat_id=seat_id, recovery_digest=digest, pin_digest=pin_digest)
+    announce(game)
+    log.info("seat %s asked for a new code", seat_id)
+
+
+@transaction.atomic
+def grant_request(game_id: int, request_id: int) -> None:
+    game = lock_game(game_id)
+    if not (asked := CodeRequest.objects.filter(pk=request_id, seat__game=game).first()):
+        return
+    if not open_requests().contains(asked):
+        raise RefusedError(f"La demande de {asked.seat} a expiré\u00a0: il faut la refaire.")
+    replace_code(asked.seat, asked.recovery_digest, asked.pin_digest)
+    announce(game)
+
+
+@transaction.atomic
+def refuse_requests(game_id: int, request_ids: Collection[int]) -> None:
+    game = lock_game(game_id)
+    CodeRequest.objects.filter(pk__in=request_ids, seat__game=game).delete()
+    announce(game)
+
+
+def discard_old_requests() -> None:
+    CodeRequest.objects.filter(asked_at__lte=timezone.now() - OPEN_FOR).delete()
