@@ -1,6 +1,4 @@
-import sys
 from collections.abc import Iterator
-from io import TextIOWrapper
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -24,8 +22,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # A console may lack a name's characters.
         try:
             record = read_record(_read(file))
             for line in chain(_claims(record), check(record)):
