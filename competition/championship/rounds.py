@@ -28,7 +28,12 @@ def close_stage_round(championship_id: int, stage_number: int, number: int) -> N
     )
     if games.filter(open_round__lt=number).exists():
         raise RefusedError("Des groupes n’ont pas fini le tour précédent : clôturez-le d’abord.")
-    for game_id in games.filter(open_round=number).order_by("pk").values_list("pk", flat=True):
+    waiting = list(games.filter(open_round=number).order_by("pk").values_list("pk", flat=True))
+    with transaction.atomic():
+        lock_championship(championship_id)
+        # Time is up for all at once, or the last groups could decide on the first ones' results.
+        Game.objects.filter(pk__in=waiting, open_round=number).update(deadline=timezone.now())
+    for game_id in waiting:
         close_round(game_id, number)
         let_others_write()
 

@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from arena.extensions import CLOSING_STEPS
 from arena.games.deadlines import close_due_rounds
+from arena.games.drafts import TooLateError
 from arena.models import Game, Learner, Seat, Turn
-from competition.championship import organising
+from competition.championship import organising, rounds
 from competition.championship.launching import launch_stage
 from competition.championship.models import Championship, Member
 from competition.championship.progress import Progress
+from competition.championship.registration import seats_of
 from competition.championship.rounds import close_stage_round, set_calendar
 from competition.championship.rulings import release_standings, withdraw_team
 from competition.championship.tests import contest
@@ -158,6 +160,24 @@ def test_a_group_that_fails_to_close_undoes_no_other(monkeypatch):
     assert Progress(championship).current.open_round == 1
     close_stage_round(championship.pk, 1, 1)
     assert [game.open_round for game in championship.games()] == [2, 2]
+
+
+def test_no_group_can_submit_once_the_first_has_its_results(monkeypatch):
+    championship = contest.launched(5)
+    last = championship.games().order_by("pk").last()
+    member = next(each for each in championship.captains if seats_of(each).get().game == last)
+
+    def interrupt():
+        raise OSError
+
+    with monkeypatch.context() as patch, pytest.raises(OSError):
+        patch.setattr(rounds, "let_others_write", interrupt)
+        close_stage_round(championship.pk, 1, 1)
+    with pytest.raises(TooLateError):
+        contest.submit(member)
+    close_due_rounds()
+    assert [(game.open_round, game.deadline) for game in championship.games()] == [(2, None)] * 2
+    contest.submit(member)
 
 
 @pytest.fixture
