@@ -12,6 +12,7 @@ def prepared_cursor() -> Any:
     """
     database: Any = connections[DEFAULT_DB_ALIAS]
     cursor = database.cursor()
-    if database.vendor == "postgresql":
+    # Django cannot read a prepared query back, and its log would have no text.
+    if database.vendor == "postgresql" and not database.queries_logged:
         cursor.cursor = database.Database.Cursor(database.connection)
     return cursor
