@@ -4,7 +4,6 @@ import time
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.conf import settings
 from django.core import signing
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -12,6 +11,7 @@ from django.http.response import HttpResponseBase
 
 from arena.models import Learner, Seat
 from arena.models.compiled import compiled
+from arena.web.cookies import private_cookie
 
 COOKIE = "arena_pupil"
 CODE_COOKIE = "arena_code"
@@ -100,9 +100,7 @@ def sign_out(response: HttpResponseBase) -> None:
 
 def hand_over_code(response: HttpResponseBase, code: str) -> None:
     """The server keeps only a digest, so the browser holds a new code while it is written down."""
-    response.set_signed_cookie(
-        CODE_COOKIE, code, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
-    )
+    response.set_signed_cookie(CODE_COOKIE, code, **private_cookie())
 
 
 def handed_code(request: HttpRequest) -> str:
@@ -114,7 +112,5 @@ def _store(response: HttpResponseBase, identity: Identity) -> None:
         COOKIE,
         signing.dumps(identity._replace(seen_at=int(time.time())), salt=COOKIE),
         max_age=PERSONAL_LIFETIME if identity.is_personal else None,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
+        **private_cookie(),
     )

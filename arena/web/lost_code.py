@@ -1,7 +1,6 @@
 """Asking the teacher for a new personal code, and waiting for the answer."""
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +12,7 @@ from arena.games.credentials import recovery_digest
 from arena.models import Game, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web.arrivals import NamedForm, enter_seat
+from arena.web.cookies import private_cookie
 from arena.web.fields import NameField, personal_device_field
 from arena.web.identity import CODE_SHOWN_FOR
 from arena.web.pulse import unchanged
@@ -43,9 +43,7 @@ def ask(request: HttpRequest, game: Game, game_code: str) -> HttpResponse:
             response.set_signed_cookie(
                 COOKIE,
                 f"{code}:{'personal' if form.cleaned_data['personal'] else ''}",
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
+                **private_cookie(),
             )
             return response
     context = {"form": form, "game": game, "code": game_code, "is_open": is_open}

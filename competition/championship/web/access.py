@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
 from django.db.models import QuerySet
@@ -15,6 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from arena.scenarios.registry import enabled_scenarios
 from arena.web import identity
+from arena.web.cookies import private_cookie
 from arena.web.visits import ask_for_code, ask_who
 from competition.championship.models import Championship, Member
 from competition.championship.registration import seats_of
@@ -79,9 +79,7 @@ def sign_in(response: HttpResponse, member: Member, *, is_personal: bool) -> Non
         WAITING_COOKIE,
         signing.dumps([member.pk, _stamp(member), is_personal], salt=WAITING_COOKIE),
         max_age=identity.PERSONAL_LIFETIME if is_personal else None,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
+        **private_cookie(),
     )
 
 

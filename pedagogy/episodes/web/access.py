@@ -5,12 +5,12 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from arena.web.cookies import private_cookie
 from pedagogy.episodes.managers import manager_with
 from pedagogy.episodes.models import Cohort, Manager
 
@@ -31,9 +31,7 @@ def signed_in(code: str) -> HttpResponse:
         COOKIE,
         code,
         max_age=LIFETIME,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
+        **private_cookie(),
     )
     return response
 

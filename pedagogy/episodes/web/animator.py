@@ -2,9 +2,8 @@
 bar, on no projector and in no referrer."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from arena.exports.pdf import PDF, write_pdf
+from arena.web.cookies import private_cookie
 from arena.web.downloads import attachment
 from pedagogy.episodes.briefing import briefing_of
 from pedagogy.episodes.cohorts import KEY_PARAMETER, digest_of
@@ -47,11 +47,12 @@ def enter(request: HttpRequest) -> HttpResponse:
     if not (cohort := Cohort.objects.filter(animator_digest=digest_of(key)).first()):
         return refuse_link(request)
     response = redirect("cohorts:briefing", cohort.slug)
-    set_cookie = partial(
-        response.set_cookie, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
+    flags = private_cookie()
+    # Under its own path: one animator may have several cohorts.
+    response.set_cookie(COOKIE, key, path=response["Location"], **flags)
+    response.set_cookie(
+        animator_mark(cohort), "1", LIFETIME, path=reverse("episodes:home"), **flags
     )
-    set_cookie(COOKIE, key, path=response["Location"])  # One animator may have several cohorts.
-    set_cookie(animator_mark(cohort), "1", LIFETIME, path=reverse("episodes:home"))
     return response
 
 
