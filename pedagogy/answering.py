@@ -32,7 +32,7 @@ def hints_left(game: Game, team: Team) -> int | None:
 
 
 def check_round(game: Game, number: int) -> None:
-    if game.is_finished or game.open_round != number or game.is_time_up:
+    if not game.takes_work_for(number):
         raise RefusedError(
             f"Le tour {number} n’est plus ouvert\u00a0: il est trop tard pour répondre."
         )

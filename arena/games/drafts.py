@@ -86,7 +86,7 @@ def was_played(team: Team, stamp: Stamp) -> bool:
 
 
 def check_round(game: Game, stamp: Stamp) -> None:
-    if game.is_finished or game.open_round != stamp.round_number or game.is_time_up:
+    if not game.takes_work_for(stamp.round_number):
         raise TooLateError(
             f"Le tour {stamp.round_number} n’est plus ouvert\u00a0: cet envoi est arrivé trop "
             "tard et n’a pas été pris en compte."

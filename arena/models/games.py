@@ -112,10 +112,11 @@ class Game(BusyModel):
     def is_competitive(self) -> bool:
         return self.mode == self.Mode.COMPETITION
 
-    @property
-    def is_time_up(self) -> bool:
+    def takes_work_for(self, round_number: int) -> bool:
         """In competition a deadline binds at once: by its closing, other groups have results."""
-        return self.is_competitive and self.deadline is not None and self.deadline <= timezone.now()
+        if self.is_finished or self.open_round != round_number:
+            return False
+        return not (self.is_competitive and self.deadline and self.deadline <= timezone.now())
 
     @property
     def closed_rounds(self) -> int:
