@@ -71,15 +71,17 @@ def check_may_open_game(teacher: User) -> None:
     institution = lock_institution(teacher.institution_id)
     if refusal := standing_of(institution).refusal:
         raise RefusedError(refusal)
-    take_seat(teacher, "ouvre une partie")
+    _take_seat(institution, teacher, "ouvre une partie")
 
 
 @transaction.atomic
 def take_seat(teacher: User, deed: str) -> None:
+    if teacher.institution_id:
+        _take_seat(lock_institution(teacher.institution_id), teacher, deed)
+
+
+def _take_seat(institution: Institution, teacher: User, deed: str) -> None:
     """An admin who starts to teach needs a seat. Whoever has one keeps it, whatever the cap."""
-    if not teacher.institution_id:
-        return
-    institution = lock_institution(teacher.institution_id)
     seatless = institution.staff.filter(pk=teacher.pk, teaches=False)
     if seatless.exists():
         check_seat_is_free(institution)

@@ -99,7 +99,8 @@ def answer_requests(request: HttpRequest, game: Game) -> HttpResponse:
     for pk in _named(request, "grant", asked):
         with refusal_as_message(request):
             code_requests.grant_request(game.pk, pk)
-    code_requests.refuse_requests(game.pk, _named(request, "refuse", asked))
+    if refused := _named(request, "refuse", asked):
+        code_requests.refuse_requests(game.pk, refused)
     return redirect("teacher:game", game.slug)
 
 
