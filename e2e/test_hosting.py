@@ -100,7 +100,7 @@ def test_a_backup_taken_in_mid_lesson_restores_whole(lesson, tmp_path):
 
 def test_a_lost_database_gives_a_clear_page_then_comes_back(lesson, servers, database_url):
     if not database_url:
-        pytest.skip("arena/tests/test_faults.py fills SQLite's disk instead")
+        pytest.skip("SQLite has no server to lose")
     number, team = lesson.round_shown(), lesson.team_page
     name = urlsplit(lesson.servers[0].environment["DATABASE_URL"]).path.lstrip("/")
     with psycopg.connect(database_url, autocommit=True) as admin:
