@@ -20,4 +20,5 @@ def test_the_entries_behind_a_figure_add_up_to_it():
                     if account.startswith(figure.accounts_in(accounts))
                 )
             posted = sum(figure.contribution(accounts, entry) or 0 for entry in result.entries)
-            assert brought_forward + posted == figure.amount(accounts) == together[figure.key]
+            assert brought_forward + posted == figure.amount(accounts), figure.key
+            assert brought_forward + posted == together[figure.key], figure.key
