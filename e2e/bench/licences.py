@@ -24,7 +24,7 @@ def consoles():
         classroom.new_game(classroom.new_teacher(institution=school))
     head, admin = classroom.staff_browser(teacher), classroom.staff_browser(general_admin(settings))
     found = [
-        page(f"/admin with {SCHOOLS} institutions", admin, "/admin"),
+        page(f"/admin with {SCHOOLS} institutions", admin, "/admin", budget=20),
         page("/org with 20 teachers", head, "/org"),
         typical("Usage statement, PDF", lambda: head.get("/org/releve.pdf"), 2000, runs=3),
     ]
