@@ -46,6 +46,7 @@ DISCOUNTED_BILLS = _account("519", "Concours bancaires courants (effets escompt�
 MATERIALS = _account("601", "Achats stockés de matières premières")
 GOODS_CHANGE = _account("6037", "Variation des stocks de marchandises")
 SUBCONTRACTING = _account("604", "Achats d’études et prestations de services")
+ARTISTS_FEES = _account("6042", "Achats de prestations artistiques (cachets)")
 SUPPLIES = _account("606", "Achats non stockés de matières et fournitures")
 GOODS_BOUGHT = _account("607", "Achats de marchandises")
 QUALITY_CONTROL = _account("611", "Sous-traitance générale (qualité)")
@@ -63,8 +64,11 @@ RECRUITMENT = _account("6284", "Frais de recrutement de personnel")
 WAGES = _account("6411", "Salaires, appointements")
 SEVERANCE = _account("6414", "Indemnités et avantages divers (licenciements)")
 SOCIAL_CHARGES = _account("645", "Cotisations de sécurité sociale et de prévoyance")
+DISPOSED_ASSETS = _account(
+    "657", "Valeurs comptables des immobilisations incorporelles et corporelles cédées"
+)
 CONTRACT_PENALTIES = _account("6581", "Pénalités sur marchés")
-INCIDENTS = _account("658", "Pénalités et autres charges (incidents)")
+OTHER_CHARGES = _account("658", "Pénalités et autres charges")
 LOAN_INTEREST = _account("6611", "Intérêts des emprunts et dettes")
 BANK_INTEREST = _account("6616", "Intérêts bancaires (découvert, escompte)")
 FACTORING_FEES = _account("668", "Autres charges financières (affacturage)")
@@ -75,6 +79,10 @@ SALES = _account("701", "Ventes de produits finis")
 SERVICES_SOLD = _account("706", "Prestations de services")
 GOODS_SOLD = _account("707", "Ventes de marchandises")
 STOCK_CHANGE = _account("7135", "Variation des stocks de produits")
+DISPOSAL_PROCEEDS = _account(
+    "757", "Produits des cessions d’immobilisations incorporelles et corporelles"
+)
+OTHER_INCOME = _account("758", "Indemnités et autres produits")
 INSURANCE_PAYOUTS = _account("7587", "Indemnités d’assurance")
 PLACEMENT_INCOME = _account("764", "Revenus des valeurs mobilières de placement")
 

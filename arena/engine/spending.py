@@ -76,7 +76,7 @@ def bear_losses(books: Bookkeeper, plan: Plan, incidents: Iterable[str]) -> None
     for key in incidents:
         event = economy.events[key]
         loss = books.setup.flow(event.loss)
-        books.pay(event.title, accounts.INCIDENTS, loss)
+        books.pay(event.title, accounts.OTHER_CHARGES, loss)
         if loss and key in policy.events:
             payout = whole(loss * policy.cover)
             books.receive(f"Indemnité\u00a0: {event.title}", accounts.INSURANCE_PAYOUTS, payout)

@@ -1,7 +1,7 @@
 """Every statement, as sums of the ledger. No figure of the accounts is computed anywhere else."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,9 @@ class Accounts(NamedTuple):
     balances: Balances
 
 
+_NO_BOOKS = Accounts({}, {})
+
+
 @dataclass(frozen=True, slots=True)
 class Figure:
     key: str
@@ -29,22 +32,26 @@ class Figure:
     # The bank account is an asset or a debt: it counts here only when it is on this figure's side.
     with_bank: bool = False
     emphasis: Emphasis = ""
+    apart: tuple[str, ...] = ()  # Sub-accounts that have a line of their own.
 
     def accounts_in(self, accounts: Accounts) -> tuple[str, ...]:
         if self.with_bank and self.sign * accounts.balances.get(BANK, 0) > 0:
             return (*self.prefixes, BANK)
         return self.prefixes
 
+    def counts(self, account: str, accounts: Accounts) -> bool:
+        return account.startswith(self.accounts_in(accounts)) and not account.startswith(self.apart)
+
     def amount(self, accounts: Accounts) -> Cents:
         sums = accounts.movements if self.basis == "movements" else accounts.balances
-        return self.sign * total(sums, self.accounts_in(accounts))
+        apart = total(sums, self.apart) if self.apart else 0
+        return self.sign * (total(sums, self.accounts_in(accounts)) - apart)
 
     def contribution(self, accounts: Accounts, entry: Entry) -> Cents | None:
         """What `entry` adds to this figure, or None if it touches none of its accounts."""
         if self.basis == "movements" and entry.journal in CARRYING_JOURNALS:
             return None
-        prefixes = self.accounts_in(accounts)
-        amounts = [amount for account, amount in entry.lines if account.startswith(prefixes)]
+        amounts = [amount for account, amount in entry.lines if self.counts(account, accounts)]
         return self.sign * sum(amounts) if amounts else None
 
 
@@ -66,7 +73,7 @@ class FigureSet:
 
 
 def _fed_by(figures: Iterable[Figure], basis: str, account: str) -> list[tuple[str, int]]:
-    return [(f.key, f.sign) for f in figures if f.basis == basis and account.startswith(f.prefixes)]
+    return [(f.key, f.sign) for f in figures if f.basis == basis and f.counts(account, _NO_BOOKS)]
 
 
 class Section(NamedTuple):
@@ -114,7 +121,10 @@ _OPERATING_INCOME = (*_OUTPUT, "74", "75")
 _OPERATING_CHARGES = (*_CONSUMPTION, "63", "64", "65", "68")
 _OPERATING = (*_OPERATING_INCOME, *_OPERATING_CHARGES)
 _FINANCIAL = ("66", "76")
-_CAF = (*_EBE, "65", "75", *_FINANCIAL, "67", "77", "69")
+# Since 2025 a disposal is part of the operating result, but its cash is a flow of investment.
+_DISPOSALS = ("657", "757")
+_OTHER_CHARGES, _OTHER_INCOME = _group_but("65", "657"), _group_but("75", "757")
+_CAF = (*_EBE, *_OTHER_CHARGES, *_OTHER_INCOME, *_FINANCIAL, "67", "77", "69")
 _VARIABLE = ("60", "6222", "71")
 _FIXED_SERVICES = (*_group_but("62", "622"), *_group_but("622", "6222"))
 _GOODS_COST = ("607", "6037")
@@ -162,7 +172,13 @@ NET_CASH = _asset("net_cash", "Trésorerie nette", ["5"], "total")
 CASH_CHANGE = _charge("cash_change", "Variation de la trésorerie nette", ["5"], "total")
 
 _OTHER_OPERATING = _inflow(
-    "other_operating", "Autres produits, nets des autres charges", ["65", "75"]
+    "other_operating", "Autres produits, nets des autres charges", (*_OTHER_CHARGES, *_OTHER_INCOME)
+)
+_DISPOSAL_PROCEEDS = _inflow(
+    "disposal_proceeds", "Produits des cessions d’immobilisations", ["757"]
+)
+_DISPOSED_ASSETS = _charge(
+    "disposed_assets", "Valeur comptable des immobilisations cédées", ["657"]
 )
 _TAXES = _charge("taxes", "Impôts, taxes et versements assimilés", ["63"])
 _FINANCIAL_INCOME = _inflow("financial_income", "Produits financiers", ["76"])
@@ -172,16 +188,22 @@ _BELOW_FINANCIAL = (CURRENT_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, NET_INCOME)
 _INCOME = (
     REVENUE,
     STORED_OUTPUT,
-    _inflow("other_income", "Autres produits", ["72", "74", "75"]),
+    _DISPOSAL_PROCEEDS,
+    _inflow("other_income", "Autres produits", ["72", "74", *_OTHER_INCOME]),
     _inflow("operating_income", "Total des produits d’exploitation", _OPERATING_INCOME, "subtotal"),
 )
 _OTHER_PURCHASES = (*_group_but("60", "601", "603", "607"), *_group_but("603", "6037"))
+_ARTISTS_FEES = _charge("artists_fees", "Cachets des artistes", ["6042"])
 _SOLD_OUTPUT = _group_but("70", "707")
 _CHARGES = (
     _charge("goods_bought", "Achats de marchandises", ["607"]),
     _charge("goods_change", "Variation des stocks de marchandises", ["6037"]),
     _charge("materials", "Achats de matières premières", ["601"]),
-    _charge("other_purchases", "Énergie, fournitures et sous-traitance", _OTHER_PURCHASES),
+    replace(
+        _charge("other_purchases", "Énergie, fournitures et sous-traitance", _OTHER_PURCHASES),
+        apart=_ARTISTS_FEES.prefixes,
+    ),
+    _ARTISTS_FEES,
     COMMISSIONS,
     _charge("marketing_costs", "Publicité (marketing)", ["623"]),
     _charge(
@@ -193,7 +215,8 @@ _CHARGES = (
     _charge("wages", "Salaires", _group_but("64", "645")),
     _charge("social_charges", "Cotisations sociales", ["645"]),
     DEPRECIATION,
-    _charge("other_costs", "Autres charges", ["65"]),
+    _DISPOSED_ASSETS,
+    _charge("other_costs", "Autres charges", _OTHER_CHARGES),
     _charge(
         "operating_charges", "Total des charges d’exploitation", _OPERATING_CHARGES, "subtotal"
     ),
@@ -217,6 +240,8 @@ _INTERMEDIATE_BALANCES = (
     EBE,
     _OTHER_OPERATING,
     DEPRECIATION,
+    _DISPOSAL_PROCEEDS,
+    _DISPOSED_ASSETS,
     OPERATING_RESULT,
     FINANCIAL_RESULT,
     *_BELOW_FINANCIAL,
@@ -229,6 +254,7 @@ _RESULTS = (
     *_BELOW_FINANCIAL,
 )
 _CAF_FROM_EBE = (EBE, _OTHER_OPERATING, FINANCIAL_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, CAF)
+_CAF_FROM_RESULT = (NET_INCOME, DEPRECIATION, _DISPOSED_ASSETS, _DISPOSAL_PROCEEDS, CAF)
 _ASSETS = (
     _asset("gross_assets", "Immobilisations brutes", _GROSS_ASSETS),
     _asset("accumulated_depreciation", "Amortissements cumulés", ["28"]),
@@ -287,7 +313,7 @@ _OPERATING_FLOWS = (
     _inflow("operating_flow", "Flux de trésorerie de l’activité", (*_CAF, "3", "4"), "subtotal"),
 )
 _OTHER_FLOWS = (
-    _inflow("investment_flow", "Flux d’investissement", _GROSS_ASSETS, "subtotal"),
+    _inflow("investment_flow", "Flux d’investissement", (*_GROSS_ASSETS, *_DISPOSALS), "subtotal"),
     _inflow("debt_flow", "Emprunts reçus, moins les remboursements", ["16"]),
     _inflow("capital_flow", "Augmentation de capital", ["10"]),
     _inflow("dividend_flow", "Dividendes versés", ["11"]),
@@ -331,7 +357,7 @@ STATEMENTS = (
         "differentiel",
         "Résultat différentiel",
         "Les charges fixes sont toutes les charges d’exploitation qui ne suivent pas le "
-        "volume, marketing et amortissements compris, nettes des indemnités d’assurance. "
+        "volume, marketing et amortissements compris, nettes des autres produits d’exploitation. "
         "Les intérêts et l’impôt n’en font pas partie.",
         (Section("", (REVENUE, VARIABLE_COSTS, CONTRIBUTION, FIXED_COSTS, OPERATING_RESULT)),),
     ),
@@ -340,11 +366,12 @@ STATEMENTS = (
         "SIG et CAF",
         "Les charges sont en positif et se retranchent. La CAF se calcule de deux façons : en "
         "retirant de l’EBE ce qui reste à décaisser, ou en ajoutant au résultat net les dotations, "
-        "qui ne sont pas décaissées.",
+        "qui ne sont pas décaissées. Une cession d’immobilisation n’y entre pas : on ajoute sa "
+        "valeur comptable et on retire son prix.",
         (
             Section("Soldes intermédiaires de gestion", _INTERMEDIATE_BALANCES),
             Section("CAF à partir de l’EBE", _CAF_FROM_EBE),
-            Section("CAF à partir du résultat net", (NET_INCOME, DEPRECIATION, CAF)),
+            Section("CAF à partir du résultat net", _CAF_FROM_RESULT),
         ),
     ),
     Statement(

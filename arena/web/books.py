@@ -47,14 +47,19 @@ def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     accounts = accounts_by_round(visit.team)
     number = chosen_round(request, 0, max(accounts))
     first_year, closing = visit.game.rules.first_year, accounts[number]
-    prefixes = figure.accounts_in(closing)
     rows = []
     explained = 0
     for entry in entries_of(visit.team, [number]):
         if (effect := figure.contribution(closing, entry)) is not None:
             explained += effect
             lines = [
-                (account, account_name(account), amount, abs(amount), account.startswith(prefixes))
+                (
+                    account,
+                    account_name(account),
+                    amount,
+                    abs(amount),
+                    figure.counts(account, closing),
+                )
                 for account, amount in entry.debits_first()
             ]
             day = entry_date(entry.day, first_year)

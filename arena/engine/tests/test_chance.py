@@ -87,5 +87,5 @@ def test_insurance_covers_only_the_events_that_it_names(event, loss, payout):
     never = {"probability": 0}
     setup = paper(events={"breakdown": BREAKDOWN | never, "flood": FLOOD | never})
     (result,) = play(setup, {"insurance": "machines"}, cards=[Card(event, "team")])
-    assert result.movements[accounts.INCIDENTS] == loss * 100
+    assert result.movements[accounts.OTHER_CHARGES] == loss * 100
     assert result.movements.get(accounts.INSURANCE_PAYOUTS, 0) == -payout * 100
