@@ -1,7 +1,8 @@
 """What an earlier release stored must open, whole, in this one.
 
-Each file in saved/ is the SQLite database that `demo` built in that release, compressed with xz.
-Add one at each release, and never regenerate one.
+Each .sqlite3.xz file in saved/ is a database that a release wrote. The .json file beside one holds
+its secret key, some codes that it issued, and what `upgraded.figures` read in that release.
+Add a pair at each release, and never regenerate one.
 """
 
 import json
@@ -12,56 +13,56 @@ import pytest
 
 from e2e.server import Server, fresh_database
 
-SAVED = sorted((Path(__file__).parent / "saved").glob("*.sqlite3.xz"))
-PLAY_TO_THE_END = """
-import json
-from django.conf import settings
-from arena.models import Game
-from arena.scenarios.registry import enabled_scenarios
-from arena.tests import classroom
-
-settings.ALLOWED_HOSTS.append("testserver")
-game = Game.objects.get(scenario="nova", open_round__gt=1)
-published = lambda: list(game.rounds.filter(number__lte=3).values_list("public", flat=True))
-before = published()
-pupil = classroom.pupil_browser(game.seats.first())
-teacher = classroom.staff_browser(game.teacher)
-statuses = [pupil.get(classroom.url("play:decide", game)).status_code]
-games = Game.objects.filter(scenario__in=enabled_scenarios())
-for each in games:
-    classroom.close_rounds(each, each.round_count)
-game.refresh_from_db()
-for name in ("play:results", "play:books", "ranking", "debrief"):
-    statuses += [pupil.get(classroom.url(name, game, tour=n)).status_code for n in (1, 6)]
-statuses.append(teacher.get(classroom.url("teacher:results", game)).status_code)
-finished = all(each.is_finished for each in games.all())
-print(json.dumps([game.code, finished, published() == before, statuses]))
-"""
+FOLDER = Path(__file__).parent / "saved"
+SCHOOLS = ["0.1.0-school"]
+DEMOS = ["0.1.0"]
 
 
-def test_a_release_has_been_saved():
-    assert SAVED
-
-
-@pytest.fixture(params=SAVED, ids=lambda path: path.name)
-def installation(request, tmp_path, database_url):
-    file = tmp_path / "arena.sqlite3"
-    file.write_bytes(lzma.decompress(request.param.read_bytes()))
+@pytest.fixture
+def upgraded(tmp_path, database_url):
     with fresh_database("arena_saved") as url:
-        installation = Server(tmp_path, url)
-        if database_url:
-            program = f"from e2e.to_postgresql import load; load({str(file)!r})"
-            loaded = installation.command("shell", "--no-imports", "--command", program)
-            assert loaded.returncode == 0, loaded.stderr
-        yield installation
+
+        def upgrade(name, **variables):
+            file = tmp_path / "arena.sqlite3"
+            file.write_bytes(lzma.decompress((FOLDER / f"{name}.sqlite3.xz").read_bytes()))
+            installation = Server(tmp_path, url, **variables)
+            if database_url:
+                run(installation, f"from e2e.to_postgresql import load; load({str(file)!r})")
+            for command in (["migrate"], ["collectstatic", "--no-input"]):
+                done = installation.command(*command)
+                assert done.returncode == 0, done.stderr
+            return installation
+
+        yield upgrade
 
 
-def test_a_saved_game_migrates_and_is_played_to_its_end(installation):
-    for command in (["migrate"], ["collectstatic", "--no-input"]):
-        done = installation.command(*command)
-        assert done.returncode == 0, done.stderr
-    played = installation.command("shell", "--no-imports", "--command", PLAY_TO_THE_END)
-    assert played.returncode == 0, played.stderr
-    code, is_finished, is_unchanged, statuses = json.loads(played.stdout)
-    assert is_finished and is_unchanged and set(statuses) == {200}
-    assert installation.command("replay", code).returncode == 0
+def run(installation, program):
+    done = installation.command("shell", "--no-imports", "--command", program)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("name", SCHOOLS)
+def test_a_school_keeps_its_results_ranks_marks_and_codes_and_plays_on(upgraded, name):
+    saved = json.loads((FOLDER / f"{name}.json").read_text())
+    school = upgraded(name, ARENA_SECRET_KEY=saved["secret_key"])
+    program = f"""
+import json
+from e2e.upgraded import figures, use
+print(json.dumps(figures.figures()))
+use.come_back({saved["codes"]!r})
+use.play_every_game_to_its_end()
+"""
+    assert json.loads(run(school, program)) == saved["figures"]
+
+
+@pytest.mark.parametrize("name", DEMOS)
+def test_a_saved_demo_is_played_to_its_end_and_replays(upgraded, name):
+    demo = upgraded(name)
+    program = """
+from e2e.upgraded import use
+code = use.Game.objects.get(scenario="nova", open_round__gt=1).code
+use.play_every_game_to_its_end()
+print(code)
+"""
+    assert demo.command("replay", run(demo, program).strip()).returncode == 0

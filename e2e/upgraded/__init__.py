@@ -1,0 +1,1 @@
+"""Checks that run inside an installation that an earlier release left."""

@@ -1,0 +1,50 @@
+"""What its users do the day after an upgrade. Each function raises if something fails."""
+
+from django.conf import settings
+from django.test import Client
+
+from arena.models import Game, Round
+from arena.scenarios.registry import enabled_scenarios
+from arena.tests import classroom
+from arena.tests.classroom import inputs_of, text_of, url
+
+PUPIL_PAGES = ("play:results", "play:books", "ranking", "debrief")
+TEACHER_PAGES = ("teacher:game", "teacher:results", "reports:marks", "reports:understanding")
+
+settings.ALLOWED_HOSTS.append("testserver")
+
+
+def come_back(codes):
+    for holder in (*codes["seats"], *codes["members"], *codes["managers"]):
+        browser = Client()
+        asked = browser.post("/join", {"code": holder["code"]}, follow=True)
+        page = browser.post(
+            asked.request["PATH_INFO"], inputs_of(asked) | {"confirm": ""}, follow=True
+        )
+        place = holder.get("game") or holder.get("championship") or "/episodes"
+        assert page.status_code == 200 and place in page.request["PATH_INFO"], holder
+        assert holder.get("name", "") in text_of(page), holder
+    assert "Managers 2026" in text_of(Client().get(codes["animator"], follow=True))
+
+
+def play_every_game_to_its_end():
+    closed = Round.objects.exclude(closed_at=None).values_list("pk", "public")
+    published = dict(closed)
+    for game in Game.objects.filter(scenario__in=enabled_scenarios()):
+        seat = game.seats.filter(status="active").first()
+        pupil = seat and classroom.pupil_browser(seat)
+        if pupil:
+            _open(pupil, url("play:home", game))
+        classroom.close_rounds(game, game.round_count - game.closed_rounds)
+        assert game.is_finished, game
+        if pupil:
+            pages = PUPIL_PAGES[game.scenario == "minuit" :]
+            _open(pupil, *(url(p, game, tour=n) for p in pages for n in (1, game.round_count)))
+        if game.teacher:
+            _open(classroom.staff_browser(game.teacher), *(url(p, game) for p in TEACHER_PAGES))
+    assert published.items() <= dict(closed.all()).items()
+
+
+def _open(browser, *addresses):
+    for address in addresses:
+        assert browser.get(address, follow=True).status_code == 200, address
