@@ -64,9 +64,11 @@ def test_a_round_is_played_without_javascript(person):
 def test_a_hotel_is_run_from_a_phone(person):
     visitor = person(phone=True)
     visitor.page.goto("/solo")
-    visitor.follow("L’Hôtel")
     visitor.fill("prénom et nom", "Maël")
-    visitor.press("Commencer")
+    visitor.press("L’Hôtel")
+    visitor.page.wait_for_selector("#scenario-hotel[aria-current]")
+    visitor.check("solo-scenarios")
+    visitor.page.get_by_label("prénom et nom").press("Enter")
     visitor.follow("C’est noté")
     result = visitor.page.locator("#forecast-result")
     before = result.inner_text()

@@ -22,23 +22,26 @@ DOWNTIME = timedelta(minutes=5)
 
 @transaction.atomic
 def set_deadline(game_id: int, number: int, deadline: datetime | None) -> None:
-    """The open round's, in place of any that was planned."""
+    """A countdown, which stands in front of the round's planned date. None goes back to that."""
     game = lock_game(game_id)
     if game.is_finished or game.open_round != number or game.awaits_real_start:
         raise RefusedError(f"Le tour {number} n’est plus ouvert.")
-    game.deadline = deadline
-    if not game.in_practice:
-        game.schedule.pop(str(number), None)
-        if deadline:
-            game.schedule[str(number)] = deadline.isoformat()
-    game.save(update_fields=["deadline", "schedule"])
+    if deadline:
+        _check_is_not_archived(game)
+        game.deadline = deadline
+    elif game.has_countdown:
+        arm_deadline(game)
+    game.save(update_fields=["deadline", "is_schedule_suspended"])
     announce_to_all(game)
 
 
 @transaction.atomic
 def plan_deadlines(game_id: int, deadlines: Mapping[int, datetime], time_zone: str) -> None:
-    """Replace the schedule, and resume it if it was suspended."""
+    """Replace the schedule, and resume it if it was suspended. A countdown runs on, unless the
+    open round is given a new date."""
     game = lock_game(game_id)
+    _check_is_not_archived(game)
+    had_countdown, open_date = game.has_countdown, game.planned_deadline
     game.schedule = {str(number): deadlines[number].isoformat() for number in sorted(deadlines)}
     game.time_zone, game.is_schedule_suspended = time_zone, False
     earliest, fault = timezone.now(), "est déjà passée"
@@ -46,10 +49,17 @@ def plan_deadlines(game_id: int, deadlines: Mapping[int, datetime], time_zone: s
         if moment <= earliest:
             raise RefusedError(f"L’échéance du tour {number} {fault}.")
         earliest, fault = moment, f"doit venir après celle du tour {number}"
-    if not game.in_practice:  # Its countdown runs on.
+    if not had_countdown or game.planned_deadline not in (open_date, None):
         arm_deadline(game)
     game.save()
     announce_to_all(game)
+
+
+def _check_is_not_archived(game: Game) -> None:
+    if game.is_archived:
+        raise RefusedError(
+            "Une partie archivée ne se clôt pas toute seule. Désarchivez-la dans les réglages."
+        )
 
 
 def close_due_rounds() -> None:

@@ -1,5 +1,6 @@
 """The teacher makes the teams, from the pupils who came and those still expected."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from random import SystemRandom
@@ -25,6 +26,18 @@ def placeable(game: Game) -> list[Line]:
 def planned_teams(game: Game) -> dict[int, int]:
     """By entry, its team's id."""
     return dict(Planned.objects.filter(team__game=game).values_list("classentry_id", "team_id"))
+
+
+def expected_by_team(game: Game, register: Sequence[Line]) -> dict[int, list[str]]:
+    """By team's id, the pupils planned for it who have not come, and those who wait to enter it."""
+    planned = planned_teams(game) if game.school_class_id else {}
+    expected = defaultdict(list)
+    for name, entry, seat in register:
+        if seat and seat.team_id and seat.status == Seat.Status.WAITING:
+            expected[seat.team_id].append(name)
+        elif entry and not seat and entry.pk in planned:
+            expected[planned[entry.pk]].append(name)
+    return dict(expected)
 
 
 @transaction.atomic

@@ -25,7 +25,7 @@ def repeating(first: datetime, days: int, numbers: range) -> dict[int, datetime]
 
 def arm_deadline(game: Game) -> None:
     """Give the open round its planned deadline, unless that would close it unplayed. Not saved."""
-    due = None if game.in_practice else planned(game).get(game.open_round)
+    due = game.planned_deadline
     if due and due <= timezone.now():
         game.is_schedule_suspended = True
     game.deadline = None if game.is_schedule_suspended else due

@@ -1,7 +1,11 @@
 """Naming teams, and fitting their number to the pupils who came."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 
+from arena.games.claims import register_of
+from arena.games.lineups import expected_by_team
 from arena.games.locking import announce, announce_to_all, lock_game
 from arena.games.opening import MAX_TEAMS, MIN_COMPANIES, TEAM_NAMES, found_companies
 from arena.models import Game, Seat, Team
@@ -25,16 +29,26 @@ def add_team(game_id: int) -> Team:
 
 
 @transaction.atomic
-def remove_empty_teams(game_id: int) -> None:
+def remove_empty_teams(game_id: int, given_up: Collection[int] = ()) -> None:
+    """A team planned for pupils who have not come stays, unless its number is in `given_up`."""
     game = _lock_before_first_close(game_id)
     teams = list(game.teams.all())
     manned = set(game.seats.filter(status=Seat.Status.ACTIVE).values_list("team_id", flat=True))
-    empty = [team.pk for team in teams if not team.is_bot and team.pk not in manned]
+    expected = expected_by_team(game, register_of(game))
+    empty = {
+        team.key: team.pk
+        for team in teams
+        if not team.is_bot and team.pk not in manned
+        if team.pk not in expected or team.number in given_up
+    }
     if not manned:
         raise RefusedError("Aucun élève n’est encore arrivé.")
     if len(teams) - len(empty) < MIN_COMPANIES:
         raise RefusedError("Il faut garder au moins deux entreprises sur le marché.")
-    Team.objects.filter(pk__in=empty).delete()
+    Team.objects.filter(pk__in=empty.values()).delete()
+    first = game.rounds.get(number=1)  # Or its cards would strike a team added under that number.
+    first.cards = [[event, company] for event, company in first.cards if company not in empty]
+    first.save(update_fields=["cards"])
     announce(game, *manned)
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import cast
 
@@ -117,6 +118,16 @@ class Game(BusyModel):
         if self.is_finished or self.open_round != round_number:
             return False
         return not (self.is_competitive and self.deadline and self.deadline <= timezone.now())
+
+    @property
+    def planned_deadline(self) -> datetime | None:
+        """The open round's. A practice round has none."""
+        moment = None if self.in_practice else self.schedule.get(str(self.open_round))
+        return datetime.fromisoformat(moment) if moment else None
+
+    @property
+    def has_countdown(self) -> bool:
+        return self.deadline not in (None, self.planned_deadline)
 
     @property
     def closed_rounds(self) -> int:

@@ -71,12 +71,26 @@ def offers_to(teacher: User | None) -> dict[str, Offer]:
     return {offer.key: offer for offer in offers if offer.manifest.key in enabled}
 
 
-class GameOptionsForm(forms.Form):
-    """What both a teacher and a solo player choose.
+class ScenarioFirstForm(forms.Form):
+    """The scenario is chosen first, since the other fields depend on it: pass the address's query
+    as `initial`. A button of components/scenarios.html asks for the form again, on another
+    scenario, with all that was typed."""
 
-    The scenario is chosen first, by a link (components/scenarios.html), since the other fields
-    depend on it: pass the address's query as `initial`.
-    """
+    def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
+        self.left_scenario = None
+        if data and "switch" in data:
+            unticked = {
+                name: False
+                for name, field in self.base_fields.items()
+                if isinstance(field, forms.BooleanField)
+            }
+            kwargs["initial"] = unticked | data.dict() | {"scenario": data["switch"]}
+            self.left_scenario, data = data.get("scenario"), None
+        super().__init__(data, *args, **kwargs)
+
+
+class GameOptionsForm(ScenarioFirstForm):
+    """What both a teacher and a solo player choose."""
 
     is_solo = False
 
@@ -108,6 +122,9 @@ class GameOptionsForm(forms.Form):
         self.offer = self.offers.get(self["scenario"].value()) or next(iter(self.offers.values()))
         self.initial["scenario"] = self["scenario"].initial = self.offer.key
         manifest = self.offer.manifest
+        self.left = self.offers.get(self.left_scenario or "")
+        if self.left and self.left.manifest.level_label != manifest.level_label:
+            self.initial.pop("level", None)  # The same number would mean something else.
         scenario, level = self.fields["scenario"], self.fields["level"]
         assert isinstance(scenario, forms.ChoiceField) and isinstance(level, forms.ChoiceField)
         scenario.choices = [(key, offer.title) for key, offer in self.offers.items()]

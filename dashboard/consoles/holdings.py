@@ -7,6 +7,7 @@ from django.db.models import PROTECT, F, QuerySet
 from django.db.models.functions import Coalesce
 
 from arena.models import Game, SchoolClass
+from dashboard.editor.models import Variant
 from licensing.models import User
 from licensing.refusal import FieldRefusedError
 
@@ -32,17 +33,30 @@ def holdings(user: User) -> list[tuple[str, QuerySet[Any]]]:
     return [(name, rows) for name, rows in held if rows.exists()]
 
 
+def bequest(leaver: User) -> list[tuple[str, QuerySet[Any]]]:
+    """What stays in the institution: all that they hold, but the scenarios they never shared."""
+    held = [
+        (name, rows.exclude(shared_with=None) if rows.model is Variant else rows)
+        for name, rows in holdings(leaver)
+    ]
+    return [(name, rows) for name, rows in held if rows.exists()]
+
+
 def hand_over(leaver: User, successor: User | None, **signal: Any) -> None:
     leaver.shared_games.remove(*leaver.shared_games.filter(teacher__institution=leaver.institution))
-    if not (held := holdings(leaver)):
+    if not (held := bequest(leaver)):
         return
     if not successor:
         raise FieldRefusedError("successor", "Choisissez le collègue qui reprend ses parties.")
     leaver.games.update(invitation=None)  # Or the leaver could come back as a co-teacher.
     successor.shared_games.remove(*leaver.games.all())
     _tell_classes_apart(leaver, successor)
+    shared = list(leaver.variants.exclude(shared_with=None))
     for name, rows in held:
         rows.update(**{name: successor})
+    for variant in shared:  # Colleagues go on with the original, and its author with a copy.
+        variant.pk, variant.shared_with = None, None
+    Variant.objects.bulk_create(shared)
 
 
 def _tell_classes_apart(leaver: User, successor: User) -> None:

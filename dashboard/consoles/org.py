@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from arena.web.listing import listing
 from dashboard.consoles import overview
 from dashboard.consoles.forms import InvitationForm, RoleForm
-from dashboard.consoles.holdings import holdings
+from dashboard.consoles.holdings import bequest
 from dashboard.consoles.inviting import send_invitation
 from dashboard.consoles.resetting import show_reset_link
 from licensing.invitations import cancel_invitation, pending_invitations
@@ -70,12 +70,13 @@ class LeavingForm(forms.Form):
         label="Collègue qui reprend ses parties",
         required=False,
         empty_label="À choisir",
-        help_text="Il reprend aussi ses classes, ses concours et, au besoin, sa place.",
+        help_text="Il reprend aussi ses classes, ses concours, ses scénarios partagés et, "
+        "au besoin, sa place.",
     )
 
     def __init__(self, leaver: User, *args: Any) -> None:
         super().__init__(*args)
-        if holdings(leaver):
+        if bequest(leaver):
             others = User.objects.filter(institution=leaver.institution_id).exclude(pk=leaver.pk)
             self.fields["successor"].queryset = others.order_by("name")  # type: ignore[attr-defined]
         else:

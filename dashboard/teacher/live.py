@@ -14,6 +14,7 @@ from arena.games.closing import close_round
 from arena.games.code_requests import open_requests
 from arena.games.deadlines import set_deadline
 from arena.games.event_cards import deck_of
+from arena.games.lineups import expected_by_team
 from arena.games.teaching import set_options
 from arena.games.undoing import can_reopen, end_practice, reopen_round
 from arena.models import Game, Seat
@@ -48,7 +49,7 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
     register = register_of(game)
     seats = [line.seat for line in register if line.seat]
     playing = [seat for seat in seats if seat.status == Seat.Status.ACTIVE]
-    rows = watch_teams(game, playing)
+    rows = watch_teams(game, playing, expected_by_team(game, register))
     members = [member for row in rows for member in row.members]
     is_marked = has_marked_situation(game)
     context = {
@@ -64,7 +65,8 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
             bool(row.members and row.cash) or any(m.stuck_after for m in row.members)
             for row in rows
         ),
-        "has_empty_teams": any(not row.members for row in rows),
+        "empty_teams": [row.team for row in rows if not row.members and not row.expected],
+        "absent_teams": [row for row in rows if not row.members and row.expected],
         "waiting": [seat for seat in seats if seat.status == Seat.Status.WAITING],
         "code_requests": list(open_requests().filter(seat__game=game).select_related("seat")),
         "claims": [seat for seat in playing if seat.entry_id and not seat.is_confirmed],

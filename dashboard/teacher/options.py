@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import get_text_list
 
 from arena.games.opening import MAX_BOTS, MAX_TEAMS
 from arena.models import Game, SchoolClass
@@ -10,6 +11,7 @@ from arena.scenarios.contract import Capability
 from arena.web.fields import GameOptionsForm, NameField
 from competition.ipg import DIMENSIONS, WEIGHTS
 from licensing.models import User
+from licensing.web.fields import require_consent
 from pedagogy.scoring import HINT_LABELS
 
 
@@ -114,6 +116,8 @@ class GameForm(TeachingForm, GameOptionsForm):
         self.has_classes = teacher.classes.exists()
         if Capability.REOPEN not in self.offer.manifest.capabilities:
             self._impose("practice", False)
+        elif self.left and Capability.REOPEN not in self.left.manifest.capabilities:
+            del self.initial["practice"]  # It was not asked.
 
     def clean_mode(self) -> str:
         return str(self.cleaned_data["mode"] or Game.Mode.LEARNING)
@@ -130,6 +134,7 @@ class SettingsForm(TeachingForm):
         initial = {name: getattr(game, name) for name in self.base_fields}
         initial |= {f"weight_{key}": (game.ipg_weights or WEIGHTS).get(key, 0) for key in WEIGHTS}
         super().__init__(data, initial=initial)
+        self.game = game
         self.offer_classes_of(game.teacher)
         if teacher != game.teacher:  # The owner's other classes are not a co-teacher's to see.
             field = self.fields["school_class"]
@@ -138,3 +143,24 @@ class SettingsForm(TeachingForm):
             field.disabled = True
         for weight in self.weight_fields:
             weight.field.disabled = game.closed_rounds > 0
+
+    def clean(self) -> dict[str, Any]:
+        left = self.game.school_class
+        is_leaving = left and self.cleaned_data.get("school_class", left) != left
+        if is_leaving and (ties := _ties_to_list(self.game)):
+            lost = get_text_list(ties, "et")
+            require_consent(
+                self,
+                f"En quittant la liste «\u00a0{left}\u00a0», la partie perd {lost}.",
+                "Changer de liste quand même",
+            )
+        return super().clean()
+
+
+def _ties_to_list(game: Game) -> list[str]:
+    ties = {
+        "les noms confirmés": game.seats.filter(is_confirmed=True),
+        "les équipes prévues": game.teams.filter(expected__isnull=False),
+        "les notes des élèves qui ne sont pas venus": game.adjustments.filter(seat=None),
+    }
+    return [name for name, rows in ties.items() if rows.exists()]

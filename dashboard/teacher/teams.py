@@ -89,7 +89,8 @@ def resize(request: HttpRequest, game: Game) -> HttpResponse:
         if "add" in request.POST:
             add_team(game.pk)
         else:
-            remove_empty_teams(game.pk)
+            named = request.POST.get("given_up", "").split()
+            remove_empty_teams(game.pk, [_NUMBERS[each] for each in named if each in _NUMBERS])
     return redirect("teacher:game", game.slug)
 
 

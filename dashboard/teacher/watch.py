@@ -1,6 +1,7 @@
 """What a teacher needs to notice about each team while a round is open."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from arena.games.closing import rehearse_round
@@ -24,6 +25,7 @@ class Member(NamedTuple):
 class TeamWatch(NamedTuple):
     team: Team
     members: list[Member]
+    expected: list[str]  # Pupils who belong to it, and are not in yet.
     turn: Turn
     is_untouched: bool  # It would play the suggested plan, or last round's decision.
     cash: str  # "crisis", "overdraft" or nothing, if the round closed as it stands.
@@ -33,7 +35,9 @@ class TeamWatch(NamedTuple):
         return any(member.is_in for member in self.members)
 
 
-def watch_teams(game: Game, seats: list[Seat]) -> list[TeamWatch]:
+def watch_teams(
+    game: Game, seats: list[Seat], expected: Mapping[int, list[str]] | None = None
+) -> list[TeamWatch]:
     stored = read_round(game, game.open_round)
     is_playing = not game.is_finished and not game.awaits_real_start
     is_decided = is_playing and not game.manifest.live_position
@@ -42,7 +46,14 @@ def watch_teams(game: Game, seats: list[Seat]) -> list[TeamWatch]:
     reports = rehearse_round(game, stored).reports if is_foreseeable and seats else {}
     members = _members(game, seats)
     return [
-        TeamWatch(turn.team, members[turn.team_id], turn, key in untouched, _cash(reports.get(key)))
+        TeamWatch(
+            turn.team,
+            members[turn.team_id],
+            (expected or {}).get(turn.team_id, []),
+            turn,
+            key in untouched,
+            _cash(reports.get(key)),
+        )
         for key, turn in stored.turns.items()
         if not turn.team.is_bot
     ]

@@ -1,5 +1,7 @@
 """A person's own account."""
 
+from typing import Any
+
 from allauth.account.decorators import reauthentication_required
 from allauth.mfa.utils import is_mfa_enabled
 from allauth.socialaccount.models import SocialAccount
@@ -11,15 +13,31 @@ from django.shortcuts import redirect, render
 
 from licensing.credentials import change_address, delete_account
 from licensing.mail import can_send_mail
+from licensing.models import User
 from licensing.providers import provider_of
 from licensing.refusal import refusal_at_its_field
-from licensing.roles import Role, account_of, is_admin_address, is_proven
-from licensing.web.fields import AddressField, own_name_field
+from licensing.roles import Role, account_of, is_admin_address, is_general_admin, is_proven
+from licensing.web.fields import AddressField, own_name_field, require_consent
 
 
 class DetailsForm(forms.Form):
     name = own_name_field()
     email = AddressField(help_text="Elle sert à vous connecter.")
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data, initial={"name": user.name, "email": user.email})
+        self.user = user
+
+    def clean(self) -> None:
+        is_moving = self.cleaned_data.get("email", self.user.email) != self.user.email
+        if is_moving and is_general_admin(self.user):
+            require_consent(
+                self,
+                "Votre accès à l’administration générale tient à votre adresse. Vous le perdrez "
+                "jusqu’à ce que la nouvelle figure dans ADMIN_EMAILS et soit prouvée, par exemple "
+                "par la commande prove_admin.",
+                "Changer d’adresse, et perdre l’accès à l’administration générale",
+            )
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -39,7 +57,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @reauthentication_required  # type: ignore[untyped-decorator]
 def details(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
-    form = DetailsForm(request.POST or None, initial={"name": user.name, "email": user.email})
+    form = DetailsForm(request.POST or None, user)
     if form.is_valid():
         with refusal_at_its_field(form):
             change_address(user, form.cleaned_data["email"])

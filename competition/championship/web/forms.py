@@ -8,7 +8,7 @@ from django import forms
 
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS
 from arena.scenarios.contract import Capability, Options
-from arena.web.fields import NameField, offers_to
+from arena.web.fields import NameField, ScenarioFirstForm, offers_to
 from competition.championship.bracket import HINT_CAP, MIN_GROUP_SIZE
 from competition.championship.models import TEAM_NAME_LENGTH, TITLE_LENGTH
 from competition.championship.organising import ChampionshipDesign
@@ -55,9 +55,7 @@ class RegistrationForm(forms.Form):
     )
 
 
-class ChampionshipForm(RegistrationForm):
-    """The scenario is chosen first, by a link: pass the address's query as `initial`."""
-
+class ChampionshipForm(RegistrationForm, ScenarioFirstForm):
     title = NameField(label="Nom du concours", max_length=TITLE_LENGTH)
     scenario = forms.ChoiceField(widget=forms.HiddenInput)
     level = forms.TypedChoiceField(label="Niveau", coerce=int, initial=1)
