@@ -1,4 +1,4 @@
-"""Comparing names as people write them."""
+"""Tidying and comparing names as people write them."""
 
 import re
 import unicodedata
@@ -10,6 +10,19 @@ if TYPE_CHECKING:
     _Field = models.TextField[str, str]
 else:
     _Field = models.TextField
+
+_ACCENTED = re.compile(r".?[^\x00-\x7f]{1,200}")
+
+
+def composed(text: str) -> str:
+    """Unicode's form NFC, a piece at a time: a run of accents costs the square of its length."""
+    return _ACCENTED.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
+
+
+def one_line(text: str) -> str:
+    """With single spaces, and nothing invisible."""
+    spaced = " ".join(composed(text).split())
+    return spaced if spaced.isprintable() else "".join(filter(str.isprintable, spaced)).strip()
 
 
 def folded(name: str) -> str:

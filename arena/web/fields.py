@@ -1,6 +1,5 @@
 """Form fields that several pages share."""
 
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +13,7 @@ from arena.models import Game
 from arena.scenarios.contract import VARIANT_TITLE, Json, Manifest, Options
 from arena.scenarios.registry import enabled_scenarios
 from licensing.models import User
+from licensing.names import one_line
 from licensing.refusal import RefusedError
 
 
@@ -21,9 +21,9 @@ class NameField(forms.CharField):
     """One line of visible text, with at least one letter or digit."""
 
     def to_python(self, value: Any) -> str:
-        spaced = " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
-        name = "".join(filter(str.isprintable, spaced)).strip()
-        if spaced and not any(map(str.isalnum, name)):
+        typed = super().to_python(value) or ""
+        name = one_line(typed)
+        if typed and not any(map(str.isalnum, name)):
             raise ValidationError("Il faut au moins une lettre ou un chiffre.")
         return name
 

@@ -3,13 +3,13 @@
 import json
 from collections import Counter
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from charset_normalizer import from_bytes
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
 from dashboard.editor.places import printable, quoted
+from licensing.names import composed
 from licensing.refusal import RefusedError
 
 FORMAT, VERSION = "business-arena-scenario", 1
@@ -69,7 +69,7 @@ def _parsed(data: bytes) -> Any:
     too_deep = _refusal(f"Ce fichier emboîte ses champs sur plus de {MAX_DEPTH} niveaux.")
     try:
         document = json.loads(
-            normalize("NFC", str(text or "")), object_pairs_hook=_without_twins, parse_float=_number
+            composed(str(text or "")), object_pairs_hook=_without_twins, parse_float=_number
         )
     except json.JSONDecodeError as error:
         where = f"ligne {error.lineno}, colonne {error.colno}"

@@ -1,0 +1,27 @@
+import unicodedata
+
+import pytest
+from django.core.exceptions import ValidationError
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from arena.web.fields import NameField
+from licensing.names import composed
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.text("ae É\n\u0301\u0323\u0327\u1100\u1161\u0b95\u0bc6\u0bbe", max_size=60))
+def test_a_real_text_is_composed_as_unicode_says(text):
+    assert composed(text) == unicodedata.normalize("NFC", text)
+
+
+def test_a_flood_of_accents_is_refused_without_being_sorted_whole(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text[:1000]),
+    )
+    with pytest.raises(ValidationError, match="60"):
+        NameField(max_length=60).clean("a" + "\u0301\u0323" * 120_000)
+    assert max(lengths) < 1000
