@@ -13,6 +13,7 @@ from arena.games.class_lists import Pupil, already_listed, import_pupils
 from arena.games.teaching import set_class, taught_games
 from arena.models import SchoolClass
 from arena.models.people import NAME_LENGTH
+from arena.web.body_limits import body_limit
 from arena.web.fields import NameField
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from dashboard.teacher.rosters.reading import MAX_ID_LENGTH, Roster, read_pasted, read_roster
@@ -77,6 +78,7 @@ def new_class(request: HttpRequest) -> HttpResponse:
     return redirect("teacher:class", school_class.pk)
 
 
+@body_limit(MAX_BYTES)
 def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = _own_class(request, class_id)
     entries = list(school_class.entries.all())
@@ -98,6 +100,7 @@ def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "teacher/class.html", context)
 
 
+@body_limit(MAX_BYTES)
 @require_POST
 def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = _own_class(request, class_id)
