@@ -1,5 +1,6 @@
 from arena.models.games import Game, LogEntry, ScenarioSnapshot, Team
 from arena.models.people import ClassEntry, CodeRequest, Learner, SchoolClass, Seat
+from arena.models.receipts import Receipt
 from arena.models.rounds import Posting, Round, SetAside, Turn
 
 __all__ = [
@@ -9,6 +10,7 @@ __all__ = [
     "Learner",
     "LogEntry",
     "Posting",
+    "Receipt",
     "Round",
     "ScenarioSnapshot",
     "SchoolClass",

@@ -45,6 +45,8 @@ class Turn(BusyModel):
     # A page that shows an older version was drawn before a round was taken back.
     first_version = models.PositiveIntegerField(default=0)
     draft_page = models.CharField(max_length=32, blank=True)  # The open page that last saved it.
+    setters = StoredJSON(default=dict)  # By lever: the page and the seat that last changed it.
+    acts = StoredJSON(default=list)  # Each submission and withdrawal: see games/submissions.py.
     author = models.CharField(max_length=NAME_LENGTH, blank=True)
     submitted_at = models.DateTimeField(null=True)
     is_frozen = models.BooleanField(default=False)  # Its round was reopened for other teams.

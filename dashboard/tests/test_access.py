@@ -1,9 +1,14 @@
 """Every URL, tried by a standing cast."""
 
+from urllib.parse import urlsplit
+
 import pytest
-from django.urls import URLResolver, get_resolver, reverse
+from django.conf import settings as django_settings
+from django.db import connection
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from arena.tests.door import ROLES
+from dashboard.tests.forms import forms_of
 from dashboard.tests.world import ADMIN_EMAIL, DOORS, World, undone
 
 SIGN_IN_PAGES = ("/accounts/login/", "/join")
@@ -43,3 +48,56 @@ def test_only_those_named_get_in(settings):
                 if response.status_code == 405 or is_turned_away(response) == (role in door.who):
                     wrong.append((name, role, response.status_code))
     assert wrong == []
+
+
+def everything_stored():
+    """Throttles aside, which count each failure."""
+    tables = set(connection.introspection.table_names())
+    with connection.cursor() as cursor:
+
+        def rows_of(table):
+            cursor.execute(f'SELECT * FROM "{table}"')
+            return sorted(map(repr, cursor.fetchall()))
+
+        counted = {django_settings.CACHES["default"]["LOCATION"], "arena_receipt"}
+        return {table: rows_of(table) for table in tables - counted}
+
+
+def every_form(world):
+    """Each button of each page, then each URL that only takes a POST: who sends what, and where."""
+    for _, address, role in world.pages():
+        for form in forms_of(world.browser(role).get(address, follow=True)):
+            for target, added in form.buttons if form.method == "post" else []:
+                yield role, target, form.values | added
+    for name, door in DOORS.items():
+        if door.who and door.method == "post":
+            with undone():
+                address = reverse(name, args=door.arguments(world))
+                yield min(door.who), address, {"csrfmiddlewaretoken": "drawn once"}
+
+
+@pytest.mark.django_db
+def test_a_form_sent_twice_does_its_work_once(settings):
+    settings.ADMIN_EMAILS = [ADMIN_EMAIL]
+    world = World()
+    tried, worked, wrong = set(), set(), []
+    for role, target, values in every_form(world):
+        view = resolve(urlsplit(target).path).view_name
+        if (kind := (view, *values, values.get("action"), values.get("move"))) in tried:
+            continue
+        tried.add(kind)
+        if view == "admin:demo":  # It plays whole games, for seconds.
+            continue
+        with undone():
+            before = everything_stored()
+            first = world.browser(role).post(target, values)
+            after = everything_stored()
+            second = world.browser(role).post(target, values)
+            outcomes = [(each.status_code, each.get("Location")) for each in (first, second)]
+            if everything_stored() != after or outcomes[0] != outcomes[1]:
+                wrong.append((view, *outcomes))
+        if after != before:
+            worked.add(view)
+    assert wrong == []
+    makers = {"teacher:new_game", "teacher:duplicate", "editor:copy", "org:staff", "play:decide"}
+    assert makers | {"cohorts:renew_link", "championship:reissue"} <= worked

@@ -1,9 +1,8 @@
 """Every text field of every page, fed what no field expects."""
 
 import re
-from html.parser import HTMLParser
 from io import BytesIO
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
@@ -13,6 +12,7 @@ from django.db.models.functions import Concat, Left
 from django.urls import resolve
 from pypdf import PdfReader
 
+from dashboard.tests.forms import forms_of, is_page
 from dashboard.tests.world import ADMIN_EMAIL, World, undone
 
 pytestmark = pytest.mark.django_db
@@ -20,37 +20,6 @@ pytestmark = pytest.mark.django_db
 TAG = "<img src=x>"
 MARKUP = f'=1+1"{TAG}{{{{7}}}}🎲'
 JUNK = (MARKUP, "a\0b", "x" * 1_000_000, "9" * 30, "²")
-PLAUSIBLE = {"email": "ines@lycee.example", "password": "craie et tableau", "date": "2030-01-15"}
-NOT_TYPED = ("checkbox", "radio", "file", "submit")
-
-
-class Forms(HTMLParser):
-    """Each form's method, action, the values that it would send, and which of them are typed."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.found, self.select = [], None
-        self.feed(page)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        name, kind = given.get("name"), given.get("type", "text")
-        if tag == "form":
-            self.found.append((given.get("method", "get"), given.get("action", ""), {}, []))
-        if not self.found:
-            return
-        _, _, values, typed = self.found[-1]
-        if tag == "select":
-            self.select = name
-        elif tag == "option" and ("selected" in given or not values.get(self.select)):
-            values[self.select] = given.get("value", "")
-        elif tag == "input" and kind == "radio":
-            values.setdefault(name, given["value"])
-        elif tag in ("input", "textarea") and name and kind not in NOT_TYPED:
-            needed = PLAUSIBLE.get(kind, "12") if "required" in given else ""
-            values[name] = given.get("value") or needed
-            if name != "csrfmiddlewaretoken":
-                typed.append(name)
 
 
 @pytest.fixture
@@ -59,16 +28,11 @@ def world(settings):
     return World()
 
 
-def is_page(response):
-    return response.get("Content-Type", "").startswith("text/html")
-
-
 def test_no_field_gives_an_error_page_or_echoes_markup(world):
     tried, wrong = set(), []
     for _, address, role in world.pages():
         page = world.browser(role).get(address, follow=True)
-        for method, action, values, typed in Forms(page.text).found if is_page(page) else []:
-            target = urljoin(page.request["PATH_INFO"], action).partition("#")[0]
+        for method, target, values, typed, _ in forms_of(page):
             view = resolve(urlsplit(target).path).view_name
             for field in typed:
                 # Fields that differ only by a row's number are alike.

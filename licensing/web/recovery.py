@@ -39,7 +39,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_at_its_field(form):
             _send_link(request, form.cleaned_data["email"])
-            return render(request, "account/link_sent.html", form.cleaned_data)
+            return render(request, "account/link_sent.html", form.cleaned_data, status=202)
     return render(request, "account/forgotten.html", {"form": form})
 
 

@@ -19,12 +19,14 @@ from arena.web.economy.projection import project
 from arena.web.economy.sheet import Sheet, differences, summary
 from arena.web.links import link
 from arena.web.refusals import refusal_as_message
+from arena.web.sent_twice import repeatable
 from arena.web.visits import Visit, render_tab, team_view
 
 _COUNTER = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 _PAGE = forms.RegexField(r"\A[0-9a-f]{16}\Z")
 
 
+@repeatable
 @team_view
 def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
     game = visit.game
