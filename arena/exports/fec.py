@@ -8,7 +8,7 @@ from arena.engine.money import Cents, in_euros
 from arena.exports.dates import entry_date
 from arena.exports.journal import financial_years, game_journal, year_journal
 
-__all__ = ["COLUMNS", "financial_years", "write_fec"]
+__all__ = ["COLUMNS", "fec_name", "financial_years", "write_fec"]
 
 COLUMNS = (
     "JournalCode",
@@ -32,6 +32,11 @@ COLUMNS = (
 )
 # Accounting software expects account numbers of one length.
 ACCOUNT_DIGITS = 6
+
+
+def fec_name(company: int, year: int) -> str:
+    """SirenFECAAAAMMJJ, with the year's closing date: the tax office's validator reads no other."""
+    return f"{_fictitious_siren(company)}FEC{year}1231.txt"
 
 
 def write_fec(entries: Iterable[Entry], first_year: int, year: int | None = None) -> str:
@@ -60,6 +65,13 @@ def write_fec(entries: Iterable[Entry], first_year: int, year: int | None = None
             }
             rows.append("\t".join(row.values()))
     return "\n".join(rows) + "\n"
+
+
+def _fictitious_siren(company: int) -> str:
+    """It starts with four zeros, to pass for no real company's, and ends with its Luhn key."""
+    digits = f"{company % 10_000:08}"
+    weighted = (int(digit) * (1 + place % 2) for place, digit in enumerate(digits))
+    return f"{digits}{-sum(sum(divmod(each, 10)) for each in weighted) % 10}"
 
 
 def _amount(cents: Cents) -> str:

@@ -5,7 +5,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from arena.engine.calendar import PERIOD_DAYS, financial_year
-from arena.exports.fec import write_fec
+from arena.exports.fec import fec_name, write_fec
 from arena.exports.workbook import write_workbook
 from arena.games.postings import accounts_by_round, entries_of
 from arena.models import Game
@@ -29,7 +29,10 @@ def journal_file(request: HttpRequest, visit: Visit, year: int) -> HttpResponse:
     if year not in played_years(visit.game):
         raise Http404
     fec = write_fec(entries_of(visit.team), visit.game.rules.first_year, year)
-    return attachment(fec, "text/plain; charset=utf-8", f"fec {visit.team} {year}", "txt")
+    disposition = content_disposition_header(True, fec_name(visit.team.pk, year)) or ""
+    return HttpResponse(
+        fec, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
 
 
 @team_view
