@@ -15,6 +15,14 @@ from arena.engine.money import Cents, whole
 from arena.engine.setup import Setup
 from arena.engine.state import Company
 
+_SERVICES_BOUGHT = ("604", "61", "62")
+# VAT on a service is due, and deductible, when the invoice is paid (CGI, articles 269 and 271).
+# Until then it waits in an account of its own.
+_ONCE_PAID = {
+    accounts.VAT_TO_COLLECT: ("TVA devenue exigible", accounts.VAT_COLLECTED),
+    accounts.VAT_TO_DEDUCT: ("TVA devenue déductible", accounts.VAT_ON_PURCHASES),
+}
+
 
 class Notice(NamedTuple):
     """Something that did not go as decided, for the team to read."""
@@ -46,27 +54,42 @@ class Bookkeeper(Books):
             return
         vat = whole(amount * self.setup.vat_rate)
         debtor = self._owing(accounts.CUSTOMERS, party, amount + vat, term_days)
+        vat_account = accounts.VAT_COLLECTED
+        if vat and term_days and self.setup.economy.trade == "services":
+            # Scheduled apart from the invoice: selling that to a bank does not bring it forward.
+            vat_account = self._owing(accounts.VAT_TO_COLLECT, party, -vat, term_days)
         self.post(
             self.end,
             SALES_JOURNAL if term_days else BANK_JOURNAL,
             f"Ventes\u00a0: {party}",
             (debtor, amount + vat),
             (self.setup.economy.chart.sales, -amount),
-            (accounts.VAT_COLLECTED, -vat),
+            (vat_account, -vat),
         )
 
-    def buy(self, label: str, account: str, amount: Cents, term_days: int = 0) -> None:
+    def buy(
+        self,
+        label: str,
+        account: str,
+        amount: Cents,
+        term_days: int = 0,
+        vat_rate: float | None = None,
+    ) -> None:
         if not amount:
             return
-        vat = whole(amount * self.setup.vat_rate)
-        is_asset = account.startswith("2")
+        vat = whole(amount * (self.setup.purchase_vat_rate if vat_rate is None else vat_rate))
         creditor = self._owing(accounts.SUPPLIERS, label, -amount - vat, term_days)
+        vat_account = accounts.VAT_ON_PURCHASES
+        if account.startswith("2"):
+            vat_account = accounts.VAT_ON_ASSETS
+        elif vat and term_days and account.startswith(_SERVICES_BOUGHT):
+            vat_account = self._owing(accounts.VAT_TO_DEDUCT, label, vat, term_days)
         self.post(
             self.end,
             PURCHASES_JOURNAL if term_days else BANK_JOURNAL,
             label,
             (account, amount),
-            (accounts.VAT_ON_ASSETS if is_asset else accounts.VAT_ON_PURCHASES, vat),
+            (vat_account, vat),
             (creditor, -amount - vat),
         )
 
@@ -84,6 +107,10 @@ class Bookkeeper(Books):
     def declare_vat(self) -> None:
         if not self.setup.vat:
             return
+        for (waiting, party, _), amount in self._fall_due(of_vat=True).items():
+            label, account = _ONCE_PAID[waiting]
+            lines = (account, amount), (waiting, -amount)
+            self.post(self.end, GENERAL_JOURNAL, f"{label}\u00a0: {party}", *lines)
         cleared = [
             (account, -self.balance(account))
             for account in (
@@ -103,16 +130,7 @@ class Bookkeeper(Books):
 
     def settle_dues(self) -> None:
         """Collect and pay all that has fallen due by the end of the round, an entry a party."""
-        settled: dict[tuple[str, str, bool], Cents] = {}
-        outstanding = []
-        for due in self.dues:
-            amount, left = split_at(due, self.end)
-            key = (due.account, due.party, due.discounted)
-            settled[key] = settled.get(key, 0) + amount
-            if left and left.amount:
-                outstanding.append(left)
-        self.dues = outstanding
-        for (account, party, discounted), amount in settled.items():
+        for (account, party, discounted), amount in self._fall_due(of_vat=False).items():
             if discounted:
                 label = f"Échéance des effets escomptés\u00a0: {party}"
                 lines = (accounts.DISCOUNTED_BILLS, amount), (account, -amount)
@@ -121,6 +139,22 @@ class Bookkeeper(Books):
                 self.receive(f"Encaissement\u00a0: {party}", account, amount)
             else:
                 self.pay(f"Règlement\u00a0: {party}", account, -amount)
+
+    def _fall_due(self, *, of_vat: bool) -> dict[tuple[str, str, bool], Cents]:
+        """Take what the round has reached off the schedule: the waiting VAT, or all the rest."""
+        reached: dict[tuple[str, str, bool], Cents] = {}
+        outstanding = []
+        for due in self.dues:
+            if (due.account in _ONCE_PAID) != of_vat:
+                outstanding.append(due)
+                continue
+            amount, left = split_at(due, self.end)
+            key = (due.account, due.party, due.discounted)
+            reached[key] = reached.get(key, 0) + amount
+            if left and left.amount:
+                outstanding.append(left)
+        self.dues = outstanding
+        return reached
 
     def _owing(self, account: str, party: str, amount: Cents, term_days: int) -> str:
         """Schedule a due, and return the account that holds it: the bank if there is no term."""

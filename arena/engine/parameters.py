@@ -153,9 +153,17 @@ class Finance(Data):
 
 
 class Tax(Data):
+    """The defaults are the law's, except that a scenario has no reduced rate until it says so."""
+
     rate: Fraction
+    reduced_rate: Fraction = 0.15
+    reduced_profit: Money = 0  # The part of a year's profit that bears the reduced rate.
+    reduced_revenue: Money = 1_000_000_000  # A year's revenue above this loses the reduced rate.
     payment_days: Positive  # After the end of the year.
-    vat_rate: Fraction
+    vat_rate: Fraction  # On sales.
+    purchase_vat_rate: Fraction = 0.2
+    food_vat_rate: Fraction = 0.055
+    food_share: Fraction = 0  # The part of the materials that bears that rate.
     vat_payment_days: Count
     legal_reserve_rate: Fraction
     legal_reserve_ceiling: Fraction

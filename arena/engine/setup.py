@@ -39,6 +39,10 @@ class Setup:
         return self.economy.tax.vat_rate if self.vat else 0
 
     @cached_property
+    def purchase_vat_rate(self) -> float:
+        return self.economy.tax.purchase_vat_rate if self.vat else 0
+
+    @cached_property
     def controls(self) -> tuple[Control, ...]:
         return tuple(self._controls())
 

@@ -16,8 +16,11 @@ from arena.engine.supply import Supply
 def buy_inputs(books: Bookkeeper, plan: Plan, supply: Supply) -> None:
     economy = books.setup.economy
     term = economy.suppliers[plan.supplier].payment_days
+    tax, (label, account) = economy.tax, economy.chart.purchases
     for product, batch in supply.batches.items():
-        books.buy(*economy.chart.purchases, batch.materials, term)
+        food = whole(batch.materials * tax.food_share) if books.setup.vat else 0
+        books.buy(label, account, batch.materials - food, term)
+        books.buy(f"{label} (denrées alimentaires)", account, food, term, tax.food_vat_rate)
         books.buy("Énergie et fournitures", accounts.SUPPLIES, batch.supplies)
         books.buy(*economy.chart.subcontracting, batch.subcontracting)
         planned = plan.products[product].production

@@ -106,12 +106,14 @@ def _factor(books: Bookkeeper, label: str, wanted: Cents, fee_rate: float) -> Ce
     invoices, books.dues = take_receivables(books.dues, wanted)
     amount = sum(invoice.amount for invoice in invoices)
     fee = whole(amount * fee_rate)
+    vat = whole(fee * books.setup.purchase_vat_rate)  # The next round's return deducts it.
     books.post(
         books.end,
         BANK_JOURNAL,
         label,
-        (accounts.BANK, amount - fee),
+        (accounts.BANK, amount - fee - vat),
         (accounts.FACTORING_FEES, fee),
+        (accounts.VAT_ON_PURCHASES, vat),
         (accounts.CUSTOMERS, -amount),
     )
     return amount
@@ -128,9 +130,12 @@ def _stay_within(books: Bookkeeper, limit: Cents) -> CashPosition:
         books.notice("placement_called", withdrawn)
     before = books.cash
     forced = 0
-    if excess():
-        fee = books.setup.economy.finance.forced_factoring_fee
-        if forced := _factor(books, "Affacturage forcé", ceil(excess() / (1 - fee)), fee):
+    fee = books.setup.economy.finance.forced_factoring_fee
+    proceeds = 1 - fee * (1 + books.setup.purchase_vat_rate)
+    if excess() and proceeds > 0:
+        # Rounding the fee, then its VAT, can cost a cent, which must not call for a rescue.
+        needed = excess() + (1 if books.setup.vat else 0)
+        if forced := _factor(books, "Affacturage forcé", ceil(needed / proceeds), fee):
             books.notice("forced_factoring", forced)
     if rescue := excess():
         books.receive("Crédit de sauvetage", accounts.RESCUE_CREDIT, rescue)

@@ -16,6 +16,12 @@ from arena.engine.money import Cents, whole
 from arena.engine.parameters import Tax
 
 
+def corporate_tax(tax: Tax, profit: Cents, revenue: Cents) -> Cents:
+    """A small company's first euros of profit bear the reduced rate (CGI, article 219)."""
+    reduced = min(profit, tax.reduced_profit) if revenue <= tax.reduced_revenue else 0
+    return whole(reduced * min(tax.reduced_rate, tax.rate) + (profit - reduced) * tax.rate)
+
+
 def charge_tax(books: Bookkeeper, losses: Cents) -> Cents:
     """Bring the tax charge up to date for the year so far; return the losses to carry forward.
 
@@ -24,7 +30,7 @@ def charge_tax(books: Bookkeeper, losses: Cents) -> Cents:
     tax = books.setup.economy.tax
     accrued = books.balance(accounts.INCOME_TAX)
     profit = accrued - total(books.balances, accounts.INCOME_AND_CHARGES)
-    owed = whole(max(0, profit - losses) * tax.rate)
+    owed = corporate_tax(tax, max(0, profit - losses), -total(books.balances, ("70",)))
     books.post(
         books.end,
         GENERAL_JOURNAL,

@@ -124,13 +124,13 @@ def check_stock(opening, result, now):
 def check_schedules(closing, end):
     """The ledger agrees with the invoices, loans and machines that are kept beside it."""
     balances = Counter(closing.balances)
-    for account in ("411", "401", "44551", "44567"):
+    for account in ("411", "401", "44551", "44564", "44567", "44574"):
         assert balances[account] == sum(d.amount for d in closing.dues if d.account == account)
     assert -balances["519"] == sum(due.amount for due in closing.dues if due.discounted)
     assert all(due.last_day > end for due in closing.dues)
     assert -balances["164"] == sum(loan.balance for loan in closing.loans)
     assert balances["2154"] + balances["28154"] == sum(a.net_value for a in closing.assets)
-    assert not any(balances[account] for account in ("44562", "44566", "44571", "457"))
+    assert not any(balances[account] for account in ("44562", "44571", "457"))
 
 
 def check_game(setup, game, seed):
@@ -140,6 +140,9 @@ def check_game(setup, game, seed):
         check_statements(figures({}, outlook.company.balances), now)
         check_stock(outlook.company, result, now)
         check_schedules(result.closing, outlook.round_number * setup.days)
+        # Only the VAT on the last day's factoring is left for the next return.
+        left = result.closing.balances.get("44566", 0)
+        assert abs(left - setup.purchase_vat_rate * result.movements.get("6225", 0)) <= 1
         assert result.closing.balances.get("512", 0) >= -result.trace.cash.overdraft_limit
 
 
@@ -179,7 +182,7 @@ def test_a_closed_lever_is_ignored(level):
 
 @seeded(30)
 @given(st.integers(1, 6), st.sampled_from(list(ROUNDS)), SEEDS, st.data())
-def test_vat_never_moves_operating_income(level, period, seed, data):
+def test_vat_moves_operating_income_only_through_the_invoices_factored(level, period, seed, data):
     plain, taxed = setup_of(level, period, False), setup_of(level, period, True)
     game = data.draw(turns(plain))
     # The same decisions on both sides, even if the suggested plan looks at the cash.
@@ -188,6 +191,7 @@ def test_vat_never_moves_operating_income(level, period, seed, data):
     for (*_, one), (*_, other) in zip(played, play(taxed, same, seed), strict=True):
         operating = [
             FIGURES["operating_result"].amount(Accounts(each.movements, {}))
+            + each.movements.get("6225", 0)
             for each in (one, other)
         ]
         assert operating[0] == operating[1]
@@ -221,7 +225,11 @@ def foreseen_and_real(setup, seed, data):
         demand = sum(real.trace.sales.demand.values())
         if demand <= highest:
             foreseen = forecast(outlook, decision | {"expected_sales": demand})
-            yield [figures(each.movements, each.closing.balances) for each in (foreseen, real)]
+            yield [
+                figures(each.movements, each.closing.balances)
+                | {"factoring": each.movements.get("6225", 0)}
+                for each in (foreseen, real)
+            ]
 
 
 @seeded(20)
@@ -229,8 +237,11 @@ def foreseen_and_real(setup, seed, data):
 def test_a_right_estimate_forecasts_the_operating_result(options, seed, data):
     setup = Setup(CALM, options.level, options.period, options.vat)
     for foreseen, real in foreseen_and_real(setup, seed, data):
-        for key in ("revenue", "variable_costs", "fixed_costs", "operating_result", "stock_value"):
+        for key in ("revenue", "variable_costs", "stock_value"):
             assert foreseen[key] == real[key], key
+        # How much is factored depends on who pays when, which a forecast cannot know.
+        surprise = real["factoring"] - foreseen["factoring"]
+        assert real["operating_result"] == foreseen["operating_result"] - surprise
 
 
 @seeded(20)

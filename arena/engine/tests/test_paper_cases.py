@@ -18,6 +18,7 @@ from arena.engine.tests.random_games import economy_with
 def with_paper_rates(data):
     data["tax"] |= {
         "rate": 0.25,
+        "reduced_profit": 0,
         "payment_days": 135,
         "vat_rate": 0.2,
         "vat_payment_days": 30,

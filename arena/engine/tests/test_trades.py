@@ -16,9 +16,9 @@ from arena.scenarios.hotel.manifest import MANIFEST as HOTEL
 from arena.scenarios.shop.manifest import MANIFEST as SHOP
 
 
-def play(manifest, decision, demand, events=(), level=2, **company):
+def play(manifest, decision, demand, events=(), level=2, vat=False, **company):
     data = {key: value for key, value in manifest.parameters().items() if key != "situations"}
-    setup = Setup(Economy.model_validate(data), level)
+    setup = Setup(Economy.model_validate(data), level, vat=vat)
     opening = replace(open_company(setup.economy)[0], **company)
     offer = prepare(setup, opening, read_plan(setup, decision), events, (), 1)
     result = conclude(setup, offer, dict.fromkeys(setup.economy.segments, 0) | demand, {}, 1)
