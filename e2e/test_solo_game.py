@@ -77,6 +77,6 @@ def test_a_hotel_is_run_from_a_phone(person):
     visitor.check("hotel-decide")
     visitor.press("Valider et jouer le tour")
     visitor.sees("RevPAR")
-    visitor.sees("Faute de disponibilités")
+    visitor.sees("À cause de votre quota")
     visitor.follow("Lire le débriefing")
     visitor.sees("un hôtel se juge sur l’année")

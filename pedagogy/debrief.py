@@ -9,6 +9,7 @@ from arena.engine.schema import Data
 from arena.numbers import euros, number
 from arena.scenarios.analysis import Analysis, Analyst, Attribution, Driver, Played
 from arena.scenarios.formulas import Prose, written
+from arena.volumes import lost_to_quota, whole_demand, why_unmet
 from pedagogy.watch_points import WatchPoint, watch_points
 
 Figures = Mapping[str, float]
@@ -161,12 +162,13 @@ def _sales(facts: Figures, expected: Figures | None, noun: str) -> str:
         asked = "Aucun client n’a choisi votre offre"
     if expected:
         asked += f", pour une prévision de {number(expected['expected_sales'])}"
-    if "idle" in facts:  # A service: what is not sold is lost.
-        if unmet:
-            return f"{asked} ; faute de disponibilités, vous en avez refusé {number(unmet)}."
-        return f"{asked} ; capacité inemployée : {written(facts['idle'], 'units', noun=noun)}."
+    if extra := whole_demand(facts) - demand:
+        kind = "en soldes ou " if "trade_margin" in facts else ""
+        asked += f", sans compter {number(extra)} de plus {kind}en commande spéciale"
     if unmet:
-        return f"{asked} ; faute de stock, vous en avez refusé {number(unmet)}."
+        return f"{asked} ; {why_unmet(facts)}, vous en avez refusé {number(unmet)}."
+    if "idle" in facts:  # A service: what is not sold is lost.
+        return f"{asked} ; capacité inemployée : {written(facts['idle'], 'units', noun=noun)}."
     if stock := facts["stock_units"]:
         return f"{asked} ; il vous reste {written(stock, 'units', noun=noun)} en stock."
     return f"{asked}, et il ne reste rien en stock."
@@ -184,7 +186,7 @@ def _lesson(facts: Figures, gap: Waterfall | None) -> str:
         return "Sans prévision de ventes, impossible de dire ce qui vous a surpris."
     is_close = abs(gap.end - gap.start) <= NEGLIGIBLE * facts["fixed_costs"]
     if is_close and facts["unmet"] > 0.05 * facts["demand"]:
-        limit = "capacité" if "idle" in facts else "stock"
+        limit = "quota" if lost_to_quota(facts) else "capacité" if "idle" in facts else "stock"
         return (
             f"Le résultat est proche de votre prévision, car c’est votre {limit}, "
             "et non la demande, qui a fixé vos ventes."

@@ -5,12 +5,14 @@ from arena.engine.schema import Data
 from arena.numbers import euros
 from arena.scenarios.analysis import Analyst, Played
 from arena.scenarios.formulas import Prose
+from arena.volumes import whole_demand
 from pedagogy.debrief import result_words
 
 _ROWS = (
     ("demand", "Demande reçue", "count"),
     ("sold", "Ventes", "count"),
     ("unmet", "Demande non servie", "count"),
+    ("scrapped", "Rebuts", "count"),
     ("stock_units", "Stock final", "count"),
     ("idle", "Capacité inemployée", "count"),
     ("revenue", "Chiffre d’affaires", "euros"),
@@ -37,7 +39,10 @@ class Replay(Data):
 def sandbox(rules: Analyst, played: Played, key: str, changes: Decision) -> Replay:
     """`changes` overrides the levers that it names. Rivals and luck stay as they were."""
     analysis = rules.analyse(played, key)
-    before, after = analysis.facts(), analysis.replay(changes)
+    before, after = (
+        {**facts, "demand": whole_demand(facts)}
+        for facts in (analysis.facts(), analysis.replay(changes))
+    )
     gain, cash = (after[name] - before[name] for name in ("net_income", "net_cash"))
     sentence = f"Vous auriez eu {result_words(after['net_income'])}"
     if abs(gain) >= 50:
@@ -50,6 +55,6 @@ def sandbox(rules: Analyst, played: Played, key: str, changes: Decision) -> Repl
     rows = tuple(
         Row(key=name, label=label, unit=unit, played=int(before[name]), replayed=int(after[name]))
         for name, label, unit in _ROWS
-        if name != hidden
+        if name != hidden and (name != "scrapped" or before[name] or after[name])
     )
     return Replay(rows=rows, sentence=f"{sentence}.")

@@ -1,7 +1,8 @@
 """What a team should keep an eye on after a round. Each asks a question, and decides nothing."""
 
 from arena.engine.schema import Data
-from arena.scenarios.formulas import Facts, Scope
+from arena.scenarios.formulas import Scope
+from arena.volumes import Figures, lost_to_quota
 
 MOST_POINTS = 3
 
@@ -36,7 +37,13 @@ POINTS = (
         "surplus de clients va-t-il durer ?",
     ),
     (
-        "unmet > 0.05 * demand and utilisation < 0.98",
+        "over_quota > 0.05 * demand and utilisation < 0.98",
+        "capacity",
+        "Votre quota a écarté {over_quota / demand:percent} de la demande alors qu’il restait de "
+        "la place. Ces clients auraient-ils couvert leur coût variable ?",
+    ),
+    (
+        "unmet > 0.05 * demand and utilisation < 0.98 and over_quota == 0",
         "stock",
         "Vous avez refusé {unmet / demand:percent} de la demande sans être à pleine capacité. "
         "Quelle réserve vous protégerait d’une surprise ?",
@@ -82,8 +89,8 @@ class WatchPoint(Data):
     concept: str
 
 
-def watch_points(facts: Facts) -> tuple[WatchPoint, ...]:
-    scope = Scope(facts)
+def watch_points(facts: Figures) -> tuple[WatchPoint, ...]:
+    scope = Scope({**facts, "over_quota": lost_to_quota(facts)})
     due = [(concept, text) for condition, concept, text in POINTS if scope.holds(condition)]
     return tuple(
         WatchPoint(text=scope.text(text), concept=concept) for concept, text in due[:MOST_POINTS]

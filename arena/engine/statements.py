@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
-from arena.engine.accounts import BANK, EQUITY, INCOME_AND_CHARGES
+from arena.engine.accounts import BANK, EQUITY, FINISHED_GOODS, INCOME_AND_CHARGES, SALES
 from arena.engine.ledger import CARRYING_JOURNALS, Balances, Entry, total
 from arena.engine.money import Cents
 
@@ -86,6 +86,13 @@ class Statement(NamedTuple):
     title: str
     note: str
     sections: tuple[Section, ...]
+    makers_note: str = ""  # It concerns only a company that makes what it sells.
+
+    def note_for(self, periods: Iterable[Accounts]) -> str:
+        is_maker = any(
+            SALES in each.movements or FINISHED_GOODS in each.balances for each in periods
+        )
+        return f"{self.makers_note} {self.note}".strip() if is_maker else self.note
 
 
 def _group_but(group: str, *shown_apart: str) -> list[str]:
@@ -326,8 +333,6 @@ STATEMENTS = (
     Statement(
         "resultat",
         "Compte de résultat",
-        "Ce qui reste à vendre est évalué à son seul coût variable : c’est une "
-        "simplification, qui donne le même résultat que le compte de résultat différentiel. "
         "Quand le scénario en prévoit un, l’impôt est calculé à chaque tour sur le bénéfice "
         "cumulé de l’exercice, moins les déficits antérieurs : un tour en perte peut "
         "donc en reprendre une partie.",
@@ -336,6 +341,8 @@ STATEMENTS = (
             Section("Charges d’exploitation", _CHARGES),
             Section("Résultats", _RESULTS),
         ),
+        "Ce qui reste à vendre est évalué à son seul coût variable : c’est une "
+        "simplification, qui donne le même résultat que le compte de résultat différentiel.",
     ),
     Statement(
         "bilan",

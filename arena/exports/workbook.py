@@ -38,7 +38,8 @@ def _statement(statement: Statement, periods: Sequence[tuple[str, Accounts]]) ->
             if figure.emphasis or any(amounts):  # As on the pages: a shop buys no raw materials.
                 rows.append(Row([figure.label, *amounts], figure.emphasis))
     columns = [("En euros", 56), *[(heading, AMOUNT_WIDTH) for heading, _ in periods]]
-    return Sheet(statement.title, columns, rows, statement.note)
+    note = statement.note_for(accounts for _, accounts in periods)
+    return Sheet(statement.title, columns, rows, note)
 
 
 def _journal(entries: Sequence[Entry], first_year: int) -> Sheet:

@@ -20,6 +20,8 @@ class Played(NamedTuple):
     decisions: Mapping[str, Decision]
     seed: int
     cards: Sequence[Card] = ()
+    # Each company's facts, if another version of the engine played the round.
+    published: Mapping[str, Mapping[str, float]] | None = None
 
 
 class Attribution(NamedTuple):

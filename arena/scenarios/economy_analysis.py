@@ -23,6 +23,8 @@ from arena.scenarios.economy_replay import Stage, income_of, replay_of
 DRIVERS: tuple[Driver, ...] = get_args(Driver)
 PRICE_FACTORS = tuple(1 + step / 50 for step in range(-7, 8))
 MARKETING_FACTORS = (0.5, 0.75, 1.5, 2)
+# A round that an earlier engine published keeps these figures: its replays move them from there.
+ANCHORED = ("fixed_costs", "operating_result", "net_income", "bfr", "net_cash")
 
 
 class EconomyAnalysis:
@@ -33,10 +35,15 @@ class EconomyAnalysis:
         self._round = replay_of(setup, state_of, played)
         self._state, self._number = self._round.state, self._round.number
         self._decision = admitted(setup, played.decisions[key])
+        self._published = played.published[key] if played.published else {}
+        self._drift: dict[str, int] = {}
+        if self._published:
+            replayed = self._facts_in(self._round.resolution)
+            self._drift = {name: int(self._published[name] - replayed[name]) for name in ANCHORED}
         self.units = next(iter(setup.economy.products.values())).units
 
     def facts(self) -> dict[str, float]:
-        return self._facts_in(self._round.resolution)
+        return self._facts_in(self._round.resolution) | dict(self._published)
 
     def forecast(self) -> dict[str, float] | None:
         company = self._state.companies[self._key]
@@ -50,7 +57,8 @@ class EconomyAnalysis:
 
     def other_draws(self, count: int) -> list[int]:
         # These seeds owe nothing to the game's, so their results say nothing of it.
-        return [self._round.incomes(seed)[self._key] for seed in range(count)]
+        drift = self._drift.get("net_income", 0)
+        return [self._round.incomes(seed)[self._key] + drift for seed in range(count)]
 
     def attribution(self, previous: Played | None) -> Attribution:
         now = self._round.stage
@@ -66,7 +74,12 @@ class EconomyAnalysis:
             incomes[group] = self._mixed(
                 stages[levers], stages[position], fields[rivals][world], stages[world]
             )
-        return Attribution(incomes[frozenset()], shapley(incomes), incomes[frozenset(DRIVERS)])
+        start, parts = incomes[frozenset()], shapley(incomes)
+        end = incomes[frozenset(DRIVERS)] + self._drift.get("net_income", 0)
+        if previous and previous.published:
+            start = int(previous.published[self._key]["net_income"])
+        parts["position"] += end - start - sum(parts.values())  # What a change of engine adds.
+        return Attribution(start, parts, end)
 
     def best_nearby(self) -> Alternative:
         stage, key = self._round.stage, self._key
@@ -96,7 +109,8 @@ class EconomyAnalysis:
     def _facts_in(self, resolution: Resolution) -> dict[str, float]:
         results = resolution.results
         market_units = sum(sum(each.trace.sales.sold.values()) for each in results.values())
-        return facts_of(self._setup, results[self._key], market_units)
+        facts = facts_of(self._setup, results[self._key], market_units)
+        return facts | {name: facts[name] + drift for name, drift in self._drift.items()}
 
     def _mixed(
         self, levers: Stage, position: Stage, rivals: Mapping[str, Offer], world: Stage

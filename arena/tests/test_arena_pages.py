@@ -88,6 +88,7 @@ def test_each_figure_opens_entries_that_add_up_to_it():
     for address, shown in links.items():
         context = browser.get(address).context
         effects = sum(row[-1] for row in context["rows"]) + (context["brought_forward"] or 0)
+        effects += context["reclassified"]
         assert effects == 100 * amount_in(shown), address
 
 

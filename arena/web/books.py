@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from arena.engine.accounts import account_name
+from arena.engine.accounts import BANK, account_name
 from arena.engine.ledger import JOURNALS
 from arena.engine.statements import FIGURES, STATEMENTS
 from arena.exports.dates import entry_date
@@ -30,6 +30,7 @@ def statement(request: HttpRequest, visit: Visit, key: str = "") -> HttpResponse
     context = {
         "statements": STATEMENTS,
         "statement": shown,
+        "note": shown.note_for(accounts.values()),
         "number": number,
         "numbers": list(accounts),
         "columns": columns,
@@ -64,12 +65,19 @@ def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
             ]
             day = entry_date(entry.day, first_year)
             rows.append((day, JOURNALS[entry.journal], entry.label, lines, effect))
-    amount = figure.amount(closing)
+    amount, opening = figure.amount(closing), accounts[max(0, number - 1)]
+    brought_forward, reclassified = None, 0
+    if figure.basis == "balances" and number:
+        brought_forward = figure.amount(opening)
+        # The bank account is an asset or a debt, and may have changed sides during the round.
+        reclassified = amount - explained - brought_forward
     context = {
         "figure": figure,
         "number": number,
         "amount": amount,
-        "brought_forward": amount - explained if figure.basis == "balances" and number else None,
+        "brought_forward": brought_forward,
+        "reclassified": reclassified,
+        "was_overdrawn": opening.balances.get(BANK, 0) < 0,
         "rows": rows,
         "origin": _BY_KEY.get(request.GET.get("etat", ""), STATEMENTS[0]),
     }

@@ -13,7 +13,7 @@ from arena.numbers import number, quantity
 from arena.scenarios.economy import EconomyRules
 from arena.web.charts import Chart, Series, round_labels
 from arena.web.economy.indicators import INDICATORS
-from arena.web.economy.sheet import summary
+from arena.web.economy.played import played_summary
 from competition.ranking import Ranking
 from pedagogy.debriefing import analyst_of, read_debriefs
 from pedagogy.game_story import game_story, game_summary
@@ -50,7 +50,7 @@ def report_contents(game: Game, team: Team) -> dict[str, Any]:
     debriefs = read_debriefs(game, team) if analyst_of(game) else []
     if debriefs is None:
         raise NotYetError
-    turns = list(team.turns.filter(number__lt=game.open_round).defer("opening", "details"))
+    turns = list(team.turns.filter(number__lt=game.open_round).defer("opening"))
     history = [turn.facts for turn in turns]
     return {
         "game": game,
@@ -111,7 +111,7 @@ def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:
     """None for a scenario played move by move, whose moves are in its books."""
     if not isinstance(rules := game.rules, EconomyRules):
         return
-    played = [dict(summary(rules.setup, turn.played)) for turn in turns]
+    played = [dict(played_summary(rules, turn)) for turn in turns]
     rows = [
         ("", label, [_BEFORE_A_WORD.sub(" ", each.get(label, "—")) for each in played])
         for label in dict.fromkeys(label for decision in played for label in decision)

@@ -7,6 +7,7 @@ from arena.engine.facts import facts_of
 from arena.engine.forecast import Outlook, forecast
 from arena.engine.levers import Decision
 from arena.numbers import euros, number
+from arena.volumes import why_unmet
 from arena.web.economy.notices import Remark, remarks
 
 
@@ -28,8 +29,8 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
         )
         warnings.append(Remark("warning", text))
     if facts["unmet"]:
-        lack = "stock" if outlook.setup.economy.holds_stock else "disponibilités"
-        text = f"Faute de {lack}, vous manqueriez {number(facts['unmet'])} des ventes prévues."
+        cause, missed = why_unmet(facts).capitalize(), number(facts["unmet"])
+        text = f"{cause}, vous manqueriez {missed} des ventes prévues."
         warnings.append(Remark("info", text))
     nouns = {product.units for product in outlook.setup.economy.products.values()}
     units = nouns.pop() if len(nouns) == 1 else "unités"

@@ -8,16 +8,18 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from arena.engine.company_round import Trace
 from arena.engine.studies import Finding
 from arena.engine.trades import Trade
 from arena.models import Turn
 from arena.models.compiled import compiled
+from arena.volumes import whole_demand, why_unmet
 from arena.web.charts import Chart, Series, round_labels
 from arena.web.economy.indicators import indicator_cards
 from arena.web.economy.news import news_of
 from arena.web.economy.notices import remarks
+from arena.web.economy.played import played_summary
 from arena.web.economy.screens import economy_rules
-from arena.web.economy.sheet import summary
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 
 NOT_SUBMITTED: Mapping[str, str] = {
@@ -63,7 +65,7 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
         "remarks": remarks(turn.details["notices"]),
         "news": news_of(setup.economy, trace.events),
         "cards": indicator_cards(setup, history, up_to_level=setup.level),
-        "summary": summary(setup, turn.played),
+        "summary": played_summary(rules, turn),
         "segments": [
             (setup.economy.segments[key].name, demand, trace.sales.sold[key])
             for key, demand in trace.sales.demand.items()
@@ -71,6 +73,9 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
         ],
         "special_order": trace.sales.special_order,
         "cleared": trace.sales.cleared,
+        "whole_demand": whole_demand(turn.facts),
+        "why_unmet": why_unmet(turn.facts),
+        "supply": _supply(setup.economy.trade, turn.facts, trace),
         "studies": [
             (levers[key].label, _by_subject([Finding(*each) for each in findings]))
             for key, findings in turn.details["studies"].items()
@@ -87,11 +92,30 @@ def company_charts(history: Sequence[Mapping[str, float]], trade: Trade) -> list
     labels = round_labels(len(history))
     money = series({"net_income": "Résultat net", "net_cash": "Trésorerie nette"})
     key, name = SUPPLY_SERIES[trade]
-    volumes = series({"demand": "Demande", "sold": "Ventes", key: name})
+    volumes = [
+        Series("Demande", [whole_demand(facts) for facts in history]),
+        *series({"sold": "Ventes", key: name}),
+    ]
     return [
         Chart("Résultat et trésorerie", "bar", "euros", labels, money),
         Chart(f"Demande, ventes et {name.lower()}, en volume", "bar", "count", labels, volumes),
     ]
+
+
+def _supply(trade: Trade, facts: Mapping[str, float], trace: Trace) -> list[tuple[str, float]]:
+    """From the opening stock to the closing one, so that no unit goes missing."""
+    if trade == "services":
+        return []
+    batches = trace.supply.batches.values()
+    launched = "Achats" if trade == "resale" else "Production lancée"
+    rows = [
+        (launched, sum(batch.launched for batch in batches)),
+        ("Rebuts", -facts["scrapped"]),
+        ("Sous-traitance", sum(batch.subcontracted for batch in batches)),
+        ("Ventes", -facts["sold"]),
+    ]
+    opening = facts["stock_units"] - sum(units for _, units in rows)
+    return [("Stock initial", opening), *((label, units) for label, units in rows if units)]
 
 
 def _by_subject(findings: Sequence[Finding]) -> list[tuple[str, list[Finding]]]:

@@ -1,0 +1,41 @@
+"""A decision as it was carried out, where the bank or the workshop could not follow it."""
+
+from collections.abc import Iterator
+
+from arena.engine.levers import Value
+from arena.models import Turn
+from arena.scenarios.economy import EconomyRules
+from arena.typed_levers import show_value
+from arena.web.economy.sheet import label_of, summary, value_in
+
+# Each of these notices carries the sum that was granted.
+_CUT_LEVERS = {
+    "loan_reduced": "borrowing",
+    "dividend_reduced": "dividend",
+    "placement_reduced": "placement",
+    "factoring_reduced": "factoring",
+    "discounting_reduced": "discounting",
+}
+
+
+def played_summary(rules: EconomyRules, turn: Turn) -> list[tuple[str, str]]:
+    setup, granted = rules.setup, dict(_granted(rules, turn))
+    rows = dict(summary(setup, turn.played))
+    for control in setup.open_controls:
+        asked = value_in(turn.played, control)
+        if (done := granted.get(control.name, asked)) != asked:
+            rows[label_of(setup, control)] = (
+                f"{show_value(control, done)} (au lieu de {show_value(control, asked)})"
+            )
+    return list(rows.items())
+
+
+def _granted(rules: EconomyRules, turn: Turn) -> Iterator[tuple[str, Value]]:
+    for key, value in turn.details["notices"]:
+        if key in _CUT_LEVERS:
+            yield _CUT_LEVERS[key], value
+        elif key == "investment_refused":
+            yield "machines", 0
+    if rules.economy.holds_stock:
+        for product, batch in rules.trace(turn.details).supply.batches.items():
+            yield rules.setup.name_of("production", product), batch.launched
