@@ -12,3 +12,4 @@ class CompetitionConfig(AppConfig):
         REOPENING_STEPS.add(50, scoring.unscore_round)
         TABS.add(70, Tab("Classement", "ranking", lambda game: game.ranked_rounds > 0))
         PANELS.add(50, Panel("results", "ranking/panel.html", pages.results_panel))
+        PANELS.add(50, Panel("ipg-weights", "ranking/weights.html", pages.weights_panel))

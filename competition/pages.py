@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from competition.ipg import place
-from competition.ranking import Ranking
+from competition.ranking import Ranking, weighted_dimensions
 
 
 @team_view
@@ -44,3 +44,7 @@ def results_panel(page: Any) -> dict[str, Any] | None:
     if page["number"] > page["game"].ranked_rounds:
         return None
     return {"ranking": Ranking(page["game"], page["number"], page["team"])}
+
+
+def weights_panel(page: Any) -> dict[str, Any]:
+    return {"dimensions": [each for each in weighted_dimensions(page["game"]) if each.weight]}

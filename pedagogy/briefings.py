@@ -84,6 +84,8 @@ class _Records:
             PastRound(facts, details, played, [v for key, v in public.items() if key != own])
             for (_, facts, details, played), public in zip(closes, self.public, strict=True)
         ]
+        if self.number == 1 and (own_opening := self.game.manifest.own_opening):
+            opening = own_opening(self.game.rules, opening, self.game.seed, own)
         return self.game.rules.known_facts(self.world, opening, self.number, history)
 
     def briefings(self) -> list[Briefing]:

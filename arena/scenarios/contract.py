@@ -170,3 +170,6 @@ class Manifest:
     # For a scenario played move by move, not by one decision a round. Given a game's id, under its
     # lock, it returns where play has brought the open round: `resolve` then starts from there.
     live_position: Callable[[int], Position] | None = None
+    # For companies that differ before their first round, by names for instance. Given the rules,
+    # the common opening, the seed and a company's key, it returns what that team will find.
+    own_opening: Callable[[Rules, Json, int, str], Json] | None = None

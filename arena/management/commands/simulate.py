@@ -15,7 +15,7 @@ from arena.simulation.decisions_file import DecisionsError, read_decisions
 from arena.simulation.game import PLAYER, play_game
 from arena.simulation.printout import as_json, as_table
 
-RANGES = {"companies": (2, 12), "level": (1, 6), "rounds": (1, 12)}
+RANGES = {"companies": (2, 12), "rounds": (1, 12)}
 
 
 class Command(BaseCommand):
@@ -68,6 +68,9 @@ def _rules(key: str, options: Options) -> Rules:
         raise CommandError(
             f"Scénario « {key} » inconnu. Choisissez parmi : {', '.join(scenarios)}."
         )
+    levels = len(manifest.rules(manifest.parameters(), Options()).level_names)
+    if not 1 <= options.level <= levels:
+        raise CommandError(f"--level : choisissez un nombre entre 1 et {levels}.")
     return manifest.rules(manifest.parameters(), options)
 
 

@@ -6,7 +6,7 @@ class MinuitConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import PANELS, TABS, Panel, Tab
-        from arena.scenarios.minuit.web import control_room
+        from arena.scenarios.minuit.web import control_room, offers
         from arena.scenarios.minuit.web.screens import is_minuit
 
         TABS.add(20, Tab("Agence", "minuit:agency", lambda g: is_minuit(g) and not g.is_finished))
@@ -14,5 +14,14 @@ class MinuitConfig(AppConfig):
             30, Tab("Résultats", "minuit:results", lambda g: is_minuit(g) and g.closed_rounds > 0)
         )
         TABS.add(80, Tab("Règles", "minuit:rules", is_minuit))
-        PANELS.add(10, Panel("teacher-live", "minuit/clock_panel.html", control_room.clock_panel))
-        PANELS.add(10, Panel("teacher-tabs", "minuit/control_tab.html", control_room.tab_panel))
+        for slot, template, context in (
+            ("teacher-live", "clock_panel", control_room.clock_panel),
+            ("teacher-live-foot", "all_offers", control_room.offers_panel),
+            ("closing-warning", "closing_warning", control_room.closing_panel),
+            ("teacher-tabs", "control_tab", control_room.tab_panel),
+            ("teacher-results", "all_offers", offers.teacher_panel),
+            ("class-debrief", "class_offers", offers.class_panel),
+            ("round-story", "own_offers", offers.day_panel),
+            ("game-story", "own_offers", offers.game_panel),
+        ):
+            PANELS.add(10, Panel(slot, f"minuit/{template}.html", context))

@@ -11,7 +11,7 @@ from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Position
 from arena.scenarios.minuit.clock import DAY_MINUTES, HOUR
 from arena.scenarios.minuit.models import Controls, ExtraTime, LiveAgency
-from arena.scenarios.minuit.rules import days
+from arena.scenarios.minuit.rules import days, midnight
 from arena.scenarios.minuit.rules.state import Agency, Moment, Town
 from arena.scenarios.minuit.rules.tables import DAY
 from arena.scenarios.minuit.scenario import (
@@ -72,6 +72,24 @@ def read_town(today: Today) -> Town:
     return _load_town(today)[2]
 
 
+def _catch_up(today: Today, town: Town) -> None:
+    """Hour by hour, so that a verdict falls when it is due, whether or not anybody is looking."""
+    for hour in range(town.world.hour + 1, today.hour + 1):
+        then = today.at_hour(hour)
+        town.world.watch = round(then.reading.watch)
+        days.advance(then.moment()._replace(hour=hour), town)
+    town.world.watch = int(today.reading.watch)
+    days.advance(today.moment(), town)
+
+
+def _lock_up_to_date(game_id: int) -> Today:
+    """Before the clock is set, which makes it forget when the past hours struck."""
+    today = _lock(game_id)
+    if today.is_behind:
+        change_town(today)
+    return today
+
+
 def change_town(
     today: Today, move: TownMove | None = None, seat: Seat | None = None
 ) -> tuple[Town, str]:
@@ -83,8 +101,8 @@ def change_town(
             if key not in town.agencies:
                 town.agencies[key] = agency = AGENCY.validate_python(opening)
                 days.dawn(now._replace(hour=(now.day - 1) * DAY), agency, key)
-    town.world.watch = int(today.reading.watch)
-    days.advance(now, town)
+    town.world.last_day = now.last_day
+    _catch_up(today, town)
     message = ""
     if move:
         message = move(now, town)
@@ -138,6 +156,7 @@ def play(seat: Seat, move: Move, *, in_bout: bool = False) -> str:
     row, agency = stored
     extra_time = ExtraTime.objects.filter(seat=seat).values_list("per_cent", flat=True).first()
     now = today.moment(seat, extra_time or 0)
+    bouts = len(days.under_way(agency))
     days.end_overdue(now, agency)
     message = move(now, agency)
     if entries := take_entries(agency):
@@ -146,6 +165,8 @@ def play(seat: Seat, move: Move, *, in_bout: bool = False) -> str:
     row.save(update_fields=["state"])
     if entries or not in_bout:
         announce(today.game, team.pk)
+    elif len(days.under_way(agency)) != bouts:
+        announce(today.game)
     return message
 
 
@@ -157,7 +178,7 @@ def play_in_town(seat: Seat, move: TownMove, *, in_bout: bool = False) -> str:
 @transaction.atomic
 def skip_hours(game_id: int, from_hour: int, hours: int) -> None:
     """`from_hour` is the one that the page showed, so that two clicks skip once."""
-    today = _lock(game_id)
+    today = _lock_up_to_date(game_id)
     if today.hour < from_hour + hours and (today.hour == from_hour or today.is_running):
         today.skip((from_hour + hours - today.hour) * HOUR - today.reading.minute % HOUR)
         change_town(today)
@@ -165,7 +186,7 @@ def skip_hours(game_id: int, from_hour: int, hours: int) -> None:
 
 @transaction.atomic
 def set_paused(game_id: int, is_paused: bool) -> None:
-    today = _lock(game_id)
+    today = _lock_up_to_date(game_id)
     today.mark_time()
     today.day.is_paused, today.day.since = is_paused, None if is_paused else today.instant
     today.day.save()
@@ -174,7 +195,7 @@ def set_paused(game_id: int, is_paused: bool) -> None:
 
 @transaction.atomic
 def set_controls(controls: Controls) -> None:
-    today = _lock(controls.pk)
+    today = _lock_up_to_date(controls.pk)
     today.mark_time()
     today.day.save()
     controls.save()
@@ -186,8 +207,15 @@ def set_controls(controls: Controls) -> None:
 def finish_day(game_id: int) -> Position:
     """Run the hours that are left. The closing holds the lock, and stores the result."""
     today = _lock(game_id)
-    today.skip(DAY_MINUTES)
-    town, _ = change_town(today)
+
+    def run_out(now: Moment, town: Town) -> str:
+        for agency in town.agencies.values():
+            midnight.stop_bouts(now, agency)
+        today.skip(DAY_MINUTES)
+        _catch_up(today, town)
+        return ""
+
+    town, _ = change_town(today, run_out)
     LiveAgency.objects.filter(turn__round=today.day.pk).delete()
     agencies = {key: dump_agency(agency) for key, agency in town.agencies.items()}
     return Position(today.game.open_round, dump_world(town.world), agencies)

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from arena.scenarios.contract import Choice, Json, Manifest, Position, Promise, Scorer
+from arena.scenarios.contract import Choice, Json, Manifest, Position, Promise, Rules, Scorer
 from arena.scenarios.minuit.clock import PACES
 from arena.scenarios.minuit.rules.books import ACCOUNT_NAMES
 from arena.scenarios.minuit.scenario import MinuitRules
@@ -30,6 +30,11 @@ def _live_position(game_id: int) -> Position:
     from arena.scenarios.minuit.live import finish_day  # The manifest loads before the models.
 
     return finish_day(game_id)
+
+
+def _own_opening(rules: Rules, company: Json, seed: int, key: str) -> Json:
+    assert isinstance(rules, MinuitRules)
+    return rules.own_opening(company, seed, key)
 
 
 def _promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promise]:
@@ -72,4 +77,5 @@ MANIFEST = Manifest(
     fixed_period="month",  # Only for dating the books: game day n is the nth of January.
     has_vat=False,
     live_position=_live_position,
+    own_opening=_own_opening,
 )

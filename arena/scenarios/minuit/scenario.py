@@ -23,14 +23,16 @@ from arena.scenarios.contract import (
 )
 from arena.scenarios.formulas import Facts
 from arena.scenarios.minuit.facts import facts_at_dawn, facts_of_the_day
-from arena.scenarios.minuit.rules import days, poach_duel
-from arena.scenarios.minuit.rules.books import CENTS
-from arena.scenarios.minuit.rules.state import Agency, Moment, World
-from arena.scenarios.minuit.rules.tables import Tables
+from arena.scenarios.minuit.rules import days, midnight, poach_duel
+from arena.scenarios.minuit.rules.books import CENTS, PRIZES
+from arena.scenarios.minuit.rules.state import Agency, Moment, Town, World
+from arena.scenarios.minuit.rules.tables import DAY, Tables
 from arena.scenarios.situations import Situation
 
 PUBLIC_FACTS = ("revenue", "net_income", "market_share", "boss")
 HINTS = 5
+DISPOSALS = accounts.DISPOSED_ASSETS, accounts.DISPOSAL_PROCEEDS
+_HOLD_PRIZES = ("operating_result", "managed_cash", "wealth_created")
 
 AGENCY = TypeAdapter(Agency)
 WORLD = TypeAdapter(World)
@@ -50,10 +52,19 @@ def take_entries(agency: Agency) -> list[Entry]:
     return entries
 
 
-class MinuitRules:
-    """A round is a game day. Teams play it live, so `resolve` is only its dusk."""
+def _town_at(position: Position, decisions: Mapping[str, Decision]) -> Town:
+    agencies = {key: AGENCY.validate_python(each) for key, each in position.companies.items()}
+    robots = {
+        key: str(each["temperament"]) for key, each in decisions.items() if "temperament" in each
+    }
+    return Town(WORLD.validate_python(position.world), agencies, {}, robots)
 
-    version = "minuit-1"
+
+class MinuitRules:
+    """A round is a game day. Teams play it live, so `resolve` is only its dusk, unless
+    nobody has, as in a simulation."""
+
+    version = "minuit-2"
     hint_cap = HINTS
 
     def __init__(self, parameters: Json, options: Options) -> None:
@@ -87,11 +98,16 @@ class MinuitRules:
         entries = take_entries(agency)
         return Opening(dump_world(World()), dump_agency(agency), entries)
 
+    def own_opening(self, company: Json, seed: int, key: str) -> Json:
+        agency = AGENCY.validate_python(company)
+        days.name_troupe(Moment(self.tables, seed, 1, 0), agency, key)
+        return dump_agency(agency)
+
     def standing_decision(self, position: Position, key: str, last: Decision | None) -> Decision:
         return {}
 
     def bot_decisions(self, position: Position, players: Mapping[str, str]) -> dict[str, Decision]:
-        return {key: {} for key in players}
+        return {key: {"temperament": temperament} for key, temperament in players.items()}
 
     def resolve(
         self,
@@ -100,31 +116,62 @@ class MinuitRules:
         seed: int,
         cards: Sequence[Card] = (),
     ) -> Outcome:
-        world = WORLD.validate_python(position.world)
-        now = Moment(self.tables, seed, position.round_number, world.hour)
-        agencies = {key: AGENCY.validate_python(each) for key, each in position.companies.items()}
+        town, day = _town_at(position, decisions), position.round_number
+        world, agencies = town.world, town.agencies
+        now = Moment(self.tables, seed, day, day * DAY, last_day=world.last_day)
+        if world.hour < now.hour:
+            days.pass_a_day(now, town)
+        if now.is_last_day:
+            poach_duel.cancel_unfinished(now, town)
         clients = sum(agency.tally.get("clients", 0) for agency in agencies.values())
-        reports = {}
+        loose_ends, facts = {}, {}
         for key, agency in agencies.items():
+            loose_ends[key] = midnight.tie_loose_ends(now, agency)
             days.dusk(now, agency)
-            facts = facts_of_the_day(self.tables, agency, clients)
-            public = {name: facts[name] for name in PUBLIC_FACTS}
-            measures = self._measures(agency, facts)
-            reports[key] = Report(take_entries(agency), facts, public, measures, {})
+            facts[key] = facts_of_the_day(self.tables, agency, clients)
+        if now.is_last_day:  # After the figures: nobody pays, or saves, a salary by these verdicts.
+            poach_duel.settle(now, town, is_final=True)
+        reports = {
+            key: Report(
+                take_entries(agency),
+                facts[key] | {"artists_lost": agency.tally.get("artists_lost", 0)},
+                {name: facts[key][name] for name in PUBLIC_FACTS},
+                self._measures(agency, facts[key]),
+                {
+                    "loose_ends": loose_ends[key],
+                    "offers": midnight.offers_of_the_day(world, key, day),
+                },
+            )
+            for key, agency in agencies.items()
+        }
         poach_duel.forget_old(self.tables, world)
         closing = {key: dump_agency(agency) for key, agency in agencies.items()}
-        return Outcome(Position(now.day + 1, dump_world(world), closing), reports)
+        return Outcome(Position(day + 1, dump_world(world), closing), reports)
+
+    @property
+    def counts_skill(self) -> bool:
+        return self.chosen.get("skill") == "counted"
 
     def _measures(self, agency: Agency, facts: Mapping[str, float]) -> dict[str, float]:
         """Unless the teacher chose otherwise, what skill at puzzles won is taken out."""
-        prizes = 0 if self.chosen.get("skill") == "counted" else agency.prizes * CENTS
+        prizes = 0 if self.counts_skill else agency.prizes * CENTS
+        aside = (*DISPOSALS, *(() if self.counts_skill else [PRIZES]))
         values = {
             **facts,
+            "operating_result": facts["operating_result"] + total(agency.movements, aside),
             "managed_cash": facts["net_cash"] - prizes,
             "wealth_created": -total(agency.balances, accounts.INCOME_AND_CHARGES) - prizes,
             "contract_yield": facts["contracts"] / self.tables.contracts.on_board,
         }
         return {key: values[key] for key in self.tables.measures}
+
+    def _label(self, key: str) -> str:
+        """A measure that differs from the accounts' figure must not bear its bare name."""
+        aside = ["cessions"] if key == "operating_result" else []
+        if key in _HOLD_PRIZES and not self.counts_skill:
+            aside.append("jeux d’adresse")
+        label = self.tables.measures[key].label
+        return f"{label}, hors {' et '.join(aside)}" if aside else label
 
     def yardsticks(self, companies: int, round_number: int) -> list[Yardstick]:
         stage = self.tables.stages[self._level - 1]
@@ -138,7 +185,7 @@ class MinuitRules:
         return [
             Yardstick(
                 key,
-                m.label,
+                self._label(key),
                 m.dimension,
                 m.weight,
                 m.worst * scales[m.of],

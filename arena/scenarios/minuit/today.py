@@ -1,7 +1,7 @@
 """A game's open round, read at one instant: its controls, its clock and its world."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.utils import timezone
@@ -87,7 +87,8 @@ class Today:
         game, player = self.game, str(seat.pk) if seat else ""
         seconds = self.instant.timestamp()
         tables = rules_of(game).tables
-        return Moment(tables, game.seed, game.open_round, self.hour, seconds, player, extra_time)
+        day, last_day = game.open_round, game.round_count
+        return Moment(tables, game.seed, day, self.hour, seconds, player, extra_time, last_day)
 
     @property
     def is_behind(self) -> bool:
@@ -95,6 +96,12 @@ class Today:
         watch = self.reading.watch
         is_due = any(not each.verdict and each.deadline <= watch for each in self.world.poaches)
         return is_due or self.hour > self.world.hour
+
+    def at_hour(self, hour: int) -> "Today":
+        """As it stood when that hour struck, as far as the running clock remembers."""
+        minutes = (hour - (self.game.open_round - 1) * DAY) * HOUR - self.day.minute
+        lived = timedelta(seconds=max(0, minutes) * self.controls.pace / HOUR)
+        return replace(self, instant=self.day.since + lived) if self.day.since else self
 
     def mark_time(self) -> None:
         """Before the pace or the position of the clock changes."""

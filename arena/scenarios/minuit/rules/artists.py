@@ -50,6 +50,10 @@ def level_cap(tables: Tables, agency: Agency, artist: Artist) -> int:
     return tables.troupe.rarities[artist.rarity].level_cap + branch_gain(tables, agency, "comfort")
 
 
+def is_capped(tables: Tables, agency: Agency, artist: Artist) -> bool:
+    return artist.level >= level_cap(tables, agency, artist)
+
+
 def xp_required(tables: Tables, level: int) -> int:
     return tables.troupe.xp_base + tables.troupe.xp_per_level * level
 
@@ -60,7 +64,7 @@ def level_cost(tables: Tables, level: int) -> int:
 
 
 def give_xp(tables: Tables, agency: Agency, artist: Artist, xp: int) -> None:
-    if artist.level < level_cap(tables, agency, artist):
+    if not is_capped(tables, agency, artist):
         artist.xp += xp
 
 

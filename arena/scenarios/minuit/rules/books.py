@@ -10,19 +10,19 @@ from arena.scenarios.minuit.rules.tables import Loot, Tables
 from licensing.refusal import RefusedError
 
 PLOTS, VENUES = "211", "213"
-FEES, BONUSES, SIGNING = "6041", "6413", accounts.RECRUITMENT
-DISPOSALS = "678"
-TAKINGS, CONTRACTS, GRANTS, PRIZES = "7061", "7062", "74", "778"
+FEES, BONUSES, SIGNING = accounts.ARTISTS_FEES, "6413", accounts.RECRUITMENT
+TAKINGS, CONTRACTS, GRANTS, PRIZES = "7061", "7062", "74", accounts.OTHER_INCOME
 ACCOUNT_NAMES = {
     PLOTS: "Terrains",
     VENUES: "Constructions (salles)",
-    FEES: "Achats de prestations artistiques (cachets)",
     BONUSES: "Primes et gratifications",
-    DISPOSALS: "Autres charges exceptionnelles (salles cédées ou démolies)",
     TAKINGS: "Prestations de services (billetterie)",
     CONTRACTS: "Prestations de services (contrats)",
     GRANTS: "Subventions d’exploitation (missions et épreuves)",
-    PRIZES: "Autres produits exceptionnels (prix et défis)",
+    # Only in the books of days that were played under minuit-1.
+    "6041": "Achats de prestations artistiques (cachets)",
+    "678": "Autres charges exceptionnelles (salles cédées ou démolies)",
+    "778": "Autres produits exceptionnels (prix et défis)",
 }
 Source = Literal["takings", "contracts", "missions", "trials", "duels", "bank"]
 _ACCOUNT_OF: dict[Source, str] = {

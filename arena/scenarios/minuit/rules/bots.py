@@ -53,7 +53,8 @@ def act(now: Moment, town: Town, key: str, temperament: Temperament) -> None:
     if now.hour % ACTS_EVERY == 0:
         manage(now, town.agencies[key], temperament)
         take_contracts(now, town.agencies[key])
-    if temperament.poaches and town.allows_poaching and now.hour % DAY == POACHING_HOUR:
+    is_time = now.hour % DAY == POACHING_HOUR and not now.is_last_day
+    if temperament.poaches and town.allows_poaching and is_time:
         _make_an_offer(now, town, key)
 
 
@@ -142,6 +143,8 @@ def take_contracts(now: Moment, agency: Agency, *, at_any_price: bool = False) -
     tables = now.tables
     kept = 100 - tables.work.pays[agency.pay].share
     for contract in [each for each in agency.contracts if not each.squad]:
+        if contracts.outlasts_game(now, contract):
+            continue
         squad = artists.strongest(tables, artists.free_artists(agency), contract.colour)
         result = contracts.outcome(tables, contract, artists.power(tables, squad, contract.colour))
         hourly = sum(work.current_takings(tables, agency, artist) for artist in squad)

@@ -3,6 +3,7 @@
 from math import isqrt
 
 from arena.engine import accounts
+from arena.engine.ledger import GENERAL_JOURNAL
 from arena.scenarios.minuit.rules import artists, books, trials, work
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Role, Venue
 from arena.scenarios.minuit.rules.tables import Tables
@@ -105,9 +106,11 @@ def demolish(now: Moment, agency: Agency, plot: int) -> str:
 
 
 def _dispose(now: Moment, agency: Agency, label: str, price: int, values: dict[str, int]) -> None:
+    """Gross: the price is income, and the book value a charge."""
+    books.post(agency, now.day, label, (accounts.BANK, price), (accounts.DISPOSAL_PROCEEDS, -price))
     gone = [(account, -value) for account, value in values.items()]
-    loss = sum(values.values()) - price
-    books.post(agency, now.day, label, (accounts.BANK, price), (books.DISPOSALS, loss), *gone)
+    charge = accounts.DISPOSED_ASSETS, sum(values.values())
+    books.post(agency, now.day, "Sortie de l’actif", charge, *gone, journal=GENERAL_JOURNAL)
 
 
 def property_values(tables: Tables, agency: Agency) -> dict[str, int]:

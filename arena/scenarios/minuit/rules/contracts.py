@@ -112,8 +112,18 @@ def on_offer(agency: Agency, contract_id: int) -> Contract:
     raise RefusedError("Ce contrat n’est plus au tableau : il a été pris, ou il a expiré.")
 
 
+def outlasts_game(now: Moment, contract: Contract) -> bool:
+    return 0 < now.last_day * DAY < now.hour + contract.hours
+
+
 def send(now: Moment, agency: Agency, contract_id: int, ids: Sequence[int]) -> str:
-    contract, squad = on_offer(agency, contract_id), artists.free_squad(agency, ids)
+    contract = on_offer(agency, contract_id)
+    if outlasts_game(now, contract):
+        raise RefusedError(
+            f"Ce contrat dure {contract.hours} h : la partie sera finie avant le retour de "
+            "l’escouade. Personne n’est parti."
+        )
+    squad = artists.free_squad(agency, ids)
     contract.squad, contract.ends_at = list(ids), now.hour + contract.hours
     contract.power = artists.power(now.tables, squad, contract.colour)
     for artist in squad:
@@ -130,16 +140,28 @@ def bring_back(now: Moment, agency: Agency) -> None:
         _settle(now, agency, contract)
 
 
+def pay_hours_worked(now: Moment, agency: Agency, contract: Contract) -> int:
+    """At midnight, so that a day never bears a squad's absence without its pay."""
+    full = contract.loot.times(outcome(now.tables, contract, contract.power).rewards).cash
+    worked = contract.hours - (contract.ends_at - now.hour)
+    due = full * worked // contract.hours - contract.paid
+    books.earn(now, agency, due, "contracts", f"{contract.title} : heures faites")
+    contract.paid += due
+    return due
+
+
 def _settle(now: Moment, agency: Agency, contract: Contract) -> None:
     result = outcome(now.tables, contract, contract.power)
     loot, is_success = contract.loot.times(result.rewards), result.threshold >= 1
-    books.reward(now, agency, loot, "contracts", contract.title)
+    books.reward(now, agency, loot.but(cash=loot.cash - contract.paid), "contracts", contract.title)
     books.count(agency, "contracts" if is_success else "contracts_missed")
     books.count(agency, "contract_hours", contract.hours * len(contract.squad))
     for artist in artists.still_here(agency, contract.squad):
         artists.give_xp(now.tables, agency, artist, loot.xp)
         artists.cheer(artist, result.happiness)
     text = f"{contract.title} : {result.name}. Gain : {books.loot_text(loot)}."
+    if contract.paid:
+        text += f" Déjà versé à minuit : {books.money(contract.paid)}."
     if contract.kind == "insurer" and is_success:
         agency.claims += 1
         text += " L’assureur signe un Dossier Sinistre."

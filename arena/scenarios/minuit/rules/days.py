@@ -1,7 +1,5 @@
 """The passing of time: dawn, each hour, dusk, and the puzzles that run out."""
 
-from collections.abc import Iterator
-
 from arena.engine import accounts
 from arena.engine.ledger import OPENING_JOURNAL
 from arena.scenarios.minuit.rules import (
@@ -25,7 +23,7 @@ from arena.scenarios.minuit.rules.state import (
     Venue,
     Zip,
 )
-from arena.scenarios.minuit.rules.tables import Stage, Tables
+from arena.scenarios.minuit.rules.tables import DAY, Stage, Tables
 
 ENDURANCE_STAGGER = 10  # So that the whole troupe does not take its first break at once.
 
@@ -62,11 +60,16 @@ def found(tables: Tables, stage: Stage) -> Agency:
     return agency
 
 
+def name_troupe(now: Moment, agency: Agency, key: str) -> None:
+    """Every agency starts alike, but for the names on its cards."""
+    names = now.dice("names", key).sample(now.tables.troupe.names, len(agency.artists))
+    for artist, name in zip(agency.artists, names, strict=True):
+        artist.name = name
+
+
 def dawn(now: Moment, agency: Agency, key: str) -> None:
-    if not agency.day:  # Every agency starts alike, but for the names on its cards.
-        names = now.dice("names", key).sample(now.tables.troupe.names, len(agency.artists))
-        for artist, name in zip(agency.artists, names, strict=True):
-            artist.name = name
+    if not agency.day:
+        name_troupe(now, agency, key)
     agency.key, agency.day = key, now.day
     agency.tally, agency.movements, agency.beaten_today = {}, {}, []
     contracts.renew_board(now, agency)
@@ -93,15 +96,25 @@ def advance(now: Moment, town: Town) -> None:
     poach_duel.settle(now, town)
 
 
-def overdue(now: Moment, agency: Agency) -> Iterator[Duel | Zip | Series]:
+def pass_a_day(midnight: Moment, town: Town) -> None:
+    """From dawn, with no player: robots manage, and the other troupes stay at their posts."""
+    for key, agency in town.agencies.items():
+        dawn(midnight._replace(hour=midnight.hour - DAY), agency, key)
+    town.world.watch += DAY * poach_duel.MINUTES
+    advance(midnight, town)
+
+
+def under_way(agency: Agency) -> list[Duel | Zip | Series]:
     bouts: list[Duel | Zip | Series] = [
         *agency.duels.values(),
         *agency.zips.values(),
         *agency.series.values(),
     ]
-    for bout in bouts:
-        if bout.status in ("playing", "choosing") and timers.is_over(now, bout.deadline):
-            yield bout
+    return [bout for bout in bouts if bout.status in ("playing", "choosing")]
+
+
+def overdue(now: Moment, agency: Agency) -> list[Duel | Zip | Series]:
+    return [bout for bout in under_way(agency) if timers.is_over(now, bout.deadline)]
 
 
 def end_overdue(now: Moment, agency: Agency) -> None:

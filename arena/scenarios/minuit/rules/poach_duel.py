@@ -6,8 +6,17 @@ from fractions import Fraction
 from arena.numbers import number
 from arena.scenarios.minuit.rules import artists, beads, books, poaching, trials, troupe
 from arena.scenarios.minuit.rules.duel import chain_damage
-from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Poach, Side, Town, World
-from arena.scenarios.minuit.rules.tables import SQUAD, Colour, Tables
+from arena.scenarios.minuit.rules.state import (
+    Agency,
+    Artist,
+    Moment,
+    Poach,
+    Side,
+    Town,
+    Verdict,
+    World,
+)
+from arena.scenarios.minuit.rules.tables import DAY, SQUAD, Colour, Tables
 from licensing.refusal import RefusedError
 
 MINUTES = 60
@@ -21,6 +30,8 @@ def barred_because(now: Moment, town: Town, attacker: str, defender: str) -> str
     """What keeps one agency from approaching any of another's artists."""
     rules, poaches = now.tables.poaching, town.world.poaches
     today = [poach for poach in poaches if poach.day == now.day]
+    if now.is_last_day and now.hour >= now.day * DAY:
+        return "La dernière journée est finie : le rival n’aurait plus le temps de répondre."
     if sum(poach.attacker == attacker for poach in today) >= rules.attacks_a_day:
         return f"Vous avez fait vos {rules.attacks_a_day} offres du jour."
     if sum(poach.defender == defender for poach in today) >= rules.suffered_a_day:
@@ -62,8 +73,7 @@ def launch(
     trials.check_open(tables, agency, "poaching")
     if defender == attacker or defender not in town.agencies:
         raise RefusedError("Choisissez un artiste d’une autre agence.")
-    if len(agency.artists) >= tables.troupe.largest:
-        raise RefusedError(f"Votre troupe compte déjà {tables.troupe.largest} artistes.")
+    troupe.check_room(tables, agency)
     rival = town.agencies[defender]
     target = artists.find(rival, target_id)
     reason = shielded_because(now, town, defender, target)
@@ -95,6 +105,7 @@ def launch(
         attack=_engage(now, poach_id, squad),
     )
     town.world.poaches.append(poach)
+    _count_stakes(town)
     books.tell(now, rival, f"{suitor(town, poach)} fait une offre à {target.name} !", "error")
     return poach
 
@@ -165,23 +176,41 @@ def trace(
         side.board = beads.deal(now, f"poach/{poach.id}/{board}")
 
 
-def settle(now: Moment, town: Town) -> None:
-    """Give every verdict that is due."""
+def verdict_as_it_stands(tables: Tables, poach: Poach) -> Verdict:
+    if not is_done(tables, poach.attack):
+        return "abandoned"
+    if not poach.defence:
+        return "forfeit"
+    return "taken" if poach.attack.score > poach.defence.score else "kept"
+
+
+def settle(now: Moment, town: Town, *, is_final: bool = False) -> None:
+    """Give every verdict that is due. When the game ends, all are."""
     for poach in pending(town):
         agency, rival = town.agencies.get(poach.attacker), town.agencies.get(poach.defender)
-        has_attacked = is_done(now.tables, poach.attack)
-        is_played = has_attacked and is_done(now.tables, poach.defence)
+        is_played = is_done(now.tables, poach.attack) and is_done(now.tables, poach.defence)
         is_there = rival and artists.still_here(rival, [poach.target])
-        if not (agency and rival and is_there and town.allows_poaching):
+        has_room = agency and len(agency.artists) < now.tables.troupe.largest
+        if not (agency and rival and is_there and has_room and town.allows_poaching):
             _cancel(now, poach, agency)
-        elif is_played or town.world.watch >= poach.deadline:
-            if not has_attacked:
-                poach.verdict = "abandoned"
-            elif not poach.defence:
-                poach.verdict = "forfeit"
-            else:
-                poach.verdict = "taken" if poach.attack.score > poach.defence.score else "kept"
+        elif is_final or is_played or town.world.watch >= poach.deadline:
+            poach.verdict, poach.verdict_day = verdict_as_it_stands(now.tables, poach), now.day
             _conclude(now, poach, agency, rival)
+    _count_stakes(town)
+
+
+def cancel_unfinished(now: Moment, town: Town) -> None:
+    """The game's end takes from an attacker the time that was promised, so the fee comes back."""
+    for poach in pending(town):
+        if not is_done(now.tables, poach.attack):
+            _cancel(now, poach, town.agencies.get(poach.attacker))
+
+
+def _count_stakes(town: Town) -> None:
+    offers = pending(town)
+    for key, agency in town.agencies.items():
+        agency.awaited = sum(poach.attacker == key for poach in offers)
+        agency.at_stake = [poach.target for poach in offers if poach.defender == key]
 
 
 def forget_old(tables: Tables, world: World) -> None:
@@ -190,7 +219,7 @@ def forget_old(tables: Tables, world: World) -> None:
 
 
 def _cancel(now: Moment, poach: Poach, agency: Agency | None) -> None:
-    poach.verdict = "cancelled"
+    poach.verdict, poach.verdict_day = "cancelled", now.day
     if agency:
         books.charge(now, agency, -poach.fee, books.SIGNING, "Prime de débauchage rendue")
         refund = books.money(poach.fee)

@@ -9,6 +9,7 @@ from arena.scenarios.minuit.rules.tables import Colour, Loot, Tables
 
 Role = Literal["stage", "steward", "guard"]
 Status = Literal["playing", "choosing", "won", "lost", "late"]
+Verdict = Literal["", "taken", "forfeit", "kept", "abandoned", "cancelled"]
 Powers = dict[Colour, int]
 
 
@@ -22,6 +23,11 @@ class Moment(NamedTuple):
     seconds: float = 0  # Real time, for puzzles.
     player: str = ""
     extra_time: int = 0  # Per cent, granted to this player.
+    last_day: int = 0  # The game's, or 0 if it has no end.
+
+    @property
+    def is_last_day(self) -> bool:
+        return self.day == self.last_day
 
     def dice(self, *purpose: object) -> Random:
         """A stream of its own for each purpose, so that adding a draw moves no other."""
@@ -120,6 +126,7 @@ class Contract:
     squad: list[int] = field(default_factory=list)  # Empty while it is on offer.
     power: int = 0
     ends_at: int = 0
+    paid: int = 0  # At midnight, for the hours worked by then.
 
 
 @dataclass(slots=True)
@@ -137,6 +144,14 @@ class News(NamedTuple):
     hour: int
     text: str
     tone: str
+
+
+class LooseEnd(NamedTuple):
+    """Something that a close found under way."""
+
+    kind: Literal["duel", "zip", "pot", "series", "contract"]
+    subject: str = ""
+    amount: int = 0
 
 
 @dataclass(slots=True)
@@ -162,6 +177,9 @@ class Agency:
     city: int = 1
     trials: int = 0
     recruits: int = 0
+    # While offers are open: places kept for the artists sought, and its own who may leave.
+    awaited: int = 0
+    at_stake: list[int] = field(default_factory=list)
 
     beaten: list[tuple[int, int]] = field(default_factory=list)  # House and tier.
     beaten_today: list[int] = field(default_factory=list)
@@ -177,6 +195,7 @@ class Agency:
     day: int = 0
     serial: int = 0
     news: list[News] = field(default_factory=list)
+    loose_ends: list[LooseEnd] = field(default_factory=list)
     tally: dict[str, int] = field(default_factory=dict)  # Of the day.
     prizes: int = 0  # Won by skill at puzzles since the start.
     balances: dict[str, int] = field(default_factory=dict)
@@ -215,7 +234,8 @@ class Poach:
     deadline: int  # On the town's `watch`.
     attack: Side
     defence: Side | None = None
-    verdict: Literal["", "taken", "forfeit", "kept", "abandoned", "cancelled"] = ""
+    verdict: Verdict = ""
+    verdict_day: int = 0
 
 
 @dataclass(slots=True)
@@ -224,6 +244,7 @@ class World:
     watch: int = 0  # Game minutes lived during opening hours: the defenders' clock.
     poaches: list[Poach] = field(default_factory=list)
     launched: int = 0
+    last_day: int = 0
 
 
 @dataclass(slots=True)

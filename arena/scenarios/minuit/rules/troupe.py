@@ -9,10 +9,19 @@ from arena.scenarios.minuit.rules.tables import COLOURS, Tables
 from licensing.refusal import RefusedError
 
 
+def has_room(tables: Tables, agency: Agency) -> bool:
+    return len(agency.artists) + agency.awaited < tables.troupe.largest
+
+
+def check_room(tables: Tables, agency: Agency) -> None:
+    if not has_room(tables, agency):
+        kept = ", et chaque offre en cours y réserve une place" if agency.awaited else ""
+        raise RefusedError(f"Une troupe compte {tables.troupe.largest} artistes au plus{kept}.")
+
+
 def recruit(now: Moment, agency: Agency) -> str:
     troupe = now.tables.troupe
-    if len(agency.artists) >= troupe.largest:
-        raise RefusedError(f"Une troupe compte {troupe.largest} artistes au plus.")
+    check_room(now.tables, agency)
     books.use(agency, "tokens", troupe.recruit_tokens)
     agency.recruits += 1
     dice = now.dice("recruit", agency.recruits)  # Every agency has the same luck.
@@ -111,8 +120,11 @@ def set_pay(now: Moment, agency: Agency, pay: int) -> str:
 
 def release(now: Moment, agency: Agency, artist_id: int) -> str:
     artist = artists.free_artist(agency, artist_id)
-    if len(agency.artists) <= now.tables.troupe.smallest:
-        raise RefusedError(f"Une troupe garde au moins {now.tables.troupe.smallest} artistes.")
+    smallest = now.tables.troupe.smallest
+    staying = [a for a in agency.artists if a is not artist and a.id not in agency.at_stake]
+    if len(staying) < smallest:
+        apart = ", sans compter ceux qu’un rival convoite" if agency.at_stake else ""
+        raise RefusedError(f"Une troupe garde au moins {smallest} artistes{apart}.")
     part_with(agency, artist)
     return f"{artist.name} quitte la troupe."
 

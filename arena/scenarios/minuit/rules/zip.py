@@ -52,6 +52,8 @@ def xp_reward(required: int, share: Fraction, own_bonus: Exact, strategist_bonus
 
 
 def xp_for(tables: Tables, agency: Agency, artist: Artist, tier: int) -> int:
+    if artists.is_capped(tables, agency, artist):
+        return 0
     return xp_reward(
         artists.xp_required(tables, artist.level),
         tables.zip.tiers[tier].share,
@@ -69,7 +71,7 @@ def start(now: Moment, agency: Agency, artist_id: int, tier: int) -> str:
     if agency.tally.get("zips_started", 0) >= rules.a_day:
         raise RefusedError(f"Votre agence a suivi ses {rules.a_day} Coachings du jour.")
     artist = artists.free_artist(agency, artist_id, rules.endurance)
-    if artist.level >= artists.level_cap(now.tables, agency, artist):
+    if artists.is_capped(now.tables, agency, artist):
         raise RefusedError(f"{artist.name} a atteint son plafond de niveau et ne gagne plus d’XP.")
     artist.endurance -= rules.endurance
     books.count(agency, "zips_started")

@@ -53,7 +53,8 @@ def colour(key: Colour) -> SafeString:
 @register.simple_tag(takes_context=True)
 def move(context: template.Context, name: str, **values: object) -> SafeString:
     """The hidden fields of a form that makes a move."""
-    fields = {"csrfmiddlewaretoken": context["csrf_token"], "move": name, **values}
+    token, day = context["csrf_token"], context["now"].day
+    fields = {"csrfmiddlewaretoken": token, "move": name, "day": day, **values}
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
 
 

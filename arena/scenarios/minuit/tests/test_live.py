@@ -16,8 +16,8 @@ from arena.scenarios.minuit.demo import open_demo_game
 from arena.scenarios.minuit.manifest import parameters
 from arena.scenarios.minuit.models import Day, LiveAgency
 from arena.scenarios.minuit.rules import books, city, poach_duel, troupe, work
-from arena.scenarios.minuit.tests.agencies import agency_of, new_game, rig, sadden
-from arena.scenarios.minuit.tests.stagehands import TRIO, longest_chain, refused
+from arena.scenarios.minuit.tests.agencies import agency_of, attack, new_game
+from arena.scenarios.minuit.tests.stagehands import refused
 from arena.scenarios.minuit.today import controls_of
 from arena.tests import classroom
 from competition.models import Scoring
@@ -104,20 +104,6 @@ def test_prizes_for_skill_stay_out_of_the_ipg_unless_the_teacher_counts_them(ski
     classroom.close_rounds(game)
     lucky, other = (team.turns.get(number=1).measures for team in game.teams.all())
     assert {lucky[key] - other[key] for key in lucky} == {0, gap}
-
-
-def attack(game):
-    attacker, defender = (classroom.new_seat(game, name) for name in ("Léa", "Sam"))
-    rig(game, sadden)
-
-    def launch_and_play(now, town):
-        poach = poach_duel.launch(now, town, attacker.team.key, defender.team.key, 8, TRIO)
-        for step in range(15):
-            chain = longest_chain(poach.attack.board)
-            poach_duel.trace(now, town, attacker.team.key, poach.id, step, chain)
-
-    live.play_in_town(attacker, launch_and_play)
-    return attacker, defender
 
 
 def test_only_hours_that_were_lived_count_against_a_defender():

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from arena.models import Game
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.tests import solvers
-from arena.scenarios.minuit.tests.agencies import agency_of, new_game, rig, sadden
+from arena.scenarios.minuit.tests.agencies import Pupil, new_game, rig, sadden
 from arena.scenarios.minuit.tests.stagehands import TRIO, longest_chain
 from arena.scenarios.minuit.today import controls_of
 from arena.scenarios.minuit.web.screens import PLACES
@@ -18,25 +18,6 @@ from arena.tests.classroom import inputs_of, text_of, url
 from pedagogy.tests.pupils import answer_well, finish_debriefs
 
 pytestmark = pytest.mark.django_db
-
-
-class Pupil:
-    def __init__(self, game, name="Léa"):
-        self.game, self.seat = game, classroom.new_seat(game, name)
-        self.client = classroom.pupil_browser(self.seat)
-
-    def reads(self, place, *arguments, **query):
-        response = self.client.get(url(f"minuit:{place}", self.game, *arguments, **query))
-        assert response.status_code == 200
-        return text_of(response)
-
-    def moves(self, place, move, *arguments, **fields):
-        address = url(f"minuit:{place}", self.game, *arguments)
-        return text_of(self.client.post(address, {"move": move, **fields}, follow=True))
-
-    @property
-    def agency(self):
-        return agency_of(self.seat)
 
 
 def typed(cells, size):

@@ -141,7 +141,7 @@ def test_a_whole_series_pays_two_per_cent_of_the_balance_frozen_at_entry():
     go_on(owner)
     series = crack(owner)
     assert before > 200_000 and books.cash(owner) - before == 4000
-    assert owner.balances["778"] == -400_000  # Outside the operating result.
+    assert owner.balances["758"] == -400_000
     with refused("déjà été jouée"):
         crack(owner)
     with refused("plus, à faire"):

@@ -42,10 +42,7 @@ def _tips(shown: Screen) -> Iterator[Tip]:
         )
     if any(troupe.can_level_up(tables, agency, artist) for artist in agency.artists):
         yield Tip("troupe", "Des artistes ont assez d’XP pour monter de niveau.")
-    if (
-        agency.tokens >= tables.troupe.recruit_tokens
-        and len(agency.artists) < tables.troupe.largest
-    ):
+    if agency.tokens >= tables.troupe.recruit_tokens and troupe.has_room(tables, agency):
         yield Tip("troupe", "Vous avez de quoi recruter.")
     open_houses = [h for h in tables.duel.houses if h.earned <= agency.earned]
     if new := [h for index, h in enumerate(open_houses) if (index, 0) not in agency.beaten]:

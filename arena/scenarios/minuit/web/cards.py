@@ -98,11 +98,16 @@ class Picker(NamedTuple):
 
 
 def pick(
-    shown: Screen, worth: Callable[[Artist], int], unit: str, endurance: int = 0, size: int = SQUAD
+    shown: Screen,
+    worth: Callable[[Artist], int],
+    unit: str,
+    endurance: int = 0,
+    size: int = SQUAD,
+    unfit: Callable[[Artist], str] = lambda artist: "",
 ) -> Picker:
     """Those whom the address names or, at first, the best who are free."""
     ranked = sorted(shown.agency.artists, key=worth, reverse=True)
-    free = artists.free_artists(shown.agency, endurance)
+    free = [each for each in artists.free_artists(shown.agency, endurance) if not unfit(each)]
     squad = [artist for artist in ranked if artist in free]
     if shown.asked.text("picked"):
         squad = [artist for artist in squad if artist.id in shown.asked.numbers("artist")]
@@ -110,7 +115,8 @@ def pick(
         squad = squad[:size]
     candidates = []
     for card in cards_of(shown, ranked):
-        obstacle = "" if card.artist in free else card.engagement or "à bout d’Endurance"
+        reason = unfit(card.artist) or card.engagement or "à bout d’Endurance"
+        obstacle = "" if card.artist in free else reason
         candidates.append(Candidate(card, worth(card.artist), obstacle, card.artist in squad))
     return Picker(candidates, squad, size, unit)
 

@@ -64,6 +64,7 @@ def _offer(shown: Screen, contract: Contract) -> Context:
             (each, ceil(each.threshold * contract.required))
             for each in contracts.outcomes(tables, contract)
         ],
+        "is_too_long": contracts.outlasts_game(shown.now, contract),
         "hours_open": contract.open_until - shown.now.hour,
     }
 

@@ -10,18 +10,11 @@ from arena.scenarios.minuit.rules import artists, beads, duel, poach_duel, poach
 from arena.scenarios.minuit.rules.state import Artist, Moment, Poach, Town
 from arena.scenarios.minuit.web.boards import board_context
 from arena.scenarios.minuit.web.cards import Card, pick_fighters
+from arena.scenarios.minuit.web.offers import VERDICTS
 from arena.scenarios.minuit.web.screens import Context, Handler, Screen, hours_left, screen
 from arena.scenarios.minuit.web.sent import Sent
 
 TARGETS_SHOWN = 3
-# As the attacker reads it, then the defender.
-VERDICTS = {
-    "taken": ("Offre acceptée", "Artiste perdu"),
-    "forfeit": ("Offre acceptée, par forfait", "Artiste perdu par forfait"),
-    "kept": ("Offre déclinée", "Artiste gardé"),
-    "abandoned": ("Passe inachevée : offre caduque", "Artiste gardé : le rival a renoncé"),
-    "cancelled": ("Annulée, prime rendue", "Offre annulée"),
-}
 
 
 def _in_town(

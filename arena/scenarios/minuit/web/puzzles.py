@@ -54,6 +54,7 @@ def coaching(shown: Screen) -> tuple[str, Context]:
         "niveaux à gagner",
         tables.zip.endurance,
         size=1,
+        unfit=lambda artist: "au plafond" if artists.is_capped(tables, agency, artist) else "",
     )
     return "zip", {
         "last": puzzle,

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from arena.scenarios.minuit.facts import SOURCES
+from arena.scenarios.minuit.rules.state import LooseEnd
 from arena.scenarios.minuit.web.screens import is_minuit
 from arena.web.charts import Chart, Series
 from arena.web.economy.indicators import Card
@@ -13,7 +14,7 @@ from arena.web.visits import Visit, chosen_round, render_tab, team_view
 
 INDICATORS = {
     "revenue": ("Chiffre d’affaires", "euros", "Les salles et les contrats."),
-    "operating_result": ("Résultat d’exploitation", "euros", "Sans les prix des jeux d’adresse."),
+    "operating_result": ("Résultat d’exploitation", "euros", "Prix des jeux et cessions compris."),
     "net_cash": ("Trésorerie nette", "euros", "Salaires et entretien payés."),
     "morale": ("Bonheur moyen", "index", "Il soutient la recette, et retient les artistes."),
 }
@@ -34,7 +35,8 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not game.closed_rounds:
         return redirect("minuit:agency", game.slug)
     number = chosen_round(request, 1, game.closed_rounds)
-    history = list(visit.team.turns.filter(number__lte=number).values_list("facts", flat=True))
+    turns = list(visit.team.turns.filter(number__lte=number).defer("opening"))
+    history, turn = [each.facts for each in turns], turns[-1]
     facts, before = history[-1], history[-2] if number > 1 else None
     public = game.rounds.values_list("public", flat=True).get(number=number)
     trend = [
@@ -45,6 +47,8 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
         "number": number,
         "numbers": range(1, game.open_round),
         "facts": facts,
+        "loose_ends": [LooseEnd(*each) for each in turn.details.get("loose_ends", ())],
+        "prizes_aside": facts["net_cash"] - turn.measures["managed_cash"],
         "cards": [_card(key, facts, before) for key in INDICATORS],
         "sources": [(label, facts[f"cash_{key}"]) for key, label in SOURCES.items()],
         "gains": sum(facts[f"cash_{key}"] for key in SOURCES),

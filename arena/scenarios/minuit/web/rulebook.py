@@ -16,8 +16,12 @@ BOSS_LEVELS_SHOWN = (1, 5, 10, 15, 20, 25)
 def rulebook(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not is_minuit(visit.game):
         raise Http404
-    tables = rules_of(visit.game).tables
+    game, rules = visit.game, rules_of(visit.game)
+    tables, day = rules.tables, min(game.open_round, game.round_count)
     context = {
+        "day": day,
+        "yardsticks": rules.yardsticks(game.teams.count(), day),
+        "counts_skill": rules.counts_skill,
         "tables": tables,
         "beads": beads,
         "duel": duel,

@@ -96,8 +96,9 @@ def screen(place: str, **moves: Handler) -> Callable[[Callable[..., tuple[str, C
             game, flash = visit.game, None
             if not is_minuit(game):
                 raise Http404
-            shown_day = game.open_round
-            if request.method == "POST":
+            shown_day = Sent(request.POST).optional("day") or game.open_round
+            # A move sent from a day that has closed since must not start the next one.
+            if request.method == "POST" and shown_day == game.open_round:
                 flash = _make_move(handlers, visit.pupil, Sent(request.POST))
                 game.refresh_from_db(fields=["open_round"])
                 visit.team.refresh_from_db(fields=["revision"])

@@ -1,0 +1,73 @@
+"""Poaching after the fact: in a team's results and debriefs, and on the teacher's pages."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from arena.models import Game, Team, Turn
+from arena.scenarios.minuit.rules.midnight import Offer
+from arena.scenarios.minuit.web.screens import Context, is_minuit
+
+# As the attacker reads it, then the defender.
+VERDICTS = {
+    "": ("En attente du verdict", "En attente du verdict"),
+    "taken": ("Offre acceptée", "Artiste perdu"),
+    "forfeit": ("Offre acceptée, par forfait", "Artiste perdu par forfait"),
+    "kept": ("Offre déclinée", "Artiste gardé"),
+    "abandoned": ("Passe inachevée : offre caduque", "Artiste gardé : le rival a renoncé"),
+    "cancelled": ("Annulée, prime rendue", "Offre annulée"),
+}
+
+
+class Told(NamedTuple):
+    team: str
+    rival: str
+    offer: Offer
+
+    @property
+    def verdict(self) -> str:
+        return VERDICTS[self.offer.verdict][not self.offer.is_made]
+
+    @property
+    def has_moved(self) -> bool:
+        return self.offer.verdict in ("taken", "forfeit")
+
+
+def _told(game: Game, days: Iterable[int], team: Team | None = None) -> list[Told]:
+    turns = Turn.objects.filter(team__game=game, number__in=days).order_by("number", "team__number")
+    rows = (turns.filter(team=team) if team else turns).values_list("team__name", "details")
+    offers = [(name, Offer(*each)) for name, details in rows for each in details.get("offers", ())]
+    names = {each.key: each.name for each in game.teams.all()} if offers else {}
+    return [Told(name, names.get(offer.rival, ""), offer) for name, offer in offers]
+
+
+def day_panel(page: Any) -> Context | None:
+    game = page["game"]
+    offers = _told(game, [page["number"]], page["team"]) if is_minuit(game) else []
+    return {"offers": offers} if offers else None
+
+
+def game_panel(page: Any) -> Context | None:
+    game = page["game"]
+    offers = _told(game, range(1, game.open_round), page["team"]) if is_minuit(game) else []
+    decided = [each for each in offers if each.offer.verdict]
+    return {"offers": decided} if decided else None
+
+
+def teacher_panel(page: Any) -> Context | None:
+    game = page["game"]
+    offers = _told(game, [page["number"]]) if is_minuit(game) else []
+    made = [each for each in offers if each.offer.is_made]
+    return {"offers": made} if made else None
+
+
+def class_panel(page: Any) -> Context | None:
+    """Totals alone: it is projected, and an attacker who was not detected stays unknown."""
+    if not (panel := teacher_panel(page)):
+        return None
+    offers = panel["offers"]
+    return {
+        "made": len(offers),
+        "moved": sum(each.has_moved for each in offers),
+        "waiting": sum(not each.offer.verdict for each in offers),
+        "fees": sum(each.offer.fee for each in offers if each.offer.verdict != "cancelled"),
+    }
