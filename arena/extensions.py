@@ -45,6 +45,7 @@ class ClosedRound(NamedTuple):
     teams: Sequence[Team]
     turns: Sequence[Turn]  # In the order of `teams`, with their results.
     afterwards: list[Callable[[], None]]  # A step adds here what need not hold the lock.
+    was_reopened: bool = False
 
 
 TABS: Registry[Tab] = Registry()

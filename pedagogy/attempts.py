@@ -1,7 +1,7 @@
 """Each respondent's own version of the round's situations."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +12,7 @@ from arena.models import Game, Seat, Team
 from arena.models.compiled import compiled
 from pedagogy.briefings import briefing_of, due_situations, poses_situations
 from pedagogy.models import Attempt, Briefing
+from pedagogy.participation import may_still_answer, participation_of
 from pedagogy.posing import SITUATIONS_A_ROUND, pose
 
 Slate = dict[str, Attempt | None]  # A pupil's situations, with their attempt if there is one yet.
@@ -22,10 +23,9 @@ def attempts_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
     be. Of an open round's, a page shows only `posed.question` and the hints that were opened."""
     if not seat.team or not poses_situations(game):
         return []
-    briefing = briefing_of(game, seat.team, number)
-    slate = slate_of(game, seat, briefing, within_reach(seat, number))
-    ready = [attempt for attempt in slate.values() if attempt and _is_current(attempt, seat)]
-    return ready if len(ready) == len(slate) else _pose_slate(game.pk, seat, seat.team, number)
+    briefing, slate = _own_slate(game, seat, number)
+    ready = [attempt for attempt in slate.values() if attempt and _is_current(attempt, briefing)]
+    return ready if len(ready) == len(slate) else _pose_slate(game.pk, seat, number)
 
 
 def corrections_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
@@ -50,8 +50,10 @@ def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
 
 
 def count_unanswered(game: Game, seat: Seat) -> int:
-    """Of the open round's situations, in one query."""
+    """Of the open round's situations, in one query unless it was reopened."""
     number = game.open_round
+    if game.is_reopened:
+        return sum(not attempt.is_final for attempt in attempts_of(game, seat, number))
     rows = _briefing_and_answers(seat.team_id or 0, seat.pk, number)
     scripted = (key for key, each in game.rules.situations.items() if each.round == number)
     due = set(rows[0][0] if rows else scripted) - set(game.skipped_situations)
@@ -64,15 +66,22 @@ def round_attempts(game_id: int, number: int) -> QuerySet[Attempt]:
     return Attempt.objects.filter(team__game=game_id, round_number=number).order_by("pk")
 
 
-def within_reach(seat: Seat, number: int) -> QuerySet[Attempt]:
-    own_or_team = Q(seat=seat) | Q(seat=None, team=seat.team_id)
+def within_reach(seat: Seat, number: int, team_id: int | None = None) -> QuerySet[Attempt]:
+    own_or_team = Q(seat=seat) | Q(seat=None, team=team_id or seat.team_id)
     return Attempt.objects.filter(own_or_team, round_number=number)
 
 
-def slate_of(game: Game, seat: Seat, briefing: Briefing, attempts: Iterable[Attempt]) -> Slate:
+def slate_of(
+    game: Game,
+    seat_id: int,
+    briefing: Briefing,
+    attempts: Iterable[Attempt],
+    asked: Sequence[str] | None = None,
+) -> Slate:
     """Work done is kept if the pupil moves, a round is reopened or the teacher changes who answers.
 
-    `attempts` are the round's, and may include other people's."""
+    `attempts` are the round's, and may include other people's. A reopened round has what was
+    `asked` at its first close, as far as it can still be posed."""
 
     def is_wanted(attempt: Attempt) -> bool:
         return (attempt.seat_id is None) == game.answers_by_team
@@ -80,12 +89,15 @@ def slate_of(game: Game, seat: Seat, briefing: Briefing, attempts: Iterable[Atte
     own = [
         attempt
         for attempt in attempts
-        if (attempt.seat_id == seat.pk if attempt.seat_id else attempt.team_id == briefing.team_id)
+        if (attempt.seat_id == seat_id if attempt.seat_id else attempt.team_id == briefing.team_id)
         and (is_wanted(attempt) or attempt.is_final or attempt.hints_opened)
-        and attempt.key not in game.skipped_situations
+        and (asked is not None or attempt.key not in game.skipped_situations)
     ]
     own.sort(key=lambda each: (bool(each.answered_at), each.is_final, each.hints_opened))
     by_key = {attempt.key: attempt for attempt in own}
+    if asked is not None:
+        posable = {*briefing.situations, *(key for key, each in by_key.items() if each.is_final)}
+        return {key: by_key.get(key) for key in asked if key in posable}
     due = due_situations(game, briefing)
     kept = [key for key, each in by_key.items() if each.answered_at and key not in due]
     while kept and len(due) + len(kept) > SITUATIONS_A_ROUND and due and due[-1] not in by_key:
@@ -109,22 +121,39 @@ def _briefing_and_answers(team_id: int, seat_id: int, number: int) -> QuerySet[A
     )
 
 
-def _is_current(attempt: Attempt, seat: Seat) -> bool:
-    return attempt.is_final or (attempt.team_id == seat.team_id and not attempt.is_outdated)
+def _own_slate(game: Game, seat: Seat, number: int) -> tuple[Briefing, Slate]:
+    """A round that has closed once is met in the team that the pupil was in then."""
+    is_reopened = game.is_reopened and number == game.open_round
+    then = participation_of(seat, number) if is_reopened or number < game.open_round else None
+    team = then.team if then else seat.team
+    assert team
+    briefing, attempts = briefing_of(game, team, number), within_reach(seat, number, team.pk)
+    asked = then.situations if then and is_reopened else None
+    slate = slate_of(game, seat.pk, briefing, attempts, asked)
+    is_settled = is_reopened and seat.pk not in may_still_answer(game)
+    return briefing, {
+        key: attempt
+        for key, attempt in slate.items()
+        if key not in game.skipped_situations and (not is_settled or (attempt and attempt.is_final))
+    }
+
+
+def _is_current(attempt: Attempt, briefing: Briefing) -> bool:
+    return attempt.is_final or (attempt.team_id == briefing.team_id and not attempt.is_outdated)
 
 
 @transaction.atomic
-def _pose_slate(game_id: int, seat: Seat, team: Team, number: int) -> list[Attempt]:
-    game = lock_game(game_id)
-    briefing, attempts = briefing_of(game, team, number), []
-    for key, stored in slate_of(game, seat, briefing, within_reach(seat, number)).items():
+def _pose_slate(game_id: int, seat: Seat, number: int) -> list[Attempt]:
+    game, attempts = lock_game(game_id), []
+    briefing, slate = _own_slate(game, seat, number)
+    for key, stored in slate.items():
         attempt = stored or Attempt(
             seat=None if game.answers_by_team else seat,
             round_number=number,
             key=key,
             secret_seed=secrets.token_hex(16),
         )
-        if not (stored and _is_current(stored, seat)):
+        if not (stored and _is_current(stored, briefing)):
             _posed(game, briefing, attempt).save()
         attempts.append(attempt)
     return attempts

@@ -6,7 +6,6 @@ from statistics import fmean
 from django.db.models import QuerySet
 
 from arena.extensions import ClosedRound
-from arena.games.seating import active_seats
 from arena.models import Game, Seat
 from arena.models.batches import insert_rows
 from arena.models.compiled import compiled
@@ -14,10 +13,14 @@ from pedagogy.attempts import round_attempts, slate_of
 from pedagogy.briefings import brief_teams, due_situations, poses_situations
 from pedagogy.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Briefing, Grade
+from pedagogy.participation import keep_situations_asked, participants, settle_participants
 
 
 def grade_closed_round(closed: ClosedRound) -> None:
     game, number = closed.game, closed.number
+    if game.in_practice:
+        return
+    seated = (participants if closed.was_reopened else settle_participants)(game, number)
     if not poses_situations(game):
         return
     briefings = {briefing.team_id: briefing for briefing in _briefings(game.pk, number)}
@@ -25,15 +28,18 @@ def grade_closed_round(closed: ClosedRound) -> None:
     briefings |= {each.team_id: each for each in brief_teams(game, missing, number)}
     attempts = round_attempts(game.pk, number)
     insert_rows(
-        _grade(game, seat, briefing, key, attempt)
-        for seat in active_seats(game.pk)
-        if (briefing := briefings.get(seat.team_id or 0))
-        for key, attempt in slate_of(game, seat, briefing, attempts).items()
+        _grade(game, each.seat_id, briefing, key, attempt)
+        for each in seated
+        if (briefing := briefings.get(each.team_id))
+        for key, attempt in slate_of(
+            game, each.seat_id, briefing, attempts, each.situations
+        ).items()
     )
 
 
 def ungrade_round(game: Game, number: int) -> None:
     """Answers stay. The following round is posed again, on the new close, where it can be."""
+    keep_situations_asked(game, number)
     Grade.objects.filter(team__game=game, round_number__gte=number).delete()
     Briefing.objects.filter(team__game=game, round_number__gt=number).delete()
     Attempt.objects.filter(team__game=game, round_number__gt=number).update(is_outdated=True)
@@ -42,8 +48,9 @@ def ungrade_round(game: Game, number: int) -> None:
 def team_mastery(game: Game, number: int) -> dict[str, float]:
     """The IPG's Maîtrise in a closed round, by company, for those that met a situation."""
     totals = defaultdict(list)
-    for team_id, total in _totals(game.pk, number):
-        totals[team_id].append(total)
+    for team_id, key, total in _totals(game.pk, number):
+        if key not in game.skipped_situations:
+            totals[team_id].append(total)
     return {
         each.team.key: 100 * fmean(totals.get(each.team_id, [0]))
         for each in _briefings(game.pk, number)
@@ -52,10 +59,13 @@ def team_mastery(game: Game, number: int) -> dict[str, float]:
 
 
 def mastery_of(seats: QuerySet[Seat]) -> Mastery:
-    """One person's, over these seats of theirs. Only an answer is evidence."""
+    """One person's, over these seats of theirs. Only an answer is evidence, and none to a
+    situation that the teacher has set aside."""
     grades = Grade.objects.filter(seat__in=seats, answered_at__isnull=False)
-    rows = grades.order_by("answered_at", "pk").values_list("concepts", "total", "hints_opened")
-    return mastery(Evidence(*row) for row in rows)
+    rows = grades.order_by("answered_at", "pk").values_list(
+        "key", "seat__game__skipped_situations", "concepts", "total", "hints_opened"
+    )
+    return mastery(Evidence(*row) for key, skipped, *row in rows if key not in skipped)
 
 
 @compiled
@@ -65,15 +75,17 @@ def _briefings(game_id: int, number: int) -> QuerySet[Briefing]:
 
 
 @compiled
-def _totals(game_id: int, number: int) -> QuerySet[Grade, tuple[int, float]]:
+def _totals(game_id: int, number: int) -> QuerySet[Grade, tuple[int, str, float]]:
     grades = Grade.objects.filter(team__game=game_id, round_number=number)
-    return grades.order_by("pk").values_list("team_id", "total")
+    return grades.order_by("pk").values_list("team_id", "key", "total")
 
 
-def _grade(game: Game, seat: Seat, briefing: Briefing, key: str, attempt: Attempt | None) -> Grade:
+def _grade(
+    game: Game, seat_id: int, briefing: Briefing, key: str, attempt: Attempt | None
+) -> Grade:
     situation = game.rules.situations[key]
     grade = Grade(
-        seat_id=seat.pk,
+        seat_id=seat_id,
         team_id=briefing.team_id,
         round_number=briefing.round_number,
         key=key,

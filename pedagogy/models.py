@@ -101,6 +101,21 @@ class HintOpening(models.Model):
         ]
 
 
+class Participation(models.Model):
+    """A pupil's team at a round's first close. Moving or removing them later leaves it alone."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="participations")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    round_number = models.PositiveSmallIntegerField()
+    # The keys of those on which they were graded. None while their grades say so.
+    situations = StoredJSON(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "round_number"], name="one_team_in_a_round")
+        ]
+
+
 class Grade(models.Model):
     """A pupil's score on a situation of a closed round. Every member of the team then has one,
     whether they answered, their team answered for them, or nobody did."""

@@ -38,9 +38,10 @@ def publish_round(game_id: int, number: int) -> list[Callable[[], None]]:
     live = game.manifest.live_position
     position = live(game.pk) if live else stored.position
     outcome = game.rules.resolve(position, stored.decisions, game.seed, stored.cards)
+    was_reopened = game.is_reopened
     _store(game, stored, outcome)
     turns = list(stored.turns.values())
-    closed = ClosedRound(game, number, [turn.team for turn in turns], turns, [])
+    closed = ClosedRound(game, number, [turn.team for turn in turns], turns, [], was_reopened)
     for step in CLOSING_STEPS:
         step(closed)
     log.info("game %s closed round %s", game.slug, number)

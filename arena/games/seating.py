@@ -144,9 +144,9 @@ def rename_pupil(game_id: int, seat_id: int, name: str) -> None:
 
 
 def note_attendance(seat: Seat) -> None:
-    """Writes once a round at most."""
+    """Writes once a round at most. Who came to a round is settled by its first close."""
     game = seat.game
-    if not (game.is_solo or game.is_finished or seat.attended(game.open_round)):
+    if not (game.is_solo or game.is_finished or game.is_reopened or seat.attended(game.open_round)):
         with unhurried_transaction():
             announce(game)  # First, as it locks the game: every change takes that lock first.
             _add_attendance(seat.pk, 1 << game.open_round)

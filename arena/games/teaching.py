@@ -38,7 +38,7 @@ def set_options(game_id: int, **options: Any) -> None:
 @transaction.atomic
 def set_ipg_weights(game_id: int, weights: Mapping[str, float] | None) -> None:
     game = lock_game(game_id)
-    if game.closed_rounds and weights != game.ipg_weights:
+    if (game.closed_rounds or game.is_reopened) and weights != game.ipg_weights:
         raise RefusedError("Les poids de l’IPG ne changent plus une fois un classement publié.")
     set_options(game_id, ipg_weights=weights)
 

@@ -8,14 +8,12 @@ class ReportsConfig(AppConfig):
     def ready(self) -> None:
         from arena.extensions import CLOSING_STEPS, PANELS, REOPENING_STEPS, Panel
         from arena.operations.housekeeping import hourly
-        from dashboard.reports import marking, mistakes, printing
+        from dashboard.reports import mistakes, printing
         from dashboard.reports.web.documents import results_panel
 
-        CLOSING_STEPS.add(35, marking.note_members)
-        CLOSING_STEPS.add(36, mistakes.tally_round)
         CLOSING_STEPS.add(37, printing.discard_on_closing)
-        REOPENING_STEPS.add(35, marking.forget_members)
         REOPENING_STEPS.add(36, mistakes.drop_tallies)
+        post_delete.connect(mistakes.drop_tallies_with_seat, "arena.Seat")
         REOPENING_STEPS.add(37, printing.discard_on_reopening)
         post_delete.connect(printing.discard_on_erasing, "arena.Seat")
         hourly.connect(printing.discard_old)

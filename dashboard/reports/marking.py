@@ -6,26 +6,11 @@ from decimal import Decimal
 from django.db import transaction
 from django.db.models import Q
 
-from arena.extensions import ClosedRound
 from arena.games.claims import Line
 from arena.games.locking import lock_game
-from arena.games.seating import active_seats
 from arena.models import Game
-from arena.models.batches import insert_rows
-from dashboard.reports.models import Absence, Membership, Printing, Scheme
+from dashboard.reports.models import Absence, Printing, Scheme
 from dashboard.reports.pupils import counted_rounds
-
-
-def note_members(closed: ClosedRound) -> None:
-    insert_rows(
-        Membership(seat_id=seat.pk, team_id=seat.team_id, round_number=closed.number)
-        for seat in active_seats(closed.game.pk)
-        if seat.team_id
-    )
-
-
-def forget_members(game: Game, number: int) -> None:
-    Membership.objects.filter(seat__game=game, round_number__gte=number).delete()
 
 
 @transaction.atomic

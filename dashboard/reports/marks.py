@@ -1,5 +1,6 @@
 """Marks out of 20. docs/reports.md gives the rules."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
@@ -12,9 +13,9 @@ from arena.numbers import number
 from arena.web.charts import Chart, Series
 from competition import ipg
 from competition.scoring import round_scores
-from dashboard.reports.models import Absence, Adjustment, Membership, Scheme
+from dashboard.reports.models import Absence, Adjustment, Scheme
 from dashboard.reports.pupils import counted_rounds, pupils_of, reference
-from pedagogy.models import Grade
+from pedagogy.models import Grade, Participation
 
 TOP = Decimal(20)
 BAND = 2  # The width of the spread's bars, in points.
@@ -104,11 +105,10 @@ class MarkBook:
         self.rounds = counted_rounds(game)
         self._read_grades()
         self._bounded_ipg = _bounded_ipg(game)
-        members = Membership.objects.filter(seat__game=game)
-        self._teams = {
-            (seat, number): str(team)
-            for seat, number, team in members.values_list("seat", "round_number", "team__number")
-        }
+        self._teams: dict[int, dict[int, str]] = defaultdict(dict)  # By seat, then by round.
+        seated = Participation.objects.filter(seat__game=game)
+        for seat, each, team in seated.values_list("seat", "round_number", "team__number"):
+            self._teams[seat][each] = str(team)
         absences = Absence.objects.filter(seat__game=game)
         self._rulings = {
             (seat, number): is_excused
@@ -190,13 +190,18 @@ class MarkBook:
 
     def _company(self, seat: Seat, counted: list[int]) -> float | None:
         """Round t weighs t, as in the IPG itself."""
-        today = seat.team.key if seat.team else ""
         weighted = [
             (self._bounded_ipg[each][team] / 100, each)
             for each in counted
-            if (team := self._teams.get((seat.pk, each), today))
+            if (team := self._team_in(seat, each))
         ]
         return fmean(*zip(*weighted, strict=True)) if weighted else None
+
+    def _team_in(self, seat: Seat, round_number: int) -> str:
+        """For a round spent out of the game: the team that the pupil left, or else their first."""
+        if teams := self._teams[seat.pk]:
+            return teams[max((each for each in teams if each <= round_number), default=min(teams))]
+        return seat.team.key if seat.team else ""
 
 
 def _bounded_ipg(game: Game) -> dict[int, dict[str, float]]:

@@ -1,61 +1,54 @@
-"""The wrong answers that a class gave most."""
+"""The wrong answers that a class gave most, over a game."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any
 
-from arena.extensions import ClosedRound
-from arena.models import Game
+from django.db import transaction
+
+from arena.games.locking import lock_game
+from arena.models import Game, Seat
 from arena.models.batches import insert_rows
 from dashboard.reports.models import Tally
-from dashboard.reports.situations import title_of
-from dashboard.teacher.class_debrief import errors_in
-from pedagogy.attempts import round_attempts
+from dashboard.reports.pupils import counted_rounds
+from dashboard.teacher.mistakes import Mistake, Trap, added_up, count_mistakes, graded_answers
 
 # Of each kind, or the causes left unticked would crowd out the wrong answers that were chosen.
 MOST_OF_A_KIND = 3
 
 
-class Mistake(NamedTuple):
-    situation: str
-    kind: str
-    statement: str
-    made: int
-    answers: int
-
-
-def tally_round(closed: ClosedRound) -> None:
-    made: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    answers: Counter[str] = Counter()
-    for attempt in round_attempts(closed.game.pk, closed.number):
-        if attempt.answered_at:
-            answers[attempt.key] += 1
-            made[attempt.key].update(dict.fromkeys(errors_in(attempt), 1))
-    insert_rows(
-        Tally(
-            game=closed.game,
-            round_number=closed.number,
-            key=key,
-            answers=count,
-            mistakes=[[*mistake, times] for mistake, times in made[key].items()],
-        )
-        for key, count in answers.items()
+def commonest_mistakes(game: Game, situations: Collection[str]) -> list[Mistake]:
+    tallies = list(game.tallies.all())
+    if len(tallies) < len(counted_rounds(game)):
+        tallies = _complete_tallies(game.pk)
+    stored = (
+        Mistake(Trap(*trap), *counts) for tally in tallies for trap, *counts in tally.mistakes
     )
+    shown: list[Mistake] = []
+    for each in added_up(each for each in stored if each.trap.key in situations):
+        if each.made and sum(other.trap.kind == each.trap.kind for other in shown) < MOST_OF_A_KIND:
+            shown.append(each)
+    return shown
 
 
 def drop_tallies(game: Game, number: int) -> None:
     game.tallies.filter(round_number__gte=number).delete()
 
 
-def commonest_mistakes(game: Game, situations: Collection[str]) -> list[Mistake]:
-    made: Counter[tuple[str, str, str]] = Counter()
-    answers: Counter[str] = Counter()
-    for tally in game.tallies.filter(key__in=situations).order_by("pk"):
-        answers[tally.key] += tally.answers
-        for kind, statement, times in tally.mistakes:
-            made[tally.key, kind, statement] += times
-    shown: list[Mistake] = []
-    for (key, kind, statement), times in made.most_common():
-        if sum(each.kind == kind for each in shown) < MOST_OF_A_KIND:
-            shown.append(Mistake(title_of(game, key), kind, statement, times, answers[key]))
-    return shown
+def drop_tallies_with_seat(instance: Seat, **signal: Any) -> None:
+    """They count the answers of a pupil who is being erased."""
+    Tally.objects.filter(game=instance.game_id).delete()
+
+
+@transaction.atomic
+def _complete_tallies(game_id: int) -> list[Tally]:
+    game = lock_game(game_id)
+    missing = set(counted_rounds(game)) - set(game.tallies.values_list("round_number", flat=True))
+    answers = defaultdict(list)
+    for answer in graded_answers(game, missing).order_by("pk"):
+        answers[answer.round_number].append(answer)
+    insert_rows(
+        Tally(game=game, round_number=number, mistakes=count_mistakes(answers[number]))
+        for number in missing
+    )
+    return list(game.tallies.all())

@@ -23,19 +23,6 @@ class Scheme(models.Model):
         return 100 - self.situations_share
 
 
-class Membership(models.Model):
-    """A pupil's team when a round closed, so that moving them later leaves that round's mark."""
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="memberships")
-    team = models.ForeignKey(Team, models.CASCADE, related_name="+")
-    round_number = models.PositiveSmallIntegerField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["seat", "round_number"], name="one_team_a_round")
-        ]
-
-
 class Absence(models.Model):
     """The teacher's ruling on a pupil's round."""
 
@@ -66,19 +53,16 @@ class Adjustment(models.Model):
 
 
 class Tally(models.Model):
-    """A situation's wrong answers in a closed round, counted once: attempts are slow to read."""
+    """A closed round's wrong answers, counted when first asked for: attempts are slow to read."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="tallies")
     round_number = models.PositiveSmallIntegerField()
-    key = models.CharField(max_length=60)
-    answers = models.PositiveSmallIntegerField()
-    mistakes = StoredJSON()  # Each one's kind, its statement, and how many made it.
+    mistakes = StoredJSON()  # Each `Mistake`.
 
     class Meta:
+        ordering = ["round_number"]
         constraints = [
-            models.UniqueConstraint(
-                fields=["game", "round_number", "key"], name="one_tally_a_round"
-            )
+            models.UniqueConstraint(fields=["game", "round_number"], name="one_tally_a_round")
         ]
 
 

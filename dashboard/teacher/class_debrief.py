@@ -1,7 +1,5 @@
 """A closed round, ready to discuss with the whole class. No pupil is named in it."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
@@ -9,9 +7,8 @@ from typing import Any, NamedTuple
 
 from arena.models import Game, Turn
 from arena.numbers import euros, number, quantity
-from dashboard.teacher.examples import blanked
-from pedagogy.cards import decision_models
-from pedagogy.models import Attempt
+from dashboard.teacher.examples import made_up_versions
+from dashboard.teacher.mistakes import Mistake, count_mistakes, graded_answers, traps_in
 
 QUESTIONS = 3
 Companies = Mapping[str, Mapping[str, float]]  # Each one's facts, by name.
@@ -80,18 +77,10 @@ class Cloud:
         return {"data": [trace], "layout": {"xaxis": self.x.layout, "yaxis": self.y.layout}}
 
 
-class Mistake(NamedTuple):
-    situation: str
-    what: str
-    statement: str
-    why: str  # Empty where it would quote one team's figures.
-    made: int
-    answers: int
-
-
 class ClassDebrief(NamedTuple):
     charts: list[Cloud]
     mistake: Mistake | None
+    is_mistake_withheld: bool  # It can only be worded with one team's figures.
     questions: list[str]
     hides_cash: bool
 
@@ -106,45 +95,24 @@ def class_debrief(game: Game, round_number: int) -> ClassDebrief:
         charts.append(Cloud("Le résultat et la trésorerie", RESULT, CASH, companies))
     questions = list(_questions(companies, has_prices=has_prices, hides_cash=hides_cash))
     mistake = commonest_mistake(game, round_number)
-    return ClassDebrief(charts, mistake, questions[:QUESTIONS], hides_cash)
+    shown = _without_secrets(game, mistake) if mistake and hides_cash else mistake
+    return ClassDebrief(
+        charts, shown, bool(mistake and not shown), questions[:QUESTIONS], hides_cash
+    )
 
 
 def commonest_mistake(game: Game, round_number: int) -> Mistake | None:
-    attempts = Attempt.objects.filter(
-        team__game=game, round_number=round_number, answered_at__isnull=False
-    ).exclude(key__in=game.skipped_situations)
-    # Teams' figures differ, so statements are told apart, and shown, without them.
-    made: Counter[tuple[str, str, str]] = Counter()
-    answers: Counter[str] = Counter()
-    for attempt in attempts.order_by("pk"):
-        answers[attempt.key] += 1
-        made.update((attempt.key, *error) for error in errors_in(attempt))
-    if not made:
-        return None
-    (key, what, statement), count = made.most_common(1)[0]
-    situation = game.rules.situations[key]
-    best = decision_models()[situation.best_model].name
-    why = f"Le modèle le plus utile ici\u00a0: {best}." if what == _WRONG_MODEL else ""
-    return Mistake(blanked(situation.title), what, statement, why, count, answers[key])
+    answers = graded_answers(game, [round_number]).exclude(key__in=game.skipped_situations)
+    return next((each for each in count_mistakes(answers.order_by("pk")) if each.made), None)
 
 
-_WRONG_MODEL = "Modèle choisi à tort"
-
-
-def errors_in(attempt: Attempt) -> Iterator[tuple[str, str]]:
-    solution = attempt.posed.solution
-    for index, cause in enumerate(solution.causes):
-        if cause.is_true != (index in attempt.causes):
-            what = "Cause oubliée" if cause.is_true else "Cause retenue à tort"
-            yield what, _FIGURE.sub("…", cause.text)
-    for model in solution.models:
-        if model.key == attempt.model and model.relevance in ("misleading", "irrelevant"):
-            yield _WRONG_MODEL, model.name
-    if not attempt.score.figure:
-        yield "Calcul manqué", _FIGURE.sub("…", attempt.posed.question.figure_question)
-
-
-_FIGURE = re.compile(r"\d(?:[\d,\u202f]*\d)?")
+def _without_secrets(game: Game, mistake: Mistake) -> Mistake | None:
+    """The same trap with a made-up company's figures, if one of them meets it."""
+    versions = made_up_versions(game.rules, mistake.trap.key)
+    twins = (
+        t for posed in versions for t in traps_in(posed) if t.identity == mistake.trap.identity
+    )
+    return next((mistake._replace(trap=twin) for twin in twins), None)
 
 
 def _questions(companies: Companies, *, has_prices: bool, hides_cash: bool) -> Iterator[str]:

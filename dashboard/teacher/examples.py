@@ -1,6 +1,7 @@
 """A situation as a made-up company would meet it, for a teacher who is preparing a lesson."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,9 +13,10 @@ from arena.scenarios.contract import PastRound, Position, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
 from arena.scenarios.situations import Relevance, Situation
-from pedagogy.posing import UnposableError, pose
+from pedagogy.posing import Posed, UnposableError, pose
 
 ROUNDS = 6
+DRAWS = 8  # Of each made-up company's situation: enough to meet most of its causes.
 # The made-up companies: by lever, a factor on the plan that they would play anyway.
 HABITS: tuple[dict[str, float], ...] = (
     {},
@@ -59,28 +61,33 @@ def example_in(rules: Rules, key: str) -> Example:
     return _met(rules, key) or _with_gaps(rules.situations[key])
 
 
-def _met(rules: Rules, key: str) -> Example | None:
+def made_up_versions(rules: Rules, key: str) -> Iterator[Posed]:
     situation = rules.situations[key]
     for number, facts in _made_up_rounds(rules) if isinstance(rules, EconomyRules) else ():
         if situation.round in (None, number) and Scope(facts, situation.let).holds(situation.when):
             with suppress(UnposableError, UnknownError):
-                posed = pose(key, situation, facts, "example")
-                question, solution = posed.question, posed.solution
-                return Example(
-                    True,
-                    question.title,
-                    question.story,
-                    question.given,
-                    question.cause_question,
-                    [(cause.text, cause.is_true, cause.why) for cause in solution.causes],
-                    question.model_question,
-                    [(model.relevance, model.key, model.why) for model in solution.models],
-                    question.figure_question,
-                    solution.working,
-                    posed.hints,
-                    solution.correction,
-                )
-    return None
+                for draw in range(DRAWS):
+                    yield pose(key, situation, facts, f"example{draw or ''}")
+
+
+def _met(rules: Rules, key: str) -> Example | None:
+    if not (posed := next(made_up_versions(rules, key), None)):
+        return None
+    question, solution = posed.question, posed.solution
+    return Example(
+        True,
+        question.title,
+        question.story,
+        question.given,
+        question.cause_question,
+        [(cause.text, cause.is_true, cause.why) for cause in solution.causes],
+        question.model_question,
+        [(model.relevance, model.key, model.why) for model in solution.models],
+        question.figure_question,
+        solution.working,
+        posed.hints,
+        solution.correction,
+    )
 
 
 def _with_gaps(situation: Situation) -> Example:

@@ -147,11 +147,7 @@ def test_the_class_debrief_finds_the_commonest_mistake(game):
         submit_answer(seat, 1, attempt.key, answer if index else answer._replace(figure=-1e6))
     close_rounds(game)
     debrief = class_debrief(game, 1)
-    assert (debrief.mistake.what, debrief.mistake.made, debrief.mistake.answers) == (
-        "Calcul manqué",
-        1,
-        3,
-    )
+    assert (debrief.mistake.trap.kind, debrief.mistake.made) == ("Calcul manqué", 1)
     assert len(debrief.questions) == 3
     assert [len(chart.rows) for chart in debrief.charts] == [4, 4]
 

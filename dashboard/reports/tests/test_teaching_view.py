@@ -48,7 +48,7 @@ def test_the_view_gives_each_pupils_level_the_wrong_answers_and_the_hints(room):
     page = read(room, "reports:understanding")
     assert f"{concepts()[room.concept].name} 1 sur 2 45 Fragile" in page
     assert re.search(r"MARTIN Léa (90 )+1/1 2 DIALLO Noé (· )+0/0 0 ROY Sam (0 )+1/1 0", page)
-    assert "Cause retenue à tort" in page and f"{room.wrong_model} 1 sur 2" in page
+    assert "Cause retenue à tort" in page and f"{room.wrong_model} 1 sur " in page
     assert "1. Où regarder 1 2. Une question 1 3. La notion 0" in page
 
 

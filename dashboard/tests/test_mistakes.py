@@ -1,0 +1,64 @@
+import pytest
+
+from arena.games.teaching import skip_situation
+from arena.tests.classroom import close_rounds, new_game, new_seat, staff_browser, text_of, url
+from dashboard.teacher.class_debrief import class_debrief
+from pedagogy.answering import submit_answer
+from pedagogy.grading import mastery_of
+from pedagogy.tests.pupils import open_attempts, right_answer
+
+pytestmark = pytest.mark.django_db
+
+
+def class_of_25(**design):
+    """Ten are asked for the break-even point, each on their own figures, and nine miss it."""
+    game = new_game(**design)
+    for index in range(25):
+        seat = new_seat(game, f"Élève {index}")
+        (attempt,) = open_attempts(seat)
+        question = f"Quel est le seuil à {50 + index} € ?" if index < 10 else "Quelle marge ?"
+        attempt.content["question"]["figure_question"] = question
+        attempt.save()
+        answer = right_answer(attempt)
+        submit_answer(seat, 1, attempt.key, answer._replace(figure=-1e6) if index < 9 else answer)
+    close_rounds(game)
+    return game
+
+
+def read(game, name, *arguments):
+    return text_of(staff_browser(game.teacher).get(url(name, game, *arguments)))
+
+
+def test_a_mistake_is_counted_among_those_who_had_the_question_and_keeps_its_figures():
+    game = class_of_25()
+    assert "Quel est le seuil à 50 € ? 9 sur 10" in read(game, "reports:understanding")
+    projected = read(game, "teacher:class_debrief", 1)
+    assert "9 réponses sur 10 à cette question Quel est le seuil à 50 € ?" in projected
+    assert "…" not in projected
+
+    game.seats.get(name="Élève 0").delete()
+    assert "Quel est le seuil à 51 € ? 8 sur 9" in read(game, "reports:understanding")
+
+    skip_situation(game.pk, "first_price", is_skipped=True)
+    assert "seuil à" not in read(game, "reports:understanding")
+    assert "seuil à" not in read(game, "teacher:class_debrief", 1)
+    assert mastery_of(game.seats.all()).concepts["break_even"] is None
+
+
+def test_a_running_competition_projects_a_made_up_companys_figures():
+    game = new_game(mode="competition")
+    (attempt,) = open_attempts(seat := new_seat(game, "Léa"))
+    question = attempt.posed.question.figure_question
+    attempt.content["question"]["figure_question"] = f"{question}987654"
+    attempt.save()
+    submit_answer(seat, 1, attempt.key, right_answer(attempt)._replace(figure=-1e6))
+    close_rounds(game)
+    trap = class_debrief(game, 1).mistake.trap
+    assert trap.kind == "Calcul manqué" and trap.statement[:15] == question[:15]
+    projected = read(game, "teacher:class_debrief", 1)
+    assert "entreprise fictive" in projected and "987654" not in projected
+
+
+def test_a_running_competition_withholds_a_question_that_only_a_team_has_met():
+    projected = read(class_of_25(mode="competition"), "teacher:class_debrief", 1)
+    assert "cite les chiffres d’une équipe" in projected and "seuil à 50" not in projected
