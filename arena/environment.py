@@ -1,14 +1,17 @@
 """What settings read from the machine: variables, the data folder and the secret key."""
 
+import errno
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 SECRET_KEY_FILE = "secret-key"
+TRIAL_BYTES = 64 * 1024  # A full disk may still take a few bytes.
 
 
 def flag(name: str) -> bool:
@@ -21,22 +24,52 @@ def listed(name: str) -> list[str]:
 
 def data_folder() -> Path:
     folder = Path(os.environ.get("ARENA_DATA_DIR") or user_data_path("business-arena")).resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _stopping_on_fault(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def try_writing(folder: Path) -> None:
+    with tempfile.TemporaryFile(dir=folder) as trial:
+        trial.write(bytes(TRIAL_BYTES))
+
+
+def folder_fault(folder: Path, error: OSError) -> str:
+    elsewhere = "ou indiquez un autre dossier dans ARENA_DATA_DIR."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"Le disque du dossier {folder} est plein : libérez de la place, {elsewhere}"
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return f"Le dossier {folder} est protégé en écriture : changez ses droits, {elsewhere}"
+    return f"Le dossier {folder} est inutilisable ({error.strerror}) : vérifiez-le, {elsewhere}"
+
+
+@contextmanager
+def _stopping_on_fault(folder: Path) -> Iterator[None]:
+    """While settings load, Django shows any other exception as a traceback."""
+    try:
+        yield
+    except OSError as error:
+        raise SystemExit(folder_fault(folder, error)) from None
 
 
 def secret_key(folder: Path) -> str:
     if given := os.environ.get("ARENA_SECRET_KEY"):
         return given
     path = folder / SECRET_KEY_FILE
-    if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
+    with _stopping_on_fault(folder):
+        if not path.exists():
+            _create_key(path)
+        return path.read_text()
+
+
+def _create_key(path: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+        draft = Path(drafts, path.name)
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50))
         # Linking a finished file means that two first starts at once end up with the same key.
         with suppress(FileExistsError):
-            path.hardlink_to(draft.name)
-        Path(draft.name).unlink()
-    return path.read_text()
+            path.hardlink_to(draft)
 
 
 def resources_folder() -> Path:

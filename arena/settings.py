@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "arena.web.policy.policy_middleware",
+    "arena.web.body_limits.body_limit_middleware",
     "arena.web.sent_twice.SentTwiceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -68,6 +69,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "arena.web.middleware.ArenaMiddleware",
 ]
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # Each form has its own limit: see `body_limits`.
 ROOT_URLCONF = "arena.urls"
 _TEMPLATE_LOADER = (
     "arena.web.jinja.Loader",
@@ -106,13 +108,20 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
+    from arena.operations import postgresql
+
     _database["CONN_HEALTH_CHECKS"] = True
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # They would not survive a pooler.
     _database["OPTIONS"] = {
-        # Left to itself, the pool retries ever more rarely, and returns minutes after the database.
-        "pool": {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 3},
+        "pool": {
+            "connection_class": postgresql.Connection,
+            "min_size": 1,
+            "max_size": 8,
+            "timeout": 5,
+            # Or the pool would retry ever more rarely, and return minutes after the database.
+            "reconnect_timeout": 3,
+        },
         "prepare_threshold": 0,  # Only `prepared_cursor` is concerned.
-        # Or a machine that loses power while it holds a game's lock would keep it for two hours.
-        "options": "-c lock_timeout=20s -c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2",
         **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": _database}

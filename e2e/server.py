@@ -7,10 +7,12 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import psycopg
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
@@ -63,6 +65,25 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    def children(self):
+        """Its web processes, and its task processes."""
+        spawned = [
+            each
+            for each in psutil.Process(self.process.pid).children()
+            if "--multiprocessing-fork" in each.cmdline()
+        ]
+        web = [each for each in spawned if self._listens(each)]
+        return web, [each for each in spawned if each not in web]
+
+    def _listens(self, process):
+        return any(each.laddr.port == self.port for each in process.net_connections())
+
+    def health(self):
+        with closing(HTTPConnection("127.0.0.1", self.port, 30)) as link:
+            link.request("GET", "/health")
+            reply = link.getresponse()
+            return reply.status, reply.read().decode()
 
     def begin(self, *arguments):
         return subprocess.Popen([*MANAGE, *arguments], env=self.environment)

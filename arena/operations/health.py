@@ -1,7 +1,11 @@
 from collections.abc import Callable
 
-from django.db import Error, connection
+from django.conf import settings
+from django.db import Error, connection, transaction
 from django.http import HttpRequest, HttpResponse
+
+from arena.environment import try_writing
+from arena.operations import heartbeats
 
 PATH = "/health"
 
@@ -14,11 +18,29 @@ def health_middleware(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path != PATH:
             return get_response(request)
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-        except Error:
-            return HttpResponse("database unavailable", content_type="text/plain", status=503)
-        return HttpResponse("ok", content_type="text/plain")
+        faults = ", ".join(_faults())
+        return HttpResponse(faults or "ok", "text/plain", status=503 if faults else 200)
 
     return middleware
+
+
+def _faults() -> list[str]:
+    faults = [f"{name} silent" for name in heartbeats.silent()]
+    try:
+        try_writing(settings.DATA_DIR)
+    except OSError:
+        faults.append("disk unwritable")
+    try:
+        _try_the_database()
+    except Error:
+        faults.append("database unavailable")
+    return faults
+
+
+def _try_the_database() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        if connection.vendor == "postgresql":  # It has a disk of its own.
+            with transaction.atomic():
+                cursor.execute("CREATE TEMPORARY TABLE health AS SELECT 1")
+                transaction.set_rollback(True)

@@ -1,22 +1,20 @@
-import multiprocessing
 import os
-import socket
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import ip_network
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connections
-from granian.constants import Interfaces
-from granian.log import LogLevels
-from granian.server import Server
+from django.db import DatabaseError, connection
 
-from arena.operations import background
+from arena.environment import folder_fault, try_writing
+from arena.operations import network, processes
+from arena.operations.database_faults import database_fault
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
-MAX_WORKERS = 4
-THREADS = 2  # The second serves while the first waits for the database.
-OPEN_CONNECTIONS = 2048  # For each worker. Every pupil's browser keeps a few open.
 
 
 class Command(BaseCommand):
@@ -24,60 +22,90 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--lan", action="store_true", help="let in other devices")
+        parser.add_argument(
+            "--lan",
+            nargs="?",
+            const="",
+            metavar="ADDRESS",
+            help="let in other devices, and give pupils this address if the computer has several",
+        )
         parser.add_argument("--demo", action="store_true", help="build the demo world first")
 
-    def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
-        if settings.SECURE_SSL_REDIRECT and not settings.ARENA_PROXY_ADDRESSES:
-            raise CommandError(
-                "Une adresse en https suppose un proxy : indiquez la sienne dans "
-                "ARENA_PROXY_ADDRESSES, par exemple 127.0.0.1."
-            )
-        host = EVERY_INTERFACE if lan else LOOPBACK
-        _check_free(host, port)
-        address = settings.ARENA_PUBLIC_URL or f"http://localhost:{port}"
-        if lan and not settings.ARENA_PUBLIC_URL:
-            address = os.environ["ARENA_LAN_URL"] = f"http://{_lan_address()}:{port}"
-        call_command("migrate", verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-        if demo:
-            call_command("demo", stdout=self.stdout)
-        connections.close_all()
+    def handle(self, *args: Any, port: int, lan: str | None, demo: bool, **options: Any) -> None:
+        _check_proxies()
+        host = LOOPBACK if lan is None else EVERY_INTERFACE
+        if not network.is_free(host, port):
+            raise CommandError(f"Le port {port} n’est pas disponible : choisissez-en un autre.")
+        address, others = settings.ARENA_PUBLIC_URL or f"http://localhost:{port}", list[str]()
+        if lan is not None and not settings.ARENA_PUBLIC_URL:
+            chosen, *others = _lan_addresses(lan)
+            address = os.environ["ARENA_LAN_URL"] = f"http://{chosen}:{port}"
+        with _faults_in_plain_words():
+            try_writing(settings.DATA_DIR)
+            if connection.vendor == "postgresql":
+                from arena.operations.postgresql import set_session_defaults
 
-        # Forked children would share this process's database pool, and miss ARENA_LAN_URL.
-        multiprocessing.set_start_method("spawn", force=True)
-        background.start()
+                set_session_defaults(connection)
+            call_command("migrate", verbosity=0)
+            _collect_static_files()
+            if demo:
+                call_command("demo", stdout=self.stdout)
+        connection.close()
+
         self.stdout.write(f"Business Arena : {address}")
         self.stdout.write(f"Pour les élèves : {address}/join")
+        if others:
+            choices = " ou ".join(f"--lan {each}" for each in others)
+            self.stdout.write(f"S’ils sont sur un autre réseau, relancez avec {choices}")
         self.stdout.flush()
-        Server(
-            "arena.wsgi:application",
-            address=host,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=min(os.cpu_count() or 1, MAX_WORKERS),
-            blocking_threads=THREADS,
-            backpressure=OPEN_CONNECTIONS,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-            log_level=LogLevels.error,
-        ).serve()
-
-
-def _check_free(host: str, port: int) -> None:
-    """The server shares its port, so it would start beside another one without a word."""
-    try:
-        socket.create_server((host, port)).close()
-    except (OSError, OverflowError):
-        raise CommandError(
-            f"Le port {port} n’est pas disponible : choisissez-en un autre."
-        ) from None
-
-
-def _lan_address() -> str:
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
         try:
-            probe.connect(("192.0.2.1", 9))  # Sends nothing: it only picks the outgoing interface.
-        except OSError:
-            raise CommandError("Cet ordinateur n’est relié à aucun réseau.") from None
-        return str(probe.getsockname()[0])
+            processes.run(host, port)
+        except processes.CannotStartError:
+            raise CommandError(
+                "Le serveur s’arrête : l’un de ses processus échoue à chaque démarrage. "
+                "La cause est indiquée plus haut."
+            ) from None
+
+
+def _check_proxies() -> None:
+    if settings.SECURE_SSL_REDIRECT and not settings.ARENA_PROXY_ADDRESSES:
+        raise CommandError(
+            "Une adresse en https suppose un proxy : indiquez la sienne dans "
+            "ARENA_PROXY_ADDRESSES, par exemple 127.0.0.1."
+        )
+    for proxy in settings.ARENA_PROXY_ADDRESSES:
+        try:
+            ip_network(proxy, strict=False)
+        except ValueError:
+            raise CommandError(
+                f"Dans ARENA_PROXY_ADDRESSES, « {proxy} » n’est ni une adresse IP ni un réseau."
+            ) from None
+
+
+def _lan_addresses(wanted: str) -> list[str]:
+    if not (addresses := network.lan_addresses()):
+        raise CommandError("Cet ordinateur n’est relié à aucun réseau.")
+    if wanted and wanted not in addresses:
+        raise CommandError(
+            f"Cet ordinateur n’a pas l’adresse {wanted}, mais : {', '.join(addresses)}."
+        )
+    return [wanted] if wanted else addresses
+
+
+@contextmanager
+def _faults_in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CommandError(folder_fault(settings.DATA_DIR, error)) from None
+    except DatabaseError as error:
+        raise CommandError(database_fault(error)) from None
+
+
+def _collect_static_files() -> None:
+    try:
+        call_command("collectstatic", interactive=False, verbosity=0)
+    except OSError:
+        # The next start would take a half-written file for a whole one.
+        shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+        raise

@@ -1,0 +1,60 @@
+"""What PostgreSQL needs from us, in ways that also pass through a pooler such as PgBouncer."""
+
+from contextlib import ExitStack
+from typing import Any, Self
+
+import psycopg
+from psycopg import sql
+
+SESSION_DEFAULTS = {
+    "lock_timeout": "20s",
+    # Or a machine that loses power while it holds a game's lock would keep it for two hours.
+    "tcp_keepalives_idle": "10",
+    "tcp_keepalives_interval": "2",
+}
+_DEFAULTS_SET = """
+    SELECT split_part(unnest(setconfig), '=', 1) FROM pg_db_role_setting
+    WHERE setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
+    AND setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = session_user))
+"""
+
+
+class Connection(psycopg.Connection[Any]):
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        link = super().connect(*args, **kwargs)
+        # A pooler makes up the number that it announces. Its next transaction may go to
+        # another session, which would know nothing of a statement prepared in this one.
+        if _session_of(link) != link.info.backend_pid:
+            link.prepare_threshold = None
+        return link
+
+
+def set_session_defaults(database: Any) -> None:
+    """On our role, unless the operator has chosen others: a pooler refuses start-up options."""
+    with database.cursor() as cursor:
+        cursor.execute(_DEFAULTS_SET)
+        missing = SESSION_DEFAULTS.keys() - {name for (name,) in cursor.fetchall()}
+        cursor.execute("SELECT current_database()")
+        ours = sql.Identifier(cursor.fetchone()[0]).as_string(database.connection)
+        for name in missing:
+            setting = f"SET {name} = '{SESSION_DEFAULTS[name]}'"
+            # Only new sessions read a role's settings, and a pooler will keep this one open.
+            cursor.execute(f"ALTER ROLE SESSION_USER IN DATABASE {ours} {setting}; {setting}")
+    if missing:
+        database.close()
+        database.close_pool()
+
+
+def shares_sessions(database: Any) -> bool:
+    """Whether a pooler lends sessions out one transaction at a time."""
+    parameters = database.get_connection_params() | {"autocommit": True}
+    with database.wrap_database_errors, ExitStack() as stack:
+        links = [stack.enter_context(psycopg.connect(**parameters)) for _ in range(2)]
+        first, second = ({_session_of(link) for _ in range(3)} for link in links)
+    return len(first) > 1 or len(second) > 1 or first == second
+
+
+def _session_of(link: psycopg.Connection[Any]) -> int:
+    [(process,)] = link.execute("SELECT pg_backend_pid()", prepare=False)
+    return int(process)

@@ -1,0 +1,125 @@
+"""The processes of `serve`. One that dies is replaced, and all of them end with their parent.
+
+A new process imports this file before Django is set up, hence the imports inside functions.
+"""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+import django
+
+from arena.operations import heartbeats
+from arena.operations.repeating import repeat
+
+log = logging.getLogger(__name__)
+
+MAX_WEB_PROCESSES = 4
+TICK_SECONDS = 1
+WATCH_SECONDS = 0.25
+STOP_SECONDS = 5
+# A process that fails this often in a row, each time this soon, will never start.
+FALSE_STARTS, FALSE_START_SECONDS = 5, 10
+
+
+class CannotStartError(Exception):
+    pass
+
+
+class Child:
+    def __init__(self, name: str, job: Callable[[], None], beats: heartbeats.Beats) -> None:
+        self.name, self.job, self.beats = name, job, beats
+        self.false_starts = 0
+        self._start()
+
+    def replace_if_dead(self) -> None:
+        if (status := self.process.exitcode) is None:
+            return
+        is_false_start = status > 0 and time.monotonic() - self.started_at < FALSE_START_SECONDS
+        self.false_starts = self.false_starts + 1 if is_false_start else 0
+        if self.false_starts == FALSE_STARTS:
+            raise CannotStartError(self.name)
+        log.error("the %s process ended with %s, and starts again", self.name, status)
+        self._start()
+
+    def _start(self) -> None:
+        # Forked children would share this process's database pool, and miss ARENA_LAN_URL.
+        spawning = multiprocessing.get_context("spawn")
+        self.process = spawning.Process(target=_live, args=[self.job, self.beats], name=self.name)
+        self.process.start()
+        self.started_at = time.monotonic()
+
+
+def run(host: str, port: int) -> None:
+    """Returns once the server has been asked to stop, and has."""
+    from arena.operations import worker
+
+    stop_signals: list[int] = []
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda received, _: stop_signals.append(received))
+    beats = heartbeats.start()
+    # Only Linux spreads the connections to a port over several processes.
+    web_processes = min(os.cpu_count() or 1, MAX_WEB_PROCESSES) if sys.platform == "linux" else 1
+    jobs: list[tuple[str, Callable[[], None]]] = [
+        *[("web", partial(_serve_pages, host, port))] * web_processes,
+        *[("task", _run_tasks)] * worker.PROCESSES,
+    ]
+    children: list[Child] = []
+    try:
+        children.extend(Child(name, job, beats) for name, job in jobs)
+        # Not among the tasks: they are slow and of low priority, and a closing holds a lock.
+        threading.Thread(target=repeat, args=[_tick, TICK_SECONDS], daemon=True).start()
+        while not stop_signals:
+            for child in children:
+                child.replace_if_dead()
+            time.sleep(WATCH_SECONDS)
+    finally:
+        _stop(children)
+
+
+def _tick() -> None:
+    from arena.games.deadlines import close_due_rounds
+
+    close_due_rounds()
+    heartbeats.beat(heartbeats.TICKER)
+
+
+def _stop(children: list[Child]) -> None:
+    for child in children:
+        child.process.terminate()
+    give_up_at = time.monotonic() + STOP_SECONDS
+    for child in children:
+        child.process.join(max(0, give_up_at - time.monotonic()))
+        child.process.kill()
+
+
+def _live(job: Callable[[], None], beats: heartbeats.Beats) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which stops us.
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    heartbeats.follow(beats)
+    django.setup()
+    job()
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(0)
+
+
+def _serve_pages(host: str, port: int) -> None:
+    from arena.operations import front
+
+    front.run(host, port)
+
+
+def _run_tasks() -> None:
+    from arena.operations import worker
+
+    worker.run()
