@@ -1,3 +1,7 @@
+import time
+
+import pytest
+
 DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup", "server", "database_url"}
 
 
@@ -14,3 +18,14 @@ def pytest_collection_modifyitems(config, items):
             for item in items
             if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
         ]
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves on the clock that cookies and sessions read, by that many minutes."""
+
+    def wait(minutes):
+        then = time.time() + 60 * minutes
+        monkeypatch.setattr(time, "time", lambda: then)
+
+    return wait

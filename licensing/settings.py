@@ -40,7 +40,9 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 # A whole school signs in from one address, so only failures count against it.
 ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "100/5m/ip,5/5m/key", "signup": "200/h/ip"}
-ACCOUNT_SESSION_REMEMBER = False  # Teachers sign in on classroom computers.
+# Teachers sign in on classroom computers, so a session is kept only if its owner asks.
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+ACCOUNT_SESSION_REMEMBER = None
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
 MFA_FORMS = {

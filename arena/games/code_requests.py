@@ -1,6 +1,6 @@
-"""A pupil who has lost their code asks for another, and the teacher says whether it is them.
+"""A pupil who has lost their code or PIN asks for another, and the teacher says whether it is them.
 
-The new code stays in the pupil's browser, so nobody has to dictate it.
+The new one stays in the pupil's browser, so nobody has to dictate it.
 """
 
 import logging
@@ -11,9 +11,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from arena.games.credentials import digests_of, recovery_digest, replace_code
+from arena.games.credentials import checked_pin, replace_code, replace_pin
 from arena.games.locking import announce, lock_game
 from arena.models import CodeRequest, Game, Seat
+from arena.models.holders import digest_of_pin
 from licensing.names import in_any_order
 from licensing.refusal import RefusedError
 from licensing.throttle import Throttle
@@ -29,7 +30,12 @@ UNKNOWN_NAMES = Throttle(
 
 def takes_requests(game: Game) -> bool:
     """Locking the door also stops a joker from filling the teacher's screen."""
-    return game.teacher_id is not None and not game.is_locked and not game.is_archived
+    return takes_pin_requests(game) and not game.is_locked
+
+
+def takes_pin_requests(game: Game) -> bool:
+    """These come from a browser that is already in the game."""
+    return game.teacher_id is not None and not game.is_archived
 
 
 def open_requests() -> QuerySet[CodeRequest]:
@@ -38,7 +44,7 @@ def open_requests() -> QuerySet[CodeRequest]:
 
 
 def request_for(code: str) -> CodeRequest | None:
-    requests = open_requests().filter(recovery_digest=recovery_digest(code))
+    requests = open_requests().filter(recovery_digest=Seat.digest_of(code))
     return requests.select_related("seat__game").first()
 
 
@@ -60,22 +66,27 @@ def seat_named(game: Game, name: str) -> Seat:
 
 
 @transaction.atomic
-def file_request(game_id: int, seat_id: int, code: str) -> None:
-    """Until it is granted, `code` opens nothing and the seat's own code still works."""
+def file_request(
+    game_id: int, seat_id: int, code: str, pin: str, *, keeps_code: bool = False
+) -> CodeRequest:
+    """Until it is granted, nothing changes. With `keeps_code`, `code` only names the request."""
     game = lock_game(game_id)
-    if not takes_requests(game):
+    if not (takes_pin_requests(game) if keeps_code else takes_requests(game)):
         raise RefusedError(
             "Les entrées de cette partie sont fermées\u00a0: voyez votre professeur, qui peut "
             "vous donner un nouveau code."
         )
-    digest, pin_digest = digests_of(code)
-    if CodeRequest.objects.filter(recovery_digest=digest).exists():
-        return
+    seat, digest = game.seats.get(pk=seat_id), Seat.digest_of(code)
+    pin_digest = digest_of_pin(seat.recovery_digest if keeps_code else digest, checked_pin(pin))
+    if repeated := CodeRequest.objects.filter(recovery_digest=digest).first():
+        return repeated
     if open_requests().filter(seat=seat_id).count() >= MOST_FOR_A_SEAT:
         raise RefusedError("Des demandes attendent déjà à ce nom\u00a0: voyez votre professeur.")
-    CodeRequest.objects.create(seat_id=seat_id, recovery_digest=digest, pin_digest=pin_digest)
     announce(game)
-    log.info("seat %s asked for a new code", seat_id)
+    log.info("seat %s asked for a new %s", seat_id, "PIN" if keeps_code else "code")
+    return seat.code_requests.create(
+        recovery_digest=digest, pin_digest=pin_digest, keeps_code=keeps_code
+    )
 
 
 @transaction.atomic
@@ -85,7 +96,10 @@ def grant_request(game_id: int, request_id: int) -> None:
         return
     if not open_requests().contains(asked):
         raise RefusedError(f"La demande de {asked.seat} a expiré\u00a0: il faut la refaire.")
-    replace_code(asked.seat, asked.recovery_digest, asked.pin_digest)
+    if asked.keeps_code:
+        replace_pin(asked.seat, asked.pin_digest)
+    else:
+        replace_code(asked.seat, asked.recovery_digest, asked.pin_digest)
     announce(game)
 
 

@@ -1,28 +1,41 @@
-"""A seat's recovery code and PIN. Only their digests are stored."""
+"""Personal codes and PINs. Only their digests are stored."""
 
-import hashlib
 import logging
 import re
 from datetime import timedelta
 
+from django.apps import apps
 from django.db import transaction
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 
 from arena.games import codes
 from arena.games.locking import lock_game
 from arena.models import Seat
+from arena.models.holders import CodeHolder, digest_of_pin
 from licensing.refusal import RefusedError
 from licensing.throttle import Throttle
 
 log = logging.getLogger(__name__)
 
 PIN_LENGTH = 4
-WRONG_PINS = Throttle("pin", 5, timedelta(minutes=15), "Trop de PIN erronés pour ce nom.")
+WRONG_PINS = Throttle("pin", 5, timedelta(minutes=15), "Trop d’essais erronés.")
 
 
 def recovery_digest(code: str) -> str:
-    # Not keyed: a pupil's code must outlive a change of the server's secret key.
-    return hashlib.sha256(f"recovery:{code}".encode()).hexdigest()
+    return Seat.digest_of(code)
+
+
+def derived_code(seed: str) -> str:
+    """The same for the same seed, so that a form sent twice finds what it has already made."""
+    digest = salted_hmac("personal-code", seed, algorithm="sha256").digest()
+    return codes.code_from(digest, codes.RECOVERY_CODE_LENGTH)
+
+
+def holder_with(code: str) -> CodeHolder | None:
+    if len(code) != codes.RECOVERY_CODE_LENGTH:
+        return None
+    kinds = (model for model in apps.get_models() if issubclass(model, CodeHolder))
+    return next(filter(None, (kind.with_code(code) for kind in kinds)), None)
 
 
 def first_pin(code: str) -> str:
@@ -33,35 +46,43 @@ def first_pin(code: str) -> str:
 
 def digests_of(code: str) -> tuple[str, str]:
     """The code's, and its first PIN's."""
-    digest = recovery_digest(code)
-    return digest, _pin_digest(digest, first_pin(code))
+    digest = Seat.digest_of(code)
+    return digest, digest_of_pin(digest, first_pin(code))
 
 
 def set_code(seat: Seat, code: str) -> None:
     seat.recovery_digest, seat.pin_digest = digests_of(code)
 
 
-def has_pin(seat: Seat, pin: str) -> bool:
-    typed = _pin_digest(seat.recovery_digest, "".join(pin.split()))
-    return constant_time_compare(seat.pin_digest, typed)
-
-
-def check_pin(seat: Seat, pin: str) -> None:
+def check_proof(holder: CodeHolder, typed: str) -> bool:
+    """Takes the PIN or the code. Tells whether that opens as much as the code does."""
+    typed = codes.normalise(typed)
     with transaction.atomic():
-        lock_game(seat.game_id)  # Or guesses sent together would all pass the limit.
-        WRONG_PINS.check(seat.pk)
-        if has_pin(seat, pin):
-            return
-        WRONG_PINS.count(seat.pk)
-    raise RefusedError(f"Ce n’est pas le PIN de {seat.name}.")
+        # Or guesses sent together would all pass the limit.
+        type(holder)._default_manager.select_for_update().filter(pk=holder.pk).exists()
+        if holder.has_code(typed):  # Too long to guess, so no joker's wrong PINs shut it out.
+            return True
+        WRONG_PINS.check(holder.label)
+        if holder.has_pin(typed):
+            return not isinstance(holder, Seat) or holder.pin_opens_profile
+        WRONG_PINS.count(holder.label)
+    if not holder.has_a_pin:
+        raise RefusedError("Ce n’est pas le code de cet espace.")
+    raise RefusedError(f"Ce n’est pas le PIN de {holder}.")
+
+
+def checked_pin(typed: str) -> str:
+    pin = "".join(typed.split())
+    if not re.fullmatch(rf"[0-9]{{{PIN_LENGTH}}}", pin):
+        raise RefusedError(f"Un PIN compte exactement {PIN_LENGTH} chiffres.")
+    return pin
 
 
 def change_pin(seat: Seat, pin: str) -> None:
-    pin = "".join(pin.split())
-    if not re.fullmatch(rf"[0-9]{{{PIN_LENGTH}}}", pin):
-        raise RefusedError(f"Un PIN compte exactement {PIN_LENGTH} chiffres.")
+    """For whoever holds the seat's code."""
+    digest = digest_of_pin(seat.recovery_digest, checked_pin(pin))
     same_code = Seat.objects.filter(pk=seat.pk, key_version=seat.key_version)
-    same_code.update(pin_digest=_pin_digest(seat.recovery_digest, pin))
+    same_code.update(pin_digest=digest, pin_opens_profile=True)
 
 
 @transaction.atomic
@@ -76,15 +97,15 @@ def replace_code(seat: Seat, digest: str, pin_digest: str) -> None:
 
     The caller holds the game's lock.
     """
-    seat.recovery_digest, seat.pin_digest = digest, pin_digest
-    seat.opens_profile = False
+    seat.recovery_digest, seat.opens_profile = digest, False
     seat.key_version += 1
-    seat.save()
-    seat.code_requests.all().delete()
-    WRONG_PINS.clear(seat.pk)
+    replace_pin(seat, pin_digest)
     log.info("seat %s has a new code", seat.pk)
 
 
-def _pin_digest(code_digest: str, pin: str) -> str:
-    # Keyed: ten thousand PINs would not resist a stolen database for a second.
-    return salted_hmac("pin", f"{code_digest}:{pin}", algorithm="sha256").hexdigest()
+def replace_pin(seat: Seat, pin_digest: str) -> None:
+    """On a teacher's word too. The caller holds the game's lock."""
+    seat.pin_digest, seat.pin_opens_profile = pin_digest, False
+    seat.save()
+    seat.code_requests.all().delete()
+    WRONG_PINS.clear(seat.label)

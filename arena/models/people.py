@@ -1,11 +1,16 @@
-import secrets
+from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from arena.models.base import BusyModel
 from arena.models.games import Game, Team
+from arena.models.holders import CodeHolder, digest_of_pin
+from arena.models.holders import first_key_version as first_key_version  # Migration 0002 names it.
+from arena.scenarios.registry import enabled_scenarios
 
 NAME_LENGTH = 60
 
@@ -52,13 +57,10 @@ class Learner(models.Model):
         return self.name
 
 
-def first_key_version() -> int:
-    """Random, because a restored database gives old numbers to new seats, and cookies live on."""
-    return secrets.randbelow(2**30)
-
-
-class Seat(BusyModel):
+class Seat(BusyModel, CodeHolder):
     """A learner's place in one game."""
+
+    return_label = "Reprendre la partie"
 
     class Status(models.TextChoices):
         ACTIVE = "active"
@@ -74,12 +76,12 @@ class Seat(BusyModel):
     is_confirmed = models.BooleanField(default=False)  # The teacher agrees with `entry`.
     attendance = models.PositiveIntegerField(default=0)  # Bit n: came to play round n.
 
-    recovery_digest = models.CharField(max_length=64, unique=True)
     pin_digest = models.CharField(max_length=64)
     # False once a teacher has issued the code: it then opens this seat and nothing else.
     opens_profile = models.BooleanField(default=True)
-    # A new code raises it, which signs every browser out.
-    key_version = models.PositiveIntegerField(default=first_key_version)
+    pin_opens_profile = models.BooleanField(default=True)  # The same, for a forgotten PIN.
+    # Tells which seats of this game one browser made. It matches nothing in another game.
+    browser = models.CharField(max_length=16, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -92,16 +94,31 @@ class Seat(BusyModel):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("play:home", args=[self.game.slug])
+
+    @classmethod
+    def openable(cls) -> models.QuerySet[Self]:
+        return cls.objects.filter(game__scenario__in=enabled_scenarios()).select_related("game")
+
+    @property
+    def place(self) -> str:
+        return self.game.title
+
+    def has_pin(self, pin: str) -> bool:
+        return constant_time_compare(self.pin_digest, digest_of_pin(self.recovery_digest, pin))
+
     def attended(self, round_number: int) -> bool:
         return bool(self.attendance >> round_number & 1)
 
 
 class CodeRequest(models.Model):
-    """A new code that somebody holds, and that opens the seat if its teacher agrees."""
+    """A new code and PIN that somebody holds, and that open the seat if its teacher agrees."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="code_requests")
     recovery_digest = models.CharField(max_length=64, unique=True)
     pin_digest = models.CharField(max_length=64)
+    keeps_code = models.BooleanField(default=False)  # Only the PIN is forgotten.
     asked_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -51,7 +51,7 @@ def stamp_of(seat, page="a"):
 def pupil_browser(seat, is_personal=False):
     client = Client()
     signed_in = client.get("/join")
-    identity.sign_in(signed_in, seat, is_personal=is_personal)
+    identity.sign_in(signed_in.wsgi_request, signed_in, seat, is_personal=is_personal)
     client.cookies[identity.COOKIE] = signed_in.cookies[identity.COOKIE].value
     return client
 

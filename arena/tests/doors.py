@@ -5,6 +5,9 @@ DOORS = {
     "join": Door(EVERYONE),
     "solo": Door(EVERYONE),
     "who": Door(PUPILS),
+    "lost_pin": Door(PUPILS),
+    "return": Door(PUPILS),
+    "resend": Door(None),  # For whoever sent the form: see test_shared_computers.py.
     "leave": Door(None),  # It only clears the browser's own cookies.
     "await_code": Door(None),  # For whoever made the request: see test_lost_codes.py.
     "play:pulse": Door(None),  # An empty reply for all: see test_pulse.py.

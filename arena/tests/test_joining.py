@@ -1,4 +1,3 @@
-import time
 from collections import Counter
 from dataclasses import replace
 
@@ -6,7 +5,7 @@ import pytest
 from django.test import Client
 
 from arena.games import codes
-from arena.games.credentials import first_pin, reissue_code
+from arena.games.credentials import reissue_code
 from arena.games.drafts import submit_decision
 from arena.games.seating import change_team, place_pupil, remove_pupil
 from arena.models import Game, Learner, Seat
@@ -29,15 +28,6 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def game():
     return new_game(teams=3)
-
-
-@pytest.fixture
-def later(monkeypatch):
-    def wait(minutes):
-        then = time.time() + 60 * minutes
-        monkeypatch.setattr(time, "time", lambda: then)
-
-    return wait
 
 
 def arrival(client, game, **typed):
@@ -84,7 +74,7 @@ def test_a_taken_name_opens_nobodys_seat(client, game):
 def test_the_code_shown_on_arrival_works_on_another_device(client, game):
     welcome = client.post("/join", arrival(client, game, name="Léa"), follow=True)
     phone = Client()
-    phone.post("/join", {"code": welcome.context["code"].lower(), "confirm": ""})
+    phone.post("/join", {"code": welcome.context["code"].lower()})
     assert "Léa" in phone.get(url("play:team", game)).text
 
 
@@ -123,6 +113,26 @@ def test_the_next_pupil_at_a_computer_must_say_who_they_are(game):
     assert not is_in(computer, game)
 
 
+@pytest.mark.parametrize("place", ["class", "list", "solo"])
+@pytest.mark.parametrize(("typed", "is_hers"), [("Sam Roy", False), ("MARTIN Lea", True)])
+def test_nothing_is_filed_under_a_pupil_with_another_name(game, place, typed, is_hers):
+    lea, other_game = new_seat(game, "Léa"), new_game()
+    computer, name = pupil_browser(lea), {"name": typed}
+    if place == "list":
+        other_game.school_class = other_game.teacher.classes.create(name="BTS")
+        other_game.save()
+        name = {"entry": other_game.school_class.entries.create(name=typed, position=1).pk}
+    if place == "solo":
+        form = inputs_of(computer.get("/solo")) | {"level": 1, "period": "month", "rounds": 4}
+    else:
+        form = arrival(computer, other_game)
+    reply = computer.post(
+        "/solo" if place == "solo" else "/join", form | name | {"who": lea.learner_id}
+    )
+    assert lea.learner.seats.count() == Seat.objects.count() == 1 + is_hers
+    assert is_hers or "cochez « Quelqu’un d’autre »" in text_of(reply)
+
+
 def test_a_learner_follows_from_game_to_game(game):
     lea, other_game = new_seat(game, "Léa"), new_game()
     browser = pupil_browser(lea)
@@ -135,10 +145,10 @@ def test_a_teachers_code_opens_one_seat_and_ends_the_old_one(game):
     lea, other_game = new_seat(game, "Léa"), new_game()
     new_seat(other_game, "Léa", lea.learner)
     old, new = pupil_browser(lea), Client()
-    new.post("/join", {"code": reissue_code(game.pk, lea.pk), "confirm": ""})
+    new.post("/join", {"code": reissue_code(game.pk, lea.pk)})
     assert is_in(new, game) and not is_in(new, other_game)
     assert not is_in(old, game) and not is_in(old, other_game)
-    assert "aucune partie" in Client().post("/join", {"code": lea.code}).text
+    assert "aucune partie" in Client().post("/join", {"code": lea.code}, follow=True).text
 
 
 def test_a_teachers_code_also_signs_out_a_device_that_has_moved_on_to_another_game(game):
@@ -157,39 +167,6 @@ def test_a_cookie_does_not_open_the_seat_that_takes_its_number_after_a_restore(g
     assert not is_in(browser, game)
 
 
-def test_a_pause_asks_who_is_there_and_a_long_one_asks_for_the_pin(game, later):
-    lea = new_seat(game, "Léa")
-    computer, phone = pupil_browser(lea), pupil_browser(lea, is_personal=True)
-    later(16)
-    assert computer.get(url("play:books", game)).url.startswith("/qui")
-    computer.post("/qui", {"resume": ""})
-    assert is_in(computer, game)
-    later(121)
-    computer.post("/qui", {"resume": ""})
-    assert is_in(phone, game) and not is_in(computer, game)
-    computer.post("/qui", {"seat": lea.pk, "pin": first_pin(lea.code)})
-    assert is_in(computer, game)
-
-
-def test_a_pin_switches_between_teammates_only_and_resists_guessing():
-    game = new_game(teams=2)
-    lea, rival, zoe = (new_seat(game, name) for name in ("Léa", "Sam", "Zoé"))
-    computer = pupil_browser(lea)
-    assert (
-        computer.post("/qui", {"seat": rival.pk, "pin": first_pin(rival.code)}).status_code == 200
-    )
-    for _ in range(5):
-        assert "pas le PIN de Zoé" in computer.post("/qui", {"seat": zoe.pk, "pin": "x"}).text
-    refusal = computer.post("/qui", {"seat": zoe.pk, "pin": first_pin(zoe.code)})
-    assert "Réessayez dans 15 minutes" in text_of(refusal)
-
-
-@pytest.mark.parametrize("elsewhere", ["https://example.org/", "//example.org", "home"])
-def test_saying_who_one_is_never_leads_off_the_site(game, elsewhere):
-    response = pupil_browser(new_seat(game, "Léa")).post(f"/qui?next={elsewhere}", {"resume": ""})
-    assert response.url.startswith("/") and "example.org" not in response.url
-
-
 def test_two_hundred_pupils_with_typos_get_in_while_guessing_is_stopped(game):
     for number in range(200):
         pupil = Client()
@@ -201,7 +178,9 @@ def test_two_hundred_pupils_with_typos_get_in_while_guessing_is_stopped(game):
 
     guesser = Client()
     guesser.get("/join")
-    replies = [guesser.post("/join", {"code": "AAAA AAAA AAAA"}).text for _ in range(21)]
+    replies = [
+        guesser.post("/join", {"code": "AAAA AAAA AAAA"}, follow=True).text for _ in range(21)
+    ]
     assert "Réessayez dans" not in replies[19] and "Réessayez dans" in replies[20]
 
 
@@ -217,7 +196,7 @@ def test_a_guesser_without_cookies_is_stopped_by_address(
     game, monkeypatch, guesser, same_network, other_school
 ):
     def reply(address, code):
-        return Client(REMOTE_ADDR=address).post("/join", {"code": code}).text
+        return Client(REMOTE_ADDR=address).post("/join", {"code": code}, follow=True).text
 
     monkeypatch.setattr(join, "WRONG_CODES", replace(join.WRONG_CODES, limit=2))
     for guess in ("AAAA AAAA", "AAAA AAAA AAAA"):

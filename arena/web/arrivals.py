@@ -8,35 +8,40 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
 
-from arena.games import codes
 from arena.games.claims import free_lines
-from arena.games.credentials import recovery_digest
-from arena.models import Game, Learner, Seat
+from arena.games.credentials import derived_code
+from arena.models import Game, Learner
+from arena.models.holders import CodeHolder
 from arena.models.people import NAME_LENGTH
-from arena.web import identity
+from arena.web.entering import enter
 from arena.web.fields import NameField, personal_device_field
-from arena.web.visits import OBSERVED_TEAM
-from licensing.names import folded
+from arena.web.identity import identity_of
+from licensing.names import folded, in_any_order
 
 
-class NamedForm(forms.Form):
-    """Makes a recovery code. Subclasses add a `name`."""
+class TokenInput(forms.HiddenInput):
+    """New each time that it is drawn: a refused POST stays in the browser's history, and must not
+    lead to what the corrected form makes."""
 
-    token = forms.CharField(
-        min_length=32,
-        max_length=32,
-        widget=forms.HiddenInput,
-        initial=lambda: secrets.token_hex(16),
-    )
+    def format_value(self, value: Any) -> str:
+        return secrets.token_hex(16)
+
+
+class TokenForm(forms.Form):
+    """Makes a personal code: the same for a repeated POST, which so finds what it has made."""
+
+    token = forms.CharField(min_length=32, max_length=32, widget=TokenInput)
+
+    def seed(self, place: str) -> str:
+        name = folded(self.cleaned_data.get("name", ""))
+        arrival = f"{place}:{self.cleaned_data['token']}:{name}"
+        return salted_hmac("arrival", arrival, algorithm="sha256").hexdigest()
 
     def recovery_code(self, place: str) -> str:
-        """The same for a repeated POST, which so finds what it has already made."""
-        arrival = f"{place}:{self.cleaned_data['token']}:{folded(self.cleaned_data['name'])}"
-        digest = salted_hmac("arrival", arrival, algorithm="sha256").digest()
-        return codes.code_from(digest, codes.RECOVERY_CODE_LENGTH)
+        return derived_code(self.seed(place))
 
 
-class ArrivalForm(NamedForm):
+class ArrivalForm(TokenForm):
     """On a browser that knows a pupil, it asks whether they are that pupil, with no default."""
 
     who = forms.ChoiceField(
@@ -55,9 +60,11 @@ class ArrivalForm(NamedForm):
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.request = request
-        self.identity = identity.identity_of(request)
-        is_recent = self.identity and self.identity.idle <= identity.PIN_AFTER
-        self.known = self.identity.learner() if self.identity and is_recent else None
+        self.identity = identity_of(request)
+        last = self.identity.learner() if self.identity else None
+        is_paused = self.identity and self.identity.is_paused
+        # After a pause, the last pupil must give their PIN before anything is filed under them.
+        self.known, self.absent = (None, last) if is_paused else (last, None)
         # A repeated POST carries the cookie that the first one set, but was never asked `who`.
         if self.known and (not self.is_bound or "asked" in self.data):
             who = self.fields["who"]
@@ -74,18 +81,41 @@ class ArrivalForm(NamedForm):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"] or (self.learner.name if self.learner else "")
+        if self.absent and self.data.get("who", "new") != "new":
+            raise forms.ValidationError(
+                f"Après une pause, {self.absent} doit d’abord saisir son PIN. Si vous êtes "
+                "quelqu’un d’autre, saisissez votre nom."
+            )
         if not name and "who" not in self.errors:
             raise forms.ValidationError("Saisissez votre nom.")
+        self.check_is_learners(name)
         return name
 
-    def sign_in(self, response: HttpResponse, seat: Seat, code: str) -> HttpResponse:
-        stop_observing(self.request)
-        if seat.recovery_digest == recovery_digest(code):  # Else the learner was already in.
-            stays_personal = bool(self.learner and self.identity and self.identity.is_personal)
-            is_personal = self.cleaned_data["personal"] or stays_personal
-            identity.sign_in(response, seat, is_personal=is_personal)
-            identity.hand_over_code(response, code)
-        return response
+    def check_is_learners(self, name: str) -> None:
+        """A word more or less is the same name: « Léa » may add her surname."""
+        if not (learner := self.learner):
+            return
+        typed = set(in_any_order(name))
+        borne = [learner.name, *learner.seats.values_list("name", flat=True)]
+        if not any(typed <= own or typed >= own for own in map(set, map(in_any_order, borne))):
+            raise forms.ValidationError(
+                f"Vous avez coché «\u00a0Je suis {learner}\u00a0» avec un autre nom. Si vous êtes "
+                f"{name}, cochez «\u00a0Quelqu’un d’autre\u00a0»."
+            )
+
+    def sign_in(self, holder: CodeHolder, code: str, page: str) -> HttpResponse:
+        """`page` shows the new code."""
+        if not holder.has_code(code):  # The learner was already in.
+            return redirect(page)
+        stays_personal = bool(self.learner and self.identity and self.identity.is_personal)
+        return enter(
+            self.request,
+            holder,
+            page,
+            is_personal=self.cleaned_data["personal"] or stays_personal,
+            new_code=code,
+            is_same_person=bool(self.learner),
+        )
 
 
 class ClassArrivalForm(ArrivalForm):
@@ -93,7 +123,7 @@ class ClassArrivalForm(ArrivalForm):
 
     def __init__(self, game: Game, request: HttpRequest, *args: Any) -> None:
         super().__init__(request, *args)
-        free = free_lines(game)
+        self.free = free = free_lines(game)
         if free or "entry" in self.data:
             choices = [("", "Choisissez…"), *((key, line.name) for key, line in free.items())]
             # Not a ChoiceField: a repeated POST names an entry that it has itself just taken.
@@ -110,20 +140,13 @@ class ClassArrivalForm(ArrivalForm):
     def entry_id(self) -> int | None:
         return self.cleaned_data.get("entry")
 
+    def clean_entry(self) -> int | None:
+        entry_id: int | None = self.cleaned_data["entry"]
+        line = self.free.get(entry_id or 0)
+        if line and not (self.learner and self.learner.seats.filter(entry=entry_id).exists()):
+            self.check_is_learners(line.name)
+        return entry_id
+
     def clean_name(self) -> str:
-        return "" if self.entry_id else super().clean_name()
-
-
-def enter_seat(
-    request: HttpRequest, page: str, seat: Seat, code: str, *, is_personal: bool
-) -> HttpResponse:
-    """For a browser that has shown the seat's code. `page` is the URL name of where it goes."""
-    stop_observing(request)
-    response = redirect(page, seat.game.slug)
-    identity.sign_in(response, seat, is_personal=is_personal)
-    identity.hand_over_code(response, code)
-    return response
-
-
-def stop_observing(request: HttpRequest) -> None:
-    request.session.pop(OBSERVED_TEAM, None)
+        is_picked = self.entry_id or "entry" in self.errors
+        return "" if is_picked else super().clean_name()

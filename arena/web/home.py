@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 
 from arena.scenarios.registry import enabled_scenarios
 from arena.web.fields import offers_to
-from arena.web.identity import PIN_AFTER, identity_of
+from arena.web.identity import identity_of
 from arena.web.join import CodeForm
 from arena.web.visits import Visit, team_view
 
@@ -15,7 +15,7 @@ RECENT_GAMES = 5
 def home(request: HttpRequest) -> HttpResponse:
     seats = []
     if identity := identity_of(request):
-        known = identity.playable_seats() if identity.idle <= PIN_AFTER else identity.own_seat()
+        known = identity.own_seat() if identity.is_paused else identity.playable_seats()
         playable = known.filter(game__scenario__in=enabled_scenarios())
         seats = list(playable.select_related("game").order_by("-id")[:RECENT_GAMES])
     context = {"form": CodeForm(), "seats": seats, "offers": offers_to(None).values()}

@@ -1,26 +1,32 @@
-"""Which pupil is at this browser. It is a signed cookie: reading it costs no query."""
+"""Who is at this browser. It is one signed cookie: reading it costs no query.
+
+It names at most one code holder of each kind, the latest first. The server stores no link between
+them, so a manager who also has a seat stays anonymous.
+"""
 
 import time
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.apps import apps
 from django.core import signing
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.middleware.csrf import rotate_token
 
 from arena.models import Learner, Seat
 from arena.models.compiled import compiled
-from arena.web.cookies import private_cookie
+from arena.models.holders import CodeHolder
+from arena.web.activity import MINUTE, PIN_AFTER, is_activity
+from arena.web.cookies import drop_cookie, private_cookie
 
 COOKIE = "arena_pupil"
 CODE_COOKIE = "arena_code"
-MINUTE = 60
-# On a shared computer, a pause this long may mean that somebody else has sat down.
-ASK_AFTER = 15 * MINUTE
-PIN_AFTER = 120 * MINUTE
+REQUEST_COOKIE = "arena_request"
 PERSONAL_LIFETIME = 300 * 24 * 60 * MINUTE
-CODE_SHOWN_FOR = 30 * MINUTE
+SEAT = Seat._meta.label_lower
 
 
 def seat_of_key(seat_id: int, key_version: int) -> QuerySet[Seat]:
@@ -33,28 +39,48 @@ def _seat_with_game(seat_id: int, key_version: int) -> QuerySet[Seat]:
 
 
 class Identity(NamedTuple):
-    seat_id: int
+    holder_id: int
     key_version: int
-    game_slug: str
+    game_slug: str  # A seat's.
     is_personal: bool  # Nobody else uses this device.
     seen_at: int
+    kind: str = SEAT
+    is_confined: bool = False  # It came in on a teacher's word, which opens one seat.
 
     @property
-    def idle(self) -> float:
-        return 0 if self.is_personal else time.time() - self.seen_at
+    def is_paused(self) -> bool:
+        """Somebody else may have sat down."""
+        return not self.is_personal and time.time() - self.seen_at > PIN_AFTER
 
+    @property
+    def label(self) -> str:
+        return f"{self.kind}:{self.holder_id}"
+
+    @property
+    def key(self) -> Q:
+        return Q(pk=self.holder_id, key_version=self.key_version)
+
+    def holder(self) -> CodeHolder | None:
+        model: type[CodeHolder] = apps.get_model(self.kind)
+        return model.openable().filter(self.key).first()
+
+
+class SeatIdentity(Identity):
     def own_seat(self) -> QuerySet[Seat]:
-        return seat_of_key(self.seat_id, self.key_version)
+        return Seat.objects.filter(self.key)
 
     def seats(self) -> QuerySet[Seat]:
         """Its own seat and, if that one opens the profile, the learner's others."""
-        learner = self.own_seat().filter(opens_profile=True).values("learner")
-        own = Q(pk=self.seat_id, key_version=self.key_version)
-        return Seat.objects.filter(own | Q(learner__in=learner))
+        return Seat.objects.filter(self.key | Q(learner__in=self.profile_seat().values("learner")))
+
+    def profile_seat(self) -> QuerySet[Seat]:
+        """Its own seat, if that one opens the profile."""
+        seats = self.own_seat().filter(opens_profile=True)
+        return seats.none() if self.is_confined else seats
 
     def playable_seats(self) -> QuerySet[Seat]:
         """A seat whose code a teacher has reissued opens to that code alone."""
-        return self.seats().filter(Q(pk=self.seat_id) | Q(opens_profile=True))
+        return self.seats().filter(Q(pk=self.holder_id) | Q(opens_profile=True))
 
     def seat_in(self, slug: str) -> QuerySet[Seat]:
         if slug == self.game_slug:
@@ -64,53 +90,106 @@ class Identity(NamedTuple):
     def find_seat(self, slug: str) -> Seat | None:
         """`seat_in`, with its game and team."""
         if slug == self.game_slug:
-            return next(iter(_seat_with_game(self.seat_id, self.key_version)), None)
+            return next(iter(_seat_with_game(self.holder_id, self.key_version)), None)
         return self.seat_in(slug).select_related("game", "team").first()
 
     def learner(self) -> Learner | None:
-        seat = self.own_seat().filter(opens_profile=True).select_related("learner").first()
+        seat = self.profile_seat().select_related("learner").first()
         return seat.learner if seat else None
 
 
-def identity_of(request: HttpRequest) -> Identity | None:
+def identities(request: HttpRequest) -> tuple[Identity, ...]:
+    cookie = request.COOKIES.get(COOKIE)
     try:
-        return _unsigned(request.COOKIES.get(COOKIE, ""))
+        return _unsigned(cookie) if cookie else ()
     except signing.BadSignature:
-        return None
+        return ()
+
+
+def identity_of(request: HttpRequest) -> SeatIdentity | None:
+    for identity in identities(request):
+        if isinstance(identity, SeatIdentity):
+            return identity
+    return None
+
+
+def identity_as(request: HttpRequest, model: type[CodeHolder]) -> Identity | None:
+    return next((x for x in identities(request) if x.kind == model._meta.label_lower), None)
 
 
 @lru_cache(maxsize=4096)  # A browser sends the same one for a minute. Forgeries are not kept.
-def _unsigned(cookie: str) -> Identity:
-    return Identity(*signing.loads(cookie, salt=COOKIE))
+def _unsigned(cookie: str) -> tuple[Identity, ...]:
+    read = (Identity(*signing.loads(part, salt=COOKIE)) for part in cookie.split("|"))
+    return tuple(SeatIdentity(*each) if each.kind == SEAT else each for each in read)
 
 
-def sign_in(response: HttpResponseBase, seat: Seat, *, is_personal: bool) -> None:
-    _store(response, Identity(seat.pk, seat.key_version, seat.game.slug, is_personal, 0))
+def sign_in(
+    request: HttpRequest,
+    response: HttpResponseBase,
+    holder: CodeHolder,
+    *,
+    is_personal: bool,
+    is_same_person: bool = False,
+    is_confined: bool = False,
+) -> None:
+    """Holders of other kinds stay if the device is theirs, or if they are the same person."""
+    slug = holder.game.slug if isinstance(holder, Seat) else ""
+    kind, now = holder._meta.label_lower, int(time.time())
+    new = Identity(holder.pk, holder.key_version, slug, is_personal, now, kind, is_confined)
+    others = [each for each in identities(request) if each.kind != kind]
+    _store(response, [new, *(each for each in others if each.is_personal or is_same_person)])
 
 
-def keep_alive(response: HttpResponseBase, identity: Identity) -> None:
-    if COOKIE not in response.cookies and time.time() - identity.seen_at > MINUTE:
-        _store(response, identity)
+def keep_alive(request: HttpRequest, response: HttpResponseBase, identity: Identity) -> None:
+    """After each page that `identity` has opened."""
+    if COOKIE in response.cookies:
+        return
+    now, has_code = int(time.time()), request.COOKIES.get(CODE_COOKIE)
+    if (has_code or now - identity.seen_at > MINUTE) and is_activity(request):
+        if has_code and not is_arrival_page(request):
+            drop_cookie(response, CODE_COOKIE)
+        seen = identity._replace(seen_at=now)
+        _store(response, [seen if each == identity else each for each in identities(request)])
 
 
-def sign_out(response: HttpResponseBase) -> None:
-    response.delete_cookie(COOKIE, samesite="Lax")
-    response.delete_cookie(CODE_COOKIE, samesite="Lax")
+def sign_out(request: HttpRequest, response: HttpResponseBase) -> None:
+    rotate_token(request)  # No form of the last person's can be sent again.
+    for name in (COOKIE, CODE_COOKIE, REQUEST_COOKIE):
+        drop_cookie(response, name)
 
 
-def hand_over_code(response: HttpResponseBase, code: str) -> None:
-    """The server keeps only a digest, so the browser holds a new code while it is written down."""
-    response.set_signed_cookie(CODE_COOKIE, code, **private_cookie())
+def mark_arrival(response: HttpResponseBase, new_code: str = "") -> None:
+    """The page that `response` leads to is trusted without proof, until another one is opened.
+
+    The server keeps only a digest, so the browser holds a new code while it is written down.
+    """
+    response.set_signed_cookie(
+        CODE_COOKIE, f"{new_code}|{response['Location']}", **private_cookie()
+    )
 
 
-def handed_code(request: HttpRequest) -> str:
-    return str(request.get_signed_cookie(CODE_COOKIE, "", max_age=CODE_SHOWN_FOR))
+def is_arrival_page(request: HttpRequest) -> bool:
+    return _arrival(request)[1] == request.get_full_path()
 
 
-def _store(response: HttpResponseBase, identity: Identity) -> None:
+def handed_code(request: HttpRequest, holder: CodeHolder) -> str:
+    """The holder's code, on the page where they have just received it."""
+    code, page = _arrival(request)
+    return code if page == request.get_full_path() and holder.has_code(code) else ""
+
+
+def _arrival(request: HttpRequest) -> tuple[str, str]:
+    code, _, page = str(request.get_signed_cookie(CODE_COOKIE, "", max_age=PIN_AFTER)).partition(
+        "|"
+    )
+    return code, page
+
+
+def _store(response: HttpResponseBase, held: Iterable[Identity]) -> None:
+    held = list(held)
     response.set_cookie(
         COOKIE,
-        signing.dumps(identity._replace(seen_at=int(time.time())), salt=COOKIE),
-        max_age=PERSONAL_LIFETIME if identity.is_personal else None,
+        "|".join(signing.dumps(each, salt=COOKIE) for each in held),
+        max_age=PERSONAL_LIFETIME if any(each.is_personal for each in held) else None,
         **private_cookie(),
     )

@@ -5,20 +5,21 @@ from datetime import timedelta
 from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from arena.extensions import CODE_KINDS
 from arena.games import codes
-from arena.games.credentials import recovery_digest
 from arena.games.seating import join_game, why_closed
-from arena.models import Game, Seat
+from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
 from arena.web import lost_code
 from arena.web.addresses import team_pass
-from arena.web.arrivals import ClassArrivalForm, enter_seat
-from arena.web.fields import personal_device_field
+from arena.web.arrivals import ClassArrivalForm
 from arena.web.refusals import refusal_in_form
+from arena.web.secret_forms import render_secret_form
+from arena.web.visits import ask_for_code
 from licensing.refusal import RefusedError
 from licensing.throttle import Throttle, client_address
 
@@ -57,18 +58,19 @@ class CodeForm(forms.Form):
         return code
 
 
-class ReturnForm(forms.Form):
-    personal = personal_device_field()
-
-
 @login_not_required
 def join(request: HttpRequest) -> HttpResponse:
     sent = request.POST or request.GET
+    length = len(codes.normalise(sent.get("code", "")))
+    if request.method != "POST" and length == codes.RECOVERY_CODE_LENGTH:
+        return ask_for_code(request)  # An address stays in the history, so it opens no seat.
     form = CodeForm(sent if "code" in sent else None)
     if form.is_valid():
         with refusal_in_form(form, "code"):
             return _follow(request, form.cleaned_data["code"])
-    return render(request, "join/code.html", {"form": form})
+    if form.is_bound and length <= codes.GAME_CODE_LENGTH:  # A game's code is no secret.
+        return render(request, "join/code.html", {"form": form})
+    return render_secret_form(request, "join/code.html", {"form": form}, reverse("join"))
 
 
 def _follow(request: HttpRequest, code: str) -> HttpResponse:
@@ -107,18 +109,6 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
                 entry_id=form.entry_id,
                 team_number=team.number if team else None,
             )
-            return form.sign_in(redirect("play:access", game.slug), seat, recovery_code)
+            return form.sign_in(seat, recovery_code, reverse("play:access", args=[game.slug]))
     context = {"form": form, "game": game, "code": code, "team": team, "card": card}
     return render(request, "join/name.html", context | {"why_closed": why_closed(game)})
-
-
-def by_recovery_code(request: HttpRequest, code: str) -> HttpResponse | None:
-    seats = Seat.objects.filter(
-        recovery_digest=recovery_digest(code), game__scenario__in=enabled_scenarios()
-    )
-    if not (seat := seats.select_related("game").first()):
-        return None
-    form = ReturnForm(request.POST if "confirm" in request.POST else None)
-    if not form.is_valid():
-        return render(request, "join/return.html", {"form": form, "seat": seat, "code": code})
-    return enter_seat(request, "play:home", seat, code, is_personal=form.cleaned_data["personal"])

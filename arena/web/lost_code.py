@@ -1,33 +1,74 @@
-"""Asking the teacher for a new personal code, and waiting for the answer."""
+"""Asking the teacher for a new personal code or a new PIN, and waiting for the answer."""
+
+import time
+from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from arena.games import code_requests
-from arena.games.credentials import recovery_digest
+from arena.games.credentials import check_proof, derived_code
 from arena.models import Game, Seat
 from arena.models.people import NAME_LENGTH
-from arena.web.arrivals import NamedForm, enter_seat
-from arena.web.cookies import private_cookie
+from arena.web.activity import MINUTE, PIN_AFTER, is_poll
+from arena.web.arrivals import TokenForm
+from arena.web.cookies import drop_cookie, private_cookie
+from arena.web.entering import enter
 from arena.web.fields import NameField, personal_device_field
-from arena.web.identity import CODE_SHOWN_FOR
-from arena.web.pulse import unchanged
+from arena.web.held_forms import held_form
+from arena.web.identity import REQUEST_COOKIE, identity_of
+from arena.web.pulse import stale, unchanged
 from arena.web.refusals import refusal_in_form
+from arena.web.secret_forms import pin_field, render_secret_form
+from arena.web.shared_computer import TeammateForm
+from arena.web.visits import ask_for_code
 
-COOKIE = "arena_request"  # The code asked for, and whether the device is the pupil's own.
+KEPT_FOR = 120 * MINUTE
+_NEW_PIN = "Choisissez un nouveau PIN à 4 chiffres"
 
 
-class LostCodeForm(NamedForm):
+class Ticket(NamedTuple):
+    """What the asker's browser keeps. On a shared computer, it opens nothing without the PIN."""
+
+    seed: str  # Of the code asked for.
+    seat_id: int
+    pin_digest: str
+    is_personal: bool
+    asked_at: int
+    is_seen: bool = False
+
+    @property
+    def code(self) -> str:
+        return derived_code(self.seed)
+
+    @property
+    def watch(self) -> str:
+        """Only the page drawn as the request is made knows it, so only that one needs no PIN."""
+        return salted_hmac("watch", self.seed, algorithm="sha256").hexdigest()[:20]
+
+
+class LostCodeForm(TokenForm):
     name = NameField(
         label="Vos prénom et nom",
         max_length=NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
+    pin = pin_field(_NEW_PIN, "Retenez-le\u00a0: il prouvera que cette demande est la vôtre.")
     personal = personal_device_field()
+
+
+class LostPinForm(TeammateForm, TokenForm):
+    pin = pin_field(_NEW_PIN)
+
+
+class CollectForm(forms.Form):
+    pin = pin_field("Le PIN choisi pour cette demande")
 
 
 def ask(request: HttpRequest, game: Game, game_code: str) -> HttpResponse:
@@ -35,36 +76,92 @@ def ask(request: HttpRequest, game: Game, game_code: str) -> HttpResponse:
     form = LostCodeForm(request.POST if "token" in request.POST else None)
     is_open = code_requests.takes_requests(game)
     if is_open and form.is_valid():
-        with refusal_in_form(form, "name"):
+        with refusal_in_form(form):
             seat = code_requests.seat_named(game, form.cleaned_data["name"])
-            code = form.recovery_code(f"{game.slug}:again:{seat.pk}:{seat.key_version}")
-            code_requests.file_request(game.pk, seat.pk, code)
-            response = redirect("await_code")
-            response.set_signed_cookie(
-                COOKIE,
-                f"{code}:{'personal' if form.cleaned_data['personal'] else ''}",
-                **private_cookie(),
-            )
-            return response
+            return _file(form, seat, keeps_code=False)
     context = {"form": form, "game": game, "code": game_code, "is_open": is_open}
-    return render(request, "join/lost.html", context)
+    address = reverse("join", query={"code": game_code, "perdu": 1})
+    return render_secret_form(request, "join/lost.html", context, address)
 
 
 @login_not_required
-@require_safe
+def ask_pin(request: HttpRequest) -> HttpResponse:
+    """For the team that this browser was playing in."""
+    identity = identity_of(request)
+    if not identity or not isinstance(current := identity.holder(), Seat):
+        return ask_for_code(request)
+    form = LostPinForm(current, request.POST or None)
+    if form.is_valid():
+        with refusal_in_form(form):
+            assert isinstance(form.holder, Seat)
+            return _file(form, form.holder, keeps_code=True)
+    return render_secret_form(request, "join/lost_pin.html", {"form": form, "seat": current})
+
+
+@login_not_required
 def await_code(request: HttpRequest) -> HttpResponse:
     """The page, and its own poll."""
-    held = str(request.get_signed_cookie(COOKIE, "", max_age=CODE_SHOWN_FOR))
-    code, _, device = held.partition(":")
-    if asked := code_requests.request_for(code):
-        if "HX-Request" in request.headers:
+    if not (ticket := _ticket(request)):
+        return redirect("join")
+    if asked := code_requests.request_for(ticket.code):
+        if is_poll(request):
             return unchanged()
-        return render(request, "join/await_code.html", {"asked": asked, "game": asked.seat.game})
-    if seat := Seat.objects.filter(recovery_digest=recovery_digest(code)).first():
-        response = enter_seat(request, "play:access", seat, code, is_personal=bool(device))
+        context = {"asked": asked, "watch": "" if ticket.is_seen else ticket.watch}
+        response = render(request, "join/await_code.html", context)
+        return _keep(response, ticket._replace(is_seen=True))
+    if seat := Seat.openable().filter(pk=ticket.seat_id, pin_digest=ticket.pin_digest).first():
+        return _collect(request, ticket, seat)
+    messages.error(request, "Votre demande a été refusée, ou elle a expiré.")
+    response = redirect("join")
+    drop_cookie(response, REQUEST_COOKIE)
+    return response
+
+
+def _file(form: TokenForm, seat: Seat, *, keeps_code: bool) -> HttpResponse:
+    pin, is_personal = form.cleaned_data["pin"], form.cleaned_data.get("personal", False)
+    seed = form.seed(f"{seat.label}:{seat.key_version}:{pin}")
+    asked = code_requests.file_request(
+        seat.game_id, seat.pk, derived_code(seed), pin, keeps_code=keeps_code
+    )
+    ticket = Ticket(seed, seat.pk, asked.pin_digest, is_personal, int(time.time()))
+    return _keep(redirect("await_code"), ticket)
+
+
+def _collect(request: HttpRequest, ticket: Ticket, seat: Seat) -> HttpResponse:
+    is_recent = time.time() - ticket.asked_at <= PIN_AFTER
+    is_watched = is_recent and constant_time_compare(request.GET.get("suivi", ""), ticket.watch)
+    if is_watched or ticket.is_personal:
+        return _let_in(request, ticket, seat)
+    if "suivi" in request.GET:
+        return stale()
+    form = CollectForm(request.POST or None)
+    if form.is_valid():
+        with refusal_in_form(form, "pin"):
+            check_proof(seat, form.cleaned_data["pin"])
+            return _let_in(request, ticket, seat)
+    return render_secret_form(request, "join/collect.html", {"form": form})
+
+
+def _let_in(request: HttpRequest, ticket: Ticket, seat: Seat) -> HttpResponse:
+    if seat.has_code(ticket.code):
+        page = reverse("play:access", args=[seat.game.slug])
+        response = enter(request, seat, page, is_personal=ticket.is_personal, new_code=ticket.code)
     else:
-        if COOKIE in request.COOKIES:
-            messages.error(request, "Votre demande a été refusée, ou elle a expiré.")
-        response = redirect("join")
-    response.delete_cookie(COOKIE, samesite="Lax")  # Or the next pupil here could use it.
+        page = reverse("resend") if held_form(seat.label) else ""
+        response = enter(request, seat, page, is_personal=False, is_confined=True)
+    drop_cookie(response, REQUEST_COOKIE)
+    return response
+
+
+def _ticket(request: HttpRequest) -> Ticket | None:
+    try:
+        cookie = request.COOKIES.get(REQUEST_COOKIE, "")
+        return Ticket(*signing.loads(cookie, salt=REQUEST_COOKIE, max_age=KEPT_FOR))
+    except signing.BadSignature:
+        return None
+
+
+def _keep(response: HttpResponse, ticket: Ticket) -> HttpResponse:
+    signed = signing.dumps(ticket, salt=REQUEST_COOKIE)
+    response.set_cookie(REQUEST_COOKIE, signed, KEPT_FOR, **private_cookie())
     return response

@@ -7,6 +7,8 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
 
+from arena.web import identity
+from arena.web.activity import is_poll, mark_move
 from licensing.refusal import RefusedError
 from licensing.throttle import ThrottledError
 
@@ -14,6 +16,7 @@ log = logging.getLogger(__name__)
 
 # The database is restarting, locked for too long, or out of disk.
 OUTAGES = (OperationalError, InterfaceError)
+SIGNED_OUT = "arena.signed_out"  # In a request's META, once it has ended an account's session.
 
 
 class ArenaMiddleware:
@@ -34,6 +37,10 @@ class ArenaMiddleware:
             response.status_code = 204
             response["HX-Redirect"] = response["Location"]
             del response["Location"]
+            if is_poll(request):
+                mark_move(response)
+        if SIGNED_OUT in request.META and identity.COOKIE not in response.cookies:
+            identity.sign_out(request, response)  # Or the account's games would stay open.
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from arena.models import Seat
 from arena.models.compiled import compiled
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.identity import ASK_AFTER, identity_of, seat_of_key
+from arena.web.identity import identity_of, seat_of_key
 
 
 def unchanged() -> HttpResponse:
@@ -29,10 +29,10 @@ def stale() -> HttpResponse:
 def pulse(request: HttpRequest, slug: str) -> HttpResponse:
     """The page sends the `round` that it shows and, if it follows them, its team and draft."""
     identity = identity_of(request)
-    if not identity or identity.idle > ASK_AFTER:
+    if not identity or identity.is_paused:
         return stale()
     if slug == identity.game_slug:
-        rows = _own_state(identity.seat_id, identity.key_version)
+        rows = _own_state(identity.holder_id, identity.key_version)
     else:
         rows = list(_state(identity.seat_in(slug)))
     for scenario, open_round, status, team_id, revision, draft_version in rows:

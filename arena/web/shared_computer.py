@@ -1,78 +1,113 @@
-"""Saying who is at the keyboard: after a pause, or to hand over to a teammate."""
+"""Saying who is at the keyboard: after a pause, to hand over to a teammate, or to leave."""
 
 from typing import Any
 
 from django import forms
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from arena.games.credentials import check_pin
+from arena.games.code_requests import takes_pin_requests
+from arena.games.credentials import check_proof
 from arena.models import Seat
-from arena.web.identity import PIN_AFTER, identity_of, sign_in, sign_out
+from arena.models.holders import CodeHolder
+from arena.web.entering import enter
+from arena.web.held_forms import discard_form, held_form
+from arena.web.identity import SEAT, identities, sign_out
+from arena.web.login import account_label
 from arena.web.refusals import refusal_in_form
+from arena.web.secret_forms import PinInput, pin_field, render_secret_form
 from arena.web.visits import ask_for_code
 
 
-def pin_field(label: str) -> forms.CharField:
-    # Not a password field: a shared browser would offer to remember it.
-    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "class": "pin-input"})
-    return forms.CharField(label=label, max_length=12, widget=widget)
+class TeammateForm(forms.Form):
+    """Asks which of a team is there, unless there is only one."""
 
-
-class SwitchForm(forms.Form):
     seat = forms.TypedChoiceField(label="Je suis", coerce=int, widget=forms.RadioSelect)
-    pin = pin_field("Mon PIN à 4 chiffres")
 
-    def __init__(self, seats: dict[int, Seat], *args: Any) -> None:
+    def __init__(self, current: CodeHolder, *args: Any) -> None:
         super().__init__(*args)
+        self.holders = {current.pk: current}
+        if isinstance(current, Seat) and current.status == Seat.Status.ACTIVE:
+            teammates = Seat.objects.filter(team=current.team_id, status=Seat.Status.ACTIVE)
+            self.holders |= teammates.select_related("game").in_bulk()
         field = self.fields["seat"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [(key, seat.name) for key, seat in seats.items()]
+        field.choices = [(key, str(holder)) for key, holder in self.holders.items()]
+        if len(self.holders) == 1:
+            field.widget, field.initial = forms.HiddenInput(), current.pk
+
+    @property
+    def holder(self) -> CodeHolder:
+        return self.holders[self.cleaned_data["seat"]]
+
+
+class ProofForm(TeammateForm):
+    pin = pin_field("Mon PIN à 4 chiffres")
+
+    def __init__(self, current: CodeHolder, *args: Any) -> None:
+        super().__init__(current, *args)
+        if not current.has_a_pin:
+            field = self.fields["pin"]
+            field.label = "Mon code personnel"
+            field.widget = PinInput({"class": "code-input", "autocomplete": "off"})
 
 
 @login_not_required
 def who(request: HttpRequest) -> HttpResponse:
-    identity = identity_of(request)
-    current = identity.own_seat().select_related("game").first() if identity else None
-    if not identity or not current:
+    kind = request.GET.get("espace", SEAT)
+    identity = next((each for each in identities(request) if each.kind == kind), None)
+    if not identity or not (current := identity.holder()):
         return ask_for_code(request)
     destination = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(destination, allowed_hosts=None):
-        destination = reverse("play:home", args=[current.game.slug])
-    may_resume = identity.idle <= PIN_AFTER
-    if "resume" in request.POST and may_resume:
-        response = redirect(_as_path(destination))
-        sign_in(response, current, is_personal=identity.is_personal)
-        return response
-
-    seats = {current.pk: current}
-    if current.status == Seat.Status.ACTIVE:
-        teammates = Seat.objects.filter(team=current.team_id, status=Seat.Status.ACTIVE)
-        seats |= teammates.select_related("game").in_bulk()
-    form = SwitchForm(seats, request.POST if "pin" in request.POST else None)
+    if not destination.startswith("/") or not url_has_allowed_host_and_scheme(destination, None):
+        destination = current.get_absolute_url()
+    form = ProofForm(current, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        seat = seats[form.cleaned_data["seat"]]
         with refusal_in_form(form, "pin"):
-            check_pin(seat, form.cleaned_data["pin"])
-            response = redirect(_as_path(destination))
-            sign_in(response, seat, is_personal=identity.is_personal and seat == current)
-            return response
-    context = {"form": form, "seat": current, "may_resume": may_resume}
-    return render(request, "join/who.html", context)
+            holder = form.holder
+            opens_profile = check_proof(holder, form.cleaned_data["pin"])
+            return enter(
+                request,
+                holder,
+                reverse("resend") if held_form(holder.label) else destination,
+                is_personal=identity.is_personal and holder == current,
+                is_same_person=holder == current,
+                is_confined=not opens_profile,
+            )
+    context = {
+        "form": form,
+        "holder": current,
+        "is_paused": identity.is_paused,
+        "destination": destination,
+        "has_teacher": isinstance(current, Seat) and takes_pin_requests(current.game),
+    }
+    return render_secret_form(request, "join/who.html", context)
+
+
+@login_not_required
+@require_safe
+def resend(request: HttpRequest) -> HttpResponse:
+    """Offers, once, to send the form that a pause has stopped."""
+    senders = [each.label for each in identities(request) if not each.is_paused]
+    if request.user.is_authenticated:
+        senders.append(account_label(request.user.pk))
+    for sender in senders:
+        if form := held_form(sender):
+            discard_form(sender)
+            return render(request, "join/resend.html", {"held": form})
+    return redirect("home")
 
 
 @login_not_required
 @require_POST
 def leave(request: HttpRequest) -> HttpResponse:
+    """Nobody stays signed in at this browser, in any way."""
+    logout(request)
     response = redirect("join")
-    sign_out(response)
+    sign_out(request, response)
     return response
-
-
-def _as_path(destination: str) -> str:
-    """`redirect` would take a bare word for the name of a view."""
-    return destination if destination.startswith("/") else f"/{destination}"

@@ -6,9 +6,9 @@ from typing import Any
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.urls import reverse
 
-from arena.games.credentials import recovery_digest
 from arena.games.opening import GameDesign, open_game
 from arena.games.seating import join_game
 from arena.models import Seat
@@ -41,13 +41,13 @@ def solo(request: HttpRequest) -> HttpResponse:
         with refusal_in_form(form):
             code = form.recovery_code("solo")
             seat = _start(form, code, client_address(request))
-            return form.sign_in(redirect("play:access", seat.game.slug), seat, code)
+            return form.sign_in(seat, code, reverse("play:access", args=[seat.game.slug]))
     return render(request, "join/solo.html", {"form": form})
 
 
 @transaction.atomic
 def _start(form: SoloForm, code: str, address: str) -> Seat:
-    if repeated := Seat.objects.filter(recovery_digest=recovery_digest(code)).first():
+    if repeated := Seat.with_code(code):
         return repeated
     for throttle, subject in (SOLO_GAMES_OF_AN_ADDRESS, address), (SOLO_GAMES, ""):
         throttle.check(subject)

@@ -1,22 +1,39 @@
 """A pupil's team, and their own way back into the game."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from arena.games.credentials import change_pin, first_pin, has_pin, recovery_digest
+from arena.games.codes import normalise
+from arena.games.credentials import change_pin, first_pin
 from arena.games.seating import change_team, rosters
 from arena.models import Seat
+from arena.web.fields import personal_code_field
 from arena.web.identity import handed_code
 from arena.web.refusals import refusal_as_message, refusal_in_form
-from arena.web.shared_computer import pin_field
+from arena.web.secret_forms import pin_field, render_secret_form
 from arena.web.visits import Visit, render_tab, seat_view, team_view
 
 
 class PinForm(forms.Form):
+    """Only whoever holds the code may choose the PIN: a passer-by must not take the seat over."""
+
+    code = personal_code_field()
     pin = pin_field("Nouveau PIN à 4 chiffres")
+
+    def __init__(self, seat: Seat, *args: Any, has_code: bool) -> None:
+        super().__init__(*args)
+        self.seat = seat
+        if has_code:
+            del self.fields["code"]
+
+    def clean_code(self) -> None:
+        if not self.seat.has_code(normalise(self.cleaned_data["code"])):
+            raise forms.ValidationError("Ce n’est pas votre code personnel dans cette partie.")
 
 
 @team_view
@@ -42,16 +59,13 @@ def move(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 
 @seat_view
 def access(request: HttpRequest, seat: Seat) -> HttpResponse:
-    code = handed_code(request)
-    if recovery_digest(code) != seat.recovery_digest:
-        code = ""
-    form = PinForm(request.POST or None)
-    # Only whoever holds the code may choose the PIN: a passer-by must not take the seat over.
-    if code and form.is_valid():
+    code = handed_code(request, seat)
+    form = PinForm(seat, request.POST or None, has_code=bool(code))
+    if form.is_valid():
         with refusal_in_form(form, "pin"):
             change_pin(seat, form.cleaned_data["pin"])
             messages.success(request, "Votre PIN est changé.")
             return redirect("play:access", seat.game.slug)
-    pin = first_pin(code) if code and has_pin(seat, first_pin(code)) else ""
+    pin = first_pin(code) if code and seat.has_pin(first_pin(code)) else ""
     context = {"seat": seat, "game": seat.game, "code": code, "pin": pin, "form": form}
-    return render(request, "play/access.html", context)
+    return render_secret_form(request, "play/access.html", context)

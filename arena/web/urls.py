@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from arena.web import books, downloads, home, join, lost_code, pulse, shared_computer, solo, team
+from arena.web import (
+    books,
+    downloads,
+    home,
+    join,
+    lost_code,
+    pulse,
+    returning,
+    shared_computer,
+    solo,
+    team,
+)
 from arena.web.economy import decide, market, results
 
 play = [
@@ -24,7 +35,10 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("join", join.join, name="join"),
     path("join/attente", lost_code.await_code, name="await_code"),
+    path("join/retour", returning.welcome_back, name="return"),
     path("solo", solo.solo, name="solo"),
     path("qui", shared_computer.who, name="who"),
+    path("qui/pin", lost_code.ask_pin, name="lost_pin"),
+    path("qui/envoi", shared_computer.resend, name="resend"),
     path("quitter", shared_computer.leave, name="leave"),
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit, urlunsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -16,7 +17,8 @@ from arena.games.seating import note_attendance
 from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.identity import ASK_AFTER, PIN_AFTER, Identity, identity_of, keep_alive
+from arena.web.held_forms import hold_form
+from arena.web.identity import SEAT, Identity, identity_of, keep_alive
 from arena.web.links import link
 
 OBSERVED_TEAM = "observed_team"  # A session key: the game's slug and the team's number.
@@ -76,7 +78,7 @@ def seat_view(view: View) -> View:
         if seat.game.scenario not in enabled_scenarios():
             raise Http404
         response = view(request, seat, **parameters)
-        keep_alive(response, identity)
+        keep_alive(request, response, identity)
         return response
 
     return guarded
@@ -95,11 +97,18 @@ def ask_for_code(request: HttpRequest) -> HttpResponse:
 
 
 def ask_who(request: HttpRequest, identity: Identity) -> HttpResponse | None:
-    """After a pause. A form sent from a page that shows the pupil's name is not thrown away."""
-    is_reading = request.method != "POST"
-    if identity.idle <= (ASK_AFTER if is_reading else PIN_AFTER):
+    """After a pause, nothing is read or written without the PIN."""
+    if not identity.is_paused:
         return None
-    return redirect(reverse("who", query={"next": request.get_full_path()} if is_reading else None))
+    query = {} if identity.kind == SEAT else {"espace": identity.kind}
+    if request.method == "POST":
+        hold_form(request, identity.label)
+    elif "HX-Request" in request.headers:  # Its own address may be that of a fragment.
+        page = urlsplit(request.headers.get("HX-Current-URL", ""))
+        query["next"] = urlunsplit(("", "", page.path, page.query, ""))
+    else:
+        query["next"] = request.get_full_path()
+    return redirect(reverse("who", query=query))
 
 
 def observation(request: HttpRequest, slug: str) -> Visit | None:

@@ -14,7 +14,6 @@ class ChampionshipConfig(AppConfig):
         DRAWS_STILL_IN_USE.add(10, rounds.is_in_a_running_championship)
         CODE_KINDS.add(30, joining.by_championship_code)
         CODE_KINDS.add(31, joining.by_team_code)
-        CODE_KINDS.add(32, joining.by_member_code)
         TABS.add(95, Tab("Concours", "championship:from_game", lambda game: game.has_fixed_teams))
         PANELS.add(5, Panel("results", "championship/results_panel.html", team.results_panel))
         PANELS.add(20, Panel("staff-links", "championship/staff_link.html"))

@@ -1,12 +1,18 @@
 from datetime import datetime
+from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
+from arena.games.credentials import first_pin
 from arena.models import Game, Learner, ScenarioSnapshot
 from arena.models.fields import StoredJSON
+from arena.models.holders import CodeHolder
 from arena.models.people import NAME_LENGTH
+from arena.scenarios.registry import enabled_scenarios
 from competition.championship import bracket, draw
 
 TITLE_LENGTH = 48  # With its stage and group, it must fit a game's title.
@@ -78,13 +84,14 @@ class Entry(models.Model):
         return self.name
 
 
-class Member(models.Model):
+class Member(CodeHolder):
     """One recovery code opens all of a member's seats in the championship."""
+
+    return_label = "Retrouver mon équipe"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
     name = models.CharField(max_length=NAME_LENGTH)
     learner = models.ForeignKey(Learner, models.SET_NULL, null=True, related_name="memberships")
-    recovery_digest = models.CharField(max_length=64, unique=True)
     opens_profile = models.BooleanField(default=True)  # As for a seat.
 
     class Meta:
@@ -92,6 +99,26 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("championship:team", args=[self.entry.championship.slug])
+
+    @classmethod
+    def openable(cls) -> models.QuerySet[Self]:
+        members = cls.objects.filter(entry__championship__scenario__in=enabled_scenarios())
+        return members.select_related("entry__championship")
+
+    @property
+    def place(self) -> str:
+        return f"{self.entry.championship} · équipe {self.entry}"
+
+    @property
+    def pin(self) -> str:
+        """The same in every stage. It cannot come from the code, which a launch does not know."""
+        return first_pin(self.recovery_digest)
+
+    def has_pin(self, pin: str) -> bool:
+        return constant_time_compare(self.pin, pin)
 
 
 class Stage(models.Model):

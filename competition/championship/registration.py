@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from arena.games import codes
-from arena.games.credentials import WRONG_PINS, change_pin, first_pin, recovery_digest, set_code
+from arena.games.credentials import WRONG_PINS, change_pin, set_code
 from arena.models import Learner, Seat, Team
 from competition.championship.bracket import MIN_MARKET
 from competition.championship.draw import MAX_TEAMS
@@ -39,7 +39,7 @@ def register_team(
 ) -> Member:
     """Register a team with its first member. A repeat, with the same code, returns that member."""
     championship = lock_championship(championship_id)
-    if member := Member.objects.filter(recovery_digest=recovery_digest(recovery_code)).first():
+    if member := Member.with_code(recovery_code):
         return member
     _check_registering(championship)
     if championship.entries.count() >= MAX_TEAMS:
@@ -58,9 +58,9 @@ def join_team(
 ) -> Member:
     """A repeat, with the same code or the same learner, returns the same member."""
     championship = lock_championship(entry.championship_id)
-    members, digest = list(entry.members.all()), recovery_digest(recovery_code)
+    members = list(entry.members.all())
     for member in members:
-        if member.recovery_digest == digest or (learner and member.learner_id == learner.pk):
+        if member.has_code(recovery_code) or (learner and member.learner_id == learner.pk):
             return member
     _check_registering(championship)
     if not members:
@@ -108,19 +108,20 @@ def reissue_code(member: Member) -> str:
     lock_championship(member.entry.championship_id)
     member.refresh_from_db()
     code = codes.new_code(codes.RECOVERY_CODE_LENGTH)
-    member.recovery_digest, member.opens_profile = recovery_digest(code), False
+    member.recovery_digest, member.opens_profile = Member.digest_of(code), False
+    member.key_version += 1
     member.save()
+    WRONG_PINS.clear(member.label)
     seats_of(member).update(opens_profile=False, key_version=F("key_version") + 1)
     for seat in seats_of(member):
-        change_pin(seat, pin_of(member))
-        WRONG_PINS.clear(seat.pk)
+        change_pin(seat, member.pin)
+        WRONG_PINS.clear(seat.label)
     log.info("member %s has a new code", member.pk)
     return code
 
 
 def pin_of(member: Member) -> str:
-    """The same in every stage. It cannot come from the code, which a launch does not know."""
-    return first_pin(member.recovery_digest)
+    return member.pin
 
 
 def seats_of(member: Member) -> QuerySet[Seat]:
@@ -150,7 +151,7 @@ def seat_members(places: Sequence[tuple[Member, Team]]) -> None:
         set_code(seat, secrets.token_hex())  # Nobody's: the member's own code leads here.
         seats.append(seat)
     for (member, _), seat in zip(places, Seat.objects.bulk_create(seats), strict=True):
-        change_pin(seat, pin_of(member))
+        change_pin(seat, member.pin)
 
 
 def _add_member(
@@ -161,7 +162,9 @@ def _add_member(
             f"Vous faites déjà partie de l’équipe « {own} ». Retrouvez-la avec votre code "
             "personnel, ou demandez à l’organisateur de vous en retirer."
         )
-    member = entry.members.create(name=name, learner=learner, recovery_digest=recovery_digest(code))
+    member = entry.members.create(
+        name=name, learner=learner, recovery_digest=Member.digest_of(code)
+    )
     announce_change(championship)
     log.info("member %s joined entry %s", member.pk, entry.pk)
     return member

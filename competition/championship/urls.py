@@ -30,7 +30,6 @@ following = [
     path("/mon-equipe", team.home, name="team"),
     path("/jouer/<int:stage>", team.play, name="play"),
     path("/attestation.pdf", team.certificate, name="certificate"),
-    path("/quitter", team.leave, name="leave"),
 ]
 
 routes: list[URLPattern | URLResolver] = [

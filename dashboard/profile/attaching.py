@@ -6,10 +6,14 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from arena.games.codes import normalise
-from arena.games.credentials import recovery_digest
-from arena.models import Learner
+from arena.games.credentials import holder_with
+from arena.games.teaching import taught_games
+from arena.models import Learner, Seat
+from arena.web.login import IS_PUPILS
+from competition.championship.models import Member
 from licensing.models import User
 from licensing.refusal import RefusedError
+from licensing.roles import account_of
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +25,19 @@ def learner_of(request: HttpRequest) -> Learner | None:
     return Learner.objects.filter(user=request.user.pk).first()
 
 
+def is_staff(user: User) -> bool:
+    return bool(user.institution_id) or taught_games(user).exists()
+
+
+def note_pupil(request: HttpRequest) -> None:
+    """A pupil's session pauses as soon as a seat does, and ends when another pupil comes in."""
+    if IS_PUPILS not in request.session:
+        request.session[IS_PUPILS] = not is_staff(account_of(request))
+
+
 def is_own_code(learner: Learner, code: str) -> bool:
-    digest = recovery_digest(normalise(code))
-    return learner.seats.filter(recovery_digest=digest, opens_profile=True).exists()
+    holder = holder_with(normalise(code))
+    return isinstance(holder, Seat | Member) and holder.opens_profile and holder.learner == learner
 
 
 @transaction.atomic

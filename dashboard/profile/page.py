@@ -14,7 +14,7 @@ from arena.web.identity import identity_of, keep_alive
 from arena.web.visits import ask_who
 from competition.ipg import Standing
 from competition.models import Scoring
-from dashboard.profile.attaching import learner_of
+from dashboard.profile.attaching import learner_of, note_pupil
 from pedagogy.cards import AXES, concepts
 from pedagogy.grading import mastery_of
 
@@ -31,19 +31,21 @@ def profile(request: HttpRequest) -> HttpResponse:
     identity, owned = identity_of(request), learner_of(request)
     seat = identity.own_seat().select_related("learner", "game").first() if identity else None
     context: dict[str, Any] = {"seat": seat, "game": seat and seat.game, "owned": owned}
+    if owned:
+        note_pupil(request)
     if owned and (not seat or seat.learner == owned):
         context |= _progress(owned.seats.all()) | {"learner": owned, "by_account": True}
     elif identity and seat:
         if question := ask_who(request, identity):
             return question
-        # With a code that a teacher issued, nothing of the learner shows: only the seat.
-        learner = seat.learner if seat.opens_profile else None
+        # With a code or PIN that a teacher issued, nothing of the learner shows: only the seat.
+        learner = seat.learner if seat.opens_profile and not identity.is_confined else None
         context |= _progress(identity.seats()) | {"learner": learner}
     else:
         return render(request, "profile/nobody.html")
     response = render(request, "profile/profile.html", context)
-    if identity and seat:
-        keep_alive(response, identity)
+    if identity and seat and not identity.is_paused:
+        keep_alive(request, response, identity)
     return response
 
 

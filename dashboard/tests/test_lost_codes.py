@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from arena.games.credentials import has_pin, reissue_code
+from arena.games.credentials import reissue_code
 from arena.games.seating import remove_pupil
 from arena.games.teaching import set_options
 from arena.models import CodeRequest
@@ -25,6 +25,7 @@ from arena.tests.classroom import (
 pytestmark = pytest.mark.django_db
 
 WAITING = "/join/attente"
+PIN = "2468"
 HTMX = {"HX-Request": "true"}
 
 
@@ -38,12 +39,18 @@ def blank_form(game):
 
 
 def ask(game, name, form=None):
-    return Client().post("/join", (form or blank_form(game)) | {"name": name}, follow=True)
+    return Client().post(
+        "/join", (form or blank_form(game)) | {"name": name, "pin": PIN}, follow=True
+    )
 
 
 def answer(game, **buttons):
     teacher = staff_browser(game.teacher)
     return teacher.post(url("teacher:code_requests", game), buttons, follow=True)
+
+
+def poll_of(page):
+    return re.search(r'hx-get="(/join/attente[^"]*)"', page.text)[1]
 
 
 def plays(browser, game):
@@ -56,27 +63,73 @@ def test_a_request_changes_nothing_until_it_is_granted(seat):
     browser, asked = waiting.client, CodeRequest.objects.get()
     live = text_of(staff_browser(game.teacher).get(url("teacher:game", game)))
     assert f"Léa Martin, n° {re.search(r'mark.>([0-9]{3})<', waiting.text)[1]}" in live
-    assert "HX-Redirect" not in browser.get(WAITING, headers=HTMX)
+    assert "HX-Redirect" not in browser.get(poll_of(waiting), headers=HTMX)
     assert plays(old_device, game) and not plays(browser, game)
 
     answer(game, grant=asked.pk)
-    assert browser.get(WAITING, headers=HTMX)["HX-Redirect"] == url("play:access", game)
+    assert browser.get(poll_of(waiting), headers=HTMX)["HX-Redirect"] == url("play:access", game)
     assert plays(browser, game) and not plays(old_device, game)
     shown = browser.get(url("play:access", game)).text
-    code, pin = (re.search(f'id="{key}">([^<]+)', shown)[1] for key in ("recovery-code", "pin"))
-    assert "Bon retour, Léa Martin" in text_of(Client().get("/join", {"code": code}))
-    assert "aucune partie" in text_of(Client().get("/join", {"code": seat.code}))
+    code = re.search('id="recovery-code">([^<]+)', shown)[1]
+    assert "Bon retour, Léa Martin" in text_of(Client().post("/join", {"code": code}, follow=True))
+    assert "aucune partie" in text_of(Client().post("/join", {"code": seat.code}, follow=True))
     seat.refresh_from_db()
-    assert has_pin(seat, pin) and not seat.opens_profile
+    assert seat.has_pin(PIN) and not seat.opens_profile
 
 
 def test_the_next_pupil_at_that_computer_cannot_use_the_request(seat):
     browser = ask(seat.game, "Léa Martin").client
     answer(seat.game, grant=CodeRequest.objects.get().pk)
-    browser.get(WAITING)
+    browser.post(WAITING, {"pin": PIN})
     browser.post("/quitter")
-    browser.get(WAITING)
+    browser.post(WAITING, {"pin": PIN})
     assert not plays(browser, seat.game)
+
+
+@pytest.mark.parametrize("comes_back", ["before", "after"])
+def test_a_request_that_was_left_is_linked_to_and_takes_its_pin(seat, comes_back):
+    browser = ask(seat.game, "Léa Martin").client
+    for page in ("/", "/join", f"/join?code={seat.game.code}"):
+        assert f'href="{WAITING}"' in browser.get(page).text
+    poll = poll_of(browser.get(WAITING)) if comes_back == "before" else WAITING
+    answer(seat.game, grant=CodeRequest.objects.get().pk)
+    browser.get(poll, headers=HTMX)
+    assert "Le PIN choisi" in text_of(browser.get(WAITING))
+    assert "pas le PIN" in text_of(browser.post(WAITING, {"pin": "1357"}, follow=True))
+    assert not plays(browser, seat.game)
+    assert "Notez votre code" in text_of(browser.post(WAITING, {"pin": PIN}, follow=True))
+    assert plays(browser, seat.game) and WAITING not in browser.get("/join").text
+
+
+def test_a_waiting_page_forgotten_in_a_tab_takes_the_pin_too(seat, later):
+    waiting = ask(seat.game, "Léa Martin")
+    answer(seat.game, grant=CodeRequest.objects.get().pk)
+    later(16)
+    waiting.client.get(poll_of(waiting), headers=HTMX)
+    assert not plays(waiting.client, seat.game)
+
+
+def test_one_click_lets_back_in_a_pupil_who_forgot_their_pin(seat, later):
+    game, elsewhere = seat.game, new_seat(new_game(), "Léa Martin", seat.learner).game
+    computer, phone = pupil_browser(seat), pupil_browser(seat, is_personal=True)
+    set_options(game.pk, is_locked=True)
+    later(16)
+    assert 'href="/qui/pin"' in computer.get(url("play:decide", game), follow=True).text
+    form = inputs_of(computer.get("/qui/pin")) | {"pin": PIN}
+    waiting = computer.post("/qui/pin", form, follow=True)
+    computer.post("/qui", {"seat": seat.pk, "pin": PIN})
+    assert not plays(computer, game)
+    assert "PIN oublié" in text_of(staff_browser(game.teacher).get(url("teacher:game", game)))
+
+    answer(game, grant=CodeRequest.objects.get().pk)
+    computer.get(poll_of(waiting), headers=HTMX)
+    assert plays(computer, game) and not plays(computer, elsewhere)
+    assert plays(phone, game) and plays(phone, elsewhere)
+    later(16)
+    computer.post("/qui", {"seat": seat.pk, "pin": PIN})
+    assert plays(computer, game) and not plays(computer, elsewhere)
+    computer.post("/join", {"code": seat.code})
+    assert plays(computer, elsewhere)
 
 
 def test_granting_one_request_lets_no_other_asker_in(seat):
@@ -85,7 +138,7 @@ def test_granting_one_request_lets_no_other_asker_in(seat):
     answer(seat.game, grant=owners.pk)
     answer(seat.game, grant=jokers.pk)  # From a screen that had not been redrawn.
     assert "refusée" in text_of(joker.get(WAITING, follow=True))
-    owner.get(WAITING)
+    owner.post(WAITING, {"pin": PIN})
     assert plays(owner, seat.game) and not plays(joker, seat.game)
 
 

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from django.db import connection
 from django.test import Client
@@ -10,6 +8,7 @@ from arena.games.credentials import reissue_code
 from arena.models import Game, Learner
 from arena.tests.classroom import (
     close_rounds,
+    inputs_of,
     new_game,
     new_seat,
     new_teacher,
@@ -17,7 +16,6 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web.identity import ASK_AFTER
 from competition.ranking import Ranking
 from pedagogy.tests.pupils import answer_well
 
@@ -87,10 +85,9 @@ def test_a_code_from_the_teacher_opens_one_seat_only():
     assert Learner.objects.get().user is None
 
 
-def test_after_a_pause_a_shared_computer_asks_who_is_there(monkeypatch):
+def test_after_a_pause_a_shared_computer_asks_who_is_there(later):
     browser = pupil_browser(seat_in("Automne"))
-    later = time.time() + ASK_AFTER + 60
-    monkeypatch.setattr(time, "time", lambda: later)
+    later(16)
     assert browser.get("/profile").url.startswith(reverse("who"))
     assert "Dans votre entreprise" not in text_of(browser.get("/notions/frng"))
 
@@ -105,6 +102,49 @@ def test_an_account_gives_the_profile_back_and_leaves_no_session_behind():
     assert elsewhere.get(url("play:decide", seat.game)).status_code == 200
     elsewhere.post(reverse("leave"))
     assert "Automne" not in profile(elsewhere)
+
+
+def account_that_keeps_its_session():
+    """After a teacher's code, only the session opens the whole profile."""
+    seat = seat_in("Automne")
+    attach(seat, seat.code)
+    reissue_code(seat.game_id, seat.pk)
+    browser = Client()
+    browser.post(reverse("profile_login"), SIGN_IN, follow=True)
+    assert "Automne" in profile(browser)
+    return browser
+
+
+@pytest.mark.parametrize("way_out", ["leave", "account_logout", "pause", "next pupil"])
+def test_the_next_person_gets_nothing_of_an_account(way_out, later):
+    browser = account_that_keeps_its_session()
+    if way_out == "pause":
+        later(16)
+    elif way_out == "next pupil":
+        browser.post("/join", {"code": seat_in("Hiver", name="Sam").code})
+    else:
+        browser.post(reverse(way_out))
+    assert browser.get(reverse("profile_account")).url.startswith(reverse("account_login"))
+    assert "Automne" not in profile(browser)
+
+
+def test_a_pupil_who_says_the_device_is_theirs_is_never_asked_again(later):
+    seat = seat_in("Automne")
+    attach(seat, seat.code)
+    phone = Client()
+    phone.post(reverse("profile_login"), SIGN_IN | {"remember": "on"}, follow=True)
+    later(600)
+    assert phone.get(url("play:decide", seat.game)).status_code == 200
+
+
+def test_the_last_pupils_code_is_never_filled_in():
+    game, computer = new_game(), Client()
+    form = inputs_of(computer.post("/join", {"code": game.code})) | {"name": "Sam"}
+    computer.post("/join", form, follow=True)
+    page = computer.post(reverse("profile_signup"), ACCOUNT | {"name": "Léa"}, follow=True)
+    assert inputs_of(page)["code"] == ""
+    computer.post(reverse("profile_account"), inputs_of(page))
+    assert Learner.objects.get().user is None
 
 
 def test_a_passer_by_cannot_attach_an_open_profile():

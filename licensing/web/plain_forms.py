@@ -14,6 +14,11 @@ LABELS = {
     "login": "Adresse e-mail",
     "password2": "Le même, une seconde fois",
     "code": "Code",
+    "remember": "Cet appareil est à moi",
+}
+HELP_TEXTS = {
+    "password1": PASSWORD_HELP,
+    "remember": "Vous y resterez connecté. Ne cochez pas sur un ordinateur partagé.",
 }
 
 
@@ -23,8 +28,7 @@ class Plain(forms.Form):
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)  # It only repeats the label.
             field.label = LABELS.get(name, field.label)
-            if name == "password1":
-                field.help_text = PASSWORD_HELP
+            field.help_text = HELP_TEXTS.get(name, field.help_text)
 
 
 class LoginForm(Plain, account.LoginForm): ...  # type: ignore[misc]

@@ -7,17 +7,12 @@ from django.db import transaction
 from arena.games import codes
 from licensing.refusal import RefusedError
 from pedagogy.episodes import tallies
-from pedagogy.episodes.cohorts import digest_of
 from pedagogy.episodes.models import Cohort, Manager
 
 
 class Enrolment(NamedTuple):
     manager: Manager
     code: str  # Opens the manager's space from /join. Only its digest is stored.
-
-
-def manager_with(code: str) -> Manager | None:
-    return Manager.objects.filter(code_digest=digest_of(code)).select_related("cohort").first()
 
 
 @transaction.atomic
@@ -27,7 +22,7 @@ def enrol_manager(cohort: Cohort | None, code: str = "") -> Enrolment:
     if cohort:
         cohort = Cohort.objects.select_for_update().get(pk=cohort.pk)
     manager, is_new = Manager.objects.get_or_create(
-        code_digest=digest_of(code), defaults={"cohort": cohort}
+        recovery_digest=Manager.digest_of(code), defaults={"cohort": cohort}
     )
     if cohort and is_new:
         if cohort.is_full:

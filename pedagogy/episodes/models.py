@@ -1,8 +1,11 @@
 from functools import cache
+from typing import Self
 
 from django.db import models
+from django.urls import reverse
 
 from arena.models.fields import StoredJSON
+from arena.models.holders import CodeHolder
 from licensing.names import FoldedName
 from pedagogy.episodes.script import DECISIONS, Episode
 from pedagogy.episodes.stage import Stage
@@ -26,13 +29,28 @@ class Cohort(models.Model):
         return self.enrolments >= self.places
 
 
-class Manager(models.Model):
+class Manager(CodeHolder):
     """Someone who plays episodes. No name and no address is ever asked for."""
 
+    code_salt = "episodes"
+    has_a_pin = False
+    name = ""
+    return_label = "Reprendre mes épisodes"
+
     cohort = models.ForeignKey(Cohort, models.CASCADE, null=True, related_name="managers")
-    code_digest = models.CharField(max_length=64, unique=True)
     counted_as_member = models.BooleanField(default=False)
     counted_as_finisher = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return reverse("episodes:home")
+
+    @classmethod
+    def openable(cls) -> models.QuerySet[Self]:
+        return cls.objects.select_related("cohort")
+
+    @property
+    def place(self) -> str:
+        return f"Épisodes manager · {self.cohort.name}" if self.cohort else "Épisodes manager"
 
 
 class Edition(models.Model):

@@ -7,7 +7,6 @@ episodes = [
     path("/invitation/<slug:token>", arrival.invitation, name="invitation"),
     path("/profil", space.profile, name="profile"),
     path("/profil.pdf", space.profile_pdf, name="profile_pdf"),
-    path("/quitter", arrival.leave, name="leave"),
     path("/effacer", arrival.erase, name="erase"),
     path("/partie/<int:pk>/bilan", playing.play_review, name="review"),
     path("/partie/<int:pk>/comptes", playing.books, name="books"),

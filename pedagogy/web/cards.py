@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from arena.models import Seat
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.identity import ASK_AFTER, identity_of
+from arena.web.identity import identity_of
 from pedagogy.briefings import known_facts
 from pedagogy.cards import AXES, Card, concepts, decision_models, search
 
@@ -57,7 +57,7 @@ def _card_page(request: HttpRequest, cards: Mapping[str, Card], key: str) -> Htt
 def _own_company(request: HttpRequest, card: Card) -> dict[str, Any]:
     """The reader's latest game, unless somebody else may have sat down at this browser."""
     identity = identity_of(request)
-    if not identity or identity.idle > ASK_AFTER:
+    if not identity or identity.is_paused:
         return {}
     playing = identity.own_seat().filter(
         status=Seat.Status.ACTIVE, game__scenario__in=enabled_scenarios()

@@ -68,7 +68,6 @@ DOORS = {
         "team": Door(PLAYERS, at(playing)),
         "play": Door(PLAYERS, at(playing, 1)),
         "certificate": Door(PLAYERS, at(playing)),
-        "leave": Door(None),  # It only clears the browser's own cookies.
         "from_game": Door(PLAYERS, lambda world: [playing(world).games().get().slug]),
     }.items()
 }

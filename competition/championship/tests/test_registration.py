@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from arena.games.credentials import has_pin
 from arena.models import Seat
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
@@ -36,8 +35,8 @@ def test_a_team_registers_once_and_a_teammate_joins_with_its_code():
     assert "&lt;b&gt;Lynx" in pages[1].text and "<b>Lynx" not in pages[1].text
     assert "Léa, Sam" in text_of(register(Client(), entry.code, name="Sam"))
     assert "déjà pris dans l’équipe" in text_of(register(Client(), entry.code, name="LEA"))
-    back = Client().post("/join", {"code": pages[0].context["code"], "confirm": ""}, follow=True)
-    assert back.context["member"].name == "Léa"
+    back = Client().post("/join", {"code": pages[0].context["code"]}, follow=True)
+    assert "équipe <b>Lynx</b> Bon retour, Léa" in text_of(back)
 
 
 def test_a_duplicate_name_is_refused_and_what_was_typed_stays():
@@ -116,7 +115,7 @@ def test_a_newcomer_on_a_shared_computer_does_not_stay_the_last_pupil():
     shared = classroom.pupil_browser(seat)
     register(shared, championship.code, team="Lynx", who="new", name="Sam")
     assert shared.get(url("play:decide", seat.game)).url == "/join"
-    shared.post(url("championship:leave", championship))
+    shared.post("/quitter")
     assert shared.get(url("championship:team", championship)).url == "/join"
 
 
@@ -132,7 +131,7 @@ def test_one_code_and_one_pin_serve_in_every_stage():
     assert len(finalists) == 2
     for member, browser in browsers.items():
         page = browser.get(url("championship:team", championship))
-        assert all(has_pin(seat, page.context["pin"]) for seat in seats_of(member))
+        assert all(seat.has_pin(page.context["pin"]) for seat in seats_of(member))
         assert ("Votre parcours s’arrête ici" in text_of(page)) == (member not in finalists)
     for browser in (browsers[finalists[0]], contest.member_browser(finalists[0])):
         page = browser.get(url("championship:play", championship, 2), follow=True)
@@ -156,7 +155,7 @@ def test_a_new_code_signs_the_old_one_out_and_opens_no_other_game(is_launched):
     if not is_launched:
         contest.launch_next(championship)
     assert old.get(team_page).url == "/join"
-    assert "aucune partie" in text_of(Client().get("/join", {"code": code}))
+    assert "aucune partie" in text_of(Client().post("/join", {"code": code}, follow=True))
     game = new.get(url("championship:play", championship, 1), follow=True)
     assert game.context["seat"].status == Seat.Status.ACTIVE
     assert new.get(team_page).context["member"] == member

@@ -4,23 +4,22 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
 
-from arena.games.credentials import recovery_digest
 from arena.web import identity
 from arena.web.addresses import join_address
+from arena.web.entering import enter
 from arena.web.visits import Visit, team_view
 from competition.championship.models import Championship, Member
 from competition.championship.progress import Progress
-from competition.championship.registration import MAX_MEMBERS, pin_of, seats_of
-from competition.championship.web.access import member_view, public_view, stop_waiting
+from competition.championship.registration import MAX_MEMBERS, seats_of
+from competition.championship.web.access import member_view
 from competition.championship.web.certificates import certificates_response
 from competition.championship.web.public import public_context
 
 
 @member_view
 def home(request: HttpRequest, member: Member, is_personal: bool) -> HttpResponse:
-    entry, code = member.entry, identity.handed_code(request)
+    entry, code = member.entry, identity.handed_code(request, member)
     context = public_context(entry.championship)
     path = context["progress"].path_of(entry)
     context |= {
@@ -29,8 +28,8 @@ def home(request: HttpRequest, member: Member, is_personal: bool) -> HttpRespons
         "members": list(entry.members.all()),
         "max_members": MAX_MEMBERS,
         "address": join_address(request),
-        "code": code if recovery_digest(code) == member.recovery_digest else "",
-        "pin": pin_of(member),
+        "code": code,
+        "pin": member.pin,
         "path": path[::-1],
         "is_out": bool(path) and path[-1][0] is not context["progress"].current,
     }
@@ -40,24 +39,12 @@ def home(request: HttpRequest, member: Member, is_personal: bool) -> HttpRespons
 @member_view
 def play(request: HttpRequest, member: Member, is_personal: bool, stage: int) -> HttpResponse:
     seat = get_object_or_404(seats_of(member), game__group__stage__number=stage)
-    response = redirect("play:home", seat.game.slug)
-    identity.sign_in(response, seat, is_personal=is_personal)
-    stop_waiting(response)
-    return response
+    return enter(request, seat, is_personal=is_personal)
 
 
 @member_view
 def certificate(request: HttpRequest, member: Member, is_personal: bool) -> HttpResponse:
     return certificates_response(Progress(member.entry.championship), member.entry, [member])
-
-
-@require_POST
-@public_view
-def leave(request: HttpRequest, championship: Championship) -> HttpResponse:
-    response = redirect("join")
-    identity.sign_out(response)
-    stop_waiting(response)
-    return response
 
 
 @team_view

@@ -18,7 +18,6 @@ def a_play(*more):
 DOORS = {
     "episodes:home": Door(EVERYONE),
     "episodes:invitation": Door(EVERYONE, lambda world: [create_cohort("A").cohort.invitation]),
-    "episodes:leave": Door(None),  # It only clears the browser's own cookie.
     "episodes:profile": Door(NOBODY),
     "episodes:profile_pdf": Door(NOBODY),
     "episodes:erase": Door(NOBODY),

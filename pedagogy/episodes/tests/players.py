@@ -9,7 +9,6 @@ from pedagogy.episodes.managers import enrol_manager
 from pedagogy.episodes.plays import play_episode
 from pedagogy.episodes.record import play_round
 from pedagogy.episodes.stage import Stage
-from pedagogy.episodes.web.access import COOKIE
 
 KEY = "faire-ou-faire-faire"  # The quickest to replay.
 WISE = [1, 0, 2, 3, 1, 1]  # Its advice, by position.
@@ -47,5 +46,5 @@ def finisher(cohort, positions=WISE, key=KEY, readings=()):
 
 def browser_of(code):
     client = Client()
-    client.cookies[COOKIE] = code
+    client.post("/join", {"code": code})
     return client

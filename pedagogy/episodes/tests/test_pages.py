@@ -47,9 +47,9 @@ def test_an_invitation_says_what_the_animator_sees_and_a_double_tap_enrols_once(
     welcome = client.get(links.invitation)
     assert "Ce que voit l’animateur" in welcome.text
     assert not Manager.objects.exists()
-    Client().post(links.invitation, hidden("ticket", welcome))
-    home = client.post(links.invitation, hidden("ticket", welcome), follow=True)
-    assert "Votre code personnel" in home.text
+    Client().post(links.invitation, hidden("token", welcome))
+    home = client.post(links.invitation, hidden("token", welcome), follow=True)
+    assert "Notez votre code personnel" in home.text
     assert client.get(links.invitation)["Location"] == "/episodes"
     assert links.cohort.managers.count() == 1
 
@@ -57,18 +57,18 @@ def test_an_invitation_says_what_the_animator_sees_and_a_double_tap_enrols_once(
 def test_visitors_cannot_open_spaces_without_bound(monkeypatch):
     limit = Throttle("manager", 2, arrival.ARRIVALS_ALONE.window)
     monkeypatch.setattr(arrival, "ARRIVALS_OF_AN_ADDRESS", limit)
-    statuses = [Client().post("/episodes", {"ticket": digit * 32}).status_code for digit in "123"]
+    statuses = [Client().post("/episodes", {"token": digit * 32}).status_code for digit in "123"]
     assert (statuses, Manager.objects.count()) == ([302, 302, 429], 2)
 
 
 def test_a_play_resumes_on_another_device_with_the_code(client):
     manager, code = enrol_manager(None)
     play_episode(manager, KEY, WISE[:2], seed=1)
-    assert "Ouvrir sur cet appareil" in client.get("/join", {"code": code}).text
+    assert client.get("/join", {"code": code})["Location"] == "/join"
     assert client.get(EPISODE)["Location"] == "/join"
     client.post("/join", {"code": spaced(code).lower()})
     assert "décision 3 sur 6" in client.get(EPISODE).text
-    client.post(reverse("episodes:leave"))
+    client.post(reverse("leave"))
     assert client.get(EPISODE)["Location"] == "/join"
 
 
@@ -127,9 +127,9 @@ def test_only_a_first_play_counts_in_the_profile_and_its_pdf(space):
     manager, client = space
     assert "à la fin de votre premier épisode" in client.get(reverse("episodes:profile")).text
     play_episode(manager, KEY, RASH, seed=1)
-    first = client.get(reverse("episodes:profile")).text
+    first = classroom.text_of(client.get(reverse("episodes:profile")))
     play_episode(manager, KEY, WISE, seed=1)
-    assert client.get(reverse("episodes:profile")).text == first
+    assert classroom.text_of(client.get(reverse("episodes:profile"))) == first
     assert "0 choix solide sur 6" in client.get("/episodes").text
     pdf = PdfReader(io.BytesIO(client.get(reverse("episodes:profile_pdf")).content))
     text = " ".join(" ".join(page.extract_text() for page in pdf.pages).split())

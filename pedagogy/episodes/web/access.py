@@ -1,4 +1,4 @@
-"""Who is at this browser. The cookie holds the manager's code, of which the server has a digest."""
+"""Who gets in: a manager, to their own space."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -8,48 +8,49 @@ from typing import Any
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
-from arena.web.cookies import private_cookie
-from pedagogy.episodes.managers import manager_with
+from arena.web.cookies import drop_cookie
+from arena.web.entering import enter
+from arena.web.identity import identity_as, keep_alive
+from arena.web.visits import ask_who
 from pedagogy.episodes.models import Cohort, Manager
 
-COOKIE = "arena_manager"
 LIFETIME = timedelta(days=300)
+# Release 0.1.0 kept the code here. It may be its owner's only copy, and nobody can reissue it.
+CODE_COOKIE = "arena_manager"
 
 View = Callable[..., HttpResponse]
 
 
 def manager_of(request: HttpRequest) -> Manager | None:
-    code = request.COOKIES.get(COOKIE)
-    return manager_with(code) if code else None
+    known = identity_as(request, Manager)
+    return Manager.openable().filter(known.key).first() if known else None
 
 
-def signed_in(code: str) -> HttpResponse:
-    response = redirect("episodes:home")
-    response.set_cookie(
-        COOKIE,
-        code,
-        max_age=LIFETIME,
-        **private_cookie(),
-    )
-    return response
+def manager_view(view: View, stranger: View = lambda request: redirect("join")) -> View:
+    """Gives `view` the `Manager` at this browser. If there is none, `stranger` answers."""
 
-
-def signed_out() -> HttpResponse:
-    response = redirect("episodes:home")
-    response.delete_cookie(COOKIE, samesite="Lax")
-    return response
-
-
-def manager_view(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        if manager := manager_of(request):
-            return view(request, manager, **arguments)
-        return redirect(reverse("join"))
+        known, manager = identity_as(request, Manager), manager_of(request)
+        if not known or not manager:
+            return from_stored_code(request) or stranger(request)
+        if question := ask_who(request, known):
+            return question
+        response = view(request, manager, **arguments)
+        keep_alive(request, response, known)
+        return response
 
     return login_not_required(guarded)
+
+
+def from_stored_code(request: HttpRequest) -> HttpResponse | None:
+    code = request.COOKIES.get(CODE_COOKIE)
+    if not code or not (manager := Manager.with_code(code)):
+        return None
+    response = enter(request, manager, is_personal=True, new_code=code)
+    drop_cookie(response, CODE_COOKIE)
+    return response
 
 
 def animator_mark(cohort: Cohort) -> str:

@@ -1,14 +1,15 @@
 """A manager's own pages: the list of episodes and the private profile."""
 
+from functools import partial
 from typing import Any
 
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from arena.exports.pdf import PDF, write_pdf
 from arena.web.addresses import join_address
 from arena.web.downloads import attachment
+from arena.web.identity import handed_code
 from pedagogy.episodes import library
 from pedagogy.episodes.models import Manager
 from pedagogy.episodes.record import Record
@@ -18,10 +19,8 @@ from pedagogy.episodes.skills import standings
 from pedagogy.episodes.web import access, arrival
 
 
-@login_not_required
-def home(request: HttpRequest) -> HttpResponse:
-    if not (manager := access.manager_of(request)):
-        return arrival.welcome(request, None, None)
+@partial(access.manager_view, stranger=arrival.welcome)
+def home(request: HttpRequest, manager: Manager) -> HttpResponse:
     plays = {(play.key, play.is_first): play for play in manager.plays.defer("moment")}
     cards = []
     for key, episode in library.episodes().items():
@@ -38,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "manager": manager,
         "cards": cards,
-        "code": request.COOKIES[access.COOKIE],
+        "code": handed_code(request, manager),
         "join_address": join_address(request),
     }
     return render(request, "episodes/home.html", context)

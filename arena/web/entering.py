@@ -1,0 +1,45 @@
+"""The one way in. Whatever has proved who is there, a code, a PIN or an account, ends here."""
+
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from arena.models.holders import CodeHolder
+from arena.web import identity
+from arena.web.cookies import drop_cookie
+from arena.web.login import IS_PUPILS
+from arena.web.visits import OBSERVED_TEAM
+
+
+def enter(
+    request: HttpRequest,
+    holder: CodeHolder,
+    page: str = "",
+    *,
+    is_personal: bool,
+    new_code: str | None = None,
+    is_same_person: bool = False,
+    is_confined: bool = False,
+    keeps_account: bool = False,
+) -> HttpResponse:
+    """Sign this browser in, and send it to `page` or to the holder's own.
+
+    With a `new_code`, even an empty one, that page is an arrival: see `identity.mark_arrival`.
+    """
+    request.session.pop(OBSERVED_TEAM, None)
+    if request.session.get(IS_PUPILS) and not (is_same_person or keeps_account):
+        logout(request)  # Or the last pupil's account would stay open behind this one.
+    response = redirect(page or holder.get_absolute_url())
+    identity.sign_in(
+        request,
+        response,
+        holder,
+        is_personal=is_personal,
+        is_same_person=is_same_person,
+        is_confined=is_confined,
+    )
+    if new_code is None:
+        drop_cookie(response, identity.CODE_COOKIE)
+    else:
+        identity.mark_arrival(response, new_code)
+    return response
