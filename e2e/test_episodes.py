@@ -77,6 +77,7 @@ def test_a_cohort_is_created_and_an_episode_played(person, server):
 
     laptop = person(javascript=False)
     laptop.enter_code(code)
+    laptop.press("Reprendre mes épisodes")
     laptop.follow("Reprendre")
     laptop.press("Ce qui fait venir et partir les clients")
     laptop.sees("Reste 7")

@@ -11,7 +11,7 @@ from typing import Any
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -77,7 +77,10 @@ class Sending:
             return None
         answer = zlib.decompress(self._seal.decrypt(bytes(receipt.sealed_answer)))
         status, headers, cookies, text = json.loads(answer)
-        response = HttpResponse(text, status=status, headers=headers)
+        if location := headers.get("Location"):
+            response: HttpResponse = HttpResponseRedirect(location, status=status, headers=headers)
+        else:
+            response = HttpResponse(text, status=status, headers=headers)
         for cookie in cookies:
             response.cookies.load(cookie)
         return response

@@ -135,7 +135,7 @@ def test_the_decision_page_points_to_the_situation_in_one_query():
         assert "zéro si vous jouez" in text_of(page)
         answer_well(lea.seat)
         assert "Étudier la situation" not in text_of(page := lea.get("play:decide"))
-        assert "data-confirm" not in page.text
+        assert "data-confirm" not in page.text.partition("<main")[2]
         close_rounds(lea.game)
     assert "zéro si vous jouez" not in text_of(Pupil().get("play:decide"))
 

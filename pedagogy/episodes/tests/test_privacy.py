@@ -127,7 +127,7 @@ def test_the_animator_never_sees_the_invitation_nor_their_own_link(links):
 
 
 def join(client, links, ticket):
-    return client.post(links.invitation, {"ticket": ticket * 32}, follow=True)
+    return client.post(links.invitation, {"token": ticket * 32}, follow=True)
 
 
 def test_the_animators_browser_does_not_join_the_cohort(links, client):
