@@ -18,7 +18,14 @@ _NUMBER = re.compile(
     r"(?:(?!(?P=group))[.,](?P<decimals>\d*))?",
     re.ASCII,
 )
-_AMBIGUOUS = re.compile(r"(?P<whole>[1-9]\d{0,2})[.,](?P<rest>\d{3})", re.ASCII)
+_THREE_AFTER = re.compile(r"([1-9]\d{0,2})([.,])(\d{3})", re.ASCII)
+# A word processor turns a typed minus into any of these.
+_DASHES = f"-{MINUS}\u2010\u2011\u2012\u2013\u2014"
+# One number with its thousands set apart, or as many small ones: `100 200 300`, `100,200,300`.
+_ONE_OR_SEVERAL = re.compile(
+    rf"[{_DASHES}]?[1-9]\d{{0,2}}(?:(?: [1-9]\d\d)+(?:,\d+)?|(?:,[1-9]\d\d){{2,}})(?: ?[€%])?",
+    re.ASCII,
+)
 
 
 class NumberError(ValueError):
@@ -26,21 +33,25 @@ class NumberError(ValueError):
 
 
 def parse_number(text: str) -> Decimal:
-    """Read `59,90`, `59.90`, `1 200,50 €` or `1.200,50`; refuse `1.200`, which has two meanings."""
+    """Read `59,90`, `59.90`, `1 200,50 €` or `1.200,50`; refuse `1.200`, which has two meanings.
+
+    A lone comma is always decimal, so `1,125` is not a thousand.
+    """
     if len(text) > LONGEST_NUMBER:
         raise NumberError("Cette saisie est trop longue pour être un nombre.")
     typed = " ".join(text.split())
     if not typed:
         raise NumberError("Saisissez un nombre.")
     digits = _UNIT.sub("", _PRICE_TAG.sub(",", typed))
-    sign = -1 if digits.startswith(("-", MINUS)) else 1
-    digits = re.sub(rf"^[-+{MINUS}] ?", "", digits)
-    if unclear := _AMBIGUOUS.fullmatch(digits):
-        whole, rest = unclear.groups()
+    sign = -1 if digits.startswith(tuple(_DASHES)) else 1
+    digits = re.sub(rf"^[{_DASHES}+] ?", "", digits)
+    if three_after := _THREE_AFTER.fullmatch(digits):
+        whole, mark, rest = three_after.groups()
+        if mark == "," or typed.endswith("%"):
+            return sign * Decimal(f"{whole}.{rest}")
+        whole = f"{MINUS}{whole}" if sign < 0 else whole
         small = f"{whole},{rest}".rstrip("0").rstrip(",")
-        if not rest.endswith("0"):  # Typed again, the small reading would be refused again.
-            small = "arrondissez à deux décimales"
-        raise NumberError(f"« {typed} » est ambigu : écrivez {whole}{rest} ou {small}.")
+        raise NumberError(f"« {typed} » est ambigu : écrivez {whole}{rest} ou {small}.")
     match = _NUMBER.fullmatch(digits)
     if not match or not (match["whole"] or match["decimals"]):
         raise NumberError(f"« {typed} » n’est pas un nombre. Exemples : 5 000 ou 59,90.")
@@ -48,11 +59,40 @@ def parse_number(text: str) -> Decimal:
     return sign * Decimal(f"{whole or 0}.{match['decimals'] or 0}")
 
 
+def list_cells(text: str) -> list[str]:
+    """Separated by semicolons or lines, or by the tabs of a row pasted from a spreadsheet."""
+    lines = (line.strip(" ").removesuffix(";") for line in text.rstrip("; \t\r\n").splitlines())
+    return [cell.strip() for line in lines for cell in re.split(r"[;\t]", line.removesuffix("\t"))]
+
+
+def split_numbers(text: str) -> list[str]:
+    """A list's numbers, still as text. A value's place gives its date, so no gap is guessed."""
+    cells = list_cells(text)
+    if not cells:
+        raise NumberError("Saisissez un nombre.")
+    if "" in cells:
+        raise NumberError(
+            f"Il manque une valeur en position {cells.index('') + 1} : écrivez 0 si elle est "
+            "nulle, ou supprimez la ligne vide ou le séparateur en trop."
+        )
+    if ";" in text or "\t" in text:
+        return cells
+    for cell in filter(_ONE_OR_SEVERAL.fullmatch, cells):
+        parts = re.split(r" (?=\d)" if re.search(r" \d", cell) else ",", cell)
+        # In a column, `12 500` is one amount a line; hundreds of millions are still in doubt.
+        if len(cells) == 1 or (len(parts) > 2 and len(parts[0]) >= 3):
+            raise NumberError(
+                f"« {cell} » est ambigu : écrivez {''.join(parts)} pour un seul nombre, ou "
+                f"{' ; '.join(parts)} pour plusieurs, avec des points-virgules."
+            )
+    return cells
+
+
 def number(value: float | Decimal, decimals: int = 0, *, signed: bool = False) -> str:
     rounded = value
     if decimals or type(value) is not int:
         rounded = Decimal(str(value)).quantize(_STEPS[decimals], ROUND_HALF_UP)
-    text = f"{abs(rounded):,}".replace(",", THIN_SPACE).replace(".", ",")
+    text = format(abs(rounded), ",f" if decimals else ",").replace(",", THIN_SPACE).replace(".", ",")
     if rounded < 0:
         return MINUS + text
     return f"+{text}" if signed and rounded else text

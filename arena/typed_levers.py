@@ -30,6 +30,10 @@ def read_value(control: Control, text: str) -> Value:
     if "%" in text or (lever.kind == "count" and ("€" in word or "eur" in text)):
         unit = "euros" if lever.kind == "money" else lever.unit or "unités"
         raise NumberError(f"Cette valeur s’exprime en {unit}.")
+    # `5,000` reads as 5. Whoever meant five thousand must not play five unawares.
+    if typed and typed.as_tuple().exponent == -3:
+        limit = "Deux décimales au plus" if lever.kind == "money" else "Il faut un nombre entier"
+        raise NumberError(f"{limit}. La virgule ne sépare pas les milliers.")
     return read_number(control, typed)
 
 

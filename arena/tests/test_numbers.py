@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena import numbers
-from arena.numbers import NumberError, parse_number
+from arena.numbers import NumberError, parse_number, split_numbers
 
 seeded = settings(derandomize=True, database=None, deadline=None)
 
@@ -32,16 +32,55 @@ seeded = settings(derandomize=True, database=None, deadline=None)
         ("12,5 %", "12.5"),
         ("\u22121 200", "-1200"),
         ("+ 3", "3"),
+        ("1,125", "1.125"),
+        ("1,200", "1.2"),
+        ("3,125 %", "3.125"),
+        ("3.125 %", "3.125"),
+        ("-28,095\u00a0%", "-28.095"),
+        ("\u201340 000", "-40000"),
+        ("\u2014 5", "-5"),
     ],
 )
 def test_a_number_is_read_as_people_type_it(typed, meant):
     assert parse_number(typed) == Decimal(meant)
 
 
-@pytest.mark.parametrize("typed", ["1.200", "1,200", "1.200 €", "-1.200"])
-def test_an_ambiguous_number_is_refused_with_both_readings(typed):
-    with pytest.raises(NumberError, match=r"ambigu.*1200 ou .?1,2\."):
+@pytest.mark.parametrize("typed", ["1.200", "1.200 €", "-1.200", "1.125", "\u201328.095"])
+def test_an_ambiguous_number_is_refused_with_both_readings_ready_to_type(typed):
+    with pytest.raises(NumberError, match="ambigu") as refusal:
         parse_number(typed)
+    large, small = str(refusal.value).partition("écrivez ")[2].removesuffix(".").split(" ou ")
+    meant = Decimal(typed.removesuffix(" €").replace("\u2013", "-"))
+    assert (parse_number(large), parse_number(small)) == (1000 * meant, meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cells"),
+    [
+        ("12 500\n13 200\n", ["12 500", "13 200"]),
+        ("1 250 500\n8 000", ["1 250 500", "8 000"]),
+        ("100 200 300 ;", ["100 200 300"]),
+        ("100\u202f200", ["100\u202f200"]),
+        ("40 000", ["40 000"]),
+        ("100,200", ["100,200"]),
+        ("1;2;\n3\t4\t\n5\n\n", ["1", "2", "3", "4", "5"]),
+    ],
+)
+def test_a_list_is_split_where_there_is_no_doubt(typed, cells):
+    assert split_numbers(typed) == cells
+
+
+@pytest.mark.parametrize(
+    ("typed", "question"),
+    [
+        *((typed, "position 2") for typed in ("1\n\n2", "1\n \n2", "1;;\n2", "1\n;2", "1\t\t2")),
+        *((typed, "100 ; 200") for typed in ("100 200", "100 200 300 €", "100,200,300")),
+        ("100 200 300\n400 500 600", "100200300 pour un seul nombre, ou 100 ; 200 ; 300"),
+    ],
+)
+def test_a_list_with_two_readings_is_questioned(typed, question):
+    with pytest.raises(NumberError, match=question):
+        split_numbers(typed)
 
 
 @pytest.mark.parametrize(

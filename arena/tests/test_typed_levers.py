@@ -44,7 +44,8 @@ def test_a_typed_value_becomes_the_engine_s(lever, typed, value):
     ("lever", "typed", "cause"),
     [
         (PRICE, "1.200", "ambigu"),
-        (PRICE, "59,999", "59999 ou arrondissez"),
+        (PRICE, "50,000", "La virgule ne sépare pas les milliers"),
+        (PRICE, "59,999", "Deux décimales au plus"),
         (PRICE, "NaN", "pas un nombre"),
         (PRICE, "-5", "négatif"),
         (PRICE, "0,99", r"entre 1\s€ HT et 5\s000\s€ HT"),
