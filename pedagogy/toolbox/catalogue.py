@@ -1,6 +1,17 @@
 """Every tool, as /outils shelves them."""
 
-from pedagogy.toolbox.benches import capital, cash, costs, pricing, risk, volume, workshop
+from pedagogy.toolbox.benches import (
+    capital,
+    cash,
+    costs,
+    loans,
+    pricing,
+    risk,
+    stock,
+    variances,
+    volume,
+    workshop,
+)
 from pedagogy.toolbox.route_calculator import CALCULATOR
 
 SHELVES = {
@@ -8,12 +19,15 @@ SHELVES = {
         volume.break_even,
         volume.cost_volume_profit,
         pricing.elasticity,
+        pricing.observed_elasticity,
         pricing.psychological_price,
     ),
     "Coûts et capacité": (
         costs.marginal_analysis,
         costs.relevant_costs,
-        costs.variances,
+        variances.variances,
+        variances.mix_variance,
+        stock.weighted_average_cost,
         workshop.productivity,
         workshop.capacity,
     ),
@@ -22,7 +36,8 @@ SHELVES = {
         cash.cash_budget,
         capital.npv_irr,
         capital.returns,
-        cash.loan,
+        loans.monthly_loan,
+        loans.yearly_loan,
     ),
     "Choisir dans l’incertitude": (
         risk.sensitivity,

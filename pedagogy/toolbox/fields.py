@@ -1,13 +1,13 @@
 """The fields of a tool. Each also carries its example, and the team's figure that may fill it."""
 
-import re
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
-from arena.numbers import NumberError, parse_number
+from arena.numbers import NumberError, list_cells, parse_number, split_numbers
 from arena.scenarios.formulas import typeset
 from pedagogy.toolbox.working import plain
 
@@ -87,12 +87,14 @@ class Quantities(Quantity):
     control, is_wide = "textarea", True
 
     def read(self, text: str) -> list[Decimal]:
-        values = []
-        for position, item in enumerate(_items(text), 1):
+        values, items = [], _items(text, split_numbers)
+        may_run_on = len(items) == 1 and (" " in items[0] or "," in items[0])
+        advice = " Séparez les valeurs par des points-virgules." if may_run_on else ""
+        for position, item in enumerate(items, 1):
             try:
                 values.append(super().read(item))
             except NumberError as error:
-                raise NumberError(f"Valeur {position} de la liste : {error}") from None
+                raise NumberError(f"Valeur {position} de la liste : {error}{advice}") from None
         return values
 
 
@@ -111,7 +113,7 @@ class Names(Name):
     control, is_wide = "textarea", True
 
     def read(self, text: str) -> list[str]:
-        return [Name.read(self, item) for item in _items(text)]
+        return [Name.read(self, item) for item in _items(text, list_cells) if item]
 
 
 class Choice(Entry):
@@ -145,14 +147,9 @@ def percentage(label: str, example: str = "", *, high: int = 100, **more: Any) -
     return Quantity(label, example, unit="%", high=high, **more)
 
 
-def _items(text: str) -> list[str]:
-    """Separated by semicolons or lines, or by the tabs of a row pasted from a spreadsheet."""
+def _items(text: str, split: Callable[[str], list[str]]) -> list[str]:
     if len(text) > LONGEST_LIST:
         raise NumberError(f"Cette liste dépasse {plain(LONGEST_LIST)} caractères.")
-    lines = filter(None, (line.strip("; \t") for line in text.splitlines()))
-    items = [item.strip() for line in lines for item in re.split(r"[;\t]", line)]
-    if not all(items) or not items:
-        raise NumberError("Il manque une valeur entre deux séparateurs.")
-    if len(items) > MOST_ITEMS:
+    if len(items := split(text)) > MOST_ITEMS:
         raise NumberError(f"Une liste compte {MOST_ITEMS} valeurs au plus.")
     return items

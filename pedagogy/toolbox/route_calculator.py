@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
 
+from arena.scenarios.formulas import typeset
+from pedagogy.toolbox import exact
 from pedagogy.toolbox.fields import LARGEST, Choice, Entry, Name, Quantity, percentage
 from pedagogy.toolbox.tool import Group, Tool
 from pedagogy.toolbox.trade_route import Case, Route
@@ -21,6 +23,7 @@ _GAME_TYPES = {
     "tabletop": "Jeu de rôle : hasard élevé (±30 %)",
 }
 _FIELDS: dict[str, Entry] = {
+    "name": Name("Nom de la route", optional=True),
     "capacity": Quantity("Capacité de cargaison", "100"),
     "unit": Name(
         "Unité", default="Unités", suggestions=("Unités", "Tonnes", "Caisses", "Barils", "m³")
@@ -49,7 +52,6 @@ _FIELDS: dict[str, Entry] = {
     "game_type": Choice("Type de jeu", _GAME_TYPES, "mmo"),
 }
 _OPTIONS: dict[str, Entry] = {
-    "name": Name("Nom de la route", optional=True),
     "reputation": percentage(
         "Remise de réputation", default="0", help="Sur les coûts supplémentaires."
     ),
@@ -65,7 +67,7 @@ _OPTIONS: dict[str, Entry] = {
     ),
 }
 _SHARED = ("unit", "currency", "game_type", "seed")
-_OWN = ["name", *(name for name in _FIELDS | _OPTIONS if name not in (*_SHARED, "name"))]
+_OWN = [name for name in _FIELDS | _OPTIONS if name not in _SHARED]
 
 
 def _override(field: Entry) -> Entry:
@@ -96,6 +98,8 @@ def _work(**values: Any) -> Working:
     for stream, (name, route) in enumerate(routes.items(), 1):
         lead = f"{name} — " if len(routes) > 1 or values["name"] else ""
         if stream == 1:
+            if lead:
+                w.steps_title = typeset(f"{name} : le calcul, pas à pas")
             _steps(w, route, currency, values["unit"], is_alone=len(routes) == 1)
         _remarks(w, lead, route, currency)
         columns = dict(zip(CASES, route.cases(), strict=True))
@@ -156,56 +160,58 @@ def _steps(w: Working, route: Route, currency: str, unit: str, *, is_alone: bool
     def coins(value: Decimal) -> str:
         return money(value, currency)
 
+    def in_full(value: Decimal) -> str:
+        return exact.money(value, currency)
+
     def step(label: str, formula: str, calculation: str, result: str, key: bool = False) -> None:
         w.step(label, formula, calculation, result, key=key and is_alone)
 
-    c, trips, cargo = route.cases()[1], plain(route.trips), f"{plain(route.capacity)} {unit}"
-    if not is_alone:
-        w.steps_title = "Le calcul de la première route, pas à pas"
+    c, trips, cargo = route.cases()[1], plain(route.trips), f"{exact.plain(route.capacity)} {unit}"
     if route.spoilage:
         step(
             "Prix de vente ajusté",
             "prix de vente × (1 − part avariée)",
-            f"{coins(route.sell_price)} × (1 − {rate(route.spoilage)})",
+            f"{in_full(route.sell_price)} × (1 − {exact.rate(route.spoilage)})",
             coins(c.price),
         )
     if route.fees != route.extra_costs:
         step(
             "Coûts supplémentaires",
             "coûts × (1 − remise de réputation)",
-            f"{coins(route.extra_costs)} × (1 − {rate(route.reputation)})",
+            f"{in_full(route.extra_costs)} × (1 − {exact.rate(route.reputation)})",
             coins(route.fees),
         )
     step(
         "Revenu brut",
         "capacité × prix de vente ajusté × trajets × multiplicateur de hasard",
-        f"{cargo} × {coins(c.price)} × {trips} × 1",
+        f"{cargo} × {in_full(c.price)} × {trips} × 1",
         coins(c.revenue),
     )
     step(
         "Coûts totaux",
         "(capacité × prix d’achat + coûts supplémentaires) × trajets",
-        f"({cargo} × {coins(route.buy_price)} + {coins(route.fees)}) × {trips}",
+        f"({cargo} × {in_full(route.buy_price)} + {in_full(route.fees)}) × {trips}",
         coins(c.costs),
     )
     step(
         "Profit net",
         "revenu brut − coûts totaux",
-        f"{coins(c.revenue)} − {coins(c.costs)}",
+        f"{in_full(c.revenue)} − {in_full(c.costs)}",
         coins(c.profit),
         True,
     )
     step(
         "Profit par trajet",
         "profit net ÷ trajets",
-        f"{coins(c.profit)} ÷ {trips}",
+        f"{in_full(c.profit)} ÷ {trips}",
         coins(c.per_trip),
     )
     if c.per_hour is not None:
+        [hours] = exact.shortened(lambda hours: coins(c.profit / hours), route.hours)
         step(
             "Profit par heure",
             "profit net ÷ (trajet aller en heures × 2 × trajets)",
-            f"{coins(c.profit)} ÷ {plain(route.hours, 4)} h",
+            f"{in_full(c.profit)} ÷ {exact.plain(hours)} h",
             coins(c.per_hour),
             True,
         )
@@ -213,7 +219,7 @@ def _steps(w: Working, route: Route, currency: str, unit: str, *, is_alone: bool
         step(
             "ROI",
             "profit net ÷ coûts totaux",
-            f"{coins(c.profit)} ÷ {coins(c.costs)}",
+            f"{in_full(c.profit)} ÷ {in_full(c.costs)}",
             rate(c.roi),
             True,
         )
@@ -221,15 +227,15 @@ def _steps(w: Working, route: Route, currency: str, unit: str, *, is_alone: bool
         step(
             "Marge bénéficiaire",
             "profit net ÷ revenu brut",
-            f"{coins(c.profit)} ÷ {coins(c.revenue)}",
+            f"{in_full(c.profit)} ÷ {in_full(c.revenue)}",
             rate(c.margin),
         )
     if (floor := route.break_even_price) is not None:
-        sound = f" × {rate(1 - route.spoilage)}" if route.spoilage else ""
+        sound = f" × {exact.rate(1 - route.spoilage)}" if route.spoilage else ""
         step(
             "Prix de vente d’équilibre",
             "coûts totaux ÷ quantités vendables",
-            f"{coins(c.costs)} ÷ ({cargo} × {trips}{sound})" if floor else "",
+            f"{in_full(c.costs)} ÷ ({cargo} × {trips}{sound})" if floor else "",
             coins(floor),
         )
     step(
@@ -279,7 +285,9 @@ def _remarks(w: Working, lead: str, route: Route, currency: str) -> None:
 def _compare(w: Working, routes: Mapping[str, Route], currency: str) -> None:
     low, central, high = zip(*(route.cases() for route in routes.values()), strict=True)
     hourly = {n: c.per_hour for n, c in zip(routes, central, strict=True) if c.per_hour is not None}
-    if hourly:
+    if all(case.profit <= 0 for case in central):
+        w.say("Dans le cas central, aucune de ces routes ne rapporte quoi que ce soit.", "warning")
+    elif any(profit > 0 for profit in hourly.values()):
         best = leaders(hourly)
         w.say(
             f"Meilleur profit par heure : {' et '.join(best)}, avec "

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple
 
 from arena import numbers
@@ -94,8 +94,10 @@ def plain(value: Number, decimals: int = 2, *, signed: bool = False) -> str:
     return text.rstrip("0").rstrip(",") if decimals else text
 
 
-def money(value: Number, currency: str = "€", *, signed: bool = False) -> str:
-    text = numbers.number(_bounded(value), 2, signed=signed).removesuffix(",00")
+def money(value: Number, currency: str = "€", *, signed: bool = False, decimals: int = 2) -> str:
+    """With no cents if it has none, and no trailing zero after them."""
+    text = plain(value, decimals, signed=signed)
+    text += "0" if text[-2:-1] == "," else ""
     return f"{text}{NO_BREAK_SPACE}{currency}" if currency else text
 
 
@@ -103,8 +105,8 @@ def rate(fraction: Number, decimals: int = 2, *, signed: bool = False) -> str:
     return f"{plain(fraction * 100, decimals, signed=signed)}{NO_BREAK_SPACE}%"
 
 
-def cents(amount: Decimal) -> int:
-    return round(amount * 100)
+def to_the_cent(amount: Decimal) -> Decimal:
+    return (amount * 100).to_integral_value(ROUND_HALF_UP) / 100
 
 
 def leaders(scores: Mapping[str, Decimal]) -> list[str]:

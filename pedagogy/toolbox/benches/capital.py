@@ -2,10 +2,10 @@
 
 from decimal import Decimal
 from itertools import accumulate, pairwise
-from math import isnan
 
-from pedagogy.toolbox import working
+from pedagogy.toolbox import exact, working
 from pedagogy.toolbox.fields import LARGEST, Quantities, amount, balance, percentage
+from pedagogy.toolbox.irr import internal_rates
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, money, plain
 
@@ -29,57 +29,37 @@ HALF_A_CENT = Decimal("0.005")
     ),
 )
 def npv_irr(rate: Decimal, flows: list[Decimal]) -> Working:
-    import numpy_financial  # NumPy would cost every web process its memory and start-up time.
-
     if len(flows) < 2:
         raise NoAnswerError(
             "Après l’investissement, ajoutez au moins un flux. Séparez-les par des "
             "points-virgules, ou écrivez-en un par ligne."
         )
-    floats = [float(flow) for flow in flows]
-
-    def npv(at: float) -> float:
-        return float(numpy_financial.npv(at, floats))
-
-    w, value = Working(), npv(float(rate))
     present = [flow / (1 + rate) ** year for year, flow in enumerate(flows)]
     totals = list(accumulate(present))
+    w, value, later = Working(), totals[-1], sum(present[1:], Decimal(0))
+    terms = exact.shortened(lambda *terms: money(sum(terms)), *present[1:])
     w.step(
         "Flux actualisés",
         "somme des flux ÷ (1 + taux)ⁿ, pour chaque année n",
-        " + ".join(map(money, present[1:])),
-        money(sum(present[1:])),
+        " + ".join(map(exact.money, terms)),
+        money(later),
     )
+    [later] = exact.shortened(lambda later: money(flows[0] + later), later)
     w.step(
         "VAN",
         "flux de départ, non actualisé + flux actualisés",
-        f"{money(flows[0])} + {money(sum(present[1:]))}",
+        f"{exact.money(flows[0])} + {exact.money(later)}",
         money(value),
         key=True,
     )
-    is_good = round(value, 2) >= 0
+    is_good = value > -HALF_A_CENT
     w.judge(
-        f"À {working.rate(rate)}, le projet {'crée' if is_good else 'détruit'} {money(abs(value))} "
+        f"À {exact.rate(rate)}, le projet {'crée' if is_good else 'détruit'} {money(abs(value))} "
         "de valeur.",
         is_good=is_good,
     )
 
-    turns = sum(a != b for a, b in pairwise(flow > 0 for flow in flows if flow))
-    irr = float(numpy_financial.irr(floats)) if turns else None
-    if irr is None:
-        w.say(
-            "Il n’y a pas de TRI : il faut au moins un flux négatif et un flux positif.", "warning"
-        )
-    elif isnan(irr):
-        w.say("Il n’y a pas de TRI : aucun taux n’annule la VAN de ces flux.", "warning")
-    else:
-        w.step("TRI", "le taux qui annule la VAN", "", working.rate(irr, 3), key=True)
-        if turns > 1:
-            w.say(
-                "Les flux changent plusieurs fois de signe : il peut exister d’autres TRI que "
-                "celui-ci, le plus proche de zéro. Fiez-vous à la VAN.",
-                "warning",
-            )
+    _internal_rates(w, flows)
     owing = [year for year, total in enumerate(totals) if total <= -HALF_A_CENT]
     if owing and is_good and owing[-1] + 1 < len(flows):
         w.step(
@@ -102,6 +82,27 @@ def npv_irr(rate: Decimal, flows: list[Decimal]) -> Working:
         {"Actualisés": totals, "Non actualisés": accumulate(flows)},
     )
     return w
+
+
+def _internal_rates(w: Working, flows: list[Decimal]) -> None:
+    turns = sum(a != b for a, b in pairwise(flow > 0 for flow in flows if flow))
+    roots = internal_rates([float(flow) for flow in flows])
+    if not roots:
+        cause = "aucun taux n’annule la VAN de ces flux"
+        if not turns:
+            cause = "il faut au moins un flux négatif et un flux positif"
+        w.say(f"Il n’y a pas de TRI : {cause}.", "warning")
+        return
+    shown = " et ".join(working.rate(root, 2 if len(roots) > 1 else 3) for root in roots)
+    formula = "les taux qui annulent la VAN" if len(roots) > 1 else "le taux qui annule la VAN"
+    w.step("TRI", formula, "", shown, key=True)
+    if turns > 1:
+        found = f"{len(roots)} taux annulent" if len(roots) > 1 else "un seul taux annule"
+        w.say(
+            f"Les flux changent plusieurs fois de signe, et {found} la VAN. Comparer un TRI au "
+            "taux d’actualisation ne suffit alors pas : fiez-vous à la VAN.",
+            "warning",
+        )
 
 
 @tool(
@@ -131,40 +132,43 @@ def returns(
     w.step(
         "Capitaux engagés",
         "capitaux propres + dettes financières",
-        f"{money(equity)} + {money(debt)}",
+        f"{exact.money(equity)} + {exact.money(debt)}",
         money(capital),
     )
     if revenue:
         w.step(
             "Profitabilité d’exploitation",
             "résultat d’exploitation ÷ chiffre d’affaires",
-            f"{money(result)} ÷ {money(revenue)}",
+            f"{exact.money(result)} ÷ {exact.money(revenue)}",
             rate(result / revenue),
         )
         w.step(
             "Rotation des capitaux",
             "chiffre d’affaires ÷ capitaux engagés",
-            f"{money(revenue)} ÷ {money(capital)}",
+            f"{exact.money(revenue)} ÷ {exact.money(capital)}",
             plain(revenue / capital),
         )
     w.step(
         "Rentabilité économique",
         "résultat d’exploitation ÷ capitaux engagés",
-        f"{money(result)} ÷ {money(capital)}",
+        f"{exact.money(result)} ÷ {exact.money(capital)}",
         rate(economic),
         key=True,
     )
+    [earned] = exact.shortened(lambda x: rate((x - interest) * debt / equity), economic, least=4)
     w.step(
         "Effet de levier",
         "(rentabilité économique − taux d’intérêt) × dettes ÷ capitaux propres",
-        f"({rate(economic)} − {rate(interest)}) × {money(debt)} ÷ {money(equity)}",
+        f"({exact.rate(earned)} − {exact.rate(interest)}) "
+        f"× {exact.money(debt)} ÷ {exact.money(equity)}",
         rate(leverage, signed=True),
         key=True,
     )
+    parts = exact.shortened(lambda *parts: rate(sum(parts)), economic, leverage, least=4)
     w.step(
         "Rentabilité financière avant impôt",
         "rentabilité économique + effet de levier",
-        f"{rate(economic)} + {rate(leverage)}",
+        " + ".join(map(exact.rate, parts)),
         rate(economic + leverage),
         key=True,
     )

@@ -3,13 +3,10 @@
 from decimal import Decimal
 from itertools import accumulate
 
-from arena.engine.loans import repay, take_loan
-from arena.engine.money import in_euros
-from pedagogy.toolbox.fields import Quantities, Quantity, amount, balance, percentage
+from pedagogy.toolbox import exact
+from pedagogy.toolbox.fields import Quantities, amount, balance
 from pedagogy.toolbox.tool import tool
-from pedagogy.toolbox.working import NoAnswerError, Working, cents, money, plain, rate
-
-LONGEST_LOAN = 360  # Months.
+from pedagogy.toolbox.working import NoAnswerError, Working, money
 
 
 @tool(
@@ -47,18 +44,24 @@ def frng_bfr(
     w.step(
         "FRNG",
         "ressources stables − emplois stables",
-        f"{money(stable_resources)} − {money(stable_uses)}",
+        f"{exact.money(stable_resources)} − {exact.money(stable_uses)}",
         money(frng),
         key=True,
     )
     w.step(
         "BFR",
         "actif circulant − passif circulant",
-        f"{money(current_assets)} − {money(current_liabilities)}",
+        f"{exact.money(current_assets)} − {exact.money(current_liabilities)}",
         money(bfr),
         key=True,
     )
-    w.step("Trésorerie nette", "FRNG − BFR", f"{money(frng)} − {money(bfr)}", money(cash), key=True)
+    w.step(
+        "Trésorerie nette",
+        "FRNG − BFR",
+        f"{exact.money(frng)} − {exact.money(bfr)}",
+        money(cash),
+        key=True,
+    )
     if cash < 0:
         w.say(f"Le FRNG ne couvre pas le BFR : la banque avance {money(-cash)}.", "warning")
     else:
@@ -74,7 +77,7 @@ def frng_bfr(
         w.step(
             "Variation de la trésorerie",
             "variation du FRNG − variation du BFR",
-            f"{money(funds)} − {money(need)}",
+            f"{exact.money(funds)} − {exact.money(need)}",
             money(funds - need, signed=True),
             key=True,
         )
@@ -115,10 +118,11 @@ def cash_budget(
     labels = ["Départ", *(f"Période {number}" for number in range(1, len(balances)))]
     w, lowest = Working(), min(balances)
     when, need = labels[balances.index(lowest)].lower(), max(Decimal(0), -lowest - overdraft)
+    received, paid = (sum(each, Decimal(0)) for each in (receipts, payments))
     w.step(
         "Trésorerie finale",
         "trésorerie de départ + encaissements − décaissements",
-        f"{money(opening)} + {money(sum(receipts))} − {money(sum(payments))}",
+        f"{exact.money(opening)} + {exact.money(received)} − {exact.money(paid)}",
         money(balances[-1]),
         key=True,
     )
@@ -126,7 +130,7 @@ def cash_budget(
     w.step(
         "Financement à trouver",
         "ce qui dépasse le découvert autorisé",
-        f"{money(-lowest)} − {money(overdraft)}" if need else "",
+        f"{exact.money(-lowest)} − {exact.money(overdraft)}" if need else "",
         money(need),
         key=True,
     )
@@ -147,55 +151,5 @@ def cash_budget(
         "line",
         labels,
         {"Solde": balances, "Limite du découvert": [-overdraft] * len(balances)},
-    )
-    return w
-
-
-@tool(
-    "emprunt",
-    "Emprunt",
-    "La mensualité, le coût et le tableau d’amortissement d’un emprunt.",
-    principal=amount("Montant emprunté", "2 500"),
-    yearly=percentage("Taux annuel", "8,24", known="loan_rate"),
-    months=Quantity("Durée", "12", unit="mois", low=1, high=LONGEST_LOAN, whole=True),
-)
-def loan(principal: Decimal, yearly: Decimal, months: Decimal) -> Working:
-    w, owed = Working(), take_loan(cents(principal), float(yearly), int(months))
-    instalment, schedule = in_euros(owed.instalment), []
-    while owed.months_left:
-        interest, repaid, owed = repay(owed, 1)
-        schedule.append([in_euros(each) for each in (interest, repaid, owed.balance)])
-    monthly = rate(yearly / 12, 4)
-    w.step("Taux mensuel", "taux annuel ÷ 12", f"{rate(yearly)} ÷ 12", monthly)
-    if yearly:
-        w.step(
-            "Mensualité",
-            "montant × taux ÷ (1 − (1 + taux)^−durée)",
-            f"{money(principal)} × {monthly} ÷ (1 − (1 + {monthly})^−{plain(months)})",
-            money(instalment),
-            key=True,
-        )
-    else:
-        w.step(
-            "Mensualité",
-            "montant ÷ durée",
-            f"{money(principal)} ÷ {plain(months)}",
-            money(instalment),
-            key=True,
-        )
-    w.step(
-        "Coût du crédit", "somme des intérêts", "", money(sum(row[0] for row in schedule)), key=True
-    )
-    w.say("Seuls les intérêts sont une charge. Le capital remboursé ne pèse que sur la trésorerie.")
-    w.table(
-        "Tableau d’amortissement",
-        ("Mois", "Intérêts", "Capital remboursé", "Reste dû"),
-        ([str(month), *map(money, row)] for month, row in enumerate(schedule, 1)),
-    )
-    w.draw(
-        "Le capital restant dû, mois par mois",
-        "bar",
-        map(str, range(len(schedule) + 1)),
-        {"Reste dû": [principal, *(row[2] for row in schedule)]},
     )
     return w

@@ -2,8 +2,9 @@
 
 from decimal import Decimal
 
+from pedagogy.toolbox import exact
 from pedagogy.toolbox.fields import Quantity, amount
-from pedagogy.toolbox.working import Working, money
+from pedagogy.toolbox.working import Working
 
 PRICE = amount("Prix de vente", "50", known="next_price")
 UNIT_COST = amount("Coût variable unitaire", "30", known="next_unit_cost")
@@ -16,7 +17,7 @@ def unit_margin(working: Working, price: Decimal, unit_cost: Decimal) -> Decimal
     working.step(
         "Marge unitaire",
         "prix − coût variable unitaire",
-        f"{money(price)} − {money(unit_cost)}",
-        money(margin),
+        f"{exact.money(price)} − {exact.money(unit_cost)}",
+        exact.money(margin),
     )
     return margin

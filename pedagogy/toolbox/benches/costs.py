@@ -1,11 +1,12 @@
-"""What a decision adds to costs, and why costs and sales missed their budget."""
+"""What a decision adds to costs."""
 
 from decimal import Decimal
 
+from pedagogy.toolbox import exact
 from pedagogy.toolbox.benches.common import PRICE, UNIT_COST, VOLUME, unit_margin
-from pedagogy.toolbox.fields import Choice, Quantity, amount
+from pedagogy.toolbox.fields import Quantity, amount
 from pedagogy.toolbox.tool import tool
-from pedagogy.toolbox.working import NoAnswerError, Working, money, plain
+from pedagogy.toolbox.working import NoAnswerError, Working, money
 
 
 @tool(
@@ -40,27 +41,27 @@ def marginal_analysis(
         w.step(
             "Coût moyen actuel",
             "coût total ÷ quantités",
-            f"{money(total_cost)} ÷ {plain(volume)}",
+            f"{exact.money(total_cost)} ÷ {exact.plain(volume)}",
             money(total_cost / volume),
             key=True,
         )
     w.step(
         "Coût ajouté",
         "quantités en plus × coût variable unitaire + charges fixes en plus",
-        f"{plain(extra)} × {money(unit_cost)} + {money(extra_fixed)}",
+        f"{exact.plain(extra)} × {exact.money(unit_cost)} + {exact.money(extra_fixed)}",
         money(added),
     )
     w.step(
         "Coût marginal",
         "coût ajouté ÷ quantités en plus",
-        f"{money(added)} ÷ {plain(extra)}",
+        f"{exact.money(added)} ÷ {exact.plain(extra)}",
         money(marginal),
         key=True,
     )
     w.step(
         "Gain marginal",
         "recette ajoutée − coût ajouté",
-        f"{plain(extra)} × {money(price)} − {money(added)}",
+        f"{exact.plain(extra)} × {exact.money(price)} − {exact.money(added)}",
         money(gain),
         key=True,
     )
@@ -107,33 +108,33 @@ def relevant_costs(
     w.step(
         "Recettes ajoutées",
         "quantités × prix offert",
-        f"{plain(lot)} × {money(offer)}",
+        f"{exact.plain(lot)} × {exact.money(offer)}",
         money(income),
     )
     w.step(
         "Coûts ajoutés",
         "quantités × coût variable unitaire + frais propres",
-        f"{plain(lot)} × {money(unit_cost)} + {money(own_costs)}",
+        f"{exact.plain(lot)} × {exact.money(unit_cost)} + {exact.money(own_costs)}",
         money(added),
     )
     w.step(
         "Coût d’opportunité",
         "ventes évincées × marge unitaire",
-        f"{plain(displaced)} × {money(margin)}",
+        f"{exact.plain(displaced)} × {exact.money(margin)}",
         money(forgone),
         key=True,
     )
     w.step(
         "Gain de la commande",
         "recettes ajoutées − coûts ajoutés − coût d’opportunité",
-        f"{money(income)} − {money(added)} − {money(forgone)}",
+        f"{exact.money(income)} − {exact.money(added)} − {exact.money(forgone)}",
         money(gain),
         key=True,
     )
     w.step(
         "Prix plancher",
         "(coûts ajoutés + coût d’opportunité) ÷ quantités",
-        f"({money(added)} + {money(forgone)}) ÷ {plain(lot)}",
+        f"({exact.money(added)} + {exact.money(forgone)}) ÷ {exact.plain(lot)}",
         money((added + forgone) / lot),
         key=True,
     )
@@ -148,55 +149,4 @@ def relevant_costs(
         ("Recettes", "Coûts", "Marge sacrifiée", "Gain"),
         {"Montant": (income, -added, -forgone, gain)},
     )
-    return w
-
-
-@tool(
-    "ecarts",
-    "Analyse des écarts",
-    "Partager l’écart entre le prévu et le réalisé : les quantités, puis le prix.",
-    "variances",
-    kind=Choice("Écart sur", {"sales": "Des ventes", "costs": "Une charge"}),
-    planned_volume=Quantity("Quantités prévues", "1 000", known="expected_sales"),
-    planned_price=amount("Prix prévu", "50"),
-    volume=Quantity("Quantités réelles", "1 100", known="demand - unmet"),
-    price=amount("Prix réel", "47", known="price"),
-)
-def variances(
-    kind: str, planned_volume: Decimal, planned_price: Decimal, volume: Decimal, price: Decimal
-) -> Working:
-    on_volume, on_price = (
-        (volume - planned_volume) * planned_price,
-        (price - planned_price) * volume,
-    )
-    w, total = Working(), on_volume + on_price
-    w.step(
-        "Écart total",
-        "réalisé − prévu",
-        f"{plain(volume)} × {money(price)} − {plain(planned_volume)} × {money(planned_price)}",
-        money(total, signed=True),
-        key=True,
-    )
-    w.step(
-        "Écart sur quantités",
-        "(quantités réelles − quantités prévues) × prix prévu",
-        f"({plain(volume)} − {plain(planned_volume)}) × {money(planned_price)}",
-        money(on_volume, signed=True),
-        key=True,
-    )
-    w.step(
-        "Écart sur prix",
-        "(prix réel − prix prévu) × quantités réelles",
-        f"({money(price)} − {money(planned_price)}) × {plain(volume)}",
-        money(on_price, signed=True),
-        key=True,
-    )
-    gaps = {"sur quantités": on_volume, "sur prix": on_price, "total": total}
-    for name, gap in gaps.items():
-        is_good = (gap > 0) == (kind == "sales")
-        if gap:
-            w.judge(
-                f"L’écart {name} est {'favorable' if is_good else 'défavorable'}.", is_good=is_good
-            )
-    w.draw("Les écarts", "bar", (name.capitalize() for name in gaps), {"Écart": gaps.values()})
     return w

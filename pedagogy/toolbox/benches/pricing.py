@@ -3,6 +3,7 @@
 from decimal import Decimal
 from itertools import accumulate
 
+from pedagogy.toolbox import exact
 from pedagogy.toolbox.benches.common import PRICE, UNIT_COST, VOLUME, unit_margin
 from pedagogy.toolbox.fields import Quantities, Quantity, amount
 from pedagogy.toolbox.tool import tool
@@ -40,27 +41,29 @@ def elasticity(
     w.step(
         "Variation du prix",
         "nouveau prix ÷ prix − 1",
-        f"{money(new_price)} ÷ {money(price)} − 1",
+        f"{exact.money(new_price)} ÷ {exact.money(price)} − 1",
         rate(change, signed=True),
     )
+    [shift] = exact.shortened(lambda x: plain(demand * (1 + elasticity * x)), change, least=4)
     w.step(
         "Nouvelle demande",
         "demande × (1 + élasticité × variation du prix)",
-        f"{plain(demand)} × (1 + {plain(elasticity)} × {rate(change)})",
+        f"{exact.plain(demand)} × (1 + {exact.plain(elasticity)} × {exact.rate(shift)})",
         plain(new_demand),
         key=True,
     )
     w.step(
         "Marge totale actuelle",
         "marge unitaire × demande",
-        f"{money(margin)} × {plain(demand)}",
+        f"{exact.money(margin)} × {exact.plain(demand)}",
         money(before),
         key=True,
     )
+    [volume] = exact.shortened(lambda volume: money(new_margin * volume), new_demand)
     w.step(
         "Nouvelle marge totale",
         "(nouveau prix − coût variable unitaire) × nouvelle demande",
-        f"({money(new_price)} − {money(unit_cost)}) × {plain(new_demand)}",
+        f"({exact.money(new_price)} − {exact.money(unit_cost)}) × {exact.plain(volume)}",
         money(after),
         key=True,
     )
@@ -72,7 +75,7 @@ def elasticity(
         w.step(
             "Variation des ventes qui garde la marge",
             "marge unitaire ÷ nouvelle marge unitaire − 1",
-            f"{money(margin)} ÷ {money(new_margin)} − 1",
+            f"{exact.money(margin)} ÷ {exact.money(new_margin)} − 1",
             rate(margin / new_margin - 1, signed=True),
             key=True,
         )
@@ -89,6 +92,77 @@ def elasticity(
         "bar",
         ("Chiffre d’affaires", "Marge sur coût variable"),
         {"Prix actuel": (price * demand, before), "Nouveau prix": (new_price * new_demand, after)},
+    )
+    return w
+
+
+@tool(
+    "elasticite-observee",
+    "Calcul d’une élasticité",
+    "Mesurer l’élasticité-prix à partir de deux prix et de deux quantités.",
+    price=amount("Prix de départ", "50", known="price"),
+    demand=Quantity("Quantités à ce prix", "1 000", known="demand"),
+    new_price=amount("Nouveau prix", "45"),
+    new_demand=Quantity("Quantités au nouveau prix", "1 200"),
+)
+def observed_elasticity(
+    price: Decimal, demand: Decimal, new_price: Decimal, new_demand: Decimal
+) -> Working:
+    if not price or not demand:
+        raise NoAnswerError(
+            "Une variation en pourcentage ne se calcule pas depuis un prix ou des quantités nuls."
+        )
+    if new_price == price:
+        raise NoAnswerError("Les deux prix sont égaux : il n’y a pas d’élasticité à mesurer.")
+    w, on_price, on_demand = Working(), new_price / price - 1, new_demand / demand - 1
+    found = (new_demand - demand) * price / ((new_price - price) * demand)
+    w.step(
+        "Variation des quantités",
+        "nouvelles quantités ÷ quantités de départ − 1",
+        f"{exact.plain(new_demand)} ÷ {exact.plain(demand)} − 1",
+        rate(on_demand, signed=True),
+    )
+    w.step(
+        "Variation du prix",
+        "nouveau prix ÷ prix de départ − 1",
+        f"{exact.money(new_price)} ÷ {exact.money(price)} − 1",
+        rate(on_price, signed=True),
+    )
+    changes = exact.shortened(lambda a, b: plain(a / b), on_demand, on_price, least=4)
+    w.step(
+        "Élasticité",
+        "variation des quantités ÷ variation du prix",
+        " ÷ ".join(map(exact.rate, changes)),
+        plain(found),
+        key=True,
+    )
+    before, after = price * demand, new_price * new_demand
+    w.step(
+        "Variation du chiffre d’affaires",
+        "nouveau prix × nouvelles quantités − prix × quantités de départ",
+        f"{exact.money(new_price)} × {exact.plain(new_demand)} "
+        f"− {exact.money(price)} × {exact.plain(demand)}",
+        money(after - before, signed=True),
+        key=True,
+    )
+    if found > 0:
+        w.say(
+            "Les quantités ont varié dans le même sens que le prix, ce qui est rare : une autre "
+            "cause a sans doute joué.",
+            "warning",
+        )
+    elif found == -1:
+        w.say(
+            "L’élasticité est unitaire : en proportion, les quantités varient autant que le prix."
+        )
+    else:
+        kind, pace = ("élastique", "plus") if found < -1 else ("peu élastique", "moins")
+        w.say(f"La demande est {kind} : en proportion, les quantités varient {pace} que le prix.")
+    w.draw(
+        "Le chiffre d’affaires, avant et après",
+        "bar",
+        ("Prix de départ", "Nouveau prix"),
+        {"Chiffre d’affaires": (before, after)},
     )
     return w
 
@@ -120,7 +194,7 @@ def psychological_price(
             f"Il faut une réponse par prix dans chaque liste : vous avez {len(prices)} prix, puis "
             f"{len(too_dear)} et {len(too_cheap)} valeurs."
         )
-    names = [money(price) for price in prices]
+    names = [exact.money(price) for price in prices]
     if prices != sorted(prices) or len(set(names)) < len(names):
         raise NoAnswerError("Rangez les prix par ordre croissant, sans en répéter.")
     panel = sum(too_dear)
@@ -140,10 +214,11 @@ def psychological_price(
     w, best = Working(), leaders(accepted)
     at = names.index(best[0])
     w.step("Personnes interrogées", "somme des réponses à une question", "", plain(panel))
+    refusals = exact.shortened(lambda *shares: rate(1 - sum(shares)), dear[at], cheap[at], least=4)
     w.step(
         "Meilleur taux d’acceptation",
         "100 % − refus cumulés pour prix excessif − refus cumulés pour qualité douteuse",
-        f"100 % − {rate(dear[at])} − {rate(cheap[at])}",
+        f"100 % − {exact.rate(refusals[0])} − {exact.rate(refusals[1])}",
         rate(accepted[best[0]]),
         key=True,
     )

@@ -1,7 +1,9 @@
 """Choosing when the future, or the best option, is unclear."""
 
 from decimal import Decimal
+from operator import mul
 
+from pedagogy.toolbox import exact
 from pedagogy.toolbox.benches.common import FIXED_COSTS, PRICE, UNIT_COST, VOLUME, unit_margin
 from pedagogy.toolbox.fields import LARGEST, Names, Quantities, Quantity, percentage
 from pedagogy.toolbox.tool import tool
@@ -30,7 +32,7 @@ def sensitivity(
     w.step(
         "Résultat central",
         "marge unitaire × quantités − charges fixes",
-        f"{money(margin)} × {plain(volume)} − {money(fixed_costs)}",
+        f"{exact.money(margin)} × {exact.plain(volume)} − {exact.money(fixed_costs)}",
         money(result),
         key=True,
     )
@@ -47,7 +49,7 @@ def sensitivity(
         w.step(
             f"Résultat, {name.lower()}",
             f"résultat central − dégradation × {base}",
-            f"{money(result)} − {rate(change)} × {money(stake)}",
+            f"{exact.money(result)} − {exact.rate(change)} × {exact.money(stake)}",
             money(after),
             key=name in worst,
         )
@@ -100,7 +102,7 @@ def scenarios(
         w.step(
             f"Résultat {name.lower()}",
             "demande livrable × marge unitaire − charges fixes",
-            f"{plain(sold)} × {money(margin)} − {money(fixed_costs)}",
+            f"{exact.plain(sold)} × {exact.money(margin)} − {exact.money(fixed_costs)}",
             money(result),
             key=True,
         )
@@ -158,7 +160,7 @@ def decision_tree(cash: Decimal | None, **lists: Values | None) -> Working:
         w.step(
             f"Espérance du choix {letter.upper()}",
             "somme des (probabilité × montant)",
-            " + ".join(f"{rate(p)} × {money(x)}" for p, x in branches),
+            " + ".join(f"{exact.rate(p)} × {exact.money(x)}" for p, x in branches),
             money(means[name]),
             key=True,
         )
@@ -203,17 +205,20 @@ def weighted_criteria(criteria: list[str], weights: Values, **marks: Values | No
     w, shares, scores = Working(), [weight / total for weight in weights], {}
     for name, values in options.items():
         scores[name] = sum(m * weight for m, weight in zip(values, weights, strict=True)) / total
-        terms = (
-            f"{plain(mark)} × {rate(share)}" for mark, share in zip(values, shares, strict=True)
+        w.step(
+            name,
+            "somme des (note × poids)",
+            _weighted(values, shares),
+            plain(scores[name]),
+            key=True,
         )
-        w.step(name, "somme des (note × poids)", " + ".join(terms), plain(scores[name]), key=True)
     if len(scores) > 1:
         w.say(
             f"En tête : {' et '.join(leaders(scores))}. Le classement résiste-t-il à d’autres "
             "poids ?"
         )
     if total != 1:
-        w.say(f"Les poids font {plain(total * 100)} : ils ont été ramenés à 100 %.")
+        w.say(f"Les poids font {exact.plain(total * 100)} : ils ont été ramenés à 100 %.")
     rows = zip(criteria, shares, *options.values(), strict=True)
     w.table(
         "La matrice",
@@ -222,3 +227,9 @@ def weighted_criteria(criteria: list[str], weights: Values, **marks: Values | No
     )
     w.draw("La note globale", "bar", scores, {"Note": scores.values()}, "number")
     return w
+
+
+def _weighted(marks: Values, shares: Values) -> str:
+    shares = exact.shortened(lambda *each: plain(sum(map(mul, marks, each))), *shares, least=4)
+    terms = zip(marks, shares, strict=True)
+    return " + ".join(f"{exact.plain(mark)} × {exact.rate(share)}" for mark, share in terms)

@@ -3,13 +3,12 @@
 from decimal import Decimal
 from math import ceil
 
-from arena.engine import breakeven
 from arena.engine.calendar import YEAR
-from arena.engine.money import in_euros
+from pedagogy.toolbox import exact
 from pedagogy.toolbox.benches.common import FIXED_COSTS, PRICE, UNIT_COST, VOLUME, unit_margin
 from pedagogy.toolbox.fields import Quantity, amount, balance
 from pedagogy.toolbox.tool import tool
-from pedagogy.toolbox.working import NoAnswerError, Working, cents, money, plain, rate
+from pedagogy.toolbox.working import NoAnswerError, Working, money, plain, rate
 
 
 @tool(
@@ -37,45 +36,45 @@ def break_even(
     price: Decimal | None,
     days: Decimal,
 ) -> Working:
-    if not cents(revenue):
+    if not revenue:
         raise NoAnswerError(
             "Sans chiffre d’affaires, il n’y a ni taux de marge ni seuil de rentabilité."
         )
     margin = revenue - variable_costs
-    found = breakeven.break_even(
-        cents(revenue), cents(variable_costs), cents(fixed_costs), 0, int(days)
-    )
-    if not found:
+    if margin <= 0:
         raise NoAnswerError(
             f"La marge sur coût variable est négative ou nulle ({money(margin)}) : aucun volume "
             "ne couvre les charges fixes. Il n’y a pas de seuil de rentabilité."
         )
-    w, share, threshold = Working(), margin / revenue, in_euros(found.revenue)
+    w, share, threshold = Working(), margin / revenue, fixed_costs * revenue / margin
     result, safety = margin - fixed_costs, revenue - threshold
     w.step(
         "Marge sur coût variable",
         "chiffre d’affaires − charges variables",
-        f"{money(revenue)} − {money(variable_costs)}",
+        f"{exact.money(revenue)} − {exact.money(variable_costs)}",
         money(margin),
     )
     w.step(
         "Taux de marge sur coût variable",
         "marge ÷ chiffre d’affaires",
-        f"{money(margin)} ÷ {money(revenue)}",
+        f"{exact.money(margin)} ÷ {exact.money(revenue)}",
         rate(share),
     )
+    [divisor] = exact.shortened(lambda share: money(fixed_costs / share), share, least=4)
     w.step(
         "Seuil de rentabilité",
         "charges fixes ÷ taux de marge sur coût variable",
-        f"{money(fixed_costs)} ÷ {rate(share, 4)}",
+        f"{exact.money(fixed_costs)} ÷ {exact.rate(divisor)}",
         money(threshold),
         key=True,
     )
+    [rounded] = exact.shortened(lambda sales: money(revenue - sales), threshold)
     if price:
+        [needed] = exact.shortened(lambda sales: plain(ceil(sales / price)), threshold)
         w.step(
             "Seuil en quantités",
             "seuil ÷ prix, arrondi à l’entier supérieur",
-            f"{money(threshold)} ÷ {money(price)}",
+            f"{exact.money(needed)} ÷ {exact.money(price)}",
             plain(ceil(threshold / price)),
             key=True,
         )
@@ -84,9 +83,9 @@ def break_even(
     if result >= 0:
         w.step(
             "Point mort",
-            "seuil ÷ chiffre d’affaires × durée, si les ventes sont régulières",
-            f"{money(threshold)} ÷ {money(revenue)} × {plain(days)}",
-            f"jour {plain(found.day)} sur {plain(days)}",
+            "seuil ÷ chiffre d’affaires × durée, au jour supérieur, si les ventes sont régulières",
+            f"{exact.money(rounded)} ÷ {exact.money(revenue)} × {exact.plain(days)}",
+            f"jour {plain(ceil(fixed_costs * days / margin))} sur {plain(days)}",
             key=True,
         )
         w.say(
@@ -103,14 +102,14 @@ def break_even(
     w.step(
         "Marge de sécurité",
         "chiffre d’affaires − seuil",
-        f"{money(revenue)} − {money(threshold)}",
+        f"{exact.money(revenue)} − {exact.money(rounded)}",
         money(safety),
         key=True,
     )
     w.step(
         "Résultat",
         "marge sur coût variable − charges fixes",
-        f"{money(margin)} − {money(fixed_costs)}",
+        f"{exact.money(margin)} − {exact.money(fixed_costs)}",
         money(result),
         key=not price,
     )
@@ -151,7 +150,7 @@ def cost_volume_profit(
     w.step(
         "Résultat",
         "marge unitaire × quantités − charges fixes",
-        f"{money(margin)} × {plain(volume)} − {money(fixed_costs)}",
+        f"{exact.money(margin)} × {exact.plain(volume)} − {exact.money(fixed_costs)}",
         money(result),
         key=True,
     )
@@ -163,24 +162,26 @@ def cost_volume_profit(
         w.step(
             "Prix d’équilibre",
             "coût variable unitaire + charges fixes ÷ quantités",
-            f"{money(unit_cost)} + {money(fixed_costs)} ÷ {plain(volume)}",
+            f"{exact.money(unit_cost)} + {exact.money(fixed_costs)} ÷ {exact.plain(volume)}",
             money(unit_cost + fixed_costs / volume),
             key=True,
         )
     if margin > 0:
         w.step(
             "Seuil en quantités",
-            "charges fixes ÷ marge unitaire",
-            f"{money(fixed_costs)} ÷ {money(margin)}",
+            "charges fixes ÷ marge unitaire, arrondi à l’entier supérieur",
+            f"{exact.money(fixed_costs)} ÷ {exact.money(margin)}",
             plain(ceil(fixed_costs / margin)),
             key=True,
         )
-        if target is not None:
+        if target is not None and fixed_costs + target < 0:
+            w.say("Même sans aucune vente, la perte resterait sous celle que vous visez.")
+        elif target is not None:
             w.step(
                 "Quantités pour le résultat visé",
-                "(charges fixes + résultat visé) ÷ marge unitaire",
-                f"({money(fixed_costs)} + {money(target)}) ÷ {money(margin)}",
-                plain(max(0, ceil((fixed_costs + target) / margin))),
+                "(charges fixes + résultat visé) ÷ marge unitaire, arrondi à l’entier supérieur",
+                f"({exact.money(fixed_costs)} + {exact.money(target)}) ÷ {exact.money(margin)}",
+                plain(ceil((fixed_costs + target) / margin)),
                 key=True,
             )
     else:

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from pedagogy.toolbox import exact
 from pedagogy.toolbox.fields import Quantity, amount
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, money, plain, rate
@@ -35,20 +36,20 @@ def productivity(
     w.step(
         "Volume vendable",
         "volume traité − pertes",
-        f"{plain(launched)} − {plain(scrapped)}",
+        f"{exact.plain(launched)} − {exact.plain(scrapped)}",
         plain(good),
     )
     w.step(
         "Productivité par personne",
         "volume vendable ÷ effectif",
-        f"{plain(good)} ÷ {plain(headcount)}",
+        f"{exact.plain(good)} ÷ {exact.plain(headcount)}",
         plain(good / headcount),
         key=True,
     )
     w.step(
         "Productivité possible",
         "volume possible ÷ effectif",
-        f"{plain(possible)} ÷ {plain(headcount)}",
+        f"{exact.plain(possible)} ÷ {exact.plain(headcount)}",
         plain(possible / headcount),
         key=True,
     )
@@ -56,7 +57,7 @@ def productivity(
         w.step(
             "Coût unitaire du travail",
             "charges de personnel ÷ volume vendable",
-            f"{money(wages)} ÷ {plain(good)}",
+            f"{exact.money(wages)} ÷ {exact.plain(good)}",
             money(wages / good),
             key=True,
         )
@@ -86,7 +87,7 @@ def capacity(demand: Decimal, stock: Decimal, machines: Decimal, labour: Decimal
     w.step(
         "Volume nécessaire",
         "demande − stock disponible",
-        f"{plain(demand)} − {plain(min(stock, demand))}",
+        f"{exact.plain(demand)} − {exact.plain(min(stock, demand))}",
         plain(needed),
         key=True,
     )
@@ -95,7 +96,7 @@ def capacity(demand: Decimal, stock: Decimal, machines: Decimal, labour: Decimal
         w.step(
             "Taux de charge",
             "volume nécessaire ÷ capacité",
-            f"{plain(needed)} ÷ {plain(limit)}",
+            f"{exact.plain(needed)} ÷ {exact.plain(limit)}",
             rate(needed / limit),
             key=True,
         )
@@ -105,7 +106,7 @@ def capacity(demand: Decimal, stock: Decimal, machines: Decimal, labour: Decimal
         w.step(
             "Manque",
             "volume nécessaire − capacité",
-            f"{plain(needed)} − {plain(limit)}",
+            f"{exact.plain(needed)} − {exact.plain(limit)}",
             plain(needed - limit),
             key=True,
         )

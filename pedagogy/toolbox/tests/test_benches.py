@@ -1,14 +1,19 @@
 """Expected figures come from published exercises, or from the examples on the models' cards."""
 
 import re
+from decimal import Decimal
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from numpy_financial import npv
 
+from arena.numbers import parse_number
 from pedagogy.cards import decision_models
 from pedagogy.toolbox.catalogue import TOOLS, WORKBENCHES
 from pedagogy.toolbox.fields import Quantities, Quantity
+from pedagogy.toolbox.irr import internal_rates
 from pedagogy.toolbox.tests.using import outcome_of, results_of, rows_of, words_of
 
 PUBLISHED = [
@@ -45,8 +50,57 @@ PUBLISHED = [
     ("van-tri", {"flows": "-100\n39\n59\n55\n20"}, {"TRI": "28,095 %"}),
     ("van-tri", {"flows": "-100;0;0;74"}, {"TRI": "−9,55 %"}),
     ("emprunt", {"principal": 2500, "yearly": "8.24", "months": 12}, {"Mensualité": "217,75 €"}),
+    # InstantCert's accounting lesson.
+    (
+        "cump",
+        {"units": 500, "value": 1200, "moves": "-300;100;-250;300", "costs": "3,50;4"},
+        {"Sortie (mouvement 1)": "720 €", "Sortie (mouvement 3)": "691,67 €"}
+        | {"Stock final": "1 338,33 €"},
+    ),
+]
+WORKED_OUT = [
+    # 8 000 ÷ 1,08² + 50 000 ÷ 1,08³ − 40 000.
+    ("van-tri", {"rate": 8, "flows": "-40 000\n0\n8 000\n50 000"}, {"VAN": "6 550,32 €"}),
+    ("van-tri", {"flows": "-20000" + ";12000" * 6 + ";-30000"}, {"TRI": "−21,37 % et 50,51 %"}),
+    # −100 × (x − 1,1)², −1 000 × (x − 1,1)³ and −(x − 1)(x − 2)(x − 3), for x = 1 + TRI.
+    ("van-tri", {"flows": "-100;220;-121"}, {"TRI": "10 %"}),
+    ("van-tri", {"flows": "-1000;3300;-3630;1331"}, {"TRI": "10 %"}),
+    ("van-tri", {"flows": "0;-1;6;-11;6;0"}, {"TRI": "0 % et 100 % et 200 %"}),
+    # The TRI as the tool prints it.
+    ("van-tri", {"rate": "28,095\u00a0%", "flows": "-100;39;59;55;20"}, {"VAN": "0 €"}),
+    ("emprunt", {"yearly": "3,125 %", "principal": 96000}, {"Taux mensuel": "0,2604 %"}),
+    ("cout-volume-profit", {"price": "1,125", "unit_cost": "0,5"}, {"Marge unitaire": "0,625 €"}),
+    # 2 750 € for 900 units, of which 550 leave.
+    (
+        "cump",
+        {"method": "period"},
+        {"CUMP après le mouvement 4": "3,0556 €", "Stock final": "1 069,44 €"},
+    ),
+    (
+        "emprunt-annuel",
+        {"method": "principal"},
+        {"Première annuité": "25 000 €", "Dernière annuité": "21 000 €"}
+        | {"Amortissement constant": "20 000 €", "Coût du crédit": "15 000 €"},
+    ),
+    # 1 % a month on 1 200, 1 100, … 100.
+    (
+        "emprunt",
+        {"principal": 1200, "yearly": 12, "method": "principal"},
+        {"Coût du crédit": "78 €"},
+    ),
 ]
 ON_PAPER = {
+    # +20 % for −10 %.
+    "elasticite-observee": {"Élasticité": "−2", "Variation du chiffre d’affaires": "+4 000 €"},
+    # 5 000 ÷ (1 − 1,05⁻⁵).
+    "emprunt-annuel": {"Annuité": "23 097,48 €"},
+    # 110 units move from the product at 50 € to the one at 20 €; 100 more are sold, at 32 €.
+    "ecart-de-composition": {
+        "Écart sur prix": "+110 €",
+        "Écart de composition": "−3 300 €",
+        "Écart de volume": "+3 200 €",
+        "Écart total": "+10 €",
+    },
     "elasticite": {
         "Nouvelle demande": "1 200",
         "Nouvelle marge totale": "18 000 €",
@@ -103,7 +157,7 @@ def test_each_decision_model_has_a_workbench():
 
 @pytest.mark.parametrize(
     ("slug", "typed", "expected"),
-    PUBLISHED + [(slug, {}, figures) for slug, figures in ON_PAPER.items()],
+    PUBLISHED + WORKED_OUT + [(slug, {}, figures) for slug, figures in ON_PAPER.items()],
 )
 def test_a_tool_gives_the_known_answer(slug, typed, expected):
     results = results_of(slug, **typed)
@@ -112,15 +166,36 @@ def test_a_tool_gives_the_known_answer(slug, typed, expected):
 
 def test_a_loan_starts_as_published_and_ends_repaid():
     rows = rows_of(outcome_of("emprunt").working.tables[0])
-    assert rows["1"] == ["17,17 €", "200,58 €", "2 299,42 €"]
+    assert rows["1"] == ["17,17 €", "200,58 €", "217,75 €", "2 299,42 €"]
     assert rows["12"][-1] == "0 €"
+
+
+@pytest.mark.parametrize("slug", ["emprunt", "emprunt-annuel"])
+@pytest.mark.parametrize("method", ["instalments", "principal"])
+@pytest.mark.parametrize("yearly", ["0", "3,125"])
+def test_a_loan_repays_what_was_borrowed(slug, method, yearly):
+    working = outcome_of(slug, principal="1000,01", method=method, yearly=yearly).working
+    repaid = [parse_number(row[2]) for row in working.tables[0].rows]
+    assert sum(repaid) == Decimal("1000.01")
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.integers(-50_000, 50_000), min_size=2, max_size=12))
+def test_every_rate_cancels_the_van_and_none_is_missed(flows):
+    rates = internal_rates(flows)
+    for each in rates:
+        assert abs(npv(each, flows)) <= 1e-9 * npv(each, [abs(flow) for flow in flows])
+    grid = [(step / 20 + 0.0007, npv(step / 20 + 0.0007, flows)) for step in range(-19, 100)]
+    for (low, before), (high, after) in pairwise(grid):
+        assert before * after >= 0 or any(low <= each <= high for each in rates)
 
 
 @pytest.mark.parametrize(
     "flows",
     [
         "−40 000 € ; 5 000 ; 8\u202f000,00 ; 12000.0 ; 30 000 ;",
-        "\r\n-40000\r\n\r\n5000;\r\n8000\r\n12000\r\n30000\r\n",
+        "\r\n-40000\r\n5000;\r\n8000\r\n12000\r\n30000\r\n\r\n",
+        "\u201340 000\n5 000\n8 000\n12 000\n30 000",
         "-40000\t5000\t8000\t12000\t30000",
     ],
 )
@@ -141,7 +216,25 @@ def test_flows_are_read_as_people_type_and_paste_them(flows):
         ("seuil-de-rentabilite", {"revenue": " "}, "reste à saisir : « Chiffre d’affaires »"),
         ("van-tri", {"flows": "100;200"}, "pas de TRI : il faut au moins un flux négatif"),
         ("van-tri", {"flows": "-100;100;-100"}, "aucun taux n’annule"),
-        ("van-tri", {"flows": "-100;230;-132"}, "d’autres TRI"),
+        ("van-tri", {"flows": "-100;230;-132"}, "2 taux annulent la VAN"),
+        ("van-tri", {"flows": "-40 000\n\n8 000\n50 000"}, "manque une valeur en position 2"),
+        ("budget-de-tresorerie", {"receipts": "100 200 300"}, "100200300 pour un seul nombre"),
+        ("budget-de-tresorerie", {"receipts": "10 20 30"}, "Séparez les valeurs"),
+        ("elasticite-observee", {"new_price": 50}, "prix sont égaux"),
+        ("elasticite-observee", {"demand": 0}, "quantités nuls"),
+        ("elasticite-observee", {"new_demand": 1050}, "peu élastique"),
+        ("elasticite-observee", {"new_demand": 900}, "même sens"),
+        (
+            "cump",
+            {"moves": "-600;100;300"},
+            "mouvement 1 sort plus que le stock, qui est alors de 500",
+        ),
+        ("cump", {"moves": "-600;100;300", "method": "period"}, "sort plus que le stock"),
+        ("cump", {"costs": "3,50"}, "par entrée, soit 2, et vous en avez 1"),
+        ("cump", {"units": 0}, "une valeur, mais pas de quantités"),
+        ("ecart-de-composition", {"prices": "21"}, "2, 2, 2 et 1"),
+        ("ecart-de-composition", {}, "L’écart de composition est défavorable"),
+        ("ecart-de-composition", {"kind": "costs"}, "L’écart de composition est favorable"),
         ("van-tri", {"flows": "-100;;50"}, "Il manque une valeur"),
         ("van-tri", {"flows": "-100;dix"}, "Valeur 2 de la liste"),
         ("van-tri", {"flows": "-100 200 300"}, "points-virgules"),

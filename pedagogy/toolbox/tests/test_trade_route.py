@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+from pedagogy.toolbox.catalogue import TOOLS
 from pedagogy.toolbox.tests.using import outcome_of, results_of, rows_of, words_of
 from pedagogy.toolbox.trade_route import Route
 
@@ -84,6 +85,19 @@ def test_four_routes_are_compared_and_blanks_follow_the_first():
     typed = {"name": "Épices", "sell_price_2": 90, "travel_time_3": 10, "extra_costs_4": 0}
     assert breakdown(**typed)["Profit par heure"] == ["2 800", "3 800", "8 400", "3 000"]
     assert "Meilleur profit par heure : Route 3" in words_of(SLUG, **typed)
+
+
+def test_no_route_is_the_best_when_all_lose():
+    words = words_of(SLUG, sell_price=40, sell_price_2=45)
+    assert "aucune de ces routes ne rapporte" in words
+    assert "Meilleur" not in words
+    assert "Meilleur" not in words_of(SLUG, sell_price=40, sell_price_2=90, travel_time_2=0)
+
+
+def test_the_first_route_is_named_in_plain_view(client):
+    page = client.get(f"/outils/{SLUG}", TOOLS[SLUG].example | {"name": "Épices", "trips_2": 9})
+    assert page.context["form"].main_fields[0].name == "name"
+    assert page.context["working"].steps_title.startswith("Épices")
 
 
 @pytest.mark.parametrize(
