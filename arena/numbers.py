@@ -92,7 +92,8 @@ def number(value: float | Decimal, decimals: int = 0, *, signed: bool = False) -
     rounded = value
     if decimals or type(value) is not int:
         rounded = Decimal(str(value)).quantize(_STEPS[decimals], ROUND_HALF_UP)
-    text = format(abs(rounded), ",f" if decimals else ",").replace(",", THIN_SPACE).replace(".", ",")
+    grouped = format(abs(rounded), ",f" if decimals else ",")  # "f", or 0.0000001 would be 1E-7.
+    text = grouped.replace(",", THIN_SPACE).replace(".", ",")
     if rounded < 0:
         return MINUS + text
     return f"+{text}" if signed and rounded else text
