@@ -72,10 +72,12 @@ def check_usable(invitation: Invitation | None) -> Invitation:
 
 
 @transaction.atomic
-def accept_as_newcomer(invitation: Invitation, name: str, password: str | None) -> User:
+def accept_as_newcomer(
+    invitation: Invitation, name: str, password: str | None, *, has_code: bool = True
+) -> User:
     """With no password, the account signs in through the institution's provider."""
     institution, invitation = _use(invitation)
-    is_proven = invitation.was_mailed and password is not None
+    is_proven = invitation.was_mailed and has_code
     user = create_account(invitation.email, name, password, is_proven=is_proven)
     _enrol(institution, invitation, user, is_managed=True)
     return user

@@ -28,7 +28,7 @@ def send_letter(to: str, subject: str, template: str, context: dict[str, Any]) -
         send_mail(
             f"Business Arena\u00a0: {subject}", render_to_string(template, context), None, [to]
         )
-    except OSError as error:
+    except (OSError, UnicodeError) as error:  # Python sends no password that has an accent.
         log.error("mail was not sent: %s", type(error).__name__)
         raise RefusedError(
             "L’e-mail n’a pas pu partir\u00a0: la messagerie l’a refusé ou ne répond pas."

@@ -15,15 +15,17 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from licensing.institutions import lock_institution, log_change
-from licensing.invitations import accept_as_newcomer, pending_invitations
+from licensing.invitations import accept_as_newcomer, check_usable, pending_invitations
 from licensing.models import Institution, User
 from licensing.refusal import RefusedError
 from licensing.roles import is_admin_address, is_proven
 
 NOT_LINKED = (
     "Votre établissement vous a reconnu, mais aucun compte n’est lié à cette identité. Si vous "
-    "avez un compte, connectez-vous avec son mot de passe, puis liez-le depuis « Mon compte ». "
-    "Sinon, demandez une invitation à l’administrateur de votre établissement."
+    "avez reçu une invitation, ouvrez son lien, puis choisissez «\u00a0Passer par mon "
+    "établissement\u00a0». Si vous avez un compte, connectez-vous avec son mot de passe, puis "
+    "liez-le depuis «\u00a0Mon compte\u00a0». Sinon, demandez une invitation à l’administrateur "
+    "de votre établissement."
 )
 
 
@@ -85,7 +87,8 @@ def _match(request: HttpRequest, login: SocialLogin) -> None:
     elif login.is_existing:
         _check_is_staff(institution, login.user)
     else:
-        user = _by_address(institution, login)
+        is_invited = login.state.get("data") is not None
+        user = (_by_invitation if is_invited else _by_address)(institution, login)
         _check_is_staff(institution, user)
         login.connect(request, user)
 
@@ -96,10 +99,36 @@ def _by_address(institution: Institution, login: SocialLogin) -> User:
             if user.institution_id == institution.pk and is_proven(user):
                 return user
         elif invitation := pending_invitations(institution).filter(email=email).first():
-            claims = login.account.get_provider_account().get_user_data()
-            name = " ".join(str(claims.get("name") or email.partition("@")[0]).split())
-            return accept_as_newcomer(invitation, name[:80], password=None)
+            name = _name(login, email)
+            return accept_as_newcomer(invitation, name, password=None, has_code=False)
     raise RefusedError(NOT_LINKED)
+
+
+def _by_invitation(institution: Institution, login: SocialLogin) -> User:
+    """Its link stands for `email_verified`, which Microsoft Entra ID never sends."""
+    found = institution.invitations.filter(pk=login.state["data"]["invitation"]).first()
+    invitation, claims = check_usable(found), _claims(login)
+    # Entra gives no `email` to an account without a mailbox.
+    addresses = [str(claims[key]) for key in ("email", "preferred_username") if claims.get(key)]
+    # On a shared computer, the provider may still have a pupil signed in.
+    if invitation.email not in map(str.lower, addresses):
+        raise RefusedError(
+            f"Cette invitation est pour {invitation.email}, mais votre établissement vous a "
+            f"reconnu comme {addresses[0] if addresses else 'un compte sans adresse'}. Si ce n’est "
+            "pas vous, déconnectez ce compte de l’établissement, puis rouvrez le lien de "
+            "l’invitation. Si c’est vous, rouvrez-le et choisissez un mot de passe\u00a0: vous "
+            "lierez ensuite cette identité depuis «\u00a0Mon compte\u00a0»."
+        )
+    return accept_as_newcomer(invitation, _name(login, invitation.email), password=None)
+
+
+def _claims(login: SocialLogin) -> dict[str, Any]:
+    given = login.account.extra_data
+    return {**given.get("id_token", {}), **given.get("userinfo", {})}
+
+
+def _name(login: SocialLogin, email: str) -> str:
+    return " ".join(str(_claims(login).get("name") or email.partition("@")[0]).split())[:80]
 
 
 def _check_is_staff(institution: Institution, user: Any) -> None:

@@ -76,12 +76,13 @@ def accept(request: HttpRequest) -> HttpResponse:
     lookup = CodeForm(request.GET or None)
     if lookup.is_valid():
         with refusal_at_its_field(lookup):
-            found = invitations.invitation_with(codes.normalise(lookup.cleaned_data["code"]))
-            return _offer(request, invitations.check_usable(found))
+            code = codes.normalise(lookup.cleaned_data["code"])
+            invitation = invitations.check_usable(invitations.invitation_with(code))
+            return _offer(request, invitation, code)
     return render(request, "consoles/invitation_code.html", {"form": lookup})
 
 
-def _offer(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+def _offer(request: HttpRequest, invitation: Invitation, code: str) -> HttpResponse:
     """A refusal about the code goes up to the code's field. Any other stays on this page."""
     holder = User.objects.filter(email=invitation.email).first()
     is_holder = holder is not None and request.user == holder
@@ -103,6 +104,7 @@ def _offer(request: HttpRequest, invitation: Invitation) -> HttpResponse:
             form.add_error(None, str(refusal))
     context = {
         "invitation": invitation,
+        "code": code,
         "role": Role.of(invitation),
         "form": form,
         "has_account": bool(holder),

@@ -7,6 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from arena.tests.classroom import text_of
+from licensing.invitations import invite
 from licensing.models import User
 from licensing.providers import Provider, set_provider
 from licensing.roles import Role, is_proven
@@ -43,9 +44,10 @@ def school(provider):
 def arrive(provider, school):
     """Goes to the provider and back. The browser keeps the last `page`."""
 
-    def arrive(email, browser=None, **claims):
+    def arrive(email, browser=None, code=None, **claims):
         provider.claims = {"sub": "42", "email": email, "email_verified": True} | claims
         query = {"process": "connect"} if browser else {}
+        query |= {"invitation": code} if code else {}
         browser = browser or Client()
         there = browser.get(f"/accounts/oidc/{school.pk}/login/", query)["Location"]
         back = requests.get(there, allow_redirects=False, timeout=30).headers["Location"]
@@ -93,6 +95,36 @@ def test_an_invited_teacher_needs_no_password_but_needs_a_seat(school, arrive):
     assert is_signed_in(browser) and user.name == "Anne Roy"
     assert not user.has_usable_password() and not is_proven(user)
     assert "aucune place" in text_of(arrive(second.email, sub="43").page)
+
+
+@pytest.mark.parametrize("was_mailed", [True, False])
+def test_an_invitations_link_stands_for_an_address_that_the_provider_does_not_verify(
+    school, arrive, was_mailed
+):
+    invite(school.pk, "anne@lycee.example", Role.TEACHER, "CODE", None)
+    school.invitations.update(was_mailed=was_mailed)
+    assert "ouvrez son lien" in text_of(arrive("anne@lycee.example", email_verified=None).page)
+    assert is_signed_in(arrive("Anne@Lycee.example", code="CODE", email_verified=None))
+    assert is_proven(school.staff.get()) == was_mailed
+    assert is_signed_in(arrive("anne@lycee.example", email_verified=None))
+
+
+def test_an_invitations_link_serves_only_the_person_that_it_names(school, arrive):
+    invite(school.pk, "anne@lycee.example", Role.TEACHER, "CODE", None)
+    assert "reconnu comme eleve@" in text_of(arrive("eleve@lycee.example", code="CODE").page)
+    assert "sans adresse" in text_of(arrive(None, code="CODE").page)
+    assert not school.staff.exists()
+    assert is_signed_in(arrive(None, code="CODE", preferred_username="anne@lycee.example"))
+
+
+def test_only_a_usable_invitation_of_that_institution_leads_to_its_provider(school, client):
+    invite(new_school("Lycée Turgot").pk, "anne@lycee.example", Role.TEACHER, "OTHER", None)
+    invite(school.pk, "anne@lycee.example", Role.TEACHER, "OLD", None)
+    school.invitations.update(expires_at=timezone.now())
+    address = f"/accounts/oidc/{school.pk}/login/?invitation="
+    assert client.get(address + "OTHER").status_code == 404
+    assert "a expiré" in text_of(client.get(address + "OLD"))
+    assert "Aucune invitation" in text_of(client.get(address + "WRONG"))
 
 
 def test_with_no_password_only_a_fresh_sign_in_changes_settings(school, arrive):
