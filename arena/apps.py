@@ -6,7 +6,8 @@ class ArenaConfig(AppConfig):
     name = "arena"
 
     def ready(self) -> None:
-        from arena.extensions import CODE_KINDS, TABS, Tab
+        from arena.extensions import CODE_KINDS, GATES, TABS, Tab
+        from arena.games.gates import games_opened_by
         from arena.web import join, login, returning
         from arena.web.economy.screens import has_results, is_being_decided
 
@@ -14,6 +15,7 @@ class ArenaConfig(AppConfig):
         user_logged_out.connect(login.note_sign_out)
         CODE_KINDS.add(10, join.by_game_code)
         CODE_KINDS.add(20, returning.by_personal_code)
+        GATES.add(10, games_opened_by)
         TABS.add(20, Tab("Décider", "play:decide", is_being_decided))
         TABS.add(30, Tab("Résultats", "play:results", has_results))
         TABS.add(50, Tab("Comptes", "play:books"))

@@ -4,6 +4,7 @@ from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from arena.models import Game, Team, Turn
@@ -55,6 +56,8 @@ WORK_PAGES: set[str] = set()
 
 # Each gets a normalised code from /join, and answers if the code is one of its own.
 CODE_KINDS: Registry[Callable[[HttpRequest, str], HttpResponse | None]] = Registry()
+# Each gives the games or championships that a code, of whatever kind, leads into.
+GATES: Registry[Callable[[str], QuerySet[Any]]] = Registry()
 
 # Steps run inside the change's transaction: if one fails, nothing has happened.
 CLOSING_STEPS: Registry[Callable[[ClosedRound], None]] = Registry()

@@ -1,11 +1,12 @@
 """Scoring the IPG as a round closes."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import QuerySet
 
 from arena.extensions import ClosedRound
-from arena.models import Game
+from arena.models import Game, Turn
 from arena.models.batches import insert_rows
 from arena.models.compiled import compiled
 from competition import ipg
@@ -22,6 +23,30 @@ def score_closed_round(closed: ClosedRound) -> None:
     net_cash = {key: turn.facts["net_cash"] for key, turn in turns.items()}
     standings = ipg.standings([*round_scores(game), scores], net_cash, game.ipg_weights)
     insert_rows([Scoring(round_id=closed.turns[0].round_id, scores=scores, standings=standings)])
+
+
+def rescore_mastery(game: Game, regraded: Collection[tuple[int, str]]) -> None:
+    """After grades have been taken out, by round and company. Only Maîtrise is worked out again,
+    and the standings that follow from it: every other score stays as it was published."""
+    rounds = round_scores(game)
+    stored = Scoring.objects.filter(round__game=game).order_by("round__number")
+    first = min((number for number, _ in regraded), default=len(rounds) + 1)
+    for number, (scores, scoring) in enumerate(zip(rounds, stored, strict=True), 1):
+        if number < first:
+            continue
+        if changed := {key for round_number, key in regraded if round_number == number}:
+            mastery = {
+                key: value if key in changed else scores[key].bounded[ipg.MASTERY]
+                for key, value in team_mastery(game, number).items()
+            }
+            for key, new in ipg.score_round([], {key: {} for key in scores}, mastery).items():
+                scores[key].dimensions[ipg.MASTERY] = new.dimensions[ipg.MASTERY]
+                scores[key].bounded[ipg.MASTERY] = new.bounded[ipg.MASTERY]
+        turns = Turn.objects.filter(round=scoring.round_id).values_list("team__number", "facts")
+        net_cash = {str(team): facts["net_cash"] for team, facts in turns}
+        scoring.scores = scores
+        scoring.standings = ipg.standings(rounds[:number], net_cash, game.ipg_weights)
+        scoring.save()
 
 
 def unscore_round(game: Game, number: int) -> None:

@@ -26,13 +26,12 @@ class Throttle:
     reason: str = "Trop d’essais infructueux."
 
     def check(self, subject: object) -> None:
-        now = timezone.now()
-        strikes = Strike.objects.filter(key=self._key(subject), expires_at__gt=now)
-        newest_first = strikes.order_by("-expires_at").values_list("expires_at", flat=True)
-        for frees_at in newest_first[self.limit - 1 : self.limit]:
-            minutes = ceil((frees_at - now).total_seconds() / 60)
+        if minutes := self._minutes_left(subject):
             wait = f"{minutes}\u00a0minute{'s' if minutes > 1 else ''}"
             raise ThrottledError(f"{self.reason} Réessayez dans {wait}.")
+
+    def is_reached(self, subject: object) -> bool:
+        return bool(self._minutes_left(subject))
 
     def count(self, subject: object) -> None:
         now = timezone.now()
@@ -41,6 +40,14 @@ class Throttle:
 
     def clear(self, subject: object) -> None:
         Strike.objects.filter(key=self._key(subject)).delete()
+
+    def _minutes_left(self, subject: object) -> int:
+        now = timezone.now()
+        strikes = Strike.objects.filter(key=self._key(subject), expires_at__gt=now)
+        newest_first = strikes.order_by("-expires_at").values_list("expires_at", flat=True)
+        for frees_at in newest_first[self.limit - 1 : self.limit]:
+            return ceil((frees_at - now).total_seconds() / 60)
+        return 0
 
     def _key(self, subject: object) -> str:
         # Keyed, so that no visitor's address is stored.

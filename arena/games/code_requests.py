@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from arena.games.credentials import checked_pin, replace_code, replace_pin
+from arena.games.gates import note_blocked
 from arena.games.locking import announce, lock_game
 from arena.models import CodeRequest, Game, Seat
 from arena.models.holders import digest_of_pin
@@ -24,7 +25,11 @@ log = logging.getLogger(__name__)
 OPEN_FOR = timedelta(minutes=20)
 MOST_FOR_A_SEAT = 3
 UNKNOWN_NAMES = Throttle(
-    "name", 100, timedelta(minutes=10), "Trop de noms inconnus ont été saisis."
+    "name",
+    100,
+    timedelta(minutes=10),
+    "Trop de noms inconnus ont été saisis\u00a0: scannez le QR code de votre classe, ou prévenez "
+    "votre professeur.",
 )
 
 
@@ -48,9 +53,14 @@ def request_for(code: str) -> CodeRequest | None:
     return requests.select_related("seat__game").first()
 
 
-def seat_named(game: Game, name: str) -> Seat:
-    """A week later, nobody knows whether they had given their surname."""
-    UNKNOWN_NAMES.check(game.pk)
+def seat_named(game: Game, name: str, *, is_expected: bool = False) -> Seat:
+    """A week later, nobody knows whether they had given their surname.
+
+    No throttle stops a pupil who `is_expected`.
+    """
+    if not is_expected and UNKNOWN_NAMES.is_reached(game.pk):
+        note_blocked(game)
+        UNKNOWN_NAMES.check(game.pk)
     typed = set(in_any_order(name))
     seats = game.seats.exclude(status=Seat.Status.REMOVED)
     words = {seat: set(in_any_order(seat.name)) for seat in seats}
@@ -58,7 +68,10 @@ def seat_named(game: Game, name: str) -> Seat:
     found = found or [seat for seat, own in words.items() if own < typed or own > typed]
     if len(found) == 1:
         return found[0]
-    UNKNOWN_NAMES.count(game.pk)
+    if not is_expected:
+        UNKNOWN_NAMES.count(game.pk)
+        if UNKNOWN_NAMES.is_reached(game.pk):
+            note_blocked(game)
     cause = "Plusieurs élèves portent ce nom" if found else "Personne ne porte ce nom"
     raise RefusedError(
         f"{cause} dans cette partie. Saisissez-le comme il s’affiche chez votre professeur."

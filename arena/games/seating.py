@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from arena.games.claims import line_claimed
-from arena.games.credentials import recovery_digest, set_code
+from arena.games.credentials import set_code
 from arena.games.locking import announce, lock_game, unhurried_transaction
 from arena.models import Game, Learner, Seat, Team, Turn
 from arena.models.compiled import Update, compiled, compiled_update
@@ -18,6 +18,7 @@ from licensing.refusal import RefusedError
 log = logging.getLogger(__name__)
 
 MAX_SEATS = 300
+MOST_OF_A_BROWSER = 6  # A team around one computer.
 
 
 class NameTakenError(RefusedError):
@@ -33,22 +34,31 @@ def join_game(
     *,
     entry_id: int | None = None,
     team_number: int | None = None,
+    browser: str = "",
+    held_seat_id: int | None = None,
 ) -> Seat:
-    """Seat a pupil, or put them in the waiting room once round 1 has closed.
+    """Seat a pupil, or put them in the waiting room if that could show them a rival's secrets.
 
     They claim the class list's `entry_id`, or else the line that bears their name. Their team is
-    that of their card, or the one planned for them, or the emptiest.
+    that of their card, or the one planned for them, or that of the seats which their `browser`
+    made or holds, or the emptiest.
     A repeat, with the same recovery code or the same learner, returns the same seat.
     """
     game = lock_game(game_id)
-    seats, digest = list(game.seats.all()), recovery_digest(recovery_code)
+    seats, digest = list(game.seats.all()), Seat.digest_of(recovery_code)
     for seat in seats:
         if seat.recovery_digest == digest or (learner and seat.learner_id == learner.pk):
             return seat
     if reason := why_closed(game):
         raise RefusedError(reason)
-    if len(seats) >= MAX_SEATS:
+    if sum(seat.status != Seat.Status.REMOVED for seat in seats) >= MAX_SEATS:
         raise RefusedError(f"Cette partie est complète\u00a0: elle compte {MAX_SEATS} élèves.")
+    beside = [x for x in seats if x.pk == held_seat_id or (browser and x.browser == browser)]
+    if len(beside) >= MOST_OF_A_BROWSER:
+        raise RefusedError(
+            f"{MOST_OF_A_BROWSER} élèves sont déjà entrés dans cette partie avec cet "
+            "appareil\u00a0: utilisez-en un autre, ou voyez votre professeur."
+        )
     line = line_claimed(game, name, entry_id)
     if not line and _is_taken(name, seats):
         raise NameTakenError(
@@ -62,13 +72,12 @@ def join_game(
     if line and line.entry:
         seat.entry = line.entry
         seat.team = seat.team or line.entry.planned_teams.filter(game=game).first()
-    if game.is_under_way:
-        seat.status = Seat.Status.WAITING
-    else:
-        seat.status, seat.team = Seat.Status.ACTIVE, seat.team or _emptiest_team(game)
-        seat.attendance = 1 << 1
+    _admit_or_hold(game, seat, beside)
     set_code(seat, recovery_code)
+    seat.browser = browser
     seat.save()
+    if held_seat_id:
+        game.seats.filter(pk=held_seat_id).update(browser=browser)
     announce(game, seat.team_id)
     log.info("seat %s joined game %s", seat.pk, game.slug)
     return seat
@@ -96,11 +105,12 @@ def change_team(game_id: int, seat_id: int, number: int) -> None:
         raise RefusedError("Votre professeur a figé les équipes.")
     if game.closed_rounds or game.is_reopened or seat.status != Seat.Status.ACTIVE:
         raise RefusedError("Après le premier tour, seul votre professeur peut vous déplacer.")
-    submitted = set(
-        Turn.objects.filter(team__game=game, submitted_at__isnull=False).values_list(
-            "team_id", flat=True
+    if shares_a_browser(seat):
+        raise RefusedError(
+            "Plusieurs élèves sont entrés avec votre appareil\u00a0: seul votre professeur peut "
+            "vous déplacer."
         )
-    )
+    submitted = _submitted_teams(game)
     if seat.team_id in submitted:
         raise RefusedError(
             "Votre équipe a validé sa décision\u00a0: vous ne pouvez plus la quitter."
@@ -108,6 +118,12 @@ def change_team(game_id: int, seat_id: int, number: int) -> None:
     if team.pk in submitted:
         raise RefusedError(f"L’équipe {team.name} a déjà validé sa décision.")
     _seat_in(game, seat, team)
+
+
+def shares_a_browser(seat: Seat) -> bool:
+    """One person may be behind both seats, and would then have one in each of two teams."""
+    others = Seat.objects.filter(game=seat.game_id, browser=seat.browser).exclude(pk=seat.pk)
+    return bool(seat.browser) and others.filter(status=Seat.Status.ACTIVE).exists()
 
 
 @transaction.atomic
@@ -168,6 +184,27 @@ def rosters(game: Game) -> dict[Team, list[Seat]]:
     for seat in active_seats(game.pk):
         members[seat.team_id].append(seat)
     return {team: members[team.pk] for team in game.teams.filter(temperament="")}
+
+
+def _admit_or_hold(game: Game, seat: Seat, beside: list[Seat]) -> None:
+    """`beside` are the seats of the newcomer's browser."""
+    own_teams = [other.team_id for other in beside if other.status == Seat.Status.ACTIVE]
+    submitted = _submitted_teams(game)
+    if not seat.team_id and own_teams:
+        seat.team_id = own_teams[-1]
+    is_a_rival = beside and seat.team_id not in own_teams
+    if not seat.team_id and not game.is_under_way and not is_a_rival:
+        members = {team: len(x) for team, x in rosters(game).items() if team.pk not in submitted}
+        seat.team = min(members, key=members.__getitem__, default=None)
+    if game.is_under_way or is_a_rival or not seat.team_id or seat.team_id in submitted:
+        seat.status = Seat.Status.WAITING
+    else:
+        seat.status, seat.attendance = Seat.Status.ACTIVE, 1 << 1
+
+
+def _submitted_teams(game: Game) -> set[int]:
+    turns = Turn.objects.filter(team__game=game, number=game.open_round)
+    return set(turns.filter(submitted_at__isnull=False).values_list("team_id", flat=True))
 
 
 def _is_taken(name: str, seats: Iterable[Seat]) -> bool:

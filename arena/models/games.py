@@ -10,6 +10,7 @@ from django.utils import timezone
 from arena.engine.calendar import Period
 from arena.models.base import BusyModel
 from arena.models.fields import StoredJSON
+from arena.models.gates import Gate
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
 from arena.scenarios.registry import enabled_scenarios
 
@@ -21,7 +22,7 @@ class ScenarioSnapshot(models.Model):
     parameters = StoredJSON()
 
 
-class Game(BusyModel):
+class Game(BusyModel, Gate):
     class Mode(models.TextChoices):
         LEARNING = "learning", "Apprentissage"
         COMPETITION = "competition", "Compétition"

@@ -19,7 +19,7 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web import join
+from arena.web import guessing
 from licensing.refusal import RefusedError
 
 pytestmark = pytest.mark.django_db
@@ -198,7 +198,7 @@ def test_a_guesser_without_cookies_is_stopped_by_address(
     def reply(address, code):
         return Client(REMOTE_ADDR=address).post("/join", {"code": code}, follow=True).text
 
-    monkeypatch.setattr(join, "WRONG_CODES", replace(join.WRONG_CODES, limit=2))
+    monkeypatch.setattr(guessing, "WRONG_CODES", replace(guessing.WRONG_CODES, limit=2))
     for guess in ("AAAA AAAA", "AAAA AAAA AAAA"):
         assert "aucune partie" in reply(guesser, guess)
     assert "Réessayez dans" in reply(same_network, game.code)

@@ -8,17 +8,26 @@ from django.utils.crypto import salted_hmac
 from arena.models import Game
 from licensing.mail import site_address
 
+PASS, CARD = "cle", "equipe"  # In the query of a scanned address.
+
 
 def join_address(request: HttpRequest, code: str = "") -> str:
-    return site_address(request) + reverse("join", query={"code": code} if code else None)
-
-
-def team_address(request: HttpRequest, game: Game, number: int) -> str:
-    query = {"code": game.code or "", "equipe": team_pass(game, number)}
+    """With a code, it is for a QR code."""
+    query = {"code": code, PASS: code_pass(code)} if code else None
     return site_address(request) + reverse("join", query=query)
 
 
-def team_pass(game: Game, number: int) -> str:
+def code_pass(code: str) -> str:
+    """Shows that a code was scanned and not guessed, so that no throttle need stop it."""
+    return salted_hmac("scanned", code, algorithm="sha256").hexdigest()[:10]
+
+
+def team_address(request: HttpRequest, game: Game, number: int) -> str:
+    query = {"code": game.code or "", CARD: team_pass(game, number)}
+    return site_address(request) + reverse("join", query=query)
+
+
+def team_pass(game: Game, number: int | str) -> str:
     """Signed, so that one team's card does not lead into another."""
     signature = salted_hmac("team-card", f"{game.slug}:{number}", algorithm="sha256")
     return f"{number}-{signature.hexdigest()[:10]}"

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 
 from arena.models.holders import CodeHolder
 from arena.web import identity
+from arena.web.browsers import remember_browser
 from arena.web.cookies import drop_cookie
 from arena.web.login import IS_PUPILS
 from arena.web.visits import OBSERVED_TEAM
@@ -42,4 +43,6 @@ def enter(
         drop_cookie(response, identity.CODE_COOKIE)
     else:
         identity.mark_arrival(response, new_code)
+    if new_code:
+        remember_browser(request, response)
     return response

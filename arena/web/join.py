@@ -1,7 +1,5 @@
 """/join, which takes every kind of code."""
 
-from datetime import timedelta
-
 from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -11,22 +9,20 @@ from django.utils.crypto import constant_time_compare
 
 from arena.extensions import CODE_KINDS
 from arena.games import codes
-from arena.games.seating import join_game, why_closed
+from arena.games.seating import MOST_OF_A_BROWSER, join_game, why_closed
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
 from arena.web import lost_code
-from arena.web.addresses import team_pass
+from arena.web.addresses import CARD, team_pass
 from arena.web.arrivals import ClassArrivalForm
+from arena.web.browsers import browser_in, counted_for_browser, creations
+from arena.web.guessing import check_guessing, count_guess, remember_scan
 from arena.web.refusals import refusal_in_form
 from arena.web.secret_forms import render_secret_form
 from arena.web.visits import ask_for_code
 from licensing.refusal import RefusedError
-from licensing.throttle import Throttle, client_address
 
-# A school shares one address. At this rate, finding one of 1,000 open games takes ten months.
-WRONG_CODES = Throttle("code", 600, timedelta(minutes=10), "Trop de codes erronés ont été saisis.")
-# Stops one bored pupil long before they can shut their whole school out.
-WRONG_CODES_OF_A_BROWSER = Throttle("browser", 20, timedelta(minutes=5), WRONG_CODES.reason)
+SEATS_OF_A_BROWSER = creations(MOST_OF_A_BROWSER)
 
 
 class CodeForm(forms.Form):
@@ -74,16 +70,12 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 def _follow(request: HttpRequest, code: str) -> HttpResponse:
-    guessers = [(WRONG_CODES, client_address(request))]
-    if browser := request.META.get("CSRF_COOKIE"):
-        guessers.append((WRONG_CODES_OF_A_BROWSER, browser))
-    for throttle, subject in guessers:
-        throttle.check(subject)
+    check_guessing(request, code)
     for kind in CODE_KINDS:
         if response := kind(request, code):
+            remember_scan(request, response)
             return response
-    for throttle, subject in guessers:
-        throttle.count(subject)
+    count_guess(request)
     raise RefusedError("Ce code ne correspond à aucune partie. Vérifiez-le, puis réessayez.")
 
 
@@ -94,12 +86,16 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
     sent = request.POST or request.GET
     if "perdu" in sent:
         return lost_code.ask(request, game, code)
-    card = sent.get("equipe", "")
+    card = sent.get(CARD, "")
     teams = game.teams.filter(temperament="") if card else []
     team = next((t for t in teams if constant_time_compare(card, team_pass(game, t.number))), None)
     form = ClassArrivalForm(game, request, request.POST if "token" in request.POST else None)
     if form.is_valid():
-        with refusal_in_form(form, "entry" if form.entry_id else "name"):
+        held = form.identity.seat_in(game.slug).first() if form.identity else None
+        with (
+            refusal_in_form(form, "entry" if form.entry_id else "name"),
+            counted_for_browser(request, game.slug, SEATS_OF_A_BROWSER),
+        ):
             recovery_code = form.recovery_code(f"{game.slug}:{form.entry_id}")
             seat = join_game(
                 game.pk,
@@ -108,6 +104,8 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
                 form.learner,
                 entry_id=form.entry_id,
                 team_number=team.number if team else None,
+                browser=browser_in(request, game.slug),
+                held_seat_id=held.pk if held else None,
             )
             return form.sign_in(seat, recovery_code, reverse("play:access", args=[game.slug]))
     context = {"form": form, "game": game, "code": code, "team": team, "card": card}

@@ -18,9 +18,11 @@ from arena.models import Game, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web.activity import MINUTE, PIN_AFTER, is_poll
 from arena.web.arrivals import TokenForm
+from arena.web.browsers import counted_for_browser, creations
 from arena.web.cookies import drop_cookie, private_cookie
 from arena.web.entering import enter
 from arena.web.fields import NameField, personal_device_field
+from arena.web.guessing import is_expected
 from arena.web.held_forms import held_form
 from arena.web.identity import REQUEST_COOKIE, identity_of
 from arena.web.pulse import stale, unchanged
@@ -30,6 +32,7 @@ from arena.web.shared_computer import TeammateForm
 from arena.web.visits import ask_for_code
 
 KEPT_FOR = 120 * MINUTE
+REQUESTS_OF_A_BROWSER = creations(8)
 _NEW_PIN = "Choisissez un nouveau PIN à 4 chiffres"
 
 
@@ -77,8 +80,10 @@ def ask(request: HttpRequest, game: Game, game_code: str) -> HttpResponse:
     is_open = code_requests.takes_requests(game)
     if is_open and form.is_valid():
         with refusal_in_form(form):
-            seat = code_requests.seat_named(game, form.cleaned_data["name"])
-            return _file(form, seat, keeps_code=False)
+            seat = code_requests.seat_named(
+                game, form.cleaned_data["name"], is_expected=is_expected(request, game)
+            )
+            return _file(request, form, seat, keeps_code=False)
     context = {"form": form, "game": game, "code": game_code, "is_open": is_open}
     address = reverse("join", query={"code": game_code, "perdu": 1})
     return render_secret_form(request, "join/lost.html", context, address)
@@ -94,7 +99,7 @@ def ask_pin(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form):
             assert isinstance(form.holder, Seat)
-            return _file(form, form.holder, keeps_code=True)
+            return _file(request, form, form.holder, keeps_code=True)
     return render_secret_form(request, "join/lost_pin.html", {"form": form, "seat": current})
 
 
@@ -117,12 +122,13 @@ def await_code(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _file(form: TokenForm, seat: Seat, *, keeps_code: bool) -> HttpResponse:
+def _file(request: HttpRequest, form: TokenForm, seat: Seat, *, keeps_code: bool) -> HttpResponse:
     pin, is_personal = form.cleaned_data["pin"], form.cleaned_data.get("personal", False)
     seed = form.seed(f"{seat.label}:{seat.key_version}:{pin}")
-    asked = code_requests.file_request(
-        seat.game_id, seat.pk, derived_code(seed), pin, keeps_code=keeps_code
-    )
+    with counted_for_browser(request, f"{seat.game.slug}:requests", REQUESTS_OF_A_BROWSER):
+        asked = code_requests.file_request(
+            seat.game_id, seat.pk, derived_code(seed), pin, keeps_code=keeps_code
+        )
     ticket = Ticket(seed, seat.pk, asked.pin_digest, is_personal, int(time.time()))
     return _keep(redirect("await_code"), ticket)
 

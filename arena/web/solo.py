@@ -13,12 +13,14 @@ from arena.games.opening import GameDesign, open_game
 from arena.games.seating import join_game
 from arena.models import Seat
 from arena.web.arrivals import ArrivalForm
+from arena.web.browsers import counted_for_browser, creations
 from arena.web.fields import GameOptionsForm
 from arena.web.refusals import refusal_in_form
 from licensing.throttle import Throttle, client_address
 
 SOLO_BOTS = 3
 _TOO_MANY = "Trop de parties en solo viennent d’être créées."
+SOLO_GAMES_OF_A_BROWSER = creations(30)
 SOLO_GAMES_OF_AN_ADDRESS = Throttle("solo", 500, timedelta(hours=1), _TOO_MANY)
 SOLO_GAMES = Throttle("solo-all", 10_000, timedelta(days=1), _TOO_MANY)
 
@@ -38,7 +40,7 @@ def solo(request: HttpRequest) -> HttpResponse:
         request, request.POST or None, initial={"scenario": request.GET.get("scenario")}
     )
     if form.is_valid():
-        with refusal_in_form(form):
+        with refusal_in_form(form), counted_for_browser(request, "solo", SOLO_GAMES_OF_A_BROWSER):
             code = form.recovery_code("solo")
             seat = _start(form, code, client_address(request))
             return form.sign_in(seat, code, reverse("play:access", args=[seat.game.slug]))

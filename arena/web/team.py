@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from arena.games.codes import normalise
 from arena.games.credentials import change_pin, first_pin
-from arena.games.seating import change_team, rosters
+from arena.games.seating import change_team, rosters, shares_a_browser
 from arena.models import Seat
 from arena.web.fields import personal_code_field
 from arena.web.identity import handed_code
@@ -41,7 +41,7 @@ def team(request: HttpRequest, visit: Visit) -> HttpResponse:
     game = visit.game
     has_submitted = visit.team.turns.filter(number=1, submitted_at__isnull=False).exists()
     is_settled = game.closed_rounds or game.is_reopened or game.is_locked or game.has_fixed_teams
-    may_move = bool(visit.seat) and not is_settled and not has_submitted
+    may_move = visit.seat and not (is_settled or has_submitted or shares_a_browser(visit.seat))
     members = rosters(game)
     if game.has_fixed_teams:  # Rivals are other schools' pupils.
         members = {visit.team: members[visit.team]}

@@ -10,6 +10,7 @@ from django.utils.crypto import constant_time_compare
 from arena.games.credentials import first_pin
 from arena.models import Game, Learner, ScenarioSnapshot
 from arena.models.fields import StoredJSON
+from arena.models.gates import Gate
 from arena.models.holders import CodeHolder
 from arena.models.people import NAME_LENGTH
 from arena.scenarios.registry import enabled_scenarios
@@ -20,7 +21,7 @@ TEAM_NAME_LENGTH = 40
 SCHOOL_LENGTH = 80
 
 
-class Championship(models.Model):
+class Championship(Gate):
     slug = models.CharField(max_length=16, unique=True)
     code = models.CharField(max_length=8, unique=True)
     title = models.CharField(max_length=TITLE_LENGTH)

@@ -1,16 +1,25 @@
 """The two codes that a championship adds to /join: its own, and a team's."""
 
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from arena.web.arrivals import ArrivalForm
+from arena.web.browsers import counted_for_browser, creations
 from arena.web.fields import NameField
 from arena.web.refusals import refusal_in_form
-from competition.championship.models import SCHOOL_LENGTH, TEAM_NAME_LENGTH, Entry
+from competition.championship.models import (
+    SCHOOL_LENGTH,
+    TEAM_NAME_LENGTH,
+    Championship,
+    Entry,
+    Member,
+)
 from competition.championship.registration import TOO_LATE, join_team, register_team
 from competition.championship.web.access import playable
 
 TEMPLATE = "championship/register.html"
+NEWCOMERS = creations(12)  # Two full teams, or the captains of a class.
 
 
 class TeamForm(ArrivalForm):
@@ -24,12 +33,20 @@ class TeamForm(ArrivalForm):
     school = NameField(label="Établissement (facultatif)", max_length=SCHOOL_LENGTH, required=False)
 
 
+def championships_opened_by(code: str) -> QuerySet[Championship]:
+    teams = Entry.objects.filter(code=code).values("championship")
+    members = Member.objects.filter(recovery_digest=Member.digest_of(code))
+    return Championship.objects.filter(
+        Q(code=code) | Q(pk__in=teams) | Q(pk__in=members.values("entry__championship"))
+    )
+
+
 def by_championship_code(request: HttpRequest, code: str) -> HttpResponse | None:
     if not (championship := playable().filter(code=code).first()):
         return None
     form = TeamForm(request, request.POST if "token" in request.POST else None)
     if form.is_valid():
-        with refusal_in_form(form):
+        with refusal_in_form(form), counted_for_browser(request, championship.slug, NEWCOMERS):
             typed, recovery_code = form.cleaned_data, form.recovery_code(championship.slug)
             member = register_team(
                 championship.pk,
@@ -49,7 +66,10 @@ def by_team_code(request: HttpRequest, code: str) -> HttpResponse | None:
         return None
     form = ArrivalForm(request, request.POST if "token" in request.POST else None)
     if form.is_valid():
-        with refusal_in_form(form):
+        with (
+            refusal_in_form(form),
+            counted_for_browser(request, entry.championship.slug, NEWCOMERS),
+        ):
             recovery_code = form.recovery_code(entry.code)
             member = join_team(entry, form.cleaned_data["name"], recovery_code, form.learner)
             return form.sign_in(member, recovery_code, member.get_absolute_url())

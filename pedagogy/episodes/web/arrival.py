@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from arena.web.arrivals import TokenForm
+from arena.web.browsers import counted_for_browser, creations
 from arena.web.entering import enter
 from arena.web.fields import personal_device_field
 from licensing.throttle import Throttle, client_address
@@ -18,6 +19,7 @@ from pedagogy.episodes.models import Cohort, Manager
 from pedagogy.episodes.web import access
 
 _TOO_MANY = "Trop d’espaces viennent d’être ouverts."
+ARRIVALS_OF_A_BROWSER = creations(3)  # Fewer than a cohort's smallest group.
 ARRIVALS_OF_AN_ADDRESS = Throttle("manager", 1000, timedelta(hours=1), _TOO_MANY)
 ARRIVALS_ALONE = Throttle("manager-alone", 5000, timedelta(days=1), _TOO_MANY)
 NOT_FOR_THE_ANIMATOR = (
@@ -46,8 +48,10 @@ class WelcomeForm(TokenForm):
 def welcome(request: HttpRequest, cohort: Cohort | None = None) -> HttpResponse:
     form = WelcomeForm(request.POST or None)
     if form.is_valid():
-        code = form.recovery_code(f"episodes:{cohort and cohort.pk}")
-        manager = _enrol(cohort, code, client_address(request))
+        place = f"episodes:{cohort and cohort.pk}"
+        code = form.recovery_code(place)
+        with counted_for_browser(request, place, ARRIVALS_OF_A_BROWSER):
+            manager = _enrol(cohort, code, client_address(request))
         return enter(request, manager, is_personal=form.cleaned_data["personal"], new_code=code)
     context = {
         "cohort": cohort,
