@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "pedagogy.toolbox",
     "pedagogy",
     *SCENARIO_APPS,
+    "arena.jobs",
     "arena",
     "licensing",
     *ACCOUNT_APPS,
@@ -134,7 +135,9 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+TASKS = {
+    "default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "waiting"]}
+}
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [

@@ -4,6 +4,7 @@ from arena.scenarios.registry import installed_scenarios
 
 urlpatterns = [
     path("", include("arena.web.urls")),
+    path("", include("arena.jobs.urls")),
     path("", include("pedagogy.urls")),
     path("", include("pedagogy.toolbox.urls")),
     path("", include("pedagogy.coach.urls")),

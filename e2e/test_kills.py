@@ -1,9 +1,6 @@
 """The real server, killed outright while it closes a round, and started again."""
 
 import json
-import os
-import re
-import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -16,12 +13,12 @@ from e2e.server import running_server
 
 KILLS, TEAMS, BOTS = 20, 7, 1
 TASKS, DEBRIEFS = "django_tasks_database_dbtaskresult", "pedagogy_storeddebrief"
+JOBS, RECEIPTS = "jobs_job", "arena_receipt"
 ROWS_OF_A_ROUND = {
     "arena_round": 1,
     "arena_turn": TEAMS + BOTS,
     "arena_posting": TEAMS + BOTS,
     "competition_scoring": 1,
-    DEBRIEFS: TEAMS,
 }
 
 
@@ -54,7 +51,12 @@ def price(server, column, team, number):
 
 
 def missing_debriefs(server):
-    return read(server, f"SELECT round_number FROM {DEBRIEFS} WHERE content IS NULL")
+    [(due,)] = read(
+        server,
+        "SELECT count(*) FROM arena_turn JOIN arena_team ON arena_team.id = team_id "
+        "WHERE facts IS NOT NULL AND temperament = ''",
+    )
+    return due - len(read(server, f"SELECT id FROM {DEBRIEFS}"))
 
 
 def close_and_kill(lesson, server, number, cue):
@@ -75,10 +77,12 @@ def close_and_kill(lesson, server, number, cue):
 
 def test_a_round_is_whole_or_untouched_and_no_decision_or_debrief_is_lost(server):
     lesson = Lesson([server], teams=TEAMS, bots=BOTS)
-    lea, (sam, *_, last) = lesson.lea, [lesson.join(f"Élève {n}") for n in range(2, TEAMS + 1)]
-    written, _ = close_and_kill(lesson, server, 1, f"4 {DEBRIEFS}")  # Two of them are done.
-    tables = written - {TASKS}
+    lea, sam = lesson.lea, lesson.join("Sam")
+    written, _ = close_and_kill(lesson, server, 1, f"3 {DEBRIEFS}")  # Two of them are done.
+    tables = written - {TASKS, JOBS, DEBRIEFS, RECEIPTS}
     assert tables >= {"arena_game", *ROWS_OF_A_ROUND}
+    assert missing_debriefs(server) == TEAMS - 2
+    wait_until(lambda: not missing_debriefs(server))  # Nobody asks for them.
 
     # Each kill comes one write later than the last, until a round gets through.
     number, rank = 2, 1
@@ -101,15 +105,7 @@ def test_a_round_is_whole_or_untouched_and_no_decision_or_debrief_is_lost(server
         number, rank = (number + 1, 1) if is_whole else (number, rank + 1)
         assert lesson.round_shown() == number
 
-    # One round's debriefs were cut short, and another's never queued. One reader is enough.
-    assert set(missing_debriefs(server)) >= {(1,), (2,)}
-
-    def read_the_debriefs():
-        for closed in range(1, number):
-            last.send(f"/partie/{lesson.slug}/debriefing?tour={closed}")
-        return not missing_debriefs(server)
-
-    wait_until(read_the_debriefs)
+    wait_until(lambda: not missing_debriefs(server))
     lesson.close(number)
     assert price(server, "played", 1, number) == euros  # Submitted, or repeated.
     assert server.command("replay", lesson.code).stdout.count("identique") == number
@@ -118,10 +114,7 @@ def test_a_round_is_whole_or_untouched_and_no_decision_or_debrief_is_lost(server
 def test_debriefs_go_on_after_the_task_process_has_died(server):
     lesson = Lesson([server], teams=1)
     lesson.close(1)
-    wait_until(lambda: not missing_debriefs(server))
-    [(worker,)] = read(server, f"SELECT worker_ids FROM {TASKS} ORDER BY enqueued_at DESC LIMIT 1")
-    process = int(re.search(r"\d+", str(worker))[0])
-    assert os.getpgid(process) == server.process.pid
-    os.kill(process, signal.SIGKILL)
+    for process in server.children()[1]:
+        process.kill()
     lesson.close(2)
     wait_until(lambda: not missing_debriefs(server))

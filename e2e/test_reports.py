@@ -100,8 +100,6 @@ def test_a_teacher_sees_who_understood_and_hands_in_marks_and_reports(person, se
 
     teacher.follow("Documents PDF")
     documents = ("Bilan de la classe", "Rapports de toutes les équipes", "Attestations")
-    for name in documents:
-        teacher.press(f"Préparer : {name}")
     report, archive, certificates = (download(teacher, f"Télécharger : {n}") for n in documents)
     assert "18,5" in words(report) and "Bien vu" in words(report)
     assert len(ZipFile(BytesIO(archive)).namelist()) == 2

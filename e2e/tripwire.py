@@ -2,10 +2,12 @@
 
 The file `cue`, in the data folder, holds a rank and perhaps a table. While it is there, every
 process notes the table of each INSERT and UPDATE in the file `writes`. The one that comes to the
-write of that rank stands still just before it, and notes `stopped`.
+write of that rank stands still just before it, and notes `stopped`. The task process takes part
+only if the cue names a table.
 """
 
 import os
+import sys
 import threading
 
 from django.db.backends.signals import connection_created
@@ -22,6 +24,8 @@ os.cpu_count = lambda: 1  # So one web worker: each costs a second at every star
 def _stop_on_cue(execute, sql, *rest):
     if sql.startswith(("INSERT", "UPDATE")) and _CUE.exists():
         rank, *tables = _CUE.read_text().split()
+        if not tables and "arena.jobs.running" in sys.modules:
+            return execute(sql, *rest)
         _note(sql.split('"')[1])
         counted = [each for each in _WRITES.read_text().split() if each in tables or not tables]
         if len(counted) == int(rank):

@@ -147,8 +147,7 @@ class Grade(models.Model):
 class StoredDebrief(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="debriefs")
     round_number = models.PositiveSmallIntegerField()
-    content = StoredJSON(null=True)  # A `Debrief`, once it is worked out.
-    requested_at = models.DateTimeField()
+    content = StoredJSON()  # A `Debrief`.
 
     class Meta:
         constraints = [

@@ -1,25 +1,38 @@
-"""Tagged PDFs from templates that extend pdf/base.html."""
+"""Tagged PDFs from pages that extend pdf/base.html."""
 
+import logging
 import threading
-from collections.abc import Mapping
-from typing import Any
+from functools import cache
+from importlib import import_module
 
-from django.template.loader import render_to_string
+from arena.exports.drawing import with_drawings
+
+log = logging.getLogger(__name__)
 
 PDF = "application/pdf"
 
 _kept = threading.local()  # Loading the fonts takes 15 ms, and Pango's are not for two threads.
 
 
-def write_pdf(template: str, context: Mapping[str, Any]) -> bytes:
-    # Importing it takes a second, and needs Pango: neither should delay the server's start.
+@cache
+def can_write_pdf() -> bool:
+    """Importing WeasyPrint takes a second, so it is left until the first PDF."""
+    try:
+        import_module("weasyprint")
+    except OSError as error:
+        log.warning("Pango is missing, so documents are served as pages to print: %s", error)
+        return False
+    return True
+
+
+def write_pdf(page: str) -> bytes:
     from weasyprint import HTML, URLFetcher
     from weasyprint.text.fonts import FontConfiguration
 
     if not hasattr(_kept, "fonts"):
         _kept.fonts = FontConfiguration()
-    page = HTML(
-        string=render_to_string(template, dict(context)),
+    document = HTML(
+        string=with_drawings(page),
         url_fetcher=URLFetcher(allowed_protocols={"data"}),  # No file and no network, ever.
     )
-    return bytes(page.write_pdf(font_config=_kept.fonts, pdf_tags=True))
+    return bytes(document.write_pdf(font_config=_kept.fonts, pdf_tags=True))

@@ -8,6 +8,7 @@ from urllib.parse import urljoin, urlsplit
 from django.urls import resolve
 from openpyxl import load_workbook
 
+from arena.jobs.tests.waiting import download
 from arena.tests.classroom import text_of
 
 _SPOKEN = re.compile(r'\b(?:alt|title|placeholder|aria-label)="([^"]*)"')
@@ -26,7 +27,7 @@ def crawl(browser, start, follows, seen):
     queue = list(start)
     while queue:
         address = queue.pop()
-        response = browser.get(address, follow=True)
+        response = download(browser, address)
         assert response.status_code == 200, address
         yield address, words_of(response)
         if "html" in response["Content-Type"]:

@@ -6,8 +6,7 @@ from django.utils.text import slugify
 
 from arena.engine.calendar import PERIOD_DAYS, financial_year
 from arena.exports.fec import fec_name, write_fec
-from arena.exports.workbook import write_workbook
-from arena.games.postings import accounts_by_round, entries_of
+from arena.games.postings import entries_of
 from arena.models import Game
 from arena.web.visits import Visit, team_view
 
@@ -33,14 +32,3 @@ def journal_file(request: HttpRequest, visit: Visit, year: int) -> HttpResponse:
     return HttpResponse(
         fec, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}
     )
-
-
-@team_view
-def workbook(request: HttpRequest, visit: Visit) -> HttpResponse:
-    team = visit.team
-    periods = [
-        (f"Tour {number}" if number else "Ouverture", accounts)
-        for number, accounts in accounts_by_round(team).items()
-    ]
-    content = write_workbook(team.name, periods, entries_of(team), visit.game.rules.first_year)
-    return attachment(content, XLSX, f"comptes {team}", "xlsx")

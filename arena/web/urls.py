@@ -11,6 +11,7 @@ from arena.web import (
     shared_computer,
     solo,
     team,
+    workbook,
 )
 from arena.web.economy import decide, market, results
 
@@ -21,7 +22,7 @@ play = [
     path("/equipe", team.team, name="team"),
     path("/equipe/<int:number>", team.move, name="move"),
     path("/comptes", books.statement, name="books"),
-    path("/comptes.xlsx", downloads.workbook, name="workbook"),
+    path("/comptes.xlsx", workbook.workbook, name="workbook"),
     path("/comptes/<slug:key>", books.statement, name="statement"),
     path("/ecritures/<slug:key>", books.entries, name="entries"),
     path("/fec/<int:year>", downloads.journal_file, name="fec"),

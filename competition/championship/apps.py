@@ -6,10 +6,13 @@ class ChampionshipConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import CLOSING_STEPS, CODE_KINDS, PANELS, TABS, Panel, Tab
+        from arena.jobs.files import discard_files_with
         from competition.championship import rounds
+        from competition.championship.models import Entry, Member
         from competition.championship.web import joining, team
         from pedagogy.debriefing import DRAWS_STILL_IN_USE
 
+        discard_files_with(Member, lambda member: Entry(pk=member.entry_id))
         CLOSING_STEPS.add(90, rounds.follow_calendar)
         DRAWS_STILL_IN_USE.add(10, rounds.is_in_a_running_championship)
         CODE_KINDS.add(30, joining.by_championship_code)

@@ -5,8 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from arena.exports.pdf import PDF, write_pdf
-from arena.web.downloads import attachment
+from arena.jobs.web.files import Document, pdf_response
 from dashboard.consoles.usage import last_year, total, usage_by_member
 from licensing.licences import seats_used, standing_of
 from licensing.models import Institution, Licence
@@ -37,5 +36,6 @@ def statement(request: HttpRequest, institution: Institution, pk: int | None) ->
     started = institution.licences.filter(starts_on__lte=institution.today)
     licence = None if pk is None else get_object_or_404(started, pk=pk)
     context = overview(institution, licence) | {"licence": licence}
-    title = f"releve usage {institution} {context['last_day']}"
-    return attachment(write_pdf("consoles/statement.html", context), PDF, title, "pdf")
+    title = f"relevé d’usage {institution} {context['last_day']}"
+    document = Document(title, "consoles/statement.html", context)
+    return pdf_response(request, document, institution, pk, back=request.path.rpartition("/")[0])

@@ -41,7 +41,6 @@ class Trial(models.Model):
     period = models.CharField(max_length=8)
     steps = models.PositiveSmallIntegerField()
     results = StoredJSON(default=list)
-    moved_at = models.DateTimeField(auto_now_add=True)
 
     @property
     def is_done(self) -> bool:

@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
 from arena.scenarios.calibration.games import ROUNDS
+from arena.web.body_limits import body_limit
 from arena.web.downloads import attachment
 from arena.web.fields import offers_to
 from arena.web.refusals import refusal_as_message, refusal_in_form
@@ -29,6 +29,7 @@ def owned(request: HttpRequest, pk: int) -> Variant:
     return get_object_or_404(library.visible_to(teacher), pk=pk, owner=teacher)
 
 
+@body_limit(files.MAX_BYTES)
 def shelf(request: HttpRequest) -> HttpResponse:
     teacher = account_of(request)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
@@ -82,24 +83,17 @@ def trial(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("editor:trial", pk)
 
 
-def progress(request: HttpRequest, pk: int) -> HttpResponse:
-    listed = library.visible_to(account_of(request)).defer("parameters").select_related("trial")
-    variant = get_object_or_404(listed, pk=pk)
-    last = getattr(variant, "trial", None)
-    if not last or not trials.is_running(last, variant):
-        return HttpResponseClientRefresh()
-    return render(request, "editor/progress.html", {"variant": variant, "trial": last})
-
-
 def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
     last: Trial | None = getattr(variant, "trial", None)
+    job = trials.running_job(variant)
     results = [trials.Result(*each) for each in last.results] if last and last.is_done else []
     return {
         "variant": variant,
         "is_owner": variant.owner == request.user,
         "form": TrialForm(None, variant),
         "trial": last,
-        "is_running": last and trials.is_running(last, variant),
+        "is_running": job is not None,
+        "job": job,
         "is_outdated": last and last.revision != variant.revision,
         "verdicts": results and verdicts.verdicts(results),
         "charts": results and verdicts.charts(results),

@@ -1,15 +1,14 @@
-"""Testing a variant. Each contender is one queued task, so a class's debriefs never wait long."""
+"""Testing a variant. Each contender is one step of a job, so a class's debriefs never wait long."""
 
-from datetime import timedelta
 from itertools import cycle, islice
 from statistics import fmean
 from typing import NamedTuple, cast
 
 from django.db import transaction
-from django.utils import timezone
-from django_tasks import task
 
 from arena.engine.calendar import Period
+from arena.jobs.models import Job
+from arena.jobs.queue import Priority, add_job, jobs_of, still_wanted
 from arena.scenarios.calibration.games import ROUNDS
 from arena.scenarios.calibration.players import bot
 from arena.scenarios.contract import Options
@@ -20,7 +19,6 @@ from dashboard.editor.simulation import Simulation
 from pedagogy.posing import choose
 
 GAMES, RIVALS = 5, 3
-LOST_AFTER = timedelta(minutes=2)
 
 
 class Result(NamedTuple):
@@ -45,27 +43,23 @@ def start(variant: Variant, level: int, period: Period) -> None:
     trial = Trial.objects.create(
         variant=variant, revision=variant.revision, level=level, period=period, steps=steps
     )
-    transaction.on_commit(lambda: play_next.enqueue(trial.pk))
+    add_job(play_next, variant, arguments=trial.pk, steps=steps, priority=Priority.LONG)
 
 
-@task(priority=-5)
-def play_next(trial_id: int) -> None:
-    trial = Trial.objects.select_related("variant").filter(pk=trial_id).first()
-    if not trial or trial.is_done or trial.revision != trial.variant.revision:
+def play_next(job: Job) -> None:
+    trial = Trial.objects.select_related("variant").filter(pk=job.arguments).first()
+    if not trial or trial.revision != trial.variant.revision:
         return
     options = Options(trial.level, cast(Period, trial.period))
     rules = rules_to_test(trial.variant.parameters, options)
-    trial.results.append(play(rules, contenders(rules)[len(trial.results)]))
-    stored = Trial.objects.filter(pk=trial_id).update(
-        results=trial.results, moved_at=timezone.now()
-    )
-    if stored and not trial.is_done:
-        play_next.enqueue(trial_id)
+    results = [*trial.results[: job.done], play(rules, contenders(rules)[job.done])]
+    with still_wanted(job) as is_wanted:
+        if is_wanted:
+            Trial.objects.filter(pk=trial.pk).update(results=results)
 
 
-def is_running(trial: Trial, variant: Variant) -> bool:
-    is_lost = timezone.now() - trial.moved_at > LOST_AFTER
-    return not trial.is_done and trial.revision == variant.revision and not is_lost
+def running_job(variant: Variant) -> Job | None:
+    return jobs_of(variant, play_next).filter(has_failed=False).first()
 
 
 def play(rules: EconomyRules, contender: Contender) -> Result:

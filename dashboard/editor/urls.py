@@ -8,7 +8,6 @@ urlpatterns = [
     path("/copier", pages.copy, name="copy"),
     path("/<int:pk>", pages.overview, name="variant"),
     path("/<int:pk>/test", pages.trial, name="trial"),
-    path("/<int:pk>/test/avancement", pages.progress, name="progress"),
     path("/<int:pk>/partage", pages.share, name="share"),
     path("/<int:pk>/fichier", pages.export, name="export"),
     path("/<int:pk>/suppression", pages.erase, name="erase"),

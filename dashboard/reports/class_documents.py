@@ -4,13 +4,14 @@ from zoneinfo import ZoneInfo
 
 from django.utils import formats, timezone
 
-from arena.exports.pdf import write_pdf
+from arena.jobs.web.files import Document
 from arena.models import Game, Turn
 from arena.templatetags.arena_tags import ordinal
 from competition.ranking import Ranking
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.mistakes import commonest_mistakes
 from dashboard.reports.understanding import Pupil, Understanding
+from licensing.refusal import RefusedError
 from pedagogy.cards import concepts
 from pedagogy.mastery import REVIEW_BELOW
 
@@ -18,7 +19,7 @@ PODIUM = 3
 MOST_CONCEPTS_NAMED = 4
 
 
-def class_report(game: Game) -> bytes:
+def class_report(game: Game) -> Document:
     book, known = MarkBook(game), Understanding(game)
     ranking = Ranking(game, game.closed_rounds)
     turns = Turn.objects.filter(team__game=game, number__lt=game.open_round)
@@ -42,7 +43,7 @@ def class_report(game: Game) -> bytes:
             for place in ranking.places
         ],
     }
-    return write_pdf("reports/pdf/class.html", context)
+    return Document(f"bilan de la classe {game}", "reports/pdf/class.html", context)
 
 
 def certified(game: Game) -> list[Mark]:
@@ -50,7 +51,11 @@ def certified(game: Game) -> list[Mark]:
     return [mark for mark in MarkBook(game).marks if mark.rounds and mark.team_name]
 
 
-def certificates(game: Game) -> bytes:
+def certificates(game: Game) -> Document:
+    if not game.is_finished:
+        raise RefusedError("Les attestations seront disponibles à la fin de la partie.")
+    if not (marks := certified(game)):
+        raise RefusedError("Aucun élève n’a joué cette partie\u00a0: il n’y a pas d’attestation.")
     places = Ranking(game, game.closed_rounds).places
     ranks = {place.team.pk: place.rank for place in places}
     pupils = {pupil.reference: pupil for pupil in Understanding(game).pupils}
@@ -58,7 +63,7 @@ def certificates(game: Game) -> bytes:
     date = timezone.localdate(closed_at, ZoneInfo(game.time_zone))
     day = formats.date_format(date, r"j\e\r F Y" if date.day == 1 else "j F Y")
     pages = []
-    for mark in certified(game):
+    for mark in marks:
         _, entry, seat = mark.line
         assert seat and seat.team
         rank = ranks[seat.team.pk]
@@ -77,7 +82,7 @@ def certificates(game: Game) -> bytes:
                 f"et terminée le {day}.",
             }
         )
-    return write_pdf("pdf/certificates.html", {"certificates": pages})
+    return Document(f"attestations {game}", "pdf/certificates.html", {"certificates": pages})
 
 
 def _mastered(pupil: Pupil) -> list[str]:

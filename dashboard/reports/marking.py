@@ -8,21 +8,20 @@ from django.db.models import Q
 
 from arena.games.claims import Line
 from arena.games.locking import lock_game
-from arena.models import Game
-from dashboard.reports.models import Absence, Printing, Scheme
+from dashboard.reports.models import Absence, Scheme
 from dashboard.reports.pupils import counted_rounds
 
 
 @transaction.atomic
 def set_scheme(game_id: int, situations_share: int, unmarked: Collection[str]) -> None:
     chosen = {"situations_share": situations_share, "unmarked": sorted(unmarked)}
-    Scheme.objects.update_or_create(game=_lock_for_marking(game_id), defaults=chosen)
+    Scheme.objects.update_or_create(game=lock_game(game_id), defaults=chosen)
 
 
 @transaction.atomic
 def rule_on_absences(game_id: int, rulings: Mapping[tuple[int, int], bool]) -> None:
     """`rulings` says, by seat and round, whether it is excused."""
-    game = _lock_for_marking(game_id)
+    game = lock_game(game_id)
     seats = set(game.seats.values_list("pk", flat=True))
     Absence.objects.bulk_create(
         (
@@ -40,7 +39,7 @@ def rule_on_absences(game_id: int, rulings: Mapping[tuple[int, int], bool]) -> N
 def adjust_mark(
     game_id: int, line: Line, points: Decimal, override: Decimal | None, comment: str
 ) -> None:
-    game = _lock_for_marking(game_id)
+    game = lock_game(game_id)
     game.adjustments.filter(
         Q(seat=line.seat.pk if line.seat else 0) | Q(entry=line.entry.pk if line.entry else 0)
     ).delete()
@@ -52,9 +51,3 @@ def adjust_mark(
             override=override,
             comment=comment,
         )
-
-
-def _lock_for_marking(game_id: int) -> Game:
-    game = lock_game(game_id)
-    game.printings.filter(kind=Printing.Kind.CLASS).delete()  # It shows the marks as they were.
-    return game

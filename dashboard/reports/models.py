@@ -1,11 +1,8 @@
-"""What the teacher decides about marks, and what reports keep. A mark is never stored."""
-
-from datetime import timedelta
+"""What the teacher decides about marks. A mark is never stored."""
 
 from django.db import models
-from django.utils import timezone
 
-from arena.models import ClassEntry, Game, Seat, Team
+from arena.models import ClassEntry, Game, Seat
 from arena.models.fields import StoredJSON
 
 COMMENT_LENGTH = 500
@@ -64,45 +61,3 @@ class Tally(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "round_number"], name="one_tally_a_round")
         ]
-
-
-class Printing(models.Model):
-    """A document for the whole class, which the task queue makes in steps. It is short-lived."""
-
-    class Kind(models.TextChoices):
-        CLASS = "classe", "Bilan de la classe"
-        TEAMS = "equipes", "Rapports de toutes les équipes"
-        CERTIFICATES = "attestations", "Attestations"
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="printings")
-    kind = models.CharField(max_length=12, choices=Kind)
-    steps = models.PositiveSmallIntegerField()
-    done = models.PositiveSmallIntegerField(default=0)
-    has_failed = models.BooleanField(default=False)
-    content = models.BinaryField(default=b"")
-    advanced_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_printing_a_kind")]
-
-    @property
-    def is_ready(self) -> bool:
-        return self.done == self.steps
-
-    @property
-    def is_running(self) -> bool:
-        return not (self.is_ready or self.has_failed)
-
-    @property
-    def is_stalled(self) -> bool:
-        """Its worker may have been stopped."""
-        return self.is_running and self.advanced_at < timezone.now() - timedelta(seconds=30)
-
-
-class KeptReport(models.Model):
-    """A team's latest PDF, for whoever asks next. It is as short-lived as a `Printing`."""
-
-    team = models.OneToOneField(Team, models.CASCADE, related_name="+")
-    digest = models.CharField(max_length=64)  # Of its text.
-    content = models.BinaryField()
-    made_at = models.DateTimeField()

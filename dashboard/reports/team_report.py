@@ -6,8 +6,8 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from arena.engine.statements import STATEMENTS
-from arena.exports.pdf import write_pdf
 from arena.games.postings import accounts_by_round
+from arena.jobs.web.files import Document
 from arena.models import Game, Seat, Team, Turn
 from arena.numbers import number, quantity
 from arena.scenarios.economy import EconomyRules
@@ -15,10 +15,9 @@ from arena.web.charts import Chart, Series, round_labels
 from arena.web.economy.indicators import INDICATORS
 from arena.web.economy.played import played_summary
 from competition.ranking import Ranking
-from pedagogy.debriefing import analyst_of, read_debriefs
+from pedagogy.debriefing import read_debriefs
 from pedagogy.game_story import game_story, game_summary
 
-TEMPLATE = "reports/pdf/team.html"
 PRINTED_STATEMENTS = ("resultat", "bilan", "fonctionnel")
 MOST_COLUMNS = 7
 _BEFORE_A_WORD = re.compile(r"\u00a0(?=\w{4})")  # A narrow cell must be able to break there.
@@ -38,21 +37,12 @@ class Table(NamedTuple):
             yield Table(self.title, self.columns[part], rows)
 
 
-class NotYetError(Exception):
-    """A round has only just closed, or another report is being printed."""
-
-
-def team_report(game: Game, team: Team) -> bytes:
-    return write_pdf(TEMPLATE, report_contents(game, team))
-
-
-def report_contents(game: Game, team: Team) -> dict[str, Any]:
-    debriefs = read_debriefs(game, team) if analyst_of(game) else []
-    if debriefs is None:
-        raise NotYetError
+def team_report(game: Game, team: Team) -> Document:
+    """Once its debriefs have been worked out."""
+    debriefs = read_debriefs(game, team)
     turns = list(team.turns.filter(number__lt=game.open_round).defer("opening"))
     history = [turn.facts for turn in turns]
-    return {
+    context = {
         "game": game,
         "team": team,
         "members": team.seats.filter(status=Seat.Status.ACTIVE),
@@ -76,6 +66,7 @@ def report_contents(game: Game, team: Team) -> dict[str, Any]:
         else (),
         **_standing(game, team),
     }
+    return Document(f"rapport {team}", "reports/pdf/team.html", context)
 
 
 def _chart(title: str, history: Sequence[Any], **names: str) -> Chart:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from arena.games.teaching import invite_co_teacher
+from arena.jobs.tests.waiting import download
 from arena.models import Game
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, staff_browser, text_of
@@ -168,7 +169,7 @@ def test_usage_counts_the_periods_games_pupils_and_rounds(school, head):
     year = last_year(school.today)
     assert dict(usage_by_member(school, *year)) == {teacher: Usage(1, 3, 2), head: Usage(1, 4, 0)}
     assert usage_by_institution(school.staff.all(), *year) == {school.pk: Usage(2, 7, 2)}
-    pdf = PdfReader(BytesIO(staff_browser(head).get("/org/releve.pdf").content))
+    pdf = PdfReader(BytesIO(download(staff_browser(head), "/org/releve.pdf").content))
     text = " ".join(pdf.pages[0].extract_text().split())
     assert "Lycée Colbert" in text and "Total 2 7 2" in text and "Léa" not in text
 

@@ -6,9 +6,9 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
-from django.template.loader import render_to_string
 from django.urls import reverse
 
+from arena.jobs import files
 from arena.models import Game
 from arena.scenarios.registry import installed_scenarios
 from arena.tests import classroom
@@ -17,7 +17,7 @@ from arena.tests.crawler import crawl
 from competition.championship.audit.export import audit_file
 from competition.championship.registration import seats_of
 from competition.championship.tests import contest
-from dashboard.reports import class_documents, kept_reports
+from dashboard.reports import class_documents
 from pedagogy.briefings import known_facts
 from pedagogy.cards import concepts, decision_models
 from pedagogy.coach.reading import topics
@@ -73,12 +73,11 @@ def unprinted(monkeypatch):
     """Reports stop at their text: printing it takes a second, and is tested with the reports."""
     printed = []
 
-    def write_pdf(template, context):
-        printed.append(render_to_string(template, context))
-        return b""
+    def write_pdf(page):
+        printed.append(page)
+        return b"PDF"
 
-    monkeypatch.setattr(kept_reports, "write_pdf", write_pdf)
-    monkeypatch.setattr(class_documents, "write_pdf", write_pdf)
+    monkeypatch.setattr(files, "write_pdf", write_pdf)
     return printed
 
 
@@ -104,8 +103,7 @@ def test_a_class_meets_no_factory_on_any_page_or_in_any_file(trade, level, unpri
     read["end"] = text_of(pupil.get(url("final_debrief", game)))
     guide = text_of(teacher.get(reverse("reports:guide"), {"scenario": trade, "niveau": level}))
     read["guide"] = guide.replace("Scénario NOVA", "")  # The link to its own guide.
-    class_documents.class_report(game)
-    class_documents.certificates(game)
+    unprinted += [class_documents.class_report(game).page, class_documents.certificates(game).page]
     read |= {
         f"PDF {n}": re.sub(r"<style.*?</style>|<[^>]*>", " ", html, flags=re.DOTALL)
         for n, html in enumerate(unprinted)

@@ -10,6 +10,7 @@ from arena.games.closing import close_round
 from arena.games.positions import read_round
 from arena.tests import classroom
 from arena.tests.classroom import url
+from e2e.bench.files import file
 from e2e.bench.measure import Measure, durations, p95, page, typical
 
 
@@ -65,7 +66,7 @@ def pages():
     yield page("Entries behind a figure", pupil, url("play:entries", game, "net_income"))
     yield page("Teams", pupil, url("play:team", game))
     yield page("FEC file", pupil, url("play:fec", game, game.rules.first_year))
-    yield page("Workbook", pupil, url("play:workbook", game), budget=None, runs=5)
+    yield file("Workbook", pupil, url("play:workbook", game))
     yield page("Teacher: games", teacher, "/teacher")
     yield page("Teacher: live screen", teacher, url("teacher:game", game))
     yield page("Teacher: results", teacher, url("teacher:results", game))

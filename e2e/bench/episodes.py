@@ -5,6 +5,7 @@ import time
 from django.test import Client
 from django.urls import reverse
 
+from e2e.bench.files import file
 from e2e.bench.measure import Measure, page
 from pedagogy.episodes import library
 from pedagogy.episodes.cohorts import create_cohort
@@ -30,11 +31,11 @@ def measures():
     yield page("Episodes: review", client, reverse("episodes:review", args=[finished]))
     yield page("Episodes: accounts", client, reverse("episodes:books", args=[finished]))
     yield page("Episodes: profile", client, reverse("episodes:profile"))
-    yield page("Episodes: profile PDF", client, reverse("episodes:profile_pdf"), 2000, runs=3)
+    yield file("Episodes: profile PDF", client, reverse("episodes:profile_pdf"), 2000)
     animator = Client()
     briefing = animator.get(links.animator)["Location"]
     yield page("Animator, eight episodes", animator, briefing)
-    yield page("Animator's PDF, eight episodes", animator, f"{briefing}/debrief.pdf", 2000, runs=3)
+    yield file("Animator's PDF, eight episodes", animator, f"{briefing}/debrief.pdf", 2000)
 
 
 def timed_steps(client, manager, key, position):

@@ -3,6 +3,7 @@ from django.db import transaction
 
 from arena.tests import classroom
 from dashboard.demo.world import build_demo
+from e2e.bench.files import file
 from e2e.bench.measure import page, typical
 from licensing.tests.school import general_admin, licensed, new_school
 
@@ -26,7 +27,7 @@ def consoles():
     found = [
         page(f"/admin with {SCHOOLS} institutions", admin, "/admin", budget=20),
         page("/org with 20 teachers", head, "/org"),
-        typical("Usage statement, PDF", lambda: head.get("/org/releve.pdf"), 2000, runs=3),
+        file("Usage statement, PDF", head, "/org/releve.pdf", 2000),
     ]
     transaction.set_rollback(True)  # Another area may want the admin's address.
     return found

@@ -68,7 +68,7 @@ def one_school():
 
 
 def leave_traces(count):
-    """Sessions, and the finished tasks that the queue keeps for two days."""
+    """Sessions, and the finished tasks that the queue has yet to prune."""
     now = timezone.now()
     later = now + timedelta(days=1)
     Session.objects.bulk_create(Session(f"other{n}", "", later) for n in range(count))

@@ -2,10 +2,9 @@
 
 from arena.tests import classroom
 from arena.tests.classroom import url
-from dashboard.reports.class_documents import certificates, class_report
-from dashboard.reports.models import KeptReport
 from dashboard.reports.tests.marked_class import answer_at_random
 from e2e.bench.arena import full_game
+from e2e.bench.files import file
 from e2e.bench.measure import page, typical
 from pedagogy.tests.pupils import finish_debriefs
 
@@ -17,17 +16,13 @@ def measures():
     def download(browser, name):
         assert "attachment" in browser.get(url(name, game))["Content-Disposition"]
 
-    def print_afresh():
-        KeptReport.objects.all().delete()
-        download(pupil, "reports:own_report")
-
     for number in range(1, 13):
         answer_at_random(seats, seed=number)
         classroom.close_rounds(game)
         if number in (6, 12):
             finish_debriefs(game)
             name = f"A team's PDF, level 6, {number} rounds"
-            yield typical(name, print_afresh, 2000, runs=3)
+            yield file(name, pupil, url("reports:own_report", game), 400 if number == 6 else None)
     yield page("A team's PDF, asked again", pupil, url("reports:own_report", game))
     yield page("Teaching view", teacher, url("reports:understanding", game))
     yield page("One concept", teacher, url("reports:notion", game, "bfr"))
@@ -38,5 +33,5 @@ def measures():
     yield page("Teacher's guide", teacher, "/teacher/guide")
     yield page("Marks as CSV", teacher, url("reports:french_csv", game))
     yield typical("Marks as .xlsx", lambda: download(teacher, "reports:workbook"), None, runs=5)
-    yield typical("Class report, in the queue", lambda: class_report(game), None, runs=1)
-    yield typical("60 certificates, in the queue", lambda: certificates(game), None, runs=1)
+    yield file("Class report", teacher, url("reports:printed", game, "classe"))
+    yield file("60 certificates", teacher, url("reports:printed", game, "attestations"))

@@ -18,11 +18,11 @@ from pathlib import Path
 from random import Random
 from urllib.request import Request, urlopen
 
+from arena.jobs.models import Job
 from e2e.bench.crowd import Lesson, serving
 from e2e.bench.measure import Measure, p95
 from e2e.bench.wire import Browser
 from e2e.server import free_port, fresh_database, wait_until_up
-from pedagogy.models import StoredDebrief
 
 GROUPS, GROUP_SIZE, ROUNDS = 25, 8, 6
 PEER = Path(__file__).parent / "otree_peer"
@@ -34,7 +34,7 @@ def measures():
     lessons = [Lesson.open(teams=GROUP_SIZE, bots=0, rounds=ROUNDS) for _ in range(GROUPS)]
     with serving() as server:
         ours, our_p95 = asyncio.run(play_arena(server.port, lessons))
-        backlog = seconds_until_debriefed(lessons)
+        backlog = seconds_until_debriefed()
     yield Measure("Business Arena, flat out", ours, None, "req/s")
     yield Measure("Business Arena, flat out (p95)", our_p95, None)
     yield Measure("The last of their debriefs is ready after a further", backlog, None, "s")
@@ -45,10 +45,10 @@ def measures():
     yield Measure("Throughput against oTree", ours / theirs, 4, "times", is_minimum=True)
 
 
-def seconds_until_debriefed(lessons):
+def seconds_until_debriefed():
     """Pages come first, so a saturated server puts debriefs off."""
-    slugs, start = [lesson.slug for lesson in lessons], time.perf_counter()
-    while StoredDebrief.objects.filter(team__game__slug__in=slugs, content=None).exists():
+    start = time.perf_counter()
+    while Job.objects.filter(content=None).exists():
         assert time.perf_counter() - start < 300
         time.sleep(0.5)
     return time.perf_counter() - start

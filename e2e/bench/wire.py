@@ -81,7 +81,7 @@ class Browser:
             body += (await reader.readexactly(size + 2))[:-2]
             if not size:
                 break
-        return Reply(int(status.split()[1]), headers, body.decode())
+        return Reply(int(status.split()[1]), headers, body.decode(errors="replace"))
 
     def close(self):
         if self.stream:

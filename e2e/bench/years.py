@@ -160,7 +160,7 @@ def requests(world):
 
 def jobs():
     yield "Idle deadline ticker", close_due_rounds
-    yield "Idle task worker", DBTaskResult.objects.ready().filter(backend_name="default").get_locked
+    yield "Idle task worker", DBTaskResult.objects.ready().exists
     yield "Housekeeping", keep_house
 
 

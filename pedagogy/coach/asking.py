@@ -120,10 +120,9 @@ def _exchange(seat: Seat, question: str, reply_in: Callable[[Setting], Reply]) -
     if exchange.topic not in built_in.REFUSALS and language_model.is_on(game):
         exchange.wording, exchange.model_name = Exchange.Wording.AWAITED, settings.ARENA_COACH_MODEL
         exchange.awaited_until = now + timedelta(seconds=settings.ARENA_COACH_TIMEOUT)
-        transaction.on_commit(
-            lambda: language_model.request_wording.enqueue(exchange.pk), robust=True
-        )
     exchange.save()
+    if exchange.awaited_until:
+        language_model.request_wording(game, exchange)
     log.info("seat %s asked the coach about round %s", seat.pk, game.closed_rounds)
     return exchange
 

@@ -1,14 +1,15 @@
 """Having an OpenAI-compatible endpoint word a reply. Only the background process calls it."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
-from django_tasks import task
 
+from arena.jobs.models import Job
+from arena.jobs.queue import WAITING, add_job, jobs_of
 from arena.models import Game
 from arena.scenarios.formulas import typeset
 from pedagogy.coach.built_in import REFUSALS
@@ -20,11 +21,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-CALLS_AT_ONCE = 4
 REMEMBERED_EXCHANGES = 2
-MOST_TOKENS = 250
-
-_calls = ThreadPoolExecutor(CALLS_AT_ONCE, "coach")
 
 
 def is_configured() -> bool:
@@ -35,19 +32,39 @@ def is_on(game: Game) -> bool:
     return is_configured() and ModelConsent.objects.filter(game=game).exists()
 
 
-@task()
-def request_wording(exchange_id: int) -> None:
-    """Returns at once: the queue has one worker, and debriefs must not wait behind a model."""
-    _calls.submit(_in_thread, exchange_id)
+def request_wording(game: Game, exchange: Exchange) -> None:
+    add_job(word, game, exchange.pk, arguments=exchange.pk, queue=WAITING)
 
 
-def word(exchange_id: int) -> None:
+def wording_job(game: Game, exchange: Exchange) -> Job | None:
+    if not exchange.time_left:
+        return None
+    if not (job := jobs_of(game, word, exchange.pk).filter(has_failed=False).first()):
+        exchange.refresh_from_db()  # It has only just finished.
+    return job
+
+
+def word(job: Job) -> None:
+    exchange = Exchange.objects.filter(pk=job.arguments).select_related("team__game").first()
+    if not exchange or not exchange.time_left:
+        return
+    reply, wording = "", Exchange.Wording.BUILT_IN
+    if is_on(exchange.team.game):
+        messages, facts = _conversation(exchange)
+        reply, fault = _ask(exchange, messages)
+        wording = fault or verdict(reply, facts, exchange)
+    # Once the built-in reply has been shown, it stays.
+    Exchange.objects.filter(pk=exchange.pk, awaited_until__gt=timezone.now()).update(
+        wording=wording, worded=typeset(reply) if wording == Exchange.Wording.MODEL else ""
+    )
+
+
+def _ask(
+    exchange: Exchange, messages: list["ChatCompletionMessageParam"]
+) -> tuple[str, Exchange.Wording | None]:
+    """The model's reply, or why there is none."""
     import openai  # It takes a second to load, and most servers never need it.
 
-    exchange = Exchange.objects.filter(pk=exchange_id).select_related("team__game").first()
-    if not exchange or not exchange.time_left or not is_on(exchange.team.game):
-        return
-    messages, facts = _conversation(exchange)
     if not connection.in_atomic_block:
         connection.close()  # Back to the pool, for as long as the model takes.
     try:
@@ -58,32 +75,31 @@ def word(exchange_id: int) -> None:
             timeout=exchange.time_left.total_seconds(),
             max_retries=0,
         ) as client:
+            # No temperature and no limit on tokens: reasoning models refuse the first, spend the
+            # second on thinking, and no name for it suits every server. The time-out bounds it.
             completion = client.chat.completions.create(
-                model=exchange.model_name,
-                messages=messages,
-                max_tokens=MOST_TOKENS,
-                temperature=0.2,
+                model=exchange.model_name, messages=messages
             )
-        reply = " ".join((completion.choices[0].message.content or "").split())
+        choice = completion.choices[0]
+        reply = _without_thinking(choice.message.content)
+    except openai.APITimeoutError:
+        return "", Exchange.Wording.AWAITED
     # The client does not check the shape of what a server answers.
     except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError) as error:
-        log.warning("the coach's language model failed: %s", type(error).__name__)
-        reply, wording = "", Exchange.Wording.FAILED
-    else:
-        wording = verdict(reply, facts, exchange)
-    # Once the built-in reply has been shown, it stays.
-    Exchange.objects.filter(pk=exchange_id, awaited_until__gt=timezone.now()).update(
-        wording=wording, worded=typeset(reply) if wording == Exchange.Wording.MODEL else ""
-    )
+        status = error.status_code if isinstance(error, openai.APIStatusError) else None
+        log.warning("the coach's language model failed: %s %s", type(error).__name__, status or "")
+        is_refusal = status and HTTPStatus.BAD_REQUEST <= status < HTTPStatus.INTERNAL_SERVER_ERROR
+        return "", Exchange.Wording.REFUSED if is_refusal else Exchange.Wording.FAILED
+    if choice.finish_reason == "length":
+        return "", Exchange.Wording.CUT
+    return reply, None if reply else Exchange.Wording.EMPTY
 
 
-def _in_thread(exchange_id: int) -> None:
-    try:
-        word(exchange_id)
-    except Exception:  # A pool would swallow it.
-        log.exception("the coach could not word exchange %s", exchange_id)
-    finally:
-        connection.close()
+def _without_thinking(content: str | list[dict[str, str]] | None) -> str:
+    """Some servers put it between tags before the reply, and Mistral's in a part of its own."""
+    if isinstance(content, list):
+        content = "".join(part["text"] for part in content if part["type"] == "text")
+    return " ".join((content or "").rpartition("</think>")[2].split())
 
 
 def _conversation(exchange: Exchange) -> tuple[list["ChatCompletionMessageParam"], str]:

@@ -51,23 +51,16 @@ def conversation(request: HttpRequest, visit: Visit) -> HttpResponse:
         exchanges = list(asking.readable_by(*visit).select_related("seat"))
         context |= {
             "form": form,
-            "exchanges": [(each, concepts().get(each.concept)) for each in exchanges],
+            "exchanges": [
+                (each, concepts().get(each.concept), language_model.wording_job(game, each))
+                for each in exchanges
+            ],
             "left": max(0, settings.ARENA_COACH_QUOTA - asking.conversation(game, team).count()),
             "openers": [text for text in OPENERS if all(text != e.question for e in exchanges)],
             "has_justification": bool(seat and asking.justification_of(game, seat)),
             "uses_model": language_model.is_on(game),
         }
     return render_tab(request, visit, "coach/conversation.html", "coach:conversation", context)
-
-
-@team_view
-def reply(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
-    """Asked for every second while a language model is writing."""
-    exchange = get_object_or_404(asking.readable_by(*visit), pk=number)
-    if exchange.time_left:
-        return HttpResponse(status=204)
-    context = {"exchange": exchange, "card": concepts().get(exchange.concept)}
-    return render(request, "coach/reply.html", context)
 
 
 def transcript(request: HttpRequest, slug: str) -> HttpResponse:

@@ -5,6 +5,5 @@ from pedagogy.coach import pages
 app_name = "coach"
 urlpatterns = [
     path("partie/<slug:slug>/coach", pages.conversation, name="conversation"),
-    path("partie/<slug:slug>/coach/<int:number>", pages.reply, name="reply"),
     path("teacher/parties/<slug:slug>/coach", pages.transcript, name="transcript"),
 ]

@@ -1,8 +1,9 @@
 """Pupils who answer, for any app's tests."""
 
+from arena.jobs.models import Job
+from arena.jobs.queue import advance
 from pedagogy.answering import submit_answer
 from pedagogy.attempts import attempts_of
-from pedagogy.debriefing import work_out_debriefs
 from pedagogy.scoring import Answer
 
 
@@ -28,5 +29,5 @@ def answer_well(seat, justification=""):
 
 def finish_debriefs(game):
     """What the task worker would have done."""
-    for number in range(1, game.open_round):
-        work_out_debriefs.call(game.pk, number)
+    for job in Job.objects.filter(owner=f"arena.game:{game.pk}", work__endswith="work_out"):
+        advance.call(job.pk, "default")

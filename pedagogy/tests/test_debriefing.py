@@ -1,39 +1,55 @@
 """When a debrief is worked out, and what of it may be read."""
 
 import pytest
-from django.utils import timezone
+from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
 from arena.games.undoing import reopen_round
+from arena.jobs.models import Job
+from arena.jobs.tests.waiting import finish_jobs, run_next_task
 from arena.tests.classroom import close_rounds, new_game, new_seat, pupil_browser, text_of, url
 from pedagogy import debriefing
-from pedagogy.debriefing import LOST_AFTER, read_debrief
+from pedagogy.debriefing import read_debrief
 from pedagogy.models import StoredDebrief
 from pedagogy.tests.pupils import finish_debriefs
 
 pytestmark = pytest.mark.django_db
 
 
-def queued():
-    return DBTaskResult.objects.filter(task_path__endswith="work_out_debriefs").count()
-
-
-def test_it_is_queued_once_the_close_commits_and_again_only_if_lost(
-    django_capture_on_commit_callbacks,
-):
-    game = new_game()
-    team = game.teams.first()
-    with django_capture_on_commit_callbacks(execute=True):
+def test_a_debrief_that_somebody_waits_for_goes_first_and_is_queued_once():
+    games = [new_game(teams=1) for _ in range(2)]
+    lea = pupil_browser(new_seat(games[1], "Léa"))
+    for game in games:
         close_rounds(game)
-        assert read_debrief(game, team, 1) is None
-        assert queued() == 0
-    assert queued() == 1
+    for _ in range(2):
+        lea.get(url("debrief", games[1]))
+    assert DBTaskResult.objects.count() == 2
+    run_next_task()
+    assert StoredDebrief.objects.get().team.game == games[1]
 
-    StoredDebrief.objects.update(requested_at=timezone.now() - 2 * LOST_AFTER)
-    with django_capture_on_commit_callbacks(execute=True):
-        for each in [*game.teams.filter(temperament="")] * 2:
-            read_debrief(game, each, 1)
-    assert queued() == 2
+
+def test_a_missing_debrief_is_asked_for_by_its_first_reader():
+    game = new_game(teams=1)
+    lea = pupil_browser(new_seat(game, "Léa"))
+    close_rounds(game)
+    Job.objects.all().delete()
+    assert "Nous rejouons" in text_of(lea.get(url("debrief", game)))
+    finish_jobs()
+    assert "Talent ou chance" in text_of(lea.get(url("debrief", game)))
+
+
+def test_a_round_reopened_while_its_debrief_is_worked_out_keeps_none(monkeypatch):
+    game, work = new_game(teams=1), debriefing.debrief
+    close_rounds(game)
+
+    def overtaken(*given):
+        reopen_round(game.pk, 1)
+        close_rounds(game)
+        return work(*given)
+
+    monkeypatch.setattr(debriefing, "debrief", overtaken)
+    run_next_task()
+    assert not StoredDebrief.objects.exists() and Job.objects.count() == 1
 
 
 def test_it_is_worked_out_once_a_team_and_redone_after_a_reopening(monkeypatch):
@@ -62,13 +78,14 @@ def test_the_page_shows_progress_and_the_correction_meanwhile():
     game = new_game(teams=1)
     lea = pupil_browser(new_seat(game, "Léa"))
     close_rounds(game)
-    waiting, poll = lea.get(url("debrief", game)), {"HX-Trigger": "pending"}
-    assert '<noscript><meta http-equiv="refresh"' in waiting.text
+    waiting, poll = lea.get(url("debrief", game)), reverse("progress", args=[Job.objects.get().pk])
+    assert '<noscript><meta http-equiv="refresh"' in waiting.text and poll in waiting.text
     assert "Nous rejouons" in text_of(waiting)
     assert "Correction" in text_of(waiting)
-    assert lea.get(url("debrief", game), headers=poll).status_code == 204
+    assert "HX-Trigger" not in lea.get(poll)
     finish_debriefs(game)
-    ready = lea.get(url("debrief", game), headers=poll)
+    assert "finished" in lea.get(poll)["HX-Trigger"]
+    ready = lea.get(url("debrief", game))
     assert "http-equiv" not in ready.text
     assert "Talent ou chance" in text_of(ready)
 

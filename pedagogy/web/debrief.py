@@ -11,7 +11,7 @@ from pedagogy.attempts import corrections_of, specimens
 from pedagogy.briefings import poses_situations
 from pedagogy.cards import Card, concepts, decision_models
 from pedagogy.debrief import Debrief
-from pedagogy.debriefing import analyst_of, read_debrief
+from pedagogy.debriefing import await_debriefs, read_debrief
 from pedagogy.models import Attempt
 from pedagogy.posing import CauseVerdict, ModelVerdict
 from pedagogy.scoring import RELEVANCE_LABELS
@@ -35,10 +35,8 @@ def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not game.closed_rounds:
         return redirect("play:home", game.slug)
     number = chosen_round(request, 1, game.closed_rounds)
-    explained = read_debrief(game, team, number)
-    is_pending = not explained and bool(analyst_of(game))
-    if is_pending and request.headers.get("HX-Trigger") == "pending":
-        return HttpResponse(status=204)
+    job = await_debriefs(game, team, [number])
+    explained = None if job else read_debrief(game, team, number)
     attempts = corrections_of(game, seat, number) if seat else specimens(game, team, number)
     context = {
         "step": "debrief",
@@ -46,7 +44,7 @@ def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
         "numbers": range(1, game.open_round),
         "facts": team.turns.values_list("facts", flat=True).get(number=number),
         "debrief": explained,
-        "is_pending": is_pending,
+        "job": job,
         "next_page": "situation" if poses_situations(game) else "play:home",
         "corrections": [_correction(attempt) for attempt in attempts],
         "justified": [attempt for attempt in attempts if attempt.justification],

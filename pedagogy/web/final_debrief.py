@@ -7,7 +7,7 @@ from arena.models import Game, Seat
 from arena.web.charts import Chart, Series, round_labels
 from arena.web.visits import Visit, render_tab, team_view
 from pedagogy.cards import concepts
-from pedagogy.debriefing import analyst_of, read_debriefs
+from pedagogy.debriefing import await_debriefs, read_debriefs
 from pedagogy.game_story import game_story, game_summary
 from pedagogy.grading import mastery_of
 from pedagogy.models import Briefing, Grade
@@ -20,15 +20,13 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
     game, team, seat = visit
     if not game.is_finished:
         return redirect("debrief", game.slug)
-    debriefs = read_debriefs(game, team)
-    is_pending = debriefs is None and bool(analyst_of(game))
-    if is_pending and request.headers.get("HX-Trigger") == "pending":
-        return HttpResponse(status=204)
+    job = await_debriefs(game, team)
+    debriefs = [] if job else read_debriefs(game, team)
     history = list(team.turns.filter(number__lt=game.open_round).values_list("facts", flat=True))
     names = {"net_income": "Résultat net", "net_cash": "Trésorerie nette"}
     series = [Series(name, [facts[key] for facts in history]) for key, name in names.items()]
     context = {
-        "is_pending": is_pending,
+        "job": job,
         "summary": game_summary(history),
         "story": debriefs and game_story(list(zip(history, debriefs, strict=True))),
         "chart": Chart(

@@ -7,6 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pypdf import PdfReader
 
+from arena.jobs.tests.waiting import download
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
 from competition.championship import draw
@@ -138,9 +139,9 @@ def test_certificates_come_with_the_podium():
     def pages(response):
         return [page.extract_text() for page in PdfReader(BytesIO(response.content)).pages]
 
-    (own,) = pages(browsers[first].get(at("certificate", championship)))
+    (own,) = pages(download(browsers[first], at("certificate", championship)))
     assert "Premier prix" in own and first.name in own and "Sam" not in own
-    _, sam = pages(desk_of(championship).get(at("certificates", championship, second.pk)))
+    _, sam = pages(download(desk_of(championship), at("certificates", championship, second.pk)))
     assert "Deuxième prix" in sam and "Sam <N’Diaye>" in sam
 
 

@@ -1,11 +1,10 @@
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils import formats, timezone
 
-from arena.exports.pdf import PDF, write_pdf
+from arena.jobs.web.files import Document, pdf_response
 from arena.templatetags.arena_tags import ordinal
-from arena.web.downloads import attachment
 from competition.championship.models import Entry, Member
 from competition.championship.progress import Progress
 from licensing.refusal import RefusedError
@@ -14,7 +13,7 @@ PODIUM_TITLES = {1: "Premier prix", 2: "Deuxième prix", 3: "Troisième prix"}
 
 
 def certificates_response(
-    progress: Progress, entry: Entry, members: Iterable[Member]
+    request: HttpRequest, progress: Progress, entry: Entry, members: Sequence[Member], back: str
 ) -> HttpResponse:
     """A page for each member."""
     championship = progress.championship
@@ -42,5 +41,6 @@ def certificates_response(
         "signature": f"Concours organisé par {championship.organiser}. Podium proclamé le {day}.",
     }
     pages = [shared | {"name": member.name} for member in members]
-    content = write_pdf("pdf/certificates.html", {"certificates": pages})
-    return attachment(content, PDF, f"attestation {entry}", "pdf")
+    document = Document(f"attestation {entry}", "pdf/certificates.html", {"certificates": pages})
+    subject = members[0].pk if len(members) == 1 else ""
+    return pdf_response(request, document, entry, subject, back=back)

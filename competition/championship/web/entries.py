@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from arena.web.refusals import refusal_as_message, refusal_in_form
@@ -54,7 +55,9 @@ def withdraw(request: HttpRequest, championship: Championship, entry_id: int) ->
 @organiser_view
 def certificates(request: HttpRequest, championship: Championship, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(championship.entries, pk=entry_id)
-    return certificates_response(Progress(championship), entry, entry.members.all())
+    members = list(entry.members.all())
+    back = reverse("championship:entries", args=[championship.slug])
+    return certificates_response(request, Progress(championship), entry, members, back)
 
 
 @require_POST

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from arena.web import identity
 from arena.web.addresses import join_address
@@ -44,7 +45,9 @@ def play(request: HttpRequest, member: Member, is_personal: bool, stage: int) ->
 
 @member_view
 def certificate(request: HttpRequest, member: Member, is_personal: bool) -> HttpResponse:
-    return certificates_response(Progress(member.entry.championship), member.entry, [member])
+    championship = member.entry.championship
+    back = reverse("championship:team", args=[championship.slug])
+    return certificates_response(request, Progress(championship), member.entry, [member], back)
 
 
 @team_view

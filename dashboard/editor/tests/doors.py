@@ -11,7 +11,6 @@ DOORS = {
     "editor:copy": Door(STAFF, method="post"),
     "editor:variant": Door(TEACHER, in_variant()),
     "editor:trial": Door(TEACHER, in_variant()),
-    "editor:progress": Door(TEACHER, in_variant()),
     "editor:share": Door(TEACHER, in_variant(), "post"),
     "editor:export": Door(TEACHER, in_variant()),
     "editor:erase": Door(TEACHER, in_variant(), "post"),

@@ -23,8 +23,8 @@ from dashboard.editor.tests.workbench import changed
 from dashboard.editor.value_checks import LARGEST, check_values
 from dashboard.tests.world import DOORS
 from pedagogy.debrief import debrief
-from pedagogy.debriefing import work_out_debriefs
 from pedagogy.posing import choose, pose
+from pedagogy.tests.pupils import finish_debriefs
 
 WIDE = int(os.environ.get("ARENA_WIDE_TESTS", "0"))
 BASES = library.editable_scenarios()
@@ -189,7 +189,7 @@ def visit_every_page(scenario, base, rounds, **design):
     pupil = classroom.pupil_browser(classroom.new_seat(game, "Léa"))
     teacher = classroom.staff_browser(game.teacher)
     classroom.close_rounds(game, rounds)
-    work_out_debriefs.call(game.pk, rounds)
+    finish_debriefs(game)
     for name, door in DOORS.items():
         if door.who and door.method == "get" and (WIDE or "pdf" not in name):
             with suppress(NoReverseMatch):

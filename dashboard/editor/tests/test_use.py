@@ -1,12 +1,10 @@
 """Testing a variant, playing it, and sharing it."""
 
-from datetime import timedelta
-
 import pytest
 from django.urls import reverse
-from django.utils import timezone
-from django_tasks_db.models import DBTaskResult
 
+from arena.jobs.models import Job
+from arena.jobs.tests.waiting import finish_jobs, run_next_task
 from arena.models import Game
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
@@ -85,9 +83,7 @@ def test_any_scenario_is_edited_tested_shared_exchanged_and_played(
     browser.post(
         page := reverse("editor:trial", args=[variant.pk]), {"level": 1, "period": "quarter"}
     )
-    trial = Trial.objects.get()
-    for _ in range(trial.steps):
-        trials.play_next.call(trial.pk)
+    finish_jobs()
     assert "L’IPG de chaque façon de jouer" in text_of(browser.get(page))
 
     browser.post(reverse("editor:share", args=[variant.pk]))
@@ -119,17 +115,14 @@ def test_a_teacher_has_only_so_many(teacher, browser, variant, monkeypatch):
     assert "Vous avez déjà 2 scénarios" in text_of(page)
 
 
-def test_a_test_goes_through_the_queue(browser, variant, django_capture_on_commit_callbacks):
-    url, poll = (reverse(f"editor:{name}", args=[variant.pk]) for name in ("trial", "progress"))
-    with django_capture_on_commit_callbacks(execute=True):
-        browser.post(url, {"level": 1, "period": "quarter"})
+def test_a_test_goes_through_the_queue(browser, variant):
+    url = reverse("editor:trial", args=[variant.pk])
+    browser.post(url, {"level": 1, "period": "quarter"})
     steps = Trial.objects.get().steps
     for done in range(steps):
-        assert f"{done} sur {steps}" in text_of(browser.get(poll))
-        queued = DBTaskResult.objects.get()
-        queued.task.call(*queued.args_kwargs["args"])
-        queued.delete()
-    assert not DBTaskResult.objects.exists() and browser.get(poll)["HX-Refresh"]
+        assert f"{done} sur {steps}" in text_of(browser.get(url))
+        run_next_task()
+    assert not run_next_task()
     page = text_of(browser.get(url))
     for answer in "Oui, on peut gagner", "Non, il faut réfléchir", "aucune ne paie", "Oui, toutes":
         assert answer in page
@@ -137,10 +130,10 @@ def test_a_test_goes_through_the_queue(browser, variant, django_capture_on_commi
     assert "a changé depuis ce test" in text_of(browser.get(url))
 
 
-def test_a_lost_test_can_be_started_again(browser, variant):
+def test_a_failed_test_can_be_started_again(browser, variant):
     url = reverse("editor:trial", args=[variant.pk])
     browser.post(url, {"level": 1, "period": "quarter"})
-    Trial.objects.update(moved_at=timezone.now() - timedelta(minutes=3))
+    Job.objects.update(has_failed=True)
     page = text_of(browser.get(url))
     assert "interrompu" in page and "Tester" in page
 

@@ -6,9 +6,9 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from arena.exports.drawing import undrawn
 from arena.models import Game
 from arena.web.charts import Chart
-from dashboard.reports.drawing import drawn
 from dashboard.reports.marks import written
 from pedagogy.mastery import REVIEW_BELOW
 
@@ -40,4 +40,4 @@ def trails(game: Game) -> str:
 
 @register.filter
 def picture(chart: Chart, width: int = 460) -> str:
-    return drawn(chart, width)
+    return undrawn(chart, width)

@@ -1,3 +1,4 @@
+import re
 from base64 import b64decode
 from datetime import timedelta
 from io import BytesIO
@@ -8,19 +9,21 @@ import pytest
 from django.utils import timezone
 from pypdf import PdfReader
 
+from arena.exports.drawing import drawn
 from arena.games.drafts import submit_decision
 from arena.games.teaching import set_options
-from arena.games.undoing import reopen_round
+from arena.games.undoing import erase_game, reopen_round
+from arena.jobs import files
+from arena.jobs.models import Job
+from arena.jobs.running import prune
+from arena.jobs.tests.waiting import download, finish_jobs, run_next_task
+from arena.models import Game
 from arena.numbers import number
-from arena.operations.housekeeping import hourly
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests.classroom import close_rounds, pupil_browser, stamp_of, text_of, url
 from arena.web.charts import Chart, Series
 from dashboard.consoles.privacy.records import Record, erase_record
-from dashboard.reports import kept_reports, printing
-from dashboard.reports.drawing import drawn
 from dashboard.reports.marking import set_scheme
-from dashboard.reports.models import KeptReport, Printing
 from dashboard.reports.tests.marked_class import MarkedClass
 from pedagogy.tests.pupils import answer_well, finish_debriefs
 
@@ -33,17 +36,8 @@ def words(content):
     return " ".join(" ".join(page.extract_text() for page in reader.pages).split())
 
 
-def order(room, kind):
-    address = url("reports:documents", room.game)
-    return text_of(room.browser.post(address, {"kind": kind}, follow=True))
-
-
 def printed(room, kind):
-    order(room, kind)
-    row = Printing.objects.get(kind=kind)
-    for _ in range(row.steps):
-        printing.print_step.call(row.pk)
-    return room.browser.get(url("reports:printed", room.game, kind)).content
+    return download(room.browser, url("reports:printed", room.game, kind))
 
 
 def test_a_team_downloads_its_own_report_and_its_name_stays_text():
@@ -52,9 +46,8 @@ def test_a_team_downloads_its_own_report_and_its_name_stays_text():
     close_rounds(room.game)
     browser, address = pupil_browser(room.lea), url("reports:own_report", room.game)
     assert address in browser.get(url("play:results", room.game)).text
-    assert browser.get(address)["Refresh"]
-    finish_debriefs(room.game)
-    text = words(browser.get(address).content)
+    assert "Le fichier se prépare" in text_of(browser.get(address))
+    text = words(download(browser, address).content)
     income = number(room.lea.team.turns.get(number=1).facts["net_income"] / 100)
     assert " ".join(f"Résultat net {income}".split()) in text
     for part in (name, "Prix de vente", "Total du passif", "avec un IPG de", "autres tirages"):
@@ -67,26 +60,26 @@ def prints(monkeypatch):
     """Each print gives a number of its own, in no time."""
     made = []
 
-    def write_pdf(template, contents):
+    def write_pdf(page):
         made.append(str(len(made) + 1).encode())
         return made[-1]
 
-    monkeypatch.setattr(kept_reports, "write_pdf", write_pdf)
+    monkeypatch.setattr(files, "write_pdf", write_pdf)
     return made
 
 
 def reporting_room():
     room = MarkedClass()
     close_rounds(room.game)
-    finish_debriefs(room.game)
+    finish_jobs()
     browser = pupil_browser(room.lea)
-    return room, lambda: browser.get(url("reports:own_report", room.game))
+    return room, lambda: download(browser, url("reports:own_report", room.game))
 
 
 def test_a_report_is_printed_again_only_when_it_would_read_differently(prints):
-    room, download = reporting_room()
+    room, own = reporting_room()
     teachers = url("reports:team_report", room.game, room.lea.team.number)
-    assert download().content == download().content == room.browser.get(teachers).content == b"1"
+    assert own().content == own().content == room.browser.get(teachers).content == b"1"
 
     def replay_at_another_price():
         plan = room.lea.team.turns.get(number=1).played
@@ -105,37 +98,34 @@ def test_a_report_is_printed_again_only_when_it_would_read_differently(prints):
         change()
         room.game.refresh_from_db()
         finish_debriefs(room.game)
-        assert download().content == download().content == str(before + 1).encode()
+        assert own().content == own().content == str(before + 1).encode()
 
 
-def test_while_a_report_prints_only_those_already_kept_are_served(prints):
-    room, download = reporting_room()
-    download()
-    with kept_reports._PRESS:
-        assert download().content == b"1"
-        assert pupil_browser(room.sam).get(url("reports:own_report", room.game))["Refresh"]
-        room.game.teams.update(name="Lynx")
-        assert download()["Refresh"]
-    assert download().content == b"2"
+def test_teammates_share_one_print_and_are_told_their_place_in_line(prints):
+    room, _ = reporting_room()
+    for seat in (room.lea, room.lea, room.sam):
+        waiting = pupil_browser(seat).get(url("reports:own_report", room.game))
+    poll = re.search(r'hx-get="(/avancement/[^"]+)', waiting.text)[1]
+    assert "Encore 1 demande avant la vôtre" in text_of(waiting.client.get(poll))
+    finish_jobs()
+    assert len(prints) == 2
 
 
-def test_a_kept_report_outlives_neither_its_hour_nor_a_pupil_whom_it_names(prints, monkeypatch):
-    room, download = reporting_room()
-    download()
-    KeptReport.objects.update(made_at=timezone.now() - timedelta(minutes=61))
-    hourly.send(sender=None)
-    assert not KeptReport.objects.exists()
-    sams = url("reports:team_report", room.game, room.sam.team.number)
-    assert room.browser.get(sams).content == b"2" and KeptReport.objects.exists()
-    erase_record(Record([room.sam]))
-    assert not KeptReport.objects.exists()
+def test_no_file_outlives_a_pupil_whom_it_names_its_game_or_its_quarter_hour(prints):
+    room, own = reporting_room()
 
-    def erased_while_printing(template, contents):
-        erase_record(Record([room.lea]))
-        return b"3"
+    def time_passes():
+        Job.objects.update(asked_at=timezone.now() - timedelta(minutes=16))
+        prune()
 
-    monkeypatch.setattr(kept_reports, "write_pdf", erased_while_printing)
-    assert download().content == b"3" and not KeptReport.objects.exists()
+    erase = lambda: erase_record(Record([room.sam]))  # noqa: E731
+    for change in (time_passes, erase, lambda: erase_game(room.game.pk)):
+        own()
+        room.browser.get(url("reports:printed", room.game, "classe"))
+        finish_jobs()
+        assert Job.objects.count() == 2
+        change()
+        assert not Job.objects.exists()
 
 
 def test_a_report_keeps_a_hidden_ranking_and_a_competitions_draws_to_itself():
@@ -143,58 +133,41 @@ def test_a_report_keeps_a_hidden_ranking_and_a_competitions_draws_to_itself():
     set_options(room.game.pk, ranking_shown="at_the_end")
     close_rounds(room.game)
     finish_debriefs(room.game)
-    text = words(pupil_browser(room.lea).get(url("reports:own_report", room.game)).content)
+    text = words(download(pupil_browser(room.lea), url("reports:own_report", room.game)).content)
     assert "pas encore dévoilé" in text
     assert "avec un IPG de" not in text and "autres tirages" not in text
 
 
-def test_the_class_report_has_the_marks_and_goes_when_they_change():
+def test_the_class_report_follows_every_change_of_the_marks():
     room = MarkedClass().play_two_rounds()
-    text = words(printed(room, "classe"))
+    text = words(printed(room, "classe").content)
     assert "15,0 14,0 14,7" in text and "DIALLO Noé 0/0 0 — — Abs" in text
     set_scheme(room.game.pk, 50, [])
-    reply = room.browser.get(url("reports:printed", room.game, "classe"), follow=True)
-    assert "plus à jour" in text_of(reply)
+    assert "15,0 14,0 14,5" in words(printed(room, "classe").content)
+    second = room.lea.grades.get(round_number=2, scripted=True).key
+    Game.objects.update(skipped_situations=[second])
+    assert "20,0 14,0 17,0" in words(printed(room, "classe").content)
 
 
 def test_the_teams_reports_come_a_step_at_a_time_and_a_second_click_does_nothing():
-    room = MarkedClass()
-    close_rounds(room.game)
-    assert "0 sur 2" in order(room, "equipes")
-    printing.print_step.call(Printing.objects.get().pk)
-    assert "1 sur 2" in order(room, "equipes")
-    archive = ZipFile(BytesIO(printed(room, "equipes")))
+    room, _ = reporting_room()
+    address = url("reports:printed", room.game, "equipes")
+    assert "0 sur 2" in text_of(room.browser.get(address))
+    run_next_task()
+    assert "1 sur 2" in text_of(room.browser.get(address))
+    archive = ZipFile(BytesIO(printed(room, "equipes").content))
     first, second = (words(archive.read(name)) for name in archive.namelist())
     assert "MARTIN Léa" in first and "ROY Sam" in second
 
 
-def test_a_failed_or_lost_printing_can_be_started_again(monkeypatch):
-    room = MarkedClass()
-    close_rounds(room.game)
-    order(room, "classe")
-    monkeypatch.setattr(printing, "class_report", lambda game: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        printing.print_step.call(Printing.objects.get().pk)
-    assert "a échoué" in text_of(room.browser.get(url("reports:documents", room.game)))
-    assert "En préparation" in order(room, "classe")
-    Printing.objects.update(advanced_at=timezone.now() - timedelta(minutes=5))
-    assert "Recommencer" in text_of(room.browser.get(url("reports:documents", room.game)))
-    assert "Recommencer" not in order(room, "classe")
-
-
-def test_no_document_outlives_a_closing_an_erased_pupil_or_its_hour():
-    room = MarkedClass()
-    close_rounds(room.game)
-
-    def an_hour_passes():
-        Printing.objects.update(advanced_at=timezone.now() - timedelta(minutes=61))
-        hourly.send(sender=None)
-
-    erase = lambda: erase_record(Record([room.sam]))  # noqa: E731
-    for change in (lambda: close_rounds(room.game), erase, an_hour_passes):
-        assert "En préparation" in order(room, "classe")
-        change()
-        assert not Printing.objects.exists()
+def test_without_pango_each_document_is_a_page_to_print(monkeypatch):
+    monkeypatch.setattr(files, "can_write_pdf", lambda: False)
+    room, own = reporting_room()
+    pupils, teachers = own(), printed(room, "equipes")
+    assert pupils.text.count('src="data:image/svg+xml') == 3
+    assert all(part in text_of(pupils) for part in ("Imprimer", "MARTIN Léa", "Total du passif"))
+    assert "ROY Sam" not in text_of(pupils) and "Pango" not in text_of(pupils)
+    assert all(part in text_of(teachers) for part in ("MARTIN Léa", "ROY Sam", "installez Pango"))
 
 
 @pytest.mark.skipif("minuit" not in enabled_scenarios(), reason="Minuit is disabled")
@@ -202,14 +175,13 @@ def test_a_scenario_with_no_debrief_has_its_marks_reports_and_certificates():
     room = MarkedClass(scenario="minuit", period="month", rounds=4, bots=0)
     answer_well(room.lea)
     close_rounds(room.game, 3)
-    assert "à la fin de la partie" in order(room, "attestations")
-    assert not Printing.objects.exists()
+    assert "à la fin de la partie" in text_of(printed(room, "attestations"))
     close_rounds(room.game)
     assert "Compte de résultat" in words(
-        pupil_browser(room.lea).get(url("reports:own_report", room.game)).content
+        download(pupil_browser(room.lea), url("reports:own_report", room.game)).content
     )
-    assert " 5,0 " in words(printed(room, "classe"))  # One situation in four.
-    content = printed(room, "attestations")
+    assert " 5,0 " in words(printed(room, "classe").content)  # One situation in four.
+    content = printed(room, "attestations").content
     assert len(PdfReader(BytesIO(content)).pages) == 2
     text = words(content)
     assert "MARTIN Léa" in text and "Minuit" in text and "DIALLO" not in text

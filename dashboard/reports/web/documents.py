@@ -1,44 +1,31 @@
-"""The PDFs: a team's at once, a whole class's through the queue."""
+"""The PDFs of a game: a team's report, and the teacher's documents for the whole class."""
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 
-from arena.exports.pdf import PDF
+from arena.jobs.web.files import Document, archive_response, pdf_response, waiting_page
 from arena.models import Game, Team
-from arena.web.downloads import attachment
 from arena.web.refusals import refusal_as_message
 from arena.web.visits import Visit, team_view
-from dashboard.reports.kept_reports import kept_report
-from dashboard.reports.models import Printing
-from dashboard.reports.printing import order_printing
+from dashboard.reports.class_documents import certificates, class_report
 from dashboard.reports.pupils import counted_rounds
-from dashboard.reports.team_report import NotYetError
+from dashboard.reports.team_report import team_report
 from dashboard.teacher.access import game_view
+from pedagogy.debriefing import await_debriefs
 
-CONTENTS = {
-    Printing.Kind.CLASS: "Pour vous\u00a0: classement, notions, erreurs fréquentes et notes.",
-    Printing.Kind.TEAMS: "À distribuer\u00a0: un PDF par équipe, dans une archive ZIP.",
-    Printing.Kind.CERTIFICATES: "Une page par élève ayant joué, sans sa note.",
-}
+CLASS_DOCUMENTS = {"classe": class_report, "attestations": certificates}
+EVERY_TEAM = "equipes"
 
 
 @game_view
 def documents(request: HttpRequest, game: Game) -> HttpResponse:
-    if request.method == "POST":
-        if (kind := request.POST.get("kind", "")) in Printing.Kind.values:
-            with refusal_as_message(request):
-                order_printing(game.pk, kind)
-        return redirect("reports:documents", game.slug)
-    printings = {each.kind: each for each in game.printings.defer("content")}
     context = {
         "game": game,
         "has_rounds": bool(counted_rounds(game)),
-        "offered": [(kind, contents, printings.get(kind)) for kind, contents in CONTENTS.items()],
-        "is_running": any(each.is_running for each in printings.values()),
         "teams": game.teams.filter(temperament=""),
     }
     return render(request, "reports/documents.html", context)
@@ -46,15 +33,15 @@ def documents(request: HttpRequest, game: Game) -> HttpResponse:
 
 @game_view
 def printed(request: HttpRequest, game: Game, kind: str) -> HttpResponse:
-    if kind not in Printing.Kind.values:
+    if kind not in (*CLASS_DOCUMENTS, EVERY_TEAM):
         raise Http404
-    printing = game.printings.filter(kind=kind).first()
-    if not printing or not printing.is_ready:
-        messages.info(request, "Ce document n’est plus à jour\u00a0: préparez-le de nouveau.")
-        return redirect("reports:documents", game.slug)
-    form = ("application/zip", "zip") if kind == Printing.Kind.TEAMS else (PDF, "pdf")
-    title = f"{printing.get_kind_display()} {game}"
-    return attachment(bytes(printing.content), form[0], title, form[1])
+    back = reverse("reports:documents", args=[game.slug])
+    if counted_rounds(game):
+        if kind == EVERY_TEAM:
+            return _every_report(request, game, back)
+        with refusal_as_message(request):
+            return pdf_response(request, CLASS_DOCUMENTS[kind](game), game, back=back)
+    return redirect(back)
 
 
 @game_view
@@ -76,9 +63,17 @@ def results_panel(page: Any) -> dict[str, Any] | None:
 def _team_report(request: HttpRequest, game: Game, team: Team, back: str) -> HttpResponse:
     if not counted_rounds(game) or team.is_bot:
         return redirect(back)
-    try:
-        return attachment(kept_report(game, team), PDF, f"rapport {team}", "pdf")
-    except NotYetError:
-        waiting = render(request, "reports/waiting.html", {"back": back})
-        waiting["Refresh"] = "2"
-        return waiting
+    if job := await_debriefs(game, team):
+        return waiting_page(request, job, f"rapport {team}", back)
+    return pdf_response(request, team_report(game, team), game, team.number, back=back)
+
+
+def _every_report(request: HttpRequest, game: Game, back: str) -> HttpResponse:
+    title, teams = f"rapports de toutes les équipes {game}", game.teams.filter(temperament="")
+    for team in teams:
+        if job := await_debriefs(game, team):
+            return waiting_page(request, job, title, back)
+    reports = [team_report(game, team)._replace(title=f"{team.number} {team}") for team in teams]
+    contents = (render_to_string("reports/pdf/team_contents.html", r.context) for r in reports)
+    whole = Document(title, "reports/pdf/teams.html", {"reports": contents})
+    return archive_response(request, reports, whole, game, back=back)

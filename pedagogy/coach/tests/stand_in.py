@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
-def completion(text):
+def completion(text, reason="stop"):
     message = {"role": "assistant", "content": text}
-    return json.dumps({"choices": [{"index": 0, "message": message, "finish_reason": "stop"}]})
+    return json.dumps({"choices": [{"index": 0, "message": message, "finish_reason": reason}]})
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -5,11 +5,11 @@ import pytest
 from django.utils import timezone
 
 from arena.games.teaching import set_class
+from arena.jobs.tests.waiting import finish_jobs
 from arena.scenarios.formulas import typeset
 from arena.tests import classroom
 from arena.tests.classroom import text_of, url
 from pedagogy.coach import asking, guards
-from pedagogy.coach.language_model import word
 from pedagogy.coach.models import Exchange
 from pedagogy.coach.tests.stand_in import completion, stand_in
 
@@ -33,7 +33,7 @@ def test_the_model_words_the_reply_and_is_labelled(seat, endpoint):
     assert "Le coach rédige sa réponse" in shown(seat)
     assert not endpoint.requests  # A page never calls the model.
     endpoint.body = completion(f"<i>Voyons.</i> {exchange.facts} Qu’en dites-vous ?")
-    word(exchange.pk)
+    finish_jobs()
     assert "Rédigé par une IA (petit) <i>Voyons.</i> Votre trésorerie" in shown(seat)
 
 
@@ -43,8 +43,9 @@ def test_the_model_gets_the_facts_and_no_name_or_secret(seat, endpoint, monkeypa
     exchange = asking.ask(
         seat, "LEA n'diaye, breze (jb@lycee.example) et Mme Durand : le prix de vente ?"
     )
-    word(exchange.pk)
-    [(path, key, sent)] = endpoint.requests
+    finish_jobs()
+    path, key, sent = endpoint.requests[-1]
+    assert set(sent) == {"model", "messages"}  # Reasoning models refuse the usual settings.
     assert (path, key, sent["model"]) == ("/v1/chat/completions", "Bearer none", "petit")
     system, justification, _, question = (message["content"] for message in sent["messages"])
     assert exchange.facts in system
@@ -57,7 +58,8 @@ def test_a_listed_pupil_who_never_came_is_not_named_either(seat, endpoint):
     school_class = seat.game.teacher.classes.create(name="BTS")
     school_class.entries.create(position=0, name="MOREL Jules")
     set_class(seat.game_id, school_class)
-    word(asking.ask(seat, "Jules Morel est absent : le prix de vente ?").pk)
+    asking.ask(seat, "Jules Morel est absent : le prix de vente ?")
+    finish_jobs()
     [(_, _, sent)] = endpoint.requests
     assert sent["messages"][-1]["content"] == "[nom] [nom] est absent : le prix de vente ?"
 
@@ -66,7 +68,10 @@ def test_a_listed_pupil_who_never_came_is_not_named_either(seat, endpoint):
     ("status", "body", "wording"),
     [
         (200, completion("Vous avez gagné 987 654 321 €. Pourquoi ?"), "figure"),
-        (200, completion(None), "form"),
+        (200, completion(None), "empty"),
+        (200, completion("<think>Voyons.</think> "), "empty"),
+        (200, completion("", "length"), "cut"),
+        (400, '{"error": {"code": "model_not_found"}}', "refused"),
         (500, "{}", "failed"),
         (200, "<html>", "failed"),
         (200, '{"choices": []}', "failed"),
@@ -77,34 +82,54 @@ def test_the_built_in_coach_answers_when_the_model_goes_wrong(
     seat, endpoint, status, body, wording
 ):
     endpoint.status, endpoint.body = status, body
-    word(asking.ask(seat, "Avons-nous 987 654 321 € en banque ?").pk)
+    asking.ask(seat, "Avons-nous 987 654 321 € en banque ?")
+    finish_jobs()
     assert Exchange.objects.get().wording == wording
     assert "Coach intégré Votre trésorerie nette" in shown(seat)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<think>Baissez le prix de 99 €.</think>\nQu’en pensez-vous ?",
+        [
+            {"type": "thinking", "thinking": [{"type": "text", "text": "Baissez le prix."}]},
+            {"type": "text", "text": "Qu’en pensez-vous ?"},
+        ],
+    ],
+)
+def test_a_reasoning_model_is_read_without_its_thinking(seat, endpoint, content):
+    endpoint.body = completion(content)
+    asking.ask(seat, "Et la trésorerie ?")
+    finish_jobs()
+    assert Exchange.objects.get().worded == typeset("Qu’en pensez-vous ?")
 
 
 def test_the_built_in_coach_answers_when_the_model_is_slow(seat, endpoint, settings):
     settings.ARENA_COACH_TIMEOUT = 0.3
     endpoint.may_answer.clear()
-    word(asking.ask(seat, "Et la trésorerie ?").pk)
+    asking.ask(seat, "Et la trésorerie ?")
+    finish_jobs()
     assert "Coach intégré Votre trésorerie nette" in shown(seat)
+    assert "à temps" in Exchange.objects.get().get_wording_display()
 
 
 def test_the_built_in_coach_answers_when_the_worker_is_lost(seat, endpoint):
-    exchange = asking.ask(seat, "Et la trésorerie ?")
-    browser, address = classroom.pupil_browser(seat), url("coach:reply", seat.game, exchange.pk)
-    assert browser.get(address).status_code == 204
+    asking.ask(seat, "Et la trésorerie ?")
+    assert "Coach intégré" not in shown(seat)
     Exchange.objects.update(awaited_until=timezone.now() - timedelta(seconds=1))
-    assert "Coach intégré" in browser.get(address).text
-    word(exchange.pk)
+    assert "Coach intégré" in shown(seat)
+    finish_jobs()
     assert not endpoint.requests
 
 
 def test_nothing_is_sent_for_a_refusal_or_once_the_teacher_turns_the_model_off(seat, endpoint):
-    word(asking.ask(seat, "Quel prix dois-je choisir ?").pk)
-    queued = asking.ask(seat, "Et le stock ?")
+    asking.ask(seat, "Quel prix dois-je choisir ?")
+    finish_jobs()
+    asking.ask(seat, "Et le stock ?")
     teacher = classroom.staff_browser(seat.game.teacher)
     teacher.post(url("coach:transcript", seat.game), {"model": "off"})
-    word(queued.pk)
+    finish_jobs()
     assert asking.ask(seat, "Et la trésorerie ?").wording == "built_in"
     assert not endpoint.requests
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from arena.games.codes import spaced
+from arena.jobs.tests.waiting import download
 from arena.tests import classroom
 from licensing.throttle import Throttle
 from pedagogy.episodes import library
@@ -131,7 +132,7 @@ def test_only_a_first_play_counts_in_the_profile_and_its_pdf(space):
     play_episode(manager, KEY, WISE, seed=1)
     assert classroom.text_of(client.get(reverse("episodes:profile"))) == first
     assert "0 choix solide sur 6" in client.get("/episodes").text
-    pdf = PdfReader(io.BytesIO(client.get(reverse("episodes:profile_pdf")).content))
+    pdf = PdfReader(io.BytesIO(download(client, reverse("episodes:profile_pdf")).content))
     text = " ".join(" ".join(page.extract_text() for page in pdf.pages).split())
     assert "Réviser son jugement" in text
     assert "Choix solides : 0 sur 6" in text

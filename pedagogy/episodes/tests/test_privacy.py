@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import reverse
 from pypdf import PdfReader
 
+from arena.jobs.tests.waiting import download
 from arena.tests.classroom import staff_browser
 from licensing.tests.school import general_admin
 from pedagogy.episodes.briefing import Band, band, briefing_of
@@ -37,7 +38,7 @@ def screen(links):
 def paper(links):
     client = Client()
     client.get(links.animator)
-    pdf = client.get(reverse("cohorts:briefing_pdf", args=[links.cohort.slug])).content
+    pdf = download(client, reverse("cohorts:briefing_pdf", args=[links.cohort.slug])).content
     return " ".join(
         " ".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages).split()
     )

@@ -10,9 +10,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from arena.exports.pdf import PDF, write_pdf
+from arena.jobs.web.files import Document, pdf_response
 from arena.web.cookies import private_cookie
-from arena.web.downloads import attachment
 from pedagogy.episodes.briefing import briefing_of
 from pedagogy.episodes.cohorts import KEY_PARAMETER, digest_of
 from pedagogy.episodes.models import Cohort
@@ -64,5 +63,7 @@ def briefing(request: HttpRequest, cohort: Cohort) -> HttpResponse:
 
 @_animator_view
 def briefing_pdf(request: HttpRequest, cohort: Cohort) -> HttpResponse:
-    content = write_pdf("episodes/briefing_pdf.html", {"briefing": briefing_of(cohort)})
-    return attachment(content, PDF, f"débriefing {cohort.name}", "pdf")
+    context = {"briefing": briefing_of(cohort)}
+    document = Document(f"débriefing {cohort.name}", "episodes/briefing_pdf.html", context)
+    back = reverse("cohorts:briefing", args=[cohort.slug])
+    return pdf_response(request, document, cohort, back=back)

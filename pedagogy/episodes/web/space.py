@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
-from arena.exports.pdf import PDF, write_pdf
+from arena.jobs.web.files import Document, pdf_response
 from arena.web.addresses import join_address
-from arena.web.downloads import attachment
 from arena.web.identity import handed_code
 from pedagogy.episodes import library
 from pedagogy.episodes.models import Manager
@@ -50,8 +50,8 @@ def profile(request: HttpRequest, manager: Manager) -> HttpResponse:
 
 @access.manager_view
 def profile_pdf(request: HttpRequest, manager: Manager) -> HttpResponse:
-    content = write_pdf("episodes/profile_pdf.html", _profile(manager))
-    return attachment(content, PDF, "profil de décision", "pdf")
+    document = Document("profil de décision", "episodes/profile_pdf.html", _profile(manager))
+    return pdf_response(request, document, manager, back=reverse("episodes:profile"))
 
 
 def _profile(manager: Manager) -> dict[str, Any]:

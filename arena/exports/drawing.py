@@ -1,7 +1,10 @@
-"""A page's `Chart`, drawn for paper."""
+"""A page's `Chart`, drawn for paper. A document holds its description until it is printed."""
 
-from base64 import b64encode
+import re
+from base64 import b64decode, b64encode
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from arena.numbers import quantity
 from arena.web.charts import Chart
@@ -15,6 +18,18 @@ COLOURS = (
 LEGEND_COLUMNS = 4
 HEIGHT = 290
 MOST_TICKS = 7
+_DESCRIPTION = TypeAdapter(tuple[Chart, int])
+# A user's text cannot pass for one: its quotation marks are escaped.
+_UNDRAWN = re.compile(r'(?<=src=")chart:([^"]*)')
+
+
+def undrawn(chart: Chart, width: int) -> str:
+    """An image's address, which `with_drawings` replaces."""
+    return f"chart:{b64encode(_DESCRIPTION.dump_json((chart, width))).decode()}"
+
+
+def with_drawings(page: str) -> str:
+    return _UNDRAWN.sub(lambda found: drawn(*_DESCRIPTION.validate_json(b64decode(found[1]))), page)
 
 
 def drawn(chart: Chart, width: int) -> str:

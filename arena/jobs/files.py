@@ -1,0 +1,44 @@
+"""The steps that make files. A file is kept a short while, for whoever asks for the same one."""
+
+from collections.abc import Callable
+from io import BytesIO
+from typing import TypeVar
+from zipfile import ZipFile
+
+from django.db.models import Model
+from django.db.models.signals import post_delete
+
+from arena.exports.pdf import can_write_pdf, write_pdf
+from arena.jobs.models import Job
+from arena.jobs.queue import cancel_jobs
+
+M = TypeVar("M", bound=Model)
+
+UNPRINTABLE = b""  # In place of a file, where Pango is missing.
+
+
+def print_page(job: Job) -> bytes:
+    return write_pdf(job.arguments) if can_write_pdf() else UNPRINTABLE
+
+
+def print_into_archive(job: Job) -> bytes:
+    if not can_write_pdf():
+        return UNPRINTABLE
+    name, page = job.arguments[job.done]
+    file = BytesIO(job.content or b"")
+    with ZipFile(file, "a") as archive:
+        archive.writestr(name, write_pdf(page))
+    return file.getvalue()
+
+
+def discard_files(owner: Model) -> None:
+    cancel_jobs(owner, print_page, print_into_archive)
+
+
+def discard_files_with(model: type[M], owner_of: Callable[[M], Model]) -> None:
+    """A row of `model` may be named in its owner's files, which must not outlive it."""
+
+    def discard(instance: M, **signal: object) -> None:
+        discard_files(owner_of(instance))
+
+    post_delete.connect(discard, model, weak=False)

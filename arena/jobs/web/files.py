@@ -1,0 +1,76 @@
+"""Serving a file that takes time: a page that shows progress, then the file, at one address."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from http import HTTPStatus
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.text import slugify
+
+from arena.exports.drawing import with_drawings
+from arena.exports.pdf import PDF
+from arena.jobs.files import print_into_archive, print_page
+from arena.jobs.models import Job
+from arena.jobs.queue import Priority, require_job
+from arena.web.downloads import attachment
+
+
+class Document(NamedTuple):
+    title: str
+    template: str  # It extends pdf/base.html.
+    context: dict[str, Any]
+
+    @property
+    def page(self) -> str:
+        return render_to_string(self.template, self.context)
+
+
+def waiting_page(request: HttpRequest, job: Job, title: str, back: str) -> HttpResponse:
+    context = {"job": job, "title": title, "back": back}
+    return render(request, "jobs/waiting.html", context, status=HTTPStatus.ACCEPTED)
+
+
+def pdf_response(
+    request: HttpRequest, document: Document, owner: Model, subject: object = "", *, back: str
+) -> HttpResponse:
+    """The text is read afresh each time and names the file's version, so no file is ever stale."""
+    page = document.page
+    subject = f"{document.template}:{subject}"
+    job = require_job(print_page, owner, subject, version=_digest(page), arguments=page)
+    return _printed(request, job, document, PDF, "pdf", back)
+
+
+def archive_response(
+    request: HttpRequest, parts: Sequence[Document], whole: Document, owner: Model, *, back: str
+) -> HttpResponse:
+    """A ZIP file with a PDF for each of the `parts`. `whole` holds them all, for a browser."""
+    pages = [(f"{slugify(part.title)}.pdf", part.page) for part in parts]
+    job = require_job(
+        print_into_archive,
+        owner,
+        whole.template,
+        version=_digest(repr(pages)),
+        priority=Priority.LONG,
+        arguments=pages,
+        steps=len(pages),
+    )
+    return _printed(request, job, whole, "application/zip", "zip", back)
+
+
+def _printed(
+    request: HttpRequest, job: Job, document: Document, content_type: str, suffix: str, back: str
+) -> HttpResponse:
+    if not job.is_finished:
+        return waiting_page(request, job, document.title, back)
+    if job.content:
+        return attachment(bytes(job.content), content_type, document.title, suffix)
+    on_screen = {**document.context, "on_screen": True, "back": back}
+    return HttpResponse(with_drawings(render_to_string(document.template, on_screen, request)))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

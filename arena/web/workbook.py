@@ -1,0 +1,36 @@
+"""A team's books as a spreadsheet, which is slow enough to be a job."""
+
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from arena.exports.workbook import write_workbook
+from arena.games.postings import accounts_by_round, entries_of
+from arena.jobs.models import Job
+from arena.jobs.queue import require_job
+from arena.jobs.web.files import waiting_page
+from arena.models import Team
+from arena.web.downloads import XLSX, attachment
+from arena.web.visits import Visit, team_view
+
+
+@team_view
+def workbook(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game, team, _ = visit
+    # Postings never change, and a number is never given twice.
+    version = f"{team.postings.aggregate(last=Max('pk'))['last']} {team}"
+    job = require_job(write_books, game, team.number, version=version, arguments=team.pk)
+    title = f"comptes {team}"
+    if not job.content:
+        return waiting_page(request, job, title, reverse("play:books", args=[game.slug]))
+    return attachment(bytes(job.content), XLSX, title, "xlsx")
+
+
+def write_books(job: Job) -> bytes | None:
+    if not (team := Team.objects.filter(pk=job.arguments).select_related("game").first()):
+        return None
+    periods = [
+        (f"Tour {number}" if number else "Ouverture", accounts)
+        for number, accounts in accounts_by_round(team).items()
+    ]
+    return write_workbook(team.name, periods, entries_of(team), team.game.rules.first_year)
