@@ -61,7 +61,7 @@ _WELCOME = Step(
     10,
     "Accueil",
     "Projetez le code, ou distribuez les cartes d’équipe. Chacun choisit son nom et note son code "
-    "personnel. Confirmez les noms depuis l’onglet En direct.",
+    "personnel et son PIN. Confirmez les noms depuis l’onglet En direct.",
 )
 _PRACTICE = Step(
     PRACTICE_MINUTES,
