@@ -1,6 +1,7 @@
 """The ranking as pages show it: each rank with its six parts and its reason."""
 
 from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -12,7 +13,15 @@ from arena.models import Game, Team
 from arena.models.compiled import compiled
 from arena.numbers import number
 from arena.web.charts import Chart, Series, round_labels
-from competition.ipg import DIMENSIONS, MASTERY, WEIGHTS, Dimension, Standing
+from competition.ipg import (
+    DIMENSIONS,
+    FINANCIAL,
+    MASTERY,
+    TIE_DECIMALS,
+    WEIGHTS,
+    Dimension,
+    Standing,
+)
 from competition.models import Scoring
 
 
@@ -104,17 +113,16 @@ class Ranking:
             return self._gap(above[-1], standing)
         if tied := [other for other in table if other.rank == 1 and other is not standing]:
             return f"À égalité parfaite avec {self.teams[tied[0].company]}."
-        gap = standing.ipg - table[1].ipg
-        lead = f"avec {_points(gap)} d’avance" if round(gap, 1) else "d’un cheveu"
+        gap = _shown_gap(standing, table[1])
+        lead = f"avec {_points(gap)} d’avance" if gap else "d’un cheveu"
         public = (each for each in self.dimensions if each.key != MASTERY and each.weight)
         best = max(public, key=lambda each: standing.dimensions[each.key], default=DIMENSIONS[0])
         return f"En tête, {lead}. Point fort\u00a0: «\u00a0{best.label}\u00a0»."
 
     def _gap(self, ahead: Standing, behind: Standing) -> str:
         opening = f"{self.teams[ahead.company]} devance {self.teams[behind.company]}"
-        lead = ahead.ipg - behind.ipg
-        if round(lead, 1) == 0:
-            return f"{opening} d’un cheveu. À IPG égal, la dimension financière départage."
+        if not (lead := _shown_gap(ahead, behind)):
+            return f"{opening} d’un cheveu. {_what_decides(ahead, behind)}"
 
         def edge(each: Dimension) -> float:
             return each.weight * (ahead.dimensions[each.key] - behind.dimensions[each.key])
@@ -123,11 +131,30 @@ class Ranking:
         main = max((each for each in self.dimensions if each.key != MASTERY), key=edge)
         if edge(main) <= 0:
             return f"{opening}, grâce à ses réponses aux situations."
-        scores = (
-            f"{number(ahead.dimensions[main.key])} contre {number(behind.dimensions[main.key])}"
-        )
+        pair = ahead.dimensions[main.key], behind.dimensions[main.key]
+        decimals = next((n for n in (0, 1) if number(pair[0], n) != number(pair[1], n)), 2)
+        scores = " contre ".join(number(score, decimals) for score in pair)
         return f"{opening}, surtout sur la dimension «\u00a0{main.label}\u00a0» ({scores})."
 
 
-def _points(lead: float) -> str:
-    return f"{number(lead, 1)}\u00a0point{'s' if round(lead, 1) >= 2 else ''}"
+def _shown_gap(ahead: Standing, behind: Standing) -> Decimal:
+    """Between the figures on the page, so that a reader who subtracts them finds the same."""
+    first, second = (
+        Decimal(str(each.ipg)).quantize(Decimal("0.1"), ROUND_HALF_UP) for each in (ahead, behind)
+    )
+    return first - second
+
+
+def _what_decides(ahead: Standing, behind: Standing) -> str:
+    def differ(first: float, second: float) -> bool:
+        return round(first, TIE_DECIMALS) != round(second, TIE_DECIMALS)
+
+    if differ(ahead.ipg, behind.ipg):
+        return "L’écart d’IPG est de moins d’un dixième de point."
+    if differ(ahead.dimensions[FINANCIAL], behind.dimensions[FINANCIAL]):
+        return "À IPG égal, la dimension financière départage."
+    return "À IPG et dimension financière égaux, la trésorerie nette départage."
+
+
+def _points(lead: Decimal) -> str:
+    return f"{number(lead, 1)}\u00a0point{'s' if lead >= 2 else ''}"

@@ -25,10 +25,11 @@ def hint_cap(game: Game) -> int:
 
 
 def hints_left(game: Game, team: Team) -> int | None:
-    """Of the team's quota for the whole game, if it has one."""
+    """Of the team's quota for the whole game, if it has one. A situation set aside uses none."""
     if game.hint_quota is None:
         return None
-    return max(0, game.hint_quota - team.hint_openings.count())
+    used = team.hint_openings.exclude(attempt__key__in=game.skipped_situations)
+    return max(0, game.hint_quota - used.count())
 
 
 def check_round(game: Game, number: int) -> None:

@@ -118,5 +118,6 @@ def _bring_back_work(game: Game, following: Round, turns: dict[str, Turn]) -> No
         turn.draft, turn.author = draft, author
         turn.draft_version = turn.first_version = version + 1
     work.delete()
-    game.is_reopened = game.set_aside.exists()  # The teacher may have gone back several rounds.
+    # The teacher may have gone back several rounds.
+    game.is_reopened = following.number <= game.round_count and game.set_aside.exists()
     game.teams.update(revision=F("revision") + 1)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from arena.games.claims import match_seats
 from arena.games.locking import announce_to_all, lock_game
-from arena.games.opening import GameDesign, open_game
+from arena.games.opening import MIN_ROUNDS, GameDesign, open_game
 from arena.games.schedule import suspend_deadlines
 from arena.models import ClassEntry, Game, SchoolClass
 from arena.scenarios.contract import Capability
@@ -89,7 +89,7 @@ def duplicate_game(game: Game, teacher: User) -> Game:
         bots=bots.count(True),
         level=game.level,
         period=game.options.period,
-        rounds=game.round_count,
+        rounds=max(MIN_ROUNDS, game.round_count),
         vat=game.vat,
         mode=game.mode,
         ipg_weights=game.ipg_weights,

@@ -2,6 +2,7 @@ import pytest
 
 from arena.games.drafts import submit_decision
 from arena.tests.classroom import close_rounds, new_game, new_seat, stamp_of
+from competition.ipg import WEIGHTS
 from competition.models import Scoring
 from competition.ranking import Ranking
 
@@ -43,3 +44,26 @@ def test_a_lead_too_small_to_show_is_not_given_as_zero_points(game):
     scoring.standings[1][1] = 2  # The same IPG, and the second place.
     scoring.save()
     assert Ranking(game, 1).places[0].reason.startswith("En tête, d’un cheveu.")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "financial", "expected"),
+    [
+        (54.96, 54.94, 50, "de 0,1\u00a0point"),  # Shown as 55,0 and 54,9.
+        (55.04, 54.96, 50, "moins d’un dixième de point"),  # Both shown as 55,0.
+        (57.04, 55.06, 50, "de 1,9\u00a0point,"),  # 57,0 and 55,1.
+        (55, 55, 60, "À IPG égal, la dimension financière départage."),
+        (55, 55, 50, "la trésorerie nette départage."),
+    ],
+)
+def test_a_gap_is_that_of_the_figures_shown(game, first, second, financial, expected):
+    scoring = Scoring.objects.get(round__game=game)
+    even = dict.fromkeys(WEIGHTS, 50)
+    scoring.standings = [
+        ["1", 1, first, even | {"financial": financial, "economic": 50.3}],
+        ["2", 2, second, even],
+        ["3", 3, 10, even],
+    ]
+    scoring.save()
+    reason = Ranking(game, 1).places[1].reason
+    assert expected in reason and "50 contre 50" not in reason

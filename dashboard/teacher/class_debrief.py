@@ -1,9 +1,11 @@
 """A closed round, ready to discuss with the whole class. No pupil is named in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any, NamedTuple
+
+from django.utils.text import Truncator
 
 from arena.models import Game, Turn
 from arena.numbers import euros, number, quantity
@@ -11,6 +13,7 @@ from dashboard.teacher.examples import made_up_versions
 from dashboard.teacher.mistakes import Mistake, count_mistakes, graded_answers, traps_in
 
 QUESTIONS = 3
+LONGEST_LABEL = 16
 Companies = Mapping[str, Mapping[str, float]]  # Each one's facts, by name.
 
 
@@ -22,11 +25,14 @@ class Axis(NamedTuple):
     def drawn(self, facts: Mapping[str, float]) -> float:
         return facts[self.fact] if self.unit == "count" else facts[self.fact] / 100
 
-    @property
-    def layout(self) -> dict[str, Any]:
+    def layout(self, values: Sequence[float]) -> dict[str, Any]:
+        """With a margin around the points, for their names."""
+        low, high = min(values), max(values)
+        margin = (high - low or abs(high) or 1) / 6
         suffix = "" if self.unit == "count" else "\u00a0€"
         title = {"text": self.label, "standoff": 12}
-        return {"title": title, "ticksuffix": suffix, "tickformat": ",~r", "showgrid": True}
+        ticks = {"ticksuffix": suffix, "tickformat": ",~r", "showgrid": True}
+        return {"title": title, "range": [low - margin, high + margin], **ticks}
 
 
 PRICE, SOLD = Axis("price", "Prix", "price"), Axis("sold", "Quantités vendues", "count")
@@ -56,25 +62,20 @@ class Cloud:
 
     @property
     def figure(self) -> dict[str, Any]:
-        points: dict[tuple[float, float], list[str]] = {}
-        for name, facts in self.companies.items():
-            points.setdefault((self.x.drawn(facts), self.y.drawn(facts)), []).append(name)
-        labels = [
-            escape(names[0], quote=False) + (f" +{len(names) - 1}" if len(names) > 1 else "")
-            for names in points.values()
-        ]
+        """point_labels.js writes the names, where there is room."""
+        x, y = ([axis.drawn(each) for each in self.companies.values()] for axis in (self.x, self.y))
+        names = [Truncator(name).chars(LONGEST_LABEL) for name in self.companies]
         trace = {
             "type": "scatter",
-            "mode": "markers+text",
-            "x": [x for x, _ in points],
-            "y": [y for _, y in points],
-            "text": labels,
-            "textposition": "top center",
-            "cliponaxis": False,
+            "mode": "markers",
+            "x": x,
+            "y": y,
+            "text": [escape(name, quote=False) for name in names],  # Plotly reads tags in it.
+            "customdata": names,
             "marker": {"size": 14},
             "hoverinfo": "text+x+y",
         }
-        return {"data": [trace], "layout": {"xaxis": self.x.layout, "yaxis": self.y.layout}}
+        return {"data": [trace], "layout": {"xaxis": self.x.layout(x), "yaxis": self.y.layout(y)}}
 
 
 class ClassDebrief(NamedTuple):

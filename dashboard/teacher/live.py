@@ -51,15 +51,14 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
     playing = [seat for seat in seats if seat.status == Seat.Status.ACTIVE]
     rows = watch_teams(game, playing, expected_by_team(game, register))
     members = [member for row in rows for member in row.members]
-    is_marked = has_marked_situation(game)
     context = {
         "game": game,
         "rows": rows,
         "pupils": len(playing),
         "present": sum(member.is_in for member in members),
         "answered": sum(member.has_answered for member in members),
-        "unanswered": sum(m.is_in and not m.has_answered for m in members) if is_marked else 0,
-        "is_marked": is_marked,
+        "unanswered": sum(member.is_in and member.risks_zero for member in members),
+        "is_marked": has_marked_situation(game),
         "submitted": sum(bool(row.turn.submitted_at) for row in rows),
         "to_help": sum(
             bool(row.members and row.cash) or any(m.stuck_after for m in row.members)

@@ -11,7 +11,7 @@ from competition.ranking import Place, Ranking
 from dashboard.teacher.access import game_view
 from dashboard.teacher.class_debrief import class_debrief
 from dashboard.teacher.live import COUNTDOWNS
-from dashboard.teacher.pulse import pulse_address
+from dashboard.teacher.pulse import closed_round_address, pulse_address
 from dashboard.teacher.watch import has_marked_situation
 
 
@@ -57,6 +57,7 @@ def podium(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         "total": total,
         "next_rank": next_rank,
         "next": total - next_rank + 1,
+        "pulse": closed_round_address(game, number),
     }
     return render(request, "teacher/podium.html", context)
 
@@ -73,5 +74,10 @@ def _unspoilt(place: Place, hidden: list[Place]) -> Place:
 def debrief(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     if not 1 <= number <= game.closed_rounds:
         return redirect("teacher:projector", game.slug)
-    context = {"game": game, "number": number, "debrief": class_debrief(game, number)}
+    context = {
+        "game": game,
+        "number": number,
+        "debrief": class_debrief(game, number),
+        "pulse": closed_round_address(game, number),
+    }
     return render(request, "teacher/class_debrief.html", context)

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
-from arena.models import Game, Turn
+from arena.models import Game, Round, Turn
 from arena.web.pulse import stale, unchanged
 
 DRAFT_REFRESH_SECONDS = 10  # Drafts change at each keystroke, and the screen need not follow.
@@ -39,10 +39,33 @@ def pulse(request: HttpRequest, slug: str) -> HttpResponse:
     return stale()
 
 
+def closed_round_address(game: Game, number: int) -> str:
+    """For a page about one closed round, which pupils at work on the next must not redraw."""
+    address = reverse("teacher:round_pulse", args=[game.slug, number])
+    return f"{address}?state={_publication(game.slug, number)}"
+
+
+@login_not_required
+@require_safe
+def closed_round_pulse(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    return unchanged() if request.GET.get("state") == _publication(slug, number) else stale()
+
+
+def _publication(slug: str, number: int) -> str:
+    shown = Round.objects.filter(game__slug=slug, number=number).values_list(
+        "closed_at",
+        "scoring__standings",
+        "game__open_round",
+        "game__round_count",
+        "game__skipped_situations",
+    )
+    return _signed(slug, list(shown))
+
+
 def _state(slug: str) -> QuerySet[Any, Any]:
     turns = Turn.objects.filter(round__game__slug=slug, number=F("round__game__open_round"))
     return turns.order_by().values_list("round__game__revision").annotate(Sum("draft_version"))
 
 
-def _signed(slug: str, value: int) -> str:
+def _signed(slug: str, value: object) -> str:
     return salted_hmac("teacher-pulse", f"{slug}:{value}", algorithm="sha256").hexdigest()[:16]

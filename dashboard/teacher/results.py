@@ -9,6 +9,7 @@ from arena.web.economy.screens import has_results
 from arena.web.visits import chosen_round
 from competition.ranking import Ranking
 from dashboard.teacher.access import game_view
+from dashboard.teacher.pulse import closed_round_address
 
 
 @game_view
@@ -26,6 +27,7 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
         "numbers": range(1, game.open_round),
         "ranking": ranking,
         "studied": studied,
+        "pulse": closed_round_address(game, number),
         "ranking_charts": [ranking.radar(studied), *([ranking.trend()] if number > 1 else [])],
     }
     return render(request, "teacher/results.html", context)

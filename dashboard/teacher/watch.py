@@ -10,7 +10,8 @@ from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Capability, Report
 from pedagogy.answering import hint_cap
 from pedagogy.briefings import poses_situations
-from pedagogy.models import Attempt
+from pedagogy.models import Attempt, Briefing
+from pedagogy.participation import may_still_answer, participants
 
 STUCK_AFTER_HINTS = 3
 
@@ -18,7 +19,8 @@ STUCK_AFTER_HINTS = 3
 class Member(NamedTuple):
     seat: Seat
     is_in: bool
-    has_answered: bool
+    has_answered: bool  # The marked situation, in a round that has one.
+    risks_zero: bool  # They could still answer it.
     stuck_after: int  # Hints opened on a situation still unanswered, or 0 if not stuck.
 
 
@@ -61,30 +63,50 @@ def watch_teams(
 
 def has_marked_situation(game: Game) -> bool:
     """Whether closing the open round gives a zero to pupils who have not answered."""
-    return poses_situations(game) and any(
-        situation.round == game.open_round and key not in game.skipped_situations
-        for key, situation in game.rules.situations.items()
-    )
+    return bool(_marked_keys(game))
+
+
+def _marked_keys(game: Game) -> set[str]:
+    situations = game.rules.situations if poses_situations(game) else {}
+    scripted = {key for key, each in situations.items() if each.round == game.open_round}
+    return scripted - set(game.skipped_situations)
 
 
 def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:
+    number, marked = game.open_round, _marked_keys(game)
     enough = max(1, min(STUCK_AFTER_HINTS, hint_cap(game)))
-    answered, stuck = set(), {}
-    attempts = Attempt.objects.filter(team__game=game, round_number=game.open_round)
-    for seat_id, team_id, hints, answered_at in attempts.exclude(
+    answered, final, stuck = defaultdict(set), defaultdict(set), {}
+    attempts = Attempt.objects.filter(team__game=game, round_number=number)
+    for seat_id, team_id, key, hints, answered_at, correction_shown in attempts.exclude(
         key__in=game.skipped_situations
-    ).values_list("seat", "team", "hints_opened", "answered_at"):
+    ).values_list("seat", "team", "key", "hints_opened", "answered_at", "correction_shown"):
         respondent = ("seat", seat_id) if seat_id else ("team", team_id)
         if answered_at:
-            answered.add(respondent)
+            answered[respondent].add(key)
+        if answered_at or correction_shown:
+            final[respondent].add(key)
         elif hints >= enough:
             stuck[respondent] = hints
+    briefings = Briefing.objects.filter(team__game=game, round_number=number)
+    posed = dict(briefings.values_list("team", "situations"))
+    then = {p.seat_id: p.team_id for p in participants(game, number)} if game.is_reopened else {}
+    able = may_still_answer(game) if game.is_reopened else {seat.pk for seat in seats}
     members = defaultdict(list)
     for seat in seats:
-        respondent = ("team", seat.team_id or 0) if game.answers_by_team else ("seat", seat.pk)
-        is_in = game.is_finished or game.awaits_real_start or seat.attended(game.open_round)
+        team_id = then.get(seat.pk, seat.team_id or 0)
+        own, team = ("seat", seat.pk), ("team", team_id)
+        # Either counts, if the teacher has since changed who answers.
+        given = answered[own] | answered[team]
+        due = marked.intersection(posed.get(team_id, marked))
+        is_in = game.is_finished or game.awaits_real_start or seat.attended(number) or bool(given)
         members[seat.team_id].append(
-            Member(seat, is_in, respondent in answered, stuck.get(respondent, 0))
+            Member(
+                seat,
+                is_in,
+                has_answered=bool(given) and due <= given,
+                risks_zero=seat.pk in able and bool(due - final[own] - final[team]),
+                stuck_after=stuck.get(team if game.answers_by_team else own, 0),
+            )
         )
     return members
 

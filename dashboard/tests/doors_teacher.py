@@ -26,6 +26,7 @@ DOORS = {
     "teacher:new_game": Door(STAFF),
     "teacher:game": Door(TEACHER, in_game()),
     "teacher:pulse": Door(None),  # An empty reply for all: see test_live_screen.py.
+    "teacher:round_pulse": Door(None),
     "teacher:new_class": Door(STAFF, method="post"),
     "teacher:class": Door(TEACHER, of_class),
     "teacher:import": Door(TEACHER, of_class, "post"),
@@ -54,6 +55,7 @@ DOORS = {
     "teacher:rename": Door(TEACHER, of_pupil, "post"),
     "teacher:unclaim": Door(TEACHER, of_pupil, "post"),
     "teacher:close": Door(TEACHER, in_game(2), "post"),
+    "teacher:length": Door(TEACHER, in_game()),
     "teacher:reopen": Door(TEACHER, in_game(1), "post"),
     "teacher:countdown": Door(TEACHER, in_game(2), "post"),
     "teacher:resize": Door(TEACHER, in_game(), "post"),

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from arena.games.drafts import save_draft
+from arena.games.undoing import end_practice, reopen_round
 from arena.models import Turn
 from arena.tests.classroom import (
     close_rounds,
@@ -51,7 +52,11 @@ def test_the_screen_says_who_needs_help(game, desk):
     rows = watch_teams(game, [lea, sam, zoe])
     assert [row.is_untouched for row in rows] == [True, False, True]
     assert [row.cash == "crisis" for row in rows] == [False, True, False]
-    assert [row.members[0][2:] for row in rows] == [(True, 0), (False, 0), (False, 3)]
+    assert [row.members[0][2:] for row in rows] == [
+        (True, False, 0),
+        (False, True, 0),
+        (False, True, 3),
+    ]
     page = text_of(desk.get(url("teacher:game", game)))
     assert "Zoé Bloque, 3 indices Plan suggéré intact" in page and "Sam Crise" in page
     assert not Turn.objects.filter(played__isnull=False).exists()
@@ -156,3 +161,31 @@ def test_a_running_competition_projects_nobodys_cash():
     close_rounds(game := new_game(mode="competition"))
     page = staff_browser(game.teacher).get(url("teacher:class_debrief", game, 1))
     assert "Quantités vendues" in page.text and "Trésorerie nette" not in page.text
+
+
+def test_only_the_marked_situation_earns_the_tick_and_spares_the_warning(game, desk):
+    lea = new_seat(game, "Léa")
+    save_draft(lea, stamp_of(lea), {"price": 3000, "production": 1000})  # It sells at a loss.
+    close_rounds(game)
+    marked, detected = open_attempts(lea)
+    submit_answer(lea, 2, detected.key, right_answer(detected))
+    page = desk.get(url("teacher:game", game)).text
+    assert 'aria-label="a répondu"' not in page and "1 élève n’a pas répondu" in page
+    submit_answer(lea, 2, marked.key, right_answer(marked))
+    page = desk.get(url("teacher:game", game)).text
+    assert 'aria-label="a répondu"' in page and "pas répondu" not in page
+
+
+@pytest.mark.parametrize("is_practice", [False, True])
+def test_a_rounds_pages_leave_the_screen_when_it_is_taken_back(is_practice):
+    close_rounds(game := new_game(practice=is_practice))
+    desk = staff_browser(game.teacher)
+    pages = [url(f"teacher:{name}", game, 1) for name in ("podium", "class_debrief")]
+    pages.append(url("teacher:results", game))
+    polls = [re.search(r'id="pulse".*hx-get="([^"]+)"', desk.get(page).text)[1] for page in pages]
+    new_seat(game, "Léa")  # What pupils do meanwhile must not restart the podium's animation.
+    assert not any("HX-Trigger" in desk.get(poll) for poll in polls)
+
+    end_practice(game.pk) if is_practice else reopen_round(game.pk, 1)
+    assert all(desk.get(poll)["HX-Trigger"] == "stale" for poll in polls)
+    assert all(desk.get(page).status_code == 302 for page in pages)

@@ -24,7 +24,8 @@ function drawCharts() {
       const radialaxis = { ...axis, showticklabels: false, showline: false, ticks: "", ...layout.polar.radialaxis };
       themed.polar = { bgcolor: "transparent", radialaxis, angularaxis: { ...axis, rotation: 90, direction: "clockwise" } };
     }
-    Plotly.react(element, data, themed, { displayModeBar: false, showSendToCloud: false, responsive: true });
+    Plotly.react(element, data, themed, { displayModeBar: false, showSendToCloud: false, responsive: true })
+      .then(() => element.dispatchEvent(new Event("drawn", { bubbles: true })));
   }
 }
 

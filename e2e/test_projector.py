@@ -1,0 +1,56 @@
+"""A full class's round on an old classroom projector."""
+
+from itertools import combinations
+
+from playwright.sync_api import expect
+
+OLD_PROJECTOR = {"width": 1024, "height": 768}
+# Twelve teams whose prices are a few cents apart, four of them alike, and a class that answers.
+PLAY_A_ROUND = """
+from arena.models import Game, Turn
+from arena.tests.classroom import close_rounds, new_seat
+from dashboard.reports.tests.marked_class import answer_at_random
+
+game = Game.objects.get(code="{}")
+game.teams.filter(number=1).update(name="Les <b>Enceintes</b> du Grand Ouest")
+answer_at_random([new_seat(game, f"Élève {{number}}") for number in range(12)], seed=1)
+for turn in Turn.objects.filter(team__game=game, team__number__lte=8):
+    turn.draft = {{"price": 5800 + 20 * turn.team.number, "production": 4000}}
+    turn.save()
+close_rounds(game)
+"""
+LABELS = """charts => charts.map(chart => [...chart.querySelectorAll(".annotation-text")].map(
+    label => label.getBoundingClientRect().toJSON()))"""
+
+
+def overlap(a, b):
+    across = a["left"] < b["right"] and b["left"] < a["right"]
+    return across and a["top"] < b["bottom"] and b["top"] < a["bottom"]
+
+
+def test_every_name_is_readable_and_a_reopened_round_leaves_the_screen(person, server):
+    teacher = person()
+    teacher.sign_up()
+    code = teacher.create_game("Gestion", teams=12, bots=3).replace(" ", "")
+    desk = teacher.page.url
+    played = server.command("shell", "--no-imports", "--command", PLAY_A_ROUND.format(code))
+    assert played.returncode == 0, played.stderr
+
+    screen = teacher.context.new_page()
+    screen.goto(f"{desk}/projecteur/1/classement?vus=15")
+    teacher.page.set_viewport_size(OLD_PROJECTOR)
+    teacher.page.goto(f"{desk}/projecteur/1/debriefing")
+    expect(teacher.page.locator(".annotation-text")).to_have_count(2 * 15)
+    for labels in teacher.page.locator(".chart").evaluate_all(LABELS):
+        assert not any(overlap(a, b) for a, b in combinations(labels, 2))
+    teacher.sees("Les <b>Enceinte…")
+    teacher.check("projector-debrief")
+
+    teacher.page.goto(desk)
+    teacher.follow("Terminer ou prolonger la partie")
+    teacher.check("teacher-length")
+    teacher.press("Terminer la partie après le tour 1")
+    expect(screen.get_by_role("heading", level=1)).to_have_text("Classement final")
+    teacher.follow("Rouvrir le tour 1")
+    teacher.press("Rouvrir le tour 1")
+    expect(screen.get_by_role("heading", level=1)).to_have_text("Tour 1 sur 1")
