@@ -1,21 +1,23 @@
-"""A team's one draft, and its submission."""
+"""A team's one draft, which teammates' pages change lever by lever, and its submission."""
 
 import logging
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from arena.engine.levers import Decision
 from arena.games.closing import close_round
 from arena.games.locking import announce, lock_game
+from arena.games.submissions import note_act
 from arena.models import Game, Seat, Team, Turn
 from arena.models.batches import save_fields
 from arena.models.compiled import compiled
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
+
+MOST_WITHDRAWALS = 50  # In a round. Each lengthens the record that the teacher reads.
 
 
 class Stamp(NamedTuple):
@@ -25,6 +27,7 @@ class Stamp(NamedTuple):
     team_id: int
     draft_version: int
     page: str  # Random, for each page drawn.
+    shown: Decision | None = None  # The values that the page last had in common with the draft.
 
 
 class TooLateError(RefusedError):
@@ -32,51 +35,61 @@ class TooLateError(RefusedError):
 
 
 class DraftConflictError(Exception):
-    """A teammate saved or submitted other values meanwhile. `turn` holds them."""
+    """These `levers` keep the values that `turn` holds: a teammate set or submitted them."""
 
-    def __init__(self, turn: Turn) -> None:
-        self.turn = turn
+    def __init__(self, turn: Turn, levers: list[str]) -> None:
+        self.turn, self.levers = turn, levers
 
 
-@transaction.atomic
 def save_draft(seat: Seat, stamp: Stamp, decision: Decision) -> Turn:
-    game, turn = _lock_turn(seat, stamp)
-    if turn.draft != decision:
-        _check_unchanged(turn, stamp)
-        if turn.draft is None:
-            announce(game)
-        _write(turn, seat, stamp, decision)
+    """Save the levers that this page changed. A conflict on some does not hold back the others."""
+    with transaction.atomic():
+        game, turn = _lock_turn(seat, stamp)
+        merged, disputed = _merge(turn, stamp, decision)
+        if merged != turn.draft and not turn.submitted_at:
+            if turn.draft is None:
+                announce(game)
+            _write(turn, seat, stamp, merged)
+    if disputed:
+        raise DraftConflictError(turn, disputed)
     return turn
 
 
-@transaction.atomic
-def submit_decision(seat: Seat, stamp: Stamp, decision: Decision) -> None:
-    game, turn = _lock_turn(seat, stamp)
-    if turn.draft != decision:
-        _check_unchanged(turn, stamp)
-    elif turn.submitted_at:
-        return
-    turn.submitted_at = timezone.now()
-    _write(turn, seat, stamp, decision)
-    announce(game, turn.team_id)
-    log.info("team %s submitted round %s", turn.team_id, turn.number)
-    if game.is_solo:
-        close_round(game.pk, turn.number)
+def submit_decision(seat: Seat, stamp: Stamp, decision: Decision) -> Turn:
+    """Submit the draft with this page's changes. After a conflict, it is only saved."""
+    with transaction.atomic():
+        game, turn = _lock_turn(seat, stamp)
+        merged, disputed = _merge(turn, stamp, decision)
+        if not disputed:
+            if not turn.submitted_at:
+                _submit(game, turn, seat, stamp, merged)
+            return turn
+        if merged != turn.draft and not turn.submitted_at:
+            _write(turn, seat, stamp, merged)
+    raise DraftConflictError(turn, disputed)
 
 
 @transaction.atomic
 def withdraw_decision(seat: Seat, stamp: Stamp) -> None:
-    """Turn a submitted decision back into a draft."""
+    """Turn the submitted decision that this page showed back into a draft."""
     game, turn = _lock_turn(seat, stamp)
     if game.is_competitive:
         raise RefusedError("En compétition, une décision validée est définitive.")
     if turn.is_frozen:
         raise RefusedError("Ce tour est rouvert pour d’autres équipes\u00a0: votre décision reste.")
-    if turn.submitted_at:
-        turn.submitted_at = None
-        turn.save(update_fields=["submitted_at"])
-        announce(game, turn.team_id)
-        log.info("team %s withdrew round %s", turn.team_id, turn.number)
+    if not turn.submitted_at:
+        return
+    if turn.draft_version != stamp.draft_version:
+        raise RefusedError(
+            f"{turn.author} a validé de nouveau entre-temps\u00a0: relisez cette décision avant "
+            "de la modifier."
+        )
+    if len(turn.acts) > 2 * MOST_WITHDRAWALS:
+        raise RefusedError(f"Cette décision a déjà été retirée {MOST_WITHDRAWALS} fois.")
+    note_act(turn, "withdrawn", seat)
+    turn.save(update_fields=["submitted_at", "acts"])
+    announce(game, turn.team_id)
+    log.info("team %s withdrew round %s", turn.team_id, turn.number)
 
 
 def was_played(team: Team, stamp: Stamp) -> bool:
@@ -120,14 +133,41 @@ def _members_turn(seat_id: int, team_id: int, number: int) -> QuerySet[Turn]:
     )
 
 
-def _check_unchanged(turn: Turn, stamp: Stamp) -> None:
-    # A page cannot conflict with its own save, whose reply may still be on its way.
-    is_behind = turn.draft_version != stamp.draft_version and turn.draft_page != stamp.page
-    if turn.draft is not None and (is_behind or turn.submitted_at):
-        raise DraftConflictError(turn)
+def _merge(turn: Turn, stamp: Stamp, typed: Decision) -> tuple[Decision, list[str]]:
+    """The draft with this page's changes, and the levers whose change cannot be taken."""
+    if turn.draft is None:
+        return typed, []
+    is_behind = turn.draft_version != stamp.draft_version
+    merged, disputed = dict(typed), []
+    for lever, own in typed.items():
+        stored, shown = turn.draft.get(lever, own), (stamp.shown or {}).get(lever)
+        # A page cannot conflict with its own save, whose reply may still be on its way.
+        page, _ = turn.setters.get(lever, (None, None))
+        is_teammates = is_behind and stored != shown and page != stamp.page
+        if own == stored:
+            continue
+        if is_teammates and own == shown:
+            merged[lever] = stored
+        elif is_teammates or turn.submitted_at:
+            merged[lever] = stored
+            disputed.append(lever)
+    return merged, disputed
+
+
+def _submit(game: Game, turn: Turn, seat: Seat, stamp: Stamp, decision: Decision) -> None:
+    note_act(turn, "submitted", seat)
+    _write(turn, seat, stamp, decision)
+    announce(game, turn.team_id)
+    log.info("team %s submitted round %s", turn.team_id, turn.number)
+    if game.is_solo:
+        close_round(game.pk, turn.number)
 
 
 def _write(turn: Turn, seat: Seat, stamp: Stamp, decision: Decision) -> None:
+    before = turn.draft or stamp.shown or {}
+    changed = [lever for lever, value in decision.items() if value != before.get(lever)]
+    turn.setters = turn.setters | dict.fromkeys(changed, (stamp.page, seat.pk))
     turn.draft, turn.draft_page, turn.author = dict(decision), stamp.page, seat.name
     turn.draft_version += 1
-    save_fields([turn], "draft", "draft_version", "draft_page", "author", "submitted_at")
+    fields = "draft", "draft_version", "draft_page", "setters", "acts", "author", "submitted_at"
+    save_fields([turn], *fields)

@@ -1,3 +1,6 @@
+import re
+from decimal import Decimal
+
 import pytest
 
 from arena.games.seating import place_pupil
@@ -33,7 +36,12 @@ class Page:
 
     def press(self, action, **values):
         form = self.form | values | {"action": action}
-        return text_of(self.client.post(self.address, form, follow=True))
+        self.response = self.client.post(self.address, form, follow=True)
+        self.form = self.form | inputs_of(self.response)
+        return text_of(self.response)
+
+    def reloaded(self):
+        return text_of(self.client.get(self.address))
 
     def turn(self, number=1):
         return Turn.objects.get(team=self.seat.team, number=number)
@@ -83,40 +91,104 @@ def test_a_closed_lever_is_ignored(lea):
     assert "borrowing" not in lea.turn().draft
 
 
-def test_a_teammates_save_is_never_overwritten_unseen(game, lea):
+def test_teammates_who_change_different_levers_both_keep_theirs(game, lea):
     sam = Page(new_seat(game, "Sam"))
     lea.type(price="72")
-    for reply in (sam.type(price="55"), sam.press("submit")):
-        assert "Léa a modifié le brouillon" in reply and "55 € HT 72 € HT" in reply
-    assert (lea.turn().draft["price"], lea.turn().submitted_at) == (7200, None)
+    reply = sam.type(production="3000", expected_sales="2500")
+    assert "Brouillon enregistré" in reply and "Prix de vente, 72 € HT (Léa)" in reply
+    assert "Chiffre d’affaires 180 000 €" in reply  # 2 500 at Léa's price.
+    lea.type(marketing="4000")
+    assert "garde aussi" in sam.press("submit", production="3100")
+    kept = {"price": 7200, "production": 3100, "marketing": 400_000}
+    assert kept.items() <= lea.turn().draft.items() and lea.turn().submitted_at
+
+
+def test_a_page_that_lacks_a_teammates_value_is_told_to_redraw(game, lea):
+    sam = Page(new_seat(game, "Sam"))
+    lea.type(price="72")
+    sam.type(production="3000")
+    pulse = sam.client.get(url("play:pulse", game, version=sam.form["version"]))
+    assert pulse["HX-Trigger"] == "stale"
+
+
+def test_two_values_for_one_lever_are_a_conflict_on_that_lever_alone(game, lea):
+    sam, noe = Page(new_seat(game, "Sam")), Page(new_seat(game, "Noé"))
+    lea.type(price="72", marketing="4000")
+    noe.type(expected_sales="1000")
+    for reply in (sam.type(price="55", production="3000"), sam.press("submit")):
+        assert "Léa et vous avez saisi" in reply
+        assert "Valeur du brouillon Prix de vente 55 € HT 72 € HT Garder ma valeur" in reply
+    assert "Votre décision n’est pas envoyée" in reply and "data-refusal" in sam.response.text
+    kept = {"price": 7200, "production": 3000, "marketing": 400_000, "expected_sales": 1000}
+    assert kept.items() <= lea.turn().draft.items() and not lea.turn().submitted_at
 
     lea.type(price="73")
-    assert "55 € HT 73 € HT" in sam.press("", overwrite=1)  # That is not the version Sam saw.
-    sam.press("", overwrite=2)
+    assert "55 € HT 73 € HT" in sam.press("insist")  # That is not the value that Sam saw.
+    lea.type(marketing="5000")
+    sam.press("insist")
+    assert (kept | {"price": 5500, "marketing": 500_000}).items() <= lea.turn().draft.items()
+    lea.type(marketing="6000")  # Her page still shows 73.
     assert lea.turn().draft["price"] == 5500
 
 
-def test_a_page_does_not_conflict_with_its_own_unanswered_save(lea):
-    version = lea.form["version"]
+def test_giving_way_on_one_lever_keeps_ones_other_changes(game, lea):
+    sam = Page(new_seat(game, "Sam"))
+    lea.type(price="72")
+    sam.type(price="55", production="3000")
+    sam.press("discard")
+    assert (sam.form["price"], sam.form["production"]) == ("72", "3\u202f000")
+
+
+def test_the_same_value_from_two_teammates_is_no_conflict(game, lea):
+    sam = Page(new_seat(game, "Sam"))
+    lea.type(price="72")
+    assert "Brouillon enregistré" in sam.type(price="72,00")
+
+
+@pytest.mark.parametrize("goes_back", [False, True])
+def test_a_page_does_not_conflict_with_its_own_unanswered_save(lea, goes_back):
+    drawn = dict(lea.form)
     lea.type(price="61")
-    assert "Décision validée" in lea.press("submit", price="62", version=version)
+    price = drawn["price"] if goes_back else "62"
+    assert "Décision validée" in lea.press("submit", **drawn | {"price": price})
+    assert lea.turn().draft["price"] == 100 * Decimal(price.replace(",", "."))
 
 
-def test_a_submitted_decision_changes_only_once_withdrawn(game, lea):
+def test_a_submission_is_withdrawn_only_on_purpose_and_teammates_see_who_did(game, lea):
     sam = Page(new_seat(game, "Sam"))
     lea.press("submit", price="72")
-    assert "Léa a validé une autre décision" in sam.type(price="55")
-    Page(sam.seat).press("withdraw")
-    Page(sam.seat).press("submit", price="55")
-    assert (lea.turn().draft["price"], lea.turn().author) == (5500, "Sam")
+    submitted = lea.turn().draft
+    replies = sam.type(production="3000"), sam.press("submit"), sam.press("insist")
+    assert all("Léa a validé la décision entre-temps" in reply for reply in replies)
+    assert lea.turn().submitted_at and lea.turn().draft == submitted
+
+    sam.press("replace")
+    assert lea.turn().draft == submitted | {"production": 3000} and not lea.turn().submitted_at
+    assert "Sam a retiré la validation" in lea.reloaded()
+    sam.press("submit")
+    assert "a retiré" not in lea.reloaded()
 
 
-def test_in_competition_a_submitted_decision_is_final():
-    lea = Page(new_seat(new_game(mode="competition"), "Léa"))
+def test_a_withdrawal_sent_again_spares_the_next_submission(game, lea):
+    sam = new_seat(game, "Sam")
+    lea.press("submit", price="72")
+    shown = dict(lea.form)
+    lea.press("withdraw")
+    Page(sam).press("submit", price="55")
+    assert "Sam a validé de nouveau" in lea.press("withdraw", **shown)
+    assert lea.turn().submitted_at
+
+
+def test_in_competition_a_teammate_is_told_that_the_decision_is_final_and_has_no_choice():
+    game = new_game(teams=1, mode="competition")
+    lea, sam = Page(new_seat(game, "Léa")), Page(new_seat(game, "Sam"))
     lea.press("submit", price="72")
     assert "définitive" in lea.press("withdraw")
-    lea.press("", price="50", overwrite=1)
-    assert lea.turn().draft["price"] == 7200
+    forced = {"compared": '{"price": 7200}', "compared_version": 1}
+    for reply in sam.type(price="50"), sam.press("submit"), sam.press("replace", **forced):
+        assert "Léa a déjà validé la décision de l’équipe Elle est définitive" in reply
+        assert not re.search("choisissez|Garder|comparer?z?\\b", reply)
+    assert lea.turn().draft["price"] == 7200 and lea.turn().submitted_at
 
 
 def test_a_late_decision_is_refused_and_never_lands_in_the_next_round(game, lea):

@@ -1,29 +1,36 @@
 """The decision page. One address serves the page and, to htmx, its live forecast."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django_htmx.http import reswap
+from pydantic import TypeAdapter, ValidationError
 
 from arena.engine.levers import Decision
 from arena.engine.suggestion import suggested_plan
 from arena.games import drafts
 from arena.games.drafts import DraftConflictError, Stamp, TooLateError
-from arena.models import Seat
+from arena.games.submissions import withdrawal_of
+from arena.models import Game, Seat
 from arena.web.economy.desk import Desk
 from arena.web.economy.projection import project
-from arena.web.economy.sheet import Sheet, differences, summary
+from arena.web.economy.sheet import Sheet, summary
+from arena.web.economy.teammates import Gap, gaps, merged_in
 from arena.web.links import link
 from arena.web.refusals import refusal_as_message
 from arena.web.sent_twice import repeatable
 from arena.web.visits import Visit, render_tab, team_view
+from licensing.refusal import RefusedError
 
 _COUNTER = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 _PAGE = forms.RegexField(r"\A[0-9a-f]{16}\Z")
+_VALUES = TypeAdapter[Decision](Decision)
 
 
 @repeatable
@@ -40,7 +47,7 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect("play:decide", game.slug)
     desk = Desk(game, visit.team)
     sheet = Sheet.showing(desk.setup, desk.starting_point())
-    return _page(request, visit, desk, sheet, desk.new_stamp())
+    return _page(request, visit, desk, sheet, desk.new_stamp(sheet.decision))
 
 
 def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -51,7 +58,8 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _act(request, visit, stamp, is_live=is_live)
     except TooLateError as refusal:
         if is_live:
-            return render(request, "economy/decide_too_late.html", {"reason": str(refusal)})
+            reply = render(request, "economy/decide_too_late.html", {"reason": str(refusal)})
+            return reswap(reply, "none")
         if not drafts.was_played(visit.team, stamp):  # Else this is a double click.
             with refusal_as_message(request):
                 raise
@@ -61,7 +69,9 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> HttpResponse:
     game, seat, action = visit.game, visit.pupil, request.POST.get("action")
     if action == "withdraw":
-        drafts.withdraw_decision(seat, stamp)
+        with refusal_as_message(request):
+            drafts.withdraw_decision(seat, stamp)
+    if action in ("withdraw", "discard"):
         return redirect("play:decide", game.slug)
     desk = Desk(game, visit.team)
     if action == "suggest":
@@ -70,36 +80,71 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
 
     sheet = Sheet.typed(desk.setup, request.POST.dict())
     context: dict[str, Any] = {"state": "invalid"}
-    if sheet.decision is not None:
+    if (typed := sheet.decision) is not None:
+        if action in ("insist", "replace"):
+            stamp = _overrule(request, seat, stamp)
+        store = drafts.submit_decision if action == "submit" else drafts.save_draft
         try:
-            stamp = _store(request, seat, stamp, sheet.decision)
+            turn = store(seat, stamp, typed)
         except DraftConflictError as conflict:
-            gaps = differences(desk.setup, sheet.decision, conflict.turn.draft)
-            context = {"state": "conflict", "theirs": conflict.turn, "differences": gaps}
+            context = _conflict(game, desk, conflict, typed) | {"is_submitting": action == "submit"}
+            if not conflict.turn.submitted_at:
+                stamp, sheet = _after_partial_save(stamp, sheet, typed, context["disputed"])
         else:
+            merged = merged_in(desk.setup, turn, typed)
             if not is_live:
-                query = f"?depuis={stamp.round_number}" if game.is_solo else ""
-                return HttpResponseRedirect(link("play:decide", game.slug) + query)
-            context = {"state": "saved"}
+                return _after_saving(request, game, stamp, merged)
+            # A page that lacks a teammate's values stays behind, so that its poll redraws it.
+            version = stamp.draft_version if merged else turn.draft_version
+            stamp = stamp._replace(draft_version=version, shown=typed)
+            sheet = Sheet(sheet.cells, typed | turn.draft)
+            context = {"state": "submitted" if turn.submitted_at else "saved", "merged": merged}
     if not is_live:
         return _page(request, visit, desk, sheet, stamp, **context)
-    context |= _live(desk, sheet, stamp) | {"game": game}
+    context |= _live(desk, sheet, stamp) | {"game": game, "is_live": True}
     return render(request, "economy/decide_live.html", context)
 
 
-def _store(request: HttpRequest, seat: Seat, stamp: Stamp, decision: Decision) -> Stamp:
-    if request.POST.get("action") == "submit":
-        drafts.submit_decision(seat, stamp, decision)
-        return stamp
-    if "overwrite" not in request.POST:
-        return stamp._replace(draft_version=drafts.save_draft(seat, stamp, decision).draft_version)
-    # The pupil has compared both versions, and keeps theirs over the one that was shown.
-    stamp = stamp._replace(draft_version=_read(_COUNTER, request, "overwrite"))
-    with transaction.atomic():
-        if not seat.game.is_competitive:
-            drafts.withdraw_decision(seat, stamp)
-        drafts.save_draft(seat, stamp, decision)
-    return stamp
+def _overrule(request: HttpRequest, seat: Seat, stamp: Stamp) -> Stamp:
+    """The pupil keeps their values over those that they were shown, and over no later one."""
+    if request.POST["action"] == "replace":
+        version = _read(_COUNTER, request, "compared_version")
+        with suppress(RefusedError):  # The save that follows says what stands in the way.
+            drafts.withdraw_decision(seat, stamp._replace(draft_version=version))
+    return stamp._replace(shown=(stamp.shown or {}) | _values(request, "compared"))
+
+
+def _conflict(
+    game: Game, desk: Desk, conflict: DraftConflictError, typed: Decision
+) -> dict[str, Any]:
+    turn = conflict.turn
+    is_final = turn.submitted_at and (game.is_competitive or turn.is_frozen)
+    return {
+        "state": "final" if is_final else "conflict",
+        "theirs": turn,
+        "disputed": gaps(desk.setup, turn, typed, conflict.levers),
+        "compared": {lever: turn.draft[lever] for lever in conflict.levers},
+    }
+
+
+def _after_partial_save(
+    stamp: Stamp, sheet: Sheet, typed: Decision, disputed: list[Gap]
+) -> tuple[Stamp, Sheet]:
+    errors = {gap.lever: f"{gap.author} a saisi {gap.stored} entre-temps." for gap in disputed}
+    saved = {lever: value for lever, value in typed.items() if lever not in errors}
+    return stamp._replace(shown=(stamp.shown or {}) | saved), sheet.flagged(errors)
+
+
+def _after_saving(
+    request: HttpRequest, game: Game, stamp: Stamp, merged: list[Gap]
+) -> HttpResponse:
+    if merged:
+        kept = "\u00a0; ".join(f"{gap.label}, {gap.stored} ({gap.author})" for gap in merged)
+        messages.info(
+            request, f"La décision garde aussi ce qui a été saisi entre-temps\u00a0: {kept}."
+        )
+    query = f"?depuis={stamp.round_number}" if game.is_solo else ""
+    return HttpResponseRedirect(link("play:decide", game.slug) + query)
 
 
 def _page(
@@ -107,6 +152,7 @@ def _page(
 ) -> HttpResponse:
     turn = desk.turn
     context = desk.briefing() | _live(desk, sheet, stamp) | {"turn": turn}
+    context["withdrawal"] = withdrawal_of(turn)
     context |= {"state": "untouched" if turn.draft is None else "saved"} | extra
     if not extra and (turn.submitted_at or not visit.seat):
         context["summary"] = summary(desk.setup, desk.starting_point())
@@ -124,7 +170,16 @@ def _stamp(request: HttpRequest) -> Stamp:
     round_number, team, version = (
         _read(_COUNTER, request, k) for k in ("round", "team", "version")
     )
-    return Stamp(round_number, team, version, _read(_PAGE, request, "page"))
+    return Stamp(
+        round_number, team, version, _read(_PAGE, request, "page"), _values(request, "shown")
+    )
+
+
+def _values(request: HttpRequest, name: str) -> Decision:
+    try:
+        return _VALUES.validate_json(request.POST.get(name, "{}"))
+    except ValidationError:
+        raise BadRequest from None
 
 
 def _read(field: forms.Field, request: HttpRequest, name: str) -> Any:

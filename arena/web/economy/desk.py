@@ -18,7 +18,7 @@ from arena.scenarios.economy_facts import payment_days
 from arena.web.economy.indicators import Card, indicator_cards
 from arena.web.economy.news import beat_of, news_of
 from arena.web.economy.screens import economy_rules
-from arena.web.economy.sheet import Sheet
+from arena.web.economy.sheet import Sheet, value_in
 from arena.web.economy.terms import payment, terms_by_lever
 
 
@@ -54,8 +54,12 @@ class Desk:
             return []
         return _closed_turns(self.team.pk, self.number)
 
-    def new_stamp(self) -> Stamp:
-        return Stamp(self.number, self.team.pk, self.turn.draft_version, secrets.token_hex(8))
+    def new_stamp(self, decision: Decision | None = None) -> Stamp:
+        """For a page that shows this decision."""
+        controls = self.setup.open_controls if decision is not None else ()
+        shown = {control.name: value_in(decision or {}, control) for control in controls}
+        page = secrets.token_hex(8)
+        return Stamp(self.number, self.team.pk, self.turn.draft_version, page, shown)
 
     def starting_point(self) -> Decision:
         """The draft; or last round's standing choices and estimate; or the suggested plan."""

@@ -5,7 +5,7 @@ Not a Django form: it is read at every keystroke, and its widgets would cost mor
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from arena.engine.levers import Control, Decision, Value
@@ -50,6 +50,11 @@ class Sheet:
             cells.append(Cell(control, label_of(setup, control), text, error))
         return cls(cells, decision if len(decision) == len(cells) else None)
 
+    def flagged(self, errors: Mapping[str, str]) -> Self:
+        """With these messages at their levers, whose values are valid all the same."""
+        cells = [cell._replace(error=errors.get(cell.control.name, "")) for cell in self.cells]
+        return replace(self, cells=cells)
+
     def groups(
         self, notes: Mapping[str, list[str]], last: Decision | None
     ) -> list[tuple[str, list[tuple[Cell, list[str], str]]]]:
@@ -79,14 +84,6 @@ def summary(setup: Setup, decision: Decision) -> list[tuple[str, str]]:
         (label_of(setup, control), show_value(control, value_in(decision, control)))
         for control in setup.open_controls
         if control.lever.recurs or value_in(decision, control)
-    ]
-
-
-def differences(setup: Setup, mine: Decision, theirs: Decision) -> list[tuple[str, str, str]]:
-    return [
-        (label_of(setup, control), show_value(control, own), show_value(control, other))
-        for control in setup.open_controls
-        if (own := value_in(mine, control)) != (other := value_in(theirs, control))
     ]
 
 
