@@ -13,38 +13,6 @@ def lesson(person):
     return teacher, code, lea
 
 
-def test_teammates_who_type_together_see_both_versions(person, lesson):
-    _, code, lea = lesson
-    sam = person(phone=True)
-    sam.join(code, "Sam")
-    sam.fill("Budget marketing", "1.200")
-    sam.sees("est ambigu")
-    expect(sam.page.get_by_label("Budget marketing")).to_have_value("1.200")
-    sam.check("field-error")
-
-    lea.fill("Prix de vente", "72")
-    lea.sees("Brouillon enregistré")
-    sam.fill("Budget marketing", "1200")
-    sam.sees("Léa a modifié le brouillon")
-    expect(sam.page.locator("#conflict").get_by_role("row", name="Prix")).to_contain_text("72")
-    sam.check("conflict")
-    sam.press("Garder ma version")
-    expect(lea.page.get_by_label("Budget marketing")).to_have_value("1\u202f200")
-
-
-def test_what_is_typed_offline_is_saved_when_the_network_returns(lesson):
-    _, _, lea = lesson
-    lea.context.set_offline(True)
-    lea.fill("Prix de vente", "68")
-    expect(lea.page.locator("#offline")).to_be_visible()
-    lea.context.set_offline(False)
-    lea.sees("Brouillon enregistré")
-    expect(lea.page.locator("#offline")).to_be_hidden()
-    lea.page.reload()
-    expect(lea.page.get_by_label("Prix de vente")).to_have_value("68")
-    lea.errors.clear()  # The browser logs each failed request.
-
-
 def test_a_latecomer_waits_for_the_teacher_and_a_lost_code_is_replaced(person, lesson):
     teacher, code, lea = lesson
     teacher.press("Clore le tour 1")

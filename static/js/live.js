@@ -1,33 +1,22 @@
 // Keeps a page live. Every form also works without it.
 
 const TYPING_PAUSE_MS = 4000;
-let typedAt = 0;
-let isLeaving = false;
+let heldUntil = 0;
+
+function holdRedraws(milliseconds) {
+  heldUntil = Math.max(heldUntil, Date.now() + milliseconds);
+}
 
 // Whether a redraw would take anything from the person at the keyboard.
 function isBusy() {
-  const unsaved = "#page form[data-edited]:not([data-autosaves]), #page [data-unsaved]";
-  const inUse = "#page details[data-holds-page][open], #page select:focus";
-  return Date.now() - typedAt < TYPING_PAUSE_MS || document.querySelector(`${unsaved}, ${inUse}`);
+  const typed = "form:not([data-autosaves]):is([data-edited], :has([data-refusal])), [data-unsaved]";
+  const inUse = "details[data-holds-page][open], select:focus";
+  return Date.now() < heldUntil || document.querySelector(`#page :is(${typed}, ${inUse})`);
 }
 
 document.addEventListener("input", (event) => {
-  typedAt = Date.now();
+  holdRedraws(TYPING_PAUSE_MS);
   event.target.form?.setAttribute("data-edited", "");
-});
-
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-  if (event.defaultPrevented || event.target.hasAttribute("data-stays")) return;
-  isLeaving = true;
-  event.target.setAttribute("aria-busy", "true");
-  setTimeout(() => (isLeaving = false), 10000);
-});
-addEventListener("pageshow", () => (isLeaving = false));
-
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (isLeaving) event.preventDefault();
 });
 
 // The poll names its own period; the jitter keeps a class from asking all at once.
@@ -47,16 +36,34 @@ document.addEventListener("visibilitychange", () => document.hidden || poll());
 document.addEventListener("stale", () => {
   if (!isBusy()) htmx.trigger("#page", "redraw");
 });
-document.addEventListener("htmx:beforeSwap", (event) => {
-  if (event.detail.target.id === "page" && isBusy()) event.detail.shouldSwap = false;
+
+// A redraw leaves the reader where they were: the same panels open, the cursor's field unmoved.
+let place;
+const titleOf = (details) => details.querySelector("summary")?.textContent;
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "page") return;
+  if (isBusy()) detail.shouldSwap = false;
+  const focused = document.activeElement;
+  const top = focused.getBoundingClientRect().top;
+  const closed = [...document.querySelectorAll("#page details:not([open])")].map(titleOf);
+  const open = [...document.querySelectorAll("#page details[open]")].map(titleOf);
+  place = {
+    scrolled: scrollY,
+    anchor: top >= 0 && top < innerHeight ? focused.id : "",
+    top,
+    open: open.filter((title) => !closed.includes(title)),
+  };
 });
 
-document.addEventListener("htmx:afterRequest", (event) => {
-  const { successful, elt } = event.detail;
-  document.getElementById("offline").hidden = Boolean(successful) || isLeaving;
-  if (elt.hasAttribute("data-autosaves")) elt.toggleAttribute("data-unsaved", !successful);
-  const failed = document.querySelector("form[data-autosaves][data-unsaved]");
-  if (successful && failed) htmx.trigger(failed, "retry");
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "page") return;
+  for (const details of target.querySelectorAll("details")) {
+    details.open ||= place.open.includes(titleOf(details));
+  }
+  scrollTo(scrollX, place.scrolled);
+  const anchor = place.anchor && document.getElementById(place.anchor);
+  if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - place.top);
 });
 
 document.addEventListener("htmx:afterSettle", () => {

@@ -1,0 +1,77 @@
+// Keeps what was typed in a form and not sent, for when its page is drawn again in this tab.
+//
+//   data-keeper="…"     on the page: who is at the keyboard. Another keeper wipes everything.
+//   data-keeps="…"      on a form: its name within the page.
+//   data-keeps-for="…"  on that form: what it was typed for. Once that changes, it is dropped.
+//   data-kept-note      inside it, hidden: shown when something came back.
+//   data-forgets        on a sign-out form, which wipes everything.
+
+const KEEPER = "keeper";
+const restoredForms = new WeakSet();
+
+const keyOf = (form) => `${location.pathname} ${form.dataset.keeps}`;
+const hasErrors = (form) => form.querySelector(".field-error:not(:empty)");
+
+// A draft's hidden fields say which version it started from, so that the server can merge it.
+function fieldsOf(form) {
+  const skipped = ["password", "file", "submit", "button"];
+  if (!form.hasAttribute("data-autosaves")) skipped.push("hidden");
+  return [...form.elements].filter(
+    ({ name, type }) => name && name !== "csrfmiddlewaretoken" && !skipped.includes(type),
+  );
+}
+
+const isBox = (field) => ["checkbox", "radio"].includes(field.type);
+const nameOf = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
+const stateOf = (field) => (isBox(field) ? "checked" : "value");
+
+function keep(form) {
+  if (!document.querySelector("[data-keeper]")) return;
+  const values = fieldsOf(form).map((field) => [nameOf(field), field[stateOf(field)]]);
+  sessionStorage.setItem(keyOf(form), JSON.stringify({ purpose: form.dataset.keepsFor, values }));
+}
+
+const drop = (form) => sessionStorage.removeItem(keyOf(form));
+
+function restore(form) {
+  const kept = JSON.parse(sessionStorage.getItem(keyOf(form)));
+  if (hasErrors(form) || form.querySelector("[data-refusal]")) return keep(form);
+  if (!kept || kept.purpose !== form.dataset.keepsFor) return drop(form);
+  const values = new Map(kept.values);
+  const changed = fieldsOf(form).filter(
+    (field) => values.has(nameOf(field)) && values.get(nameOf(field)) !== field[stateOf(field)],
+  );
+  if (changed.every((field) => field.type === "hidden")) return drop(form);
+  for (const field of changed) field[stateOf(field)] = values.get(nameOf(field));
+  form.querySelector("[data-kept-note]")?.removeAttribute("hidden");
+  htmx.trigger(form, form.hasAttribute("data-autosaves") ? "input" : "restored");
+}
+
+function restoreAll() {
+  const keeper = document.querySelector("[data-keeper]")?.dataset.keeper;
+  if (!keeper) return;
+  if (sessionStorage.getItem(KEEPER) !== keeper) sessionStorage.clear();
+  sessionStorage.setItem(KEEPER, keeper);
+  for (const form of document.querySelectorAll("form[data-keeps]")) {
+    if (!restoredForms.has(form)) restore(form);
+    restoredForms.add(form);
+  }
+}
+document.addEventListener("htmx:load", restoreAll);
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form[data-keeps]");
+  if (form) keep(form);
+});
+
+// A form that saves itself is kept only while the server lacks some of it.
+document.addEventListener("answered", ({ target: form }) => {
+  if (form.hasAttribute("data-unsaved") || hasErrors(form)) keep(form);
+  else drop(form);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.hasAttribute("data-forgets")) sessionStorage.clear();
+  if (form.hasAttribute("data-autosaves") && !event.defaultPrevented) drop(form);
+});
