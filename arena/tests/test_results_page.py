@@ -113,9 +113,9 @@ def test_the_decision_played_lists_what_was_granted():
     team.play({"borrowing": 30_000_000, "dividend": 5_000_000, "production": 12_000})
     page = team.reads("play:results")
     # The bank lends 1.5 times an equity of 150,000 € less the dividend; 80,000 € are already out.
-    assert "Dividendes 20 000 € (au lieu de 50 000 €)" in page
-    assert "Nouvel emprunt 115 000 € (au lieu de 300 000 €)" in page
-    assert "(au lieu de 12 000 " in page
+    assert "Dividendes 20 000 € (demandé : 50 000)" in page
+    assert "Nouvel emprunt 115 000 € (demandé : 300 000)" in page
+    assert "(demandé : 12 000)" in page
 
 
 def test_each_total_opens_at_the_last_balance_sheet_as_the_bank_account_changes_sides():

@@ -101,7 +101,7 @@ class Quantities(Quantity):
 class Name(Entry):
     def __init__(self, *args: Any, suggestions: tuple[str, ...] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.suggestions = suggestions
+        self.suggestions, self.is_wide = suggestions, not suggestions
 
     def read(self, text: str) -> Any:
         if len(text) > LONGEST_NAME:
@@ -110,7 +110,7 @@ class Name(Entry):
 
 
 class Names(Name):
-    control, is_wide = "textarea", True
+    control = "textarea"
 
     def read(self, text: str) -> list[str]:
         return [Name.read(self, item) for item in _items(text, list_cells) if item]
@@ -126,7 +126,7 @@ class Choice(Entry):
     ) -> None:
         super().__init__(label, example, default=next(iter(options)), optional=True, **kwargs)
         self.options = {key: typeset(text) for key, text in options.items()}
-        self.is_wide = max(map(len, options.values())) > 20
+        self.is_wide = max(map(len, options.values())) > 12
 
     def read(self, text: str) -> str:
         if text not in self.options:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from arena.engine.levers import Value
 from arena.models import Turn
 from arena.scenarios.economy import EconomyRules
-from arena.typed_levers import show_value
+from arena.typed_levers import show_value, write_value
 from arena.web.economy.sheet import label_of, summary, value_in
 
 # Each of these notices carries the sum that was granted.
@@ -25,7 +25,7 @@ def played_summary(rules: EconomyRules, turn: Turn) -> list[tuple[str, str]]:
         asked = value_in(turn.played, control)
         if (done := granted.get(control.name, asked)) != asked:
             rows[label_of(setup, control)] = (
-                f"{show_value(control, done)} (au lieu de {show_value(control, asked)})"
+                f"{show_value(control, done)} (demandé\u00a0: {write_value(control, asked)})"
             )
     return list(rows.items())
 

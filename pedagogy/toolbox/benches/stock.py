@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from itertools import accumulate
+from typing import NamedTuple
 
 from pedagogy.toolbox import exact
 from pedagogy.toolbox.fields import LARGEST, Choice, Quantities, Quantity, amount
@@ -9,6 +10,13 @@ from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, money, to_the_cent
 
 Values = list[Decimal]
+
+
+class Line(NamedTuple):
+    label: str
+    units: Decimal  # Negative for an issue.
+    cost: Decimal = Decimal(0)  # An entry's, with its calculation.
+    terms: str = ""
 
 
 @tool(
@@ -39,18 +47,12 @@ def weighted_average_cost(
 ) -> Working:
     levels = list(accumulate(moves, initial=units))
     _check(levels, value, moves, costs or [])
-    entries = iter(costs or [])
-    card = [
-        (n, move, next(entries) if move > 0 else None) for n, move in enumerate(moves, 1) if move
-    ]
-    if method == "period":  # One CUMP for the whole period: as if every entry had come first.
-        card.sort(key=lambda line: line[1] < 0)
-
     w, received, issued = Working(), Decimal(0), Decimal(0)
-    opening, rows = value, [("Stock initial", "", "", *_held(units, value))]
-    for number, move, cost in card:
-        if cost is None:
-            label, change = f"Sortie (mouvement {number})", to_the_cent(move * value / units)
+    opening, average = value, _unit_cost(units, value) if units else "—"
+    rows = [("Stock initial", "", "", exact.plain(units), average, money(value))]
+    for label, move, cost, terms in _card(moves, costs or [], is_periodic=method == "period"):
+        if move < 0:
+            change = to_the_cent(move * value / units)
             w.step(
                 label,
                 "quantités sorties × CUMP, sans arrondir le CUMP",
@@ -59,17 +61,18 @@ def weighted_average_cost(
             )
             issued -= change
         else:
-            label, change = f"Entrée (mouvement {number})", move * cost
+            change, average = cost, _unit_cost(units + move, value + cost)
             w.step(
-                f"CUMP après le mouvement {number}",
-                "(valeur du stock + valeur de l’entrée) ÷ quantités en stock",
-                f"({exact.money(value)} + {exact.plain(move)} × {exact.money(cost)}) "
-                f"÷ {exact.plain(units + move)}",
-                _unit_cost(units + move, value + change),
+                "CUMP de la période" if method == "period" else f"CUMP après l’{label.lower()}",
+                "(valeur du stock + valeur entrée) ÷ quantités en stock",
+                f"({exact.money(value)} + {terms}) ÷ {exact.plain(units + move)}",
+                average,
             )
             received += change
         units, value = units + move, value + change
-        rows.append((label, exact.plain(move), money(change), *_held(units, value)))
+        rows.append(
+            (label, exact.plain(move), money(change), exact.plain(units), average, money(value))
+        )
 
     w.step("Valeur des sorties", "somme des sorties", "", money(issued), key=True)
     w.step(
@@ -79,14 +82,7 @@ def weighted_average_cost(
         money(value),
         key=True,
     )
-    if units:
-        w.step(
-            "CUMP final",
-            "valeur du stock ÷ quantités en stock",
-            f"{exact.money(value)} ÷ {exact.plain(units)}",
-            _unit_cost(units, value),
-            key=True,
-        )
+    w.step("Dernier CUMP", "celui qui vaut pour le stock final", "", average, key=True)
     if method == "period":
         w.say("En fin de période, toutes les entrées sont comptées avant de valoriser les sorties.")
     w.table(
@@ -115,8 +111,23 @@ def _check(levels: Values, value: Decimal, moves: Values, costs: Values) -> None
             )
 
 
-def _held(units: Decimal, value: Decimal) -> tuple[str, str, str]:
-    return exact.plain(units), _unit_cost(units, value) if units else "—", money(value)
+def _card(moves: Values, costs: Values, *, is_periodic: bool) -> list[Line]:
+    """With one CUMP for the period, all the entries come first, as one."""
+    unit_costs, entries, issues = iter(costs), list[Line](), list[Line]()
+    card = []
+    for move in moves:
+        if move > 0:
+            cost = next(unit_costs)
+            terms = f"{exact.plain(move)} × {exact.money(cost)}"
+            entries.append(Line(f"Entrée\u00a0{len(entries) + 1}", move, move * cost, terms))
+            card.append(entries[-1])
+        elif move < 0:
+            issues.append(Line(f"Sortie\u00a0{len(issues) + 1}", move))
+            card.append(issues[-1])
+    if not (is_periodic and entries):
+        return card
+    _, units, values, all_terms = zip(*entries, strict=True)
+    return [Line("Entrées", sum(units), sum(values), " + ".join(all_terms)), *issues]
 
 
 def _unit_cost(units: Decimal, value: Decimal) -> str:

@@ -54,8 +54,7 @@ PUBLISHED = [
     (
         "cump",
         {"units": 500, "value": 1200, "moves": "-300;100;-250;300", "costs": "3,50;4"},
-        {"Sortie (mouvement 1)": "720 €", "Sortie (mouvement 3)": "691,67 €"}
-        | {"Stock final": "1 338,33 €"},
+        {"Sortie\u00a01": "720 €", "Sortie\u00a02": "691,67 €"} | {"Stock final": "1 338,33 €"},
     ),
 ]
 WORKED_OUT = [
@@ -74,7 +73,7 @@ WORKED_OUT = [
     (
         "cump",
         {"method": "period"},
-        {"CUMP après le mouvement 4": "3,0556 €", "Stock final": "1 069,44 €"},
+        {"CUMP de la période": "3,0556 €", "Stock final": "1 069,44 €"},
     ),
     (
         "emprunt-annuel",
