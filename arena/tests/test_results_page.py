@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 
 from arena.games.drafts import submit_decision
 from arena.games.positions import read_round
+from arena.jobs.tests.waiting import download
 from arena.numbers import number
 from arena.tests.classroom import (
     close_rounds,
@@ -104,7 +105,8 @@ def test_only_a_maker_reads_how_its_stock_is_valued(scenario, has_note):
     team = Team(scenario=scenario)
     team.play({})
     assert ("reste à vendre" in team.reads("play:books")) == has_note
-    sheet = load_workbook(BytesIO(team.opens("play:workbook").content)).worksheets[0]
+    workbook = download(team.browser, url("play:workbook", team.game))
+    sheet = load_workbook(BytesIO(workbook.content)).worksheets[0]
     assert ("reste à vendre" in sheet.cell(sheet.max_row, 1).value) == has_note
 
 
