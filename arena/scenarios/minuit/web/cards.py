@@ -87,6 +87,7 @@ class Candidate(NamedTuple):
 
 
 class Picker(NamedTuple):
+    purpose: str  # A squad ticked for one contract, or one trial, is not the next one's.
     candidates: list[Candidate]
     squad: list[Artist]
     size: int
@@ -99,17 +100,18 @@ class Picker(NamedTuple):
 
 def pick(
     shown: Screen,
+    purpose: str,
     worth: Callable[[Artist], int],
     unit: str,
     endurance: int = 0,
     size: int = SQUAD,
     unfit: Callable[[Artist], str] = lambda artist: "",
 ) -> Picker:
-    """Those whom the address names or, at first, the best who are free."""
+    """Those whom the address names for this purpose or, at first, the best who are free."""
     ranked = sorted(shown.agency.artists, key=worth, reverse=True)
     free = [each for each in artists.free_artists(shown.agency, endurance) if not unfit(each)]
     squad = [artist for artist in ranked if artist in free]
-    if shown.asked.text("picked"):
+    if shown.asked.text("picked") == purpose:
         squad = [artist for artist in squad if artist.id in shown.asked.numbers("artist")]
     else:
         squad = squad[:size]
@@ -118,18 +120,20 @@ def pick(
         reason = unfit(card.artist) or card.engagement or "à bout d’Endurance"
         obstacle = "" if card.artist in free else reason
         candidates.append(Candidate(card, worth(card.artist), obstacle, card.artist in squad))
-    return Picker(candidates, squad, size, unit)
+    return Picker(purpose, candidates, squad, size, unit)
 
 
-def pick_for(shown: Screen, colour: Colour, endurance: int = 0, size: int = SQUAD) -> Picker:
+def pick_for(
+    shown: Screen, purpose: str, colour: Colour, endurance: int = 0, size: int = SQUAD
+) -> Picker:
     def worth(artist: Artist) -> int:
         return artists.stat(shown.tables, artist, colour)
 
-    return pick(shown, worth, f"en {COLOURS[colour]}", endurance, size)
+    return pick(shown, purpose, worth, f"en {COLOURS[colour]}", endurance, size)
 
 
-def pick_fighters(shown: Screen, endurance: int = 0, size: int = SQUAD) -> Picker:
+def pick_fighters(shown: Screen, purpose: str, endurance: int = 0, size: int = SQUAD) -> Picker:
     def worth(artist: Artist) -> int:
         return squad_power(artists.powers(shown.tables, [artist]))
 
-    return pick(shown, worth, "de puissance", endurance, size)
+    return pick(shown, purpose, worth, "de puissance", endurance, size)

@@ -28,8 +28,9 @@ def houses(shown: Screen) -> tuple[str, Context]:
     if bout and bout.status == "playing":
         return "duel", _fight(shown, bout)
     tier = min(shown.asked.optional("palier") or 0, len(rules.tiers) - 1)
-    picker = pick_fighters(shown, rules.endurance)
     listed = [_house(shown, index, tier) for index in range(len(rules.houses))]
+    chosen = None if shown.just_moved in ("trace", "give_up") else shown.asked.optional("maison")
+    picker = pick_fighters(shown, "maisons" if chosen is None else "passe", rules.endurance)
     context = {
         "tier": tier,
         "left": rules.a_day - agency.tally.get("duels_started", 0),
@@ -40,8 +41,7 @@ def houses(shown: Screen) -> tuple[str, Context]:
         else None,
         "last_house": bout and rules.houses[bout.house],
     }
-    chosen = shown.asked.optional("maison")
-    if chosen is not None and chosen < len(listed) and shown.just_moved not in ("trace", "give_up"):
+    if chosen is not None and chosen < len(listed):
         return "house", context | listed[chosen]
     return "houses", context | {"houses": listed}
 

@@ -49,7 +49,7 @@ def board(shown: Screen) -> tuple[str, Context]:
 
 
 def _offer(shown: Screen, contract: Contract) -> Context:
-    tables, picker = shown.tables, pick_for(shown, contract.colour)
+    tables, picker = shown.tables, pick_for(shown, f"contrat-{contract.id}", contract.colour)
     power = artists.power(tables, picker.squad, contract.colour)
     result = contracts.outcome(tables, contract, power)
     return {
@@ -79,7 +79,9 @@ def _offer(shown: Screen, contract: Contract) -> Context:
 def ladder(shown: Screen) -> tuple[str, Context]:
     tables = shown.tables
     trial, scenes = trials.trial(tables, shown.agency.trials), len(tables.trials.scenes)
-    picker = pick_for(shown, trial.colour, tables.trials.endurance)
+    picker = pick_for(
+        shown, f"epreuve-{shown.agency.trials}", trial.colour, tables.trials.endurance
+    )
     listed = [(index, trials.trial(tables, index)) for index in range(trials.trial_count(tables))]
     return "trials", {
         "trial": trial,

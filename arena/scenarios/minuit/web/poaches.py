@@ -99,7 +99,7 @@ def _summary(shown: Screen, town: Town, poach: Poach) -> Context:
 def _play(shown: Screen, town: Town, poach: Poach) -> tuple[str, Context]:
     tables, context = shown.tables, _summary(shown, town, poach)
     if not (side := context["mine"]):
-        picker = pick_fighters(shown, size=poach_duel.defenders_needed(shown.agency))
+        picker = pick_fighters(shown, "defense", size=poach_duel.defenders_needed(shown.agency))
         power = duel.squad_power(artists.powers(tables, picker.squad))
         return "defence", context | {"picker": picker, "power": power}
     board, index = divmod(side.step, tables.poaching.chains)
@@ -139,7 +139,7 @@ def _rival(shown: Screen, town: Town, rival: str) -> Context:
 
 def _offer(shown: Screen, town: Town, rival: str, artist: Artist) -> Context:
     """The handicap is shown for the whole bracket, or it would give the exact Bonheur away."""
-    tables, picker, agency = shown.tables, pick_fighters(shown), town.agencies[rival]
+    tables, picker, agency = shown.tables, pick_fighters(shown, "offre"), town.agencies[rival]
     context = _target(shown, town, rival, artist)
     infiltration = poaching.infiltration(tables, picker.squad)
     watch = poaching.surveillance(tables, agency)

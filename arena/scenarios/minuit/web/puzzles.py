@@ -50,6 +50,7 @@ def coaching(shown: Screen) -> tuple[str, Context]:
         }
     picker = pick(
         shown,
+        "coaching",
         lambda artist: artists.level_cap(tables, agency, artist) - artist.level,
         "niveaux à gagner",
         tables.zip.endurance,
@@ -97,7 +98,8 @@ def challenge(shown: Screen) -> tuple[str, Context]:
             "next": tiers[series.tier + 1],
             "next_pot": series.pot + bank.prize(tables, series.balance, series.tier + 1),
         }
-    picker, balance = pick_for(shown, "ruse", tables.bank.endurance, 1), max(0, books.cash(agency))
+    picker = pick_for(shown, "banque", "ruse", tables.bank.endurance, 1)
+    balance = max(0, books.cash(agency))
     return "bank", {
         "closed": trials.closed_because(tables, agency, "bank"),
         "last": series,

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
@@ -105,14 +105,12 @@ def screen(place: str, **moves: Handler) -> Callable[[Callable[..., tuple[str, C
             has_ended = game.open_round != shown_day or "depuis" in request.GET
             if game.is_finished or (has_ended and game.closed_rounds):
                 return redirect("minuit:results", game.slug)
+            asked = _query_with_squad(request)
             if flash and "HX-Request" not in request.headers:
                 if flash[1]:
                     getattr(messages, flash[0])(request, flash[1])
-                return redirect(request.get_full_path())
+                return redirect(f"{request.path}?{asked.urlencode()}" if asked else request.path)
             today, agency = live.look(game, visit.team)
-            asked = request.GET.copy()
-            if request.POST.get("move") == "equip":  # The squad that was ticked stays ticked.
-                asked.update(request.POST)
             now, just_moved = today.moment(visit.seat), request.POST.get("move", "")
             shown = Screen(visit, today, now, agency, Sent(asked), just_moved)
             template, context = view(shown, **parameters)
@@ -123,6 +121,15 @@ def screen(place: str, **moves: Handler) -> Callable[[Callable[..., tuple[str, C
         return page
 
     return decorate
+
+
+def _query_with_squad(request: HttpRequest) -> QueryDict:
+    """The address holds the ticked squad, so that it outlives a redraw, a refusal or a reload."""
+    asked = request.GET.copy()
+    if "picked" in request.POST:
+        for name in "picked", "artist":
+            asked.setlist(name, request.POST.getlist(name))
+    return asked
 
 
 def _make_move(handlers: Mapping[str, Handler], seat: Seat, sent: Sent) -> tuple[str, str]:

@@ -280,6 +280,18 @@
     event.preventDefault();
   });
 
+  // The ticked squad goes into the address, from which every preview, move and redraw is asked.
+  document.addEventListener("change", ({ target }) => {
+    if (!target.closest("#picker")) return;
+    const address = new URL(location);
+    const ticked = new FormData(target.form);
+    address.searchParams.set("picked", ticked.get("picked"));
+    address.searchParams.delete("artist");
+    for (const artist of ticked.getAll("artist")) address.searchParams.append("artist", artist);
+    history.replaceState(null, "", address);
+    target.form.removeAttribute("data-edited");
+  }, { capture: true });
+
   // The server gives the time left, because a classroom computer's clock is often wrong.
   setInterval(() => {
     for (const clock of document.querySelectorAll("#minuit [data-countdown]")) {
