@@ -58,7 +58,7 @@ def test_an_offer_ignored_until_the_end_is_lost_by_forfeit():
     close_rounds(game)
     assert [len(closing_state(s.team)["artists"]) for s in (attacker, defender)] == [9, 7]
     for seat, words in (attacker, "Offre acceptée, par forfait"), (defender, "perdu par forfait"):
-        for page in ("minuit:results",):
+        for page in "minuit:results", "debrief", "final_debrief":
             assert words in text_of(classroom.pupil_browser(seat).get(url(page, game))), page
 
 
@@ -79,9 +79,11 @@ def test_an_offer_outlives_an_ordinary_close_and_everyone_is_told():
     screen = text_of(teacher_reads(game, "teacher:game"))
     assert "Altaïr approche" in screen and "resteront ouvertes demain" in screen
     close_rounds(game)
-    told = text_of(classroom.pupil_browser(defender).get(url("minuit:results", game)))
+    told = text_of(classroom.pupil_browser(defender).get(url("debrief", game)))
     assert "Une agence inconnue a fait une offre" in told and "En attente du verdict" in told
     assert "Altaïr approche" in text_of(teacher_reads(game, "teacher:results"))
+    projected = text_of(teacher_reads(game, "teacher:class_debrief", 1))
+    assert "1 offre, pour" in projected and "approche" not in projected
 
 
 def test_no_offer_is_made_that_the_end_leaves_no_time_to_answer():
