@@ -127,7 +127,8 @@ def _card(moves: Values, costs: Values, *, is_periodic: bool) -> list[Line]:
     if not (is_periodic and entries):
         return card
     _, units, values, all_terms = zip(*entries, strict=True)
-    return [Line("Entrées", sum(units), sum(values), " + ".join(all_terms)), *issues]
+    merged = Line("Entrées", sum(units, Decimal(0)), sum(values, Decimal(0)), " + ".join(all_terms))
+    return [merged, *issues]
 
 
 def _unit_cost(units: Decimal, value: Decimal) -> str:
