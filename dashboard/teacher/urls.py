@@ -13,6 +13,7 @@ from dashboard.teacher import (
     schedule,
     sharing,
     situations,
+    submissions,
     teams,
 )
 
@@ -49,6 +50,7 @@ game = [
     path("/situations", situations.situations, name="situations"),
     path("/situations/<str:key>", situations.situation, name="situation"),
     path("/resultats", results.results, name="results"),
+    path("/validations", submissions.submissions, name="submissions"),
     path("/reglages", games.settings, name="settings"),
     path("/inviter", sharing.invite, name="invite"),
     path("/collegues/<int:user_id>/retirer", sharing.dismiss, name="dismiss"),

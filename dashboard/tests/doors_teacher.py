@@ -64,6 +64,7 @@ DOORS = {
     "teacher:pupil": Door(TEACHER, of_pupil, "post"),
     "teacher:place": Door(TEACHER, of_pupil, "post"),
     "teacher:remove": Door(TEACHER, of_pupil, "post"),
+    "teacher:submissions": Door(TEACHER, in_game()),
     "teacher:results": Door(TEACHER, in_game()),
     "teacher:erase": Door(TEACHER, in_game(), "post"),
 }

@@ -125,7 +125,7 @@ def group(
         "ranking": ranking_for_outsiders(found, game.closed_rounds) if game.closed_rounds else None,
         "rounds": range(1, min(game.open_round, game.round_count) + 1),
         "turns": turns.select_related("team")
-        .only("team__name", "source", "submitted_at")
+        .only("team__name", "source", "submitted_at", "author")
         .order_by("team__number", "number"),
     }
     return render(request, "championship/desk_group.html", context)
