@@ -22,7 +22,7 @@ from pedagogy.debriefing import analyst_of, read_debrief
 log = logging.getLogger(__name__)
 
 UNAIDED_LEVEL = 6
-DOUBLE_CLICK = timedelta(seconds=5)
+JUSTIFICATION = "Ma justification, avant de décider"
 
 
 def why_off(game: Game) -> str:
@@ -41,10 +41,11 @@ def conversation(game: Game, team: Team) -> QuerySet[Exchange]:
     return team.coach_exchanges.filter(round_number=game.closed_rounds, is_outdated=False)
 
 
-def readable_by(game: Game, team: Team, seat: Seat | None) -> QuerySet[Exchange]:
+def readable_by(game: Game, team: Team, seat: Seat | None, number: int) -> QuerySet[Exchange]:
     """What the coach told a teammate who had answered would be a free hint to one who has not."""
-    exchanges = conversation(game, team)
-    if seat and not game.is_finished and count_unanswered(game, seat):
+    exchanges = team.coach_exchanges.filter(round_number=number, is_outdated=False)
+    is_beside_a_situation = number == game.closed_rounds and not game.is_finished
+    if seat and is_beside_a_situation and count_unanswered(game, seat):
         return exchanges.filter(spares_hints=True)
     return exchanges
 
@@ -62,7 +63,7 @@ def ask(seat: Seat, question: str) -> Exchange:
 def submit_justification(seat: Seat) -> Exchange:
     if not (written := justification_of(seat.game, seat)):
         raise RefusedError("Vous n’avez pas écrit de justification au dernier tour.")
-    question = f"Ma justification, avant de décider\u00a0: «\u00a0{written}\u00a0»"
+    question = f"{JUSTIFICATION}\u00a0: «\u00a0{written}\u00a0»"
     return _exchange(seat, question, lambda setting: built_in.react(written, setting))
 
 
@@ -92,12 +93,6 @@ def _exchange(seat: Seat, question: str, reply_in: Callable[[Setting], Reply]) -
     if not team or not has_coach(game):
         raise RefusedError(why_off(game) or "Le coach attend vos premiers résultats.")
     earlier = list(conversation(game, team))
-    for each in earlier:
-        if (each.seat_id, each.question) == (
-            seat.pk,
-            question,
-        ) and now - each.asked_at < DOUBLE_CLICK:
-            return each
     if len(earlier) >= settings.ARENA_COACH_QUOTA:
         raise RefusedError("Votre équipe a posé toutes ses questions pour ce tour.")
     if not (debrief := read_debrief(game, team, game.closed_rounds)):

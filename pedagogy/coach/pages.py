@@ -5,11 +5,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from arena.games.teaching import taught_games
+from arena.models import Seat
 from arena.web.refusals import refusal_in_form
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from licensing.models import User
@@ -48,8 +50,13 @@ def conversation(request: HttpRequest, visit: Visit) -> HttpResponse:
                 return redirect(reverse("coach:conversation", args=[game.slug], fragment="latest"))
     context: dict[str, Any] = {"why_off": asking.why_off(game)}
     if asking.has_coach(game):
-        exchanges = list(asking.readable_by(*visit).select_related("seat"))
+        number = chosen_round(request, 1, game.closed_rounds)
+        exchanges = list(asking.readable_by(*visit, number).select_related("seat"))
+        talked_of = team.coach_exchanges.filter(is_outdated=False).values_list("round_number")
         context |= {
+            "number": number,
+            "numbers": sorted({number, game.closed_rounds}.union(*talked_of)),
+            "typed_questions": _typed_questions(seat) if seat else 0,
             "form": form,
             "exchanges": [
                 (each, concepts().get(each.concept), language_model.wording_job(game, each))
@@ -61,6 +68,12 @@ def conversation(request: HttpRequest, visit: Visit) -> HttpResponse:
             "uses_model": language_model.is_on(game),
         }
     return render_tab(request, visit, "coach/conversation.html", "coach:conversation", context)
+
+
+def _typed_questions(seat: Seat) -> int:
+    """The browser keeps a half-typed question until this count shows that it was sent."""
+    by_a_button = Q(question__in=OPENERS) | Q(question__startswith=asking.JUSTIFICATION)
+    return Exchange.objects.filter(seat=seat).exclude(by_a_button).count()
 
 
 def transcript(request: HttpRequest, slug: str) -> HttpResponse:

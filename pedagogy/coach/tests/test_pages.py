@@ -66,10 +66,25 @@ def test_what_was_said_to_a_pupil_who_has_answered_waits_for_the_others(seat):
     assert "Et le stock, alors" in read_by(teammate)
 
 
+def test_an_earlier_rounds_conversation_stays_readable_by_the_whole_team(seat):
+    answer_well(seat)
+    ask(seat, "Et le stock, alors ?")
+    classroom.close_rounds(seat.game)
+    browser, address = (
+        classroom.pupil_browser(teammate_of(seat)),
+        url("coach:conversation", seat.game),
+    )
+    latest, earlier = browser.get(address), browser.get(address, {"tour": 1})
+    assert 'href="?tour=1"' in latest.text and "Et le stock, alors" not in text_of(latest)
+    assert "Et le stock, alors" in text_of(earlier) and "question" not in inputs_of(earlier)
+
+
 def test_the_quota_is_the_teams_and_returns_each_round(seat, settings):
     settings.ARENA_COACH_QUOTA = 2
+    browser, address = classroom.pupil_browser(seat), url("coach:conversation", seat.game)
+    form = inputs_of(browser.get(address))
     for question in "Le prix ?", "Le prix ?", "Le stock ?":  # The second is a double click.
-        say(seat, question=question)
+        browser.post(address, form | {"question": question})
     refused = say(teammate_of(seat), question="La banque ?")
     assert "a posé toutes ses questions" in text_of(refused)
     assert inputs_of(refused)["question"] == "La banque ?"
