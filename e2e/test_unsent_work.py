@@ -92,7 +92,7 @@ def test_a_draft_typed_offline_is_never_called_saved_and_is_not_lost(lesson):
     sam.page.route("**/*", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
     sam.fill("Prix de vente", "69")
     expect(sam.page.locator("#offline")).to_be_visible()
-    sam.page.goto(sam.page.get_by_role("link", name="Comptes").get_attribute("href"))
+    sam.tab("Comptes")
     sam.page.unroute("**/*")
     sam.page.go_back()
     expect(field(sam, "Prix de vente")).to_have_value("69")

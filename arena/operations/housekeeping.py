@@ -4,6 +4,7 @@ from django.core.management import call_command
 from django.dispatch import Signal
 
 from arena.games.code_requests import discard_old_requests
+from arena.web.receipts import discard_old_receipts
 
 hourly = Signal()  # For the apps' own expiries. Several servers may each send it.
 
@@ -11,4 +12,5 @@ hourly = Signal()  # For the apps' own expiries. Several servers may each send i
 def keep_house() -> None:
     call_command("clearsessions")
     discard_old_requests()
+    discard_old_receipts()
     hourly.send_robust(sender=None)

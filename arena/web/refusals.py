@@ -9,11 +9,12 @@ from licensing.refusal import RefusedError
 
 
 @contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+def refusal_as_message(request: HttpRequest, *, is_partial: bool = False) -> Iterator[None]:
+    """The page adds that nothing was sent, unless the rest of the form has done its work."""
     try:
         yield
     except RefusedError as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, str(refusal), extra_tags="partial" if is_partial else "")
 
 
 @contextmanager

@@ -101,10 +101,11 @@ def name_teams(request: HttpRequest, game: Game) -> HttpResponse:
         try:
             name = _TEAM_NAME.clean(request.POST.get(f"team-{team.number}", team.name))
         except ValidationError as error:
-            messages.error(request, f"{team}\u00a0: {error.messages[0]}")
+            refusal = f"{team} garde son nom. {error.messages[0]}"
+            messages.error(request, refusal, extra_tags="partial")
             continue
         if name != team.name:
-            with refusal_as_message(request):
+            with refusal_as_message(request, is_partial=True):
                 rename_team(game.pk, team.number, name)
     return redirect("teacher:pupils", game.slug)
 

@@ -32,12 +32,7 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(f"episodes:{secret}".encode()).hexdigest()
 
 
-def new_slug() -> str:
-    return secrets.token_hex(6)
-
-
 def create_cohort(name: str, slug: str = "", places: int | None = None) -> Links:
-    """A form passes the `slug` that it was drawn with, so that sending it twice makes only one."""
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise RefusedError(f"Le nom d’une cohorte compte de 1 à {LONGEST_NAME} caractères.")
@@ -45,19 +40,13 @@ def create_cohort(name: str, slug: str = "", places: int | None = None) -> Links
     if not GROUP <= places <= MOST_PLACES:
         raise RefusedError(f"Une cohorte compte de {GROUP} à {number(MOST_PLACES)} places.")
     key = _new_secret()
-    cohort, is_new = Cohort.objects.get_or_create(
-        slug=slug or new_slug(),
-        defaults={
-            "name": name,
-            "places": places,
-            "invitation": _new_secret(),
-            "animator_digest": digest_of(key),
-        },
+    cohort = Cohort.objects.create(
+        slug=slug or secrets.token_hex(6),
+        name=name,
+        places=places,
+        invitation=_new_secret(),
+        animator_digest=digest_of(key),
     )
-    if not is_new:
-        raise RefusedError(
-            "Cette cohorte est déjà créée. Si le lien de l’animateur est perdu, renouvelez-le."
-        )
     log.info("cohort %s created", cohort.pk)
     return _links(cohort, key)
 

@@ -147,14 +147,14 @@ def test_a_manager_erases_their_space(space):
 
 
 def test_the_admin_sees_the_animators_link_once(admin):
-    form = hidden("slug", admin.get("/admin/cohortes")) | {"name": " Ateliers  Morel "}
+    form = hidden("csrfmiddlewaretoken", admin.get("/admin/cohortes")) | {
+        "name": " Ateliers  Morel "
+    }
     link = re.search(r"/animation\?cle=\w+", admin.post("/admin/cohortes", form).text)[0]
+    assert link in admin.post("/admin/cohortes", form).text  # A reload.
     assert "Ateliers Morel" in Client().get(link, follow=True).text
-    again = admin.post("/admin/cohortes", form).text
-    assert "déjà créée" in again
-    assert "?cle=" not in again
-    cohort = Cohort.objects.get()
-    assert cohort.invitation in again
+    listed, cohort = admin.get("/admin/cohortes").text, Cohort.objects.get()
+    assert "?cle=" not in listed and cohort.invitation in listed
 
     assert "?cle=" in admin.post(reverse("cohorts:renew_link", args=[cohort.slug])).text
     assert Client().get(link).status_code == 404

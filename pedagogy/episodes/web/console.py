@@ -27,16 +27,14 @@ class CohortForm(forms.Form):
         help_text="Conseillé. L’invitation n’ouvre pas plus de places\u00a0: de faux inscrits, qui "
         "serviraient à isoler les réponses d’une personne, laisseraient dehors de vrais invités.",
     )
-    slug = forms.SlugField(widget=forms.HiddenInput, max_length=50, required=False)
 
 
 @admin_view
 def cohort_list(request: HttpRequest) -> HttpResponse:
-    form = CohortForm(request.POST or None, initial={"slug": cohorts.new_slug()})
+    form = CohortForm(request.POST or None)
     if form.is_valid():
         with refusal_in_form(form):
             return _show_links(request, cohorts.create_cohort(**form.cleaned_data))
-        form.data = form.cleaned_data | {"slug": cohorts.new_slug()}
     site, context = site_address(request), listing(request, Cohort.objects.order_by("-pk"))
     rows = [(each, site + cohorts.invitation_path(each)) for each in context["page"]]
     return render(request, "episodes/console.html", context | {"form": form, "cohorts": rows})
