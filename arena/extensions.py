@@ -64,4 +64,6 @@ CLOSING_STEPS: Registry[Callable[[ClosedRound], None]] = Registry()
 REOPENING_STEPS: Registry[Callable[[Game, int], None]] = Registry()
 # After a practice round, once any closed round has been through the reopening steps.
 RESETTING_STEPS: Registry[Callable[[Game], None]] = Registry()
+# When a teacher ends a game on its last closed round, before the open one is given up.
+ENDING_STEPS: Registry[Callable[[Game], None]] = Registry()
 ERASING_STEPS: Registry[Callable[[Game], None]] = Registry()

@@ -1,6 +1,7 @@
 """Minuit's modes, by mouse, keyboard and touch. Players solve what they see on the screen."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -21,16 +22,18 @@ from arena.scenarios.minuit.tests import agencies
 from arena.tests import classroom
 settings.ALLOWED_HOSTS.append("testserver")
 games = []
-for _ in range(3):
+for _ in range(4):
     game = agencies.new_game(parameters=parameters() | {"chosen": {"pace": "3600"}})
     seats = [classroom.new_seat(game, name) for name in ("Léa", "Sam")]
     ExtraTime.objects.create(seat=seats[0], per_cent=1000)
     clients = [*map(classroom.pupil_browser, seats), classroom.staff_browser(game.teacher)]
     cookies = [{name: each.value for name, each in c.cookies.items()} for c in clients]
     games.append({"slug": game.slug, "cookies": cookies})
-agencies.rig(game, agencies.sadden)
+    if len(games) == 3:
+        agencies.rig(game, agencies.sadden)
 print(json.dumps(games))
 """
+CUT = re.compile("ERR_INTERNET_DISCONNECTED|htmx:(sendError|afterRequest)")
 LEA, SAM, TEACHER = range(3)
 
 
@@ -215,3 +218,63 @@ def test_a_laptop_poaches_an_artist_from_a_phone(person, games):
     sam.check("minuit-poaching")
     lea.go("Troupe")
     lea.sees("9 artistes")
+
+
+def test_a_squad_outlives_the_hour_and_every_board_outlives_a_cut(person, games):
+    lea, teacher = Player(person, games[3], phone=True), signed_in(person, games[3], TEACHER)
+    page, screen = lea.page, f"/teacher/parties/{games[3]['slug']}"
+
+    def offline(play):
+        lea.context.set_offline(True)
+        play()
+        expect(page.locator("#offline")).to_be_visible()
+
+    lea.go("Passe")
+    lea.follow("Défier Le Miroir")
+    page.locator(".pick input:checked").first.click()
+    page.locator(".pick input:enabled:not(:checked)").last.click()
+    squad = "all => all.map(box => box.value).sort()"
+    ticked = page.eval_on_selector_all(".pick input:checked", squad)
+    teacher.page.goto(screen)
+    teacher.press("Avancer de 4")
+    expect(page.locator(".hud")).to_contain_text("4 h")
+    lea.press("Relever")
+    lea.sees("encaissés")
+    assert page.eval_on_selector_all(".pick input:checked", squad) == ticked
+
+    lea.press("Entrer en scène")
+    chain = lea.chain(3)
+    offline(lambda: lea.drag(chain))
+    lea.context.set_offline(False)
+    expect(page.locator("[name=step]")).to_have_value("1")
+
+    page.goto(f"/partie/{games[3]['slug']}/minuit/coaching")
+    lea.press("Palier 1")
+    numbers = lea.cells("number")
+    path = next(solvers.zip_paths(5, [numbers.index(str(n)) for n in range(1, 7)]))
+    lea.drag(path[:20])
+    page.reload()
+    lea.sees("Cases restantes : 5")
+    offline(lambda: lea.drag(path[19:]))
+    expect(page.locator("[data-undelivered]")).to_be_visible()
+    lea.check("minuit-offline")
+    lea.context.set_offline(False)
+    lea.sees("réussie")
+
+    lea.go("Banque")
+    lea.press("Relever le défi")
+    lea.cells("cell")
+    offline(lea.crack_vault)
+    lea.context.set_offline(False)
+    lea.press("Continuer pour")
+    lea.sees("Banque, palier 2")
+    lea.crack_vault()
+    lea.sees("Palier 2 réussi")
+
+    teacher.page.goto(screen)
+    teacher.sees("Gains de la Banque en jeu")
+    teacher.check("minuit-before-closing")
+    teacher.press("Clore le tour 1")
+    lea.sees("déjà gagnés vous ont été versés")
+    lea.check("minuit-results")
+    lea.errors[:] = [error for error in lea.errors if not CUT.search(error)]

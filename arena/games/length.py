@@ -4,6 +4,7 @@ import logging
 
 from django.db import transaction
 
+from arena.extensions import ENDING_STEPS
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.games.positions import read_round
@@ -34,6 +35,8 @@ def set_length(game_id: int, round_count: int, author: str = "") -> None:
     game.is_reopened = not game.is_finished and game.set_aside.exists()
     if game.is_finished:
         suspend_deadlines(game)
+        for step in ENDING_STEPS:
+            step(game)
         if game.manifest.live_position:
             _undo_moves(game)
     game.save()

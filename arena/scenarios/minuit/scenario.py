@@ -52,7 +52,7 @@ def take_entries(agency: Agency) -> list[Entry]:
     return entries
 
 
-def _town_at(position: Position, decisions: Mapping[str, Decision]) -> Town:
+def town_at(position: Position, decisions: Mapping[str, Decision]) -> Town:
     agencies = {key: AGENCY.validate_python(each) for key, each in position.companies.items()}
     robots = {
         key: str(each["temperament"]) for key, each in decisions.items() if "temperament" in each
@@ -116,7 +116,7 @@ class MinuitRules:
         seed: int,
         cards: Sequence[Card] = (),
     ) -> Outcome:
-        town, day = _town_at(position, decisions), position.round_number
+        town, day = town_at(position, decisions), position.round_number
         world, agencies = town.world, town.agencies
         now = Moment(self.tables, seed, day, day * DAY, last_day=world.last_day)
         if world.hour < now.hour:

@@ -9,13 +9,15 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from arena.engine.statements import FIGURES
+from arena.games.length import set_length
 from arena.games.postings import accounts_by_round
+from arena.models import Turn
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.models import Day
 from arena.scenarios.minuit.rules import bank, books, city, contracts, poach_duel
 from arena.scenarios.minuit.rules.tables import Loot
-from arena.scenarios.minuit.tests.agencies import Pupil, attack, new_game, rig, sadden
-from arena.scenarios.minuit.tests.stagehands import TRIO, refused
+from arena.scenarios.minuit.tests.agencies import Pupil, agency_of, attack, new_game, rig, sadden
+from arena.scenarios.minuit.tests.stagehands import TRIO, longest_chain, refused
 from arena.tests import classroom
 from arena.tests.classroom import close_rounds, text_of, url
 from pedagogy.briefings import briefing_of
@@ -254,3 +256,37 @@ def test_simulate_plays_the_days_and_names_the_levels_that_exist():
     call_command("simulate", "minuit", rounds=2, json=True, stdout=(out := StringIO()))
     idle, *robots = (float(c["revenue"]) for c in loads(out.getvalue())["rounds"][1]["companies"])
     assert 0 < idle < min(robots)
+
+
+@pytest.mark.parametrize(("defends", "words"), [(False, "perdu par forfait"), (True, "gardé")])
+def test_a_game_ended_on_a_closed_day_gives_its_verdicts_and_keeps_its_figures(defends, words):
+    attacker, defender = attack(game := new_game(bots=0))
+    rig(game, lambda town: setattr(town.world.poaches[0].attack, "score", 1))
+    close_rounds(game)
+    published = list(Turn.objects.filter(number=1).values_list("facts", "measures"))
+
+    def defend(now, town):
+        poach_duel.defend(now, town, "2", 1, TRIO)
+        poach_duel.trace(now, town, "2", 1, 0, longest_chain(town.world.poaches[0].defence.board))
+
+    if defends:
+        live.play_in_town(defender, defend)
+    assert "restées ouvertes au soir du jour 1 : 1" in text_of(
+        teacher_reads(game, "teacher:length")
+    )
+    set_length(game.pk, 1)
+    results = Pupil(game, seat=defender).reads("results")
+    assert words in results and "En attente" not in results
+    assert len(closing_state(attacker.team)["artists"]) == (8 if defends else 9)
+    assert list(Turn.objects.filter(number=1).values_list("facts", "measures")) == published
+    set_length(game.pk, 2)
+    assert (agency_of(attacker).awaited, agency_of(defender).at_stake) == (0, [])
+
+
+def test_a_day_made_the_last_pays_the_hours_of_a_contract_that_had_left():
+    lea = Pupil(game := new_game(bots=0))
+    live.skip_hours(game.pk, 0, 21)
+    lea.moves("contracts", "send", contract=eight_hour_contract(lea), artist=TRIO)
+    set_length(game.pk, 1)
+    close_rounds(game)
+    assert "vous ont été payées 3 000 €." in lea.reads("results")

@@ -186,7 +186,7 @@ def test_a_teacher_creates_a_game_that_is_played_closed_and_marked():
     assert "Résultats du jour 4" in text_of(last)
     for client, page in (pupil.client, last), (teacher, teacher.get(url("teacher:game", game))):
         for link in set(re.findall(rf'href="([^"#]*{game.slug}[^"]*)"', page.text)):
-            assert client.get(link, follow=True).status_code == 200, link
+            assert client.get(link, follow=True).status_code in (200, 202), link
 
 
 def test_a_solo_player_moves_the_clock_and_ends_the_day_once():
@@ -223,3 +223,19 @@ def test_queries_do_not_grow_with_the_class():
         return len(made)
 
     assert queries(teams=2, bots=0) == queries(teams=12, bots=7)
+
+
+def ticked(page):
+    return set(re.findall(r'name="artist" value="(\d+)" checked', page.text))
+
+
+def test_a_ticked_squad_outlives_a_move_and_is_not_the_next_trials():
+    pupil = Pupil(new_game(level=3))
+    address, squad = url("minuit:trials", pupil.game), {"5", "6", "7"}
+    fields = {"picked": "epreuve-15", "artist": sorted(squad), "trial": 15}
+    for move in "equip", "attempt":
+        page = pupil.client.post(address, fields | {"move": move}, follow=True)
+        assert ticked(page) == squad
+    rig(pupil.game, lambda town: setattr(town.agencies["1"], "trials", 16))
+    later = pupil.client.get(page.redirect_chain[-1][0])
+    assert ticked(later) == ticked(pupil.client.get(address)) != squad

@@ -18,6 +18,7 @@ from arena.scenarios.minuit.models import Controls, ExtraTime
 from arena.scenarios.minuit.rules import days, midnight, poach_duel
 from arena.scenarios.minuit.rules.state import Series
 from arena.scenarios.minuit.rules.tables import DAY
+from arena.scenarios.minuit.scenario import WORLD
 from arena.scenarios.minuit.today import Today, controls_of
 from arena.scenarios.minuit.web.offers import Told
 from arena.scenarios.minuit.web.screens import Context, is_minuit
@@ -153,3 +154,11 @@ def closing_panel(context: Any) -> Context | None:
         "open_offers": len(poach_duel.pending(town)),
         "is_last_day": now.is_last_day,
     }
+
+
+def ending_panel(context: Any) -> Context | None:
+    if tab_panel(context) is None:
+        return None
+    game = context["game"]
+    world = WORLD.validate_python(game.rounds.get(number=game.open_round).world)
+    return {"open_offers": sum(not poach.verdict for poach in world.poaches)}

@@ -10,6 +10,10 @@
       this.form = element.closest("form");
       this.size = Number(element.dataset.size);
       this.cells = [...element.querySelectorAll("[data-cell]")];
+      this.read();
+    }
+
+    read() {
       const typed = this.form.elements.cells.value.split(" ");
       this.chosen = typed.map((name) => this.cells.findIndex((c) => c.dataset.cell === name)).filter((c) => c >= 0);
     }
@@ -32,7 +36,11 @@
       this.cells.forEach((cell, index) => (cell.ariaPressed = String(this.chosen.includes(index))));
       const points = this.chosen.map((cell) => `${this.x(cell) + 0.5},${this.y(cell) + 0.5}`);
       this.element.querySelector("polyline")?.setAttribute("points", points.join(" "));
-      this.form.elements.cells.value = this.chosen.map((cell) => this.cells[cell].dataset.cell).join(" ");
+      const field = this.form.elements.cells;
+      const names = this.chosen.map((cell) => this.cells[cell].dataset.cell).join(" ");
+      if (field.value === names) return;
+      field.value = names;
+      field.dispatchEvent(new Event("input", { bubbles: true })); // So that a reload keeps a grid.
     }
 
     say(text) {
@@ -55,6 +63,7 @@
 
     arrowed() {}
     release() {}
+    isSolved = () => false;
   }
 
   class Beads extends Board {
@@ -125,11 +134,13 @@
       return this.chosen.filter(this.number).length + 1;
     }
 
+    isSolved = () => this.chosen.length === this.cells.length;
+
     extend(cell) {
       const [across, down] = this.chosen.length ? this.gaps(cell, this.chosen.at(-1)) : [1, 0];
       if (across + down !== 1 || this.chosen.includes(cell) || ![0, this.next].includes(this.number(cell))) return false;
       this.chosen.push(cell);
-      if (this.chosen.length === this.cells.length) {
+      if (this.isSolved()) {
         this.draw();
         this.send();
       }
@@ -187,8 +198,10 @@
       this.draw();
     }
 
+    isSolved = () => !this.element.querySelector(".clue:not(.met)");
+
     release() {
-      if (!this.element.querySelector(".clue:not(.met)")) this.send();
+      if (this.isSolved()) this.send();
     }
 
     clear() {
@@ -235,6 +248,19 @@
 
   mount();
   document.addEventListener("htmx:afterSettle", mount);
+
+  document.addEventListener("restored", ({ target }) => {
+    mount();
+    if (target !== board?.form) return;
+    board.read();
+    board.draw();
+    if (board.isSolved()) board.send();
+  });
+
+  // sending.js tries again, but the server's timer does not wait.
+  document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if (target === board?.form) target.querySelector("[data-undelivered]")?.toggleAttribute("hidden", detail.successful);
+  });
 
   const isOnBoard = (event) => board?.element.contains(event.target) && !board.form.matches(".htmx-request");
 
@@ -302,7 +328,7 @@
       clock.classList.toggle("urgent", endsPuzzle && left < 10000);
       if (left > (endsPuzzle ? -LATE_MS : 0) || performance.now() < clock.retriesAt) continue;
       clock.retriesAt = performance.now() + 5000;
-      if (endsPuzzle) location.reload();
+      if (endsPuzzle) htmx.trigger(clock, "late");
       else document.dispatchEvent(new Event("stale"));
     }
   }, 250);
