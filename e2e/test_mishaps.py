@@ -47,10 +47,11 @@ def test_a_pupil_who_lost_their_code_is_let_back_in_with_one_click(person, lesso
         asker.check("join-under-way")
         asker.follow("demandez-en un nouveau")
         asker.fill("prénom et nom", "lea")
+        asker.fill("nouveau PIN", "2468")
         asker.check("lost-code")
         asker.press("Demander un nouveau code")
     lea.check("await-code")
-    teacher.sees("2 codes personnels perdus")
+    teacher.sees("2 codes ou PIN perdus")
     teacher.check("teacher-code-requests")
     teacher.page.get_by_role(
         "button", name=f"Accepter Léa, numéro {lea.page.locator('#mark').inner_text()}"

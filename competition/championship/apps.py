@@ -5,7 +5,7 @@ class ChampionshipConfig(AppConfig):
     name = "competition.championship"
 
     def ready(self) -> None:
-        from arena.extensions import CLOSING_STEPS, CODE_KINDS, PANELS, TABS, Panel, Tab
+        from arena.extensions import CLOSING_STEPS, CODE_KINDS, GATES, PANELS, TABS, Panel, Tab
         from arena.jobs.files import discard_files_with
         from competition.championship import rounds
         from competition.championship.models import Entry, Member
@@ -17,6 +17,7 @@ class ChampionshipConfig(AppConfig):
         DRAWS_STILL_IN_USE.add(10, rounds.is_in_a_running_championship)
         CODE_KINDS.add(30, joining.by_championship_code)
         CODE_KINDS.add(31, joining.by_team_code)
+        GATES.add(30, joining.championships_opened_by)
         TABS.add(95, Tab("Concours", "championship:from_game", lambda game: game.has_fixed_teams))
         PANELS.add(5, Panel("results", "championship/results_panel.html", team.results_panel))
         PANELS.add(20, Panel("staff-links", "championship/staff_link.html"))

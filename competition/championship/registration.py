@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -90,6 +90,19 @@ def rename_team(entry: Entry, name: str) -> None:
 
 
 @transaction.atomic
+def remove_teams(championship_id: int, entry_ids: Collection[int]) -> None:
+    """Intruders' teams, which leave no trace and free their names."""
+    championship = lock_championship(championship_id)
+    if not championship.is_registering:
+        raise RefusedError("Les inscriptions sont closes\u00a0: retirez les équipes une par une.")
+    if not entry_ids:
+        raise RefusedError("Cochez au moins une équipe.")
+    championship.entries.filter(pk__in=entry_ids).delete()
+    announce_change(championship)
+    log.info("%s entries removed from championship %s", len(entry_ids), championship.pk)
+
+
+@transaction.atomic
 def remove_member(member: Member) -> None:
     championship = lock_championship(member.entry.championship_id)
     if not championship.is_registering:
@@ -118,10 +131,6 @@ def reissue_code(member: Member) -> str:
         WRONG_PINS.clear(seat.label)
     log.info("member %s has a new code", member.pk)
     return code
-
-
-def pin_of(member: Member) -> str:
-    return member.pin
 
 
 def seats_of(member: Member) -> QuerySet[Seat]:

@@ -19,9 +19,11 @@ from arena.games.teaching import set_options
 from arena.games.undoing import can_reopen, end_practice, reopen_round
 from arena.models import Game, Seat
 from arena.web.addresses import join_address, qr_image
+from arena.web.guessing import shuts_out_pupils
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from arena.web.visits import OBSERVED_TEAM
 from dashboard.teacher.access import game_view
+from dashboard.teacher.entrance import waiting_room
 from dashboard.teacher.pulse import pulse_address
 from dashboard.teacher.watch import has_marked_situation, watch_teams
 from licensing.roles import account_of
@@ -66,7 +68,8 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
         ),
         "empty_teams": [row.team for row in rows if not row.members and not row.expected],
         "absent_teams": [row for row in rows if not row.members and row.expected],
-        "waiting": [seat for seat in seats if seat.status == Seat.Status.WAITING],
+        "waiting": waiting_room(seats, {row.team.pk for row in rows if row.turn.submitted_at}),
+        "is_shutting_out": shuts_out_pupils(request, game),
         "code_requests": list(open_requests().filter(seat__game=game).select_related("seat")),
         "claims": [seat for seat in playing if seat.entry_id and not seat.is_confirmed],
         "expected": [line.name for line in register if not line.seat],

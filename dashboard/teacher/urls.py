@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from dashboard.teacher import (
     classes,
+    entrance,
     events,
     games,
     length,
@@ -25,6 +26,7 @@ game = [
     path("/lancer", live.start, name="start"),
     path("/entrees", live.door, name="door"),
     path("/duree", length.length, name="length"),
+    path("/laisser-entrer", entrance.let_in, name="let_in"),
     path("/echeances", schedule.schedule, name="schedule"),
     path("/tours/<int:number>/pouls", pulse.closed_round_pulse, name="round_pulse"),
     path("/tours/<int:number>/clore", live.close, name="close"),
@@ -41,6 +43,7 @@ game = [
     path("/equipes/<int:number>", live.observe, name="observe"),
     path("/eleves", teams.pupils, name="pupils"),
     path("/eleves/confirmer", pupils.confirm, name="confirm"),
+    path("/eleves/intrus", entrance.intruders, name="intruders"),
     path("/eleves/codes", pupils.answer_requests, name="code_requests"),
     path("/eleves/<int:seat_id>", pupils.pupil, name="pupil"),
     path("/eleves/<int:seat_id>/placer", pupils.place, name="place"),

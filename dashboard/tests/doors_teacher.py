@@ -39,6 +39,8 @@ DOORS = {
     "teacher:situations": Door(TEACHER, in_game()),
     "teacher:settings": Door(TEACHER, in_game()),
     "teacher:start": Door(TEACHER, in_game(), "post"),
+    "teacher:let_in": Door(TEACHER, in_game(), "post"),
+    "teacher:intruders": Door(TEACHER, in_game()),
     "teacher:door": Door(TEACHER, in_game(), "post"),
     "teacher:lineup": Door(TEACHER, in_game(), "post"),
     "teacher:name_teams": Door(TEACHER, in_game(), "post"),

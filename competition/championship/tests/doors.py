@@ -47,6 +47,8 @@ DOORS = {
         "desk": Door(TEACHER, at(registering)),
         "desk_pulse": Door(TEACHER, at(registering)),
         "registration": Door(TEACHER, at(registering), "post"),
+        "let_in": Door(TEACHER, at(registering), "post"),
+        "withdraw_many": Door(TEACHER, at(registering), "post"),
         "erase": Door(TEACHER, at(registering)),
         "entries": Door(TEACHER, at(registering)),
         "entry": Door(TEACHER, with_entry),

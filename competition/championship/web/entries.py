@@ -12,7 +12,12 @@ from django.views.decorators.http import require_POST
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship.models import Championship, Entry, Member
 from competition.championship.progress import Progress
-from competition.championship.registration import pin_of, reissue_code, remove_member, rename_team
+from competition.championship.registration import (
+    reissue_code,
+    remove_member,
+    remove_teams,
+    rename_team,
+)
 from competition.championship.rulings import withdraw_team
 from competition.championship.web.access import organiser_view
 from competition.championship.web.certificates import certificates_response
@@ -52,6 +57,17 @@ def withdraw(request: HttpRequest, championship: Championship, entry_id: int) ->
     return redirect("championship:entries", championship.slug)
 
 
+@require_POST
+@organiser_view
+def withdraw_many(request: HttpRequest, championship: Championship) -> HttpResponse:
+    sent = set(request.POST.getlist("entries"))
+    ticked = [pk for pk in championship.entries.values_list("pk", flat=True) if str(pk) in sent]
+    with refusal_as_message(request):
+        remove_teams(championship.pk, ticked)
+        messages.success(request, "Les équipes cochées sont retirées du concours.")
+    return redirect("championship:entries", championship.slug)
+
+
 @organiser_view
 def certificates(request: HttpRequest, championship: Championship, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(championship.entries, pk=entry_id)
@@ -66,7 +82,7 @@ def reissue(request: HttpRequest, championship: Championship, member_id: int) ->
     member = get_object_or_404(Member, entry__championship=championship, pk=member_id)
     code = reissue_code(member)
     form = RenameForm(initial={"name": member.entry.name})
-    return _page(request, member.entry, form, renewed=member, code=code, pin=pin_of(member))
+    return _page(request, member.entry, form, renewed=member, code=code, pin=member.pin)
 
 
 @require_POST

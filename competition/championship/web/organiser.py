@@ -11,8 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from arena.games import gates
 from arena.models import Turn
 from arena.web.addresses import join_address, qr_image
+from arena.web.guessing import shuts_out_pupils
 from arena.web.pulse import stale, unchanged
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship import organising
@@ -53,6 +55,7 @@ def desk(request: HttpRequest, championship: Championship) -> HttpResponse:
         "championship": championship,
         "version": version,
         "progress": progress,
+        "is_shutting_out": shuts_out_pupils(request, championship),
         "public_address": site_address(request)
         + reverse("championship:public", args=[championship.slug]),
     }
@@ -88,6 +91,14 @@ def registration(request: HttpRequest, championship: Championship) -> HttpRespon
             )
         else:
             messages.error(request, str(form.errors["registration_ends"][0]))
+    return redirect("championship:desk", championship.slug)
+
+
+@require_POST
+@organiser_view
+def let_in(request: HttpRequest, championship: Championship) -> HttpResponse:
+    gates.let_in(championship)
+    messages.success(request, "Pendant une heure, vos élèves entrent sans attendre.")
     return redirect("championship:desk", championship.slug)
 
 
