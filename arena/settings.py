@@ -70,6 +70,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "arena.web.middleware.ArenaMiddleware",
 ]
+# A form has a field for each pupil of a list of 2,000, or for each round of 300 pupils.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # Each form has its own limit: see `body_limits`.
 ROOT_URLCONF = "arena.urls"
 _TEMPLATE_LOADER = (

@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import pre_save
+from django.db.models.signals import post_delete, pre_delete, pre_save
 
 
 class DashboardConfig(AppConfig):
@@ -9,7 +9,8 @@ class DashboardConfig(AppConfig):
         from arena.extensions import CODE_KINDS, ERASING_STEPS, PANELS
         from arena.operations.housekeeping import hourly
         from dashboard.consoles import holdings, inviting, panels
-        from dashboard.consoles.privacy import records, retention
+        from dashboard.consoles.privacy import accounts, records, retention
+        from dashboard.teacher.rosters import removing
         from licensing.staff import leaving
 
         for panel in panels.CONSOLE_PANELS:
@@ -18,4 +19,6 @@ class DashboardConfig(AppConfig):
         ERASING_STEPS.add(80, retention.remember_use_of_class)
         leaving.connect(holdings.hand_over)
         pre_save.connect(records.follow_rename, "arena.Seat")
+        pre_delete.connect(accounts.forget_empty_profile, "licensing.User")
+        post_delete.connect(removing.forget_unmarked_line, "reports.Adjustment")
         hourly.connect(retention.purge_expired)

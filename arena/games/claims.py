@@ -1,7 +1,7 @@
 """Which seat is which line of the class list."""
 
 import logging
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -24,33 +24,44 @@ class Line(NamedTuple):
     seat: Seat | None  # None for a listed pupil who never came.
 
 
-def register_of(game: Game) -> list[Line]:
-    """The class list in its order, then the unlisted pupils. Seats come with their team, and
-    include those that are waiting or were removed."""
+def register_of(game: Game, *, with_all_leavers: bool = False) -> list[Line]:
+    """The class list in its order, those who played and have left the class, then the unlisted
+    pupils. Seats come with their team, and include those that are waiting or were removed."""
     seats = list(game.seats.select_related("team"))
     by_entry = {seat.entry_id: seat for seat in seats}
-    entries = list(ClassEntry.objects.filter(school_class=game.school_class_id or 0))
+    listed = ClassEntry.objects.filter(school_class=game.school_class_id or 0)
+    entries = sorted(listed, key=lambda entry: entry.has_left)
     lines = [
         Line(name, entry, by_entry.get(entry.pk))
         for entry, name in zip(entries, distinct_names(entries), strict=True)
+        if with_all_leavers or not entry.has_left or entry.pk in by_entry
     ]
     return lines + [Line(seat.name, None, seat) for seat in seats if not seat.entry_id]
 
 
 def distinct_names(entries: Sequence[ClassEntry]) -> list[str]:
-    keys = [in_any_order(entry.name) for entry in entries]
-    totals, seen, names = Counter(keys), Counter[tuple[str, ...]](), []
-    for entry, key in zip(entries, keys, strict=True):
-        seen[key] += 1
-        suffix = f" ({seen[key]})" if totals[key] > 1 else ""
-        names.append(entry.name[: NAME_LENGTH - len(suffix)] + suffix)
-    return names
+    """Namesakes are numbered as they were added, so that a new order renumbers nobody."""
+    namesakes = defaultdict(list)
+    for entry in sorted(entries, key=lambda entry: entry.pk):
+        namesakes[in_any_order(entry.name)].append(entry.pk)
+    groups = (keys for keys in namesakes.values() if len(keys) > 1)
+    suffixes = {pk: f" ({number})" for keys in groups for number, pk in enumerate(keys, 1)}
+    return [entry.name + suffixes.get(entry.pk, "") for entry in entries]
+
+
+def seat_name(name: str) -> str:
+    """A list's name may be longer than a seat's. Its end has the given name, and any number."""
+    return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 21]}…{name[-20:]}"
 
 
 def free_lines(game: Game) -> dict[int, Line]:
-    """By entry."""
+    """By entry, under the name that a seat would take."""
     lines = register_of(game) if game.school_class_id else []
-    return {line.entry.pk: line for line in lines if line.entry and not line.seat}
+    return {
+        line.entry.pk: line._replace(name=seat_name(line.name))
+        for line in lines
+        if line.entry and not line.seat
+    }
 
 
 def line_claimed(game: Game, name: str, entry_id: int | None) -> Line | None:
@@ -72,6 +83,16 @@ def match_seats(game: Game) -> None:
             seat.entry, seat.is_confirmed = entry, False
             seat.save(update_fields=["entry", "is_confirmed"])
     announce(game)
+
+
+def rename_seat_of(game: Game, entry: ClassEntry) -> None:
+    """As its line is now named, unless another seat is. The caller holds the game's lock."""
+    for line in register_of(game):
+        name = seat_name(line.name)
+        if line.entry == entry and line.seat and not game.seats.filter(name=name).exists():
+            line.seat.name = name
+            line.seat.save(update_fields=["name"])
+            announce(game, line.seat.team_id)
 
 
 @transaction.atomic

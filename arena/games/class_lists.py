@@ -1,16 +1,16 @@
-"""A class's list of pupils."""
+"""Changing a class's list of pupils."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
+import re
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
 
-from arena.games.claims import match_seats
+from arena.games.claims import match_seats, rename_seat_of, seat_name
+from arena.games.list_matching import Pupil, compare
 from arena.games.locking import lock_game
-from arena.models import ClassEntry, SchoolClass
+from arena.models import ClassEntry, Game, SchoolClass
 from licensing.names import in_any_order
 from licensing.refusal import RefusedError
 
@@ -19,59 +19,79 @@ log = logging.getLogger(__name__)
 MAX_PUPILS = 2000
 
 
-class Pupil(NamedTuple):
-    name: str
-    moodle_id: str = ""
-
-
-def already_listed(
-    entries: Sequence[ClassEntry], pupils: Sequence[Pupil]
-) -> list[ClassEntry | None]:
-    """Each pupil's entry, if they have one. Namesakes pair off by identifier, then in order."""
-    by_id = {entry.moodle_id.casefold(): entry for entry in entries if entry.moodle_id}
-    found = [by_id.pop(pupil.moodle_id.casefold(), None) for pupil in pupils]
-    taken, by_name = set(found), defaultdict(list)
-    for entry in reversed(entries):
-        if entry not in taken:
-            by_name[in_any_order(entry.name)].append(entry)
-    for index, pupil in enumerate(pupils):
-        namesakes = by_name[in_any_order(pupil.name)]
-        if not found[index] and namesakes and not _is_someone_else(namesakes[-1], pupil):
-            found[index] = namesakes.pop()
-    return found
+@transaction.atomic
+def import_pupils(
+    class_id: int,
+    pupils: Sequence[Pupil],
+    answers: Mapping[int, int] | None = None,
+    *,
+    is_whole: bool = False,
+) -> None:
+    """Add those who are not listed yet, at the end. A whole list sets the order instead, which is
+    that of the marks, and those whom it lacks have left. Nobody's line is deleted."""
+    school_class = lock_class(class_id)
+    listed = list(school_class.entries.all())
+    comparison = compare(listed, pupils, answers or {})
+    if any(match.is_open for match in comparison.matches):
+        raise RefusedError("Des élèves portent le même nom\u00a0: indiquez qui est qui.")
+    read = []
+    for pupil, known, *_ in comparison.matches:
+        entry = known or ClassEntry(school_class=school_class, name=pupil.name)
+        if pupil.moodle_id:
+            entry.moodle_id, entry.is_username = pupil.moodle_id, pupil.is_username
+        read.append(entry)
+    arrivals = [entry for entry in read if not entry.pk or entry.has_left]
+    members = read if is_whole else comparison.members + arrivals
+    if len(members) > MAX_PUPILS:
+        raise RefusedError("Une classe compte 2\u202f000 élèves au plus.")
+    for entry in listed:
+        entry.position, entry.has_left = len(members), True
+    for position, entry in enumerate(members):
+        entry.position, entry.has_left = position, False
+    changed = ["position", "moodle_id", "is_username", "has_left"]
+    ClassEntry.objects.bulk_create(
+        listed, update_conflicts=True, unique_fields=["id"], update_fields=changed
+    )
+    ClassEntry.objects.bulk_create([entry for entry in read if not entry.pk])
+    SchoolClass.objects.filter(pk=class_id).update(listed_at=timezone.now())
+    for game in lock_games_of(school_class):
+        match_seats(game)
+    log.info("class %s has %s new pupils", class_id, len(arrivals))
 
 
 @transaction.atomic
-def import_pupils(class_id: int, pupils: Sequence[Pupil]) -> int:
-    """Add those who are not listed yet, and return how many. Nobody is ever taken off."""
-    school_class = SchoolClass.objects.select_for_update(no_key=True).get(pk=class_id)
-    listed = list(school_class.entries.all())
-    read = []
-    for pupil, known in zip(pupils, already_listed(listed, pupils), strict=True):
-        entry = known or ClassEntry(school_class=school_class, name=pupil.name)
-        entry.moodle_id = pupil.moodle_id or entry.moodle_id
-        read.append(entry)
-    new = [entry for entry in read if not entry.pk]
-    if len(listed) + len(new) > MAX_PUPILS:
-        raise RefusedError("Une classe compte 2\u202f000 élèves au plus.")
-    # A whole list sets the order, which is that of the marks. A partial one goes at the end.
-    # Moodle's only brings identifiers: its order would put marks pasted into Pronote on wrong rows.
-    completes = listed and any(pupil.moodle_id for pupil in pupils)
-    is_whole = len(read) == len(listed) + len(new) and not completes
-    for position, entry in enumerate(read if is_whole else listed + new):
-        entry.position = position
-    ClassEntry.objects.bulk_create(
-        listed, update_conflicts=True, unique_fields=["id"], update_fields=["position", "moodle_id"]
-    )
-    ClassEntry.objects.bulk_create(new)
-    SchoolClass.objects.filter(pk=class_id).update(listed_at=timezone.now())
-    for game_id in school_class.games.order_by("pk").values_list("pk", flat=True) if new else ():
-        match_seats(lock_game(game_id))
-    log.info("class %s has %s new pupils", class_id, len(new))
-    return len(new)
+def correct_line(class_id: int, entry_id: int, **fields: str | bool) -> None:
+    """A pupil has one name: on the list, and so in the marks, and in each game of the class."""
+    school_class = lock_class(class_id)
+    if not (entry := school_class.entries.filter(pk=entry_id).first()):
+        return
+    school_class.entries.filter(pk=entry_id).update(**fields)
+    for game in lock_games_of(school_class):
+        if "name" in fields:
+            rename_seat_of(game, entry)
+        match_seats(game)
 
 
-def _is_someone_else(entry: ClassEntry, pupil: Pupil) -> bool:
-    """Two identifiers of one kind, which differ, are two people."""
-    are_alike = ("@" in entry.moodle_id) == ("@" in pupil.moodle_id)
-    return bool(entry.moodle_id and pupil.moodle_id) and are_alike
+def correct_claimed_name(entry: ClassEntry, typed: str) -> None:
+    """From a game, where the teacher sees the name that a seat took from this line."""
+    assert entry.school_class_id
+    name = re.sub(r" \(\d+\)$", "", typed)
+    if name == seat_name(entry.name):
+        name = entry.name
+    others = ClassEntry.objects.filter(school_class=entry.school_class_id).exclude(pk=entry.pk)
+    taken = set(map(in_any_order, others.values_list("name", flat=True)))
+    if in_any_order(name) in taken - {in_any_order(entry.name)}:
+        raise RefusedError(
+            "Ce nom est celui d’une autre ligne de la liste de classe. Si l’élève s’est trompé de "
+            "ligne, associez-le à la bonne."
+        )
+    correct_line(entry.school_class_id, entry.pk, name=name)
+
+
+def lock_class(class_id: int) -> SchoolClass:
+    """Before any of its games."""
+    return SchoolClass.objects.select_for_update(no_key=True).get(pk=class_id)
+
+
+def lock_games_of(school_class: SchoolClass) -> list[Game]:
+    return list(map(lock_game, school_class.games.order_by("pk").values_list("pk", flat=True)))

@@ -13,6 +13,7 @@ from arena.models.holders import first_key_version as first_key_version  # Migra
 from arena.scenarios.registry import enabled_scenarios
 
 NAME_LENGTH = 60
+LISTED_NAME_LENGTH, MOODLE_ID_LENGTH = 150, 254
 
 
 class SchoolClass(models.Model):
@@ -30,10 +31,14 @@ class SchoolClass(models.Model):
 class ClassEntry(models.Model):
     """A line of a class list. In each game, at most one seat claims it."""
 
-    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="entries")
+    # None once the class is deleted, for a line that still bears a mark.
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, null=True, related_name="entries")
     position = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=NAME_LENGTH)
-    moodle_id = models.CharField(max_length=254, blank=True)  # An e-mail address or an ID number.
+    name = models.CharField(max_length=LISTED_NAME_LENGTH)
+    # An e-mail address or an ID number, unless it is a username.
+    moodle_id = models.CharField(max_length=MOODLE_ID_LENGTH, blank=True)
+    is_username = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)  # The latest whole list lacks them.
     # Where the teacher has put the pupil before they came: at most one team in each game.
     planned_teams = models.ManyToManyField(Team, related_name="expected")
 

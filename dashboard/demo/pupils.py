@@ -5,9 +5,10 @@ from random import Random
 from arena.engine.suggestion import suggested_plan
 from arena.games import codes
 from arena.games.claims import confirm_claims
-from arena.games.class_lists import Pupil, import_pupils
+from arena.games.class_lists import import_pupils
 from arena.games.closing import close_round
 from arena.games.drafts import submit_decision
+from arena.games.list_matching import Pupil
 from arena.games.seating import join_game, note_attendance, rosters
 from arena.models import Game, Seat, Team
 from arena.web.economy.desk import Desk

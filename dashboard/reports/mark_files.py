@@ -1,15 +1,22 @@
 """Marks in the forms that a school's software takes."""
 
 import csv
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from io import StringIO
 
 from arena.exports.sheets import Row, Sheet, write_sheets
+from arena.games.list_matching import shared_identifiers
 from dashboard.reports.marks import Mark, MarkBook
+from dashboard.reports.pupils import is_on_the_list
 
 # Moodle matches a whole file on one field, so each kind of key has its own file.
-MOODLE_KEYS = {"courriel": "Adresse de courriel", "numero": "Numéro d’identification"}
+MOODLE_KEYS = {
+    "courriel": "Adresse de courriel",
+    "numero": "Numéro d’identification",
+    "utilisateur": "Nom d’utilisateur",
+}
 _COLUMNS = (
     ("Élève", 32),
     ("Équipe", 22),
@@ -51,23 +58,34 @@ def moodle_csv(book: MarkBook, kind: str) -> bytes:
             "-" if mark.value is None else f"{mark.value:.2f}",
             _as_text(mark.adjustment.comment),
         ]
-        for mark in book.marks
-        if mark.line.entry and moodle_kind(mark) == kind
+        for mark in by_moodle_key(book).get(kind, ())
+        if mark.line.entry
     ]
-    heading = [MOODLE_KEYS[kind], _as_text(book.game.title), "Commentaire"]
+    # Moodle names a new grade item after this heading, and sets it out of 100.
+    heading = [MOODLE_KEYS[kind], _as_text(f"{book.game.title} (sur 20)"), "Commentaire"]
     return _csv([heading, *rows], ",").encode()
 
 
-def moodle_kind(mark: Mark) -> str:
-    """Blank for a pupil with no key, whose row would make Moodle give up the whole import."""
-    if not (mark.line.entry and mark.line.entry.moodle_id):
-        return ""
-    return "courriel" if "@" in mark.line.entry.moodle_id else "numero"
+def by_moodle_key(book: MarkBook) -> dict[str, list[Mark]]:
+    """Under a blank kind are those whose row would make Moodle give up the whole import, or mark
+    somebody else: they have no key, or share one. Pupils who have left are nowhere."""
+    marks = [m for m in book.marks if is_on_the_list(m.line) or not m.line.entry]
+    shared = shared_identifiers(mark.line.entry for mark in marks if mark.line.entry)
+    kinds = defaultdict(list)
+    for mark in marks:
+        entry = mark.line.entry
+        if not entry or not entry.moodle_id or entry.moodle_id.casefold() in shared:
+            kinds[""].append(mark)
+        elif entry.is_username:
+            kinds["utilisateur"].append(mark)
+        else:
+            kinds["courriel" if "@" in entry.moodle_id else "numero"].append(mark)
+    return dict(kinds)
 
 
 def column(book: MarkBook) -> list[Mark]:
     """With a class list, its lines and no other: one more would spill out of the mark book."""
-    return [mark for mark in book.marks if mark.line.entry] or book.marks
+    return [mark for mark in book.marks if is_on_the_list(mark.line)] or book.marks
 
 
 def _cells(mark: Mark) -> list[str | Decimal | None]:

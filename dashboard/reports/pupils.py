@@ -1,16 +1,29 @@
 """Whom a game's reports are about."""
 
 from arena.games.claims import Line, register_of
-from arena.models import Game, Seat
+from arena.models import ClassEntry, Game, Seat
 
 
 def pupils_of(game: Game) -> list[Line]:
-    """The class list in its order, absentees included, then the unlisted who were not removed."""
-    return [
-        line
-        for line in register_of(game)
-        if line.entry or (line.seat and line.seat.status != Seat.Status.REMOVED)
-    ]
+    """The class list in its order, absentees included, then the unlisted who were not removed.
+
+    A pupil who never came stays for a mark typed here, though they left or their class is gone.
+    """
+    marked = list(ClassEntry.objects.filter(adjustments__game=game).order_by("position", "pk"))
+    lines = register_of(game, with_all_leavers=True)
+    lines += [Line(entry.name, entry, None) for entry in marked if not entry.school_class_id]
+
+    def is_shown(line: Line) -> bool:
+        if line.entry:
+            return bool(line.seat) or not line.entry.has_left or line.entry in marked
+        return line.seat is not None and line.seat.status != Seat.Status.REMOVED
+
+    return list(filter(is_shown, lines))
+
+
+def is_on_the_list(line: Line) -> bool:
+    """On the latest one, which is that of the school's mark book."""
+    return bool(line.entry and line.entry.school_class_id and not line.entry.has_left)
 
 
 def reference(line: Line) -> str:

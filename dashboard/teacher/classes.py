@@ -1,7 +1,5 @@
 """A class's page: its list, and importing one after a preview."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.core import signing
@@ -9,19 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.games.class_lists import Pupil, already_listed, import_pupils
+from arena.games.claims import distinct_names
+from arena.games.class_lists import correct_line, import_pupils
 from arena.games.teaching import set_class, taught_games
 from arena.models import SchoolClass
-from arena.models.people import NAME_LENGTH
+from arena.models.people import LISTED_NAME_LENGTH, MOODLE_ID_LENGTH
 from arena.web.body_limits import body_limit
 from arena.web.fields import NameField
-from arena.web.refusals import refusal_as_message, refusal_in_form
-from dashboard.teacher.rosters.reading import MAX_ID_LENGTH, Roster, read_pasted, read_roster
+from arena.web.refusals import refusal_in_form
+from dashboard.teacher.rosters.preview import Preview
+from dashboard.teacher.rosters.reading import Roster, read_pasted, read_roster
+from dashboard.teacher.rosters.removing import remove_class, remove_line
 from dashboard.teacher.rosters.tables import MAX_BYTES
 from licensing.roles import account_of
-
-# The preview's pupils travel in its form, so that nothing is stored before the teacher agrees.
-PREVIEW = "class-list-preview"
 
 
 class ClassForm(forms.Form):
@@ -29,12 +27,22 @@ class ClassForm(forms.Form):
 
 
 class EntryForm(forms.Form):
-    name = NameField(label="Nom", max_length=NAME_LENGTH)
+    name = NameField(
+        label="Nom",
+        max_length=LISTED_NAME_LENGTH,
+        help_text="La correction vaut aussi pour les parties de la classe.",
+    )
     moodle_id = NameField(
         label="Identifiant Moodle",
-        max_length=MAX_ID_LENGTH,
+        max_length=MOODLE_ID_LENGTH,
         required=False,
         help_text="Son courriel ou son numéro d’identification, pour l’export des notes.",
+    )
+    is_username = forms.BooleanField(label="C’est son nom d’utilisateur Moodle", required=False)
+    has_left = forms.BooleanField(
+        label="A quitté la classe",
+        required=False,
+        help_text="Ses notes restent, mais sortent des exports pour Pronote et Moodle.",
     )
 
 
@@ -42,7 +50,7 @@ class ImportForm(forms.Form):
     file = forms.FileField(
         label="Fichier de la classe",
         required=False,
-        help_text="Export Pronote ou Moodle, CSV ou .xlsx, de 2\u00a0Mo au plus.",
+        help_text="Export Pronote ou Moodle, CSV, .xlsx, .xls ou .ods, de 2\u00a0Mo au plus.",
     )
     pasted = forms.CharField(
         label="Ou collez les noms, un par ligne",
@@ -81,22 +89,20 @@ def new_class(request: HttpRequest) -> HttpResponse:
 @body_limit(MAX_BYTES)
 def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = _own_class(request, class_id)
-    entries = list(school_class.entries.all())
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    context: dict[str, Any] = {"school_class": school_class}
     if form.is_valid():
         with refusal_in_form(form, "file" if form.cleaned_data["file"] else "pasted"):
-            pupils, ignored = form.read()
-            known = already_listed(entries, pupils)
-            context |= {
-                "rows": list(zip(pupils, known, strict=True)),
-                "new": known.count(None),
-                "ignored": ignored,
-                "signed": signing.dumps(pupils, salt=PREVIEW, compress=True),
-            }
-            return render(request, "teacher/class_preview.html", context)
+            table, columns, _ = form.read()
+            return _show(request, Preview(school_class, table, columns))
+    entries = sorted(school_class.entries.all(), key=lambda each: each.has_left)
     games = taught_games(account_of(request)).filter(school_class=school_class, is_archived=False)
-    context |= {"form": form, "entries": entries, "games": games.order_by("-created_at")}
+    context = {
+        "school_class": school_class,
+        "form": form,
+        "entries": list(zip(entries, distinct_names(entries), strict=True)),
+        "size": sum(not each.has_left for each in entries),
+        "games": games.order_by("-created_at"),
+    }
     return render(request, "teacher/class.html", context)
 
 
@@ -105,30 +111,32 @@ def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
 def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = _own_class(request, class_id)
     try:
-        pupils = [
-            Pupil(*row) for row in signing.loads(request.POST.get("pupils", ""), salt=PREVIEW)
-        ]
+        preview = Preview.from_form(school_class, request.POST)
     except signing.BadSignature:
         messages.error(request, "Cet aperçu n’est plus valable. Choisissez de nouveau la liste.")
-    else:
-        with refusal_as_message(request):
-            added = import_pupils(school_class.pk, pupils)
-            s = "s" if added > 1 else ""
-            outcome = f"{added} élève{s} ajouté{s}." if added else "Aucun nouvel élève."
-            messages.success(request, outcome)
-    return redirect("teacher:class", school_class.pk)
+        return redirect("teacher:class", class_id)
+    if "save" not in request.POST:
+        return _show(request, preview)
+    if obstacle := preview.why_not_saved:
+        return _show(request, preview, obstacle)
+    import_pupils(class_id, preview.pupils, preview.answers, is_whole=preview.is_whole)
+    added, s = preview.arrivals, "s" if preview.arrivals > 1 else ""
+    outcome = f"{added} élève{s} ajouté{s}." if added else "Aucun nouvel élève."
+    messages.success(request, f"La liste est enregistrée. {outcome}")
+    return redirect("teacher:class", class_id)
 
 
 def entry(request: HttpRequest, class_id: int, entry_id: int) -> HttpResponse:
     school_class = _own_class(request, class_id)
     listed = get_object_or_404(school_class.entries, pk=entry_id)
     if "delete" in request.POST:
-        listed.delete()
+        if remove_line(class_id, entry_id):
+            messages.info(request, f"{listed} a quitté la classe. Sa ligne reste, pour ses notes.")
         return redirect("teacher:class", class_id)
-    initial = {"name": listed.name, "moodle_id": listed.moodle_id}
+    initial = {name: getattr(listed, name) for name in EntryForm.base_fields}
     form = EntryForm(request.POST or None, initial=initial)
     if form.is_valid():
-        school_class.entries.filter(pk=entry_id).update(**form.cleaned_data)
+        correct_line(class_id, entry_id, **{k: form.cleaned_data[k] for k in form.changed_data})
         return redirect("teacher:class", class_id)
     context = {"school_class": school_class, "entry": listed, "form": form}
     return render(request, "teacher/class_entry.html", context)
@@ -137,9 +145,14 @@ def entry(request: HttpRequest, class_id: int, entry_id: int) -> HttpResponse:
 @require_POST
 def erase_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = _own_class(request, class_id)
-    school_class.delete()
+    remove_class(class_id)
     messages.success(request, f"La classe «\u00a0{school_class}\u00a0» est supprimée.")
     return redirect("teacher:games")
+
+
+def _show(request: HttpRequest, preview: Preview, obstacle: str = "") -> HttpResponse:
+    context = {"school_class": preview.school_class, "preview": preview, "obstacle": obstacle}
+    return render(request, "teacher/class_preview.html", context)
 
 
 def _own_class(request: HttpRequest, class_id: int) -> SchoolClass:

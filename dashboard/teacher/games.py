@@ -60,7 +60,9 @@ def games(request: HttpRequest) -> HttpResponse:
         "teacher": teacher,
         "games": sorted(current, key=lambda row: row[0].is_finished),
         "archived": [game for game in listed if game.is_archived],
-        "classes": teacher.classes.annotate(pupils=Count("entries")).order_by("name"),
+        "classes": teacher.classes.annotate(
+            pupils=Count("entries", filter=Q(entries__has_left=False))
+        ).order_by("name"),
         "class_form": ClassForm(),
     }
     return render(request, "teacher/games.html", context)

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from arena.games import claims, code_requests
+from arena.games.class_lists import correct_claimed_name
 from arena.games.credentials import first_pin, reissue_code
 from arena.games.opening import MAX_TEAMS
 from arena.games.seating import place_pupil, remove_pupil, rename_pupil
@@ -78,6 +79,11 @@ def rename(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
     with refusal_as_message(request):
         if sent.get("entry"):
             claims.link_seat(game.pk, seat.pk, sent["entry"])
+        elif sent.get("name") and seat.entry:
+            correct_claimed_name(seat.entry, sent["name"])
+            messages.success(
+                request, f"«\u00a0{seat.entry}\u00a0» est corrigé dans la liste aussi."
+            )
         elif sent.get("name"):
             rename_pupil(game.pk, seat.pk, sent["name"])
         else:

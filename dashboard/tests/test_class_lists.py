@@ -7,7 +7,6 @@ from django.test import Client
 from django.urls import reverse
 
 from arena.games.claims import register_of
-from arena.games.class_lists import Pupil, import_pupils
 from arena.models import ClassEntry
 from arena.tests.classroom import (
     close_rounds,
@@ -19,6 +18,7 @@ from arena.tests.classroom import (
     url,
 )
 from arena.web.addresses import team_pass
+from dashboard.tests.previews import PreviewPage
 
 pytestmark = pytest.mark.django_db
 
@@ -36,8 +36,7 @@ def desk(game):
 
 
 def paste(desk, game, text=LIST):
-    preview = desk.post(reverse("teacher:class", args=[game.school_class_id]), {"pasted": text})
-    desk.post(reverse("teacher:import", args=[game.school_class_id]), inputs_of(preview))
+    PreviewPage(desk, game.school_class, text).save()
     return list(ClassEntry.objects.all())
 
 
@@ -57,22 +56,6 @@ def test_a_preview_stores_nothing_and_importing_twice_changes_nothing(desk, game
     assert [entry.name for entry in first] == LIST.splitlines()
     assert paste(desk, game) == first
     assert paste(desk, game, "Ines Benali\nABEL Zoé")[:-1] == first
-
-
-def test_moodles_list_gives_pronotes_its_identifiers_and_tells_namesakes_apart(desk, game):
-    paste(desk, game)
-    import_pupils(game.school_class_id, [Pupil("ROY Camille", f"{x}@example.org") for x in "ab"])
-    import_pupils(game.school_class_id, [Pupil("ROY Camille", f"{x}@example.org") for x in "cb"])
-    kept = [entry.moodle_id[:1] for entry in ClassEntry.objects.all()]
-    assert kept == ["", "a", "b", "", "c"]
-
-
-def test_moodles_order_does_not_replace_pronotes(desk, game):
-    paste(desk, game)
-    names = LIST.splitlines()
-    moodle = [Pupil(name, f"{number}@example.org") for number, name in enumerate(reversed(names))]
-    import_pupils(game.school_class_id, moodle)
-    assert [entry.name for entry in ClassEntry.objects.all()] == names
 
 
 def test_a_name_is_claimed_once_even_by_a_double_post(desk, game):

@@ -134,7 +134,7 @@ def test_erasure_takes_the_name_out_of_what_others_wrote_in_that_game_alone():
     ],
 )
 def test_a_mention_is_cut_but_not_a_common_word_or_a_classmate(text, kept):
-    assert without_names(text, ["Léa-Rose Petit"], ["Léa Martin"]) == kept
+    assert without_names(text, ["Léa-Rose Petit"], {"lea", "martin"}) == kept
 
 
 def test_an_export_gives_away_no_secret_and_no_correction():

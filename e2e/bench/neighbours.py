@@ -10,7 +10,8 @@ from django.db.models import BigAutoField, CharField, Max
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from arena.games.class_lists import Pupil, import_pupils
+from arena.games.class_lists import import_pupils
+from arena.games.list_matching import Pupil
 from arena.models.fields import StoredJSON
 from arena.tests import classroom
 from competition.championship.tests.contest import launched

@@ -2,8 +2,9 @@
 
 from django.urls import reverse
 
-from arena.games.class_lists import MAX_PUPILS, Pupil, import_pupils
+from arena.games.class_lists import MAX_PUPILS, import_pupils
 from arena.games.drafts import save_draft
+from arena.games.list_matching import Pupil
 from arena.tests import classroom
 from arena.web.economy.desk import Desk
 from dashboard.teacher.rosters.reading import read_roster

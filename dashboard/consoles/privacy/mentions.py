@@ -1,20 +1,21 @@
-"""Taking an erased pupil's name out of what other people wrote in their game."""
+"""Taking an erased pupil's name out of what other people wrote in a game."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from django.db.models import Q
 
-from arena.models import Seat
+from arena.models import ClassEntry, Game, Seat
 from dashboard.reports.models import Adjustment
 from licensing.names import folded
 from pedagogy.coach.models import Exchange
 from pedagogy.models import Attempt
 
 CUT = "[…]"  # No longer than what it replaces, so that a text still fits its column.
-WORD = re.compile(r"(\w+)")
-WITHIN_A_NAME = re.compile(r"[\s'’-]+")
+# All but spaces and punctuation: `\w` would cut a word at each vowel sign of an Indian script.
+WORD = re.compile(r"([^\s!-/:-@\[-`{-~«»´\u2010-\u205e]+)")
+WITHIN_A_NAME = re.compile(r"[\s'’‘‐‑–-]+")
 FREE_TEXT = [
     (Attempt, "team__game", "justification"),
     (Exchange, "team__game", "question"),
@@ -23,24 +24,30 @@ FREE_TEXT = [
 ]
 
 
-def erase_mentions(seat: Seat) -> None:
-    names = [seat.name, *([seat.entry.name] if seat.entry else [])]
-    others = Seat.objects.filter(game=seat.game_id).exclude(pk=seat.pk)
-    classmates = list(others.values_list("name", flat=True))
-    for model, game, field in FREE_TEXT:
-        rows = model._base_manager.filter(Q((game, seat.game_id))).exclude(Q((field, "")))
+def erase_mentions(
+    game: Game, names: Collection[str], seats: Iterable[Seat], lines: Iterable[ClassEntry]
+) -> None:
+    """`seats` and `lines` are the pupil's own: all the others are their classmates'."""
+    listed = ClassEntry.objects.filter(school_class=game.school_class_id or 0)
+    classmates = [
+        *game.seats.exclude(pk__in=[seat.pk for seat in seats]).values_list("name", flat=True),
+        *listed.exclude(pk__in=[line.pk for line in lines]).values_list("name", flat=True),
+    ]
+    shared = words_of(" ".join(classmates))
+    for model, path, field in FREE_TEXT:
+        rows = model._base_manager.filter(Q((path, game.pk))).exclude(Q((field, "")))
         for pk, text in rows.values_list("pk", field):
-            if (kept := without_names(text, names, classmates)) != text:
+            if (kept := without_names(text, names, shared)) != text:
                 rows.filter(pk=pk).update(**{field: kept})
 
 
-def without_names(text: str, names: Iterable[str], classmates: Iterable[str]) -> str:
-    """Cut a whole name however it is typed, and a capitalised part that no classmate shares.
+def without_names(text: str, names: Iterable[str], shared: Collection[str]) -> str:
+    """Cut a whole name however it is typed, and a capitalised part not among the `shared` words.
 
     In lower case a part stays: « petit » and « marchand » are words too.
     """
-    wholes = [_words(name) for name in names]
-    parts, shared = set[str]().union(*wholes), _words(" ".join(classmates))
+    wholes = [words_of(name) for name in names]
+    parts = set[str]().union(*wholes)
     pieces = WORD.split(text)  # Words are at the odd places.
 
     def is_of_the_name(place: int) -> bool:
@@ -50,7 +57,7 @@ def without_names(text: str, names: Iterable[str], classmates: Iterable[str]) ->
         return bool(is_between) and is_of_the_name(place - 1) and is_of_the_name(place + 1)
 
     def names_the_pupil(run: str) -> bool:
-        if any(len(whole) > 1 and whole <= _words(run) for whole in wholes):
+        if any(len(whole) > 1 and whole <= words_of(run) for whole in wholes):
             return True
         return any(
             word[0].isupper() and len(word) >= len(CUT) and folded(word) not in shared
@@ -64,5 +71,6 @@ def without_names(text: str, names: Iterable[str], classmates: Iterable[str]) ->
     return "".join(kept)
 
 
-def _words(text: str) -> set[str]:
-    return set(map(folded, WORD.findall(text)))
+def words_of(text: str) -> set[str]:
+    """Without the number that tells namesakes apart."""
+    return {word for word in map(folded, WORD.findall(text)) if word and not word.isdigit()}

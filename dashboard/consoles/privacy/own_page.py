@@ -9,15 +9,14 @@ from django.shortcuts import redirect, render
 
 from arena.games.codes import normalise
 from arena.games.credentials import recovery_digest
-from arena.models import Learner
+from arena.models import Seat
 from arena.web import identity
 from arena.web.fields import personal_code_field
 from arena.web.visits import ask_who
-from dashboard.consoles.holdings import holdings
+from dashboard.consoles.privacy.accounts import pupils_account
 from dashboard.consoles.privacy.record_pages import download
 from dashboard.consoles.privacy.records import Record, erase_record
-from licensing.models import User
-from licensing.roles import is_admin_address
+from dashboard.profile.attaching import learner_of
 
 
 class ConsentForm(forms.Form):
@@ -31,7 +30,7 @@ def own(request: HttpRequest) -> HttpResponse:
     pupil = identity.identity_of(request)
     seats = list(pupil.seats().select_related("game")) if pupil else []
     if not (pupil and seats):
-        return render(request, "privacy/own.html", {"record": None})
+        return _account_alone(request)
     if question := ask_who(request, pupil):
         return question
     # Until the teacher confirms it, a claimed line of the class list may be somebody else's.
@@ -40,7 +39,7 @@ def own(request: HttpRequest) -> HttpResponse:
     if "export" in request.GET:
         return download(record)
     solo = [seat for seat in seats if seat.game.is_solo]
-    account = _pupils_account(record.learner)
+    account = pupils_account(record.learner)
     form = ConsentForm(request.POST or None)
     if form.is_valid():
         digest = recovery_digest(normalise(form.cleaned_data["code"]))
@@ -52,13 +51,20 @@ def own(request: HttpRequest) -> HttpResponse:
             messages.success(request, "C’est effacé.")
             return redirect("privacy:own")
         form.add_error("code", f"Ce n’est pas un code personnel de {record.name}.")
-    context = {"record": record, "solo": solo, "account": account, "form": form}
+    elsewhere = Seat.objects.filter(entry__in=lines, is_confirmed=True)
+    context = {
+        "record": record,
+        "solo": solo,
+        "account": account,
+        "form": form,
+        "plays_elsewhere": elsewhere.exclude(pk__in=[seat.pk for seat in seats]).exists(),
+    }
     return render(request, "privacy/own.html", context)
 
 
-def _pupils_account(learner: Learner | None) -> User | None:
-    """Staff who also play keep their account."""
-    user = learner.user if learner else None
-    if not user or user.institution_id or is_admin_address(user.email) or holdings(user):
-        return None
-    return user
+def _account_alone(request: HttpRequest) -> HttpResponse:
+    """No seat is open here. A pupil whose seats were erased may have nothing but an account."""
+    learner = learner_of(request)
+    if learner and "export" in request.GET:
+        return download(Record(list(learner.seats.select_related("game")), learner=learner))
+    return render(request, "privacy/own.html", {"record": None, "learner": learner})

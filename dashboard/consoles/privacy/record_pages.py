@@ -1,107 +1,79 @@
 """Staff find a pupil, then export or erase their record."""
 
 import json
-from collections import defaultdict
-from typing import NamedTuple
 
 from django.contrib import messages
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
-from arena.models import ClassEntry, Seat
 from arena.web.downloads import attachment
-from competition.championship.models import Member
-from dashboard.consoles.holdings import games_held_by
+from dashboard.consoles.privacy.accounts import pupils_account
+from dashboard.consoles.privacy.people import LINE, MEMBER, PROFILE, Handle, Reach, people_in
 from dashboard.consoles.privacy.records import Record, erase_record, export_record
 from licensing.institutions import log_change
-from licensing.models import User
 from licensing.names import folded, in_any_order
 from licensing.roles import account_of
 
 RESULTS_SHOWN = 50
 
 
-class Reach(NamedTuple):
-    """A teacher reaches their own pupils, and an institution's admin all of its staff's."""
-
-    seats: QuerySet[Seat]
-    members: QuerySet[Member]
-    lines: QuerySet[ClassEntry]
-
-    @classmethod
-    def of(cls, user: User) -> "Reach":
-        staff = User.objects.filter(pk=user.pk)
-        if user.is_org_admin and user.institution:
-            staff = user.institution.staff.all()
-        return cls(
-            Seat.objects.filter(game__in=games_held_by(staff)),
-            Member.objects.filter(entry__championship__organiser__in=staff),
-            ClassEntry.objects.filter(school_class__teacher__in=staff),
-        )
-
-
 def search(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("nom", "")[:80]
     words = in_any_order(typed)
-    seats, members, lines = Reach.of(account_of(request))
-    # A row with no learner is a record of its own.
-    kinds = {
-        "privacy:pupil": seats.values_list("learner", "pk", "name", "game__title"),
-        "privacy:member": members.values_list(
-            "learner", "pk", "name", "entry__championship__title"
-        ),
-        "privacy:listed": lines.filter(seats=None).values_list(
-            "seats__learner", "pk", "name", "school_class__name"
-        ),
-    }
-    places = defaultdict(list)
-    for page, rows in kinds.items() if words else ():
-        for learner, pk, name, title in rows:
-            plain = folded(name)
-            if all(word in plain for word in words):
-                places[("privacy:pupil", learner) if learner else (page, pk)].append((name, title))
-    found = [(*key, each[0][0], [title for _, title in each]) for key, each in places.items()]
+    people = people_in(Reach.of(account_of(request))).values() if words else ()
+    found = [
+        (*person.handle, person.names[0], person.places)
+        for person in dict.fromkeys(people)
+        if any(all(word in name for word in words) for name in map(folded, set(person.names)))
+    ]
     context = {"typed": typed, "found": found[:RESULTS_SHOWN], "more": len(found) > RESULTS_SHOWN}
     return render(request, "privacy/search.html", context)
 
 
 def of_pupil(request: HttpRequest, pk: int) -> HttpResponse:
-    reach = Reach.of(account_of(request))
-    seats = list(reach.seats.filter(learner=pk).select_related("game"))
-    members = list(reach.members.filter(learner=pk))
-    if not (seats or members):
-        raise Http404
-    lines = list(reach.lines.filter(seats__in=seats).distinct())
-    return _serve(request, Record(seats, members, lines))
+    return _serve(request, Handle(PROFILE, pk))
 
 
 def of_member(request: HttpRequest, pk: int) -> HttpResponse:
     """Until a championship is launched, a member may have no learner."""
-    member = get_object_or_404(Reach.of(account_of(request)).members, pk=pk, learner=None)
-    return _serve(request, Record([], [member]))
+    return _serve(request, Handle(MEMBER, pk))
 
 
 def of_listed(request: HttpRequest, pk: int) -> HttpResponse:
-    """A pupil of a class list who never came."""
-    line = get_object_or_404(Reach.of(account_of(request)).lines, pk=pk)
-    return _serve(request, Record([], lines=[line]))
+    return _serve(request, Handle(LINE, pk))
 
 
-def _serve(request: HttpRequest, record: Record) -> HttpResponse:
+def _serve(request: HttpRequest, handle: Handle) -> HttpResponse:
+    user = account_of(request)
+    reach = Reach.of(user)
+    if not (person := people_in(reach).get(handle)):
+        raise Http404
+    record = reach.record_of(person)
     if "export" in request.GET:
         return download(record)
+    accounts = [
+        (account, record.holds_all_of(profile))
+        for profile in record.profiles
+        if (account := pupils_account(profile))
+    ]
     if request.method != "POST":
-        return render(request, "privacy/record.html", {"record": record})
-    user = account_of(request)
+        context = {"record": record, "accounts": accounts, "lookalikes": person.lookalikes}
+        return render(request, "privacy/record.html", context)
     with transaction.atomic():
         erase_record(record)
         if user.institution:
             log_change(user.institution, user, "Données d’un élève effacées.")
     messages.success(request, f"Les données de {record.name} sont effacées.")
-    return redirect("privacy:search")
+    if not all(goes for _, goes in accounts):
+        address = request.build_absolute_uri(reverse("privacy:own"))
+        messages.warning(request, f"Son compte sert ailleurs. Pour l’effacer\u00a0: {address}")
+    if not person.lookalikes:
+        return redirect("privacy:search")
+    messages.warning(request, "Il reste des données sous ce nom. Vérifiez si ce sont les siennes.")
+    return redirect(reverse("privacy:search", query={"nom": person.lookalikes[0].names[0]}))
 
 
 def download(record: Record) -> HttpResponse:

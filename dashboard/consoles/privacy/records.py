@@ -12,11 +12,14 @@ from django.apps import apps
 from django.db import transaction
 from django.db.models import Field, Model, Q, QuerySet
 
+from arena.games.class_lists import lock_class
 from arena.games.locking import announce, lock_game
 from arena.games.undoing import erase_game
+from arena.jobs.files import discard_files
 from arena.models import ClassEntry, Game, Learner, SchoolClass, Seat, SetAside, Team, Turn
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Entry, Member
+from dashboard.consoles.privacy.accounts import settle_profiles
 from dashboard.consoles.privacy.mentions import erase_mentions
 from pedagogy.models import Attempt
 
@@ -38,10 +41,19 @@ class Record(NamedTuple):
     members: Sequence[Member] = ()
     lines: Sequence[ClassEntry] = ()  # Of class lists.
     learner: Learner | None = None  # Only when the pupil asks: the profile is theirs alone.
+    profiles: Sequence[Learner] = ()  # When staff ask: their names and accounts, and no more.
 
     @property
     def name(self) -> str:
-        return str(self.learner or [*self.lines, *self.members, *self.seats][-1])
+        return str(self.learner or [*self.seats, *self.members, *self.lines][-1])
+
+    @property
+    def names(self) -> set[str]:
+        rows = [*self.seats, *self.members, *self.lines, *self.profiles]
+        return {str(row) for row in rows}
+
+    def holds_all_of(self, profile: Learner) -> bool:
+        return {*profile.seats.all(), *profile.memberships.all()} <= {*self.seats, *self.members}
 
 
 def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
@@ -51,8 +63,9 @@ def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
     for seat in record.seats:
         rows += [row for found in (*_pointing_to(seat), *_signed_by(seat)) for row in found]
     if learner := record.learner:
-        rows += [learner, *(row for found in _pointing_to(learner) for row in found)]
-        rows += [learner.user] if learner.user else []
+        rows += [row for found in _pointing_to(learner) for row in found]
+    for profile in [learner] if learner else record.profiles:
+        rows += [profile, profile.user] if profile.user else [profile]
     tables = defaultdict(list)
     for row in dict.fromkeys(rows):
         tables[row._meta.label_lower].append(_readable(row))
@@ -62,26 +75,44 @@ def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
 @transaction.atomic
 def erase_record(record: Record) -> None:
     """The team's decisions, books and rank stay as they were played, with no name on them."""
+    for class_id in sorted({line.school_class_id for line in record.lines if line.school_class_id}):
+        lock_class(class_id)
     for member in record.members:
         _erase_member(member)
-    for seat in sorted(record.seats, key=lambda seat: seat.game_id):
-        _erase_seat(seat)
+    for game_id in _games_around(record):
+        game = lock_game(game_id)
+        erase_mentions(game, record.names, record.seats, record.lines)
+        discard_files(game)
+        for seat in record.seats:
+            if seat.game_id == game_id:
+                _erase_seat(game, seat)
     ClassEntry.objects.filter(pk__in=[line.pk for line in record.lines]).delete()
     known = [seat.learner_id for seat in record.seats]
     known += [member.learner_id for member in record.members if member.learner_id]
-    Learner.objects.filter(pk__in=known, seats=None, memberships=None, user=None).delete()
+    settle_profiles(known, record.names)
 
 
 def follow_rename(instance: Seat, update_fields: Collection[str] | None, **signal: Any) -> None:
     """Before a seat is saved. What still bore its old name could never be found again."""
     if update_fields and "name" in update_fields:
-        _sign_again(Seat.objects.get(pk=instance.pk), instance.name)
+        before = Seat.objects.get(pk=instance.pk)
+        _sign_again(before, instance.name)
+        Learner.objects.filter(pk=before.learner_id, name=before.name).update(name=instance.name)
 
 
-def _erase_seat(seat: Seat) -> None:
+def _games_around(record: Record) -> list[int]:
+    """Theirs, and all those of their classes: a pupil who never came is written about too."""
+    classes = {line.school_class_id for line in record.lines}
+    classes |= {seat.game.school_class_id for seat in record.seats}
+    own = {seat.game_id for seat in record.seats}
+    own |= {mark.game_id for line in record.lines for mark in line.adjustments.all()}
+    games = Game.objects.filter(Q(pk__in=own) | Q(school_class__in=classes - {None}))
+    return list(games.order_by("pk").values_list("pk", flat=True))
+
+
+def _erase_seat(game: Game, seat: Seat) -> None:
     if not Seat.objects.filter(pk=seat.pk).exists():
         return
-    game = lock_game(seat.game_id)
     if game.is_solo:
         erase_game(game.pk)
         return
@@ -89,7 +120,6 @@ def _erase_seat(seat: Seat) -> None:
         if signed.model is Attempt:
             signed.update(justification="")
     _sign_again(seat, ERASED)
-    erase_mentions(seat)
     Seat.objects.filter(pk=seat.pk).delete()
     announce(game, seat.team_id)
     log.info("seat %s erased", seat.pk)

@@ -11,10 +11,11 @@ from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from arena.games.undoing import erase_game
-from arena.models import ClassEntry, Game, Round, SchoolClass, Seat, Turn
+from arena.models import Game, Round, SchoolClass, Seat, Turn
 from arena.numbers import counted
 from competition.championship.models import Championship
 from competition.championship.organising import erase_championship
+from dashboard.teacher.rosters.removing import remove_list
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Invitation, User
 
@@ -98,11 +99,7 @@ def _kept_by(
         if pupils := group.entries.count():
             moments = _with_last_activity(group.games.all()).values_list("last_active", flat=True)
             last = max([group.listed_at, *moments])
-            yield f"Liste de la classe {group}", group.teacher, pupils, last, _erase_list, group.pk
-
-
-def _erase_list(class_id: int) -> None:
-    ClassEntry.objects.filter(school_class=class_id).delete()
+            yield f"Liste de la classe {group}", group.teacher, pupils, last, remove_list, group.pk
 
 
 def remember_use_of_class(game: Game) -> None:

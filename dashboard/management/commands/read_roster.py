@@ -9,11 +9,13 @@ from licensing.refusal import RefusedError
 
 
 class Command(BaseCommand):
-    help = "Prints the pupils that an import would read, one a line, in file order."
+    help = "Prints the pupils that an import would tick at first, one a line, in file order."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="text, CSV or .xlsx")
+        parser.add_argument(
+            "file", type=Path, metavar="FILE", help="text, CSV, .xlsx, .xls or .ods"
+        )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
@@ -25,5 +27,6 @@ class Command(BaseCommand):
             raise CommandError(refusal) from refusal
         for pupil in roster.pupils:
             self.stdout.write(pupil.name)
-        for number in roster.ignored_lines:
-            self.stderr.write(f"Ligne {number} ignorée\u00a0: ce n’est pas un nom d’élève.")
+        for line in roster.lines:
+            if line.doubt:
+                self.stderr.write(f"Ligne {line.number} ignorée\u00a0: {line.reason}.")

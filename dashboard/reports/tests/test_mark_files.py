@@ -43,13 +43,28 @@ def test_moodle_gets_one_kind_of_key_a_file_and_never_a_blank_one(room):
         return room.browser.get(url("reports:moodle_csv", room.game, kind)).text.splitlines()
 
     assert lines("courriel") == [
-        "Adresse de courriel,BTS CG 1,Commentaire",
+        "Adresse de courriel,BTS CG 1 (sur 20),Commentaire",
         'lea@lycee.example,14.20,"\'@Léa; ""bien"", vu"',
         "noe@lycee.example,-,",
     ]
     assert lines("numero")[1:] == ["20417,-,"]
     page = text_of(room.browser.get(url("reports:marks", room.game)))
     assert "à saisir à la main : ROY Sam, Tom." in page
+    assert "14/20 y deviendrait 14/100" in page
+
+
+def test_moodle_gets_usernames_apart_and_never_a_key_that_two_pupils_share(room):
+    entries = room.game.school_class.entries
+    entries.filter(name__in=["DIALLO Noé", "ROY Sam"]).update(moodle_id="noreply@lycee.example")
+    entries.filter(name="ZOLA Inès").update(moodle_id="izola@ent", is_username=True)
+    emails, usernames = (
+        room.browser.get(url("reports:moodle_csv", room.game, kind)).text.splitlines()
+        for kind in ("courriel", "utilisateur")
+    )
+    assert [line.split(",")[0] for line in emails[1:]] == ["lea@lycee.example"]
+    assert usernames == ["Nom d’utilisateur,BTS CG 1 (sur 20),Commentaire", "izola@ent,-,"]
+    page = text_of(room.browser.get(url("reports:marks", room.game)))
+    assert "à saisir à la main : DIALLO Noé, ROY Sam, Tom." in page
 
 
 def test_the_column_follows_the_class_list_with_its_absentees_and_nobody_else(room):

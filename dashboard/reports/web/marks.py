@@ -1,16 +1,16 @@
 """The mark book, its register and its files."""
 
-from collections import Counter
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from arena.models import Game
+from arena.web.body_limits import MEGABYTE, body_limit
 from arena.web.downloads import XLSX, attachment
 from dashboard.reports import mark_files
 from dashboard.reports.marking import rule_on_absences, set_scheme
 from dashboard.reports.marks import Mark, MarkBook
+from dashboard.reports.pupils import is_on_the_list
 from dashboard.reports.situations import title_of
 from dashboard.reports.web.forms import SchemeForm
 from dashboard.teacher.access import game_view
@@ -30,7 +30,7 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
             messages.success(request, "Barème enregistré.")
             return redirect("reports:marks", game.slug)
         book = MarkBook(game, chosen)
-    kinds = Counter(map(mark_files.moodle_kind, book.marks))
+    kinds = mark_files.by_moodle_key(book)
     context = {
         "game": game,
         "book": book,
@@ -39,12 +39,12 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
         "proposed": _proposed(book),
         "column": mark_files.column(book),
         "moodle_files": [
-            (kind, field, kinds[kind])
+            (kind, field, len(kinds[kind]))
             for kind, field in mark_files.MOODLE_KEYS.items()
-            if kinds[kind]
+            if kind in kinds
         ],
-        "keyless": [mark.line.name for mark in book.marks if not mark_files.moodle_kind(mark)],
-        "unlisted": [m.line.name for m in book.marks if game.school_class_id and not m.line.entry],
+        "keyless": [mark.line.name for mark in kinds.get("", ())],
+        "unlisted": [mark.line.name for mark in book.marks if not is_on_the_list(mark.line)],
         "unconfirmed": sum(
             not mark.line.seat.is_confirmed
             for mark in book.marks
@@ -54,6 +54,7 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "reports/marks.html", context)
 
 
+@body_limit(MEGABYTE)
 @game_view
 def register(request: HttpRequest, game: Game) -> HttpResponse:
     book = MarkBook(game)

@@ -9,6 +9,8 @@ from django.shortcuts import redirect, render
 from arena.models import Game
 from dashboard.reports.marking import adjust_mark
 from dashboard.reports.marks import MarkBook
+from dashboard.reports.pupils import pupils_of
+from dashboard.reports.pupils import reference as reference_of
 from dashboard.reports.trail import trail_of
 from dashboard.reports.web.forms import AdjustmentForm
 from dashboard.teacher.access import game_view
@@ -31,6 +33,8 @@ def pupil(request: HttpRequest, game: Game, reference: str) -> HttpResponse:
         adjust_mark(game.pk, mark.line, points, given["override"], given["comment"])
         messages.success(request, f"Note de {mark.line.name} enregistrée.")
         shown = following[0] if following and "next" in request.POST else mark
+        if shown.reference not in map(reference_of, pupils_of(game)):  # A leaver with no mark left.
+            return redirect("reports:marks", game.slug)
         return redirect("reports:trail", game.slug, shown.reference)
     context = {
         "game": game,

@@ -2,30 +2,41 @@
 
 import csv
 import io
-import unicodedata
-import warnings
+import json
+import subprocess
+import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from charset_normalizer import from_bytes
 
 from arena.games.class_lists import MAX_PUPILS
+from dashboard.teacher.rosters import workbook_reader
+from licensing.names import one_line
 from licensing.refusal import RefusedError
 
 MAX_BYTES = 2 * 2**20
-MAX_UNZIPPED_BYTES = 20 * 2**20
-MAX_COLUMNS, MAX_SHEETS = 100, 20
 MAX_ROWS = MAX_PUPILS + 30  # With room for titles, a header and a footer.
 MAX_LINES = 5 * MAX_ROWS  # Empty ones included.
+LONGEST_CELL = 300  # Longer than any name or identifier.
 SEPARATORS = "\t;,|"
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls.
 
 TOO_BIG = "Ce fichier dépasse 2\u00a0Mo\u00a0: une liste de classe est bien plus légère."
 TOO_LONG = "Cette liste dépasse 2\u202f000 lignes. Importez une classe à la fois."
 NOT_A_TABLE = (
-    "Ce fichier n’est ni un texte, ni un CSV, ni un classeur .xlsx. Enregistrez la liste dans "
-    "l’un de ces formats, ou copiez-collez les noms."
+    "Ce fichier n’est ni un texte, ni un CSV, ni un classeur (.xlsx, .xls, .ods). "
+    "Enregistrez la liste dans l’un de ces formats, ou copiez-collez les noms."
+)
+_TOO_VAST = (
+    "Ce classeur est trop volumineux une fois ouvert\u00a0: trop de texte, trop de styles, ou une "
+    "cellule remplie très loin des autres. Copiez-collez les noms de la classe."
+)
+_UNREADABLE = (
+    "Ce fichier ne s’ouvre pas comme un classeur .xlsx, .xls ou .ods\u00a0: il est d’un autre "
+    "type, abîmé, protégé par un mot de passe ou trop volumineux. Copiez-collez les noms."
 )
 
 
@@ -33,27 +44,21 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
 
 def sheets_of(data: bytes) -> list[list[Row]]:
-    from openpyxl import load_workbook  # Slow to import, and seldom needed.
-
+    command = [sys.executable, "-P", workbook_reader.__file__]
     try:
-        if (
-            sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
-            > MAX_UNZIPPED_BYTES
-        ):
-            raise RefusedError("Ce classeur est trop volumineux pour être une liste de classe.")
-        with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [
-                _rows(sheet.iter_rows(1, MAX_LINES, 1, MAX_COLUMNS, values_only=True))
-                for sheet in shown[:MAX_SHEETS]
-            ]
-    except RefusedError:
-        raise
-    except Exception as error:  # A damaged workbook can fail in any of three libraries' ways.
-        raise RefusedError(NOT_A_TABLE) from error
+        reply = subprocess.run(command, input=data, capture_output=True, timeout=10, check=False)
+    except subprocess.TimeoutExpired as error:
+        raise RefusedError(_TOO_VAST) from error
+    if reply.returncode == workbook_reader.UNREADABLE or b"panicked" in reply.stderr:
+        raise RefusedError(_UNREADABLE)
+    if reply.returncode:  # It was stopped at one of its limits.
+        raise RefusedError(_TOO_VAST)
+    return [_rows(sheet) for sheet in json.loads(reply.stdout)]
 
 
 def text_of(data: bytes) -> str:
@@ -64,30 +69,25 @@ def text_of(data: bytes) -> str:
 
 
 def splittings_of(text: str) -> Iterator[list[Row]]:
-    """The text cut at each separator that it contains. Only a header can tell which is meant."""
+    """The text cut at each separator that it contains, and last with its lines whole."""
     if len(text.rstrip(f"\r\n {SEPARATORS}").splitlines()) > MAX_LINES:
         raise RefusedError(TOO_LONG)
-    for separator in [each for each in SEPARATORS if each in text] or [";"]:
+    for separator in [*(each for each in SEPARATORS if each in text), "\x1f"]:
         lines = csv.reader(
             io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
         )
         try:
-            yield _rows(islice(lines, MAX_LINES))
+            yield _rows(enumerate(islice(lines, MAX_LINES), 1))
         except csv.Error as error:
             raise RefusedError(NOT_A_TABLE) from error
 
 
-def _rows(lines: Iterable[Iterable[object]]) -> list[Row]:
-    rows = []
-    for number, line in enumerate(lines, 1):
-        cells = ["" if cell is None else _clean(str(cell)) for cell in islice(line, MAX_COLUMNS)]
-        if any(cells):
+def _rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    rows, tidy = [], cache(one_line)
+    for number, line in lines:
+        cells = [tidy(cell.strip()[:LONGEST_CELL]) for cell in line[: workbook_reader.MAX_COLUMNS]]
+        if any(cell.strip(SEPARATORS) for cell in cells):
             rows.append(Row(number, cells))
             if len(rows) > MAX_ROWS:
                 raise RefusedError(TOO_LONG)
     return rows
-
-
-def _clean(cell: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", cell).split())
-    return spaced if spaced.isprintable() else "".join(filter(str.isprintable, spaced)).strip()
