@@ -33,7 +33,8 @@ for _ in range(4):
         agencies.rig(game, agencies.sadden)
 print(json.dumps(games))
 """
-CUT = re.compile("ERR_INTERNET_DISCONNECTED|htmx:(sendError|afterRequest)")
+# What a request with no network logs. htmx also rejects its promise, with no reason.
+CUT = re.compile("ERR_INTERNET_DISCONNECTED|htmx:(sendError|afterRequest)|^undefined$")
 LEA, SAM, TEACHER = range(3)
 
 

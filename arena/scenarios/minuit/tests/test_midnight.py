@@ -271,9 +271,7 @@ def test_a_game_ended_on_a_closed_day_gives_its_verdicts_and_keeps_its_figures(d
 
     if defends:
         live.play_in_town(defender, defend)
-    assert "restées ouvertes au soir du jour 1 : 1" in text_of(
-        teacher_reads(game, "teacher:length")
-    )
+    assert "encore ouvertes : 1" in text_of(teacher_reads(game, "teacher:length"))
     set_length(game.pk, 1)
     results = Pupil(game, seat=defender).reads("results")
     assert words in results and "En attente" not in results
