@@ -111,8 +111,10 @@ def percent(fraction: float, decimals: int = 1, *, signed: bool = False) -> str:
     return f"{number(Decimal(str(fraction)) * 100, decimals, signed=signed)}{NO_BREAK_SPACE}%"
 
 
-def counted(count: float, plural: str, *, signed: bool = False) -> str:
-    return f"{number(count, signed=signed)}{NO_BREAK_SPACE}{agreeing(count, plural)}"
+def counted(count: float, plural: str, singular: str = "", *, signed: bool = False) -> str:
+    """`singular` is for a word that does not simply lose its s."""
+    word = singular if singular and abs(count) < 1.5 else agreeing(count, plural)
+    return f"{number(count, signed=signed)}{NO_BREAK_SPACE}{word}"
 
 
 def quantity(value: float, unit: str, *, signed: bool = False) -> str:

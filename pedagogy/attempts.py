@@ -13,7 +13,7 @@ from arena.models.compiled import compiled
 from pedagogy.briefings import briefing_of, due_situations, poses_situations
 from pedagogy.models import Attempt, Briefing
 from pedagogy.participation import may_still_answer, participation_of
-from pedagogy.posing import SITUATIONS_A_ROUND, pose
+from pedagogy.posing import SITUATIONS_A_ROUND, UnposableError, is_posable, pose
 
 Slate = dict[str, Attempt | None]  # A pupil's situations, with their attempt if there is one yet.
 
@@ -46,6 +46,7 @@ def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
     return [
         _posed(game, briefing, Attempt(round_number=number, key=key, secret_seed="specimen"))
         for key in due_situations(game, briefing)
+        if is_posable(key, game.rules.situations[key], briefing.facts)
     ]
 
 
@@ -153,10 +154,21 @@ def _pose_slate(game_id: int, seat: Seat, number: int) -> list[Attempt]:
             key=key,
             secret_seed=secrets.token_hex(16),
         )
-        if not (stored and _is_current(stored, briefing)):
-            _posed(game, briefing, attempt).save()
-        attempts.append(attempt)
+        try:
+            if not (stored and _is_current(stored, briefing)):
+                _posed(game, briefing, attempt).save()
+        except UnposableError:
+            _withdraw(game, briefing, key)
+        else:
+            attempts.append(attempt)
     return attempts
+
+
+def _withdraw(game: Game, briefing: Briefing, key: str) -> None:
+    """A team briefed before an upgrade may hold a situation that is now known to be senseless."""
+    if briefing.round_number > game.closed_rounds:
+        briefing.situations = [each for each in briefing.situations if each != key]
+        briefing.save(update_fields=["situations"])
 
 
 def _posed(game: Game, briefing: Briefing, attempt: Attempt) -> Attempt:

@@ -58,6 +58,8 @@ def _chapter(facts: Figures, debrief: Debrief) -> str:
     if facts["net_cash"] < 0:
         link = "mais" if facts["net_income"] > 0 else "et"
         sentence += f", {link} votre trésorerie nette est négative"
+    if imposed := facts.get("forced_factoring", 0) + facts.get("rescue_credit", 0):
+        sentence += f", malgré {euros(imposed)} de secours imposés par la banque"
     step = max(debrief.why.steps, key=lambda step: abs(step.amount))
     if abs(step.amount) < 100:
         return f"{sentence}."

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from itertools import product
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
 
 from arena.engine.schema import Data
-from arena.scenarios.formulas import Facts, Rehearsal, Scope, UnknownError, typeset, written
-from arena.scenarios.situations import Figure, FigureUnit, Relevance, Situation, Telling
+from arena.scenarios.formulas import Facts, Rehearsal, Scope, UnknownError, is_difference
+from arena.scenarios.situations import Relevance, Situation, Telling
 from pedagogy.cards import decision_models
+from pedagogy.exercises import draw_exercise
 
 SITUATIONS_A_ROUND = 2
 CAUSES_OFFERED = 5
@@ -19,37 +18,8 @@ MODELS_OFFERED = 4
 HANDS_DEALT = 12
 
 
-class _Unit(NamedTuple):
-    size: float  # One typed unit, in a formula's units.
-    symbol: str
-    tolerance_share: float
-    least_tolerance: float
-    stated_tolerance: str  # An amount worked out from the answer would give it away.
-
-
-_UNITS: Mapping[FigureUnit, _Unit] = {
-    "euros": _Unit(100, "€", 0.01, 2, "à 1 % près"),
-    "units": _Unit(1, "", 0.01, 1, "à 1 % près"),
-    "price": _Unit(100, "€", 0, 0.1, "à 0,10 € près"),
-    "percent": _Unit(0.01, "%", 0, 0.2, "à 0,2 point près"),
-    "days": _Unit(1, "jours", 0, 1, "à 1 jour près"),
-    "number": _Unit(1, "", 0, 0.1, "à 0,1 près"),
-}
-
-
-class _Exercise(NamedTuple):
-    question: str
-    symbol: str
-    stated_tolerance: str
-    method: str
-    answer: float
-    tolerance: float
-    written: str
-    working: str
-
-
 class UnposableError(Exception):
-    """This team's facts leave too few causes, or no figure to work out."""
+    """This team's facts make no sense of it, or leave too few causes, or no figure to work out."""
 
 
 class ModelOption(Data):
@@ -119,9 +89,9 @@ def choose(
             is_due = (
                 key not in met
                 and all(situation.best_model != other.best_model for other in chosen.values())
-                and Scope(facts, situation.let).holds(situation.when)
+                and Scope(facts, situation.let).holds(situation.condition)
             )
-        if is_due and _is_posable(key, situation, facts):
+        if is_due and is_posable(key, situation, facts):
             chosen[key] = situation
     return list(chosen)
 
@@ -133,9 +103,12 @@ def pose(key: str, situation: Situation, facts: Facts, seed: int | str) -> Posed
 
 def _pose(key: str, situation: Situation, scope: Scope, random: Random, hands: int) -> Posed:
     telling = _telling(situation, scope)
+    if not makes_sense(situation, scope):
+        raise UnposableError("its texts would be nonsense")
     causes = _draw_causes(situation, scope, random, hands)
     models = _draw_models(situation, scope, random)
-    figure = _draw_figure(situation, scope, random)
+    if not (figure := draw_exercise(situation.figures, scope, random)):
+        raise UnposableError("no figure to work out")
     return Posed(
         key=key,
         scripted=situation.round is not None,
@@ -170,8 +143,18 @@ def title_of(situation: Situation, facts: Facts) -> str:
     return scope.text(_telling(situation, scope).title)
 
 
+def makes_sense(situation: Situation, scope: Scope) -> bool:
+    """Whatever its author declared, no story sells a negative quantity."""
+    telling = _telling(situation, scope)
+    return scope.holds(situation.sensible) and all(
+        value >= 0 or is_difference(formula)
+        for text in (telling.story, telling.correction)
+        for formula, value in scope.unsigned(text, ("units",))
+    )
+
+
 def _telling(situation: Situation, scope: Scope) -> Telling:
-    if situation.otherwise and not scope.holds(situation.when):
+    if situation.otherwise and not scope.holds(situation.condition):
         return situation.otherwise
     return situation
 
@@ -180,7 +163,7 @@ def _precedence(key: str, situation: Situation) -> tuple[bool, int, str]:
     return situation.round is None, -situation.priority, key
 
 
-def _is_posable(key: str, situation: Situation, facts: Facts) -> bool:
+def is_posable(key: str, situation: Situation, facts: Facts) -> bool:
     # Whether it can be posed does not depend on the seed.
     try:
         _pose(key, situation, Rehearsal(facts, situation.let), Random(0), hands=1)
@@ -245,33 +228,3 @@ def _draw_models(situation: Situation, scope: Scope, random: Random) -> list[Mod
         ModelVerdict(key=key, name=cards[key].name, relevance=ranked[key][0], why=ranked[key][1])
         for key in keys
     ]
-
-
-def _draw_figure(situation: Situation, scope: Scope, random: Random) -> _Exercise:
-    for figure in random.sample(situation.figures, len(situation.figures)):
-        names = sorted(figure.vary)
-        draws = list(product(*(figure.vary[name] for name in names)))
-        for values in random.sample(draws, len(draws)):
-            drawn = scope.given({**dict(zip(names, values, strict=True)), "answer": figure.answer})
-            with suppress(UnknownError):
-                if drawn.value(figure.when) and (exercise := _exercise(figure, drawn)):
-                    return exercise
-    raise UnposableError("no figure to work out")
-
-
-def _exercise(figure: Figure, scope: Scope) -> _Exercise | None:
-    unit, value = _UNITS[figure.unit], scope.number("answer")
-    answer = value / unit.size
-    tolerance = max(unit.least_tolerance, unit.tolerance_share * abs(answer))
-    if abs(answer) <= 3 * tolerance:  # Typing 0 would come close to earning the points.
-        return None
-    return _Exercise(
-        question=scope.text(figure.question),
-        symbol=scope.noun if figure.unit == "units" else unit.symbol,
-        stated_tolerance=typeset(unit.stated_tolerance),
-        method=scope.text(figure.method),
-        answer=answer,
-        tolerance=tolerance,
-        written=written(value, figure.unit, noun=scope.noun),
-        working=scope.text(figure.working),
-    )

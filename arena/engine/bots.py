@@ -12,7 +12,7 @@ from arena.engine.forecast import Outlook
 from arena.engine.ledger import total
 from arena.engine.levers import Value
 from arena.engine.market import trend
-from arena.engine.money import Cents, whole
+from arena.engine.money import Cents, price_rounding, rough_price, whole
 from arena.engine.parameters import Temperament
 from arena.engine.plan import admitted
 from arena.engine.strengths import maintenance_need
@@ -116,7 +116,7 @@ def _sell(
     stock = outlook.company.stock[product].units
     available = stock + room * (1 - offer.supply.scrap_rate) * (temperament.workload or 1)
     dearest = price * (1 + temperament.stretch)
-    step = ROUND_PRICE if price > FEE_FROM else EURO
+    step = ROUND_PRICE if price > FEE_FROM else price_rounding(price)
     while curve.units(product, price) > available and price + step <= dearest:
         price += step
     price = _shelf_price(price)
@@ -160,11 +160,11 @@ def _variable_cost(outlook: Outlook, offer: Offer, product: str) -> float:
 
 
 def _shelf_price(price: float) -> Cents:
-    if price < ROUND_PRICE:
-        return max(PRICE_ENDING, whole(price / PRICE_ENDING) * PRICE_ENDING)
+    if price_rounding(price) < EURO:
+        return rough_price(price)
     if price > FEE_FROM:
         return whole(price / ROUND_PRICE) * ROUND_PRICE
     euros = whole(price / EURO) * EURO
-    if euros % ROUND_PRICE <= JUST_ABOVE:
+    if euros % ROUND_PRICE <= JUST_ABOVE and euros >= 3 * ROUND_PRICE:  # 22 € is not nearly 20 €.
         euros -= euros % ROUND_PRICE
     return euros - PRICE_ENDING

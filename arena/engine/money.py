@@ -12,6 +12,16 @@ def whole(value: float) -> int:
     return floor(value + 0.5)
 
 
+def price_rounding(price: float) -> Cents:
+    """What a price of this size is rounded to: the euro from 20 €, ten cents from 2 €."""
+    return 100 if price >= 2000 else 10 if price >= 200 else 1
+
+
+def rough_price(price: float) -> Cents:
+    step = price_rounding(price)
+    return max(step, round(price / step) * step)
+
+
 def prorate(amount: int, part: int, total: int) -> int:
     """`amount` × `part` ÷ `total`, exact then rounded half away from zero."""
     rounded = (2 * abs(amount) * part + total) // (2 * total)

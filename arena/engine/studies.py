@@ -8,6 +8,7 @@ from arena.engine import market
 from arena.engine.company_round import Result
 from arena.engine.draws import noise
 from arena.engine.events import effects_of, known_events
+from arena.engine.money import rough_price
 from arena.engine.resolve import Resolution
 from arena.engine.setup import Setup
 from arena.engine.supply import unit_costs
@@ -60,12 +61,12 @@ def _market(survey: Survey) -> Iterator[Finding]:
 def _prices(survey: Survey) -> Iterator[Finding]:
     for key, segment in survey.setup.economy.segments.items():
         name, error = segment.name, survey.blur(f"prices/{key}", 1)
-        yield Finding(name, "Prix jugé normal", round(segment.reference * error, -2), "price")
+        yield Finding(name, "Prix jugé normal", rough_price(segment.reference * error), "price")
         yield Finding(name, "Sensibilité au prix", segment.elasticity * error, "number")
-        yield Finding(name, "Méfiance en dessous de", round(segment.floor * error, -2), "price")
+        yield Finding(name, "Méfiance en dessous de", rough_price(segment.floor * error), "price")
         for threshold in segment.thresholds:
             yield Finding(name, "Seuil psychologique", threshold.price, "price")
-        yield Finding(name, "Prix maximal accepté", round(segment.ceiling * error, -2), "price")
+        yield Finding(name, "Prix maximal accepté", rough_price(segment.ceiling * error), "price")
 
 
 def _rivals(survey: Survey) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from arena.engine.estimate import DemandCurve
 from arena.engine.forecast import Outlook
 from arena.engine.levers import Value
+from arena.engine.money import price_rounding
 from arena.engine.plan import admitted
 from arena.engine.strengths import maintenance_need
 
@@ -19,7 +20,8 @@ def suggested_plan(outlook: Outlook) -> dict[str, Value]:
     for key, product in setup.economy.products.items():
         surcharge = product.materials * (outlook.effects.get("materials_cost", 1) - 1)
         markup = product.suggested_price / max(1, product.materials + product.supplies)
-        rise = 100 * round(surcharge * markup / 100)
+        step = price_rounding(product.suggested_price)
+        rise = step * round(surcharge * markup / step)
         decision[setup.name_of("price", key)] = product.suggested_price + rise
     return admitted(setup, decision | plan_volumes(outlook, decision))
 

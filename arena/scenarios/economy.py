@@ -36,6 +36,7 @@ from arena.scenarios.contract import (
 from arena.scenarios.economy_analysis import EconomyAnalysis
 from arena.scenarios.economy_facts import Close, Named, known_facts, opening_facts
 from arena.scenarios.formulas import Facts
+from arena.scenarios.nouns import noun_of
 from arena.scenarios.situations import Situation
 
 PLAY_SCREEN = "play:decide"
@@ -47,21 +48,27 @@ _TRACE = TypeAdapter(Trace)
 _SITUATIONS = TypeAdapter(dict[str, Situation])
 
 
+def economy_of(parameters: Json) -> Json:
+    """The engine's share of a scenario, whose texts now name the product."""
+    own = {k: v for k, v in parameters.items() if k not in (VARIANT_TITLE, "noun", "situations")}
+    return dict(noun_of(parameters).named_in(own))
+
+
 class EconomyRules:
     version = engine.VERSION
 
     def __init__(self, parameters: Json, options: Options) -> None:
-        economy = dict(parameters)
-        economy.pop(VARIANT_TITLE, None)
-        self._situations = economy.pop("situations", {})
-        self.economy = Economy.model_validate(economy)
+        self._situations = parameters.get("situations", {})
+        self.noun = noun_of(parameters)
+        self.economy = Economy.model_validate(economy_of(parameters))
         self.setup = Setup(self.economy, options.level, options.period, options.vat)
         self.first_year = self.economy.opening.year
         self.level_names = [level.name for level in self.economy.levels]
 
     @cached_property
     def situations(self) -> dict[str, Situation]:
-        return _SITUATIONS.validate_python(self._situations)
+        written = _SITUATIONS.validate_python(self.noun.named_in(self._situations))
+        return {key: each for key, each in written.items() if each.round or each.when}
 
     @property
     def hint_cap(self) -> int:
@@ -74,7 +81,10 @@ class EconomyRules:
             Close(past.facts, self.trace(past.details), past.decision, past.rivals)
             for past in history
         ]
-        return known_facts(self.outlook(world, company, round_number), closes, self._opening_facts)
+        outlook = self.outlook(world, company, round_number)
+        facts = known_facts(outlook, closes, self._opening_facts)
+        facts["one_unit"] = self.noun.singular
+        return facts
 
     @cached_property
     def _opening_facts(self) -> Named:

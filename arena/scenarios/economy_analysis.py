@@ -11,6 +11,7 @@ from arena.engine.company_round import Offer, conclude
 from arena.engine.facts import facts_of
 from arena.engine.forecast import forecast, look_ahead
 from arena.engine.levers import Decision, Value
+from arena.engine.money import price_rounding, rough_price
 from arena.engine.plan import admitted, read_plan
 from arena.engine.resolve import Resolution
 from arena.engine.setup import Setup
@@ -131,12 +132,8 @@ class EconomyAnalysis:
             setup.name_of("price", key): usable_price(setup, key, each.price)
             for key, each in plan.products.items()
         }
-        # Shelf prices end in 90 cents, which also keeps them under a round threshold.
         shelves = [
-            {
-                name: max(1, round(price * factor / 100)) * 100 - 10
-                for name, price in centres.items()
-            }
+            {name: _shelf_price(price * factor) for name, price in centres.items()}
             for factor in PRICE_FACTORS
         ]
         base = plan.marketing or setup.flow(setup.economy.market.marketing_scale / 4)
@@ -173,3 +170,8 @@ def shapley(values: Mapping[frozenset[Driver], int]) -> dict[Driver, int]:
     for driver in sorted(DRIVERS, key=lambda each: parts[each] - exact[each])[:left_over]:
         parts[driver] += 1
     return parts
+
+
+def _shelf_price(price: float) -> int:
+    """Ending in 90 cents, or in 9 under 20 €, which also keeps it under a round threshold."""
+    return rough_price(price) - price_rounding(price) // 10

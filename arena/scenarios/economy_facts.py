@@ -1,10 +1,12 @@
 """What a team knows as a round opens, as named facts for situations and cards.
 
 A bare name is the last close; `prev_` is the close before; `decided_` is a lever of the last round;
-`total_` sums the game so far; `next_` projects the coming round. No seed gets in here.
+`total_` sums the game so far; `unaided_` is the last close before the bank stepped in; `next_`
+projects the coming round, also before the bank steps in. No seed gets in here.
 """
 
 from collections.abc import Mapping, Sequence
+from math import floor, log, log10
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,18 +21,21 @@ from arena.engine.levers import Decision, recurring
 from arena.engine.market import trend
 from arena.engine.money import whole
 from arena.engine.opening import open_company
-from arena.engine.parameters import Segment
+from arena.engine.parameters import Product, Segment
 from arena.engine.plan import read_plan
 from arena.engine.setup import Setup
 from arena.engine.state import Company
 from arena.engine.suggestion import plan_volumes, suggested_plan
 from arena.engine.supply import unit_costs
+from arena.engine.treasury import CashPosition
 
 Named = dict[str, float | str]
 
 TOTALS = ("revenue", "net_income", "demand", "unmet")
 # Against the suggested price.
 USABLE_PRICES = (0.8, 1.35)
+# A step is the round amount nearest to the smaller of these shares of a price and of its margin.
+STEPS_A_PRICE, STEPS_A_MARGIN = 60, 20
 _STANDING = statements.FigureSet(*(f for f in statements.FIGURES.values() if f.basis == "balances"))
 
 
@@ -49,6 +54,9 @@ def known_facts(outlook: Outlook, history: Sequence[Close], opening: Named) -> N
         number = outlook.round_number - 1
         before = _close(setup, history[-2], number - 1) if len(history) > 1 else opening
         facts |= _close(setup, history[-1], number) | _prefixed("prev", before)
+        facts |= _prefixed(
+            "unaided", _before_rescue(setup, history[-1].facts, history[-1].trace.cash)
+        )
         facts |= {f"total_{key}": sum(each.facts[key] for each in history) for key in TOTALS}
         if len(history) > 1:
             facts |= _threshold(setup, history[-2].facts["price"], history[-1].facts["price"])
@@ -70,6 +78,44 @@ def usable_price(setup: Setup, product: str, price: int) -> int:
 def payment_days(outlook: Outlook, segment: Segment) -> int:
     """In the coming round, with any delay that is already known."""
     return whole(segment.payment_days * outlook.effects.get("payment_days", 1))
+
+
+def price_step(product: Product) -> int:
+    """A change of price that a customer would just notice: 1 € on 59 €, 5 cents on 3,50 €."""
+    margin = product.suggested_price - product.materials - product.supplies
+    exact = max(1, min(product.suggested_price / STEPS_A_PRICE, margin / STEPS_A_MARGIN))
+    rounded: list[int] = [digit * 10 ** floor(log10(exact)) for digit in (1, 2, 5, 10)]
+    return min(rounded, key=lambda step: abs(log(step / exact)))
+
+
+def facts_about(part: str, key: str) -> set[str]:
+    """The names that exist only as long as this segment or this supplier does."""
+    prefixes = {
+        "segments": (
+            "days",
+            "first",
+            "elasticity",
+            "sold",
+            "prev_sold",
+            "next_sold",
+            "next_demand",
+        ),
+        "suppliers": ("supplier_cost", "supplier_days", "supplier_minimum"),
+    }
+    return {f"{prefix}_{key}" for prefix in prefixes.get(part, ())}
+
+
+def _before_rescue(setup: Setup, facts: Mapping[str, float], cash: CashPosition) -> Named:
+    """A rescue brings the overdraft back to its limit, and so hides how deep the shortfall was."""
+    fee = whole(cash.forced_factoring * setup.economy.finance.forced_factoring_fee)
+    frng = facts["frng"] + fee - cash.rescue_credit
+    net_cash = facts["net_cash"] - max(0, -cash.before_rescue - cash.overdraft_limit)
+    return {
+        "receivables": facts["receivables"] + cash.forced_factoring,
+        "frng": frng,
+        "bfr": frng - net_cash,
+        "net_cash": net_cash,
+    }
 
 
 def _prefixed(prefix: str, facts: Mapping[str, float | str]) -> Named:
@@ -103,6 +149,8 @@ def _terms(outlook: Outlook) -> Named:
         "rounds_a_year": YEAR // setup.days,
         "units": product.units,
         "suggested_price": product.suggested_price,
+        "price_step": price_step(product),
+        "round_price": 10 ** max(1, floor(log10(product.suggested_price))),
         "storage_cost": setup.flow(product.storage_cost),
         "loan_rate": round(loan_rate(setup, outlook.company, outlook.effects), 3),
         "forced_factoring_fee": economy.finance.forced_factoring_fee,
@@ -130,6 +178,8 @@ def _catalogue(setup: Setup) -> Named:
         facts[f"list_cost_{key}"] = product.materials
         facts[f"storage_{key}"] = setup.flow(product.storage_cost)
         facts[f"commission_{key}"] = product.commission
+    for key, segment in setup.economy.segments.items():
+        facts[f"elasticity_{key}"] = segment.elasticity
     for key, supplier in setup.economy.suppliers.items():
         facts[f"supplier_cost_{key}"] = supplier.cost
         facts[f"supplier_days_{key}"] = supplier.payment_days
@@ -200,8 +250,10 @@ def _projection(outlook: Outlook, history: Sequence[Close]) -> Named:
     result = forecast(outlook, decision | plan_volumes(outlook, decision))
     supplier, company = result.plan.supplier, outlook.company
     materials, supplies = unit_costs(setup, company, supplier, key, outlook.effects)
+    projected = facts_of(setup, result)
     return {
-        **facts_of(setup, result),
+        **projected,
+        **_before_rescue(setup, projected, result.trace.cash),
         **_prefixed("demand", result.trace.sales.demand),
         **_prefixed("sold", result.trace.sales.sold),
         **{f"price_{name}": planned.price for name, planned in result.plan.products.items()},

@@ -8,7 +8,7 @@ import ast
 import math
 import re
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
@@ -20,7 +20,7 @@ from arena.numbers import NO_BREAK_SPACE
 
 Facts = Mapping[str, float | str]
 
-_FIELD = re.compile(r"\{([^{}]+?)(?::(\+?)([a-z]+))?\}")
+FIELD = re.compile(r"\{([^{}]+?)(?::(\+?)([a-z]+))?\}")
 _BREAKABLE = re.compile(r" (?=[:;?!»€%])|(?<=«) ")
 _THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}\b)")
 _UNITS = {"euros", "price", "percent", "index", "count", "number", "ratio", "units", "days"}
@@ -46,6 +46,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs,
     "annuity": annuity,
     "ceil": math.ceil,
+    "in_euros": numbers.euros,
     "max": max,
     "min": min,
     "rough": rough,
@@ -58,14 +59,18 @@ def typeset(text: str) -> str:
     return _THOUSANDS.sub(numbers.THIN_SPACE, _BREAKABLE.sub(NO_BREAK_SPACE, text.strip()))
 
 
-def written(value: float, unit: str, *, signed: bool = False, noun: str = "unités") -> str:
+def written(
+    value: float, unit: str, *, signed: bool = False, noun: str = "unités", singular: str = ""
+) -> str:
     match unit:
         case "percent":
             return numbers.percent(value, signed=signed).replace(",0", "")
         case "ratio":
             return numbers.number(value, 2, signed=signed)
-        case "units" | "days":
-            return numbers.counted(value, noun if unit == "units" else "jours", signed=signed)
+        case "units":
+            return numbers.counted(value, noun, singular, signed=signed)
+        case "days":
+            return numbers.counted(value, "jours", signed=signed)
     return numbers.quantity(value, unit, signed=signed)
 
 
@@ -85,6 +90,7 @@ class Scope:
         self._facts, self._definitions = facts, definitions or {}
         self._names = _Names(self._look_up)
         self.noun = str(facts.get("units", "unités"))  # What the company sells.
+        self._singular = str(facts.get("one_unit", ""))
 
     def _look_up(self, name: str) -> Any:
         if name in self._definitions:
@@ -121,13 +127,22 @@ class Scope:
             return False
 
     def text(self, template: str) -> str:
-        return typeset(_FIELD.sub(self._fill, template))
+        return typeset(FIELD.sub(self._fill, template))
 
     def _fill(self, field: re.Match[str]) -> str:
         formula, sign, unit = field.groups()
         if not unit:
             return str(self.value(formula))
-        return written(self.number(formula), unit, signed=bool(sign), noun=self.noun)
+        return self.written(self.number(formula), unit, signed=bool(sign))
+
+    def written(self, value: float, unit: str, *, signed: bool = False) -> str:
+        return written(value, unit, signed=signed, noun=self.noun, singular=self._singular)
+
+    def unsigned(self, template: str, units: Collection[str]) -> Iterator[tuple[str, float]]:
+        """The fields in these units that do not ask for a sign, with their values."""
+        for formula, sign, unit in _fields(template):
+            if unit in units and not sign:
+                yield formula, self.number(formula)
 
 
 class Rehearsal(Scope):
@@ -154,6 +169,8 @@ def _evaluate(formula: str, names: _Names) -> Any:
     tree = _parsed(formula)
     if isinstance(tree, ast.Name):
         return names[tree.id]
+    if isinstance(tree, ast.Constant):
+        return tree.value
     evaluator = _evaluators.own
     outer, evaluator.names = evaluator.names, names
     try:
@@ -164,12 +181,17 @@ def _evaluate(formula: str, names: _Names) -> Any:
 
 @lru_cache(maxsize=20_000)
 def _fields(template: str) -> list[tuple[str, str, str]]:
-    return _FIELD.findall(template)
+    return FIELD.findall(template)
 
 
 @lru_cache(maxsize=20_000)
 def _parsed(formula: str) -> ast.expr:
     return ast.parse(formula.strip(), mode="eval").body
+
+
+def is_difference(formula: str) -> bool:
+    tree = _parsed(formula)
+    return isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Sub)
 
 
 def _check_formula(formula: str) -> str:
@@ -185,7 +207,7 @@ def _check_template(template: str) -> str:
         _check_formula(formula)
         if unit and unit not in _UNITS:
             raise ValueError(f"unknown unit {unit!r}")
-    if re.search("[{}]", _FIELD.sub("", template)):
+    if re.search("[{}]", FIELD.sub("", template)):
         raise ValueError("a brace is not closed")
     return template
 

@@ -35,36 +35,45 @@ class Figure(Data):
     method: Template  # The fifth hint.
     working: Template  # May use `answer`.
     when: Formula = "True"
+    sensible: Formula | None = None  # What a draw must satisfy. A teacher's test reports failures.
 
 
 class Situation(Telling):
-    """Scripted if it has a `round`; otherwise detected, whenever `when` holds."""
+    """Scripted if it has a `round`; otherwise detected, whenever `when` holds. With neither, it is
+    a draft, which no game poses."""
 
     round: Positive | None = None
-    when: Formula
+    when: Formula | None = None
     otherwise: Telling | None = None  # For the team to whom the script did not happen.
+    sensible: Formula = "True"  # What its texts take for granted.
     priority: int = 0  # Among detected situations, the highest comes first.
-    concepts: Annotated[tuple[str, ...], Field(min_length=1)]
+    concepts: tuple[str, ...]
     let: dict[str, Formula] = {}
     given: tuple[tuple[Template, Template], ...]  # The figures that it is about, with their labels.
     cause_question: Template
-    causes: Annotated[tuple[Cause, ...], Field(min_length=6)]
+    causes: Annotated[tuple[Cause, ...], Field(min_length=2)]
     model_question: Template
     models: dict[Relevance, dict[str, Template]]  # Each model's key, and why it ranks there.
-    figures: Annotated[tuple[Figure, ...], Field(min_length=2)]
+    figures: Annotated[tuple[Figure, ...], Field(min_length=1)]
     # Where to look, a question, the concept, the model.
     hints: tuple[Template, Template, Template, Template]
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if (self.round is None) != (self.otherwise is None):
-            raise ValueError("a scripted situation, and no other, has an `otherwise`")
+        if bool(self.round and self.when) != bool(self.otherwise):
+            raise ValueError("a script with a condition, and no other, has an `otherwise`")
+        if (self.round or self.when) and not self.concepts:
+            raise ValueError("a situation that is posed teaches a concept")
         if len(self.models.get("best", ())) != 1:
             raise ValueError("exactly one model is the best")
         keys = [key for ranked in self.models.values() for key in ranked]
-        if len(keys) != len(set(keys)) or len(keys) < 5:
-            raise ValueError("at least five models are offered, each with one relevance")
+        if len(keys) != len(set(keys)) or len(keys) < 4:
+            raise ValueError("at least four models are offered, each with one relevance")
         return self
+
+    @property
+    def condition(self) -> str:
+        return self.when or str(self.round is not None)
 
     @property
     def best_model(self) -> str:

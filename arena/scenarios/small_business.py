@@ -10,7 +10,7 @@ from arena.engine.parameters import Economy
 from arena.scenarios.calibration import levers, search, story, strategies, tricks
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scorer
-from arena.scenarios.economy import PLAY_SCREEN, EconomyRules
+from arena.scenarios.economy import PLAY_SCREEN, EconomyRules, economy_of
 
 Check = Callable[[Trial], Promise]
 
@@ -32,7 +32,7 @@ def small_business(key: str, title: str, summary: str, *, peak: Check, lesson: C
         }
 
     def promises(frozen: Json, score: Scorer, full: bool) -> Iterator[Promise]:
-        economy = Economy.model_validate({k: v for k, v in frozen.items() if k != "situations"})
+        economy = Economy.model_validate(economy_of(frozen))
         if full:
             trial = Trial(economy, score, periods=("quarter",), contest_seeds=1 / 2)
         else:

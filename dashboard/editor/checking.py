@@ -9,13 +9,14 @@ from pydantic import ValidationError
 
 from arena.engine.setup import Setup
 from arena.scenarios.contract import Json, Manifest
+from arena.scenarios.economy import economy_of
 from arena.scenarios.registry import installed_scenarios
 from dashboard.editor.formula_checks import check_facts, check_formulas, facts_used
 from dashboard.editor.places import FaultError, Place, quoted
 from dashboard.editor.shapes import Scenario
 from dashboard.editor.simulation import rehearse
 from dashboard.editor.value_checks import check_references, check_values
-from dashboard.editor.wording import book
+from dashboard.editor.wording import UNWRITTEN, book
 from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
@@ -42,7 +43,9 @@ def check(scenario: Json, base: Manifest) -> None:
 
 def check_data(root: Place, base: Manifest) -> Scenario:
     check_values(root)
+    check_values(Place.root(economy_of(root.value)))  # The product's name lengthens texts.
     check_references(root)
+    _check_written(root)
     check_formulas(root)
     _check_frame(root, base.parameters())
     _check_effects(root)
@@ -63,6 +66,15 @@ def _facts_used_by(base: str) -> set[str]:
     """Some facts exist only after a rare turn of events, which no rehearsal is sure to meet."""
     root = Place.root(installed_scenarios()[base].parameters())
     return {name for _, name in facts_used(root)}
+
+
+def _check_written(root: Place) -> None:
+    for situation in root.child("situations").children():
+        if situation.value.get("round") or situation.value.get("when"):
+            for place in situation.walk():
+                if place.value == UNWRITTEN:
+                    cause = "ce champ est à remplir. Un brouillon n’a ni tour ni condition"
+                    raise FaultError(place, cause)
 
 
 def _check_frame(root: Place, base: Json) -> None:
@@ -123,7 +135,7 @@ def check_levers(root: Place, scenario: Scenario) -> None:
             product = root.at("products", control.product, "suggested_price")
             if not control.minimum <= 100 * product.value <= control.maximum:
                 cause = f"il sort des bornes de la décision {quoted(control.lever.label)}"
-                raise FaultError(product, f"{cause}, à élargir d’abord")
+                raise FaultError(product, f"{cause} : élargissez-les, ou changez de gamme de prix")
 
 
 def _written_levers(root: Place) -> Iterator[tuple[str, Place]]:

@@ -9,55 +9,33 @@ from django.shortcuts import redirect, render
 
 from arena.engine.market import season
 from arena.engine.parameters import Segment
+from arena.scenarios.formulas import typeset
+from arena.scenarios.nouns import noun_of
+from arena.web.body_limits import MEGABYTE, body_limit
 from arena.web.charts import Chart, Series, round_labels
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from dashboard.editor import changes, library
-from dashboard.editor.files import TEXT_FIELDS
-from dashboard.editor.forms import DescriptionForm, RenamingForm
 from dashboard.editor.inputs import unit_shown
 from dashboard.editor.models import Variant
 from dashboard.editor.pages import owned
 from dashboard.editor.part_form import PartForm, fingerprint
 from dashboard.editor.places import FaultError, Place
+from dashboard.editor.removal import Removal
+from dashboard.editor.texts import stale_variants
 from dashboard.editor.value_checks import unit_of, written
 from dashboard.editor.wording import book
 from licensing.refusal import RefusedError
 
 SAVED = "C’est enregistré."
 SEASON_ROUNDS = 8
+TOLD_PARTS = ("story", "open_play", "events", "situations")
+PRODUCT_FIELDS = (
+    *("[produit]", "[produits]", "[un produit]", "[Un produit]", "[le produit]", "[du produit]"),
+    *("[au produit]", "[ce produit]", "[de produits]", "[vendu|vendue]"),
+)
 
 
-def describe(request: HttpRequest, pk: int) -> HttpResponse:
-    variant = owned(request, pk)
-    initial = {"title": variant.title, "summary": variant.summary}
-    form = DescriptionForm(request.POST or None, initial=initial)
-    if form.is_valid():
-        Variant.objects.filter(pk=pk).update(**form.cleaned_data)
-        messages.success(request, SAVED)
-        return redirect("editor:variant", pk)
-    context = {"variant": variant, "form": form, "title": "Nom et résumé", "action": "Enregistrer"}
-    return render(request, "editor/short_form.html", context)
-
-
-def rename(request: HttpRequest, pk: int) -> HttpResponse:
-    variant = owned(request, pk)
-    form = RenamingForm(request.POST or None)
-    if form.is_valid():
-        renaming = changes.Renaming(**form.cleaned_data)
-        renamed = renaming.apply(Place.root(variant.parameters))
-        with refusal_in_form(form):
-            if not renaming.count:
-                raise RefusedError("Ce mot ne figure dans aucun texte du scénario.")
-            library.save(variant, renamed)
-            summary = renaming.in_text(variant.summary)[: TEXT_FIELDS["summary"]]
-            Variant.objects.filter(pk=pk).update(summary=summary)
-            messages.success(request, f"Le mot est remplacé {renaming.count}\u00a0fois.")
-            return redirect("editor:rename", pk)
-    title, action = "Remplacer un mot partout", "Remplacer partout"
-    context = {"variant": variant, "form": form, "title": title, "action": action}
-    return render(request, "editor/short_form.html", context)
-
-
+@body_limit(MEGABYTE)
 def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> HttpResponse:
     variant = owned(request, pk)
     place = _child(Place.root(variant.parameters), part)
@@ -68,11 +46,13 @@ def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> Ht
             raise Http404
         return _form_page(request, variant, place, redirect("editor:variant", pk))
     back = redirect("editor:part", pk, part)
+    if key and "restore" in request.POST:
+        return _restore(request, variant, _child(place, key))
     if key:
         return _form_page(request, variant, _child(place, key), back)
     if request.method == "POST" and place.wording.grows:
         with refusal_as_message(request):
-            return _add_or_remove(request, variant, place) or back
+            return _add(request, variant, place)
         return back
     context = {
         "variant": variant,
@@ -80,8 +60,38 @@ def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> Ht
         "entries": [(entry, _digest(entry)) for entry in _listed(place)],
         "drawn_from": fingerprint(place.value),
         "chart": _seasons(place) if part == "segments" else None,
+        "stale": stale_variants(variant.parameters, variant.base) if part == "situations" else (),
     }
     return render(request, "editor/entries.html", context)
+
+
+def remove(request: HttpRequest, pk: int, part: str, key: str) -> HttpResponse:
+    variant = owned(request, pk)
+    root = Place.root(variant.parameters)
+    place = _child(root, part)
+    if not (place.is_shown and place.wording.grows):
+        raise Http404
+    back = redirect("editor:part", pk, part)
+    with refusal_as_message(request):
+        if key not in map(str, place.keys):
+            raise RefusedError("Cette ligne est déjà retirée.")
+        entry = _child(place, key)
+        removal = Removal(entry)
+        if request.method == "POST":
+            _check_unchanged(request, root)  # All that goes with it was named on the page.
+            library.save(variant, removal.scenario)
+            messages.success(request, f"Vous avez retiré «\u00a0{entry.label}\u00a0».")
+            return back
+        context = {
+            "variant": variant,
+            "place": entry,
+            "consequences": removal.consequences,
+            "mentions": removal.mentions(),
+            "back": back["Location"],
+            "drawn_from": fingerprint(root.value),
+        }
+        return render(request, "editor/removal.html", context)
+    return back
 
 
 def _child(place: Place, key: str) -> Place:
@@ -112,6 +122,8 @@ def _form_page(
         "back": back["Location"],
         "drawn_from": fingerprint(place.value),
         "facts": _facts(variant) if place.path[0] == "situations" else {},
+        "fields": _product_fields(variant) if place.path[0] in TOLD_PARTS else (),
+        "has_original": changes.original_of(place, variant.manifest.parameters()),
     }
     return render(request, "editor/part.html", context)
 
@@ -120,22 +132,39 @@ def _facts(variant: Variant) -> dict[str, str]:
     return book().facts | book().trade_facts[variant.parameters.get("trade", "making")]
 
 
+def _product_fields(variant: Variant) -> list[tuple[str, str]]:
+    noun = noun_of(variant.parameters)
+    return [(field, noun.named_in(field)) for field in PRODUCT_FIELDS]
+
+
 def _check_unchanged(request: HttpRequest, place: Place) -> None:
     if request.POST.get("drawn_from") != fingerprint(place.value):
         raise RefusedError(library.CHANGED_MEANWHILE)
 
 
-def _add_or_remove(request: HttpRequest, variant: Variant, place: Place) -> HttpResponse | None:
+def _add(request: HttpRequest, variant: Variant, place: Place) -> HttpResponse:
     _check_unchanged(request, place)
-    if key := request.POST.get("remove"):
-        entry = _child(place, key)
-        library.save(variant, changes.without(entry))
-        messages.success(request, f"Vous avez retiré «\u00a0{entry.label}\u00a0».")
-        return None
-    scenario, twin = changes.with_twin(_child(place, request.POST.get("copy", "")))
+    is_situation = place.path[0] == "situations"
+    if is_situation and "blank" in request.POST:
+        scenario, key = changes.with_blank_situation(place)
+    else:
+        scenario, key = changes.with_twin(_child(place, request.POST.get("copy", "")))
     library.save(variant, scenario)
-    messages.success(request, "La copie est ajoutée. Il reste à la modifier.")
-    return redirect("editor:entry", variant.pk, place.path[0], twin)
+    draft = (
+        "Voici un brouillon, sans condition ni variante. Quand il sera prêt, donnez-lui un tour : "
+        "toutes les équipes liront ce récit."
+    )
+    twin = "La copie est ajoutée. Il reste à la modifier."
+    messages.success(request, typeset(draft if is_situation else twin))
+    return redirect("editor:entry", variant.pk, place.path[0], key)
+
+
+def _restore(request: HttpRequest, variant: Variant, entry: Place) -> HttpResponse:
+    with refusal_as_message(request):
+        _check_unchanged(request, entry)
+        library.save(variant, changes.restored(entry, variant.manifest.parameters()))
+        messages.success(request, "Cette fiche est de nouveau celle de l’original.")
+    return redirect("editor:entry", variant.pk, *entry.path)
 
 
 def _listed(place: Place) -> list[Place]:
@@ -151,7 +180,11 @@ def _digest(entry: Place) -> str:
         return f"Tour {int(entry.path[-1]) + 1}"
     if entry.path[0] == "situations":
         number = entry.value.get("round")
-        return f"Tour {number}" if number else "Posée quand sa condition est remplie"
+        if entry.value.get("when"):
+            return (
+                f"Tour {number}, avec variante" if number else "Posée si sa condition est remplie"
+            )
+        return f"Tour {number}" if number else "Brouillon, jamais posé\u00a0: ni tour ni condition"
     figures = [
         f"{each.label}\u00a0: {written(each.value, unit_of(each))}\u00a0{unit_shown(each)}".strip()
         for each in entry.children()

@@ -1,12 +1,27 @@
+import re
 from typing import Any
 
 from django import forms
 from django.core.validators import RegexValidator
 
 from arena.models import Game
+from arena.numbers import euros
+from arena.scenarios.nouns import Noun
 from arena.web.fields import NameField
 from dashboard.editor.files import TEXT_FIELDS
+from dashboard.editor.inputs import NumberField
 from dashboard.editor.models import Variant
+from dashboard.editor.wording import book
+
+GENDERS = [("masculine", "Masculin"), ("feminine", "Féminin")]
+PLAIN_WORDS = RegexValidator(
+    r'[{}\[\]|"\\]', "Sans accolade, crochet, barre ni guillemet droit.", inverse_match=True
+)
+
+
+def aspirated_field() -> forms.BooleanField:
+    label = "Ce mot refuse l’élision, comme «\u00a0le haricot\u00a0» ou «\u00a0le yaourt\u00a0»"
+    return forms.BooleanField(label=label, required=False)
 
 
 class ImportForm(forms.Form):
@@ -33,15 +48,49 @@ class RenamingForm(forms.Form):
         max_length=60,
         help_text="Un mot entier ou une expression. Le pluriel se remplace à part.",
     )
-    new = NameField(
-        label="Par",
-        max_length=60,
-        help_text="Si le genre change, commencez par les expressions\u00a0: "
-        "«\u00a0une table\u00a0» par «\u00a0un vélo\u00a0».",
-        validators=[
-            RegexValidator(r'[{}"\\]', "Sans accolade ni guillemet droit.", inverse_match=True)
-        ],
+    new = NameField(label="Par", max_length=60, validators=[PLAIN_WORDS])
+    gender = forms.TypedChoiceField(
+        label="Genre du nouveau mot",
+        choices=[("", "Le même, ou sans objet"), *GENDERS],
+        required=False,
+        empty_value=None,
     )
+    aspirated = aspirated_field()
+
+
+class NounForm(forms.Form):
+    singular = NameField(
+        label="Au singulier",
+        max_length=30,
+        validators=[PLAIN_WORDS],
+        help_text="Sans article, comme au milieu d’une phrase\u00a0: brioche, pain au chocolat.",
+    )
+    plural = NameField(label="Au pluriel", max_length=30, validators=[PLAIN_WORDS])
+    gender = forms.ChoiceField(label="Genre", choices=GENDERS, widget=forms.RadioSelect)
+    aspirated = aspirated_field()
+
+    def clean(self) -> dict[str, Any]:
+        for name in self.cleaned_data.keys() & {"singular", "plural"}:
+            word = self.cleaned_data[name] = self.cleaned_data[name].replace("'", "’")
+            if re.match(r"(une?|l[ea]|[ld]es) |l’", word, re.IGNORECASE):
+                self.add_error(name, "Écrivez ce mot sans son article.")
+        return self.cleaned_data
+
+    @property
+    def noun(self) -> Noun:
+        return Noun(**self.cleaned_data)
+
+
+class PriceRangeForm(forms.Form):
+    price = NumberField("€", help_text="Hors taxes.")
+
+    def clean_price(self) -> float:
+        price, limits = self.cleaned_data["price"], book().fields["products.*.suggested_price"]
+        least, most = limits.min or 0, limits.max or 0
+        if not least <= price <= most or price != round(price, 2):
+            bounds = f"de {euros(100 * least, 2)} à {euros(100 * most)}"
+            raise forms.ValidationError(f"Il faut un prix {bounds}, au centime près.")
+        return float(price)
 
 
 class TrialForm(forms.Form):

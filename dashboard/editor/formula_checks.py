@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterator, Mapping
 from math import prod
 from typing import NamedTuple
 
-from arena.scenarios.formulas import FUNCTIONS
+from arena.scenarios.formulas import FIELD, FUNCTIONS
 from dashboard.editor.places import FaultError, Place, quoted
+from dashboard.editor.wording import UNWRITTEN
 
 LONGEST_FORMULA = 500
 DEEPEST = 40  # Operations within operations, through any definitions.
@@ -16,7 +17,6 @@ MOST_DRAWS = 200
 MOST_STEPS = 250_000  # To pose every situation once, trying every draw.
 STEPS_A_DRAW, STEPS_A_FIELD = 20, 5
 
-FIELD = re.compile(r"\{([^{}]+?)(?::\+?[a-z]+)?\}")
 _ALLOWED = (
     *(ast.Name, ast.Load, ast.Constant, ast.Call, ast.IfExp),
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.UnaryOp, ast.USub, ast.Not),
@@ -47,9 +47,13 @@ def facts_used(root: Place) -> Iterator[tuple[Place, str]]:
                 yield from ((formula.place, n) for n in formula.names if n not in definitions)
 
 
+def names_in(group: Place) -> set[str]:
+    return {name for formula in _formulas(group) for name in formula.names}
+
+
 def check_facts(root: Place, known: Collection[str]) -> None:
     for place, name in facts_used(root):
-        if name not in known:
+        if name not in known and name != UNWRITTEN:
             raise FaultError(place, f"le jeu ne connaît aucun chiffre nommé {quoted(name)}")
 
 
@@ -111,7 +115,7 @@ def _formulas(group: Place) -> list[Written]:
             if re.search("[{}]", FIELD.sub("", place.value)):
                 cause = "les accolades vont par deux, autour d’un chiffre : {revenue:euros}"
                 raise FaultError(place, cause)
-            found += [_read(place, formula) for formula in FIELD.findall(place.value)]
+            found += [_read(place, formula) for formula, *_ in FIELD.findall(place.value)]
             setting = 1 + len(place.value) // 20 + STEPS_A_FIELD * place.value.count("{")
             found.append(Written(place, [], setting, 0))
     return found

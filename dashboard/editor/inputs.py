@@ -9,6 +9,7 @@ from arena.numbers import NumberError, parse_number
 from dashboard.editor.places import Place
 from dashboard.editor.shapes import NUMBERS, TEXTS
 from dashboard.editor.value_checks import unit_of, written
+from dashboard.editor.wording import UNWRITTEN
 
 CHARACTERS_A_ROW = 85
 
@@ -60,6 +61,7 @@ def input_for(place: Place) -> forms.Field | None:
     """None for a group, which has a field for each of its own parts."""
     shape, item = place.shape, place.child(0) if place.shape.kind == "list" else None
     value = shape.default if place.value is None else place.value
+    value = None if value == UNWRITTEN else value
     unit = unit_of(item or place)
     options: dict[str, Any] = {
         "label": label_with_unit(place.label, item or place),

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from arena.scenarios.calibration.games import ROUNDS
+from arena.scenarios.nouns import declared_noun
 from arena.web.body_limits import body_limit
 from arena.web.downloads import attachment
 from arena.web.fields import offers_to
@@ -16,6 +17,7 @@ from dashboard.editor import files, library, trials, verdicts
 from dashboard.editor.forms import ImportForm, TrialForm
 from dashboard.editor.models import Trial, Variant
 from dashboard.editor.places import Place
+from dashboard.editor.texts import stale_variants
 from dashboard.editor.wording import book
 from licensing.roles import account_of
 
@@ -70,7 +72,11 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         for chapter in book().chapters
         if (parts := [(key, root.child(key)) for key in chapter.parts if key in shown])
     ]
-    context = _trial_context(request, variant) | {"chapters": chapters}
+    context = _trial_context(request, variant) | {
+        "chapters": chapters,
+        "has_noun": declared_noun(variant.parameters),
+        "stale": stale_variants(variant.parameters, variant.base),
+    }
     return render(request, "editor/overview.html", context)
 
 

@@ -10,6 +10,7 @@ from django import forms
 
 from dashboard.editor.inputs import TextField, input_for, label_with_unit
 from dashboard.editor.places import FaultError, Key, Path, Place
+from dashboard.editor.wording import UNWRITTEN, readable
 
 # Given where its value will stand, a reader returns that value, or None to leave it out.
 Reader = Callable[[Path], Any]
@@ -136,8 +137,11 @@ class PartForm(forms.Form):
         else:
             read = self._fill(block, place, name)
             if not is_new and isinstance(first := block.fields[0].initial, str):
-                block.title += f"\u00a0: {first}"
-        block.is_folded = is_new or place.path[0] == "situations"
+                block.title += f"\u00a0: {readable(first, place.scenario)}"
+        # What a team reads in place of the story stays in view, and so does what is left to write.
+        is_pending = any(each.value == UNWRITTEN for each in place.walk())
+        is_detail = place.path[0] == "situations" and place.path[-1] != "otherwise"
+        block.is_folded = is_new or (is_detail and not is_pending)
         if not is_new:
             removal = forms.BooleanField(label="Retirer", required=False)
             self._add(block, f"{name}-remove", removal)

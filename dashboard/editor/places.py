@@ -9,9 +9,9 @@ from typing import Any
 from django.utils.text import Truncator
 
 from arena.scenarios.contract import Json
-from arena.scenarios.formulas import typeset
+from arena.scenarios.formulas import FIELD, typeset
 from dashboard.editor.shapes import Shape, scenario_shape
-from dashboard.editor.wording import Wording, book, name_of, vocabulary
+from dashboard.editor.wording import Wording, book, name_of, readable, vocabulary
 from licensing.refusal import RefusedError
 
 Key = str | int
@@ -50,6 +50,7 @@ class Place:
         is_choice_of_lever = wording.cents and isinstance(self.value, str)
         is_idle = wording.lever and wording.lever not in levers
         is_idle = is_idle or (wording.stocked and self.scenario.get("trade") == "services")
+        is_idle = is_idle or (wording.several_products and len(self.scenario["products"]) == 1)
         return bool(wording.label) and not is_choice_of_lever and not is_idle
 
     @property
@@ -90,12 +91,18 @@ class Place:
         if not self.parent.shape.item:
             return self.wording.label or str(key)
         if name := name_of(self.value):
-            return name
+            return readable(name, self.scenario)
         if isinstance(key, int):
             return f"{self.wording.label or 'Ligne'} {key + 1}"
         with suppress(AttributeError):  # The vocabulary may be the very thing that is malformed.
             return self.parent.names.get(key, key)
         return key
+
+    @property
+    def as_read(self) -> str:
+        """A text, with gaps for a team's figures."""
+        words = readable(self.value, self.scenario)
+        return typeset(FIELD.sub("…", words) if self.shape.kind == "template" else words)
 
     @property
     def trail(self) -> str:

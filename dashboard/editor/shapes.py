@@ -13,6 +13,7 @@ from pydantic.fields import FieldInfo
 from arena.engine.parameters import Economy
 from arena.engine.schema import euros_to_cents
 from arena.scenarios.formulas import Formula, Template
+from arena.scenarios.nouns import Noun
 from arena.scenarios.situations import Situation
 
 NUMBERS = ("money", "whole", "number")
@@ -29,6 +30,7 @@ _LIMITS = ("ge", "gt", "le", "lt", "min_length")
 
 
 class Scenario(Economy):
+    noun: Noun | None = None
     situations: dict[str, Situation] = {}
 
 

@@ -15,6 +15,7 @@ from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from dashboard.editor.contenders import Contender, contenders, rules_to_test
 from dashboard.editor.models import Trial, Variant
+from dashboard.editor.sense import senseless_in
 from dashboard.editor.simulation import Simulation
 from pedagogy.posing import choose
 
@@ -33,6 +34,7 @@ class Result(NamedTuple):
     cash: list[float]
     wins: int  # Games that end in profit, with no rescue along the way.
     missed: list[str]  # Scripted situations that one of its games could not pose.
+    senseless: dict[str, str] | None = None  # By situation. None if the test did not look.
 
 
 @transaction.atomic
@@ -87,6 +89,7 @@ def play(rules: EconomyRules, contender: Contender) -> Result:
             for game in games
         ),
         missed=_missed(games[0]) if contender.kind == "suggested" else [],
+        senseless={} if contender.kind == "trick" else senseless_in(games[0]),
     )
 
 

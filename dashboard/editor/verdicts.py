@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
 
 
 def verdicts(results: Sequence[Result]) -> list[Verdict]:
-    found = [_winnable(results), _demanding(results), _trick_proof(results), _posable(results)]
+    found = [judge(results) for judge in (_winnable, _demanding, _trick_proof, _posable, _sensible)]
     return [each._replace(reasons=[typeset(text) for text in each.reasons]) for each in found]
 
 
@@ -99,13 +99,30 @@ def _posable(results: Sequence[Result]) -> Verdict:
     missed = [title for each in results for title in each.missed]
     reasons = [f"Pas posée : {title}." for title in missed]
     reasons.append(
-        "Il faut, avec les chiffres de l’équipe, une affirmation vraie, une fausse, et un calcul "
-        "dont la réponse n’est pas nulle. Un tour pose deux situations au plus."
+        "Il faut, avec les chiffres de l’équipe, un récit qui ait un sens, une affirmation vraie, "
+        "une fausse, et un calcul dont la réponse n’est pas nulle. Un tour pose deux situations "
+        "au plus."
         if missed
         else "L’équipe qui suit le plan suggéré reçoit chaque situation au tour prévu."
     )
     answer = "Non, pas toutes" if missed else "Oui, toutes"
     return Verdict("Les situations prévues sont-elles posées\u00a0?", answer, not missed, reasons)
+
+
+def _sensible(results: Sequence[Result]) -> Verdict:
+    question = "Les situations ont-elles un sens\u00a0?"
+    if any(each.senseless is None for each in results):
+        return Verdict(question, "À vérifier", False, ["Relancez le test pour le savoir."])
+    found = {key: text for each in results[::-1] for key, text in (each.senseless or {}).items()}
+    conclusion = (
+        "Rien de cela ne sera posé à un élève. Corrigez ces situations, ou le prix et les coûts "
+        "qu’elles lisent. Au bas de chaque fiche, « Revenir à l’original » reprend une version qui "
+        "suit vos prix."
+        if found
+        else "Dans les situations que les robots ont rencontrées, chaque tirage a un sens."
+    )
+    answer = "Non, pas toujours" if found else "Oui, toujours"
+    return Verdict(question, answer, not found, [*found.values(), conclusion])
 
 
 def charts(results: Sequence[Result]) -> list[Chart]:

@@ -2,16 +2,20 @@
 
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 
 from arena.engine.parameters import MODIFIERS
 from arena.engine.schema import Data
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import Prose, typeset
+from arena.scenarios.nouns import noun_of
 from pedagogy.cards import concepts, decision_models
 
 NAMING_FIELDS = ("title", "name", "label", "customer")
+UNWRITTEN = "to_be_written"  # In a draft, a text or a formula that a form shows as empty.
 
 
 class Wording(Data):
@@ -27,6 +31,8 @@ class Wording(Data):
     lever: str = ""  # It matters, and shows, only in a scenario that has this lever.
     stocked: bool = False  # It matters, and shows, only in a trade that keeps a stock.
     grows: bool = False  # Entries can be added and removed.
+    several_products: bool = False  # It shows only in a scenario that has more than one.
+    scales: Literal["price", "round price", "volume", "lot"] | None = None  # See rescaling.py.
 
 
 class Chapter(Data):
@@ -64,7 +70,18 @@ def vocabulary(name: str, scenario: Json) -> Mapping[str, str]:
         }
     if name in book().names:
         return book().names[name]
-    return {key: name_of(entry) or key for key, entry in scenario.get(name, {}).items()}
+    return {
+        key: readable(name_of(entry), scenario) or key
+        for key, entry in scenario.get(name, {}).items()
+    }
+
+
+def readable(text: str, scenario: Json) -> str:
+    """With the product's name for its fields, unless the product is the very thing at fault."""
+    if "[" in text:
+        with suppress(AttributeError, LookupError, StopIteration, TypeError, ValueError):
+            return str(noun_of(scenario).named_in(text))
+    return text
 
 
 def name_of(entry: object) -> str:

@@ -185,6 +185,8 @@ class MarkBook:
             self._scores.get((seat.pk, key), 0)
             for key, round_number in self.scripted.items()
             if round_number in counted and key not in self.scheme.unmarked
+            # A situation that made no sense for a team was not posed to it, and counts for nothing.
+            if (seat.pk, key) in self._scores or round_number not in self._teams[seat.pk]
         ]
         return fmean(scores) if scores else None
 

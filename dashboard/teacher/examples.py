@@ -64,7 +64,9 @@ def example_in(rules: Rules, key: str) -> Example:
 def made_up_versions(rules: Rules, key: str) -> Iterator[Posed]:
     situation = rules.situations[key]
     for number, facts in _made_up_rounds(rules) if isinstance(rules, EconomyRules) else ():
-        if situation.round in (None, number) and Scope(facts, situation.let).holds(situation.when):
+        if situation.round in (None, number) and Scope(facts, situation.let).holds(
+            situation.condition
+        ):
             with suppress(UnposableError, UnknownError):
                 for draw in range(DRAWS):
                     yield pose(key, situation, facts, f"example{draw or ''}")

@@ -31,7 +31,7 @@ def market(w, close):
 
 
 def lacks_room(w):
-    batch = max(100, float(f"{0.15 * w.shown('Capacité'):.2g}"))
+    batch = max(1, float(f"{0.15 * w.shown('Capacité'):.2g}"))
     return w.shown("Demande estimée") + batch > w.shown("Capacité") + w.last.stock
 
 
@@ -204,7 +204,7 @@ CAUSES = {
         "Votre prévision de ventes": lambda w: w.last.decision["expected_sales"] > w.last.demand,
         "Votre prix dépassait": lambda w: w.last.price > w.last.rival_price,
         "Ce stock alourdit": lambda w: w.now("3") > 0,
-        "Sa fabrication a été": lambda w: w.now("3") == 0,
+        "Son coût variable a été": lambda w: w.now("3") == 0,
         "Le garder en réserve": lambda w: (
             w.last.had(production=0, subcontracting=0).moved("613") == w.last.moved("613")
         ),
@@ -254,13 +254,13 @@ CAUSES = {
         "Vous devez plus": lambda w: w.now("16") < w.now(EQUITY),
     },
     "profit_without_cash": {
-        "Vos clients vous doivent plus": lambda w: w.last.moved("41") > 0,
+        "Les ventes en attente": lambda w: w.last.unaided.moved("41") > 0,
         "Davantage d’argent": lambda w: w.last.moved("3") > 0,
-        "Le cycle d’exploitation": lambda w: w.now(CYCLE) > w.last.before(CYCLE),
+        "Le cycle d’exploitation": lambda w: w.last.unaided.moved(CYCLE) > 0,
         "L’achat de machines": lambda w: w.last.moved("21") > 0,
         "Les charges du tour": lambda w: w.last.income < 0,
         "Le crédit que vous font": lambda w: w.last.moved("40") > 0,
-        "Votre fonds de roulement": lambda w: w.now(STABLE) > w.last.before(STABLE),
+        "Votre fonds de roulement": lambda w: w.last.unaided.moved(STABLE) > 0,
         "Une part de l’emprunt": lambda w: w.last.debits("16") > 0,
     },
     "saturated_workshop": {
@@ -349,7 +349,10 @@ GIVEN = {
     "Emprunts aujourd": lambda w: -w.now("16"),
     "Dettes financières": lambda w: -w.now("16"),
     "Dettes fournisseurs": lambda w: (-w.last.before("40"), -w.now("40")),
-    "Créances clients, avant et": lambda w: (w.last.before("41"), w.now("41")),
+    "Créances clients, avant et": lambda w: (w.last.before("41"), w.last.unaided.after("41")),
+    "(FRNG), hors secours": lambda w: (-w.last.before(STABLE), -w.last.unaided.after(STABLE)),
+    "(BFR), hors secours": lambda w: (w.last.before(CYCLE), w.last.unaided.after(CYCLE)),
+    "nette, hors secours": lambda w: (w.last.before("5"), w.last.unaided.after("5")),
     "Trésorerie nette aujourd": lambda w: w.now("5"),
     "Fonds de roulement (FRNG) aujourd": lambda w: -w.now(STABLE),
     "Besoin en fonds de roulement (BFR) aujourd": lambda w: w.now(CYCLE),

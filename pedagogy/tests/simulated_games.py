@@ -28,6 +28,7 @@ SETTINGS = [
 ]
 # Concepts that NOVA does not teach: test_trade_situations.py reaches them.
 OTHER_TRADES = {
+    "markup",
     "stock_turn",
     "markdown",
     "revpar",
@@ -157,7 +158,7 @@ def cases(scenario: str = "nova") -> dict[str, list[Case]]:
         for turn in game.turns:
             for key, situation in situations_of(scenario).items():
                 if situation.round in (None, turn.number) and (
-                    situation.round or Scope(turn.known, situation.let).holds(situation.when)
+                    situation.round or Scope(turn.known, situation.let).holds(situation.condition)
                 ):
                     posed = pose(key, situation, turn.known, len(found[key]))
                     found[key].append(Case(game, turn, posed))

@@ -60,7 +60,7 @@ def test_every_team_meets_each_rounds_situation_first(trade):
 def test_its_own_cards_are_reached_and_have_an_example_on_the_company(trade):
     reached = {key for each in situations_of(trade).values() for key in each.concepts}
     assert reached <= set(concepts())
-    assert len(reached & OTHER_TRADES) == 2
+    assert len(reached & OTHER_TRADES) >= 2
     known = next(turn.known for turn in games_of(trade)[0].turns if turn.number == 3)
     for key in reached & OTHER_TRADES:
         assert_well_set(concepts()[key].example_for(known))

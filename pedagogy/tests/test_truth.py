@@ -1,10 +1,17 @@
 """No situation says anything false of its team, whatever the team's strategy."""
 
+import re
+
 import pytest
 
-from pedagogy.tests.oracles import CAUSES, GIVEN, STORIES
+from arena.scenarios.registry import installed_scenarios
+from arena.web.economy.notices import WORDINGS
+from pedagogy.cards import concepts, decision_models
+from pedagogy.coach.reading import topics
+from pedagogy.tests.oracles import CAUSES, CYCLE, GIVEN, STORIES
 from pedagogy.tests.simulated_games import SITUATIONS, WIDE, cases
-from pedagogy.tests.witness import Witness, numbers_in
+from pedagogy.tests.trade_witness import TradeWitness
+from pedagogy.tests.witness import STABLE, Witness, numbers_in
 
 # Some oracles play the round again, so each meets a bounded sample of true and of false claims.
 SAMPLE = 10**6 if WIDE else 4
@@ -61,3 +68,54 @@ def test_each_cause_is_as_true_as_the_correction_says(key):
     ]
     assert claims
     assert not wrong, wrong
+
+
+def rescued(key):
+    """The teams, among those that meet a situation, whose last round needed the bank."""
+    found = [(w, posed) for w, posed in witnesses(key) if any(w.last.rescue())]
+    assert found
+    return found
+
+
+def quotes(text, *amounts):
+    written = numbers_in(text)
+    return all(pytest.approx(amount, abs=55) in written for amount in amounts)
+
+
+def test_the_cash_crunch_is_told_before_the_bank_steps_in():
+    forced = 0
+    for game, turn, posed in cases()["cash_crunch"]:
+        plan = TradeWitness(game, turn, posed.question).plan
+        moves = plan.unaided.moved("5"), plan.unaided.moved(CYCLE), -plan.unaided.moved(STABLE)
+        assert quotes(posed.solution.correction, *moves, *filter(None, plan.rescue()))
+        forced += game.rules.setup.level == 1 and plan.rescue()[0] > 0
+    assert forced
+
+
+@pytest.mark.parametrize("key", ["bank_steps_in", "profit_without_cash"])
+def test_a_correction_shows_the_shortfall_that_the_rescue_hid(key):
+    for witness, posed in rescued(key):
+        told, unaided = f"{posed.question.story} {posed.solution.correction}", witness.last.unaided
+        assert quotes(told, unaided.after("5"), unaided.moved(CYCLE))
+
+
+def test_so_does_the_card_on_working_capital():
+    for witness, _ in rescued("bank_steps_in"):
+        example = decision_models()["frng_bfr"].example_for(witness.turn.known)
+        assert quotes(example, witness.last.unaided.moved("5"))
+
+
+def test_terms_are_those_of_a_management_course():
+    """A rescue is a loan and no court procedure, and a variable cost is not all that a unit costs.
+    A taux de marque is a reseller's."""
+    scenarios = {key: str(each.parameters()) for key, each in installed_scenarios().items()}
+    cards = str([*concepts().values(), *decision_models().values()])
+    for text in *scenarios.values(), cards, str(WORDINGS), str(topics()):
+        assert not re.search(r"(?i)redressement|coût(e|é|ent)[^.]{0,30} à fabriquer\b", text)
+    assert [key for key, text in scenarios.items() if "taux de marque" in text] == ["shop"]
+    facts = {"trade": "making", "revenue": 100_000, "contribution": 36_000}
+    assert "revendeur" in concepts()["markup"].example_for(facts)
+    facts = {"trade": "resale", "revenue": 5000, "goods_cost": 3000}
+    assert numbers_in(concepts()["markup"].example_for(facts)) == pytest.approx(
+        [3000, 5000, 0.667, 0.4]
+    )

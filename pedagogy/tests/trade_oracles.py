@@ -89,21 +89,22 @@ SHARED = {
             "imposed": imposed(w),
             "income": w.last.income,
             "old_frng": -w.last.before(STABLE),
-            "frng": w.frng,
+            "frng": -w.last.unaided.after(STABLE),
             "old_bfr": w.last.before(CYCLE),
-            "bfr": w.bfr,
+            "bfr": w.last.unaided.after(CYCLE),
             "old_cash": w.last.before("5"),
+            "unaided_cash": w.last.unaided.after("5"),
             "cash": w.cash,
         },
-        lambda w: [-w.last.moved(STABLE), w.last.moved(CYCLE), w.last.moved("5")],
+        lambda w: [-w.last.unaided.moved(STABLE), *map(w.last.unaided.moved, (CYCLE, "5"))],
         {
             "soldé par une perte": lambda w: w.last.income < 0,
             "déjà négative": lambda w: w.last.before("5") < 0,
-            "s’est alourdi": lambda w: w.last.moved(CYCLE) > 0,
+            "s’est alourdi": lambda w: w.last.unaided.moved(CYCLE) > 0,
         },
         {
-            "le FRNG gagne": lambda p, gain, relief: (p.frng + gain) - (p.bfr - relief),
-            "s’alourdit encore": lambda p, rise: p.bfr + rise - p.frng,
+            "le FRNG gagne": lambda p, gain, relief: p.cash + gain + relief,
+            "s’alourdit encore": lambda p, rise: rise - p.cash,
         },
     ),
     "operating_loss": Oracle(
@@ -399,20 +400,20 @@ HOTEL = {
         },
     ),
     "winter_cash": Oracle(
-        lambda w: w.cash > 0 > w.plan.moved("5"),
+        lambda w: w.cash > 0 > w.plan.unaided.moved("5"),
         lambda w: {
             "cash": w.cash,
             "revenue": w.plan.revenue,
             "variable": w.plan.variable,
             "fixed": w.plan.fixed,
-            "later": w.plan.after("5"),
+            "later": w.plan.unaided.after("5"),
             "debt": -w.now("16"),
             "limit": w.last.bank["overdraft_limit"],
         },
-        lambda w: [w.plan.income],
+        lambda w: [w.plan.income, *w.plan.rescue()],
         {
             "déficitaire": lambda w: w.plan.income < 0,
-            "fin mars est négative": lambda w: w.plan.after("5") < 0,
+            "fin mars est négative": lambda w: w.plan.unaided.after("5") < 0,
         },
         {
             "après trois mois": lambda p, cashed, paid: p.cash + 3 * cashed - 3 * paid,
@@ -475,7 +476,7 @@ CONSULTANCY = {
             "firms": w.term("small_firms"),
             "councils": w.term("councils"),
         },
-        lambda w: [w.last.before("5"), w.cash],
+        lambda w: [w.last.before("5"), w.cash, w.last.unaided.after("5")],
         {
             "plus qu’à l’ouverture": lambda w: w.last.moved("41") > 0,
             "soldé par une perte": lambda w: w.last.income < 0,
@@ -513,7 +514,7 @@ CONSULTANCY = {
         },
     ),
     "cash_crunch": Oracle(
-        lambda w: w.plan.income > 0 > w.plan.after("5"),
+        lambda w: w.plan.income > 0 > w.plan.unaided.after("5"),
         lambda w: {
             "cash": w.cash,
             "owed": w.now("41"),
@@ -525,14 +526,20 @@ CONSULTANCY = {
             "chosen": w.economy.finance.factoring_fee,
             "forced": w.economy.finance.forced_factoring_fee,
         },
-        lambda w: [w.plan.income, w.plan.after("41"), w.plan.after("5"), 60],
+        lambda w: [
+            w.plan.income,
+            w.plan.unaided.after("41"),
+            w.plan.unaided.after("5"),
+            *w.plan.rescue(),
+            60,
+        ],
         {
             "sortent avant": lambda w: w.term("large_groups") > 30,
             "revient moins cher": lambda w: (
                 w.economy.finance.forced_factoring_fee < w.economy.finance.factoring_fee
             ),
             "plus tard que les PME": lambda w: w.term("large_groups") > w.term("small_firms"),
-            "grossir vos créances": lambda w: w.plan.moved("41") > 0,
+            "grossir vos créances": lambda w: w.plan.unaided.moved("41") > 0,
         },
         {
             "restera à encaisser": lambda p, volume, days: (

@@ -56,6 +56,16 @@ class Books:
     def after(self, prefixes):
         return self.before(prefixes) + self.moved(prefixes)
 
+    @cached_property
+    def unaided(self):
+        """The same books, without the entries by which the bank stepped in."""
+        rescues = ("Affacturage forcé", "Crédit de sauvetage")
+        return Books([e for e in self.entries if not e.label.startswith(rescues)], self.balances)
+
+    def rescue(self):
+        """The invoices that the bank sold, and the credit that it imposed."""
+        return [-self.posted("Affacturage forcé", "41"), self.posted("Crédit de sauvetage", "512")]
+
     def posted(self, label, account):
         entries = (entry for entry in self.entries if entry.label.startswith(label))
         return sum(amount for e in entries for name, amount in e.lines if name.startswith(account))

@@ -12,12 +12,13 @@ from arena.engine.state import Occurrence
 from arena.engine.statements import FIGURES
 from arena.engine.stock import Stock
 from arena.scenarios.consultancy.manifest import MANIFEST as CONSULTANCY
+from arena.scenarios.economy import economy_of
 from arena.scenarios.hotel.manifest import MANIFEST as HOTEL
 from arena.scenarios.shop.manifest import MANIFEST as SHOP
 
 
 def play(manifest, decision, demand, events=(), level=2, vat=False, **company):
-    data = {key: value for key, value in manifest.parameters().items() if key != "situations"}
+    data = economy_of(manifest.parameters())
     setup = Setup(Economy.model_validate(data), level, vat=vat)
     opening = replace(open_company(setup.economy)[0], **company)
     offer = prepare(setup, opening, read_plan(setup, decision), events, (), 1)

@@ -4,10 +4,11 @@ from functools import cache
 from importlib.resources import files
 
 from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scorer
-from arena.scenarios.economy import PLAY_SCREEN, EconomyRules
+from arena.scenarios.economy import PLAY_SCREEN, EconomyRules, economy_of
 from arena.scenarios.nova.promises import promises
 
 DATA_FILES = ("economy.toml", "levers.toml", "events.toml", "story.toml")
+NOUN = {"singular": "enceinte", "plural": "enceintes", "gender": "feminine"}
 
 
 @cache
@@ -26,18 +27,17 @@ def parameters_with_situations() -> Json:
         for file in (files("arena.scenarios.nova") / "situations").iterdir()
         if file.name.endswith(".toml")
     }
-    return parameters() | {"situations": situations}
+    return parameters() | {"noun": NOUN, "situations": situations}
 
 
 def economic_promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promise]:
-    economy = {key: value for key, value in frozen.items() if key != "situations"}
-    return promises(economy, score, full)
+    return promises(economy_of(frozen), score, full)
 
 
 MANIFEST = Manifest(
     key="nova",
     title="NOVA",
-    summary="Reprenez une jeune entreprise qui fabrique une enceinte portable.",
+    summary="Reprenez une jeune entreprise qui fabrique des enceintes.",
     parameters=parameters_with_situations,
     rules=EconomyRules,
     play_screen=PLAY_SCREEN,

@@ -47,8 +47,8 @@ WORDINGS = {
     "investment_refused": Wording(
         "warning",
         "count",
-        "L’achat de machines a été refusé : l’entreprise était en redressement.",
-        "L’achat de machines sera refusé : l’entreprise est en redressement.",
+        "L’achat de machines a été refusé : le crédit de sauvetage restait à rembourser.",
+        "L’achat de machines sera refusé : le crédit de sauvetage reste à rembourser.",
     ),
     "dividend_reduced": Wording(
         "warning",
@@ -92,9 +92,9 @@ WORDINGS = {
     "rescue_credit": Wording(
         "error",
         "euros",
-        "L’entreprise est en redressement : elle reçoit un crédit de sauvetage coûteux de {}. "
+        "Découvert dépassé : la banque vous impose un crédit de sauvetage coûteux de {}. "
         "Ni investissement ni dividende avant de l’avoir remboursé. La partie continue.",
-        "L’entreprise serait en redressement, avec un crédit de sauvetage coûteux de {}.",
+        "Découvert dépassé : la banque vous imposerait un crédit de sauvetage coûteux de {}.",
     ),
     "rescue_repaid": Wording("success", "euros", "Vous avez remboursé {} du crédit de sauvetage."),
     "resignations": Wording(

@@ -16,6 +16,10 @@ DOORS = {
     "editor:erase": Door(TEACHER, in_variant(), "post"),
     "editor:describe": Door(TEACHER, in_variant()),
     "editor:rename": Door(TEACHER, in_variant()),
+    "editor:noun": Door(TEACHER, in_variant()),
+    "editor:rescale": Door(TEACHER, in_variant()),
+    "editor:originals": Door(TEACHER, in_variant()),
+    "editor:remove": Door(TEACHER, in_variant("story", "0")),
     "editor:part": Door(TEACHER, in_variant("events")),
     "editor:entry": Door(TEACHER, in_variant("story", "0")),
 }

@@ -80,7 +80,7 @@ def test_a_bad_file_is_refused_with_its_cause(data, message):
         ("segments.students.floor", -1, "Étudiants › Prix plancher : il faut plus de 0 €"),
         ("segments.students.floor", 1.005, "plus de 2 décimales"),
         ("segments.students.floor", GONE, "à remplir"),
-        ("segments.students.base", 10**400, "le maximum est de 1 000 000"),
+        ("segments.students.base", 10**400, "le maximum est de 10 000 000"),
         ("segments.students.base", True, "il faut ici un nombre"),
         ("segments.students.growth", "1e300", "il faut ici un nombre"),
         ("segments.students.growth", float("nan"), "n’est pas fini"),

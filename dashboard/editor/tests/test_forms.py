@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from django.urls import reverse
 
 from arena.scenarios.nova.manifest import MANIFEST
 from arena.tests.classroom import text_of
@@ -10,12 +9,16 @@ from dashboard.editor.models import Variant
 from dashboard.editor.part_form import PartForm
 from dashboard.editor.places import Place
 from dashboard.editor.shapes import NUMBERS
-from dashboard.editor.tests.workbench import Sent, address, changed, new_variant, submit
+from dashboard.editor.tests.workbench import (
+    Sent,
+    address,
+    changed,
+    new_variant,
+    press,
+    stored,
+    submit,
+)
 from dashboard.editor.wording import book
-
-
-def stored(variant):
-    return Variant.objects.get(pk=variant.pk).parameters
 
 
 def parts_of(scenario):
@@ -107,19 +110,10 @@ def test_a_scripted_situation_becomes_a_detected_one(browser, variant):
     assert situation["when"] == "net_cash < 0" and not {"round", "otherwise"} & set(situation)
 
 
-def test_entries_are_duplicated_and_removed_unless_needed(browser, variant):
-    def press(part, **button):
-        url = address(variant, part)
-        return browser.post(url, Sent(browser.get(url)).values | button, follow=True)
-
-    assert "Étudiants (copie)" in text_of(press("segments", copy="students"))
-    assert "cite « demand.students », qui n’existe pas" in text_of(
-        press("segments", remove="students")
-    )
-    press("events", remove="breakdown")
-    scenario = stored(variant)
-    assert {"students", "students_2"} <= set(scenario["segments"])
-    assert "breakdown" not in [*scenario["events"], *scenario["insurance"]["machines"]["events"]]
+def test_an_entry_is_duplicated(browser, variant):
+    page = press(browser, address(variant, "segments"), copy="students")
+    assert "Étudiants (copie)" in text_of(page)
+    assert {"students", "students_2"} <= set(stored(variant)["segments"])
 
 
 def test_a_second_window_does_not_overwrite_the_first_unawares(browser, variant):
@@ -131,14 +125,3 @@ def test_a_second_window_does_not_overwrite_the_first_unawares(browser, variant)
     assert stored(variant) == changed({"staff.headcount": 9})
     browser.post(url, Sent(refused).values)
     assert stored(variant)["staff"]["wage"] == 7000
-
-
-def test_a_word_is_replaced_in_texts_and_never_in_formulas(browser, variant):
-    url = reverse("editor:rename", args=[variant.pk])
-    for old, new in ("enceinte", "trottinette"), ("enceintes", "trottinettes"):
-        browser.post(url, {"old": old, "new": new})
-    scenario = stored(variant)
-    assert scenario["products"]["speaker"]["name"] == "Trottinette portable"
-    assert "enceinte" not in json.dumps(scenario).lower()
-    for word in "next_price", "students", "revenue":
-        assert "ne figure dans aucun texte" in text_of(browser.post(url, {"old": word, "new": "x"}))

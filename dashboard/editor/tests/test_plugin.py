@@ -52,6 +52,8 @@ def test_a_class_plays_it_and_a_teacher_edits_a_copy(teacher, browser):
     pupil = classroom.pupil_browser(classroom.new_seat(game, "Léa"))
     classroom.close_rounds(game)
     assert "phares" in pupil.get(classroom.url("play:decide", game)).text
+    situation = pupil.get(classroom.url("situation", game), follow=True).text
+    assert "d’un phare" in situation and "enceinte" not in situation
     variant = new_variant(teacher, "lamps")
     submit(browser, address(variant, "staff"), {"headcount": "9"})
     variant.refresh_from_db()

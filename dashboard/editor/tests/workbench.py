@@ -1,8 +1,10 @@
 """Variants, and forms filled in as a browser would send them."""
 
 import json
+import lzma
 from copy import deepcopy
 from html.parser import HTMLParser
+from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -10,12 +12,28 @@ from django.urls import reverse
 from arena.scenarios.nova.manifest import MANIFEST
 from arena.web.fields import offers_to
 from dashboard.editor import files, library
+from dashboard.editor.models import Variant
 
 GONE = ...  # Its name, unlike a plain object's, is the same in every test worker.
 
 
 def new_variant(teacher, base="nova"):
     return library.copy(offers_to(teacher)[base], teacher)
+
+
+def stored(variant):
+    return Variant.objects.get(pk=variant.pk).parameters
+
+
+def released_file():
+    """Exported by 0.1.0: NOVA at 3,50 €, with « enceinte » replaced and a situation duplicated."""
+    saved = Path(__file__).parents[3] / "e2e" / "saved" / "scenario-1.json.xz"
+    return lzma.decompress(saved.read_bytes())
+
+
+def press(browser, url, **values):
+    """Sends a page's form as it stands, with a button or more values."""
+    return browser.post(url, Sent(browser.get(url)).values | values, follow=True)
 
 
 def changed(changes, base=MANIFEST):

@@ -1,0 +1,44 @@
+"""What a team of a test game would have been spared, because it made no sense."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from arena.scenarios.calibration.games import ROUNDS
+from arena.scenarios.formulas import FIELD, Facts, Scope, UnknownError
+from arena.scenarios.situations import Situation
+from dashboard.editor.simulation import Simulation
+from pedagogy.exercises import senseless_draws
+from pedagogy.posing import makes_sense
+
+
+def senseless_in(game: Simulation) -> dict[str, str]:
+    """A first example for each situation at fault, by its key."""
+    found: dict[str, str] = {}
+    for number in range(1, ROUNDS + 1):
+        facts = game.known(number)
+        for key, situation in game.rules.situations.items():
+            if key not in found and _is_due(situation, facts, number):
+                with suppress(UnknownError, StopIteration):
+                    title = FIELD.sub("…", situation.title)
+                    found[key] = (
+                        f"« {title} », au tour {number} : {next(_faults(situation, facts))}"
+                    )
+    return found
+
+
+def _is_due(situation: Situation, facts: Facts, number: int) -> bool:
+    if situation.round:
+        return situation.round == number
+    return Scope(facts, situation.let).holds(situation.condition)
+
+
+def _faults(situation: Situation, facts: Facts) -> Iterator[str]:
+    scope = Scope(facts, situation.let)
+    if not scope.holds(situation.sensible):
+        yield f"elle suppose {situation.sensible}, ce qui est faux avec ces chiffres."
+    if not makes_sense(situation, scope):
+        yield "son récit ou son corrigé citerait une quantité négative."
+    for figure in situation.figures:
+        for drawn in senseless_draws(figure, scope):
+            question, working = drawn.text(figure.question), drawn.text(figure.working)
+            yield f"un tirage demanderait « {question} », avec pour corrigé « {working} »"

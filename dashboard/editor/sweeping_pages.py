@@ -1,0 +1,136 @@
+"""The pages that change a whole scenario at once: its name, its product, its words, its prices."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from arena.numbers import counted
+from arena.scenarios.contract import Json
+from arena.scenarios.formulas import typeset
+from arena.scenarios.nouns import declared_noun, noun_of
+from arena.web.refusals import refusal_in_form
+from dashboard.editor import library, texts
+from dashboard.editor.editing_pages import SAVED
+from dashboard.editor.files import TEXT_FIELDS
+from dashboard.editor.forms import DescriptionForm, NounForm, PriceRangeForm, RenamingForm
+from dashboard.editor.models import Variant
+from dashboard.editor.pages import owned
+from dashboard.editor.places import Place, quoted
+from dashboard.editor.renaming import Renaming, names_the_product, renaming_to, with_noun
+from dashboard.editor.rescaling import first_price, rescaled
+from dashboard.editor.value_checks import written
+from dashboard.editor.wording import book
+from licensing.refusal import RefusedError
+
+
+def describe(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = owned(request, pk)
+    initial = {"title": variant.title, "summary": variant.summary}
+    form = DescriptionForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        Variant.objects.filter(pk=pk).update(**form.cleaned_data)
+        messages.success(request, SAVED)
+        return redirect("editor:variant", pk)
+    return _short_form(request, variant, form, "Nom et résumé", "Enregistrer")
+
+
+def name_product(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = owned(request, pk)
+    scenario = variant.parameters
+    # A gender that was only guessed is left for the teacher to choose.
+    initial = noun_of(scenario).model_dump(exclude=None if declared_noun(scenario) else {"gender"})
+    form = NounForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusal_in_form(form):
+            _save_words(variant, with_noun(scenario, form.noun), renaming_to(form.noun, scenario))
+            sample = form.noun.named_in("[un produit] [vendu|vendue], combien [de produits]")
+            said = f"Les textes diront « {sample} ». Relisez ceux qui viennent de l’original."
+            messages.success(request, typeset(said))
+            return redirect("editor:originals", pk)
+    lead = "Les récits, les événements et les situations s’accordent avec ce mot."
+    return _short_form(request, variant, form, "Ce que l’entreprise vend", "Enregistrer", lead)
+
+
+def rename(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = owned(request, pk)
+    form = RenamingForm(request.POST or None)
+    if form.is_valid():
+        old, new, gender, aspirated = map(form.cleaned_data.get, form.fields)
+        if names_the_product(str(old), variant.parameters):
+            said = f"{quoted(old)} est ce que l’entreprise vend : ce mot se change ici."
+            messages.info(request, typeset(said))
+            return redirect("editor:noun", pk)
+        renaming = Renaming({str(old): str(new)}, gender, bool(aspirated))
+        with refusal_in_form(form):
+            renamed = renaming.apply(Place.root(variant.parameters))
+            if not (count := renaming.count):
+                raise RefusedError("Ce mot ne figure dans aucun texte du scénario.")
+            _save_words(variant, renamed, renaming)
+            messages.success(request, f"Le mot est remplacé {count}\u00a0fois.")
+            return redirect("editor:rename", pk)
+    lead = "Les articles et les élisions suivent. Les adjectifs et les pronoms restent à relire."
+    return _short_form(
+        request, variant, form, "Remplacer un mot partout", "Remplacer partout", lead
+    )
+
+
+def rescale(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = owned(request, pk)
+    initial = {"price": written(first_price(variant.parameters))}
+    form = PriceRangeForm(request.POST or None, initial=initial)
+    form.fields["price"].label = f"Prix conseillé de {_first_product(variant)} (€)"
+    if form.is_valid():
+        with refusal_in_form(form):
+            scenario = rescaled(variant.parameters, form.cleaned_data["price"])
+            library.save(variant, scenario)
+            capacity = counted(scenario["workshop"]["capacity"], noun_of(scenario).plural)
+            said = f"Les prix et les volumes sont ajustés : la capacité est de {capacity}."
+            messages.success(request, typeset(said))
+            return redirect("editor:variant", pk)
+    lead = (
+        "Les coûts unitaires et les prix que les clients acceptent suivent ce prix. Les volumes "
+        "varient en sens inverse : le chiffre d’affaires, les charges fixes et le bilan gardent "
+        "leur taille."
+    )
+    return _short_form(request, variant, form, "Changer de gamme de prix", "Tout ajuster", lead)
+
+
+def originals(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = owned(request, pk)
+    root = Place.root(variant.parameters)
+    parts = [root.child(key) for chapter in book().chapters for key in chapter.parts]
+    context = {
+        "variant": variant,
+        "stale": texts.stale_variants(variant.parameters, variant.base),
+        "parts": [
+            (part, kept)
+            for part in parts
+            if part.is_shown and (kept := list(texts.kept_texts(part, variant.base)))
+        ],
+    }
+    return render(request, "editor/originals.html", context)
+
+
+def _first_product(variant: Variant) -> str:
+    return typeset(quoted(next(Place.root(variant.parameters).child("products").children()).label))
+
+
+def _save_words(variant: Variant, scenario: Json, renaming: Renaming) -> None:
+    summary = renaming.in_text(variant.summary)[: TEXT_FIELDS["summary"]]
+    library.save(variant, scenario)
+    Variant.objects.filter(pk=variant.pk).update(summary=summary)
+
+
+def _short_form(
+    request: HttpRequest,
+    variant: Variant,
+    form: forms.Form,
+    title: str,
+    action: str,
+    lead: str = "",
+) -> HttpResponse:
+    context: dict[str, Any] = {"variant": variant, "form": form, "title": title, "action": action}
+    return render(request, "editor/short_form.html", context | {"lead": typeset(lead)})
