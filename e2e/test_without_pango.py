@@ -16,7 +16,7 @@ def server(tmp_path_factory):
 def test_a_report_is_a_page_to_print_and_the_teacher_is_told_what_to_install(person):
     teacher, lea = person(), person(phone=True)
     teacher.sign_up()
-    lea.join(teacher.create_game("Sans Pango"), "Léa Martin")
+    lea.join(teacher.create_game("Sans Pango", teams=1), "Léa Martin")
     teacher.page.reload()
     teacher.press("Clore le tour 1")
     teacher.tab("Notes et bilans")
