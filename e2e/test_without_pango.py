@@ -22,7 +22,8 @@ def test_a_report_is_a_page_to_print_and_the_teacher_is_told_what_to_install(per
     teacher.tab("Notes et bilans")
     teacher.follow("Documents PDF")
     teacher.follow("Télécharger : Rapports de toutes les équipes")
-    teacher.sees("installez Pango")
+    teacher.sees("Total du passif")
+    teacher.page.get_by_text("installez Pango").click()
     teacher.check("printable-reports")
     printed = words(teacher.page.pdf())
     assert "Léa Martin" in printed and "Total du passif" in printed and "installez" not in printed

@@ -18,7 +18,8 @@ from arena.jobs.queue import COMPUTING, WAITING
 THREADS = {COMPUTING: 1, WAITING: 4}
 # A process vouches for its tasks every second. After this long a silence, it is taken for dead.
 SILENCE = timedelta(seconds=5)
-MOST_TRIES = 4  # Or a step that kills its process would do so for ever.
+# A silence is seldom the step's own fault, but one that kills its process must end some day.
+MOST_TRIES = {Status.FAILED: 3, Status.RUNNING: 30}
 FILES_KEPT_FOR = timedelta(minutes=15)
 
 
@@ -76,7 +77,7 @@ def resume_interrupted() -> None:
     for each in interrupted:
         with unhurried_transaction():
             row = interrupted.filter(pk=each.pk)
-            if len(each.worker_ids) < MOST_TRIES:
+            if len(each.worker_ids) < MOST_TRIES[Status(each.status)]:
                 row.update(status=Status.READY)
             elif row.delete()[0]:
                 Job.objects.filter(pk=each.args_kwargs["args"][0]).update(has_failed=True)

@@ -7,7 +7,7 @@ from django_tasks_db.models import DBTaskResult
 
 from arena.jobs.models import Job
 from arena.jobs.queue import add_job, require_job
-from arena.jobs.running import MOST_TRIES, drain, prune, resume_interrupted
+from arena.jobs.running import drain, prune, resume_interrupted
 from arena.jobs.tests.waiting import finish_jobs, run_next_task
 from arena.tests.classroom import new_teacher, text_of
 
@@ -30,8 +30,9 @@ def claim_next(seconds_ago):
 def test_a_job_goes_on_from_the_step_at_which_its_process_died():
     add_job(spell, new_teacher(), arguments="abc", steps=3)
     run_next_task()
-    claim_next(seconds_ago=6)
-    resume_interrupted()
+    for _ in range(20):
+        claim_next(seconds_ago=6)
+        resume_interrupted()
     finish_jobs()
     assert bytes(Job.objects.get().content) == b"abc"
 
@@ -56,7 +57,7 @@ def test_a_new_version_replaces_the_old_one():
 def test_a_step_that_keeps_failing_is_given_up_said_so_and_tried_again_on_request(client):
     owner = new_teacher()
     job = require_job(fail, owner)
-    for _ in range(MOST_TRIES):
+    for _ in range(3):
         assert not Job.objects.get().has_failed
         drain()
         resume_interrupted()
