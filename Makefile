@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Checks must not read or write the data of a real installation.
 SCRATCH := ARENA_DATA_DIR=.venv/scratch
 
-.PHONY: run install test lint bench
+.PHONY: run install test integration lint bench
 
 run: install
 	$(BIN)/business-arena serve --demo --port $(PORT) $(if $(LAN),--lan)
@@ -14,6 +14,10 @@ install: .venv/installed
 test: .venv/installed-dev
 	sh e2e/system-packages.sh
 	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+integration: .venv/installed-dev .venv/programs/unpacked
+	sh e2e/system-packages.sh
+	bash .ci/with-postgresql $(BIN)/pytest -n 3 --dist loadfile e2e/integration $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -27,6 +31,10 @@ bench: .venv/installed-dev
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
+
+.venv/programs/unpacked: .ci/outside-programs | $(BIN)/python
+	bash .ci/outside-programs $(@D)
+	touch $@
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .

@@ -7,6 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from e2e.people import Person
 from e2e.server import running_server
 
+collect_ignore = ["integration"]  # `make integration` names that folder, and so runs it.
+
 # The headless build of the same browser does the same work for little more than half the CPU.
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-gpu"]

@@ -51,4 +51,5 @@ def silent_clients(lesson):
 def ports_held(server):
     """Those of the clients for which the server keeps a socket."""
     web, _ = server.children()
-    return {each.raddr.port for one in web for each in one.net_connections() if each.raddr}
+    links = [link for process in web for link in process.net_connections()]
+    return {link.raddr.port for link in links if link.raddr and link.laddr.port == server.port}

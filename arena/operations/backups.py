@@ -1,6 +1,7 @@
 """One archive holds an installation: a consistent copy of its database, and its secret key."""
 
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -15,10 +16,12 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from arena.environment import SECRET_KEY_FILE
+from arena.operations.database_faults import DAMAGED, is_damage
+from arena.operations.postgresql import shares_sessions
 from licensing.refusal import RefusedError
 
 DUMPS = {"sqlite": "database.sqlite3", "postgresql": "database.sql"}
-DAMAGED = "La base de données est abîmée\u00a0: restaurez la dernière sauvegarde."
+_SETTING = re.compile(rb"SET (\w+) = ")
 
 
 @contextmanager
@@ -26,7 +29,7 @@ def _in_plain_words() -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error, DatabaseError) as error:
-        raise RefusedError(DAMAGED if _is_damage(error) else str(error)) from None
+        raise RefusedError(DAMAGED if is_damage(error) else str(error)) from None
 
 
 @_in_plain_words()
@@ -53,18 +56,12 @@ def restore(archive: Path, *, keeping: Path) -> None:
         if connection.vendor == "sqlite":
             _copy_sqlite(dump, connection.settings_dict["NAME"])
         else:
-            tables = map(connection.ops.quote_name, connection.introspection.table_names())
-            drops = "".join(f"DROP TABLE {table} CASCADE;" for table in tables)
+            drops = "".join(f"DROP TABLE {table} CASCADE;" for table in _tables())
+            script = _without_unknown_settings(dump)
             atomically = ("--single-transaction", "--set=ON_ERROR_STOP=1", "--no-psqlrc")
-            _run_client("psql", *atomically, f"--command={drops}", f"--file={dump}")
+            _run_client("psql", *atomically, f"--command={drops}", f"--file={script}")
         key.chmod(0o600)
         key.replace(settings.DATA_DIR / SECRET_KEY_FILE)
-
-
-def _is_damage(error: BaseException) -> bool:
-    """As opposed to a database that is busy, or a disk that is full."""
-    code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _keep(archive: Path) -> None:
@@ -73,7 +70,7 @@ def _keep(archive: Path) -> None:
         try:
             _pack(archive, _dump(Path(folder)))
         except sqlite3.DatabaseError as error:
-            if not _is_damage(error):
+            if not is_damage(error):
                 raise
             database = Path(connection.settings_dict["NAME"])
             files = [database, *database.parent.glob(f"{database.name}-wal")]
@@ -87,8 +84,35 @@ def _dump(folder: Path) -> Path:
     if connection.vendor == "sqlite":
         _copy_sqlite(connection.settings_dict["NAME"], dump)
     else:
-        _run_client("pg_dump", "--no-owner", "--no-privileges", f"--file={dump}")
+        if shares_sessions(connection):  # pg_dump would leave its own settings on our sessions.
+            raise RefusedError(
+                "DATABASE_URL mène à un répartiteur de connexions, tel PgBouncer. Donnez à cette "
+                "commande l’adresse directe de PostgreSQL."
+            )
+        # Restoring drops tables alone, and would trip over a schema or a function of the host's.
+        tables = [f"--table={table}" for table in _tables()] or ["--exclude-schema=*"]
+        _run_client("pg_dump", "--no-owner", "--no-privileges", *tables, f"--file={dump}")
     return dump
+
+
+def _tables() -> list[str]:
+    return [connection.ops.quote_name(name) for name in connection.introspection.table_names()]
+
+
+def _without_unknown_settings(dump: Path) -> Path:
+    """A dump opens with the settings of pg_dump's version, even when the server is older."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT lower(name) FROM pg_settings")
+        known = {name.encode() for (name,) in cursor.fetchall()}
+    script = dump.with_name("script.sql")
+    with dump.open("rb") as source, script.open("wb") as target:
+        for line in source:
+            if not (setting := _SETTING.match(line)) or setting[1] in known:
+                target.write(line)
+            if line.startswith(b"CREATE "):  # What users wrote comes later, and is left alone.
+                break
+        shutil.copyfileobj(source, target)
+    return script
 
 
 def _pack(archive: Path, *files: Path) -> None:

@@ -1,0 +1,1 @@
+"""Checks that need outside programs, or wait out real timeouts: `make integration`."""
