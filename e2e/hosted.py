@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from html import unescape
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
@@ -53,7 +54,8 @@ class Visitor:
 
     def fill_in(self, path, target=None, **values):
         fields = re.findall(r'<input [^>]*?name="([^"]+)" value="([^"]*)"', self.send(path))
-        return self.send(target or path, dict(fields) | values)
+        shown = {name: unescape(value) for name, value in fields}
+        return self.send(target or path, shown | values)
 
 
 class Lesson:
