@@ -193,6 +193,7 @@ class Team(BusyModel):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=40)
     temperament = models.CharField(max_length=40, blank=True)  # A bot's.
+    is_withdrawn = models.BooleanField(default=False)  # From a championship: it plays by default.
     revision = models.PositiveIntegerField(default=0)  # Grows when its members' pages change.
 
     class Meta:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from unicodedata import normalize
+
+from licensing.names import composed
 
 MAX_TEAMS = 512
 MAX_STAGES = MAX_TEAMS  # Each one eliminates a team at least.
@@ -30,7 +31,7 @@ def game_seed(games_seed: str, stage: int) -> str:
 
 
 def ticket(seed: str, name: str) -> str:
-    return fingerprint(f"{seed}:{normalize('NFC', name)}")
+    return fingerprint(f"{seed}:{composed(name)}")
 
 
 def deal(seed: str, names: Iterable[str], groups: int) -> list[list[str]]:

@@ -62,6 +62,8 @@ def launch_stage(
     stage = championship.stages.create(
         number=number, qualifiers=None if layout.is_final else qualifiers
     )
+    if stage.qualifiers:  # As the preview showed it, for the stages to come too.
+        Championship.objects.filter(pk=championship.pk).update(qualifiers=qualifiers)
     field = {entry.name: entry for entry in progress.next_field}
     dealt = draw.deal(draw.draw_seed(championship.draw_secret, number), field, layout.groups)
     groups = [
@@ -90,6 +92,7 @@ def _open_group(stage: Stage, number: int, entries: Sequence[Entry], companies: 
         ipg_weights=championship.ipg_weights,
         hint_cap=HINT_CAP,
         hint_quota=championship.hint_quota,
+        ranking_shown=Game.RankingShown.REVEALED,  # By `release_standings`.
         team_names=[entry.name for entry in entries],
         seed=draw.game_seed(championship.games_seed, stage.number),
         parameters=championship.snapshot.parameters,

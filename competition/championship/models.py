@@ -165,3 +165,4 @@ class AuditFile(models.Model):
 
     championship = models.OneToOneField(Championship, models.CASCADE, related_name="+")
     content = models.TextField()
+    digest = models.CharField(max_length=64)  # Of the content. It is published with the podium.

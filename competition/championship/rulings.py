@@ -3,13 +3,15 @@
 import logging
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
+from arena.games.locking import announce_to_all, lock_game
 from arena.games.seating import remove_pupil
-from arena.models import Seat
+from arena.models import Game, Team
 from competition.championship.bracket import MIN_TEAMS
 from competition.championship.locking import announce_change, lock_championship
-from competition.championship.models import Entry
+from competition.championship.models import Championship, Entry, Stage
 from competition.championship.progress import Progress
 from licensing.refusal import RefusedError
 
@@ -29,12 +31,10 @@ def withdraw_team(entry: Entry) -> None:
         entries.delete()
     else:
         _check_withdrawal(progress, entry)
-        entries.update(withdrawn_at=timezone.now(), withdrawn_in=len(progress.stages))
         if progress.current:
-            stage = progress.current.stage
-            seats = Seat.objects.filter(game__group__stage=stage, learner__memberships__entry=entry)
-            for seat in seats:
-                remove_pupil(seat.game_id, seat.pk)
+            _take_off_the_field(progress.current.stage, entry)
+        # Dated under its game's lock, so that the audit finds no decision of its own after it.
+        entries.update(withdrawn_at=timezone.now(), withdrawn_in=len(progress.stages))
     announce_change(championship)
     log.info("entry %s withdrawn", entry.pk)
 
@@ -48,13 +48,36 @@ def release_standings(championship_id: int, stage_number: int, number: int) -> N
         return
     if stage.groups.filter(game__open_round__lte=number).exists():
         raise RefusedError(f"Le tour {number} n’est pas clos dans tous les groupes : clôturez-le.")
+    # Games before their stage, which is the order in which a closing round locks them.
+    list(championship.games().select_for_update(of=["self"]).order_by("pk").values_list("pk"))
     championship.stages.filter(pk=stage.pk).update(released_round=number)
     if stage.is_final and number == championship.round_count:
         championship.stages.update(released_round=number)
         championship.finished_at = timezone.now()
         championship.save(update_fields=["finished_at"])
+    _show_in_games(championship)
     announce_change(championship)
     log.info("stage %s released round %s", stage.pk, number)
+
+
+def _take_off_the_field(stage: Stage, entry: Entry) -> None:
+    group = next(group for group in stage.groups.all() if entry.pk in group.entry_ids)
+    game = lock_game(group.game_id)
+    team = game.teams.get(number=group.entry_ids.index(entry.pk) + 1)
+    team.is_withdrawn = True
+    team.save(update_fields=["is_withdrawn"])
+    for seat in team.seats.all():
+        remove_pupil(game.pk, seat.pk)
+    announce_to_all(game)
+
+
+def _show_in_games(championship: Championship) -> None:
+    """Teams see, in their own game, what the public sees and no more."""
+    for stage in championship.stages.all():
+        behind = Game.objects.filter(group__stage=stage, revealed_round__lt=stage.released_round)
+        games = list(behind.order_by("pk").values_list("pk", flat=True))
+        Game.objects.filter(pk__in=games).update(revealed_round=stage.released_round)
+        Team.objects.filter(game__in=games).update(revision=F("revision") + 1)
 
 
 def _check_withdrawal(progress: Progress, entry: Entry) -> None:

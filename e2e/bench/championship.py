@@ -1,5 +1,6 @@
 """A championship of 256 teams of four, and what its closing does to another class."""
 
+import io
 import multiprocessing
 import time
 from itertools import count
@@ -12,8 +13,9 @@ from arena.games.deadlines import close_due_rounds
 from arena.games.drafts import save_draft
 from arena.tests import classroom
 from arena.tests.classroom import url
-from competition.championship.audit.check import check, read_record
+from competition.championship.audit.check import check
 from competition.championship.audit.export import audit_file
+from competition.championship.audit.reading import read_record
 from competition.championship.rounds import close_stage_round
 from competition.championship.rulings import release_standings
 from competition.championship.tests import contest
@@ -69,7 +71,11 @@ def measures():
     yield Measure("Write the audit file", milliseconds(lambda: audit_file(championship)), None)
     content = audit_file(championship).encode()
     yield Measure("Size of the audit file", len(content) / 1000, None, "KB")
-    yield Measure("Check it", milliseconds(lambda: list(check(read_record(content)))), None)
+
+    def check_it():
+        return list(check(read_record(io.BufferedReader(io.BytesIO(content)))))
+
+    yield Measure("Check it", milliseconds(check_it), None)
 
 
 def beside_another_class(work):

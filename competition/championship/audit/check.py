@@ -2,39 +2,24 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from math import isclose
 
-from pydantic import ValidationError
-
-from arena.scenarios.contract import Options, Rules
+from arena.scenarios.contract import Capability, Options, Rules
 from arena.scenarios.registry import enabled_scenarios
 from competition import ipg
 from competition.championship import bracket, draw
+from competition.championship.audit import engines, times
 from competition.championship.audit.findings import AuditError, require
 from competition.championship.audit.record import Draw, Games, Record
 from competition.championship.audit.replay import GroupReplay
 
 
-def read_record(content: bytes) -> Record:
-    try:
-        return Record.model_validate(json.loads(content))
-    except ValidationError as error:
-        where = ".".join(map(str, error.errors()[0]["loc"])) or "format"
-        problem = f"le champ « {where} » est absent, inconnu ou invalide"
-    except json.JSONDecodeError as error:
-        problem = f"son JSON est illisible à la ligne {error.lineno}"
-    except (ValueError, RecursionError):
-        problem = "il n’est pas écrit en JSON"
-    raise AuditError(
-        f"Ce n’est pas un fichier d’audit : {problem}. Téléchargez-le à nouveau depuis la page "
-        "publique du concours."
-    )
-
-
 def check(record: Record) -> Iterator[str]:
-    """Yield each thing proven. Raises AuditError at the first that is not."""
+    """Yield each thing proven, then the verdict. Raises AuditError at the first that is not."""
     require(len(set(record.teams)) == len(record.teams), "Deux équipes portent le même nom.")
     games = record.games
     rules = _rules(record, games) if games else None
+    _check_withdrawals(record)
     field, previous_seed = set(record.teams), record.fingerprints.draws
     field -= _withdrawn(record, 0, field)
     for number, made in enumerate(record.draws, 1):
@@ -52,11 +37,15 @@ def check(record: Record) -> Iterator[str]:
         layout = bracket.Layout(len(drawn), record.group_size)
         _check_draw(name, made, layout, drawn, is_last=number == len(record.draws))
         yield f"{name} : tirage conforme (équipes : {len(drawn)}, groupes : {layout.groups})."
-        field, previous_seed = drawn, made.seed
         withdrawn = _withdrawn(record, number, drawn)
+        field, previous_seed = drawn, made.seed
         if games and rules:
-            orders = list(_play_stage(rules, games, number, made, layout, withdrawn))
-            yield f"{name} : {games.rounds} tours rejoués par groupe, résultats et IPG identiques."
+            orders, is_replayed = _play_stage(record, rules, number, layout, withdrawn)
+            yield (
+                f"{name} : {games.rounds} tours rejoués par groupe, résultats et IPG identiques."
+                if is_replayed
+                else f"{name} : dates, leviers, IPG et rangs conformes aux résultats indiqués."
+            )
             if made.qualifiers:
                 field = {team for order in orders for team in order[: made.qualifiers]}
                 require(number < len(record.draws), "Le fichier s’arrête avant la finale.")
@@ -67,15 +56,31 @@ def check(record: Record) -> Iterator[str]:
                 )
                 places = (f"{place}. {team}" for place, team in enumerate(games.podium, 1))
                 yield f"Qualifications et podium conformes : {' ; '.join(places)}."
-    require(
-        all(0 <= each.stage <= len(record.draws) for each in record.withdrawals),
-        "Un retrait porte sur une étape qui n’existe pas.",
-    )
+    yield from _verdict(games, rules)
+
+
+def _verdict(games: Games | None, rules: Rules | None) -> list[str]:
+    if not (games and rules):
+        return ["Les tirages sont conformes."]
+    if left := list(engines.what_is_left(games, rules)):
+        return [*left, "Vérification partielle : ce qui a pu être vérifié est conforme."]
+    return ["Tout est conforme."]
+
+
+def _check_withdrawals(record: Record) -> None:
+    teams = [each.team for each in record.withdrawals]
+    require(len(set(teams)) == len(teams), "Une équipe est retirée deux fois.")
+    for each in record.withdrawals:
+        require(
+            0 <= each.stage <= len(record.draws), "Un retrait porte sur une étape qui n’existe pas."
+        )
+        times.check_withdrawal(record, each)
 
 
 def _withdrawn(record: Record, stage: int, field: set[str]) -> set[str]:
     withdrawn = {each.team for each in record.withdrawals if each.stage == stage}
     require(withdrawn <= field, "Un retrait porte sur une équipe qui n’était pas en lice.")
+    require(withdrawn < field, "Les retraits ne laissent aucune équipe en lice.")
     return withdrawn
 
 
@@ -104,11 +109,17 @@ def _rules(record: Record, games: Games) -> Rules:
         "Le scénario n’est pas celui que l’empreinte annonçait.",
     )
     require(
-        games.weights.keys() == ipg.WEIGHTS.keys(), "Les poids ne sont pas ceux des dimensions."
+        games.weights.keys() == ipg.WEIGHTS.keys()
+        and min(games.weights.values()) >= 0
+        and isclose(sum(games.weights.values()), 100),
+        "Les poids de l’IPG ne sont pas des parts des six dimensions, pour un total de 100.",
     )
     require(len(games.stages) == len(record.draws), "Il n’y a pas autant d’étapes que de tirages.")
     if not (manifest := enabled_scenarios().get(games.scenario)):
         raise AuditError(f"Installez ou activez le scénario « {games.scenario} » pour le rejouer.")
+    require(
+        Capability.CHAMPIONSHIP in manifest.capabilities, "Ce scénario ne se joue pas en concours."
+    )
     try:
         rules = manifest.rules(json.loads(games.parameters), Options(games.level))
     except (ValueError, LookupError, TypeError, RecursionError):
@@ -117,24 +128,32 @@ def _rules(record: Record, games: Games) -> Rules:
             "Vérifiez ce fichier avec celle qui l’a produit."
         ) from None
     require(games.level <= len(rules.level_names), "Ce scénario ne propose pas ce niveau.")
+    engines.check_engines(games, rules)
     return rules
 
 
 def _play_stage(
-    rules: Rules, games: Games, number: int, made: Draw, layout: bracket.Layout, withdrawn: set[str]
-) -> Iterator[Sequence[str]]:
-    """Each group's order of merit."""
-    name = bracket.stage_name(number, is_final=layout.is_final)
+    record: Record, rules: Rules, number: int, layout: bracket.Layout, withdrawn: set[str]
+) -> tuple[list[Sequence[str]], bool]:
+    """Each group's order of merit, and whether every round was played again."""
+    games, name = record.games, bracket.stage_name(number, is_final=layout.is_final)
+    assert games
     seed, played = int(draw.game_seed(games.seed, number), 16), games.stages[number - 1]
     require(
         [len(rounds) for rounds in played] == [games.rounds] * layout.groups,
         f"{name} : chaque groupe doit avoir joué {games.rounds} tours.",
     )
-    for group, (teams, rounds) in enumerate(zip(made.groups, played, strict=True), 1):
+    start, drawn = times.stage_start(record, number), record.draws[number - 1].groups
+    orders: list[Sequence[str]] = []
+    is_replayed = True
+    for group, (teams, rounds) in enumerate(zip(drawn, played, strict=True), 1):
         replay = GroupReplay(rules, seed, teams, layout.companies, games.weights)
-        for round_number, stated in enumerate(rounds, 1):
+        for index, stated in enumerate(rounds):
             try:
+                times.check_round(stated, rounds[index - 1].closed_at if index else start)
                 ranks = replay.play(stated)
             except AuditError as error:
-                raise AuditError(f"{name}, groupe {group}, tour {round_number} : {error}") from None
-        yield bracket.order_of_merit(teams, ranks, withdrawn)
+                raise AuditError(f"{name}, groupe {group}, tour {index + 1} : {error}") from None
+        orders.append(bracket.order_of_merit(teams, ranks, withdrawn))
+        is_replayed &= replay.rounds_replayed == games.rounds
+    return orders, is_replayed

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from arena.models import Game, Turn
 from competition.championship.audit import record
+from competition.championship.draw import fingerprint
 from competition.championship.models import AuditFile, Championship
 from competition.championship.organising import published_scenario
 from competition.championship.progress import Progress
-from competition.ipg import Standing
+from competition.ipg import MASTERY, Standing
 from competition.models import Scoring
+from competition.scoring import round_scores
 from licensing.refusal import RefusedError
 from pedagogy.grading import team_mastery
 
@@ -23,10 +25,24 @@ def draw_file(championship: Championship) -> str:
 
 
 def audit_file(championship: Championship) -> str:
+    return _stored(championship, "content")
+
+
+def audit_digest(championship: Championship) -> str:
+    return _stored(championship, "digest")
+
+
+def _stored(championship: Championship, column: str) -> str:
     if not championship.finished_at:
         raise RefusedError("Le fichier d’audit dévoile les résultats : revenez après le podium.")
-    if stored := AuditFile.objects.filter(championship=championship).first():
-        return stored.content
+    stored = AuditFile.objects.filter(championship=championship).values_list(column, flat=True)
+    if not (value := stored.first()):
+        _write(championship)
+        value = stored.get()
+    return str(value)
+
+
+def _write(championship: Championship) -> None:
     progress, games = Progress(championship), championship.games().in_bulk()
     played = record.Games(
         seed=championship.games_seed,
@@ -41,11 +57,9 @@ def audit_file(championship: Championship) -> str:
             for state in progress.stages
         ],
     )
-    written = AuditFile(
-        championship=championship, content=_record(progress, played).model_dump_json()
-    )
+    content = _record(progress, played).model_dump_json()
+    written = AuditFile(championship=championship, content=content, digest=fingerprint(content))
     AuditFile.objects.bulk_create([written], ignore_conflicts=True)
-    return written.content
 
 
 def _record(progress: Progress, games: record.Games | None) -> record.Record:
@@ -83,10 +97,13 @@ def _rounds(game: Game) -> Iterator[record.PlayedRound]:
     for turn in played.select_related("team").order_by("team__number"):
         turns[turn.number].append(turn)
     tables = dict(Scoring.objects.filter(round__game=game).values_list("round", "standings"))
+    scores = round_scores(game)
     for closed in game.rounds.exclude(closed_at=None).defer("world"):
         assert closed.closed_at
         standings = {row[0]: Standing(*row) for row in tables[closed.pk]}
-        mastery = team_mastery(game, closed.number)
+        # As it was published: a pupil who is erased later takes their grades away.
+        scored = scores[closed.number - 1]
+        mastery = {key: scored[key].bounded[MASTERY] for key in team_mastery(game, closed.number)}
         plays = [
             record.Play.model_validate(
                 {

@@ -1,16 +1,20 @@
 """The format of the audit file, and of the draw file, which is its first part."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
-from unicodedata import normalize
 
-from pydantic import AfterValidator, AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, FailFast, Field
 
 from arena.engine.schema import Data
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS
 from competition.championship import draw
+from licensing.names import composed
 
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
-Name = Annotated[str, AfterValidator(lambda name: normalize("NFC", name))]
+Text = Annotated[str, Field(max_length=200)]
+Name = Annotated[Text, AfterValidator(composed)]
+# Every list fails fast, or a million wrong items would each get an error.
+Names = Annotated[list[Name], FailFast(), Field(max_length=draw.MAX_TEAMS)]
 Figures = dict[str, float]
 
 
@@ -31,7 +35,7 @@ class Withdrawal(Data):
 class Draw(Data):
     seed: Digest
     qualifiers: int | None  # A group. None in the final.
-    groups: list[list[Name]]
+    groups: Annotated[list[Names], FailFast()]
 
 
 class Play(Data):
@@ -47,30 +51,53 @@ class Play(Data):
     ipg: float
     rank: int
 
+    @property
+    def size(self) -> int:
+        """How many values it holds."""
+        return (
+            len(type(self).model_fields)
+            + len(self.decision)
+            + len(self.results)
+            + len(self.measures)
+        )
+
 
 class PlayedRound(Data):
-    engine: str
+    engine: Text
     closed_at: AwareDatetime
-    plays: list[Play]  # The teams as drawn, then the bots.
+    # The teams as drawn, then the bots.
+    plays: Annotated[list[Play], FailFast(), Field(min_length=2, max_length=MAX_TEAMS)]
+
+
+PlayedGroup = Annotated[list[PlayedRound], FailFast(), Field(min_length=1, max_length=MAX_ROUNDS)]
 
 
 class Games(Data):
     seed: Digest
-    scenario: str
+    scenario: Text
     parameters: str  # JSON as text: its fingerprint and its order survive a reformatting.
     level: Annotated[int, Field(ge=1)]
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
     weights: Figures
-    podium: list[Name]
-    stages: list[list[list[PlayedRound]]]  # By stage, then by group.
+    podium: Names
+    stages: list[list[PlayedGroup]]
+
+    @property
+    def played_rounds(self) -> Iterator[PlayedRound]:
+        return (played for groups in self.stages for group in groups for played in group)
 
 
 class Record(Data):
     format: Literal[1]
-    title: str
+    title: Text
     fingerprints: Fingerprints
     group_size: Annotated[int, Field(ge=2, le=MAX_TEAMS)]
-    teams: Annotated[list[Name], Field(min_length=2, max_length=draw.MAX_TEAMS)]
-    withdrawals: list[Withdrawal]
-    draws: Annotated[list[Draw], Field(min_length=1, max_length=draw.MAX_STAGES)]
+    teams: Annotated[Names, Field(min_length=2)]
+    withdrawals: Annotated[list[Withdrawal], FailFast(), Field(max_length=draw.MAX_TEAMS)]
+    draws: Annotated[list[Draw], FailFast(), Field(min_length=1, max_length=draw.MAX_STAGES)]
     games: Games | None  # None in a draw file.
+
+    @property
+    def digest(self) -> str:
+        """That of the audit file as it is downloaded, even if an editor has laid it out again."""
+        return draw.fingerprint(self.model_dump_json())

@@ -1,11 +1,12 @@
-"""Playing one group again from its first round, with nothing but the file."""
+"""Checking one group round by round, with nothing but the file."""
 
 from collections.abc import Mapping, Sequence
 from math import isclose
 
-from arena.engine.levers import Decision
+from arena.engine.levers import Decision, recurring
 from arena.games.opening import MAX_TEAMS
 from arena.scenarios.contract import Position, Rules
+from arena.scenarios.economy import EconomyRules
 from competition import ipg
 from competition.championship.audit.findings import require
 from competition.championship.audit.record import Play, PlayedRound
@@ -13,8 +14,13 @@ from competition.championship.audit.record import Play, PlayedRound
 # Two machines' maths libraries may differ in a float's last digits. A cent is far above this.
 TOLERANCE = 1e-12
 
+Plays = Mapping[str, Play]  # By company.
+
 
 class GroupReplay:
+    """Rounds are played again for as long as this engine is the one that played them. The others
+    still have their decisions and their IPG checked, on their results as stated."""
+
     def __init__(
         self,
         rules: Rules,
@@ -35,61 +41,103 @@ class GroupReplay:
         self.decisions: dict[str, Decision] = {}
         self.scores: list[dict[str, ipg.RoundScore]] = []
 
+    @property
+    def rounds_replayed(self) -> int:
+        return self.position.round_number - 1
+
     def play(self, stated: PlayedRound) -> dict[str, int]:
         """Check the next round, and return each company's rank after it, by name."""
-        rules, number = self.rules, self.position.round_number
-        require(
-            stated.engine == rules.version,
-            f"il a été joué par le moteur {stated.engine}, et celui-ci est le {rules.version}. "
-            "Vérifiez ce fichier avec la version de Business Arena qui l’a produit.",
-        )
         require(
             [play.company for play in stated.plays] == list(self.names.values()),
             "les entreprises ne sont pas celles du tirage, complétées par les robots.",
         )
         plays = dict(zip(self.names, stated.plays, strict=True))
-        self._check_decisions(stated, plays)
-        self.decisions = {key: play.decision for key, play in plays.items()}
-        self.position, reports = rules.resolve(self.position, self.decisions, self.seed)
-        net_cash = {key: report.facts["net_cash"] for key, report in reports.items()}
         for key, play in plays.items():
-            results = {**reports[key].public, "net_cash": net_cash[key]}
+            self._check_source(key, play)
+            if isinstance(self.rules, EconomyRules):
+                self._check_levers(self.rules, key, play)
+        if stated.engine == self.rules.version and self.rounds_replayed == len(self.scores):
+            self._replay(plays)
+        self._check_standings(plays)
+        self.decisions = {key: play.decision for key, play in plays.items()}
+        return {play.company: play.rank for play in stated.plays}
+
+    def _check_source(self, key: str, play: Play) -> None:
+        by_default = "repeated" if self.decisions else "suggested"
+        expected = "submitted" if play.submitted_at else by_default
+        if key in self.temperaments:
+            is_true = (play.source, play.submitted_at, play.mastery) == ("bot", None, None)
+        else:
+            is_true = play.source == expected
+        require(is_true, f"l’origine de la décision de {_named(play)} est impossible.")
+
+    def _check_levers(self, rules: EconomyRules, key: str, play: Play) -> None:
+        """The engine passes over what it may not play, so a replay would not tell."""
+        controls = {control.name: control for control in rules.setup.controls}
+        for name, value in play.decision.items():
+            lever = f"la décision de {_named(play)} règle «\u00a0{name[:40]}\u00a0»"
+            require(name in controls, f"{lever}, un levier inconnu.")
+            require(controls[name].is_open, f"{lever}, un levier fermé à ce niveau.")
+            require(controls[name].admit(value) == value, f"{lever} sur une valeur interdite.")
+        opened = rules.setup.open_controls
+        require(
+            play.source == "bot" or len(play.decision) == len(opened),
+            f"il manque un levier à la décision de {_named(play)}.",
+        )
+        if play.source == "repeated":
+            _require_default(play, recurring(opened, self.decisions[key]))
+
+    def _replay(self, plays: Plays) -> None:
+        rules, position = self.rules, self.position
+        for key, decision in rules.bot_decisions(position, self.temperaments).items():
+            require(
+                plays[key].decision == decision,
+                f"le robot {_named(plays[key])} n’a pas joué selon sa règle.",
+            )
+        for key, play in plays.items():
+            if play.source in ("suggested", "repeated"):
+                last = self.decisions.get(key)
+                _require_default(play, rules.standing_decision(position, key, last))
+        decisions = {key: play.decision for key, play in plays.items()}
+        self.position, reports = rules.resolve(position, decisions, self.seed)
+        for key, play in plays.items():
+            results = {**reports[key].public, "net_cash": reports[key].facts["net_cash"]}
             require(
                 _agree(play.results, results) and _agree(play.measures, reports[key].measures),
-                f"les décisions du fichier ne donnent pas les résultats de « {play.company} ».",
+                f"les décisions du fichier ne donnent pas les résultats de {_named(play)}.",
             )
 
-        measures = {key: report.measures for key, report in reports.items()}
+    def _check_standings(self, plays: Plays) -> None:
+        yardsticks = self.rules.yardsticks(len(plays), len(self.scores) + 1)
+        for play in plays.values():
+            require(
+                "net_cash" in play.results and all(y.key in play.measures for y in yardsticks),
+                f"il manque des résultats de {_named(play)}.",
+            )
+            require(
+                all(play.measures.get(name, v) == v for name, v in play.results.items()),
+                f"les résultats de {_named(play)} contredisent ses mesures.",
+            )
+        measures = {key: play.measures for key, play in plays.items()}
         mastery = {key: play.mastery for key, play in plays.items() if play.mastery is not None}
-        self.scores.append(ipg.score_round(rules.yardsticks(len(plays), number), measures, mastery))
+        net_cash = {key: play.results["net_cash"] for key, play in plays.items()}
+        self.scores.append(ipg.score_round(yardsticks, measures, mastery))
         for standing in ipg.standings(self.scores, net_cash, self.weights):
             play = plays[standing.company]
             require(
                 play.rank == standing.rank and _close(play.ipg, standing.ipg),
-                f"l’IPG ou le rang de « {play.company} » ne découle pas des résultats.",
+                f"l’IPG ou le rang de {_named(play)} ne découle pas des résultats.",
             )
-        return {play.company: play.rank for play in stated.plays}
 
-    def _check_decisions(self, stated: PlayedRound, plays: Mapping[str, Play]) -> None:
-        by_bots = self.rules.bot_decisions(self.position, self.temperaments)
-        for key, play in plays.items():
-            if key in by_bots:
-                require(
-                    (play.source, play.decision, play.mastery) == ("bot", by_bots[key], None),
-                    f"le robot « {play.company} » n’a pas joué selon sa règle.",
-                )
-            elif play.source == "submitted":
-                require(
-                    play.submitted_at and play.submitted_at <= stated.closed_at,
-                    f"la décision de « {play.company} » n’est pas datée d’avant la clôture.",
-                )
-            else:
-                last = self.decisions.get(key)
-                require(
-                    play.source == ("suggested" if last is None else "repeated")
-                    and play.decision == self.rules.standing_decision(self.position, key, last),
-                    f"« {play.company} » n’a ni validé, ni joué la décision par défaut.",
-                )
+
+def _named(play: Play) -> str:
+    return f"«\u00a0{play.company}\u00a0»"
+
+
+def _require_default(play: Play, default: Decision) -> None:
+    require(
+        play.decision == default, f"{_named(play)} n’a ni validé, ni joué la décision par défaut."
+    )
 
 
 def _agree(stated: Mapping[str, float], replayed: Mapping[str, float]) -> bool:

@@ -5,6 +5,7 @@ from django.utils import formats, timezone
 
 from arena.jobs.web.files import Document, pdf_response
 from arena.templatetags.arena_tags import ordinal
+from competition.championship.audit.export import audit_digest
 from competition.championship.models import Entry, Member
 from competition.championship.progress import Progress
 from licensing.refusal import RefusedError
@@ -39,6 +40,7 @@ def certificates_response(
             f"qui a terminé {result}.",
         ],
         "signature": f"Concours organisé par {championship.organiser}. Podium proclamé le {day}.",
+        "seal": f"Empreinte du fichier d’audit : {audit_digest(championship)}",
     }
     pages = [shared | {"name": member.name} for member in members]
     document = Document(f"attestation {entry}", "pdf/certificates.html", {"certificates": pages})

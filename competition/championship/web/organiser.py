@@ -18,6 +18,7 @@ from arena.web.guessing import shuts_out_pupils
 from arena.web.pulse import stale, unchanged
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship import organising
+from competition.championship.audit.export import audit_digest
 from competition.championship.bracket import MIN_TEAMS
 from competition.championship.models import Championship
 from competition.championship.progress import Progress, StageState
@@ -59,6 +60,8 @@ def desk(request: HttpRequest, championship: Championship) -> HttpResponse:
         "public_address": site_address(request)
         + reverse("championship:public", args=[championship.slug]),
     }
+    if championship.finished_at:
+        context["audit_digest"] = audit_digest(championship)
     if progress.current:
         context |= _round_in_play(progress.current)
     else:

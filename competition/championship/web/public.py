@@ -14,7 +14,7 @@ from arena.models.games import frozen_title
 from arena.web.downloads import attachment
 from arena.web.pulse import stale, unchanged
 from competition.championship import draw
-from competition.championship.audit.export import audit_file, draw_file
+from competition.championship.audit.export import audit_digest, audit_file, draw_file
 from competition.championship.bracket import HINT_CAP
 from competition.championship.models import Championship, Group
 from competition.championship.organising import rules_of
@@ -41,6 +41,7 @@ def public_context(championship: Championship) -> dict[str, Any]:
         "championship": championship,
         "version": version_of(playable().filter(pk=championship.pk), "open_round"),
         "progress": Progress(championship, is_public=True),
+        "audit_digest": championship.finished_at and audit_digest(championship),
     }
 
 
@@ -52,9 +53,18 @@ def rules_summary(championship: Championship) -> list[tuple[str, object]]:
         ("Niveau", f"{championship.level}. {rules.level_names[championship.level - 1]}"),
         ("Tours par étape", championship.round_count),
         ("Équipes par groupe", f"{championship.group_size} au plus"),
-        ("Qualifiées par groupe", championship.qualifiers),
+        ("Qualifiées par groupe", _qualifiers(championship)),
         ("Indices", hints if championship.hint_quota else "aucun"),
     ]
+
+
+def _qualifiers(championship: Championship) -> object:
+    """The organiser may change their number at each launch."""
+    stages = list(championship.stages.all())
+    cuts = {str(stage): stage.qualifiers for stage in stages if stage.qualifiers}
+    if len(set(cuts.values())) > 1:
+        return ", ".join(f"{count} ({name.lower()})" for name, count in cuts.items())
+    return next(iter(cuts.values()), "finale directe" if stages else championship.qualifiers)
 
 
 def ranking_for_outsiders(group: Group, number: int) -> Ranking:

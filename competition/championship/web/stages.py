@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from arena.models import Turn
 from arena.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship import bracket
-from competition.championship.audit.export import audit_file
+from competition.championship.audit.export import audit_digest
 from competition.championship.launching import check_qualifiers, launch_stage, next_layout
 from competition.championship.models import Championship, Group
 from competition.championship.progress import Progress
@@ -106,7 +106,7 @@ def release(
         release_standings(championship.pk, stage, number)
     championship.refresh_from_db()
     if championship.finished_at:
-        audit_file(championship)  # Now, while every answer that it sums up is still stored.
+        audit_digest(championship)  # Written now, so that no visitor waits for it.
     return _to_desk(championship)
 
 

@@ -57,4 +57,7 @@ def from_game(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def results_panel(page: Any) -> dict[str, Any] | None:
-    return {} if page["game"].has_fixed_teams and page["game"].is_finished else None
+    game = page["game"]
+    is_withheld = page.get("number", game.closed_rounds) > game.ranked_rounds
+    is_shown = game.has_fixed_teams and (is_withheld or game.is_finished)
+    return {"is_withheld": is_withheld} if is_shown else None

@@ -6,8 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from arena.numbers import NO_BREAK_SPACE
-from competition.championship.audit.check import check, read_record
-from competition.championship.audit.findings import AuditError
+from competition.championship.audit.check import check
+from competition.championship.audit.findings import AuditError, require
+from competition.championship.audit.reading import read_record
 from competition.championship.audit.record import Record
 from competition.ipg import DIMENSIONS
 
@@ -20,15 +21,21 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--digest", help="the digest published with the podium, which the file must have"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, digest: str | None, **options: Any) -> None:
         try:
-            record = read_record(_read(file))
+            record = _read(file)
+            require(
+                digest is None or "".join(digest.lower().split()) == record.digest,
+                "Son empreinte n’est pas celle qui a été publiée avec le podium.",
+            )
             for line in chain(_claims(record), check(record)):
                 self.stdout.write(_printable(line))
         except AuditError as error:
             raise CommandError(f"FICHIER REJETÉ. {_printable(str(error))}") from None
-        self.stdout.write("Tout est conforme." if record.games else "Les tirages sont conformes.")
 
 
 def _claims(record: Record) -> Iterator[str]:
@@ -43,15 +50,18 @@ def _claims(record: Record) -> Iterator[str]:
         weights = (f"{each.label} {games.weights.get(each.key, 0):g}" for each in DIMENSIONS)
         yield f"  Niveau {games.level}, {games.rounds} tours par étape"
         yield f"  Poids de l’IPG : {', '.join(weights)}"
+        yield "À comparer avec l’empreinte publiée sous le podium, qui scelle tout le reste :"
+        yield f"  Fichier   {record.digest}"
     for withdrawal in record.withdrawals:
         yield f"Équipe retirée par l’organisateur : {withdrawal.team}."
 
 
-def _read(file: Path) -> bytes:
+def _read(file: Path) -> Record:
     try:
         if file.stat().st_size > MAX_MEGABYTES * 10**6:
             raise AuditError(f"Un fichier d’audit pèse moins de {MAX_MEGABYTES} Mo.")
-        return file.read_bytes()
+        with file.open("rb") as opened:
+            return read_record(opened)
     except OSError:
         raise CommandError(f"Impossible de lire « {file} » : vérifiez ce chemin.") from None
 
