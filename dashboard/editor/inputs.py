@@ -1,11 +1,10 @@
 """The form field for one value of a scenario. It shows what is stored, and cleans to that."""
 
-import re
 from typing import Any
 
 from django import forms
 
-from arena.numbers import NumberError, parse_number
+from arena.numbers import NumberError, parse_number, split_numbers
 from dashboard.editor.places import Place
 from dashboard.editor.shapes import NUMBERS, TEXTS
 from dashboard.editor.value_checks import unit_of, written
@@ -42,8 +41,12 @@ class NumberField(forms.Field):
 
 class NumbersField(NumberField):
     def to_python(self, value: Any) -> Any:
-        read = super().to_python
-        return [read(each) for each in re.findall(r"[^;\s][^;]*", value or "")] or None
+        if not (typed := (value or "").strip()):
+            return None
+        try:
+            return list(map(super().to_python, split_numbers(typed)))
+        except NumberError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 def unit_shown(place: Place) -> str:

@@ -56,8 +56,7 @@ def written(value: float, unit: str = "") -> str:
     """As a form shows it, and as `parse_number` reads it back."""
     exact = (Decimal(str(value)) * (100 if unit == "%" else 1)).normalize()
     decimals = max(0, -int(exact.as_tuple().exponent))
-    # Three decimals would read as thousands.
-    return numbers.number(exact, 4 if decimals == 3 and abs(exact) >= 1 else decimals)
+    return numbers.number(exact, decimals)
 
 
 def unit_of(place: Place) -> str:

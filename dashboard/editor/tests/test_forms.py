@@ -79,6 +79,8 @@ def test_a_season_is_a_list_of_percentages(browser, variant):
         ({"growth": "300"}, "Croissance (%) : Le maximum est de 20 %."),
         ({"elasticity": "2"}, "Élasticité-prix : Il faut moins de 0."),
         ({"season": "100 ; 900"}, "tour par tour (%) : Le maximum est de 500 %."),
+        ({"season": "100 ; ; 150"}, "Il manque une valeur en position 2"),
+        ({"season": "100 120 150"}, "100 ; 120 ; 150 pour plusieurs"),
         ({"floor": "5000"}, "Étudiants : les prix doivent croître dans cet ordre"),
     ],
 )
