@@ -4,6 +4,7 @@ from arena.engine import statements
 from arena.engine.breakeven import break_even
 from arena.engine.calendar import YEAR
 from arena.engine.company_round import Result
+from arena.engine.money import prorate
 from arena.engine.setup import Setup
 from arena.engine.statements import Accounts
 
@@ -41,9 +42,12 @@ def facts_of(setup: Setup, result: Result, market_units: int = 0) -> dict[str, f
     batches, plans = supply.batches.values(), result.plan.products.values()
     demand, served = sum(sales.demand.values()), sum(sales.sold.values())
     sold = served + sales.special_order + sales.cleared
+    price = sum(plan.price for plan in plans) // len(plans)
+    if len(plans) > 1 and sold:  # The mean of several prices is what customers paid.
+        price = prorate(money["revenue"], 1, sold)
     facts: dict[str, float] = {
         **money,
-        "price": sum(plan.price for plan in plans) // len(plans),
+        "price": price,
         "expected_sales": sum(plan.expected_sales for plan in plans),
         "demand": demand,
         "sold": sold,

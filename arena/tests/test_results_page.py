@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from arena.games.drafts import submit_decision
 from arena.games.positions import read_round
 from arena.jobs.tests.waiting import download
-from arena.numbers import number
+from arena.numbers import euros, number
 from arena.tests.classroom import (
     close_rounds,
     new_game,
@@ -82,6 +82,15 @@ def test_a_hotel_with_empty_rooms_blames_its_quota():
 )
 def test_a_quota_costs_no_more_sales_than_there_was_room_for(idle, cause):
     assert why_unmet({"unmet": 700, "idle": idle, "scrapped": 0}) == cause
+
+
+def test_the_mean_price_is_the_same_on_both_pages_and_is_weighted_by_sales():
+    team = Team(scenario="hotel")
+    prices = {"price.direct": 8_000, "price.platform": 12_000, "production.platform": 100}
+    direct = team.play(prices)["sold"] - 100
+    mean = spaced(euros((direct * 8_000 + 100 * 12_000) / (direct + 100), 2))
+    assert f"Prix moyen {mean}" in team.reads("play:results")
+    assert f"{team.seat.team} {mean}" in team.reads("play:market")
 
 
 @pytest.mark.parametrize("extra", [{"markdown.gifts": 30}, {"special_order": 1}], ids=str)

@@ -26,8 +26,12 @@ def total(amounts, prefixes):
     return sum(amount for account, amount in amounts.items() if account.startswith(prefixes))
 
 
-def mean_price(decision):
+def mean_price(decision, report):
+    """With several products, what the journal shows that customers paid."""
     prices = [value for name, value in decision.items() if name.partition(".")[0] == "price"]
+    if len(prices) > 1 and report.facts["sold"]:
+        sales = -Books(report.entries, {}).posted("Ventes", "70")
+        return int(sales / report.facts["sold"] + 0.5)
     return sum(prices) // len(prices)
 
 
@@ -98,9 +102,19 @@ class Close(Books):
         self.capacity = min(self.machines, self.labour)
         self.opening_stock = sum(units for units, _ in self.opening["stock"].values())
         self.stock = self.opening_stock + self.produced - self.sold
-        self.price = mean_price(self.decision)
-        self.rival_prices = [mean_price(d) for other, d in decisions.items() if other != key]
-        self.rival_price = fmean(self.rival_prices)
+        self.price = mean_price(self.decision, report)
+        self._rivals = {other: decision for other, decision in decisions.items() if other != key}
+
+    @cached_property
+    def rival_prices(self):
+        played, reports = self.played, {}
+        if len(self.rules.economy.products) > 1:
+            _, reports = self.rules.resolve(played.position, played.decisions, played.seed)
+        return [mean_price(each, reports.get(key)) for key, each in self._rivals.items()]
+
+    @property
+    def rival_price(self):
+        return fmean(self.rival_prices)
 
     def had(self, **changes):
         """The same round, had the team decided otherwise."""

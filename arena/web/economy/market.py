@@ -40,7 +40,7 @@ def market_of(game: Game, number: int, own: Team | None = None) -> dict[str, Any
         for team in teams
     ]
     is_mean = len(economy_rules(game).economy.products) > 1
-    price, charts = "Prix moyen affiché" if is_mean else "Prix de vente", []
+    price, charts = "Prix moyen" if is_mean else "Prix de vente", []
     for key, title, unit in (("price", price, "price"), *_CHARTED):
         lines = [Series(t.name, [each[t.key][key] for each in history], t == own) for t in teams]
         if number == 1:  # A single point draws no line.
