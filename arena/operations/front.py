@@ -21,6 +21,7 @@ from django.db import close_old_connections
 from django.template.loader import render_to_string
 
 from arena.operations.environ import environ_of
+from arena.operations.fair_share import FairShare
 from arena.web.body_limits import KILOBYTE, USUAL_BYTES, is_too_large
 from arena.wsgi import application
 
@@ -35,6 +36,7 @@ LINE_BYTES = 32 * KILOBYTE
 PART_BYTES = 128 * KILOBYTE
 
 _threads = ThreadPoolExecutor(THREADS, "django")
+_share = FairShare(THREADS)
 
 
 def run(host: str, port: int) -> None:
@@ -133,7 +135,8 @@ async def _ask_django(request: web.BaseRequest) -> Reply:
             environ["CONTENT_LENGTH"] = str(await _receive(request, environ["PATH_INFO"], body))
             body.seek(0)
         environ["wsgi.input"] = body
-        return await asyncio.get_running_loop().run_in_executor(_threads, Reply, environ)
+        async with _share.turn(environ["PATH_INFO"]):
+            return await asyncio.get_running_loop().run_in_executor(_threads, Reply, environ)
 
 
 async def _receive(request: web.BaseRequest, path: str, body: IO[bytes]) -> int:
