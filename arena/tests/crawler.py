@@ -4,6 +4,7 @@ import re
 from html import unescape
 from io import BytesIO
 from urllib.parse import urljoin, urlsplit
+from zipfile import ZipFile
 
 from django.urls import resolve
 from openpyxl import load_workbook
@@ -16,6 +17,8 @@ _SPOKEN = re.compile(r'\b(?:alt|title|placeholder|aria-label)="([^"]*)"')
 
 def words_of(response):
     kind = response["Content-Type"]
+    if "zip" in kind:
+        return " ".join(ZipFile(BytesIO(response.content)).namelist())
     if "spreadsheet" in kind:
         rows = (row for sheet in load_workbook(BytesIO(response.content)) for row in sheet.values)
         return " ".join(cell for row in rows for cell in row if isinstance(cell, str))
