@@ -145,6 +145,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [
     host for url in (ARENA_PUBLIC_URL, ARENA_LAN_URL) if (host := urlsplit(url).hostname)
 ]
+CSRF_FAILURE_VIEW = "arena.web.shared_computer.expired_form"
 CSRF_TRUSTED_ORIGINS = [ARENA_PUBLIC_URL] if ARENA_PUBLIC_URL else []
 SECURE_SSL_REDIRECT = ARENA_PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT

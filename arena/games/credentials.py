@@ -21,10 +21,6 @@ PIN_LENGTH = 4
 WRONG_PINS = Throttle("pin", 5, timedelta(minutes=15), "Trop d’essais erronés.")
 
 
-def recovery_digest(code: str) -> str:
-    return Seat.digest_of(code)
-
-
 def derived_code(seed: str) -> str:
     """The same for the same seed, so that a form sent twice finds what it has already made."""
     digest = salted_hmac("personal-code", seed, algorithm="sha256").digest()

@@ -14,13 +14,17 @@ MOVE_SECONDS = 10
 
 
 def is_poll(request: HttpRequest) -> bool:
-    """Any htmx GET, except from a form that says, in `hx-headers`, that somebody typed in it."""
-    headers = request.headers
-    return request.method == "GET" and "HX-Request" in headers and "X-Typed" not in headers
+    """Any htmx GET: a person's click on a link is not one."""
+    return request.method == "GET" and "HX-Request" in request.headers
+
+
+def was_touched(request: HttpRequest) -> bool:
+    """static/js/activity.js has just seen a key or a pointer."""
+    return "X-Typed" in request.headers
 
 
 def is_activity(request: HttpRequest) -> bool:
-    if request.method == "POST":
+    if request.method == "POST" or was_touched(request):
         return True
     was_moved = request.get_signed_cookie(MOVED_COOKIE, "", max_age=MOVE_SECONDS)
     return not was_moved and not is_poll(request)

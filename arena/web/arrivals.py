@@ -62,9 +62,9 @@ class ArrivalForm(TokenForm):
         self.request = request
         self.identity = identity_of(request)
         last = self.identity.learner() if self.identity else None
-        is_paused = self.identity and self.identity.is_paused
-        # After a pause, the last pupil must give their PIN before anything is filed under them.
-        self.known, self.absent = (None, last) if is_paused else (last, None)
+        # Or else the last pupil must give their PIN before anything is filed under them.
+        is_sure = self.identity and self.identity.is_vouched_for
+        self.known, self.absent = (last, None) if is_sure else (None, last)
         # A repeated POST carries the cookie that the first one set, but was never asked `who`.
         if self.known and (not self.is_bound or "asked" in self.data):
             who = self.fields["who"]
@@ -83,7 +83,7 @@ class ArrivalForm(TokenForm):
         name: str = self.cleaned_data["name"] or (self.learner.name if self.learner else "")
         if self.absent and self.data.get("who", "new") != "new":
             raise forms.ValidationError(
-                f"Après une pause, {self.absent} doit d’abord saisir son PIN. Si vous êtes "
+                f"{self.absent} doit d’abord saisir son PIN. Si vous êtes "
                 "quelqu’un d’autre, saisissez votre nom."
             )
         if not name and "who" not in self.errors:

@@ -21,6 +21,7 @@ def enter(
     new_code: str | None = None,
     is_same_person: bool = False,
     is_confined: bool = False,
+    is_proved: bool = True,
     keeps_account: bool = False,
 ) -> HttpResponse:
     """Sign this browser in, and send it to `page` or to the holder's own.
@@ -38,6 +39,7 @@ def enter(
         is_personal=is_personal,
         is_same_person=is_same_person,
         is_confined=is_confined,
+        is_proved=is_proved,
     )
     if new_code is None:
         drop_cookie(response, identity.CODE_COOKIE)

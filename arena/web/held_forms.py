@@ -1,42 +1,35 @@
 """A form sent after a pause waits while its sender proves who they are, so nothing is lost."""
 
-from typing import NamedTuple
+import re
+from datetime import timedelta
 
-from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils import timezone
 
-from arena.web.activity import MINUTE
+from arena.models import HeldForm
 
-HELD_FOR = 60 * MINUTE
-MOST_BYTES = 200_000
-SECRET_FIELDS = ("code", "pin", "password")
-
-
-class HeldForm(NamedTuple):
-    action: str
-    fields: list[tuple[str, str]]
+HELD_FOR = timedelta(hours=1)
+MOST_CHARACTERS = 200_000
+SECRET_FIELD = re.compile(r"^(code|pin)$|password|secret")
 
 
 def hold_form(request: HttpRequest, sender: str) -> bool:
     """Each sender has one at most. Tells whether there was a form to hold."""
     fields = [(name, value) for name, values in request.POST.lists() for value in values]
     fields = [(name, value) for name, value in fields if name != "csrfmiddlewaretoken"]
-    has_secret = any(name.removeprefix("old").rstrip("12") in SECRET_FIELDS for name, _ in fields)
-    is_too_big = sum(len(name) + len(value) for name, value in fields) > MOST_BYTES
-    if request.method != "POST" or request.FILES or has_secret or is_too_big:
+    texts = "".join(name + value for name, value in fields)
+    is_storable = len(texts) <= MOST_CHARACTERS and "\0" not in texts and not request.FILES
+    has_secret = any(SECRET_FIELD.search(name) for name, _ in fields)
+    if request.method != "POST" or has_secret or not is_storable:
         return False
-    cache.set(_key(sender), (request.get_full_path(), fields), HELD_FOR)
+    held = {"action": request.get_full_path(), "fields": fields}
+    HeldForm.objects.update_or_create(sender=sender, defaults=held)
     return True
 
 
 def held_form(sender: str) -> HeldForm | None:
-    held = cache.get(_key(sender))
-    return HeldForm(*held) if held else None
+    return HeldForm.objects.filter(sender=sender, held_at__gt=timezone.now() - HELD_FOR).first()
 
 
-def discard_form(sender: str) -> None:
-    cache.delete(_key(sender))
-
-
-def _key(sender: str) -> str:
-    return f"held-form:{sender}"
+def discard_old_forms() -> None:
+    HeldForm.objects.filter(held_at__lte=timezone.now() - HELD_FOR).delete()

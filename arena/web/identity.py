@@ -19,7 +19,7 @@ from django.middleware.csrf import rotate_token
 from arena.models import Learner, Seat
 from arena.models.compiled import compiled
 from arena.models.holders import CodeHolder
-from arena.web.activity import MINUTE, PIN_AFTER, is_activity
+from arena.web.activity import MINUTE, PIN_AFTER, is_activity, is_poll
 from arena.web.cookies import drop_cookie, private_cookie
 
 COOKIE = "arena_pupil"
@@ -46,6 +46,12 @@ class Identity(NamedTuple):
     seen_at: int
     kind: str = SEAT
     is_confined: bool = False  # It came in on a teacher's word, which opens one seat.
+    proved_at: int = 0  # When a code, a PIN or a password was last given.
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """Sure enough to be given a new code, which would open their profile for good."""
+        return self.is_personal or time.time() - self.proved_at <= PIN_AFTER
 
     @property
     def is_paused(self) -> bool:
@@ -131,11 +137,13 @@ def sign_in(
     is_personal: bool,
     is_same_person: bool = False,
     is_confined: bool = False,
+    is_proved: bool = True,
 ) -> None:
     """Holders of other kinds stay if the device is theirs, or if they are the same person."""
     slug = holder.game.slug if isinstance(holder, Seat) else ""
     kind, now = holder._meta.label_lower, int(time.time())
     new = Identity(holder.pk, holder.key_version, slug, is_personal, now, kind, is_confined)
+    new = new._replace(proved_at=now) if is_proved else new
     others = [each for each in identities(request) if each.kind != kind]
     _store(response, [new, *(each for each in others if each.is_personal or is_same_person)])
 
@@ -146,7 +154,7 @@ def keep_alive(request: HttpRequest, response: HttpResponseBase, identity: Ident
         return
     now, has_code = int(time.time()), request.COOKIES.get(CODE_COOKIE)
     if (has_code or now - identity.seen_at > MINUTE) and is_activity(request):
-        if has_code and not is_arrival_page(request):
+        if has_code and not is_poll(request) and not is_arrival_page(request):
             drop_cookie(response, CODE_COOKIE)
         seen = identity._replace(seen_at=now)
         _store(response, [seen if each == identity else each for each in identities(request)])

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from arena.models import Seat
 from arena.models.compiled import compiled
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.identity import identity_of, seat_of_key
+from arena.web.activity import was_touched
+from arena.web.identity import SeatIdentity, identity_of, keep_alive, seat_of_key
 
 
 def unchanged() -> HttpResponse:
@@ -31,6 +32,13 @@ def pulse(request: HttpRequest, slug: str) -> HttpResponse:
     identity = identity_of(request)
     if not identity or identity.is_paused:
         return stale()
+    response = _answer(request, identity, slug)
+    if was_touched(request):
+        keep_alive(request, response, identity)
+    return response
+
+
+def _answer(request: HttpRequest, identity: SeatIdentity, slug: str) -> HttpResponse:
     if slug == identity.game_slug:
         rows = _own_state(identity.holder_id, identity.key_version)
     else:

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.csrf import csrf_failure
 from django.views.decorators.http import require_POST, require_safe
 
 from arena.games.code_requests import takes_pin_requests
@@ -16,7 +18,7 @@ from arena.games.credentials import check_proof
 from arena.models import Seat
 from arena.models.holders import CodeHolder
 from arena.web.entering import enter
-from arena.web.held_forms import discard_form, held_form
+from arena.web.held_forms import held_form
 from arena.web.identity import SEAT, identities, sign_out
 from arena.web.login import account_label
 from arena.web.refusals import refusal_in_form
@@ -83,6 +85,7 @@ def who(request: HttpRequest) -> HttpResponse:
         "form": form,
         "holder": current,
         "is_paused": identity.is_paused,
+        "may_go_on": not identity.is_paused and "pin" not in request.GET,
         "destination": destination,
         "has_teacher": isinstance(current, Seat) and takes_pin_requests(current.game),
     }
@@ -98,7 +101,7 @@ def resend(request: HttpRequest) -> HttpResponse:
         senders.append(account_label(request.user.pk))
     for sender in senders:
         if form := held_form(sender):
-            discard_form(sender)
+            form.delete()
             return render(request, "join/resend.html", {"held": form})
     return redirect("home")
 
@@ -111,3 +114,10 @@ def leave(request: HttpRequest) -> HttpResponse:
     response = redirect("join")
     sign_out(request, response)
     return response
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """After a sign-out, Back offers to send /join's form again. The code is asked for instead."""
+    if request.path == reverse("join") and settings.CSRF_COOKIE_NAME in request.COOKIES:
+        return redirect("join")
+    return csrf_failure(request, reason)

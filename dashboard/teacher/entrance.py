@@ -18,7 +18,7 @@ from licensing.roles import account_of
 
 class Waiting(NamedTuple):
     seat: Seat
-    has_submitted: bool  # The team that they would join.
+    has_submitted: bool  # The team that they would join, or any if that is still open.
     rival: Seat | None  # A seat of another team that the same browser made.
 
 
@@ -34,7 +34,7 @@ def waiting_room(seats: list[Seat], submitted: set[int]) -> list[Waiting]:
     return [
         Waiting(
             seat,
-            seat.team_id in submitted,
+            seat.team_id in submitted if seat.team_id else bool(submitted),
             next(
                 (x for x in playing if x.browser == seat.browser and x.team_id != seat.team_id),
                 None,

@@ -191,7 +191,7 @@ def test_a_pupil_erases_their_solo_games_and_account_but_not_their_marks():
     seat = solo_seat(learner=in_class.learner)
     Learner.objects.update(user=(account := classroom.new_teacher(NAME)))
     pupil = pupil_browser(seat)
-    assert pupil.post("/mes-donnees", {"code": "AAAA"}).context["form"].errors["code"]
+    assert "pas un code" in pupil.post("/mes-donnees", {"code": "AAAA"}, follow=True).text
     pupil.post("/mes-donnees", {"code": seat.code})
     assert list(Game.objects.all()) == [in_class.game] and Seat.objects.get() == in_class
     assert not User.objects.filter(pk=account.pk).exists()

@@ -2,15 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from datetime import timedelta
+from html import unescape
 
 import pytest
 from django.core import signing
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from arena.games.codes import spaced
 from arena.games.credentials import first_pin
-from arena.models import Seat
+from arena.models import HeldForm, Seat
+from arena.operations.housekeeping import keep_house
 from arena.tests.classroom import (
     close_rounds,
     inputs_of,
@@ -96,7 +100,7 @@ def test_after_signing_out_nothing_sent_before_opens_anything(owner):
     browser.post("/quitter", inputs_of(page))
     assert "Votre code" in text_of(browser.get("/join/retour", follow=True))
     browser.post("/join/retour", welcome)
-    browser.post("/join", typed)
+    assert browser.post("/join", typed).url == "/join"
     browser.get("/join", {"code": owner.code})
     assert not owner.is_in(browser)
 
@@ -145,6 +149,32 @@ def test_redraws_are_no_activity_but_typing_is(owner, later):
     used.get(owner.page, headers=HTMX | {"X-Typed": "1"})
     later(10)
     assert owner.is_in(used) and not owner.is_in(left)
+
+
+def test_a_poll_keeps_a_seat_open_only_while_somebody_is_writing(later):
+    seat = new_seat(new_game(), "Léa")
+    left, used = pupil_browser(seat), pupil_browser(seat)
+    for _ in range(2):
+        later(10)
+        left.get(url("play:pulse", seat.game), headers=HTMX)
+        used.get(url("play:pulse", seat.game), headers=HTMX | {"X-Typed": "1"})
+    assert [each.get(url("play:team", seat.game)).status_code for each in (left, used)] == [
+        302,
+        200,
+    ]
+
+
+def test_a_held_form_keeps_no_secret_and_is_deleted_after_an_hour(later):
+    seat = new_seat(new_game(), "Léa")
+    computer = pupil_browser(seat)
+    later(16)
+    computer.post(url("play:access", seat.game), {"code": seat.code, "pin": "2468"})
+    assert not HeldForm.objects.exists()
+    computer.post(url("play:move", seat.game, 2))
+    for minutes, kept in (59, 1), (61, 0):
+        HeldForm.objects.update(held_at=timezone.now() - timedelta(minutes=minutes))
+        keep_house()
+        assert HeldForm.objects.count() == kept
 
 
 def test_being_taken_to_the_results_of_a_close_is_no_activity(later):
@@ -198,14 +228,19 @@ def test_saying_who_one_is_never_leads_off_the_site(elsewhere):
     )
 
 
-def test_after_a_pause_the_last_pupil_gives_their_pin_to_keep_their_profile(later):
+@pytest.mark.parametrize("is_in_use", [False, True])
+def test_a_new_code_to_the_last_pupils_profile_takes_their_pin(later, is_in_use):
     lea, game = new_seat(new_game(), "Léa"), new_game()
     computer = pupil_browser(lea)
     form = inputs_of(computer.get("/join", {"code": game.code})) | {"who": lea.learner_id}
-    later(16)
+    for _ in range(2):
+        later(8)
+        if is_in_use:
+            computer.get(url("play:team", lea.game))
     refused = computer.post("/join", form)
     assert not game.seats.exists()
-    question = computer.get(re.search(r'href="(/qui[^"]*)"', refused.text)[1])
+    question = computer.get(unescape(re.search(r'href="(/qui\?[^"]*)"', refused.text)[1]))
+    assert "toujours" not in question.text
     page = computer.get(prove(computer, question, first_pin(lea.code)).url)
     computer.post("/join", inputs_of(page) | {"who": lea.learner_id})
     assert game.seats.get().learner == lea.learner

@@ -40,7 +40,7 @@ def home(request: HttpRequest, member: Member, is_personal: bool) -> HttpRespons
 @member_view
 def play(request: HttpRequest, member: Member, is_personal: bool, stage: int) -> HttpResponse:
     seat = get_object_or_404(seats_of(member), game__group__stage__number=stage)
-    return enter(request, seat, is_personal=is_personal)
+    return enter(request, seat, is_personal=is_personal, is_proved=False)
 
 
 @member_view

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from arena.games.codes import normalise
-from arena.games.credentials import recovery_digest
 from arena.models import Seat
 from arena.web import identity
 from arena.web.fields import personal_code_field
+from arena.web.secret_forms import render_secret_form
 from arena.web.visits import ask_who
 from dashboard.consoles.privacy.accounts import pupils_account
 from dashboard.consoles.privacy.record_pages import download
@@ -42,8 +42,8 @@ def own(request: HttpRequest) -> HttpResponse:
     account = pupils_account(record.learner)
     form = ConsentForm(request.POST or None)
     if form.is_valid():
-        digest = recovery_digest(normalise(form.cleaned_data["code"]))
-        if any(seat.opens_profile and seat.recovery_digest == digest for seat in seats):
+        code = normalise(form.cleaned_data["code"])
+        if any(seat.opens_profile and seat.has_code(code) for seat in seats):
             with transaction.atomic():
                 if account:
                     account.delete()
@@ -59,7 +59,7 @@ def own(request: HttpRequest) -> HttpResponse:
         "form": form,
         "plays_elsewhere": elsewhere.exclude(pk__in=[seat.pk for seat in seats]).exists(),
     }
-    return render(request, "privacy/own.html", context)
+    return render_secret_form(request, "privacy/own.html", context)
 
 
 def _account_alone(request: HttpRequest) -> HttpResponse:
