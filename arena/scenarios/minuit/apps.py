@@ -18,7 +18,7 @@ class MinuitConfig(AppConfig):
         TABS.add(80, Tab("Règles", "minuit:rules", is_minuit))
         for slot, template, context in (
             ("teacher-live", "clock_panel", control_room.clock_panel),
-            ("teacher-live-foot", "all_offers", control_room.offers_panel),
+            ("teacher-live-foot", "all_offers", offers.live_panel),
             ("closing-warning", "closing_warning", control_room.closing_panel),
             ("before-ending", "ending_warning", control_room.ending_panel),
             ("teacher-tabs", "control_tab", control_room.tab_panel),

@@ -128,9 +128,11 @@ def change_town(
     return town, message
 
 
-def _begin_move(seat: Seat, *, in_bout: bool) -> Today:
+def _begin_move(seat: Seat, shown_day: int | None, *, in_bout: bool) -> Today:
     today = _lock(seat.game_id)
     day = today.day
+    if shown_day not in (None, today.game.open_round):  # It would start the next day's clock.
+        raise RefusedError("Cette journée est close.")
     if day.is_paused and not in_bout:
         raise RefusedError("Votre professeur a mis la partie en pause.")
     if not (day.since or day.is_paused or today.game.is_solo):
@@ -144,9 +146,9 @@ def _begin_move(seat: Seat, *, in_bout: bool) -> Today:
 
 
 @transaction.atomic
-def play(seat: Seat, move: Move, *, in_bout: bool = False) -> str:
+def play(seat: Seat, move: Move, *, day: int | None = None, in_bout: bool = False) -> str:
     """A move that concerns the seat's agency alone. One `in_bout` goes on during a pause."""
-    today, team = _begin_move(seat, in_bout=in_bout), seat.team
+    today, team = _begin_move(seat, day, in_bout=in_bout), seat.team
     assert team
     stored = None if today.is_behind else _stored_agency(today.game, team)
     if not stored:
@@ -171,8 +173,10 @@ def play(seat: Seat, move: Move, *, in_bout: bool = False) -> str:
 
 
 @transaction.atomic
-def play_in_town(seat: Seat, move: TownMove, *, in_bout: bool = False) -> str:
-    return change_town(_begin_move(seat, in_bout=in_bout), move, seat)[1]
+def play_in_town(
+    seat: Seat, move: TownMove, *, day: int | None = None, in_bout: bool = False
+) -> str:
+    return change_town(_begin_move(seat, day, in_bout=in_bout), move, seat)[1]
 
 
 @transaction.atomic

@@ -15,12 +15,11 @@ from arena.scenarios.minuit import live
 from arena.scenarios.minuit.clock import HOUR, PACES
 from arena.scenarios.minuit.manifest import KEY
 from arena.scenarios.minuit.models import Controls, ExtraTime
-from arena.scenarios.minuit.rules import days, midnight, poach_duel
+from arena.scenarios.minuit.rules import days, poach_duel
 from arena.scenarios.minuit.rules.state import Series
 from arena.scenarios.minuit.rules.tables import DAY
 from arena.scenarios.minuit.scenario import WORLD
 from arena.scenarios.minuit.today import Today, controls_of
-from arena.scenarios.minuit.web.offers import Told
 from arena.scenarios.minuit.web.screens import Context, is_minuit
 from arena.scenarios.minuit.web.sent import Sent
 from arena.web.refusals import refusal_as_message, refusal_in_form
@@ -122,21 +121,6 @@ def clock_panel(context: Any) -> Context | None:
         "pace": PACES[today.controls.pace],
         "skip_hours": SKIP_HOURS,
     }
-
-
-def offers_panel(context: Any) -> Context | None:
-    if tab_panel(context) is None:
-        return None
-    game = context["game"]
-    world = Today.of(game).world
-    names = {team.key: team.name for team in game.teams.all()} if world.poaches else {}
-    offers = [
-        Told(name, names.get(offer.rival, ""), offer)
-        for key, name in names.items()
-        for offer in midnight.offers_of_the_day(world, key, game.open_round)
-        if offer.is_made
-    ]
-    return {"offers": offers} if offers else None
 
 
 def closing_panel(context: Any) -> Context | None:

@@ -1,10 +1,11 @@
-"""Poaching after the fact: in a team's results and debriefs, and on the teacher's pages."""
+"""Poaching, as it is reported: in a team's results and debriefs, and on the teacher's pages."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from arena.models import Game, Team, Turn
-from arena.scenarios.minuit.rules.midnight import Offer
+from arena.scenarios.minuit.rules.midnight import Offer, offers_of_the_day
+from arena.scenarios.minuit.today import Today
 from arena.scenarios.minuit.web.screens import Context, is_minuit
 
 # As the attacker reads it, then the defender.
@@ -71,3 +72,18 @@ def class_panel(page: Any) -> Context | None:
         "waiting": sum(not each.offer.verdict for each in offers),
         "fees": sum(each.offer.fee for each in offers if each.offer.verdict != "cancelled"),
     }
+
+
+def live_panel(page: Any) -> Context | None:
+    game = page["game"]
+    if not is_minuit(game) or game.is_finished:
+        return None
+    world = Today.of(game).world
+    names = {team.key: team.name for team in game.teams.all()} if world.poaches else {}
+    offers = [
+        Told(name, names.get(offer.rival, ""), offer)
+        for key, name in names.items()
+        for offer in offers_of_the_day(world, key, game.open_round)
+        if offer.is_made
+    ]
+    return {"offers": offers} if offers else None

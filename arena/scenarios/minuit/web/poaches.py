@@ -26,7 +26,7 @@ def _in_town(
             move(now, town, seat.team.key, sent)
             return ""
 
-        return live.play_in_town(seat, play, in_bout=in_bout)
+        return live.play_in_town(seat, play, day=sent.optional("day"), in_bout=in_bout)
 
     return handle
 

@@ -61,7 +61,9 @@ def is_minuit(game: Game) -> bool:
 
 
 def own(move: Callable[[Moment, Agency, Sent], str], *, in_bout: bool = False) -> Handler:
-    return lambda seat, sent: live.play(seat, lambda n, a: move(n, a, sent), in_bout=in_bout)
+    return lambda seat, sent: live.play(
+        seat, lambda n, a: move(n, a, sent), day=sent.optional("day"), in_bout=in_bout
+    )
 
 
 def _skip(seat: Seat, sent: Sent) -> str:
@@ -97,8 +99,7 @@ def screen(place: str, **moves: Handler) -> Callable[[Callable[..., tuple[str, C
             if not is_minuit(game):
                 raise Http404
             shown_day = Sent(request.POST).optional("day") or game.open_round
-            # A move sent from a day that has closed since must not start the next one.
-            if request.method == "POST" and shown_day == game.open_round:
+            if request.method == "POST":
                 flash = _make_move(handlers, visit.pupil, Sent(request.POST))
                 game.refresh_from_db(fields=["open_round"])
                 visit.team.refresh_from_db(fields=["revision"])
