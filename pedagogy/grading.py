@@ -13,7 +13,7 @@ from pedagogy.attempts import round_attempts, slate_of
 from pedagogy.briefings import brief_teams, due_situations, poses_situations
 from pedagogy.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Briefing, Grade
-from pedagogy.participation import keep_situations_asked, participants, settle_participants
+from pedagogy.participation import keep_situations_asked, participants, settle_participants, spare
 
 
 def grade_closed_round(closed: ClosedRound) -> None:
@@ -27,14 +27,16 @@ def grade_closed_round(closed: ClosedRound) -> None:
     missing = [team for team in closed.teams if not team.is_bot and team.pk not in briefings]
     briefings |= {each.team_id: each for each in brief_teams(game, missing, number)}
     attempts = round_attempts(game.pk, number)
-    insert_rows(
-        _grade(game, each.seat_id, briefing, key, attempt)
-        for each in seated
-        if (briefing := briefings.get(each.team_id))
-        for key, attempt in slate_of(
-            game, each.seat_id, briefing, attempts, each.situations
-        ).items()
-    )
+    scripted = {key for key, each in game.rules.situations.items() if each.round == number}
+    grades = []
+    for each in seated:
+        briefing = briefings[each.team_id]
+        slate = slate_of(game, each.seat_id, briefing, attempts, each.situations)
+        grades += [_grade(game, each.seat_id, briefing, *posed) for posed in slate.items()]
+        expected = scripted if each.situations is None else scripted & set(each.situations)
+        if unposed := expected - slate.keys() - set(briefing.situations):
+            spare(each, unposed)
+    insert_rows(grades)
 
 
 def ungrade_round(game: Game, number: int) -> None:

@@ -109,6 +109,8 @@ class Participation(models.Model):
     round_number = models.PositiveSmallIntegerField()
     # The keys of those on which they were graded. None while their grades say so.
     situations = StoredJSON(null=True)
+    # Scripted situations that made no sense for the team. They are left out of the pupil's mark.
+    spared = StoredJSON(default=list)
 
     class Meta:
         constraints = [

@@ -28,6 +28,11 @@ def settle_participants(game: Game, number: int) -> Sequence[Participation]:
     return seated
 
 
+def spare(seated: Participation, keys: set[str]) -> None:
+    theirs = Participation.objects.filter(seat=seated.seat_id, round_number=seated.round_number)
+    theirs.update(spared=sorted(keys.union(seated.spared)))
+
+
 def keep_situations_asked(game: Game, number: int) -> None:
     """Before a reopening takes the round's grades back."""
     asked = defaultdict(list)

@@ -106,9 +106,13 @@ class MarkBook:
         self._read_grades()
         self._bounded_ipg = _bounded_ipg(game)
         self._teams: dict[int, dict[int, str]] = defaultdict(dict)  # By seat, then by round.
+        self._spared: dict[int, set[str]] = defaultdict(set)
         seated = Participation.objects.filter(seat__game=game)
-        for seat, each, team in seated.values_list("seat", "round_number", "team__number"):
+        for seat, each, team, spared in seated.values_list(
+            "seat", "round_number", "team__number", "spared"
+        ):
             self._teams[seat][each] = str(team)
+            self._spared[seat].update(spared)
         absences = Absence.objects.filter(seat__game=game)
         self._rulings = {
             (seat, number): is_excused
@@ -185,8 +189,7 @@ class MarkBook:
             self._scores.get((seat.pk, key), 0)
             for key, round_number in self.scripted.items()
             if round_number in counted and key not in self.scheme.unmarked
-            # A situation that made no sense for a team was not posed to it, and counts for nothing.
-            if (seat.pk, key) in self._scores or round_number not in self._teams[seat.pk]
+            if key not in self._spared[seat.pk]
         ]
         return fmean(scores) if scores else None
 

@@ -56,4 +56,5 @@ def _titled_grades(game: Game, seat: Seat) -> list[tuple[str, Grade]]:
             grade,
         )
         for grade in seat.grades.select_related("attempt").order_by("round_number", "pk")
+        if grade.key not in game.skipped_situations
     ]

@@ -74,6 +74,7 @@ def test_the_sandbox_and_what_if_wait_for_the_podium():
     championship = contest.launched(2)
     contest.play_stage(championship)
     game, browser = championship.games().get(), contest.member_browser(championship.captains[0])
+    browser.get(url("championship:play", championship, 1))
     assert not replays_are_open(game)
     assert browser.get(url("sandbox", game)).status_code != 200
     contest.play_to_the_podium(championship)

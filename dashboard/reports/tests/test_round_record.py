@@ -190,3 +190,22 @@ def test_reopening_and_closing_with_the_same_decisions_changes_no_mark(
         newcomers = {seat.name for seat in seats if not seat.participations.exists()}
         assert {second_marks[name][0] for name in newcomers - first_marks.keys()} <= {"Abs"}
         transaction.set_rollback(True)
+
+
+def test_a_situation_never_posed_to_a_team_is_no_zero_and_one_missed_by_leaving_is():
+    room = MarkedClass()
+    noe = new_seat(room.game, "DIALLO Noé")
+    for seat in (room.lea, room.sam, noe):
+        answer_well(seat)
+    close_rounds(room.game)
+    room.sam.team.briefings.filter(round_number=2).update(situations=[])
+    for seat in (room.lea, room.sam, noe):
+        open_attempts(seat)
+        note_attendance(seat)
+    answer_well(room.lea)
+    remove_pupil(room.game.pk, noe.pk)
+    for _ in range(2):
+        close_rounds(room.game)
+        situations = {name: mark[1] for name, mark in marks(room.game).items()}
+        assert situations == {"MARTIN Léa": 20, "ROY Sam": 20, "DIALLO Noé": 10, "ZOLA Inès": None}
+        reopen_round(room.game.pk, 2)
