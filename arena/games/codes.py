@@ -8,6 +8,7 @@ ALPHABET = "ACDEFHJKMNPRTWXY3479"
 GAME_CODE_LENGTH = 8
 RECOVERY_CODE_LENGTH = 12
 GROUP = 4
+LONGEST_TYPED = 100  # Normalising a run of accents costs the square of its length.
 
 
 def new_code(length: int) -> str:
@@ -20,7 +21,8 @@ def code_from(digest: bytes, length: int) -> str:
 
 
 def normalise(typed: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    plain = unicodedata.normalize("NFKC", typed.strip()[:LONGEST_TYPED])
+    return "".join(filter(str.isalnum, plain)).upper()
 
 
 def spaced(code: str) -> str:

@@ -40,7 +40,7 @@ class Noun(Data):
 
     @cached_property
     def elides(self) -> bool:
-        return not self.aspirated and normalize("NFD", self.singular.lower())[:1] in "aeiouyhœæ"
+        return not self.aspirated and normalize("NFD", self.singular[:1].lower())[:1] in "aeiouyhœæ"
 
     def after(self, leading: str) -> str:
         """The form that `leading` takes before this noun, with its space if it has one."""

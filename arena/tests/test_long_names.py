@@ -15,13 +15,28 @@ def test_a_real_text_is_composed_as_unicode_says(text):
     assert composed(text) == unicodedata.normalize("NFC", text)
 
 
-def test_a_flood_of_accents_is_refused_without_being_sorted_whole(monkeypatch):
-    lengths, normalize = [], unicodedata.normalize
+FLOOD = "a" + "\u0301\u0323" * 20_000
+
+
+@pytest.fixture
+def lengths(monkeypatch):
+    """Of the texts that are normalised."""
+    seen, normalize = [], unicodedata.normalize
     monkeypatch.setattr(
         unicodedata,
         "normalize",
-        lambda form, text: lengths.append(len(text)) or normalize(form, text[:1000]),
+        lambda form, text: seen.append(len(text)) or normalize(form, text[:1000]),
     )
+    return seen
+
+
+def test_a_flood_of_accents_is_refused_as_a_name_without_being_sorted_whole(lengths):
     with pytest.raises(ValidationError, match="60"):
-        NameField(max_length=60).clean("a" + "\u0301\u0323" * 120_000)
+        NameField(max_length=60).clean(FLOOD)
+    assert max(lengths) < 1000
+
+
+@pytest.mark.django_db
+def test_nor_is_it_sorted_whole_as_a_code(client, lengths):
+    assert client.get("/join", {"code": FLOOD}).context["form"].errors["code"]
     assert max(lengths) < 1000

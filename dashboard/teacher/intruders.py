@@ -8,6 +8,7 @@ from django.db import transaction
 from arena.games.locking import announce_to_all, lock_game
 from arena.models import Learner
 from competition.scoring import rescore_mastery
+from dashboard.consoles.privacy.records import unsign
 from pedagogy.models import Grade
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,8 @@ def remove_intruders(game_id: int, seat_ids: Collection[int], author: str) -> in
         return 0
     graded = Grade.objects.filter(seat__in=seats).values_list("round_number", "team__number")
     regraded = {(number, str(team)) for number, team in graded}
+    for seat in seats:
+        unsign(seat)
     seats.delete()
     Learner.objects.filter(pk__in=learners, seats=None, memberships=None, user=None).delete()
     rescore_mastery(game, regraded)

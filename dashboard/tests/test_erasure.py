@@ -6,6 +6,7 @@ from django.urls import reverse
 from arena.games.claims import confirm_claims
 from arena.games.class_lists import import_pupils
 from arena.games.list_matching import Pupil
+from arena.games.submissions import note_act
 from arena.models import ClassEntry, Learner, Seat
 from arena.tests.classroom import (
     new_game,
@@ -16,7 +17,8 @@ from arena.tests.classroom import (
     text_of,
 )
 from dashboard.consoles.privacy.mentions import without_names
-from dashboard.tests.test_privacy import NAME, WORDS, solo_seat, tables_holding
+from dashboard.teacher.intruders import remove_intruders
+from dashboard.tests.test_privacy import NAME, WORDS, decide, solo_seat, tables_holding
 from licensing.credentials import create_account, delete_account
 from licensing.models import User
 from pedagogy.tests.pupils import answer_well
@@ -110,6 +112,24 @@ def test_a_name_is_cut_in_every_game_of_the_class(school, has_come):
 @pytest.mark.parametrize("name", ["குமார் பிரியா", "FALE ‘Ana", "roy camille"])
 def test_a_name_is_cut_in_any_script_and_without_its_number(name):
     assert without_names(f"avec {name}, oui", [f"{name} (2)"], set()) == "avec […], oui"
+
+
+def test_an_export_has_the_pupils_own_submissions_and_no_teammates(school):
+    own, sam = school.claim(0), school.claim(0, "Sam Roy")
+    turn = own.team.turns.get()
+    note_act(turn, "submitted", own)
+    note_act(turn, "withdrawn", sam)
+    turn.author = sam.name
+    turn.save()
+    exported = school.desk.get(school.pages()[0], {"export": ""})
+    assert [act["act"] for act in exported.json()["arena.turn.acts"]] == ["submitted"]
+    assert "Sam" not in exported.text and "withdrawn" not in exported.text
+
+
+def test_a_seat_removed_as_an_intruder_leaves_no_name_that_nothing_could_find():
+    decide(seat := new_seat(new_game(), NAME))
+    remove_intruders(seat.game_id, [seat.pk], "Mme Durand")
+    assert tables_holding(NAME) == []
 
 
 def test_the_account_is_exported_named_and_erased(school):

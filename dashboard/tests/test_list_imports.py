@@ -71,7 +71,7 @@ def teacher():
 
 def test_the_teacher_unticks_a_line_and_ticks_one_that_was_left_out(teacher):
     preview = teacher.preview("ROY Léa\nSecrétariat\nMoyenne\nDUC Sam")
-    assert preview.form["line"] == ["1", "2", "4"] and "1 ligne n’est pas cochée" in preview.text
+    assert preview.form["line"] == ["1", "2", "4"] and "1 ligne a été décochée" in preview.text
     assert not preview.save(line=[]) and "Cochez au moins un élève" in preview.text
     assert preview.save(line=["1", "3", "4"])
     assert teacher.listed() == ["ROY Léa", "Moyenne", "DUC Sam"]

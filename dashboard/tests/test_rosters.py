@@ -116,6 +116,10 @@ def test_the_identifier_kept_is_one_that_tells_pupils_apart(heading, cells, kept
     assert lea == ("ROY Léa", kept, kept == "lroy")
 
 
+def test_a_sheet_of_remarks_is_no_second_list():
+    assert names(xlsx([["À lire avant tout"]], TABLES["no header"])) == NAMES
+
+
 def test_a_whole_number_in_a_workbook_has_no_decimal():
     roster = read_roster(xlsx([["Nom", "ID number"], ["ROY Léa", 22600001]]))
     assert roster.pupils[0].moodle_id == "22600001"
@@ -172,7 +176,7 @@ REFUSALS = [
     (lambda: b"", "pas une liste"),
     (lambda: b"Date;Montant\n01/02/2027;12,50\n02/02/2027;8\n", "pas une liste"),
     (lambda: b"Nom;Prenom\n", "pas une liste"),
-    (lambda: ("a" + "\u0301\u0323" * 60_000).encode(), "pas une liste"),
+    (lambda: ("a" + "\u0301\u0323" * 120_000).encode(), "ligne 1 est beaucoup trop longue"),
     (lambda: b"%PDF-1.7\n", "ni un texte"),
     (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "ni un texte"),
     (lambda: zipped({"content.xml": "<office/>"}), "d’un autre type"),

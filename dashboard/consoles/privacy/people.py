@@ -5,6 +5,7 @@ what a code opens.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -13,6 +14,7 @@ from django.db.models import QuerySet
 from arena.models import ClassEntry, Learner, Seat
 from competition.championship.models import Member
 from dashboard.consoles.holdings import games_held_by
+from dashboard.consoles.privacy.mentions import words_of
 from dashboard.consoles.privacy.records import Record
 from dashboard.reports.models import Adjustment
 from licensing.models import User
@@ -34,8 +36,6 @@ class Person:
     members: list[int] = field(default_factory=list)
     names: list[str] = field(default_factory=list)  # That of a class list comes first.
     places: list[str] = field(default_factory=list)
-    # A claim that the teacher has not confirmed ties them to this person, or may be a mistake.
-    lookalikes: list["Person"] = field(default_factory=list, repr=False)
 
     @property
     def handle(self) -> Handle:
@@ -107,15 +107,17 @@ def people_in(reach: Reach) -> dict[Handle, Person]:
     for pk, name, title, learner in members:
         handle = Handle(PROFILE, learner) if learner else Handle(MEMBER, pk)
         note(handle, name, title).members.append(pk)
-    people = {handle: person for handle, person in people.items() if person.names}
-    claimants = defaultdict(list)
-    for claim in claims:
-        claimants[claim.line].append(claim.line if claim.is_confirmed else claim.profile)
-    for line, handles in claimants.items():
-        alike = dict.fromkeys(people[each] for each in (line, *handles) if each in people)
-        for person in alike:
-            person.lookalikes += [x for x in alike if x not in (person, *person.lookalikes)]
-    return people
+    return {handle: person for handle, person in people.items() if person.names}
+
+
+def namesakes_of(person: Person, people: Iterable[Person]) -> list[Person]:
+    """Nothing proves that they are the same pupil, so they are pointed out and left alone."""
+    names = {frozenset(words_of(name)) for name in person.names}
+    return [
+        other
+        for other in dict.fromkeys(people)
+        if other is not person and any(words_of(name) in names for name in set(other.names))
+    ]
 
 
 def _tied_by(claims: list[_Claim]) -> dict[Handle, Person]:

@@ -11,7 +11,15 @@ from django.urls import reverse
 
 from arena.web.downloads import attachment
 from dashboard.consoles.privacy.accounts import pupils_account
-from dashboard.consoles.privacy.people import LINE, MEMBER, PROFILE, Handle, Reach, people_in
+from dashboard.consoles.privacy.people import (
+    LINE,
+    MEMBER,
+    PROFILE,
+    Handle,
+    Reach,
+    namesakes_of,
+    people_in,
+)
 from dashboard.consoles.privacy.records import Record, erase_record, export_record
 from licensing.institutions import log_change
 from licensing.names import folded, in_any_order
@@ -49,18 +57,20 @@ def of_listed(request: HttpRequest, pk: int) -> HttpResponse:
 def _serve(request: HttpRequest, handle: Handle) -> HttpResponse:
     user = account_of(request)
     reach = Reach.of(user)
-    if not (person := people_in(reach).get(handle)):
+    people = people_in(reach)
+    if not (person := people.get(handle)):
         raise Http404
     record = reach.record_of(person)
     if "export" in request.GET:
         return download(record)
+    namesakes = namesakes_of(person, people.values())[:RESULTS_SHOWN]
     accounts = [
         (account, record.holds_all_of(profile))
         for profile in record.profiles
         if (account := pupils_account(profile))
     ]
     if request.method != "POST":
-        context = {"record": record, "accounts": accounts, "lookalikes": person.lookalikes}
+        context = {"record": record, "accounts": accounts, "namesakes": namesakes}
         return render(request, "privacy/record.html", context)
     with transaction.atomic():
         erase_record(record)
@@ -70,10 +80,10 @@ def _serve(request: HttpRequest, handle: Handle) -> HttpResponse:
     if not all(goes for _, goes in accounts):
         address = request.build_absolute_uri(reverse("privacy:own"))
         messages.warning(request, f"Son compte sert ailleurs. Pour l’effacer\u00a0: {address}")
-    if not person.lookalikes:
+    if not namesakes:
         return redirect("privacy:search")
     messages.warning(request, "Il reste des données sous ce nom. Vérifiez si ce sont les siennes.")
-    return redirect(reverse("privacy:search", query={"nom": person.lookalikes[0].names[0]}))
+    return redirect(reverse("privacy:search", query={"nom": namesakes[0].names[0]}))
 
 
 def download(record: Record) -> HttpResponse:

@@ -30,7 +30,8 @@ SECRET = re.compile("digest|secret|token|password|key_version|draft_page")
 # Not about the pupil, and some of it would give an open round's correction away.
 WITHHELD = {
     Attempt: {"content", "causes"},
-    Turn: {"opening", "facts", "measures", "details"},
+    Turn: {"opening", "facts", "measures", "details", "setters", "acts"},
+    Seat: {"browser"},
 }
 
 
@@ -69,6 +70,8 @@ def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
     tables = defaultdict(list)
     for row in dict.fromkeys(rows):
         tables[row._meta.label_lower].append(_readable(row))
+    if acts := [act for seat in record.seats for act in _acts_of(seat)]:
+        tables["arena.turn.acts"] = acts
     return tables
 
 
@@ -100,6 +103,14 @@ def follow_rename(instance: Seat, update_fields: Collection[str] | None, **signa
         Learner.objects.filter(pk=before.learner_id, name=before.name).update(name=instance.name)
 
 
+def unsign(seat: Seat) -> None:
+    """Before a seat is deleted: its team's rows outlive it, and must not keep its name or words."""
+    for signed in _signed_by(seat):
+        if signed.model is Attempt:
+            signed.update(justification="")
+    _sign_again(seat, ERASED)
+
+
 def _games_around(record: Record) -> list[int]:
     """Theirs, and all those of their classes: a pupil who never came is written about too."""
     classes = {line.school_class_id for line in record.lines}
@@ -116,10 +127,7 @@ def _erase_seat(game: Game, seat: Seat) -> None:
     if game.is_solo:
         erase_game(game.pk)
         return
-    for signed in _signed_by(seat):
-        if signed.model is Attempt:
-            signed.update(justification="")
-    _sign_again(seat, ERASED)
+    unsign(seat)
     Seat.objects.filter(pk=seat.pk).delete()
     announce(game, seat.team_id)
     log.info("seat %s erased", seat.pk)
@@ -140,6 +148,15 @@ def _pointing_to(target: Model) -> Iterator[QuerySet[Any]]:
             key = relation.remote_field
             assert key
             yield key.model._base_manager.filter(**{key.name: target}).order_by("pk")
+
+
+def _acts_of(seat: Seat) -> Iterator[dict[str, Any]]:
+    """Their own submissions and withdrawals, whoever wrote the decision last."""
+    turns = Turn.objects.filter(team__game=seat.game_id).order_by("number")
+    for number, acts in turns.values_list("number", "acts"):
+        for kind, seat_id, moment in acts:
+            if seat_id == seat.pk:
+                yield {"game": str(seat.game), "round": number, "act": kind, "at": moment}
 
 
 def _signed_by(seat: Seat) -> Iterator[QuerySet[Any]]:

@@ -105,6 +105,8 @@ def _header_by_shape(rows: Sequence[Row]) -> Row | None:
     if len(wide) < 3 or not all(any(map(str.isalpha, cell)) for cell in wide[0].cells if cell):
         return None
     first, *others = wide
+    if any("@" in cell for cell in first.cells):
+        return None
     others = [row for row in others if not is_caption(next(filter(None, row.cells)))]
     for column, cell in enumerate(first.cells):
         is_word = is_name(cell) and not re.search(r"\d|^(abs|disp)", cell, re.IGNORECASE)

@@ -132,7 +132,8 @@ class Preview:
 
     @property
     def left_out(self) -> int:
-        return len(self.lines) - len(self.ticked)
+        """By the reader. A notice that came and went with each tick would move the boxes."""
+        return sum(bool(line.doubt) for line in self.lines)
 
     @property
     def has_half_names(self) -> bool:

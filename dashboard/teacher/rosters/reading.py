@@ -16,7 +16,7 @@ NO_LIST = (
     "ou un tableau dont une colonne contient les noms."
 )
 SEVERAL_SHEETS = (
-    "Ce classeur a plusieurs feuilles remplies. N’en gardez qu’une, ou copiez-collez les noms de "
+    "Ce classeur a plusieurs feuilles de noms. N’en gardez qu’une, ou copiez-collez les noms de "
     "la classe."
 )
 
@@ -36,16 +36,18 @@ def read_roster(data: bytes) -> Roster:
         raise RefusedError(tables.TOO_BIG)
     if not data.startswith(tables.WORKBOOK_SIGNATURES):
         return read_pasted(tables.text_of(data))
-    sheets = [rows for rows in tables.sheets_of(data) if rows]
-    lists = [rows for rows in sheets if header_of(rows)] or sheets
-    if len(lists) > 1:
+    rosters = [roster for rows in tables.sheets_of(data) if (roster := _guess(rows))]
+    # A sheet of remarks beside the list has no header, and hardly a line that looks like a name.
+    rosters = [each for each in rosters if each.table.header.number] or rosters
+    rosters = [each for each in rosters if len(each.pupils) > 2] or rosters
+    if len(rosters) > 1:
         raise RefusedError(SEVERAL_SHEETS)
-    return _read(lists[0] if lists else [])
+    return _checked(rosters[0] if rosters else None)
 
 
 def read_pasted(text: str) -> Roster:
     *splittings, whole_lines = tables.splittings_of(text)
-    return _read(max([whole_lines, *splittings], key=_likelihood))
+    return _checked(_guess(max([whole_lines, *splittings], key=_likelihood)))
 
 
 def _likelihood(rows: Sequence[Row]) -> tuple[int, int]:
@@ -54,11 +56,14 @@ def _likelihood(rows: Sequence[Row]) -> tuple[int, int]:
     return len(header.cells) if header else 0, cut if 2 * cut >= len(rows) else 0
 
 
-def _read(rows: Sequence[Row]) -> Roster:
-    if not (guess := narrowed(rows)):
-        raise RefusedError(NO_LIST)
-    roster = Roster(*guess, lines_of(*guess))
-    if not roster.pupils:
+def _guess(rows: Sequence[Row]) -> Roster | None:
+    found = narrowed(rows)
+    roster = Roster(*found, lines_of(*found)) if found else None
+    return roster if roster and roster.pupils else None
+
+
+def _checked(roster: Roster | None) -> Roster:
+    if not roster:
         raise RefusedError(NO_LIST)
     if len(roster.pupils) > MAX_PUPILS:
         raise RefusedError(tables.TOO_LONG)

@@ -30,6 +30,7 @@ NOT_A_TABLE = (
     "Ce fichier n’est ni un texte, ni un CSV, ni un classeur (.xlsx, .xls, .ods). "
     "Enregistrez la liste dans l’un de ces formats, ou copiez-collez les noms."
 )
+_ENDLESS_LINE = "La ligne {} est beaucoup trop longue pour être celle d’un élève."
 _TOO_VAST = (
     "Ce classeur est trop volumineux une fois ouvert\u00a0: trop de texte, trop de styles, ou une "
     "cellule remplie très loin des autres. Copiez-collez les noms de la classe."
@@ -79,7 +80,7 @@ def splittings_of(text: str) -> Iterator[list[Row]]:
         try:
             yield _rows(enumerate(islice(lines, MAX_LINES), 1))
         except csv.Error as error:
-            raise RefusedError(NOT_A_TABLE) from error
+            raise RefusedError(_ENDLESS_LINE.format(lines.line_num)) from error
 
 
 def _rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
