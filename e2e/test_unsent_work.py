@@ -1,5 +1,7 @@
 """Teammates, refusals and a failing network, as a pupil's browser meets them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,12 +26,16 @@ def expect_refusal(person, text):
     expect(refusal).to_be_in_viewport(ratio=0.95)
 
 
+def stored_in(person):
+    return person.page.evaluate("JSON.stringify(sessionStorage)")
+
+
 def poll(person):
     person.page.evaluate("heldUntil = 0; poll()")
 
 
 def test_teammates_type_together(lesson):
-    _, lea, sam = lesson
+    teacher, lea, sam = lesson
     sam.fill("Budget marketing", "1.200")
     sam.sees("est ambigu")
     expect(field(sam, "Budget marketing")).to_be_focused()
@@ -72,6 +78,9 @@ def test_teammates_type_together(lesson):
     poll(lea)
     lea.sees("Sam a retiré la validation")
     lea.check("withdrawn")
+    teacher.follow("Qui a validé")
+    teacher.sees("Sam a retiré la validation")
+    teacher.check("submissions")
 
 
 def test_a_draft_typed_offline_is_never_called_saved_and_is_not_lost(lesson):
@@ -100,3 +109,105 @@ def test_a_draft_typed_offline_is_never_called_saved_and_is_not_lost(lesson):
     sam.page.reload()
     expect(field(sam, "Prix de vente")).to_have_value("69")
     sam.errors.clear()  # The browser logs each failed request.
+
+
+def test_typing_waits_for_its_author_and_for_nobody_else(lesson):
+    teacher, lea, _ = lesson
+    lea.follow("Étudier la situation")
+    situation, why = lea.page.url, field(lea, "Que comptez-vous décider")
+    cause = lea.page.get_by_role("checkbox").nth(1)
+    cause.check()
+    why.fill("Je garde le prix, parce")
+    lea.tab("Comptes")
+    lea.page.goto(situation)
+    expect(why).to_have_value("Je garde le prix, parce")
+    expect(cause).to_be_checked()
+
+    teacher.press("Clore le tour 1")
+    poll(lea)
+    lea.sees("Résultats du tour 1")
+    lea.follow("Débriefing")
+    lea.sees("En parler avec le coach")
+    lea.press("Pourquoi ce résultat")
+    question = field(lea, "Votre question")
+    question.fill("Et la trésorerie ?")
+    lea.press("Envoyer")
+    expect(lea.page.locator("#latest")).to_contain_text("Et la trésorerie ?")
+    expect(question).to_have_value("")
+    coach = lea.page.url.partition("#")[0]
+    question.fill("Pourquoi le stock")
+    teacher.follow("Piloter le tour 2")
+    teacher.press("Clore le tour 2")
+    poll(lea)
+    lea.sees("Résultats du tour 2")
+    lea.page.goto(coach)
+    expect(question).to_have_value("Pourquoi le stock")
+    lea.page.get_by_role("navigation", name="Tours").get_by_role("link").first.click()
+    lea.sees("Et la trésorerie ?")
+    lea.check("coach-earlier")
+
+    # Sam takes the keyboard, types in his turn, then signs out.
+    lea.menu("Ce n’est pas moi")
+    field(lea, "Sam").check()
+    lea.fill("Mon PIN", lesson[2].pin)
+    lea.press("Continuer")
+    expect(lea.page.get_by_role("banner")).to_contain_text("Sam")
+    lea.page.goto(coach)
+    expect(question).to_have_value("")
+    assert "stock" not in stored_in(lea)
+    question.fill("Mon secret")
+    assert "Mon secret" in stored_in(lea)
+    lea.menu("Se déconnecter")
+    lea.page.wait_for_url("**/join")
+    assert "Mon secret" not in stored_in(lea)
+
+
+def test_a_managers_source_is_retried_and_paid_once_even_if_its_reply_was_lost(person, server):
+    made = server.command("create_cohort", "Ateliers Morel", server.url).stdout
+    manager = person(phone=True)
+    page = manager.page
+    page.goto(re.search(r"http\S+", made)[0])
+    manager.press("Ouvrir mon espace")
+    manager.follow("Le concurrent casse les prix")
+    manager.press("Prendre mon poste")
+    choice = page.get_by_role("radio", name="Offrir 14")
+    choice.check()
+    manager.follow("Voir les comptes")
+    page.go_back()
+    expect(choice).to_be_checked()
+
+    def lose_reply(route):
+        replies.append(route.fetch().text())
+        route.abort()
+
+    replies = []
+    page.route(lambda address: "/source/" in address, lose_reply, times=1)
+    manager.press("Les onze appels")
+    expect(page.locator("#offline")).to_be_visible()
+    manager.sees("Aucun cafetier n’a appelé")
+    manager.sees(re.search(r"Reste \d+", replies[0])[0])
+    expect(page.locator("#offline")).to_be_hidden()
+
+    # A refusal is no outage: it promises no retry.
+    page.context.clear_cookies(name="csrftoken")
+    page.locator(".episode-consult").first.click()
+    expect_refusal(manager, "Rien n’a été envoyé")
+    expect(page.locator("#offline")).to_be_hidden()
+    manager.errors.clear()
+
+
+def test_a_teacher_on_a_phone_sees_a_refusal_and_double_clicks(person):
+    teacher = person(phone=True)
+    teacher.sign_up()
+    teacher.follow("Créer une partie")
+    teacher.fill("Nom de la partie", "Seconde 4")
+    teacher.choose("Équipes d’élèves", "1")
+    teacher.choose("Concurrents robots", "0")
+    teacher.press("Créer la partie")
+    expect_refusal(teacher, "Rien n’a été envoyé")
+    teacher.check("form-refused")
+    teacher.choose("Concurrents robots", "2")
+    teacher.page.get_by_role("button", name="Créer la partie").dblclick(delay=20)
+    expect(teacher.page.locator("#game-code")).to_be_visible()
+    teacher.page.goto("/teacher")
+    expect(teacher.page.get_by_role("heading", name="Seconde 4")).to_have_count(1)

@@ -14,8 +14,17 @@ from django.test import Client
 from django.urls import reverse
 
 from arena.models import Game, Receipt
-from arena.tests.classroom import inputs_of, new_game, new_teacher, staff_browser, text_of, url
-from arena.web import receipts
+from arena.tests.classroom import (
+    inputs_of,
+    new_game,
+    new_seat,
+    new_teacher,
+    pupil_browser,
+    staff_browser,
+    text_of,
+    url,
+)
+from arena.web import identity, receipts
 from licensing.models import Institution, Invitation
 
 pytestmark = pytest.mark.django_db
@@ -103,6 +112,16 @@ def test_whoever_sits_down_after_a_sign_out_is_not_shown_the_link(inviter):
     inviter.invite()
     inviter.post(reverse("account_logout"))
     assert inviter.invite()["Location"].startswith("/accounts/login/")
+
+
+def test_a_teammate_who_takes_the_keyboard_is_not_given_the_last_pupils_answer():
+    game = new_game(teams=1)
+    lea, sam = new_seat(game, "Léa"), new_seat(game, "Sam")
+    computer, address = pupil_browser(lea), url("situation", game)
+    form = inputs_of(computer.get(address)) | {"hint": 1}
+    assert "Léa" in text_of(computer.post(address, form))
+    computer.cookies[identity.COOKIE] = pupil_browser(sam).cookies[identity.COOKIE].value
+    assert "Léa" not in text_of(computer.post(address, form, follow=True))
 
 
 def test_a_repeated_answer_brings_its_cookies():

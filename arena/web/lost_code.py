@@ -116,7 +116,7 @@ def await_code(request: HttpRequest) -> HttpResponse:
         return _keep(response, ticket._replace(is_seen=True))
     if seat := Seat.openable().filter(pk=ticket.seat_id, pin_digest=ticket.pin_digest).first():
         return _collect(request, ticket, seat)
-    messages.error(request, "Votre demande a été refusée, ou elle a expiré.")
+    messages.error(request, "Votre demande a été refusée, ou elle a expiré.", extra_tags="partial")
     response = redirect("join")
     drop_cookie(response, REQUEST_COOKIE)
     return response

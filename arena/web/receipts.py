@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 
 from arena.games.locking import unhurried_transaction
 from arena.models import Receipt
+from arena.web.identity import identities
 
 # An answer may show a secret, so it does not outlast the pause that locks a shared computer.
 ANSWER_LIFETIME = timedelta(minutes=15)
@@ -39,6 +40,7 @@ class Sending:
             request.get_full_path(),
             "HX-Request" in request.headers,
             [request.COOKIES.get(name) for name in cookies],
+            [each.label for each in identities(request)],
             sorted(request.POST.lists()),
             [_digest_of(file) for _, files in request.FILES.lists() for file in files],
         ]

@@ -28,6 +28,14 @@ def world(settings):
     return World()
 
 
+def hides_a_refusal(page):
+    """One that does not take the focus, or does not say that nothing was sent."""
+    page = page.partition("</main>")[0]
+    has_errors = re.search(r'aria-invalid="true"|"errorlist|notice error[^"]*" role="alert"', page)
+    is_told = re.search(r"Rien n’(a été envoyé|est enregistré)|pas envoyée|garde son nom", page)
+    return has_errors and not (is_told and "autofocus data-refusal" in page)
+
+
 def test_no_field_gives_an_error_page_or_echoes_markup(world):
     tried, wrong = set(), []
     for _, address, role in world.pages():
@@ -46,6 +54,8 @@ def test_no_field_gives_an_error_page_or_echoes_markup(world):
                         reply = getattr(client, method)(target, values | {field: junk}, follow=True)
                     if reply.status_code >= 500 or (is_page(reply) and TAG in reply.text):
                         wrong.append((view, field, junk[:12], reply.status_code))
+                    elif method == "post" and is_page(reply) and hides_a_refusal(reply.text):
+                        wrong.append((view, field, junk[:12], "a refusal that may go unseen"))
     assert ("join", "code") in tried and ("play:decide", "price") in tried
     assert wrong == []
 

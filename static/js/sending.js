@@ -129,7 +129,7 @@ addEventListener("online", retry);
 document.addEventListener("htmx:confirm", (event) => {
   if (!isRetrying) return;
   event.preventDefault();
-  event.detail.issueRequest(true); // It was confirmed the first time.
+  event.detail.issueRequest(true)?.catch(() => {}); // It was confirmed the first time.
 });
 
 // A form that saves itself never says « enregistré » of a value that the server lacks.
