@@ -37,7 +37,8 @@ def reopen_round(
         return
     following = read_round(game, number + 1)
     drafts = {key: (t.draft, t.draft_version, t.author) for key, t in following.turns.items()}
-    game.set_aside.create(number=number + 1, drafts=drafts, cards=following.round.cards)
+    acts = {key: turn.acts for key, turn in following.turns.items()}
+    game.set_aside.create(number=number + 1, drafts=drafts, acts=acts, cards=following.round.cards)
 
     turns = [turn for turn in read_round(game, number).turns.values() if not turn.team.is_bot]
     for turn in turns:

@@ -68,6 +68,7 @@ class SetAside(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="set_aside")
     number = models.PositiveSmallIntegerField()
     drafts = StoredJSON()  # By company: the draft, its version and its author.
+    acts = StoredJSON(default=dict)  # By company.
     cards = StoredJSON()
 
 

@@ -21,6 +21,7 @@ from arena.models import Game, Seat
 from arena.web.addresses import join_address, qr_image
 from arena.web.guessing import shuts_out_pupils
 from arena.web.refusals import refusal_as_message, refusal_in_form
+from arena.web.sent_twice import repeatable
 from arena.web.visits import OBSERVED_TEAM
 from dashboard.teacher.access import game_view
 from dashboard.teacher.entrance import waiting_room
@@ -86,6 +87,7 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "teacher/live.html", context)
 
 
+@repeatable
 @require_POST
 @game_view
 def close(request: HttpRequest, game: Game, number: int) -> HttpResponse:

@@ -43,6 +43,14 @@ def test_the_story_is_told_before_the_close_after_it_and_after_a_reopening(game)
     assert story(game, 1) == [*STORY, "Léa a validé"]
 
 
+def test_the_next_rounds_story_comes_back_after_a_reopening(game):
+    close_rounds(game)
+    submit_decision(game.lea, stamp_of(game.lea), {"price": 6000})
+    reopen_round(game.pk, 1)
+    close_rounds(game)
+    assert story(game, 2) == ["Léa a validé"]
+
+
 def test_a_deleted_seat_leaves_its_acts_without_its_name(game):
     game.sam.delete()
     assert story(game, 1) == ["Léa a validé", "depuis a retiré la validation", "depuis a validé"]

@@ -38,26 +38,30 @@ document.addEventListener("stale", () => {
 });
 
 // A redraw leaves the reader where they were: the same panels open, the cursor's field unmoved.
+// Left alone, the browser follows the old field, which the new content has pushed to the bottom.
 let place;
 const titleOf = (details) => details.querySelector("summary")?.textContent;
+const titlesOf = (selector) => [...document.querySelectorAll(selector)].map(titleOf);
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target.id !== "page") return;
-  if (isBusy()) detail.shouldSwap = false;
   const focused = document.activeElement;
+  const isRedraw = detail.target.id === "page";
+  const takesCursor = focused.matches("input, textarea") && detail.target.contains(focused);
+  if (isRedraw && isBusy()) detail.shouldSwap = false;
+  place = null;
+  if (!isRedraw && !takesCursor) return;
   const top = focused.getBoundingClientRect().top;
-  const closed = [...document.querySelectorAll("#page details:not([open])")].map(titleOf);
-  const open = [...document.querySelectorAll("#page details[open]")].map(titleOf);
+  const closed = titlesOf("details:not([open])");
   place = {
     scrolled: scrollY,
     anchor: top >= 0 && top < innerHeight ? focused.id : "",
     top,
-    open: open.filter((title) => !closed.includes(title)),
+    open: titlesOf("details[open]").filter((title) => !closed.includes(title)),
   };
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "page") return;
+  if (!place) return;
   for (const details of target.querySelectorAll("details")) {
     details.open ||= place.open.includes(titleOf(details));
   }

@@ -25,11 +25,13 @@ document.addEventListener("htmx:load", (event) => showRefusal(event.target));
 // Again, because the browser may since have gone to the address's fragment.
 addEventListener("pageshow", () => showRefusal(document.body));
 
-function refuse(reason, { wasSent = true } = {}) {
+// A poll's failure must not take the focus, and after a crash nobody knows what was saved.
+function refuse(reason, { isForm = true, isUnsent = isForm } = {}) {
   refusalToast.querySelector("[data-reason]").textContent = reason;
-  refusalToast.querySelector("[data-unsent]").hidden = !wasSent;
+  refusalToast.querySelector("[data-unsent]").hidden = !isUnsent;
+  refusalToast.isOfForm = isForm;
   refusalToast.hidden = false;
-  if (wasSent) refusalToast.focus({ preventScroll: true });
+  if (isForm) refusalToast.focus({ preventScroll: true });
 }
 refusalToast.querySelector("button").addEventListener("click", () => (refusalToast.hidden = true));
 
@@ -100,11 +102,12 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   const { xhr, requestConfig } = detail;
   if (OUTAGES.includes(xhr.status)) return wait(detail);
   const wasWaiting = waiting.delete(requestConfig.elt);
-  if (wasWaiting || requestConfig.verb === "post") refusalToast.hidden = true;
+  const isForm = requestConfig.verb === "post";
+  if (wasWaiting || isForm || !refusalToast.isOfForm) refusalToast.hidden = true;
   if (xhr.status >= 400) {
     const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
     const reason = page.getElementById("explanation")?.textContent ?? refusalToast.dataset.unknown;
-    refuse(reason, { wasSent: requestConfig.verb === "post" });
+    refuse(reason, { isForm, isUnsent: isForm && xhr.status < 500 });
     showSaveState(requestConfig.elt, "refused");
   }
   if (wasWaiting) setTimeout(retry); // The server is back: the others need not wait.
