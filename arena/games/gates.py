@@ -43,4 +43,5 @@ def let_in(gate: Gate) -> None:
 
 
 def _change(gate: Gate, **fields: Any) -> None:
-    type(gate)._default_manager.filter(pk=gate.pk).update(revision=F("revision") + 1, **fields)
+    fields["revision"] = F("revision") + 1
+    type(gate)._default_manager.filter(pk=gate.pk).update(**fields)

@@ -80,7 +80,6 @@ class Game(BusyModel, Gate):
     deadline = models.DateTimeField(null=True, db_index=True)  # The open round's.
     schedule = StoredJSON(default=dict)  # By round number: its deadline, in ISO 8601.
     is_schedule_suspended = models.BooleanField(default=False)
-    revision = models.PositiveIntegerField(default=0)  # Grows when the teacher's screen changes.
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

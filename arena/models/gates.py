@@ -3,11 +3,9 @@ from django.utils import timezone
 
 
 class Gate(models.Model):
-    """A game or a championship, whose pupils a throttle may shut out along with a guesser.
+    """A game or a championship, whose pupils a throttle may shut out along with a guesser."""
 
-    A subclass has a `code`, and a `revision` that its teacher's screen follows.
-    """
-
+    revision = models.PositiveIntegerField(default=0)  # Grows when its teacher's screen changes.
     blocked_until = models.DateTimeField(null=True)  # A throttle has refused one of its pupils.
     let_in_until = models.DateTimeField(null=True)  # Its teacher has lifted the throttles.
 

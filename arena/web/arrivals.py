@@ -64,7 +64,8 @@ class ArrivalForm(TokenForm):
         last = self.identity.learner() if self.identity else None
         # Or else the last pupil must give their PIN before anything is filed under them.
         is_sure = self.identity and self.identity.is_vouched_for
-        self.known, self.absent = (last, None) if is_sure else (None, last)
+        self.known: Learner | None = last if is_sure else None
+        self.absent: Learner | None = None if is_sure else last
         # A repeated POST carries the cookie that the first one set, but was never asked `who`.
         if self.known and (not self.is_bound or "asked" in self.data):
             who = self.fields["who"]

@@ -1,25 +1,23 @@
 """Asking the teacher for a new personal code or a new PIN, and waiting for the answer."""
 
 import time
-from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 
 from arena.games import code_requests
 from arena.games.credentials import check_proof, derived_code
 from arena.models import Game, Seat
 from arena.models.people import NAME_LENGTH
-from arena.web.activity import MINUTE, PIN_AFTER, is_poll
+from arena.web.activity import PIN_AFTER, is_poll
 from arena.web.arrivals import TokenForm
 from arena.web.browsers import counted_for_browser, creations
-from arena.web.cookies import drop_cookie, private_cookie
+from arena.web.cookies import drop_cookie
 from arena.web.entering import enter
 from arena.web.fields import NameField, personal_device_field
 from arena.web.guessing import is_expected
@@ -29,31 +27,11 @@ from arena.web.pulse import stale, unchanged
 from arena.web.refusals import refusal_in_form
 from arena.web.secret_forms import pin_field, render_secret_form
 from arena.web.shared_computer import TeammateForm
+from arena.web.tickets import Ticket, keep_ticket, ticket_of
 from arena.web.visits import ask_for_code
 
-KEPT_FOR = 120 * MINUTE
 REQUESTS_OF_A_BROWSER = creations(8)
 _NEW_PIN = "Choisissez un nouveau PIN à 4 chiffres"
-
-
-class Ticket(NamedTuple):
-    """What the asker's browser keeps. On a shared computer, it opens nothing without the PIN."""
-
-    seed: str  # Of the code asked for.
-    seat_id: int
-    pin_digest: str
-    is_personal: bool
-    asked_at: int
-    is_seen: bool = False
-
-    @property
-    def code(self) -> str:
-        return derived_code(self.seed)
-
-    @property
-    def watch(self) -> str:
-        """Only the page drawn as the request is made knows it, so only that one needs no PIN."""
-        return salted_hmac("watch", self.seed, algorithm="sha256").hexdigest()[:20]
 
 
 class LostCodeForm(TokenForm):
@@ -106,14 +84,14 @@ def ask_pin(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def await_code(request: HttpRequest) -> HttpResponse:
     """The page, and its own poll."""
-    if not (ticket := _ticket(request)):
+    if not (ticket := ticket_of(request)):
         return redirect("join")
     if asked := code_requests.request_for(ticket.code):
         if is_poll(request):
             return unchanged()
         context = {"asked": asked, "watch": "" if ticket.is_seen else ticket.watch}
         response = render(request, "join/await_code.html", context)
-        return _keep(response, ticket._replace(is_seen=True))
+        return keep_ticket(response, ticket._replace(is_seen=True))
     if seat := Seat.openable().filter(pk=ticket.seat_id, pin_digest=ticket.pin_digest).first():
         return _collect(request, ticket, seat)
     messages.error(request, "Votre demande a été refusée, ou elle a expiré.", extra_tags="partial")
@@ -130,7 +108,7 @@ def _file(request: HttpRequest, form: TokenForm, seat: Seat, *, keeps_code: bool
             seat.game_id, seat.pk, derived_code(seed), pin, keeps_code=keeps_code
         )
     ticket = Ticket(seed, seat.pk, asked.pin_digest, is_personal, int(time.time()))
-    return _keep(redirect("await_code"), ticket)
+    return keep_ticket(redirect("await_code"), ticket)
 
 
 def _collect(request: HttpRequest, ticket: Ticket, seat: Seat) -> HttpResponse:
@@ -156,18 +134,4 @@ def _let_in(request: HttpRequest, ticket: Ticket, seat: Seat) -> HttpResponse:
         page = reverse("resend") if held_form(seat.label) else ""
         response = enter(request, seat, page, is_personal=False, is_confined=True)
     drop_cookie(response, REQUEST_COOKIE)
-    return response
-
-
-def _ticket(request: HttpRequest) -> Ticket | None:
-    try:
-        cookie = request.COOKIES.get(REQUEST_COOKIE, "")
-        return Ticket(*signing.loads(cookie, salt=REQUEST_COOKIE, max_age=KEPT_FOR))
-    except signing.BadSignature:
-        return None
-
-
-def _keep(response: HttpResponse, ticket: Ticket) -> HttpResponse:
-    signed = signing.dumps(ticket, salt=REQUEST_COOKIE)
-    response.set_cookie(REQUEST_COOKIE, signed, KEPT_FOR, **private_cookie())
     return response

@@ -54,7 +54,7 @@ def _redirect_refused(form: forms.Form, address: str) -> HttpResponse:
         for name, field in form.fields.items()
         if name in form.data and not isinstance(field.widget, PinInput)
     }
-    errors = {name: [text[:400] for text in texts] for name, texts in form.errors.items()}
+    errors = {name: [str(text)[:400] for text in texts] for name, texts in form.errors.items()}
     response = redirect(address)
     refusal = signing.dumps([address, typed, errors], salt=COOKIE, compress=True)
     response.set_cookie(COOKIE, refusal, REDIRECT_SECONDS, **private_cookie())

@@ -46,7 +46,6 @@ class Championship(Gate):
 
     registration_ends = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
-    revision = models.PositiveIntegerField(default=0)  # Grows when its pages change.
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

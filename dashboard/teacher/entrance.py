@@ -1,6 +1,7 @@
 """The teacher at the door: who waits, who is shut out by a throttle, and who should not be in."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -72,7 +73,7 @@ def intruders(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "teacher/intruders.html", context)
 
 
-def _suspects(request: HttpRequest, seats: list[Seat], ticked: list[Seat]) -> list[Suspect]:
+def _suspects(request: HttpRequest, seats: Sequence[Seat], ticked: Sequence[Seat]) -> list[Suspect]:
     """A button ticks a browser's seats, or a seat and all who came after it."""
     by_key = {str(seat.pk): seat for seat in seats}
     like, since = (by_key.get(request.POST.get(name, "")) for name in ("like", "since"))
