@@ -6,10 +6,11 @@ A thread only ever gets a whole request, and never writes a reply, so no client 
 import asyncio
 import logging
 import signal
+import socket
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -67,14 +68,21 @@ async def _serve(host: str, port: int) -> None:
     )
     runner = web.ServerRunner(server, shutdown_timeout=STOP_SECONDS)
     await runner.setup()
-    await web.TCPSite(
-        runner, host, port, backlog=BACKLOG, reuse_port=sys.platform == "linux"
-    ).start()
     stopping = asyncio.Event()
     if sys.platform != "win32":
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)
-    await stopping.wait()
+    while not stopping.is_set():
+        await _listen(runner, (host, port), stopping)
     await runner.cleanup()
+
+
+async def _listen(runner: web.BaseRunner, address: tuple[str, int], until: asyncio.Event) -> None:
+    """Also returns if the socket is closed, as asyncio does on Windows when an accept fails."""
+    listener = socket.create_server(address, reuse_port=sys.platform == "linux")
+    await web.SockSite(runner, listener, backlog=BACKLOG).start()
+    while listener.fileno() != -1 and not until.is_set():
+        with suppress(TimeoutError):
+            await asyncio.wait_for(until.wait(), 1)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

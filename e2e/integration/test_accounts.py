@@ -15,6 +15,8 @@ from oidc_provider_mock import User, run_server_in_thread
 
 from e2e.server import free_port, running_server
 from e2e.test_licences import ADMIN, accept, add_institution
+from licensing.mail import send_letter
+from licensing.refusal import RefusedError
 
 MAIL_HOST, MAIL_PORT = "127.0.0.2", free_port()  # Only 127.0.0.1 is spared STARTTLS.
 SENDER, MAIL_PASSWORD = "arena@lycee.example", "a password for the mail server"
@@ -106,6 +108,14 @@ def test_a_doubtful_mail_server_gets_no_password_and_the_admin_gets_the_link(ser
         assert not seen.letters and bool(seen.logins) == (fault not in faults)
         assert "/invitation?code=" in admin.page.get_by_label("Lien à transmettre").input_value()
         admin.follow("C’est transmis")
+
+
+def test_a_password_that_python_cannot_send_is_a_plain_refusal(settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_USE_TLS = MAIL_HOST, MAIL_PORT, False
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = SENDER, "lycée"
+    with mail_server(authority=None), pytest.raises(RefusedError, match="n’a pas pu partir"):
+        send_letter("roy@lycee.example", "essai", "503.html", {})
 
 
 def test_an_invited_teacher_comes_in_through_a_provider_that_verifies_no_address(server, person):

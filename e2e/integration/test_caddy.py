@@ -64,5 +64,5 @@ def test_caddy_gives_up_an_idle_connection_before_the_server_does(hosted):
 
 
 def test_the_refusal_of_a_large_body_comes_through(hosted):
-    reply = hosted.visit("POST", "/join", data=bytes(1_000_000))
+    reply = hosted.visit("POST", "/join", data=bytes(50_000_000))
     assert reply.status_code == 413 and "Ce formulaire accepte" in reply.text

@@ -43,6 +43,7 @@ class Command(BaseCommand):
         with _faults_in_plain_words():
             try_writing(settings.DATA_DIR)
             if connection.vendor == "postgresql":
+                # Imported here, to spare an installation on SQLite the driver's memory.
                 from arena.operations.postgresql import set_session_defaults
 
                 set_session_defaults(connection)
