@@ -49,7 +49,7 @@ POINTS = (
         "Quelle réserve vous protégerait d’une surprise ?",
     ),
     (
-        "stock_units > 0.25 * sold and stock_units >= 100",
+        "stock_units > 0.25 * sold and stock_units >= max(10, 0.015 * capacity)",
         "stock",
         "Votre stock immobilise {stock_value:euros}. Votre prochain plan en tient-il compte ?",
     ),

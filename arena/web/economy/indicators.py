@@ -53,7 +53,7 @@ INDICATORS = {
         "Taux de marque", "percent", 1, "La marge commerciale, sur les ventes."
     ),
     "stock_turn": Indicator("Rotation du stock", "number", 1, "Ses renouvellements par an."),
-    "occupancy": Indicator("Taux d’occupation", "percent", 1, "La part des nuitées vendues."),
+    "occupancy": Indicator("Taux d’occupation", "percent", 1, "La part vendue de votre capacité."),
     "average_price": Indicator(
         "Prix moyen", "price", 0, "Ce que vos clients ont payé, en moyenne."
     ),

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from itertools import product
 
 import pytest
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.urls import reverse
 from arena.scenarios.calibration.players import bot, suggested
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
+from arena.scenarios.formulas import Scope
 from arena.tests import classroom
 from arena.tests.classroom import text_of
 from dashboard.editor import library, trials
@@ -202,3 +204,24 @@ def test_a_pupil_who_was_spared_a_situation_gets_no_zero_for_it(teacher):
         classroom.close_rounds(game)
     assert [seat.grades.filter(scripted=True).count() for seat in (posed, spared)] == [2, 1]
     assert [mark.situations for mark in MarkBook(game).marks] == [20, 20]
+
+
+@pytest.mark.parametrize(("base", "price"), PRICES)
+def test_the_prices_that_a_question_shows_are_exact(base, price):
+    """At 0,20 €, a price shown to the nearest cent would put a right answer out of tolerance."""
+    game = at_price(base, price)
+    for situation in (each for each in game.rules.situations.values() if each.round):
+        scope = Scope(game.known(situation.round), situation.let)
+        for figure in situation.figures:
+            for draw in product(*figure.vary.values()):
+                drawn = scope.given(dict(zip(figure.vary, draw, strict=True)))
+                for _, cents in drawn.unsigned(figure.question, ["price"]):
+                    assert cents == pytest.approx(round(cents)), figure.question
+
+
+def test_a_released_copy_tells_the_cash_crunch_before_the_rescue_too():
+    game = played(json.loads(released_file())["scenario"])
+    facts, correction = game.known(4), versions(game, 4, 1)[0].solution.correction
+    bfr, frng, cash = numbers_in(correction)[1:]
+    assert facts["next_forced_factoring"] > 0 and cash == pytest.approx(frng - bfr, abs=100)
+    assert facts["net_cash"] + cash < -facts["overdraft_limit"] - 100_000
