@@ -65,6 +65,7 @@ class Mark:
         remarks = [
             self.team_name,
             "hors partie" if seat and seat.status == Seat.Status.REMOVED else "",
+            "a quitté la classe" if self.line.entry and self.line.entry.has_left else "",
             f"sans {self.excused_rounds}" if self.excused_rounds else "",
         ]
         if self.adjustment.override is not None:

@@ -90,7 +90,7 @@ def test_other_columns_are_shown_before_they_are_saved_and_keep_the_ticks(teache
 def test_half_names_are_pointed_out_and_a_forged_preview_is_refused(teacher):
     preview = teacher.preview("ROY;Léa\nDUC;Sam")
     preview.save(given_name="")
-    assert "Ces noms n’ont qu’un mot" in preview.text
+    assert "2 noms n’ont qu’un mot" in preview.text
     preview.save(table=preview.form["table"][1:])
     assert not teacher.listed()
 
@@ -152,6 +152,7 @@ def test_the_pronote_column_follows_the_latest_list_and_the_leaver_keeps_their_m
     teacher.mark("ABEL Lina", 18)
     assert teacher.column() == ["18,0", "8,0", "12,0", "15,0"]
     assert teacher.marks()["DUC Jean"] == "5,0"
+    assert "DUC Jean a quitté" in text_of(teacher.desk.get(url("reports:marks", teacher.game)))
     assert "DUC Jean" not in [line.name for line in free_lines(teacher.game).values()]
     assert teacher.mark("DUC Jean", "")["Location"] == url("reports:marks", teacher.game)
     teacher.imports(SEPTEMBER)

@@ -28,6 +28,12 @@ TABLES = {
     "unknown surname": [["Prénom", "Nachname"]] + [[b, a] for a, b in PEOPLE],
     "unknown headings": [["Apellido", "Nombre", "Edad"], *([*each, "17"] for each in PEOPLE)],
     "wordy headings": [["Prénom de l’apprenti", "Nom légal"]] + [[b, a] for a, b in PEOPLE],
+    "no tabs": [[f"2260000{n} {name} <e{n}@x.fr> G{n % 2}"] for n, name in enumerate(NAMES)],
+    "one line": [NAMES],
+    "numbers under « Étudiant »": [["Étudiant", "Nom"]] + [["2260", n] for n in NAMES],
+    "a teacher above": [["Mme DURAND"], ["Management"], [], ["TSTMG 2"], *([n] for n in NAMES)],
+    "extremes": [*([n, "12"] for n in NAMES), ["Min", "12"], ["Max", "12"], ["Moy. classe", "12"]],
+    "counts": [["Nom", "Prénom"], *PEOPLE, ["Filles", "4"]],
     "roles": [[name, "Étudiant", "Aucun groupe"] for name in NAMES],
     "empty usual name": [["Nom d’usage", "Nom de famille", "Premier prénom*", "Deuxième prénom"]]
     + [["", *person, "Marie"] for person in PEOPLE],
@@ -76,6 +82,8 @@ def test_every_kind_of_workbook_is_read(write):
         ("MOYENNE", "Paul"),
         ("Edite", "de Sousa"),
         ("PAGE", "Léo"),
+        ("CLASSE", "Max"),
+        ("Max", "de Lyon"),
         ("குமார்", "பிரியா"),
         ("李", "明"),
         ("FALE", "‘Ana"),
@@ -89,6 +97,15 @@ def test_a_real_name_is_a_pupil_wherever_it_stands(surname, given_name):
         for header, separator in (("", " "), ("", ";"), ("Nom;Prénom\n", ";")):
             text = header + "\n".join(separator.join(person) for person in people)
             assert names(text.encode()) == [" ".join(person) for person in people], text
+
+
+def test_surnames_of_two_words_are_not_taken_for_whole_names():
+    text = b"Nom;Vorname\nDA SILVA;Ana\nLE GALL;Yann"
+    assert names(text) == ["DA SILVA Ana", "LE GALL Yann"]
+
+
+def test_made_up_pupils_may_be_numbered():
+    assert names(b"Joueur1\nJoueur2") == ["Joueur1", "Joueur2"]
 
 
 def test_a_line_that_is_no_name_is_left_out_and_the_others_are_read():

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from dashboard.teacher.rosters.headers import header_by_shape, header_by_words
 from dashboard.teacher.rosters.tables import Row
 from dashboard.teacher.rosters.words import Heading, heading_of, is_caption, is_name
 from licensing.names import folded
 
-HEADER_WITHIN = 20  # Rows.
 SAMPLE = 60  # Rows are enough to tell what a column holds.
 MOST_OFFERED = 6  # For the name, and as many for the identifier.
 SURNAMES = (Heading.USUAL_SURNAME, Heading.SURNAME)
@@ -44,29 +44,15 @@ class Table(NamedTuple):
         return [row for row in self.rows if row.number > self.header.number]
 
 
-def header_of(rows: Sequence[Row]) -> Row | None:
-    """By its words. A title can be the one word « Élèves »: the header is the widest of them."""
-    top = rows[:HEADER_WITHIN]
-    counts = Counter(cell for row in top for cell in row.cells)
-    # A column of roles has « Étudiant » on most lines.
-    known = {c for c, count in counts.items() if count <= max(1, len(top) // 3) and heading_of(c)}
-    found = [row for row in top[:-1] or top if known.intersection(row.cells)]
-    return max(found, key=width, default=None)
-
-
-def width(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
 def narrowed(rows: Sequence[Row]) -> tuple[Table, Columns] | None:
     """The columns worth offering and a first guess among them, unless no column holds names."""
-    header = header_of(rows) or _header_by_shape(rows) or Row(0, [])
+    header = header_by_words(rows) or header_by_shape(rows) or Row(0, [])
     headings = {i: heading for i, cell in enumerate(header.cells) if (heading := heading_of(cell))}
     # A header known by its shape alone stays as a line, for the teacher to tick if it is a pupil.
     rows = [_completed(row, headings) for row in rows if not headings or row.cells != header.cells]
     body = [row for row in rows if row.number > header.number]
-    usual_width = Counter(map(width, body)).most_common(1)[0][0] if body else 0
-    sample = [row for row in body if 2 * width(row) > usual_width][:SAMPLE]
+    usual_width = Counter(row.width for row in body).most_common(1)[0][0] if body else 0
+    sample = [row for row in body if 2 * row.width > usual_width][:SAMPLE]
     cells = {
         i: [row.cell(i) for row in sample if row.cell(i)]
         for i in range(max((len(row.cells) for row in body), default=0))
@@ -94,41 +80,27 @@ def narrowed(rows: Sequence[Row]) -> tuple[Table, Columns] | None:
     def cut(row: Row) -> Row:
         return Row(row.number, [row.cell(i) if i in kept else "" for i in range(max(kept) + 1)])
 
-    lone = [row.number for row in rows if width(row) == 1]
+    lone = [row.number for row in rows if row.width == 1]
     table = Table(cut(header), list(map(cut, rows)), name_columns, identifier_columns, lone)
     return table, Columns(name, given_name, identifier)
-
-
-def _header_by_shape(rows: Sequence[Row]) -> Row | None:
-    """Its headings are unknown, but one is a word above a column of figures or addresses."""
-    wide = [row for row in rows[:SAMPLE] if width(row) > 1]
-    if len(wide) < 3 or not all(any(map(str.isalpha, cell)) for cell in wide[0].cells if cell):
-        return None
-    first, *others = wide
-    if any("@" in cell for cell in first.cells):
-        return None
-    others = [row for row in others if not is_caption(next(filter(None, row.cells)))]
-    for column, cell in enumerate(first.cells):
-        is_word = is_name(cell) and not re.search(r"\d|^(abs|disp)", cell, re.IGNORECASE)
-        figures = sum(bool(re.search(r"[\d@]", row.cell(column))) for row in others)
-        if is_word and figures > max(1, 0.8 * len(others)):
-            return first
-    return None
 
 
 def _completed(row: Row, headings: dict[int, Heading]) -> Row:
     """Without a list's bullet, and with the official name wherever the usual one is empty."""
     cells = [_BULLET.sub("", row.cells[0]), *row.cells[1:]]
-    for usual, official in (SURNAMES, GIVEN_NAMES):
+    for usual, *official in (
+        (*SURNAMES, Heading.SOME_SURNAME),
+        (*GIVEN_NAMES, Heading.SOME_GIVEN_NAME),
+    ):
         if (column := _first(headings, usual)) is not None:
             cells += [""] * (column + 1 - len(cells))
-            cells[column] = cells[column] or row.cell(_first(headings, official))
+            cells[column] = cells[column] or row.cell(_first(headings, *official))
     return Row(row.number, cells)
 
 
 def _names_among(cells: Sequence[str]) -> list[str]:
     """Not the groups « A » and « G1 », nor « Moyenne »."""
-    words = [cell for cell in cells if not re.fullmatch(r"[A-Za-z]|\S*\d\S*", cell)]
+    words = [cell for cell in cells if not re.fullmatch(r"[A-Za-z]|\S{0,3}\d+", cell)]
     return [each for each in words if is_name(each) and not (" " in each and is_caption(each))]
 
 
@@ -137,6 +109,8 @@ def _name_columns(
 ) -> tuple[int, int | None]:
     surname, full_name = _first(headings, *SURNAMES), _first(headings, Heading.FULL_NAME)
     given_name = _first(headings, *GIVEN_NAMES, Heading.SOME_GIVEN_NAME)
+    if surname is not None and full_name is not None and not names[full_name]:
+        full_name = None  # « Étudiant » above their numbers.
     if surname is None and full_name is None:
         surname = _first(headings, Heading.SOME_SURNAME)
     if surname is not None and given_name is not None:
@@ -150,13 +124,19 @@ def _name_columns(
     main = next(i for i in (full_name, surname, given_name, *varied) if i is not None)
     if given_name not in (None, main):
         return main, given_name
-    are_whole = sum(" " in name for name in names[main]) > 0.75 * len(names[main])
     others = [i for i in names if i != main and 2 * variety[i] > variety[main]]
     others = [i for i in others if headings.get(i) not in (*SURNAMES, *GIVEN_NAMES) or i == surname]
-    if are_whole or not others:
+    other = min(others, key=lambda i: (abs(i - main), -i), default=None)
+    if other is None or _are_whole(names[main], beside=names[other]):
         return main, None
-    other = min(others, key=lambda i: (abs(i - main), -i))
     return (other, main) if main == given_name or other == surname else (main, other)
+
+
+def _are_whole(names: Sequence[str], beside: Sequence[str]) -> bool:
+    """DA SILVA has two words too, but capitals next to small letters are surnames."""
+    if all(map(str.isupper, names)) and not any(map(str.isupper, beside)):
+        return False
+    return sum(" " in name for name in names) > 0.75 * len(names)
 
 
 def _identifier_column(

@@ -15,7 +15,9 @@ from dashboard.teacher.rosters.words import (
     is_in_register_style,
     is_name,
 )
-from licensing.names import in_any_order
+from licensing.names import folded, in_any_order
+
+EXTREMES = {"min", "max", "mini", "maxi"}  # Alone among whole names, Max is the best mark.
 
 
 class Doubt(Enum):
@@ -60,6 +62,8 @@ def lines_of(table: Table, columns: Columns) -> list[ReadLine]:
         key = key if len(key) <= MOODLE_ID_LENGTH and any(map(str.isalnum, key)) else ""
         if name:
             doubt = Doubt.CAPTION if row.number <= table.header.number else _doubt_about(name)
+            if row.cell(columns.given_name).isdigit():
+                doubt = doubt or Doubt.NO_NAME
             lines.append(ReadLine(row.number, Pupil(name, key, bool(key) and is_username), doubt))
     return _without_repeats(_without_strays(lines, table))
 
@@ -76,7 +80,8 @@ def _without_strays(lines: Sequence[ReadLine], table: Table) -> list[ReadLine]:
     """A title in words that we do not know: one cell, unlike the pupils' and outside their run."""
     names = {line.number: line.pupil.name for line in lines if not line.doubt}
     lone = names.keys() & table.lone_lines
-    unlike = {number for number in lone if not is_in_register_style(names[number])}
+    extremes = {number for number, name in names.items() if folded(name) in EXTREMES}
+    unlike = extremes | {number for number in lone if not is_in_register_style(names[number])}
     if not unlike or 3 * len(unlike) > len(names):
         return list(lines)
     first, last = min(names.keys() - unlike), max(names.keys() - unlike)
@@ -85,7 +90,7 @@ def _without_strays(lines: Sequence[ReadLine], table: Table) -> list[ReadLine]:
         first -= 1
     while last + 1 in names:
         last += 1
-    strays = {number for number in unlike if not first <= number <= last}
+    strays = {number for number in unlike if not first <= number <= last} | extremes
     return [x._replace(doubt=Doubt.CAPTION) if x.number in strays else x for x in lines]
 
 

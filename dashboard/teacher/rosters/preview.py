@@ -136,9 +136,10 @@ class Preview:
         return sum(bool(line.doubt) for line in self.lines)
 
     @property
-    def has_half_names(self) -> bool:
+    def half_names(self) -> int:
+        """Of one word, where another column may hold the rest."""
         halves = sum(" " not in pupil.name for pupil in self.pupils)
-        return len(self.table.name_columns) > 1 and 2 * halves > len(self.pupils)
+        return halves if len(self.table.name_columns) > 1 else 0
 
     @property
     def shared_identifiers(self) -> int:

@@ -1,14 +1,17 @@
 """From a file or a paste to a table, and a first guess at its columns."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.games.class_lists import MAX_PUPILS
 from arena.games.list_matching import Pupil
 from dashboard.teacher.rosters import tables
-from dashboard.teacher.rosters.columns import Columns, Table, header_of, narrowed
+from dashboard.teacher.rosters.columns import Columns, Table, narrowed
+from dashboard.teacher.rosters.headers import header_by_words
 from dashboard.teacher.rosters.lines import ReadLine, lines_of
 from dashboard.teacher.rosters.tables import Row
+from dashboard.teacher.rosters.words import is_name
 from licensing.refusal import RefusedError
 
 NO_LIST = (
@@ -19,6 +22,8 @@ SEVERAL_SHEETS = (
     "Ce classeur a plusieurs feuilles de noms. N’en gardez qu’une, ou copiez-collez les noms de "
     "la classe."
 )
+# An address, or a code with a digit in it. Not the short number that tells namesakes apart.
+_NO_PART_OF_A_NAME = re.compile(r"(?!\(?\d{1,4}\)?$).*[\d@]")
 
 
 class Roster(NamedTuple):
@@ -47,12 +52,25 @@ def read_roster(data: bytes) -> Roster:
 
 def read_pasted(text: str) -> Roster:
     *splittings, whole_lines = tables.splittings_of(text)
-    return _checked(_guess(max([whole_lines, *splittings], key=_likelihood)))
+    rows = max([whole_lines, *splittings], key=_likelihood)
+    if rows is whole_lines:
+        rows = max(rows, list(map(_cut_at_spaces, rows)), key=_likelihood)
+    elif len(rows) == 1 and rows[0].width > 2 and all(map(is_name, filter(None, rows[0].cells))):
+        rows = [Row(number, [cell]) for number, cell in enumerate(rows[0].cells, 1) if cell]
+    return _checked(_guess(rows))
+
+
+def _cut_at_spaces(line: Row) -> Row:
+    """A table copied from a PDF or a mail has lost its tabs: the name, then each other word."""
+    words = line.cells[0].split()
+    codes = [word for word in words if _NO_PART_OF_A_NAME.match(word)]
+    name = " ".join(word for word in words if word not in codes)
+    return Row(line.number, [name, *(code.strip("<>(),") for code in codes)]) if name else line
 
 
 def _likelihood(rows: Sequence[Row]) -> tuple[int, int]:
     """The right separator gives the widest header, or else cuts most lines: not a title alone."""
-    header, cut = header_of(rows), sum(len(row.cells) > 1 for row in rows)
+    header, cut = header_by_words(rows), sum(len(row.cells) > 1 for row in rows)
     return len(header.cells) if header else 0, cut if 2 * cut >= len(rows) else 0
 
 

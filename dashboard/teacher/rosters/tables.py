@@ -45,6 +45,10 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    @property
+    def width(self) -> int:
+        return sum(map(bool, self.cells))
+
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 

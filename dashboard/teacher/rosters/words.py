@@ -58,15 +58,16 @@ _NOT_THE_PUPILS = _set(
 _SURE_OPENERS = _set(
     "moyenne, moyennes, médiane, écart, coefficient, coefficients, coef, coeff, barème, effectif, "
     "effectifs, lycée, collège, université, établissement, académie, professeur, enseignant, "
-    "trimestre, semestre, terminale, bts, imprimé, exporté, export, généré, notes, devoir"
+    "trimestre, semestre, terminale, bts, imprimé, exporté, export, généré, notes, devoir, moy, "
+    "stmg, tstmg"
 )
 _OPENERS = _SURE_OPENERS | _set(
     "liste, classe, groupe, première, seconde, total, nombre, année, page, noté, rang, minimum, "
-    "maximum, min, max, mini, maxi, élèves, étudiants, absents, présents, meilleure, appréciation"
+    "maximum, élèves, étudiants, absents, présents, meilleure, appréciation"
 )
 _OF_CAPTIONS = _OPENERS | _set(
     "de, des, du, la, le, les, sur, plus, haute, basse, type, générale, général, minimale, "
-    "maximale, scolaire, stmg, tstmg, cg, mco, ndrc, gpme, gea, pro"
+    "maximale, scolaire, cg, mco, ndrc, gpme, gea, pro"
 )
 
 
@@ -101,6 +102,8 @@ def is_name(text: str) -> bool:
 
 def is_in_register_style(name: str) -> bool:
     """Such as `ANNÉE Lucie`: a surname in capitals and a given name that is not."""
+    if name.startswith(("M. ", "Mme ", "Madame ", "Monsieur ")):
+        return False
     words = [word for word in name.split() if len(word) > 1]
     return any(map(str.isupper, words)) and any(w[0].isupper() and not w.isupper() for w in words)
 
