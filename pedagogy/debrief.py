@@ -178,7 +178,14 @@ def _result(facts: Figures, expected: Figures | None) -> str:
     sentence = f"Le tour se solde par {result_words(facts['net_income'])}"
     if expected:
         sentence += f" (vous attendiez {result_words(expected['net_income'])})"
-    return f"{sentence}, et votre trésorerie nette est de {euros(facts['net_cash'])}."
+    cash = euros(facts["net_cash"])
+    return f"{sentence}, et votre trésorerie nette est de {cash}{rescue_words(facts)}."
+
+
+def rescue_words(facts: Figures) -> str:
+    """A rescue stops the overdraft at its limit, so net cash alone hides the shortfall."""
+    imposed = facts.get("forced_factoring", 0) + facts.get("rescue_credit", 0)
+    return f", malgré {euros(imposed)} de secours imposés par la banque" if imposed else ""
 
 
 def _lesson(facts: Figures, gap: Waterfall | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from arena.engine.schema import Data
 from arena.numbers import euros, percent
 from arena.scenarios.formulas import Prose
-from pedagogy.debrief import Debrief, Figures, result_words
+from pedagogy.debrief import Debrief, Figures, rescue_words, result_words
 
 
 class Chapter(Data):
@@ -58,8 +58,7 @@ def _chapter(facts: Figures, debrief: Debrief) -> str:
     if facts["net_cash"] < 0:
         link = "mais" if facts["net_income"] > 0 else "et"
         sentence += f", {link} votre trésorerie nette est négative"
-    if imposed := facts.get("forced_factoring", 0) + facts.get("rescue_credit", 0):
-        sentence += f", malgré {euros(imposed)} de secours imposés par la banque"
+    sentence += rescue_words(facts)
     step = max(debrief.why.steps, key=lambda step: abs(step.amount))
     if abs(step.amount) < 100:
         return f"{sentence}."

@@ -61,19 +61,17 @@ class Renaming:
 
     def _before(self, new: str, leading: str) -> str:
         """With no gender given, the new word keeps that of the old, if its article tells it."""
-        word = _LEADING.get(leading, "")
+        if not (word := _LEADING.get(leading)):  # A letter that matches only by its case.
+            return leading
+        told = [each for n, each in enumerate(_GENDERS) if leading in LEADING_WORDS[word][n::2]]
         forms = {
             Noun(singular=new, plural=new, gender=gender, aspirated=self._aspirated).after(word)
-            for index, gender in enumerate(_GENDERS)
-            if word
-            and (
-                gender == self._gender if self._gender else leading in LEADING_WORDS[word][index::2]
-            )
+            for gender in ([self._gender] if self._gender else told)
         }
         if len(forms) > 1:
             cause = f"Précisez le genre de {quoted(new)} : il faut accorder {quoted(leading)}."
             raise RefusedError(typeset(cause))
-        return forms.pop() if forms else leading
+        return forms.pop()
 
 
 def renaming_to(noun: Noun, scenario: Json) -> Renaming:

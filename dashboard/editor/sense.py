@@ -1,6 +1,5 @@
 """What a team of a test game would have been spared, because it made no sense."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from arena.scenarios.calibration.games import ROUNDS
@@ -18,11 +17,10 @@ def senseless_in(game: Simulation) -> dict[str, str]:
         facts = game.known(number)
         for key, situation in game.rules.situations.items():
             if key not in found and _is_due(situation, facts, number):
-                with suppress(UnknownError, StopIteration):
-                    title = FIELD.sub("…", situation.title)
-                    found[key] = (
-                        f"« {title} », au tour {number} : {next(_faults(situation, facts))}"
-                    )
+                with suppress(UnknownError):
+                    if fault := _first_fault(situation, Scope(facts, situation.let)):
+                        title = FIELD.sub("…", situation.title)
+                        found[key] = f"« {title} », au tour {number} : {fault}"
     return found
 
 
@@ -32,13 +30,13 @@ def _is_due(situation: Situation, facts: Facts, number: int) -> bool:
     return Scope(facts, situation.let).holds(situation.condition)
 
 
-def _faults(situation: Situation, facts: Facts) -> Iterator[str]:
-    scope = Scope(facts, situation.let)
+def _first_fault(situation: Situation, scope: Scope) -> str:
     if not scope.holds(situation.sensible):
-        yield f"elle suppose {situation.sensible}, ce qui est faux avec ces chiffres."
+        return f"vos chiffres démentent son champ « Elle a un sens si » ({situation.sensible})."
     if not makes_sense(situation, scope):
-        yield "son récit ou son corrigé citerait une quantité négative."
+        return "son récit ou son corrigé citerait une quantité négative."
     for figure in situation.figures:
         for drawn in senseless_draws(figure, scope):
             question, working = drawn.text(figure.question), drawn.text(figure.working)
-            yield f"un tirage demanderait « {question} », avec pour corrigé « {working} »"
+            return f"un tirage demanderait « {question} », avec pour corrigé « {working} »"
+    return ""

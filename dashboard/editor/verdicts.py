@@ -116,8 +116,8 @@ def _sensible(results: Sequence[Result]) -> Verdict:
     found = {key: text for each in results[::-1] for key, text in (each.senseless or {}).items()}
     conclusion = (
         "Rien de cela ne sera posé à un élève. Corrigez ces situations, ou le prix et les coûts "
-        "qu’elles lisent. Au bas de chaque fiche, « Revenir à l’original » reprend une version qui "
-        "suit vos prix."
+        "qu’elles lisent. Au bas d’une fiche venue de l’original, « Revenir à l’original » reprend "
+        "une version qui suit vos prix."
         if found
         else "Dans les situations que les robots ont rencontrées, chaque tirage a un sens."
     )

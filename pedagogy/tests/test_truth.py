@@ -7,7 +7,10 @@ import pytest
 from arena.scenarios.registry import installed_scenarios
 from arena.web.economy.notices import WORDINGS
 from pedagogy.cards import concepts, decision_models
+from pedagogy.coach.built_in import Setting, answer
 from pedagogy.coach.reading import topics
+from pedagogy.debrief import debrief
+from pedagogy.game_story import game_story
 from pedagogy.tests.oracles import CAUSES, CYCLE, GIVEN, STORIES
 from pedagogy.tests.simulated_games import SITUATIONS, WIDE, cases
 from pedagogy.tests.trade_witness import TradeWitness
@@ -103,6 +106,18 @@ def test_so_does_the_card_on_working_capital():
     for witness, _ in rescued("bank_steps_in"):
         example = decision_models()["frng_bfr"].example_for(witness.turn.known)
         assert quotes(example, witness.last.unaided.moved("5"))
+
+
+def test_so_do_the_debrief_the_story_of_the_game_and_the_coach():
+    witness, _ = rescued("bank_steps_in")[0]
+    close, known = witness.last, witness.turn.known
+    told = debrief(witness.game.rules, close.played, None, close.key)
+    (chapter,) = game_story([(close.report.facts, told)]).chapters
+    assert quotes(" ".join(told.happened), sum(close.rescue()))
+    assert quotes(chapter.sentence, sum(close.rescue()))
+    assert quotes(
+        answer("Et la trésorerie ?", Setting(told, known)).facts, close.unaided.moved("5")
+    )
 
 
 def test_terms_are_those_of_a_management_course():

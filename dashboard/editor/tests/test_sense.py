@@ -166,7 +166,7 @@ def test_a_price_under_cost_is_reported_and_its_situation_left_out():
     scenario = changed({"products.speaker.materials": 50})
     check(scenario, BASES["nova"])
     assert versions(played(scenario), 1) == []
-    assert "elle suppose margin > 0" in sense_verdict(scenario).reasons[0]
+    assert "(margin > 0)" in sense_verdict(scenario).reasons[0]
 
 
 @pytest.mark.parametrize("base", BASES)
