@@ -86,6 +86,13 @@ def test_erasing_an_impostor_leaves_the_line_to_its_owner(school):
     assert Seat.objects.get(entry__name=NAME) == own
 
 
+def test_namesakes_of_one_list_are_told_apart_and_not_offered_as_one(school):
+    school.games[0].school_class.entries.create(name=NAME, position=2)
+    _, second = school.pages()
+    page = text_of(school.desk.get(second))
+    assert f"{NAME} (2)" in page and "portent ce nom" not in page
+
+
 def test_a_profile_that_two_pupils_used_does_not_make_them_one(school):
     lender = school.claim(0)
     sams = {school.claim(1, "Sam Roy", lender.learner), school.claim(2, "Sam Roy")}

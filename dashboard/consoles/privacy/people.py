@@ -7,10 +7,12 @@ what a code opens.
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple, Self
 
 from django.db.models import QuerySet
 
+from arena.games.claims import distinct_names
 from arena.models import ClassEntry, Learner, Seat
 from competition.championship.models import Member
 from dashboard.consoles.holdings import games_held_by
@@ -36,6 +38,7 @@ class Person:
     members: list[int] = field(default_factory=list)
     names: list[str] = field(default_factory=list)  # That of a class list comes first.
     places: list[str] = field(default_factory=list)
+    classes: set[int] = field(default_factory=set)  # Those whose list has them.
 
     @property
     def handle(self) -> Handle:
@@ -98,8 +101,12 @@ def people_in(reach: Reach) -> dict[Handle, Person]:
         person.places.append(place)
         return person
 
-    for pk, name, group in reach.lines.values_list("pk", "name", "school_class__name"):
-        note(Handle(LINE, pk), name, group or "Classe supprimée")
+    lines = reach.lines.select_related("school_class").order_by("school_class", "position")
+    for group, listed in groupby(lines, key=lambda line: line.school_class):
+        entries = list(listed)
+        for line, name in zip(entries, distinct_names(entries), strict=True):
+            person = note(Handle(LINE, line.pk), name, group.name if group else "Classe supprimée")
+            person.classes.update([group.pk] if group else [])
     for pk, name, title, learner, entry, _, is_confirmed in seats:
         handle = Handle(LINE, entry) if entry and is_confirmed else Handle(PROFILE, learner)
         note(handle, name, title).seats.append(pk)
@@ -116,7 +123,9 @@ def namesakes_of(person: Person, people: Iterable[Person]) -> list[Person]:
     return [
         other
         for other in dict.fromkeys(people)
-        if other is not person and any(words_of(name) in names for name in set(other.names))
+        if other is not person
+        and not other.classes & person.classes  # Two lines of a list are two pupils.
+        and any(words_of(name) in names for name in set(other.names))
     ]
 
 

@@ -70,7 +70,12 @@ def _serve(request: HttpRequest, handle: Handle) -> HttpResponse:
         if (account := pupils_account(profile))
     ]
     if request.method != "POST":
-        context = {"record": record, "accounts": accounts, "namesakes": namesakes}
+        context = {
+            "record": record,
+            "name": person.names[0],
+            "accounts": accounts,
+            "namesakes": namesakes,
+        }
         return render(request, "privacy/record.html", context)
     with transaction.atomic():
         erase_record(record)
