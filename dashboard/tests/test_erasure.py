@@ -15,6 +15,7 @@ from arena.tests.classroom import (
     pupil_browser,
     staff_browser,
     text_of,
+    url,
 )
 from dashboard.consoles.privacy.mentions import without_names
 from dashboard.teacher.intruders import remove_intruders
@@ -131,6 +132,17 @@ def test_an_export_has_the_pupils_own_submissions_and_no_teammates(school):
     exported = school.desk.get(school.pages()[0], {"export": ""})
     assert [act["act"] for act in exported.json()["arena.turn.acts"]] == ["submitted"]
     assert "Sam" not in exported.text and "withdrawn" not in exported.text
+
+
+def test_a_form_that_waits_for_the_pin_is_exported_and_erased(school, later):
+    pupil = pupil_browser(seat := school.claim(0))
+    later(20)
+    pupil.post(url("play:decide", seat.game), {"justification": WORDS})
+    school.desk = staff_browser(seat.game.teacher)
+    (page,) = school.pages()
+    assert WORDS in school.desk.get(page, {"export": ""}).text
+    school.desk.post(page)
+    assert tables_holding(WORDS) == []
 
 
 def test_a_seat_removed_as_an_intruder_leaves_no_name_that_nothing_could_find():

@@ -16,7 +16,17 @@ from arena.games.class_lists import lock_class
 from arena.games.locking import announce, lock_game
 from arena.games.undoing import erase_game
 from arena.jobs.files import discard_files
-from arena.models import ClassEntry, Game, Learner, SchoolClass, Seat, SetAside, Team, Turn
+from arena.models import (
+    ClassEntry,
+    Game,
+    HeldForm,
+    Learner,
+    SchoolClass,
+    Seat,
+    SetAside,
+    Team,
+    Turn,
+)
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Entry, Member
 from dashboard.consoles.privacy.accounts import settle_profiles
@@ -59,7 +69,7 @@ class Record(NamedTuple):
 
 def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
     """Rows by table."""
-    rows: list[Model] = [*record.lines, *record.members, *record.seats]
+    rows: list[Model] = [*record.lines, *record.members, *record.seats, *_held_forms(record)]
     rows += [row for line in record.lines for row in line.adjustments.all()]
     for seat in record.seats:
         rows += [row for found in (*_pointing_to(seat), *_signed_by(seat)) for row in found]
@@ -80,6 +90,7 @@ def erase_record(record: Record) -> None:
     """The team's decisions, books and rank stay as they were played, with no name on them."""
     for class_id in sorted({line.school_class_id for line in record.lines if line.school_class_id}):
         lock_class(class_id)
+    _held_forms(record).delete()
     for member in record.members:
         _erase_member(member)
     for game_id in _games_around(record):
@@ -148,6 +159,12 @@ def _pointing_to(target: Model) -> Iterator[QuerySet[Any]]:
             key = relation.remote_field
             assert key
             yield key.model._base_manager.filter(**{key.name: target}).order_by("pk")
+
+
+def _held_forms(record: Record) -> QuerySet[HeldForm]:
+    """What they sent after a pause. No key ties it to their seat."""
+    labels = [seat.label for seat in record.seats] + [member.label for member in record.members]
+    return HeldForm.objects.filter(sender__in=labels)
 
 
 def _acts_of(seat: Seat) -> Iterator[dict[str, Any]]:
