@@ -95,8 +95,11 @@ def test_from_registration_to_the_podium(person, server):
     organiser.sees("Le concours est terminé")
 
     sam.tab("Concours")
+    sam.sees("Le concours est terminé")
+    team_page = sam.page.url
     certificate = PdfReader(download(sam, "Télécharger mon attestation")).pages[0].extract_text()
     assert "Premier prix" in certificate and "Sam N’Diaye" in certificate
+    sam.page.goto(team_page)
     sam.tab("Tableau")
     assert "Les Lynx" in sam.page.locator(".podium li").first.inner_text()
     sam.check("championship-podium")

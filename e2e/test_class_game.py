@@ -24,7 +24,7 @@ def test_a_class_plays_six_rounds(person, server):
     teacher.check("teacher-live")
     sam.menu("Mon code")
     sam.check("access")
-    sam.follow("C’est noté")
+    sam.follow("Revenir à la partie")
     sam.tab("Équipe")
     sam.check("team")
 

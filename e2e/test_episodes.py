@@ -65,6 +65,7 @@ def test_a_cohort_is_created_and_an_episode_played(person, server):
     phone.check("episodes-welcome")
     phone.press("Ouvrir mon espace")
     code = phone.page.locator("#manager-code").inner_text()
+    phone.follow("C’est noté")
     phone.follow("Le concurrent casse les prix")
     phone.press("Prendre mon poste")
     phone.page.get_by_role("radio", name=CHOICES[0]).check()

@@ -64,6 +64,8 @@ def test_a_page_that_was_left_takes_the_pin_and_one_click_replaces_it(server, le
     lea.sees("Valider la décision")
 
     lea.tab("Équipe")
+    lea.sees("Les équipes")
+    lea.page.wait_for_load_state()
     with lea.page.expect_request(lambda sent: "x-typed" in sent.headers):
         lea.page.keyboard.press("Shift")
     lea.page.route("**/pouls*", lambda route: route.fulfill(status=204))  # It would be quicker.

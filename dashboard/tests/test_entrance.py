@@ -24,8 +24,9 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web import guessing
+from arena.web import guessing, lost_code, solo
 from arena.web.addresses import join_address, team_address
+from arena.web.browsers import creations
 from competition import ipg
 from competition.championship.models import Entry
 from competition.championship.tests import contest
@@ -137,6 +138,18 @@ def test_a_browser_is_bounded_in_a_championship_and_in_a_cohort():
         browser.post("/quitter")
         browser.post(links.invitation, inputs_of(browser.get(links.invitation)))
     assert (Entry.objects.count(), links.cohort.managers.count()) == (12, 3)
+
+
+def test_a_browser_is_bounded_in_solo_games_and_in_requests(game, monkeypatch):
+    monkeypatch.setattr(solo, "SOLO_GAMES_OF_A_BROWSER", creations(1))
+    monkeypatch.setattr(lost_code, "REQUESTS_OF_A_BROWSER", creations(1))
+    browser, options = Client(), {"who": "new", "level": 1, "period": "month", "rounds": 4}
+    for name in ("Léa", "Sam"):
+        new_seat(game, name)
+        browser.post("/solo", inputs_of(browser.get("/solo")) | options | {"name": name})
+        form = inputs_of(browser.get("/join", {"code": game.code, "perdu": 1}))
+        browser.post("/join", form | {"name": name, "pin": "2468"})
+    assert (Game.objects.filter(is_solo=True).count(), CodeRequest.objects.count()) == (1, 1)
 
 
 def test_a_removed_seat_gives_its_place_back(game, monkeypatch):
