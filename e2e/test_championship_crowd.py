@@ -1,12 +1,12 @@
 """A championship's deadline on PostgreSQL, which lets every group write at once."""
 
 import json
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from arena.tests.classroom import inputs_of
 from e2e.hosted import PUBLIC, Visitor, wait_until
 from e2e.server import running_server
 
@@ -76,17 +76,14 @@ class Team:
     def __init__(self, server, team_id, slug, cookies):
         self.id, self.page = str(team_id), f"/partie/{slug}/decider"
         self.browser, self.cents = Visitor([server], **cookies), 5000 + team_id
-        fields = re.findall(r'<input [^>]*?name="([^"]+)" value="([^"]*)"', self.read())
-        self.form = dict(fields) | {"action": "submit", "price": self.cents / 100}
-
-    def read(self):
-        return self.browser.send(self.page)
+        self.browser.send(self.page)
+        self.form = inputs_of(self.browser) | {"action": "submit", "price": self.cents / 100}
 
     def submit(self, moment=0):
         time.sleep(max(0, moment - time.time()))
         self.sent_at = time.time()
         self.is_refused = "trop tard" in self.browser.send(self.page, self.form)
-        assert self.browser.reply.status < 500
+        assert self.browser.reply.status == 200
 
 
 def test_every_group_closes_once_and_plays_exactly_the_decisions_that_it_accepted(server):

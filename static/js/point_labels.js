@@ -15,9 +15,18 @@ function* placesAround(x, y, width) {
       const ax = Math.sin(angle) * (reach + width / 2);
       const ay = -Math.cos(angle) * (reach + LABEL_HEIGHT / 2);
       const [left, top] = [x + ax - width / 2, y + ay - LABEL_HEIGHT / 2];
-      yield { ax, ay, left, top, right: left + width, bottom: top + LABEL_HEIGHT };
+      const line = Array.from({ length: 20 }, (_, step) => dot(x + (ax * step) / 20, y + (ay * step) / 20));
+      yield { ax, ay, line, left, top, right: left + width, bottom: top + LABEL_HEIGHT };
     }
   }
+}
+
+function dot(x, y) {
+  return { left: x, right: x, top: y, bottom: y };
+}
+
+function strikes(place, other) {
+  return place.line.some((each) => overlap(each, other));
 }
 
 function labelPoints(chart) {
@@ -27,15 +36,17 @@ function labelPoints(chart) {
   ruler.font = `${size}px ${family}`;
   const frame = chart.querySelector(".nsewdrag").getBoundingClientRect();
   const points = [...chart.querySelectorAll(".point")].map((point) => point.getBoundingClientRect());
-  const taken = [...points];
+  const labels = [];
   const isFree = (box) =>
     box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom &&
-    !taken.some((other) => overlap(box, other));
+    ![...points, ...labels].some((other) => overlap(box, other));
+  const isClear = (place) => !labels.some((other) => strikes(place, other) || strikes(other, place));
   const annotations = points.flatMap(({ left, top, width, height }, index) => {
     const places = placesAround(left + width / 2, top + height / 2, ruler.measureText(customdata[index]).width + 8);
-    const place = [...places].find(isFree);
+    const free = [...places].filter(isFree);
+    const place = free.find(isClear) ?? free[0];
     if (!place) return [];
-    taken.push(place);
+    labels.push(place);
     const line = { ax: place.ax, ay: place.ay, arrowhead: 0, arrowwidth: 1, arrowcolor: color, standoff: 7 };
     return { x: x[index], y: y[index], text: text[index], borderpad: 0, ...line };
   });

@@ -6,11 +6,12 @@ A parser that takes the whole text builds gigabytes of lists before anything can
 import io
 import json
 import re
-from collections.abc import Iterator
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, NoReturn, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from arena.engine.schema import Data
 from competition.championship.audit.findings import AuditError
 from competition.championship.audit.record import Games, PlayedGroup, Record
 from competition.championship.draw import MAX_STAGES
@@ -23,6 +24,7 @@ MOST_FIGURES = 7 * 10**6
 _GROUP: TypeAdapter[PlayedGroup] = TypeAdapter(PlayedGroup)
 _SIGN = re.compile(r"[^ \t\r\n]")
 Place = tuple[str | int, ...]
+Valid = TypeVar("Valid")
 
 
 def read_record(file: io.BufferedReader) -> Record:
@@ -43,18 +45,25 @@ class _Reader:
         if self._peek() != "{":
             _refuse("il ne commence pas par un objet JSON")
         fields = {
-            key: self._games() if key == "games" and self._peek() == "{" else self._value()
+            key: self._games()
+            if key == "games" and self._peek() == "{"
+            else self._field(Record, key)
             for key in self._keys(set(Record.model_fields))
         }
         if self._peek():
             self._refuse_json(self._at)
-        return _validated(Record.model_validate, fields)  # type: ignore[no-any-return]
+        return _validated(Record.model_validate, fields)
 
     def _games(self) -> dict[str, Any]:
         return {
-            key: self._stages() if key == "stages" else self._value()
+            key: self._stages() if key == "stages" else self._field(Games, key, "games")
             for key in self._keys(set(Games.model_fields), "games")
         }
+
+    def _field(self, model: type[Data], key: str, *place: str) -> Any:
+        field = model.model_fields[key]
+        adapter: TypeAdapter[Any] = TypeAdapter(Annotated[field.annotation, field])
+        return _validated(adapter.validate_python, self._value(), *place, key)
 
     def _stages(self) -> list[list[PlayedGroup]]:
         stages = []
@@ -64,7 +73,7 @@ class _Reader:
         return stages
 
     def _group(self, *place: str | int) -> PlayedGroup:
-        rounds: PlayedGroup = _validated(_GROUP.validate_python, self._value(), *place)
+        rounds = _validated(_GROUP.validate_python, self._value(), *place)
         self._figures += sum(play.size for played in rounds for play in played.plays)
         if self._figures > MOST_FIGURES:
             _refuse("il contient plus de chiffres que le plus long des concours")
@@ -137,7 +146,7 @@ def _small_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _validated(validate: Any, value: Any, *place: str | int) -> Any:
+def _validated(validate: Callable[[Any], Valid], value: Any, *place: str | int) -> Valid:
     try:
         return validate(value)
     except ValidationError as error:
