@@ -4,6 +4,8 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
+from e2e.people import PHONE
+
 OLD_PROJECTOR = {"width": 1024, "height": 768}
 # Twelve teams whose prices are a few cents apart, four of them alike, and a class that answers.
 PLAY_A_ROUND = """
@@ -48,6 +50,7 @@ def test_every_name_is_readable_and_a_reopened_round_leaves_the_screen(person, s
 
     teacher.page.goto(desk)
     teacher.follow("Terminer ou prolonger la partie")
+    teacher.page.set_viewport_size(PHONE)
     teacher.check("teacher-length")
     teacher.press("Terminer la partie après le tour 1")
     expect(screen.get_by_role("heading", level=1)).to_have_text("Classement final")

@@ -56,6 +56,17 @@ use.play_every_game_to_its_end()
     assert json.loads(run(school, program)) == saved["figures"]
 
 
+def test_a_reopened_round_and_a_running_championship_go_on_from_where_they_were(upgraded):
+    """Pupils came late, left and changed team. The marks are those that 0.1.0 gave."""
+    program = """
+import json
+from e2e.upgraded.under_way import figures
+print(json.dumps(figures()))
+"""
+    saved = json.loads((FOLDER / "0.1.0-under-way.json").read_text(encoding="utf-8"))
+    assert json.loads(run(upgraded("0.1.0-under-way"), program)) == saved
+
+
 @pytest.mark.parametrize("name", DEMOS)
 def test_a_saved_demo_is_played_to_its_end_and_replays(upgraded, name):
     demo = upgraded(name)

@@ -25,6 +25,10 @@ def class_of_25(**design):
     return game
 
 
+def letters(text):
+    return "".join(filter(str.isalpha, text))
+
+
 def read(game, name, *arguments):
     return text_of(staff_browser(game.teacher).get(url(name, game, *arguments)))
 
@@ -54,7 +58,7 @@ def test_a_running_competition_projects_a_made_up_companys_figures():
     submit_answer(seat, 1, attempt.key, right_answer(attempt)._replace(figure=-1e6))
     close_rounds(game)
     trap = class_debrief(game, 1).mistake.trap
-    assert trap.kind == "Calcul manqué" and trap.statement[:15] == question[:15]
+    assert trap.kind == "Calcul manqué" and letters(trap.statement) == letters(question)
     projected = read(game, "teacher:class_debrief", 1)
     assert "entreprise fictive" in projected and "987654" not in projected
 

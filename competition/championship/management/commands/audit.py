@@ -30,7 +30,8 @@ class Command(BaseCommand):
             record = _read(file)
             require(
                 digest is None or "".join(digest.lower().split()) == record.digest,
-                "Son empreinte n’est pas celle qui a été publiée avec le podium.",
+                "Son empreinte n’est pas celle qui a été publiée avec le podium. Si un logiciel "
+                "l’a réécrit, téléchargez-le à nouveau.",
             )
             for line in chain(_claims(record), check(record)):
                 self.stdout.write(_printable(line))
