@@ -1,7 +1,7 @@
 """A team's one draft, which teammates' pages change lever by lever, and its submission."""
 
 import logging
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -28,6 +28,9 @@ class Stamp(NamedTuple):
     draft_version: int
     page: str  # Random, for each page drawn.
     shown: Decision | None = None  # The values that the page last had in common with the draft.
+
+    def showing(self, values: Decision) -> Self:
+        return self._replace(shown={**(self.shown or {}), **values})
 
 
 class TooLateError(RefusedError):

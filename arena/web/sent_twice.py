@@ -37,7 +37,7 @@ class Work:
     def __call__(self, execute: Callable[..., Any], sql: str, *others: Any) -> Any:
         if self.sending and sql.startswith(("INSERT", "UPDATE", "DELETE")):
             # Counting a failure, which throttles do in the cache, is not the form's work.
-            self.has_written |= settings.CACHES["default"]["LOCATION"] not in sql
+            self.has_written |= str(settings.CACHES["default"]["LOCATION"]) not in sql
         return execute(sql, *others)
 
     def finish(self, response: HttpResponse) -> None:

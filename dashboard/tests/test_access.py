@@ -12,6 +12,9 @@ from dashboard.tests.forms import forms_of
 from dashboard.tests.world import ADMIN_EMAIL, DOORS, World, undone
 
 SIGN_IN_PAGES = ("/accounts/login/", "/join")
+# The walk must fill in at least these forms well enough for them to do something.
+MAKERS = {"teacher:new_game", "teacher:duplicate", "editor:copy", "org:staff", "play:decide"}
+MAKERS |= {"cohorts:admin", "cohorts:renew_link", "championship:reissue"}
 
 
 def url_names(patterns, namespace=""):
@@ -89,15 +92,14 @@ def test_a_form_sent_twice_does_its_work_once(settings):
         if view == "admin:demo":  # It plays whole games, for seconds.
             continue
         with undone():
-            before = everything_stored()
+            before = everything_stored() if view in MAKERS else None
             first = world.browser(role).post(target, values)
             after = everything_stored()
             second = world.browser(role).post(target, values)
             outcomes = [(each.status_code, each.get("Location")) for each in (first, second)]
             if everything_stored() != after or outcomes[0] != outcomes[1]:
                 wrong.append((view, *outcomes))
-        if after != before:
+        if before and after != before:
             worked.add(view)
     assert wrong == []
-    makers = {"teacher:new_game", "teacher:duplicate", "editor:copy", "org:staff", "play:decide"}
-    assert makers | {"cohorts:renew_link", "championship:reissue"} <= worked
+    assert worked == MAKERS

@@ -3,14 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from django import forms
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import reswap
-from pydantic import TypeAdapter, ValidationError
 
 from arena.engine.levers import Decision
 from arena.engine.suggestion import suggested_plan
@@ -21,16 +18,13 @@ from arena.models import Game, Seat
 from arena.web.economy.desk import Desk
 from arena.web.economy.projection import project
 from arena.web.economy.sheet import Sheet, summary
+from arena.web.economy.stamps import read_counter, read_stamp, read_values
 from arena.web.economy.teammates import Gap, gaps, merged_in
 from arena.web.links import link
 from arena.web.refusals import refusal_as_message
 from arena.web.sent_twice import repeatable
 from arena.web.visits import Visit, render_tab, team_view
 from licensing.refusal import RefusedError
-
-_COUNTER = forms.IntegerField(min_value=0, max_value=2**31 - 1)
-_PAGE = forms.RegexField(r"\A[0-9a-f]{16}\Z")
-_VALUES = TypeAdapter[Decision](Decision)
 
 
 @repeatable
@@ -51,7 +45,7 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
-    stamp, slug = _stamp(request), visit.game.slug
+    stamp, slug = read_stamp(request), visit.game.slug
     is_live = "HX-Request" in request.headers
     try:
         drafts.check_round(visit.game, stamp)
@@ -97,7 +91,7 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
             # A page that lacks a teammate's values stays behind, so that its poll redraws it.
             version = stamp.draft_version if merged else turn.draft_version
             stamp = stamp._replace(draft_version=version, shown=typed)
-            sheet = Sheet(sheet.cells, typed | turn.draft)
+            sheet = Sheet(sheet.cells, {**typed, **turn.draft})
             context = {"state": "submitted" if turn.submitted_at else "saved", "merged": merged}
     if not is_live:
         return _page(request, visit, desk, sheet, stamp, **context)
@@ -108,10 +102,10 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
 def _overrule(request: HttpRequest, seat: Seat, stamp: Stamp) -> Stamp:
     """The pupil keeps their values over those that they were shown, and over no later one."""
     if request.POST["action"] == "replace":
-        version = _read(_COUNTER, request, "compared_version")
+        version = read_counter(request, "compared_version")
         with suppress(RefusedError):  # The save that follows says what stands in the way.
             drafts.withdraw_decision(seat, stamp._replace(draft_version=version))
-    return stamp._replace(shown=(stamp.shown or {}) | _values(request, "compared"))
+    return stamp.showing(read_values(request, "compared"))
 
 
 def _conflict(
@@ -132,7 +126,7 @@ def _after_partial_save(
 ) -> tuple[Stamp, Sheet]:
     errors = {gap.lever: f"{gap.author} a saisi {gap.stored} entre-temps." for gap in disputed}
     saved = {lever: value for lever, value in typed.items() if lever not in errors}
-    return stamp._replace(shown=(stamp.shown or {}) | saved), sheet.flagged(errors)
+    return stamp.showing(saved), sheet.flagged(errors)
 
 
 def _after_saving(
@@ -164,26 +158,3 @@ def _page(
 def _live(desk: Desk, sheet: Sheet, stamp: Stamp) -> dict[str, Any]:
     projection = None if sheet.decision is None else project(desk.outlook, sheet.decision)
     return {"sheet": sheet, "stamp": stamp, "projection": projection}
-
-
-def _stamp(request: HttpRequest) -> Stamp:
-    round_number, team, version = (
-        _read(_COUNTER, request, k) for k in ("round", "team", "version")
-    )
-    return Stamp(
-        round_number, team, version, _read(_PAGE, request, "page"), _values(request, "shown")
-    )
-
-
-def _values(request: HttpRequest, name: str) -> Decision:
-    try:
-        return _VALUES.validate_json(request.POST.get(name, "{}"))
-    except ValidationError:
-        raise BadRequest from None
-
-
-def _read(field: forms.Field, request: HttpRequest, name: str) -> Any:
-    try:
-        return field.clean(request.POST.get(name))
-    except forms.ValidationError:
-        raise BadRequest from None
