@@ -6,9 +6,9 @@ from typing import Self
 
 from arena.engine.levers import Value
 from arena.engine.schema import Data
-from arena.numbers import euros, number
+from arena.numbers import counted, euros, number
 from arena.scenarios.analysis import Analysis, Analyst, Attribution, Driver, Played
-from arena.scenarios.formulas import Prose, written
+from arena.scenarios.formulas import Prose
 from arena.volumes import lost_to_quota, whole_demand, why_unmet
 from pedagogy.watch_points import WatchPoint, watch_points
 
@@ -92,7 +92,7 @@ def debrief(rules: Analyst, played: Played, previous: Played | None, key: str) -
     return Debrief(
         round_number=played.position.round_number,
         happened=(
-            _sales(facts, expected, analysis.units),
+            _sales(facts, expected, analysis),
             _result(facts, expected),
             _lesson(facts, gap),
         ),
@@ -155,9 +155,13 @@ def _size(part: tuple[str, str, int, str]) -> int:
     return abs(part[2])
 
 
-def _sales(facts: Figures, expected: Figures | None, noun: str) -> str:
+def _units(count: float, analysis: Analysis) -> str:
+    return counted(count, analysis.units, getattr(analysis, "one_unit", ""))
+
+
+def _sales(facts: Figures, expected: Figures | None, analysis: Analysis) -> str:
     demand, unmet = facts["demand"], facts["unmet"]
-    asked = f"Les clients vous ont demandé {written(demand, 'units', noun=noun)}"
+    asked = f"Les clients vous ont demandé {_units(demand, analysis)}"
     if not demand:
         asked = "Aucun client n’a choisi votre offre"
     if expected:
@@ -168,9 +172,9 @@ def _sales(facts: Figures, expected: Figures | None, noun: str) -> str:
     if unmet:
         return f"{asked} ; {why_unmet(facts)}, vous en avez refusé {number(unmet)}."
     if "idle" in facts:  # A service: what is not sold is lost.
-        return f"{asked} ; capacité inemployée : {written(facts['idle'], 'units', noun=noun)}."
+        return f"{asked} ; capacité inemployée : {_units(facts['idle'], analysis)}."
     if stock := facts["stock_units"]:
-        return f"{asked} ; il vous reste {written(stock, 'units', noun=noun)} en stock."
+        return f"{asked} ; il vous reste {_units(stock, analysis)} en stock."
     return f"{asked}, et il ne reste rien en stock."
 
 
@@ -247,8 +251,7 @@ def _what_if(analysis: Analysis, decision: Mapping[str, Value], facts: Figures) 
         production = sum(int(v) for name, v in levers.items() if name.startswith("production"))
         mean = " moyen" if "price" not in levers else ""
         supply = "une commande" if "trade_margin" in facts else "une production"
-        amount = written(production, "units", noun=analysis.units)
-        volume = "" if "idle" in facts else f", {supply} de {amount}"
+        volume = "" if "idle" in facts else f", {supply} de {_units(production, analysis)}"
         sentences = [
             f"Avec un prix{mean} de {euros(best['price'], 2)}{volume} "
             f"et {euros(int(levers['marketing']))} de marketing, vous auriez eu "

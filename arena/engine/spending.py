@@ -45,8 +45,10 @@ def pay_staff(books: Bookkeeper, company: Company, plan: Plan) -> None:
         (accounts.BANK, -wages - charges),
     )
     books.buy("Recrutement", accounts.RECRUITMENT, plan.hiring * staff.hiring_cost)
-    severance = min(plan.dismissals, company.headcount) * staff.severance
-    books.pay("Indemnités de licenciement", accounts.SEVERANCE, severance)
+    dismissed = min(plan.dismissals, company.headcount)
+    books.pay("Indemnités de licenciement", accounts.SEVERANCE, dismissed * staff.severance)
+    if dismissed < plan.dismissals:
+        books.notice("dismissals_reduced", dismissed)
 
 
 def spend_budgets(

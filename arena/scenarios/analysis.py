@@ -42,7 +42,8 @@ class Analysis(Protocol):
 
     @property
     def units(self) -> str:
-        """What it sells, as the plural that follows a quantity."""
+        """What it sells, as the plural that follows a quantity. An analysis may also have
+        `one_unit`, for a singular that is not this word without its s."""
 
     def facts(self) -> Mapping[str, float]: ...
 

@@ -91,7 +91,7 @@ class EconomyRules:
         return opening_facts(self.setup)
 
     def analyse(self, played: Played, key: str) -> Analysis:
-        return EconomyAnalysis(self.setup, self.state, played, key)
+        return EconomyAnalysis(self.setup, self.state, played, key, self.noun)
 
     def bots(self, count: int) -> list[Bot]:
         temperaments = self.economy.bots

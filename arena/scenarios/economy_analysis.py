@@ -20,6 +20,7 @@ from arena.scenarios.analysis import Alternative, Attribution, Driver, Played
 from arena.scenarios.contract import Position
 from arena.scenarios.economy_facts import usable_price
 from arena.scenarios.economy_replay import Stage, income_of, replay_of
+from arena.scenarios.nouns import Noun
 
 DRIVERS: tuple[Driver, ...] = get_args(Driver)
 PRICE_FACTORS = tuple(1 + step / 50 for step in range(-7, 8))
@@ -30,7 +31,12 @@ ANCHORED = ("fixed_costs", "operating_result", "net_income", "bfr", "net_cash")
 
 class EconomyAnalysis:
     def __init__(
-        self, setup: Setup, state_of: Callable[[Position], State], played: Played, key: str
+        self,
+        setup: Setup,
+        state_of: Callable[[Position], State],
+        played: Played,
+        key: str,
+        noun: Noun,
     ) -> None:
         self._setup, self._state_of, self._key = setup, state_of, key
         self._round = replay_of(setup, state_of, played)
@@ -41,7 +47,7 @@ class EconomyAnalysis:
         if self._published:
             replayed = self._facts_in(self._round.resolution)
             self._drift = {name: int(self._published[name] - replayed[name]) for name in ANCHORED}
-        self.units = next(iter(setup.economy.products.values())).units
+        self.units, self.one_unit = noun.plural, noun.singular
 
     def facts(self) -> dict[str, float]:
         return self._facts_in(self._round.resolution) | dict(self._published)

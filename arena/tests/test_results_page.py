@@ -129,6 +129,13 @@ def test_the_decision_played_lists_what_was_granted():
     assert "(demandé : 12 000)" in page
 
 
+def test_nobody_is_dismissed_beyond_the_headcount():
+    team = Team(scenario="consultancy", level=6)
+    team.play({"dismissals": 15})
+    assert "seront ramenés à 8" in team.before
+    assert "Licenciements 8 personnes (demandé : 15)" in team.reads("play:results")
+
+
 def test_each_total_opens_at_the_last_balance_sheet_as_the_bank_account_changes_sides():
     team = Team(level=6)
     balances = [

@@ -1,5 +1,7 @@
 """A debrief names the true cause of lost sales, and keeps to the figures that were published."""
 
+from copy import deepcopy
+
 from arena.scenarios.analysis import Played
 from arena.scenarios.contract import Options, Position
 from arena.scenarios.hotel.manifest import MANIFEST as HOTEL
@@ -38,6 +40,14 @@ def test_a_special_order_counts_in_the_demand_that_the_sandbox_shows():
     assert rows["demand"] == rows["sold"] + rows["unmet"]
     assert rows["sold"] + rows["scrapped"] + rows["stock_units"] == 7000
     assert "de plus en commande spéciale" in debrief(rules, played, None, "a").happened[0]
+
+
+def test_a_debrief_uses_the_singular_that_the_scenario_declares():
+    parameters = deepcopy(NOVA.parameters()) | {"noun": {"singular": "repas", "plural": "repas"}}
+    parameters["products"]["speaker"]["units"] = "repas"
+    rules = NOVA.rules(parameters, Options(2))
+    [(played, _)] = rounds(rules, {"production": 1, "price": 30_000})
+    assert "il vous reste 1\u00a0repas en stock" in debrief(rules, played, None, "a").happened[0]
 
 
 def test_a_round_published_under_other_rules_is_explained_from_its_own_figures():

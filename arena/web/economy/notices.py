@@ -43,6 +43,12 @@ WORDINGS = {
         "Une commande a été portée à {} articles, pour le minimum de votre fournisseur.",
         "Une commande sera portée à {} articles, pour le minimum de votre fournisseur.",
     ),
+    "dismissals_reduced": Wording(
+        "warning",
+        "count",
+        "Les licenciements ont été ramenés à {}, soit tout votre effectif.",
+        "Les licenciements seront ramenés à {}, soit tout votre effectif.",
+    ),
     "insurance_paid": Wording("success", "euros", "Votre assurance vous a versé {}."),
     "investment_refused": Wording(
         "warning",

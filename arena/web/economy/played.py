@@ -8,13 +8,14 @@ from arena.scenarios.economy import EconomyRules
 from arena.typed_levers import show_value, write_value
 from arena.web.economy.sheet import label_of, summary, value_in
 
-# Each of these notices carries the sum that was granted.
+# Each of these notices carries the figure that was granted.
 _CUT_LEVERS = {
     "loan_reduced": "borrowing",
     "dividend_reduced": "dividend",
     "placement_reduced": "placement",
     "factoring_reduced": "factoring",
     "discounting_reduced": "discounting",
+    "dismissals_reduced": "dismissals",
 }
 
 
