@@ -21,6 +21,7 @@ from dashboard.editor.pages import owned
 from dashboard.editor.part_form import PartForm, fingerprint
 from dashboard.editor.places import FaultError, Place
 from dashboard.editor.removal import Removal
+from dashboard.editor.rescaling import price_left_behind
 from dashboard.editor.texts import stale_variants
 from dashboard.editor.value_checks import unit_of, written
 from dashboard.editor.wording import book
@@ -61,6 +62,8 @@ def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> Ht
         "drawn_from": fingerprint(place.value),
         "chart": _seasons(place) if part == "segments" else None,
         "stale": stale_variants(variant.parameters, variant.base) if part == "situations" else (),
+        "left_behind": part == "products"
+        and price_left_behind(variant.parameters, variant.manifest.parameters()),
     }
     return render(request, "editor/entries.html", context)
 

@@ -17,6 +17,7 @@ from dashboard.editor import files, library, trials, verdicts
 from dashboard.editor.forms import ImportForm, TrialForm
 from dashboard.editor.models import Trial, Variant
 from dashboard.editor.places import Place
+from dashboard.editor.rescaling import price_left_behind
 from dashboard.editor.texts import stale_variants
 from dashboard.editor.wording import book
 from licensing.roles import account_of
@@ -96,6 +97,7 @@ def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
     return {
         "variant": variant,
         "is_owner": variant.owner == request.user,
+        "left_behind": price_left_behind(variant.parameters, variant.manifest.parameters()),
         "form": TrialForm(None, variant),
         "trial": last,
         "is_running": job is not None,

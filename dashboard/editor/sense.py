@@ -20,7 +20,8 @@ def senseless_in(game: Simulation) -> dict[str, str]:
                 with suppress(UnknownError):
                     if fault := _first_fault(situation, Scope(facts, situation.let)):
                         title = FIELD.sub("…", situation.title)
-                        found[key] = f"« {title} », au tour {number} : {fault}"
+                        title = title if title.startswith("«") else f"« {title} »"
+                        found[key] = f"{title}, au tour {number} : {fault}"
     return found
 
 

@@ -79,12 +79,14 @@ def rename(request: HttpRequest, pk: int) -> HttpResponse:
 
 def rescale(request: HttpRequest, pk: int) -> HttpResponse:
     variant = owned(request, pk)
-    initial = {"price": written(first_price(variant.parameters))}
+    initial = {"price": written(first_price(variant.parameters), "€")}
     form = PriceRangeForm(request.POST or None, initial=initial)
     form.fields["price"].label = f"Prix conseillé de {_first_product(variant)} (€)"
     if form.is_valid():
         with refusal_in_form(form):
-            scenario = rescaled(variant.parameters, form.cleaned_data["price"])
+            scenario = rescaled(
+                variant.parameters, form.cleaned_data["price"], variant.manifest.parameters()
+            )
             library.save(variant, scenario)
             capacity = counted(scenario["workshop"]["capacity"], noun_of(scenario).plural)
             said = f"Les prix et les volumes sont ajustés : la capacité est de {capacity}."

@@ -56,7 +56,7 @@ def written(value: float, unit: str = "") -> str:
     """As a form shows it, and as `parse_number` reads it back."""
     exact = (Decimal(str(value)) * (100 if unit == "%" else 1)).normalize()
     decimals = max(0, -int(exact.as_tuple().exponent))
-    return numbers.number(exact, decimals)
+    return numbers.number(exact, 2 if unit == "€" and decimals == 1 else decimals)
 
 
 def unit_of(place: Place) -> str:

@@ -58,10 +58,11 @@ def _demanding(results: Sequence[Result]) -> Verdict:
     best = max(_of_kind(results, "strategy"), key=lambda each: each.ipg)
     (idle,) = _of_kind(results, "undecided")
     margin = sum(idle.incomes) / idle.revenue if idle.revenue > 0 else 0
+    share = f", soit {percent(margin)} de ses ventes" if margin > 0 else ""
     reasons = [
         f"Une équipe qui ne décide rien obtient un IPG de {number(idle.ipg, 1)}, contre "
         f"{number(best.ipg, 1)} pour « {best.name} ». Son résultat cumulé est de "
-        f"{euros(sum(idle.incomes))}, soit {percent(margin)} de ses ventes."
+        f"{euros(sum(idle.incomes))}{share}."
     ]
     is_rich = margin > RICHEST_MARGIN
     is_pointless = idle.wins >= LEAST_WINS and best.ipg - idle.ipg < LEAST_LEAD

@@ -23,6 +23,7 @@ from dashboard.editor.simulation import Simulation
 from dashboard.editor.tests.workbench import (
     address,
     changed,
+    new_variant,
     press,
     released_file,
     stored,
@@ -110,6 +111,30 @@ def test_a_class_plays_at_twenty_cents(teacher, browser, variant):
     assert "0,20 €" in text_of(pupil.get(classroom.url("situation", game), follow=True))
     classroom.close_rounds(game)
     assert game.teams.first().turns.get(number=1).facts["price"] == 20
+
+
+@pytest.mark.parametrize("base", BASES)
+def test_a_price_typed_in_the_products_form_is_noticed_then_followed(teacher, browser, base):
+    variant, original = new_variant(teacher, base), BASES[base].parameters()
+    key, first = next(iter(original["products"].items()))
+    overview = reverse("editor:variant", args=[variant.pk])
+    assert "s’attendent encore" not in text_of(browser.get(overview))
+    typed = {"suggested_price": "3,50 €", "materials": "2", "supplies": "0,20"}
+    submit(browser, address(variant, "products", key), typed)
+    assert "0,20 €" in text_of(browser.get(address(variant, "products")))
+    for page in overview, address(variant, "products"), reverse("editor:trial", args=[variant.pk]):
+        assert f"un prix proche de {first['suggested_price']} €" in text_of(browser.get(page))
+
+    page = press(browser, reverse("editor:rescale", args=[variant.pk]))
+    assert "s’attendent encore" not in text_of(page)
+    scenario, factor = stored(variant), 3.5 / first["suggested_price"]
+    assert [scenario["products"][key][name] for name in typed] == [3.5, 2, 0.2]
+    sold_on = scenario["products"][key]["subcontracting_cost"]
+    assert sold_on == pytest.approx(first["subcontracting_cost"] * factor, abs=0.01)
+    for name, segment in original["segments"].items():
+        moved = scenario["segments"][name]
+        assert moved["reference"] == pytest.approx(segment["reference"] * factor, abs=0.01)
+        assert moved["base"] == pytest.approx(segment["base"] / factor, rel=0.01)
 
 
 def test_a_price_study_keeps_its_cents():
