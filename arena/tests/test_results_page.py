@@ -20,6 +20,7 @@ from arena.tests.classroom import (
     url,
 )
 from arena.volumes import why_unmet
+from arena.web.economy.indicators import indicator_cards
 
 pytestmark = pytest.mark.django_db
 
@@ -127,6 +128,13 @@ def test_the_decision_played_lists_what_was_granted():
     assert "Dividendes 20 000 € (demandé : 50 000)" in page
     assert "Nouvel emprunt 115 000 € (demandé : 300 000)" in page
     assert "(demandé : 12 000)" in page
+
+
+def test_a_change_too_small_to_print_is_no_change():
+    setup = new_game(level=6).rules.setup
+    history = [{"morale": 1, "revenue": 0}, {"morale": 1.004, "revenue": 100}]
+    changes = {card.label: card.change for card in indicator_cards(setup, history, up_to_level=6)}
+    assert (changes["Moral"], changes["Chiffre d’affaires"]) == (0, 100)
 
 
 def test_nobody_is_dismissed_beyond_the_headcount():

@@ -77,6 +77,7 @@ def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         "amount": amount,
         "brought_forward": brought_forward,
         "reclassified": reclassified,
+        "explained": explained,
         "was_overdrawn": opening.balances.get(BANK, 0) < 0,
         "rows": rows,
         "origin": _BY_KEY.get(request.GET.get("etat", ""), STATEMENTS[0]),

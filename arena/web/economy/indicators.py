@@ -67,6 +67,15 @@ INDICATORS = {
     ),
     "headcount": Indicator("Effectif", "count", 0, "L’équipe du prochain tour."),
 }
+# A smaller change is printed as zero, which must not come with an arrow.
+_LEAST_SHOWN = {
+    "euros": 50,
+    "price": 0.5,
+    "count": 0.5,
+    "number": 0.05,
+    "index": 0.005,
+    "percent": 0.0005,
+}
 
 
 class Card(NamedTuple):
@@ -90,6 +99,8 @@ def indicator_cards(
             *earlier, value = [facts.get(key) for facts in history]
             before = earlier[-1] if earlier else None
             change = None if value is None or before is None else value - before
+            if change and abs(change) < _LEAST_SHOWN[unit]:
+                change = 0
             gain = (change or 0) * better
             tone = "good" if gain > 0 else "bad" if gain < 0 else ""
             meaning = meaning if setup.difficulty.commented else ""
