@@ -138,7 +138,7 @@ async def _handle(request: web.BaseRequest) -> web.StreamResponse:
 
 async def _ask_django(request: web.BaseRequest) -> Reply:
     environ = environ_of(request)
-    with SpooledTemporaryFile(USUAL_BYTES, dir=settings.DATA_DIR) as body:
+    with SpooledTemporaryFile(USUAL_BYTES, dir=str(settings.DATA_DIR)) as body:
         if request.body_exists:
             environ["CONTENT_LENGTH"] = str(await _receive(request, environ["PATH_INFO"], body))
             body.seek(0)

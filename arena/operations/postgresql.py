@@ -51,8 +51,9 @@ def shares_sessions(database: Any) -> bool:
     parameters = database.get_connection_params() | {"autocommit": True}
     with database.wrap_database_errors, ExitStack() as stack:
         links = [stack.enter_context(psycopg.connect(**parameters)) for _ in range(2)]
-        first, second = ({_session_of(link) for _ in range(3)} for link in links)
-    return len(first) > 1 or len(second) > 1 or first == second
+        # Many uneven turns: over a few, a pooler may happen to give each the same session back.
+        seen = {(turn, _session_of(links[turn])) for turn in [0, 0, 1] * 20}
+    return not len(seen) == len({session for _, session in seen}) == len(links)
 
 
 def _session_of(link: psycopg.Connection[Any]) -> int:

@@ -63,6 +63,11 @@ def test_caddy_gives_up_an_idle_connection_before_the_server_does(hosted):
     assert "mot de passe est incorrect" in hosted.visit("POST", "/accounts/login/", data=form).text
 
 
-def test_the_refusal_of_a_large_body_comes_through(hosted):
-    reply = hosted.visit("POST", "/join", data=bytes(50_000_000))
-    assert reply.status_code == 413 and "Ce formulaire accepte" in reply.text
+def test_the_refusal_of_a_large_body_reaches_a_browser(hosted, browser):
+    with browser.new_page(ignore_https_errors=True) as page:
+        page.goto(f"{hosted.environment['ARENA_PUBLIC_URL']}/join")
+        text = page.evaluate(
+            "fetch('/join', {method: 'POST', body: new Blob([new Uint8Array(5e7)])})"
+            ".then((reply) => reply.text())"
+        )
+    assert "Ce formulaire accepte" in text
