@@ -67,7 +67,11 @@ def mastery_of(seats: QuerySet[Seat]) -> Mastery:
     rows = grades.order_by("answered_at", "pk").values_list(
         "key", "seat__game__skipped_situations", "concepts", "total", "hints_opened"
     )
-    return mastery(Evidence(*row) for key, skipped, *row in rows if key not in skipped)
+    return mastery(
+        Evidence(concepts, total, hints)
+        for key, skipped, concepts, total, hints in rows
+        if key not in skipped
+    )
 
 
 @compiled

@@ -14,6 +14,7 @@ from dashboard.reports.understanding import Pupil, Understanding
 from licensing.refusal import RefusedError
 from pedagogy.cards import concepts
 from pedagogy.mastery import REVIEW_BELOW
+from pedagogy.models import Participation
 
 PODIUM = 3
 MOST_CONCEPTS_NAMED = 4
@@ -62,15 +63,18 @@ def certificates(game: Game) -> Document:
     closed_at = game.rounds.get(number=game.closed_rounds).closed_at
     date = timezone.localdate(closed_at, ZoneInfo(game.time_zone))
     day = formats.date_format(date, r"j\e\r F Y" if date.day == 1 else "j F Y")
+    played = Participation.objects.filter(team__game=game, round_number__lte=game.round_count)
+    last_teams = {p.seat_id: p.team for p in played.select_related("team").order_by("round_number")}
     pages = []
     for mark in marks:
         _, entry, seat = mark.line
         assert seat and seat.team
-        rank = ranks[seat.team.pk]
+        team = last_teams.get(seat.pk, seat.team)
+        rank = ranks[team.pk]
         podium = f", qui a terminé {ordinal(rank)} sur {len(places)}" if rank <= PODIUM else ""
         lines = [
             f"a dirigé une entreprise dans la simulation de gestion {game.scenario_title},",
-            f"avec l’équipe «\u00a0{seat.team}\u00a0»{podium}.",
+            f"avec l’équipe «\u00a0{team}\u00a0»{podium}.",
             *_mastered(pupils[mark.reference]),
         ]
         pages.append(

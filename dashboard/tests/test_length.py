@@ -8,6 +8,7 @@ from django.utils import timezone
 from arena.games.deadlines import plan_deadlines
 from arena.games.drafts import save_draft
 from arena.games.length import set_length
+from arena.games.seating import place_pupil
 from arena.games.teaching import duplicate_game
 from arena.games.undoing import reopen_round
 from arena.models import Posting
@@ -23,6 +24,7 @@ from arena.tests.classroom import (
 )
 from arena.tests.crawler import crawl
 from competition.ranking import Ranking
+from dashboard.reports.class_documents import certificates
 from dashboard.reports.tests.marked_class import MarkedClass
 from licensing.refusal import RefusedError
 from pedagogy.tests.pupils import answer_well, finish_debriefs
@@ -65,6 +67,14 @@ def test_ending_early_changes_no_mark_and_no_rank_and_adding_rounds_brings_the_w
     close_rounds(game)
     assert game.is_finished and room.lea.team.turns.get(number=3).played["price"] == 6100
     assert room.lea.grades.get(round_number=3, scripted=True).total == 1
+
+
+def test_a_certificate_names_the_team_of_the_last_round_played():
+    room = MarkedClass().play_two_rounds()
+    place_pupil(room.game.pk, room.lea.pk, 2)
+    choose(room.game, 2, end="")
+    lea, _ = certificates(room.game).context["certificates"]
+    assert "Altaïr" in lea["lines"][1]
 
 
 def test_two_rounds_closed_unplayed_can_be_reopened_and_left_out():

@@ -1,9 +1,18 @@
 import pytest
 
+from arena.games.length import set_length
 from arena.games.teaching import skip_situation
-from arena.tests.classroom import close_rounds, new_game, new_seat, staff_browser, text_of, url
+from arena.tests.classroom import (
+    close_rounds,
+    new_game,
+    new_seat,
+    pupil_browser,
+    staff_browser,
+    text_of,
+    url,
+)
 from dashboard.teacher.class_debrief import class_debrief
-from pedagogy.answering import submit_answer
+from pedagogy.answering import hints_left, open_hint, submit_answer
 from pedagogy.grading import mastery_of
 from pedagogy.tests.pupils import open_attempts, right_answer
 
@@ -47,6 +56,23 @@ def test_a_mistake_is_counted_among_those_who_had_the_question_and_keeps_its_fig
     assert "seuil à" not in read(game, "reports:understanding")
     assert "seuil à" not in read(game, "teacher:class_debrief", 1)
     assert mastery_of(game.seats.all()).concepts["break_even"] is None
+
+
+def test_a_situation_set_aside_gives_its_hints_back_and_leaves_the_final_debrief():
+    game = new_game(hint_quota=2)
+    (attempt,) = open_attempts(lea := new_seat(game, "Léa"))
+    open_hint(lea, 1, attempt.key, 1)
+    close_rounds(game)
+    set_length(game.pk, 1)
+
+    def what_is_left():
+        game.refresh_from_db()
+        page = pupil_browser(lea).get(url("final_debrief", game))
+        return hints_left(game, lea.team), len(page.context["grades"])
+
+    assert what_is_left() == (1, 1)
+    skip_situation(game.pk, attempt.key, is_skipped=True)
+    assert what_is_left() == (2, 0)
 
 
 def test_a_running_competition_projects_a_made_up_companys_figures():

@@ -25,7 +25,7 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
     history = list(team.turns.filter(number__lt=game.open_round).values_list("facts", flat=True))
     names = {"net_income": "Résultat net", "net_cash": "Trésorerie nette"}
     series = [Series(name, [facts[key] for facts in history]) for key, name in names.items()]
-    context = {
+    context: dict[str, object] = {
         "job": job,
         "summary": game_summary(history),
         "story": debriefs and game_story(list(zip(history, debriefs, strict=True))),

@@ -62,8 +62,8 @@ class _Reader:
 
     def _field(self, model: type[Data], key: str, *place: str) -> Any:
         field = model.model_fields[key]
-        adapter: TypeAdapter[Any] = TypeAdapter(Annotated[field.annotation, field])
-        return _validated(adapter.validate_python, self._value(), *place, key)
+        shape: Any = Annotated[field.annotation, field]
+        return _validated(TypeAdapter(shape).validate_python, self._value(), *place, key)
 
     def _stages(self) -> list[list[PlayedGroup]]:
         stages = []
