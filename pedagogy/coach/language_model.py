@@ -2,9 +2,11 @@
 
 import logging
 from http import HTTPStatus
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.core import checks
 from django.db import connection
 from django.utils import timezone
 
@@ -26,6 +28,13 @@ REMEMBERED_EXCHANGES = 2
 
 def is_configured() -> bool:
     return bool(settings.ARENA_COACH_URL and settings.ARENA_COACH_MODEL)
+
+
+def check_client(**_: object) -> list[checks.Error]:
+    if not is_configured() or find_spec("openai"):
+        return []
+    cause = "ARENA_COACH_URL demande le paquet openai, qui n’est pas installé."
+    return [checks.Error(cause, hint="Installez-le\u00a0: pip install openai", id="coach.E001")]
 
 
 def is_on(game: Game) -> bool:

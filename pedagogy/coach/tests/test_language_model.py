@@ -2,6 +2,8 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
+from django.core.management.base import SystemCheckError
 from django.utils import timezone
 
 from arena.games.teaching import set_class
@@ -155,3 +157,11 @@ def test_a_reply_is_kept_only_within_the_rules(reply, wording):
     assert (
         guards.verdict(reply, FACTS, Exchange(question="Pourquoi ?", spares_hints=True)) == wording
     )
+
+
+def test_a_model_without_its_client_stops_the_server_with_the_reason(settings, monkeypatch):
+    monkeypatch.setattr("pedagogy.coach.language_model.find_spec", lambda name: None)
+    call_command("check")
+    settings.ARENA_COACH_URL, settings.ARENA_COACH_MODEL = "http://127.0.0.1/v1", "petit"
+    with pytest.raises(SystemCheckError, match="pip install openai"):
+        call_command("check")
