@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from arena.models import ClassEntry
-from licensing.names import in_any_order
+from licensing.names import folded, in_any_order
 from licensing.refusal import RefusedError
 
 MOST_NAMESAKES = 12
+MOST_PAIRS = 1000  # Of a newcomer and a missing pupil. Beyond, it is another list altogether.
 # What the teacher may answer, other than an entry's key.
 NEWCOMER, UNKNOWN = 0, -1
 
@@ -24,6 +26,7 @@ class Match(NamedTuple):
     entry: ClassEntry | None = None
     candidates: Sequence[ClassEntry] = ()  # When only the teacher can tell which it is.
     is_open: bool = False  # They have not told yet.
+    is_namesake: bool = True  # Or else the candidates' names are only alike.
 
 
 class Comparison(NamedTuple):
@@ -58,7 +61,7 @@ class Comparison(NamedTuple):
 def compare(
     entries: Sequence[ClassEntry], pupils: Sequence[Pupil], answers: Mapping[int, int]
 ) -> Comparison:
-    """By identifier, then by name. `answers` settles namesakes, by their place in `pupils`."""
+    """By identifier, then by name. `answers` settles the doubts, by their place in `pupils`."""
     shared = shared_identifiers(entries)
     by_id = {e.moodle_id.casefold(): e for e in entries if e.moodle_id.casefold() not in shared}
     matches, unmatched = [Match(pupil) for pupil in pupils], defaultdict(list)
@@ -81,13 +84,41 @@ def compare(
                 found = _as_answered(rows, namesakes, [answers.get(index) for index in places])
             for index, match in zip(places, found, strict=True):
                 matches[index] = match
-    return Comparison(matches, [entry for entry in entries if not entry.has_left])
+    members = [entry for entry in entries if not entry.has_left]
+    return Comparison(_with_lookalikes(Comparison(matches, members), answers), members)
 
 
 def shared_identifiers(entries: Iterable[ClassEntry]) -> set[str]:
     """In lower case. Moodle cannot tell their bearers apart."""
     counts = Counter(entry.moodle_id.casefold() for entry in entries if entry.moodle_id)
     return {key for key, count in counts.items() if count > 1}
+
+
+def _with_lookalikes(comparison: Comparison, answers: Mapping[int, int]) -> list[Match]:
+    """A newcomer may be a missing pupil, whose name was corrected here or at the list's source."""
+    matches, missing = list(comparison.matches), comparison.missing
+    new = [i for i, match in enumerate(matches) if not match.entry and not match.candidates]
+    if len(new) * len(missing) > MOST_PAIRS:
+        return matches
+    given, is_whole = [answers.get(index) for index in new], comparison.looks_whole
+    for index, answer in zip(new, given, strict=True):
+        pupil = matches[index].pupil
+        if alike := {e.pk: e for e in missing if _may_be(pupil, e, is_whole)}:
+            entry = alike.get(answer) if answer and given.count(answer) == 1 else None
+            is_open = not entry and answer != NEWCOMER
+            matches[index] = Match(pupil, entry, list(alike.values()), is_open, is_namesake=False)
+    return matches
+
+
+def _may_be(pupil: Pupil, entry: ClassEntry, is_whole: bool) -> bool:
+    """A common word is a sign only in a whole list: a latecomer often shares a given name."""
+    if pupil.moodle_id and entry.moodle_id and _kind(pupil) == _kind(entry):
+        return pupil.moodle_id.casefold() == entry.moodle_id.casefold()
+    words, known = in_any_order(pupil.name), in_any_order(entry.name)
+    if is_whole and any(len(word) > 2 for word in {*words} & {*known}):
+        return True
+    spellings = ("".join(words), "".join(known)), (folded(pupil.name), folded(entry.name))
+    return any(SequenceMatcher(None, *pair).ratio() >= 0.8 for pair in spellings)
 
 
 def _beyond_doubt(

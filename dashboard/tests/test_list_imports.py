@@ -95,6 +95,16 @@ def test_half_names_are_pointed_out_and_a_forged_preview_is_refused(teacher):
     assert not teacher.listed()
 
 
+def test_a_list_in_two_blocks_is_pointed_out_and_read_in_two_goes(teacher):
+    text = "N°;Nom;Prénom;N°;Nom;Prénom\n1;ABEL;Lina;3;ROY;Léa\n2;DUC;Sam;4;VIDAL;Zoé"
+    preview = teacher.preview(text)
+    assert "Plusieurs colonnes s’appellent « Nom »" in preview.text and preview.save()
+    preview = teacher.preview(text)
+    assert not preview.save(name=4, given_name=5) and preview.save()
+    assert teacher.listed() == ["ABEL Lina", "DUC Sam", "ROY Léa", "VIDAL Zoé"]
+    assert "Plusieurs colonnes" not in teacher.preview("Nom;Prénom\nROY;Léa").text
+
+
 def test_a_repeated_row_is_one_pupil_however_often_it_is_imported(teacher):
     for _ in range(2):
         preview = teacher.preview(f"{MOODLE}Zoé,VIDAL,z@x.fr\nSam,DUC,s@x.fr\nZoé,VIDAL,Z@x.fr")
@@ -141,6 +151,31 @@ def test_a_new_address_is_asked_about_and_a_stored_placeholder_matches_nobody(te
     assert teacher.listed("moodle_id") == ["no@x.fr", "sam@x.fr", "new@x.fr"]
 
 
+@pytest.mark.parametrize("corrected", ["DUCQ Jehan", "DUC Maximilienne", "Jean Ducq"])
+def test_a_list_with_the_old_spelling_keeps_a_pupil_with_their_mark(teacher, corrected):
+    teacher.imports(SEPTEMBER)
+    new_seat(teacher.game, "BENALI Inès")
+    close_rounds(teacher.game)
+    teacher.mark("DUC Jean", 5)
+    teacher.desk.post(teacher.entry_page("DUC Jean"), {"name": corrected})
+    preview = teacher.preview(SEPTEMBER)
+    assert "Nom proche" in preview.text and "quitté" not in preview.text and not preview.save()
+    assert preview.save(**{"who-2": teacher.listed("pk")[1]})
+    assert teacher.listed()[1] == corrected and teacher.column()[1] == "5,0"
+    assert ClassEntry.objects.count() == 4
+
+
+def test_a_name_like_a_leavers_may_be_a_newcomers_and_a_latecomer_is_not_asked_about(teacher):
+    teacher.imports(SEPTEMBER)
+    assert "Qui est qui" not in teacher.preview("MARCHAND Inès").text
+    preview = teacher.preview(SEPTEMBER.replace("Jean", "Léa") + "\nDUC Sam")
+    jean = teacher.listed("pk")[1]
+    assert not preview.save(**{"who-2": jean, "who-5": jean})
+    assert not preview.save(**{"who-2": NEWCOMER, "who-5": NEWCOMER})
+    assert "A quitté la classe : DUC Jean" in preview.text and preview.save()
+    assert teacher.listed() == ["BENALI Inès", "DUC Léa", "NOEL Théo", "VIDAL Zoé", "DUC Sam"]
+
+
 def test_the_pronote_column_follows_the_latest_list_and_the_leaver_keeps_their_mark(teacher):
     teacher.imports(SEPTEMBER)
     new_seat(teacher.game, "BENALI Inès")
@@ -171,8 +206,8 @@ def test_nobody_leaves_for_a_latecomer_a_gap_in_moodle_or_an_unticking_not_yet_s
 
 def test_a_class_kept_in_moodle_follows_moodles_latest_list(teacher):
     teacher.imports(f"{MOODLE}Inès,BENALI,i@x\nJean,DUC,j@x\nZoé,VIDAL,z@x")
-    teacher.imports(f"{MOODLE}Lina,ABEL,l@x\nInès,BENALI,i@x\nZoé,VIDAL,z@x")
-    assert teacher.listed() == ["ABEL Lina", "BENALI Inès", "VIDAL Zoé"]
+    teacher.imports(f"{MOODLE}Jean,ABEL,l@x\nInès,BENALI,i@x\nZoé,VIDAL,z@x")
+    assert teacher.listed() == ["ABEL Jean", "BENALI Inès", "VIDAL Zoé"]
 
 
 def test_a_long_name_stays_whole_in_the_marks_and_fits_a_seat(teacher):

@@ -23,6 +23,11 @@ TABLES = {
     "no header": [[str(n), *person, "04/05/2010"] for n, person in enumerate(PEOPLE)],
     "names alone": [["Liste des élèves"], [], *([f" {name} "] for name in NAMES)],
     "bullets": [[f"{n}. {name}"] for n, name in enumerate(NAMES, 1)],
+    "glued numbers": [[f"{n}.{name}"] for n, name in enumerate(NAMES, 1)],
+    "one glued number": [*([name] for name in NAMES[:5]), [f"6){NAMES[5]}"]],
+    "a group with no tab": [[f"{name} Groupe {'AB'[n % 2]}"] for n, name in enumerate(NAMES)],
+    "teams between": [[n] for n in (*NAMES[:2], "Équipe 2", *NAMES[2:4], "TD B", *NAMES[4:])],
+    "apprentices": [["Apprenti", "Maître d’apprentissage"]] + [[n, f"X{n}"] for n in NAMES],
     "unknown given name": [["Nom", "Ville", "Prénom(s) à l’état civil"]]
     + [[a, f"Bourg-{b}", b] for a, b in PEOPLE],
     "unknown surname": [["Prénom", "Nachname"]] + [[b, a] for a, b in PEOPLE],

@@ -16,7 +16,8 @@ SURNAMES = (Heading.USUAL_SURNAME, Heading.SURNAME)
 GIVEN_NAMES = (Heading.USUAL_GIVEN_NAME, Heading.GIVEN_NAME)
 IDENTIFIERS = (Heading.EMAIL, Heading.ID_NUMBER, Heading.USERNAME)
 PRONOTE = {"eleves", "adresseemail"}  # Its addresses are private ones, which Moodle does not know.
-_BULLET = re.compile(r"^(\d{1,4} ?[.)-]?|[-•*]) ")
+BULLET = re.compile(r"^((\d{1,4} ?[.)-]?|[-•*]) |\d{1,4}[.)](?=[^\W\d])(?!\S*@))")
+_GROUP = re.compile(r" (groupe|[ée]quipe|td|tp) \w{1,2}$", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"(?!\d{1,4}[-/.]\d\d?([-/.]\d+)?$)\S{3,}")  # Not a date, nor a mark.
 
 
@@ -86,8 +87,8 @@ def narrowed(rows: Sequence[Row]) -> tuple[Table, Columns] | None:
 
 
 def _completed(row: Row, headings: dict[int, Heading]) -> Row:
-    """Without a list's bullet, and with the official name wherever the usual one is empty."""
-    cells = [_BULLET.sub("", row.cells[0]), *row.cells[1:]]
+    """Without a bullet or a group, and with the official name where the usual one is empty."""
+    cells = [_GROUP.sub("", BULLET.sub("", row.cells[0])), *row.cells[1:]]
     for usual, *official in (
         (*SURNAMES, Heading.SOME_SURNAME),
         (*GIVEN_NAMES, Heading.SOME_GIVEN_NAME),

@@ -13,7 +13,7 @@ HEADER_WITHIN = 20  # Rows.
 def header_by_words(rows: Sequence[Row]) -> Row | None:
     """A title can be the one word « Élèves »: the header is the widest of them."""
     top = rows[:HEADER_WITHIN]
-    counts = Counter(cell for row in top for cell in row.cells)
+    counts = Counter(cell for row in top for cell in set(row.cells))
     # A column of roles has « Étudiant » on most lines.
     known = {c for c, count in counts.items() if count <= max(1, len(top) // 3) and heading_of(c)}
     found = [row for row in top[:-1] or top if known.intersection(row.cells)]

@@ -111,7 +111,7 @@ class Preview:
         if not self.pupils:
             return "Cochez au moins un élève."
         if any(match.is_open for match in self.comparison.matches):
-            return "Indiquez qui est qui parmi les homonymes\u00a0: un élève par ligne."
+            return "Indiquez qui est qui\u00a0: un élève par ligne."
         if self.has_unseen_leavers:
             return "Vérifiez qui a quitté la classe, puis enregistrez."
         return ""
@@ -142,6 +142,12 @@ class Preview:
         return halves if len(self.table.name_columns) > 1 else 0
 
     @property
+    def repeated_heading(self) -> str:
+        """The list may go on in a second block of columns, or these may be the parents' names."""
+        heading = self.table.header.cell(self.columns.name)
+        return heading if self.table.header.cells.count(heading) > 1 else ""
+
+    @property
     def shared_identifiers(self) -> int:
         return sum(line.has_shared_identifier for line in self.ticked)
 
@@ -152,11 +158,14 @@ class Preview:
     def questions(self) -> list[Question]:
         asked = [(i, match) for i, match in enumerate(self.comparison.matches) if match.candidates]
         labels = _described(self.entries) if asked else {}
-        others = [(NEWCOMER, "Un nouvel élève"), (UNKNOWN, "Je ne sais pas encore")]
         return [
             Question(
                 self.ticked[index],
-                [*((entry.pk, labels[entry.pk]) for entry in match.candidates), *others],
+                [
+                    *((entry.pk, labels[entry.pk]) for entry in match.candidates),
+                    (NEWCOMER, "Un nouvel élève"),
+                    *([(UNKNOWN, "Je ne sais pas encore")] if match.is_namesake else []),
+                ],
                 self.answers.get(index),
             )
             for index, match in asked

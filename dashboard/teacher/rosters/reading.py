@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.games.class_lists import MAX_PUPILS
 from arena.games.list_matching import Pupil
 from dashboard.teacher.rosters import tables
-from dashboard.teacher.rosters.columns import Columns, Table, narrowed
+from dashboard.teacher.rosters.columns import BULLET, Columns, Table, narrowed
 from dashboard.teacher.rosters.headers import header_by_words
 from dashboard.teacher.rosters.lines import ReadLine, lines_of
 from dashboard.teacher.rosters.tables import Row
@@ -62,7 +62,7 @@ def read_pasted(text: str) -> Roster:
 
 def _cut_at_spaces(line: Row) -> Row:
     """A table copied from a PDF or a mail has lost its tabs: the name, then each other word."""
-    words = line.cells[0].split()
+    words = BULLET.sub("", line.cells[0]).split()
     codes = [word for word in words if _NO_PART_OF_A_NAME.match(word)]
     name = " ".join(word for word in words if word not in codes)
     return Row(line.number, [name, *(code.strip("<>(),") for code in codes)]) if name else line

@@ -43,7 +43,8 @@ _SURNAME = _set("nom, noms, patronyme, last, lastname, surname, family")
 _GIVEN_NAME = _set("prénom, prénoms, first, firstname, given, forename")
 _PUPIL = _set(
     "élève, élèves, étudiant, étudiants, étudiante, apprenant, apprenants, stagiaire, stagiaires, "
-    "participant, participants, candidat, candidats, identité, student, students, name, fullname"
+    "participant, participants, candidat, candidats, identité, student, students, name, fullname, "
+    "apprenti, apprentis, alternant, alternants"
 )
 _USUAL = _set("usage, usuel")
 _QUALIFIERS = _USUAL | _set(
@@ -63,7 +64,8 @@ _SURE_OPENERS = _set(
 )
 _OPENERS = _SURE_OPENERS | _set(
     "liste, classe, groupe, première, seconde, total, nombre, année, page, noté, rang, minimum, "
-    "maximum, élèves, étudiants, absents, présents, meilleure, appréciation"
+    "maximum, élèves, étudiants, absents, présents, meilleure, appréciation, "
+    "équipe, td, tp"
 )
 _OF_CAPTIONS = _OPENERS | _set(
     "de, des, du, la, le, les, sur, plus, haute, basse, type, générale, général, minimale, "
