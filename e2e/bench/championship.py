@@ -73,7 +73,7 @@ def measures():
     yield Measure("Size of the audit file", len(content) / 1000, None, "KB")
 
     def check_it():
-        return list(check(read_record(io.BufferedReader(io.BytesIO(content)))))
+        return list(check(read_record(io.BufferedReader(io.BytesIO(content))), is_sealed=False))
 
     yield Measure("Check it", milliseconds(check_it), None)
 

@@ -2,7 +2,8 @@
 
 from arena.models import Game, Team
 from arena.tests.classroom import close_rounds
-from competition.championship.audit.export import audit_digest
+from competition.championship.audit.export import audit_digest, audit_file
+from competition.championship.draw import fingerprint
 from competition.championship.models import Championship
 from dashboard.reports.marks import MarkBook
 
@@ -11,12 +12,14 @@ def figures():
     game, groups = Game.objects.get(is_reopened=True), Game.objects.filter(teacher=None)
     read = {"marks": _marks(game)}
     close_rounds(game)
+    finished = Championship.objects.get(finished_at__isnull=False)
+    assert len(audit_digest(finished)) == 64
     return read | {
         # The IPG's part then comes from today's engine.
         "situations_once_closed_again": {name: parts[1] for name, parts in _marks(game).items()},
         "ranked_rounds": [each.ranked_rounds for each in groups.order_by("pk")],
         "withdrawn": [team.name for team in Team.objects.filter(is_withdrawn=True)],
-        "audit_digest": audit_digest(Championship.objects.get(finished_at__isnull=False)),
+        "audit_digest": fingerprint(audit_file(finished)),  # Byte for byte what 0.1.0 wrote.
     }
 
 

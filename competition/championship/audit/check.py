@@ -14,8 +14,10 @@ from competition.championship.audit.record import Draw, Games, Record
 from competition.championship.audit.replay import GroupReplay
 
 
-def check(record: Record) -> Iterator[str]:
-    """Yield each thing proven, then the verdict. Raises AuditError at the first that is not."""
+def check(record: Record, *, is_sealed: bool) -> Iterator[str]:
+    """Yield each thing proven, then the verdict. Raises AuditError at the first that is not.
+
+    A file `is_sealed` if its digest was found to be the podium's."""
     require(len(set(record.teams)) == len(record.teams), "Deux équipes portent le même nom.")
     games = record.games
     rules = _rules(record, games) if games else None
@@ -56,6 +58,13 @@ def check(record: Record) -> Iterator[str]:
                 )
                 places = (f"{place}. {team}" for place, team in enumerate(games.podium, 1))
                 yield f"Qualifications et podium conformes : {' ; '.join(places)}."
+    if is_sealed:
+        yield "L’empreinte est celle que vous avez donnée\u00a0: le contenu n’a pas été modifié."
+    elif games:
+        yield (
+            "Empreinte non comparée\u00a0: le titre, les heures, les retraits et la Maîtrise sont "
+            "cohérents, mais elle seule les garantit. Ajoutez --digest, suivi de celle du podium."
+        )
     yield from _verdict(games, rules)
 
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from arena.models import Game, Turn
 from competition.championship.audit import record
 from competition.championship.draw import fingerprint
@@ -25,21 +27,24 @@ def draw_file(championship: Championship) -> str:
 
 
 def audit_file(championship: Championship) -> str:
-    return _stored(championship, "content")
+    return _stored(championship).values_list("content", flat=True).get()
 
 
 def audit_digest(championship: Championship) -> str:
-    return _stored(championship, "digest")
+    stored = _stored(championship)
+    if not (digest := stored.values_list("digest", flat=True).get()):  # 0.1.0 kept none.
+        digest = record.Record.model_validate_json(stored.get().content).digest
+        stored.update(digest=digest)
+    return digest
 
 
-def _stored(championship: Championship, column: str) -> str:
+def _stored(championship: Championship) -> QuerySet[AuditFile]:
     if not championship.finished_at:
         raise RefusedError("Le fichier d’audit dévoile les résultats : revenez après le podium.")
-    stored = AuditFile.objects.filter(championship=championship).values_list(column, flat=True)
-    if not (value := stored.first()):
+    stored = AuditFile.objects.filter(championship=championship)
+    if not stored.exists():
         _write(championship)
-        value = stored.get()
-    return str(value)
+    return stored
 
 
 def _write(championship: Championship) -> None:

@@ -10,12 +10,22 @@ from arena.games.opening import MAX_ROUNDS, MAX_TEAMS
 from competition.championship import draw
 from licensing.names import composed
 
+
+def _in_order(decision: dict[str, int | str]) -> dict[str, int | str]:
+    return dict(sorted(decision.items()))
+
+
+def _plain(figures: dict[str, float]) -> dict[str, float]:
+    """As they are however the file was saved: an editor may sort keys, and write -0.0 as 0."""
+    return {name: figure or 0.0 for name, figure in sorted(figures.items())}
+
+
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Text = Annotated[str, Field(max_length=200)]
 Name = Annotated[Text, AfterValidator(composed)]
 # Every list fails fast, or a million wrong items would each get an error.
 Names = Annotated[list[Name], FailFast(), Field(max_length=draw.MAX_TEAMS)]
-Figures = dict[str, float]
+Figures = Annotated[dict[str, float], AfterValidator(_plain)]
 
 
 class Fingerprints(Data):
@@ -44,7 +54,7 @@ class Play(Data):
     company: Name
     source: Literal["submitted", "repeated", "suggested", "bot"]
     submitted_at: AwareDatetime | None
-    decision: dict[str, int | str]
+    decision: Annotated[dict[str, int | str], AfterValidator(_in_order)]
     mastery: Annotated[float, Field(ge=0, le=100)] | None
     results: Figures
     measures: Figures
@@ -89,7 +99,7 @@ class Games(Data):
 
 class Record(Data):
     format: Literal[1]
-    title: Text
+    title: Name
     fingerprints: Fingerprints
     group_size: Annotated[int, Field(ge=2, le=MAX_TEAMS)]
     teams: Annotated[Names, Field(min_length=2)]
@@ -99,5 +109,5 @@ class Record(Data):
 
     @property
     def digest(self) -> str:
-        """That of the audit file as it is downloaded, even if an editor has laid it out again."""
+        """Of what the file says, whatever its spacing, its encoding and the order of its keys."""
         return draw.fingerprint(self.model_dump_json())

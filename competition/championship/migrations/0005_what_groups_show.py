@@ -1,15 +1,8 @@
-"""Stored audit files get their digest, and groups' games show what the public pages show."""
+"""Groups' games show what the public pages show."""
 
-from hashlib import sha256
 from typing import Any
 
 from django.db import migrations
-
-
-def seal_audit_files(apps: Any, editor: Any) -> None:
-    for file in apps.get_model("championship", "AuditFile").objects.iterator(chunk_size=1):
-        file.digest = sha256(file.content.encode()).hexdigest()
-        file.save(update_fields=["digest"])
 
 
 def follow_the_organiser(apps: Any, editor: Any) -> None:
@@ -28,7 +21,4 @@ def follow_the_organiser(apps: Any, editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("championship", "0004_audit_digest"), ("arena", "0008_withdrawn_team")]
 
-    operations = [
-        migrations.RunPython(seal_audit_files),
-        migrations.RunPython(follow_the_organiser),
-    ]
+    operations = [migrations.RunPython(follow_the_organiser)]

@@ -11,11 +11,13 @@ from unicodedata import normalize
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import transaction
+from django.utils import timezone
 
 from arena import engine
 from competition.championship.audit import reading
 from competition.championship.audit.engines import RELEASES
-from competition.championship.audit.export import audit_file, draw_file
+from competition.championship.audit.export import audit_digest, audit_file, draw_file
+from competition.championship.models import AuditFile
 from competition.championship.progress import Progress
 from competition.championship.registration import seats_of
 from competition.championship.rounds import close_stage_round
@@ -85,7 +87,20 @@ def test_a_true_file_is_accepted_and_names_no_pupil(files, audit):
 def test_it_is_still_accepted_once_an_editor_has_saved_it(files, audit, encoding):
     saved = json.dumps(json.loads(files["audit"]), indent=2, sort_keys=True, ensure_ascii=False)
     saved = normalize("NFD", saved).replace("\n", "\r\n")
-    assert "Tout est conforme" in audit(saved.encode(encoding))
+    printed = audit(saved.encode(encoding), digest=sha256(files["audit"].encode()).hexdigest())
+    assert printed.endswith("n’a pas été modifié.\nTout est conforme.\n")
+
+
+def test_a_slip_with_the_digest_is_not_held_against_the_file(files, audit):
+    digest = sha256(files["audit"].encode()).hexdigest()
+    assert "Empreinte non comparée" in audit(files["audit"])
+    for name, typed, cause in (
+        ("audit", digest[:-1], "^Recopiez"),
+        ("draws", digest, "^Ce fichier ne contient que les tirages"),
+        ("audit", json.loads(files["audit"])["fingerprints"]["games"], "^Cette empreinte date"),
+    ):
+        with pytest.raises(CommandError, match=cause):
+            audit(files[name], digest=typed)
 
 
 @pytest.mark.parametrize("name", ["first_draw", "draws"])
@@ -264,8 +279,17 @@ def released():
     return lzma.decompress(RELEASED.read_bytes())
 
 
+@pytest.mark.django_db
+def test_a_released_file_gets_a_digest_that_its_copies_have(released, audit):
+    championship = contest.new_championship()
+    championship.finished_at = timezone.now()
+    AuditFile.objects.create(championship=championship, content=released.decode())
+    for copy in (released, json.dumps(json.loads(released), sort_keys=True, indent=4)):
+        assert "n’a pas été modifié" in audit(copy, digest=audit_digest(championship))
+
+
 def test_a_released_file_is_checked_short_of_its_replay_and_names_its_version(released, audit):
-    printed = audit(released, digest=sha256(released).hexdigest())
+    printed = audit(released)
     assert "1. Équipe 0 ; 2. Équipe 4" in printed and "dans la version 0.1.0" in printed
     assert "Vérification partielle" in printed and "Tout est conforme" not in printed
 

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -28,15 +29,35 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, digest: str | None, **options: Any) -> None:
         try:
             record = _read(file)
-            require(
-                digest is None or "".join(digest.lower().split()) == record.digest,
-                "Son empreinte n’est pas celle qui a été publiée avec le podium. Si un logiciel "
-                "l’a réécrit, téléchargez-le à nouveau.",
-            )
-            for line in chain(_claims(record), check(record)):
+            if digest is not None:
+                _compare(record, "".join(digest.lower().split()))
+            for line in chain(_claims(record), check(record, is_sealed=digest is not None)):
                 self.stdout.write(_printable(line))
         except AuditError as error:
             raise CommandError(f"FICHIER REJETÉ. {_printable(str(error))}") from None
+
+
+def _compare(record: Record, published: str) -> None:
+    """A slip in the command is no finding against the file."""
+    if not re.fullmatch("[0-9a-f]{64}", published):
+        raise CommandError(
+            "Recopiez l’empreinte en entier\u00a0: elle compte 64 signes, de 0 à 9 et de a à f."
+        )
+    if not record.games:
+        raise CommandError(
+            "Ce fichier ne contient que les tirages. L’empreinte du podium est celle du fichier "
+            "d’audit."
+        )
+    if published in record.fingerprints.model_dump().values():
+        raise CommandError(
+            "Cette empreinte date des inscriptions. Donnez celle du fichier d’audit, publiée sous "
+            "le podium."
+        )
+    require(
+        published == record.digest,
+        f"Son empreinte n’est pas celle que vous avez donnée, mais {record.digest}. Si vous avez "
+        "bien recopié celle du podium, son contenu diffère de celui qui a été publié.",
+    )
 
 
 def _claims(record: Record) -> Iterator[str]:
