@@ -5,11 +5,20 @@ class CompetitionConfig(AppConfig):
     name = "competition"
 
     def ready(self) -> None:
-        from arena.extensions import CLOSING_STEPS, PANELS, REOPENING_STEPS, TABS, Panel, Tab
+        from arena.extensions import (
+            CLOSING_STEPS,
+            PANELS,
+            REOPENING_STEPS,
+            SKIPPING_STEPS,
+            TABS,
+            Panel,
+            Tab,
+        )
         from competition import pages, scoring
 
         CLOSING_STEPS.add(50, scoring.score_closed_round)
         REOPENING_STEPS.add(50, scoring.unscore_round)
+        SKIPPING_STEPS.add(50, scoring.rescore_situation)
         TABS.add(70, Tab("Classement", "ranking", lambda game: game.ranked_rounds > 0))
         PANELS.add(50, Panel("results", "ranking/panel.html", pages.results_panel))
         PANELS.add(50, Panel("ipg-weights", "ranking/weights.html", pages.weights_panel))

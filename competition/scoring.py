@@ -12,6 +12,7 @@ from arena.models.compiled import compiled
 from competition import ipg
 from competition.models import Scoring
 from pedagogy.grading import team_mastery
+from pedagogy.models import Grade
 
 
 def score_closed_round(closed: ClosedRound) -> None:
@@ -47,6 +48,18 @@ def rescore_mastery(game: Game, regraded: Collection[tuple[int, str]]) -> None:
         scoring.scores = scores
         scoring.standings = ipg.standings(rounds[:number], net_cash, game.ipg_weights)
         scoring.save()
+
+
+def rescore_situation(game: Game, key: str) -> None:
+    """No rank rests on a situation that is set aside."""
+    graded = Grade.objects.filter(team__game=game, key=key)
+    if rows := set(graded.values_list("round_number", "team__number")):
+        rescore_mastery(game, {(number, str(team)) for number, team in rows})
+        change = "écartée" if key in game.skipped_situations else "rétablie"
+        first = min(number for number, _ in rows)
+        game.log.create(
+            text=f"Situation du tour {first} {change}\u00a0: notes et classements recalculés."
+        )
 
 
 def unscore_round(game: Game, number: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from arena.extensions import SKIPPING_STEPS
 from arena.games.claims import match_seats
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.opening import MIN_ROUNDS, GameDesign, open_game
@@ -56,8 +57,13 @@ def set_class(game_id: int, school_class: SchoolClass | None) -> None:
 
 @transaction.atomic
 def skip_situation(game_id: int, key: str, *, is_skipped: bool) -> None:
-    others = set(lock_game(game_id).skipped_situations) - {key}
-    set_options(game_id, skipped_situations=sorted(others | {key} if is_skipped else others))
+    game = lock_game(game_id)
+    if is_skipped == (key in game.skipped_situations):
+        return
+    game.skipped_situations = sorted(set(game.skipped_situations) ^ {key})
+    set_options(game_id, skipped_situations=game.skipped_situations)
+    for step in SKIPPING_STEPS:
+        step(game, key)
 
 
 @transaction.atomic

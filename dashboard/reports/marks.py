@@ -171,7 +171,7 @@ class MarkBook:
         if not seat or not any(self._came(seat, each) for each in self.rounds):
             return Mark(line, adjustment)
         rounds = tuple(
-            Attendance(each, self._came(seat, each), self._rulings.get((seat.pk, each)))
+            Attendance(each, self._came(seat, each), self._ruling(seat, each))
             for each in self.rounds
         )
         counted = [each.round_number for each in rounds if not each.is_excused]
@@ -184,6 +184,12 @@ class MarkBook:
     def _came(self, seat: Seat, round_number: int) -> bool:
         """With one computer a team, a pupil plays through the team's answers."""
         return seat.attended(round_number) or (seat.pk, round_number) in self._answered
+
+    def _ruling(self, seat: Seat, round_number: int) -> bool | None:
+        """A round that closed before a pupil was let in is excused, unless the teacher says no."""
+        is_earlier = round_number < min(self._teams[seat.pk], default=0)
+        by_default = True if is_earlier and not self._came(seat, round_number) else None
+        return self._rulings.get((seat.pk, round_number), by_default)
 
     def _situations(self, seat: Seat, counted: list[int]) -> float | None:
         scores = [

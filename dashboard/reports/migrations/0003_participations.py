@@ -8,6 +8,7 @@ from django.db import migrations
 
 def record_rounds(apps: Any, editor: Any) -> None:
     participation = apps.get_model("pedagogy", "Participation")
+    absence = apps.get_model("reports", "Absence")
     memberships = apps.get_model("reports", "Membership").objects
     for game in apps.get_model("arena", "Game").objects.filter(in_practice=False).iterator():
         teams: dict[int, dict[int, int]] = defaultdict(dict)
@@ -26,6 +27,15 @@ def record_rounds(apps: Any, editor: Any) -> None:
             participation(seat_id=seat, team_id=team, round_number=number)
             for seat, own in teams.items()
             for number, team in own.items()
+        )
+        # Rounds before a pupil's first are excused by default, but 0.1.0 counted them.
+        absence.objects.bulk_create(
+            (
+                absence(seat_id=seat, round_number=number, is_excused=False)
+                for seat, own in teams.items()
+                for number in range(1, min(own, default=1))
+            ),
+            ignore_conflicts=True,
         )
 
 

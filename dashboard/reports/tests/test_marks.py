@@ -125,16 +125,17 @@ def test_a_moved_pupil_keeps_the_ipg_of_the_team_that_they_played_in():
     assert (room.marks()[LEA], room.marks()[SAM]) == ("3,0", "1,8")  # (90 + 2 * 30) / 3, and 30
 
 
-def test_a_latecomer_has_zero_for_the_situation_missed_until_it_is_excused():
+def test_a_round_closed_before_a_pupil_was_let_in_counts_only_if_the_teacher_says_so():
     room = MarkedClass()
     room.play({room.lea: 1}, (50, 50))
     late = new_seat(room.game, "Tom")
     assert room.marks()["Tom"] == "Abs"
     place_pupil(room.game.pk, late.pk, 1)
     room.play({late: 1}, (50, 50))
+    assert room.marks()["Tom"] == "17,0"  # 70 % of 20, and 30 % of 10.
+    assert "sans T1" in text_of(room.browser.get(url("reports:marks", room.game)))
+    room.browser.post(url("reports:register", room.game), {"shown": f"place-{late.pk}:1"})
     assert room.marks()["Tom"] == "10,0"
-    room.browser.post(url("reports:register", room.game), {"excused": f"place-{late.pk}:1"})
-    assert room.marks()["Tom"] == "17,0"
     remove_pupil(room.game.pk, late.pk)
     assert "Tom" not in room.marks()
 

@@ -11,12 +11,15 @@ from arena.games.seating import note_attendance, place_pupil, remove_pupil
 from arena.games.teaching import set_ipg_weights, set_options, skip_situation
 from arena.games.undoing import reopen_round
 from arena.tests.classroom import close_rounds, new_seat, pupil_browser, text_of, url
+from competition.ipg import MASTERY
 from competition.models import Scoring
+from competition.scoring import round_scores
 from dashboard.reports.marks import MarkBook
 from dashboard.reports.tests.marked_class import MarkedClass, answer_at_random
 from licensing.refusal import RefusedError
 from pedagogy.answering import submit_answer
 from pedagogy.attempts import corrections_of, count_unanswered
+from pedagogy.models import Grade
 from pedagogy.scoring import Answer
 from pedagogy.tests.pupils import answer_well, open_attempts
 
@@ -106,6 +109,24 @@ def test_moving_a_latecomer_leaves_the_round_that_they_missed(room):
     before = marks(room.game)
     place_pupil(room.game.pk, tom.pk, 2)
     assert marks(room.game) == before
+
+
+def test_a_situation_set_aside_after_its_round_leaves_the_ranking_until_it_is_restored(room):
+    def mastery_in_round_2():
+        scores = round_scores(room.game)[1]
+        return [scores[team].bounded[MASTERY] for team in "12"]
+
+    published, (lea, sam) = standings(room.game), mastery_in_round_2()
+    assert (lea, sam) == (100, 0)
+    keys = set(Grade.objects.filter(round_number=2).values_list("key", flat=True))
+    for key in keys:
+        room.browser.post(url("teacher:situation", room.game, key), {"skip": ""})
+    assert mastery_in_round_2() == [50, 50]  # As for any dimension that nothing measures.
+    assert standings(room.game)[1] != published[1]
+    assert room.game.log.filter(text__contains="classements recalculés").count() == len(keys)
+    for key in keys:
+        room.browser.post(url("teacher:situation", room.game, key))
+    assert standings(room.game) == published
 
 
 def test_reopening_the_first_round_does_not_free_the_ipg_weights():
