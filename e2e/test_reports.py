@@ -1,6 +1,7 @@
 """After the lesson: a Pronote list, four rounds, then the marks and the PDFs, read back."""
 
 import csv
+import re
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
@@ -111,3 +112,5 @@ def test_a_teacher_sees_who_understood_and_hands_in_marks_and_reports(person, se
     for part in ("=1+1", "Prix de vente", "Compte de résultat", "avec un IPG de", "Tour 4"):
         assert part in own
     assert "Bien vu" not in own
+    expect(ines.page).to_have_url(re.compile("/resultats$"))
+    ines.page.go_back()  # It fails if that is the file's address again.

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from arena.jobs.web.files import Document, archive_response, pdf_response, waiting_page
 from arena.models import Game, Team
+from arena.web.economy.screens import has_results
 from arena.web.refusals import refusal_as_message
 from arena.web.visits import Visit, team_view
 from dashboard.reports.class_documents import certificates, class_report
@@ -53,7 +54,8 @@ def report_of_team(request: HttpRequest, game: Game, number: int) -> HttpRespons
 @team_view
 def own_report(request: HttpRequest, visit: Visit) -> HttpResponse:
     game = visit.game
-    return _team_report(request, game, visit.team, reverse("play:home", args=[game.slug]))
+    back = reverse("play:results" if has_results(game) else "play:home", args=[game.slug])
+    return _team_report(request, game, visit.team, back)
 
 
 def results_panel(page: Any) -> dict[str, Any] | None:
