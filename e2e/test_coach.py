@@ -48,6 +48,17 @@ def test_a_team_questions_the_coach_and_its_teacher_reads_it(person, endpoint):
     teacher.sees("Léa voudrait comprendre la trésorerie")
     teacher.check("coach-transcript")
 
+    # With no JavaScript, the page reloads itself until the reply is there.
+    plain = person(javascript=False)
+    plain.context.add_cookies(pupil.context.cookies())
+    plain.page.goto(f"{pupil_home}/coach")
+    endpoint.may_answer.clear()
+    endpoint.body = completion("Regardons vos ventes. Que remarquez-vous ?")
+    plain.press("Que surveiller")
+    plain.sees("Le coach rédige sa réponse")
+    endpoint.may_answer.set()
+    plain.sees("Regardons vos ventes")
+
     # While the model hangs, a round closes and its debrief comes out of the same queue.
     endpoint.may_answer.clear()
     endpoint.called.clear()

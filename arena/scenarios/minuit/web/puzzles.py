@@ -52,7 +52,7 @@ def coaching(shown: Screen) -> tuple[str, Context]:
         shown,
         "coaching",
         lambda artist: artists.level_cap(tables, agency, artist) - artist.level,
-        "niveaux à gagner",
+        "niv. à gagner",
         tables.zip.endurance,
         size=1,
         unfit=lambda artist: "au plafond" if artists.is_capped(tables, agency, artist) else "",
