@@ -105,7 +105,9 @@ def test_planning_later_rounds_leaves_a_countdown_running(game, desk):
 
 
 def test_an_archived_game_takes_no_deadline(game, desk):
+    plan_deadlines(game.pk, {1: timezone.now() + timedelta(days=1)}, "Europe/Paris")
     archive_game(game.pk, is_archived=True)
+    assert "Reprendre les échéances" not in desk.get(url("teacher:game", game)).text
     assert count_down(desk, game, 5) is None
     assert "Désarchivez-la dans les réglages" in text_of(desk.get(url("teacher:game", game)))
     for screen in ("teacher:game", "teacher:projector"):
