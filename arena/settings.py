@@ -108,7 +108,8 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     _database["ENGINE"], _database["CONN_MAX_AGE"] = "arena.sqlite3", None
     _database["OPTIONS"] = {
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Most builds would leave an erased name in the file's free pages, and so in backups.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
     from arena.operations import postgresql

@@ -13,9 +13,7 @@ from arena.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, not memory: threads must contend for it as they do in production.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-    DATABASES["default"]["OPTIONS"]["init_command"] = (
-        "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
-    )
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 STATIC_ROOT.mkdir()
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

@@ -29,6 +29,15 @@ def other_writer():
         yield own
 
 
+def test_a_deleted_name_leaves_the_file_whatever_the_builds_default(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "file")) as own:
+        own.execute("PRAGMA secure_delete=OFF")
+        own.executescript(connection.settings_dict["OPTIONS"]["init_command"])
+        own.executescript("CREATE TABLE t (name); INSERT INTO t VALUES ('Quéffelec'), ('Roy')")
+        own.executescript("DELETE FROM t WHERE name <> 'Roy'")
+    assert b"Roy" in path.read_bytes() and b"ffelec" not in path.read_bytes()
+
+
 def test_a_writer_waits_its_turn(other_writer):
     release = threading.Timer(0.05, other_writer.rollback)
     release.start()
