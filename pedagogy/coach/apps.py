@@ -9,7 +9,7 @@ class CoachConfig(AppConfig):
         from arena.extensions import PANELS, REOPENING_STEPS, RESETTING_STEPS, TABS, Panel, Tab
         from pedagogy.coach import asking, language_model, pages
 
-        checks.register(language_model.check_client)
+        checks.register(language_model.check_client, "coach")
         TABS.add(80, Tab("Coach", "coach:conversation", asking.has_coach))
         PANELS.add(50, Panel("debrief", "coach/debrief_panel.html", pages.debrief_panel))
         PANELS.add(80, Panel("teacher-tabs", "coach/teacher_tab.html", pages.teacher_tab))

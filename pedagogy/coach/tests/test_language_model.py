@@ -161,7 +161,7 @@ def test_a_reply_is_kept_only_within_the_rules(reply, wording):
 
 def test_a_model_without_its_client_stops_the_server_with_the_reason(settings, monkeypatch):
     monkeypatch.setattr("pedagogy.coach.language_model.find_spec", lambda name: None)
-    call_command("check")
+    call_command("check", tag=["coach"])
     settings.ARENA_COACH_URL, settings.ARENA_COACH_MODEL = "http://127.0.0.1/v1", "petit"
     with pytest.raises(SystemCheckError, match="pip install openai"):
-        call_command("check")
+        call_command("check", tag=["coach"])
