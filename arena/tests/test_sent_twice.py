@@ -162,6 +162,16 @@ def test_work_that_a_stopped_server_left_unfinished_can_be_sent_again(duplicate,
     assert duplicate().status_code == 302 and Game.objects.count() == 2
 
 
+def test_a_restart_frees_unfinished_forms_at_once_and_no_others(duplicate):
+    duplicate()
+    receipts.release_unfinished_receipts()
+    assert duplicate().status_code == 302 and Game.objects.count() == 2
+    Game.objects.latest("pk").delete()
+    Receipt.objects.update(is_done=False, sealed_answer=None)
+    receipts.release_unfinished_receipts()
+    assert duplicate().status_code == 302 and Game.objects.count() == 2
+
+
 def test_answers_then_receipts_are_discarded(duplicate):
     duplicate()
     age_receipts(hours=1)

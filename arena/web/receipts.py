@@ -96,6 +96,11 @@ class Sending:
         return True
 
 
+def release_unfinished_receipts() -> None:
+    """For a server that starts, if no other one can be at work on them."""
+    Receipt.objects.filter(is_done=False).delete()
+
+
 def discard_old_receipts() -> None:
     now = timezone.now()
     Receipt.objects.filter(sent_at__lt=now - RECEIPT_LIFETIME).delete()

@@ -13,6 +13,7 @@ from django.db import DatabaseError, connection
 from arena.environment import folder_fault, try_writing
 from arena.operations import network, processes
 from arena.operations.database_faults import database_fault
+from arena.web.receipts import release_unfinished_receipts
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 
@@ -48,6 +49,8 @@ class Command(BaseCommand):
 
                 set_session_defaults(connection)
             call_command("migrate", verbosity=0)
+            if connection.vendor == "sqlite":  # Only PostgreSQL is shared between servers.
+                release_unfinished_receipts()
             _collect_static_files()
             if demo:
                 call_command("demo", stdout=self.stdout)
