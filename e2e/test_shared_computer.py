@@ -73,9 +73,27 @@ def test_a_page_that_was_left_takes_the_pin_and_one_click_replaces_it(server, le
     lea.page.get_by_role("main").get_by_role("button", name="Rejoindre").click()
     lea.fill("Mon PIN", "2468")
     lea.press("Continuer")
+    lea.sees("Votre envoi attend")
+    lea.page.reload()
     lea.check("held-form")
     lea.press("Envoyer maintenant")
     expect(lea.page.locator("main section").last).to_contain_text("Léa")
+
+
+def test_what_a_passer_by_typed_is_not_saved_once_it_is_disowned(server, lesson):
+    _, _, lea = lesson
+    price, decision = lea.page.get_by_label("Prix de vente").first, lea.page.url
+    price.fill("67")
+    lea.sees("Brouillon enregistré")
+    lea.page.route("**/pouls*", lambda route: route.fulfill(status=204))
+    leave_alone(lea, server, 16)
+    price.fill("41")
+    lea.fill("Mon PIN", lea.pin)
+    lea.press("Continuer")
+    lea.press("Ce n’était pas moi")
+    lea.page.wait_for_url(server.url + "/")
+    lea.page.goto(decision)
+    expect(price).to_have_value("67")
 
 
 def test_a_teacher_removes_a_browsers_seats_at_once(person, lesson):

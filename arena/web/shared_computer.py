@@ -6,17 +6,18 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.csrf import csrf_failure
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from arena.games.code_requests import takes_pin_requests
 from arena.games.credentials import check_proof
 from arena.models import Seat
 from arena.models.holders import CodeHolder
+from arena.web.body_limits import MEGABYTE, body_limit
 from arena.web.entering import enter
 from arena.web.held_forms import held_form
 from arena.web.identity import SEAT, identities, sign_out
@@ -65,9 +66,7 @@ def who(request: HttpRequest) -> HttpResponse:
     identity = next((each for each in identities(request) if each.kind == kind), None)
     if not identity or not (current := identity.holder()):
         return ask_for_code(request)
-    destination = request.GET.get("next", "")
-    if not destination.startswith("/") or not url_has_allowed_host_and_scheme(destination, None):
-        destination = current.get_absolute_url()
+    destination = _next_address(request) or current.get_absolute_url()
     form = ProofForm(current, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusal_in_form(form, "pin"):
@@ -93,17 +92,25 @@ def who(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
-@require_safe
+@body_limit(MEGABYTE)  # It carries any form that can be held.
 def resend(request: HttpRequest) -> HttpResponse:
-    """Offers, once, to send the form that a pause has stopped."""
+    """Offers the form that a pause has stopped, until it is sent on to `next` or given up."""
     senders = [each.label for each in identities(request) if not each.is_paused]
     if request.user.is_authenticated:
         senders.append(account_label(request.user.pk))
-    for sender in senders:
-        if form := held_form(sender):
-            form.delete()
-            return render(request, "join/resend.html", {"held": form})
-    return redirect("home")
+    form = next(filter(None, map(held_form, senders)), None)
+    if request.method != "POST":
+        return render(request, "join/resend.html", {"held": form}) if form else redirect("home")
+    if form:
+        form.delete()
+    action = _next_address(request)
+    return HttpResponseRedirect(action, preserve_request=True) if action else redirect("home")
+
+
+def _next_address(request: HttpRequest) -> str:
+    address = request.GET.get("next", "")
+    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return address if is_ours else ""
 
 
 @login_not_required

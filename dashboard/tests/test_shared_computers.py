@@ -198,10 +198,14 @@ def test_a_form_sent_after_a_pause_waits_for_its_senders_pin(later):
     assert computer.get("/qui/envoi").url == "/" and not lea.team.turns.get().submitted_at
     assert computer.post("/qui", {"seat": sam.pk, "pin": first_pin(sam.code)}).url != "/qui/envoi"
     held = computer.post("/qui", {"seat": lea.pk, "pin": first_pin(lea.code)}, follow=True)
-    assert f'action="{decide}"' in held.text
-    computer.post(decide, inputs_of(held))
+    assert "Votre envoi attend" in text_of(held)
+    reloaded = computer.get("/qui/envoi")
+    [address] = re.findall(r'action="(/qui/envoi\?[^"]+)"', reloaded.text)
+    computer.post(address, inputs_of(reloaded), follow=True)
     turn = lea.team.turns.get()
     assert turn.submitted_at and turn.draft["price"] == 6150
+    assert not HeldForm.objects.exists()
+    assert computer.post("/qui/envoi?next=//ailleurs.example").url == "/"
 
 
 def test_a_pin_switches_between_teammates_only_and_resists_guessing():
