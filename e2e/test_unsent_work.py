@@ -94,6 +94,10 @@ def test_a_draft_typed_offline_is_never_called_saved_and_is_not_lost(lesson):
     sam.press("Valider la décision")
     expect_refusal(sam, "Rien n’a été envoyé")
     sam.check("offline")
+    sam.press("Fermer")
+    sam.page.locator("[data-forgets] button").dispatch_event("click")
+    expect_refusal(sam, "Rien n’a été envoyé")
+    assert '\\"68\\"' in stored_in(sam)  # A sign-out that is refused wipes nothing.
     sam.context.set_offline(False)
     sam.sees("Brouillon enregistré")
     expect(sam.page.locator(".toast:visible")).to_have_count(0)
@@ -194,6 +198,16 @@ def test_a_managers_source_is_retried_and_paid_once_even_if_its_reply_was_lost(p
     expect_refusal(manager, "Rien n’a été envoyé")
     expect(page.locator("#offline")).to_be_hidden()
     manager.errors.clear()
+
+
+def test_a_page_that_back_revives_can_be_sent_again(person):
+    teacher = person()
+    teacher.sign_up()
+    token = teacher.page.locator("[name=csrfmiddlewaretoken]").first
+    spent = token.input_value()
+    # A driven browser keeps no page in memory for Back, so this is the event that it would send.
+    teacher.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(token).not_to_have_value(spent)
 
 
 def test_a_teacher_on_a_phone_sees_a_refusal_and_double_clicks(person):

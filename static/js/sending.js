@@ -54,7 +54,11 @@ document.addEventListener("submit", (event) => {
   form.setAttribute("aria-busy", "true");
   setTimeout(() => (leavingBy = null), LEAVING_MS);
 });
-addEventListener("pageshow", () => (leavingBy = null));
+addEventListener("pageshow", ({ persisted }) => {
+  leavingBy = null;
+  // Back can revive a page whose forms were sent: the server would take a new click for a repeat.
+  if (persisted) htmx.trigger(document.body, "stale");
+});
 
 // Otherwise the browser's own error page would replace what was typed.
 async function submitIfReachable(form, submitter) {

@@ -4,7 +4,7 @@
 //   data-keeps="…"      on a form: its name within the page.
 //   data-keeps-for="…"  on that form: what it was typed for. Once that changes, it is dropped.
 //   data-kept-note      inside it, hidden: shown when something came back.
-//   data-forgets        on a sign-out form, which wipes everything.
+//   data-forgets        on a form that wipes everything once it is sent, such as a sign-out.
 
 const KEEPER = "keeper";
 const restoredForms = new WeakSet();
@@ -72,6 +72,7 @@ document.addEventListener("answered", ({ target: form }) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if (event.defaultPrevented) return;
   if (form.hasAttribute("data-forgets")) sessionStorage.clear();
-  if (form.hasAttribute("data-autosaves") && !event.defaultPrevented) drop(form);
+  if (form.hasAttribute("data-autosaves")) drop(form);
 });
