@@ -109,6 +109,11 @@ def test_surnames_of_two_words_are_not_taken_for_whole_names():
     assert names(text) == ["DA SILVA Ana", "LE GALL Yann"]
 
 
+def test_the_headings_of_an_empty_export_are_not_pupils():
+    with pytest.raises(RefusedError, match="pas de noms"):
+        read_pasted("Prénom,Nom de famille,Adresse de courriel,Groupes")
+
+
 def test_made_up_pupils_may_be_numbered():
     assert names(b"Joueur1\nJoueur2") == ["Joueur1", "Joueur2"]
 

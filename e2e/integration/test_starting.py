@@ -17,6 +17,7 @@ DISK = 'mount -t tmpfs -o size={} disk "$ARENA_DATA_DIR"'
 MIGRATE = shlex.join([*MANAGE, "migrate", "--verbosity=0"])
 FILL = 'cat /dev/zero >"$ARENA_DATA_DIR/films" 2>/dev/null || true'
 LOCK = 'mount -o remount,bind,ro "$ARENA_DATA_DIR"'
+LOCK_FILE = 'f="$ARENA_DATA_DIR/arena.sqlite3"; mount -o bind,ro "$f" "$f"'
 CABLE = "ip link add {0} type veth peer name {0}-end; ip address add {1}/24 dev {0}"
 PLUG = "ip link set {0} up; ip link set {0}-end up"
 FETCH = """
@@ -62,9 +63,19 @@ def serve_and_fetch(options, address):
         ([DISK.format("1m"), LOCK], "protégé en écriture"),
         ([DISK.format("1m"), LOCK, 'ARENA_DATA_DIR="$ARENA_DATA_DIR/new"'], "protégé en écriture"),
         ([DISK.format("50m"), MIGRATE, LOCK], "protégé en écriture"),
+        ([MIGRATE, LOCK_FILE], "protégée en écriture"),
         (['yes | head -c 9999 >"$ARENA_DATA_DIR/arena.sqlite3"'], "est abîmée"),
     ],
-    ids=["full", "filled", "small", "locked", "in a locked folder", "locked later", "damaged"],
+    ids=[
+        "full",
+        "filled",
+        "small",
+        "locked",
+        "within locked",
+        "locked later",
+        "locked file",
+        "damaged",
+    ],
 )
 def test_a_folder_that_cannot_be_used_is_named_in_one_line(tmp_path, steps, cause):
     status, output = run(tmp_path, *steps, SERVE)

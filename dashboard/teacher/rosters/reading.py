@@ -55,9 +55,15 @@ def read_pasted(text: str) -> Roster:
     rows = max([whole_lines, *splittings], key=_likelihood)
     if rows is whole_lines:
         rows = max(rows, list(map(_cut_at_spaces, rows)), key=_likelihood)
-    elif len(rows) == 1 and rows[0].width > 2 and all(map(is_name, filter(None, rows[0].cells))):
+    elif len(rows) == 1 and _is_a_run_of_names(rows[0]):
         rows = [Row(number, [cell]) for number, cell in enumerate(rows[0].cells, 1) if cell]
     return _checked(_guess(rows))
+
+
+def _is_a_run_of_names(row: Row) -> bool:
+    """Not the header of an empty export."""
+    are_names = all(map(is_name, filter(None, row.cells)))
+    return row.width > 2 and are_names and not header_by_words([row])
 
 
 def _cut_at_spaces(line: Row) -> Row:
