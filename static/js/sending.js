@@ -31,7 +31,9 @@ function refuse(reason, { isForm = true, isUnsent = isForm } = {}) {
   refusalToast.querySelector("[data-unsent]").hidden = !isUnsent;
   refusalToast.isOfForm = isForm;
   refusalToast.hidden = false;
-  if (isForm) refusalToast.focus({ preventScroll: true });
+  if (!isForm) return;
+  document.getElementById("menu").togglePopover?.(false); // On a phone, it covers the refusal.
+  refusalToast.focus({ preventScroll: true });
 }
 refusalToast.querySelector("button").addEventListener("click", () => (refusalToast.hidden = true));
 
