@@ -18,6 +18,9 @@ from arena.web.receipts import Sending
 
 log = logging.getLogger(__name__)
 
+# How a page marks a form's refusal. Nobody's text can imitate it, since « > » is escaped.
+REFUSAL_MARK = b" data-refusal>"
+
 _View = TypeVar("_View", bound=Callable[..., HttpResponse])
 
 
@@ -44,16 +47,21 @@ class Work:
         """A form that was refused, or only fetched a file, leaves no receipt."""
         if not self.sending:
             return
-        status = response.status_code
-        has_worked = self.has_written or status == HTTPStatus.ACCEPTED  # As for sending a mail.
+        # Sending a mail writes nothing, and answers 202.
+        has_worked = self.has_written or response.status_code == HTTPStatus.ACCEPTED
         is_page = not response.streaming and "html" in response.get("Content-Type", "html")
         try:
-            if has_worked and is_page and status < HTTPStatus.BAD_REQUEST:
+            if has_worked and is_page and not _is_refusal(response):
                 self.sending.record(response)
             else:
                 self.sending.release()
         except OUTAGES as error:  # The answer is right all the same.
             log.error("a form's receipt was left open: %s", error)
+
+
+def _is_refusal(page: HttpResponse) -> bool:
+    """Its request may have written all the same, such as a session's time of last use."""
+    return page.status_code >= HTTPStatus.BAD_REQUEST or REFUSAL_MARK in page.content
 
 
 class SentTwiceMiddleware:

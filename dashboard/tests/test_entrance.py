@@ -260,6 +260,14 @@ def test_the_live_screen_tells_of_a_throttle_and_one_click_lets_that_class_in(ga
     assert "Réessayez" in typed(game.code)
 
 
+def test_a_pupil_who_was_refused_only_has_to_reload_once_let_in(game, throttled):
+    phone = at_school()
+    form = inputs_of(phone.get("/join")) | {"code": game.code}
+    assert "Réessayez" in text_of(phone.post("/join", form))
+    staff_browser(game.teacher).post(url("teacher:let_in", game))
+    assert "Entrer dans la partie" in text_of(phone.post("/join", form))
+
+
 def test_an_organiser_lets_a_championships_members_in_too(throttled):
     championship = contest.new_championship(1)
     [member], organiser = championship.captains, staff_browser(championship.organiser)
