@@ -12,6 +12,7 @@ from django.db.models.functions import Concat, Left
 from django.urls import resolve
 from pypdf import PdfReader
 
+from arena.jobs.tests.waiting import download
 from dashboard.tests.forms import forms_of, is_page
 from dashboard.tests.world import ADMIN_EMAIL, World, undone
 
@@ -74,7 +75,7 @@ def test_names_stay_text_in_every_page_and_file(world):
     shown, printed = 0, 0
     for name, address, role in world.pages():
         put_markup_in_every_name()
-        reply = world.browser(role).get(address, follow=True)
+        reply = download(world.browser(role), address)
         kind = reply.get("Content-Type", "")
         assert reply.status_code < 500, name
         assert not set('<>{}=+/"') & set(
