@@ -6,16 +6,22 @@ class ArenaConfig(AppConfig):
     name = "arena"
 
     def ready(self) -> None:
-        from arena.extensions import CODE_KINDS, GATES, TABS, Tab
-        from arena.games.gates import games_opened_by
-        from arena.web import join, login, returning
+        from arena.extensions import CODE_KINDS, ERASING_STEPS, GATES, TABS, Tab
+        from arena.games.identity.blocked_joins import games_opened_by
+        from arena.models import Game, Seat
         from arena.web.economy.screens import has_results, is_being_decided
+        from arena.web.joining import join, returning
+        from arena.web.sign_in import login
+        from common.jobs.files import discard_files_with
+        from common.jobs.queue import cancel_jobs
 
         user_logged_in.connect(login.note_sign_in)
         user_logged_out.connect(login.note_sign_out)
         CODE_KINDS.add(10, join.by_game_code)
         CODE_KINDS.add(20, returning.by_personal_code)
         GATES.add(10, games_opened_by)
+        ERASING_STEPS.add(10, cancel_jobs)
+        discard_files_with(Seat, lambda seat: Game(pk=seat.game_id))
         TABS.add(20, Tab("Décider", "play:decide", is_being_decided))
         TABS.add(30, Tab("Résultats", "play:results", has_results))
         TABS.add(50, Tab("Comptes", "play:books"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal, NamedTuple
 
-from arena import numbers
+from common import numbers
 
 # By unit: the factor from the stored value to the drawn one, the suffix, and the format.
 _AXES = {

@@ -8,7 +8,7 @@ from django.core.mail import send_mail
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
 

@@ -43,6 +43,6 @@ class FoldedName(_Field):
         return folded(model_instance.name)
 
 
-def bearing(typed: str) -> models.Q:
+def name_contains(typed: str) -> models.Q:
     """Rows whose `folded_name` has every word typed."""
     return models.Q(*(("folded_name__contains", word) for word in in_any_order(typed)))

@@ -3,7 +3,7 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from licensing.wording import agreeing
+from common.wording import agreeing
 
 THIN_SPACE = "\u202f"
 NO_BREAK_SPACE = "\u00a0"

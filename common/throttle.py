@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from licensing.models import Strike
-from licensing.refusal import RefusedError
+from common.models import Strike
+from common.refusals import RefusedError
 
 
 class ThrottledError(RefusedError):

@@ -14,7 +14,8 @@ class CompetitionConfig(AppConfig):
             Panel,
             Tab,
         )
-        from competition import pages, scoring
+        from competition import scoring
+        from competition.web import pages
 
         CLOSING_STEPS.add(50, scoring.score_closed_round)
         REOPENING_STEPS.add(50, scoring.unscore_round)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from arena.engine.yardstick import Yardstick
+from arena.engine.indicators.yardstick import Yardstick
 
 Scores = dict[str, float]  # From 0 to 100.
 Measures = Mapping[str, Mapping[str, float]]  # By company, then by yardstick.

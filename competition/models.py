@@ -1,7 +1,7 @@
 from django.db import models
 
 from arena.models import Round
-from arena.models.fields import StoredJSON
+from common.db.fields import StoredJSON
 
 
 class Scoring(models.Model):

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from arena.games.positions import teams_of
+from arena.games.rounds.positions import teams_of
 from arena.models import Game, Team
-from arena.models.compiled import compiled
-from arena.numbers import number
-from arena.web.charts import Chart, Series, round_labels
+from common.charts import Chart, Series, round_labels
+from common.db.compiled import compiled
+from common.numbers import number
 from competition.ipg import (
     DIMENSIONS,
     FINANCIAL,

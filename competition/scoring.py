@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 
 from arena.extensions import ClosedRound
 from arena.models import Game, Turn
-from arena.models.batches import insert_rows
-from arena.models.compiled import compiled
+from common.db.batches import insert_rows
+from common.db.compiled import compiled
 from competition import ipg
 from competition.models import Scoring
-from pedagogy.grading import team_mastery
+from pedagogy.grades.grading import team_mastery
 from pedagogy.models import Grade
 
 

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from competition import pages
+from competition.web import pages
 
 urlpatterns = [path("partie/<slug:slug>/classement", pages.ranking, name="ranking")]

@@ -15,10 +15,10 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from arena.environment import SECRET_KEY_FILE
-from arena.operations.database_faults import DAMAGED, is_damage
-from arena.operations.postgresql import shares_sessions
-from licensing.refusal import RefusedError
+from common.db.postgresql import shares_sessions
+from common.environment import SECRET_KEY_FILE
+from common.refusals import RefusedError
+from config.database_faults import DAMAGED, is_damage
 
 DUMPS = {"sqlite": "database.sqlite3", "postgresql": "database.sql"}
 _SETTING = re.compile(rb"SET (\w+) = ")

@@ -17,7 +17,7 @@ from django.templatetags.tz import do_timezone
 from jinja2.runtime import Context as JinjaContext
 
 from arena.templatetags import arena_tags
-from arena.web.links import link
+from common.web.links import link
 
 
 class Loader(cached.Loader):

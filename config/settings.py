@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import dj_database_url
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
-from arena import environment
 from arena.scenarios.settings import *  # noqa: F403
 from arena.scenarios.settings import SCENARIO_APPS
+from common import environment
 from licensing.settings import *  # noqa: F403
 from licensing.settings import ACCOUNT_APPS
 from pedagogy.coach.settings import *  # noqa: F403
@@ -26,6 +26,7 @@ ARENA_DEMO_ALLOWED = not ARENA_PUBLIC_URL or environment.flag("AUTORISER_DEMO_EN
 ADMIN_EMAILS = [email.lower() for email in environment.listed("ADMIN_EMAILS")]
 
 INSTALLED_APPS = [
+    "config",
     "dashboard.reports",
     "dashboard.editor",
     "dashboard",
@@ -36,9 +37,10 @@ INSTALLED_APPS = [
     "pedagogy.toolbox",
     "pedagogy",
     *SCENARIO_APPS,
-    "arena.jobs",
     "arena",
     "licensing",
+    "common.jobs",
+    "common",
     *ACCOUNT_APPS,
     "django_htmx",
     "django_tasks",
@@ -52,18 +54,18 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
-    "arena.operations.health.health_middleware",
+    "config.server.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "arena.web.policy.policy_middleware",
-    "arena.web.body_limits.body_limit_middleware",
-    "arena.web.sent_twice.SentTwiceMiddleware",
+    "common.web.security_policy.policy_middleware",
+    "common.web.body_limits.body_limit_middleware",
+    "arena.web.repeats.sent_twice.SentTwiceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     # Access is denied unless a view says who may enter.
-    "arena.web.login.SignInMiddleware",
+    "arena.web.sign_in.login.SignInMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -73,9 +75,9 @@ MIDDLEWARE = [
 # A form has a field for each pupil of a list of 2,000, or for each round of 300 pupils.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # Each form has its own limit: see `body_limits`.
-ROOT_URLCONF = "arena.urls"
+ROOT_URLCONF = "config.urls"
 _TEMPLATE_LOADER = (
-    "arena.web.jinja.Loader",
+    "config.jinja.Loader",
     RESOURCES_DIR / "templates" / "jinja",
     ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"],
 )
@@ -96,7 +98,7 @@ TEMPLATES: list[dict[str, Any]] = [
         },
     }
 ]
-FORM_RENDERER = "arena.web.form_renderer.FormRenderer"
+FORM_RENDERER = "common.web.form_renderer.FormRenderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 _database: dict[str, Any] = dict(
@@ -105,14 +107,14 @@ _database: dict[str, Any] = dict(
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "arena.sqlite3"}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
-    _database["ENGINE"], _database["CONN_MAX_AGE"] = "arena.sqlite3", None
+    _database["ENGINE"], _database["CONN_MAX_AGE"] = "common.db.sqlite3", None
     _database["OPTIONS"] = {
         "timeout": 20,
         # Most builds would leave an erased name in the file's free pages, and so in backups.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
-    from arena.operations import postgresql
+    from common.db import postgresql
 
     _database["CONN_HEALTH_CHECKS"] = True
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # They would not survive a pooler.
@@ -146,7 +148,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [
     host for url in (ARENA_PUBLIC_URL, ARENA_LAN_URL) if (host := urlsplit(url).hostname)
 ]
-CSRF_FAILURE_VIEW = "arena.web.shared_computer.expired_form"
+CSRF_FAILURE_VIEW = "arena.web.sign_in.shared_computer.expired_form"
 CSRF_TRUSTED_ORIGINS = [ARENA_PUBLIC_URL] if ARENA_PUBLIC_URL else []
 SECURE_SSL_REDIRECT = ARENA_PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
@@ -175,12 +177,12 @@ WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 STATICFILES_DIRS = [RESOURCES_DIR / "static"]
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
-    "arena.web.vendor_scripts.VendorScriptFinder",
+    "common.web.vendor_scripts.VendorScriptFinder",
     "arena.scenarios.static_files.ScenarioFinder",
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "arena.web.static_storage.StaticStorage"},
+    "staticfiles": {"BACKEND": "common.web.static_storage.StaticStorage"},
 }
 
 LOGGING = {
@@ -188,7 +190,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {
-            "class": "logging.Formatter" if DEBUG else "arena.operations.logs.DiscreetFormatter",
+            "class": "logging.Formatter" if DEBUG else "config.server.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },
@@ -201,7 +203,15 @@ LOGGING = {
         # Each change of state is logged on a hosted service, and not on a teacher's own console.
         **{
             app: {"level": "INFO" if ARENA_PUBLIC_URL else "WARNING"}
-            for app in ("arena", "competition", "dashboard", "licensing", "pedagogy")
+            for app in (
+                "config",
+                "dashboard",
+                "competition",
+                "pedagogy",
+                "arena",
+                "licensing",
+                "common",
+            )
         },
     },
 }

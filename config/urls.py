@@ -3,8 +3,8 @@ from django.urls import include, path
 from arena.scenarios.registry import installed_scenarios
 
 urlpatterns = [
-    path("", include("arena.web.urls")),
-    path("", include("arena.jobs.urls")),
+    path("", include("arena.urls")),
+    path("", include("common.jobs.urls")),
     path("", include("pedagogy.urls")),
     path("", include("pedagogy.toolbox.urls")),
     path("", include("pedagogy.coach.urls")),

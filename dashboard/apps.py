@@ -7,9 +7,10 @@ class DashboardConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import CODE_KINDS, ERASING_STEPS, PANELS
-        from arena.operations.housekeeping import hourly
-        from dashboard.consoles import holdings, inviting, panels
-        from dashboard.consoles.privacy import accounts, records, retention
+        from common.signals import hourly
+        from dashboard.consoles import holdings
+        from dashboard.consoles.web import inviting, panels
+        from dashboard.privacy import accounts, records, retention
         from dashboard.teacher.rosters import removing
         from licensing.staff import leaving
 

@@ -6,4 +6,5 @@ urlpatterns = [
     path("", include("dashboard.reports.urls")),
     path("", include("dashboard.profile.urls")),
     path("", include("dashboard.consoles.urls")),
+    path("", include("dashboard.privacy.urls")),
 ]

@@ -18,7 +18,7 @@ print(json.dumps([game.slug, game.code, session]))
 """
 SET_A_DEADLINE = """
 from django.utils import timezone
-from arena.games.deadlines import set_deadline
+from arena.games.rounds.deadlines import set_deadline
 from arena.models import Game
 set_deadline(Game.objects.get(slug="{slug}").pk, {number}, timezone.now())
 """

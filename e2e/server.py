@@ -40,7 +40,7 @@ class Server:
         self.folder = Path(folder)
         self.log = self.folder / f"serve-{self.port}.log"
         self.environment = os.environ | {
-            "DJANGO_SETTINGS_MODULE": "arena.settings",
+            "DJANGO_SETTINGS_MODULE": "config.settings",
             "ARENA_DATA_DIR": str(folder),
             "DATABASE_URL": database_url,
             "PYTHONDONTWRITEBYTECODE": "",  # Or every process of every start compiles the project.

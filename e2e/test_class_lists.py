@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from dashboard.tests.workbooks import ods
+from dashboard.teacher.tests.workbooks import ods
 
 SEPTEMBER = [
     ["Lyon", "BENALI", "Inès"],

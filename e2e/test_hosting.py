@@ -66,7 +66,7 @@ def test_two_servers_count_the_same_failures(servers):
 
 def test_failures_count_against_the_address_that_the_proxy_saw(lesson, servers):
     lesson.shell(
-        "from arena.web.guessing import WRONG_CODES as wrong\n"
+        "from arena.web.joining.wrong_codes import WRONG_CODES as wrong\n"
         "for _ in range(wrong.limit - 1): wrong.count('203.0.113.9')"
     )
 

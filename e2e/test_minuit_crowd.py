@@ -33,7 +33,7 @@ print(json.dumps([game.slug, cookies]))
 """
 READ_BACK = """
 import json
-from arena.games.postings import entries_of
+from arena.games.rounds.postings import entries_of
 from arena.models import Game
 game = Game.objects.get(slug="{slug}")
 print(json.dumps([

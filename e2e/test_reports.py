@@ -23,7 +23,7 @@ MOODLE = (
 ).encode()
 # Inès is right every time. Camille answers in round 1, and does not come back.
 PUPILS_PLAY = """
-from arena.games.seating import note_attendance
+from arena.games.seats.seating import note_attendance
 from arena.models import Game
 from arena.tests.classroom import close_rounds, new_seat
 from pedagogy.tests.pupils import answer_well

@@ -4,8 +4,8 @@ import pytest
 from django.core import signing
 from playwright.sync_api import expect
 
-from arena.environment import SECRET_KEY_FILE
-from arena.web.identity import COOKIE, Identity
+from arena.web.sign_in.identity import COOKIE, Identity
+from common.environment import SECRET_KEY_FILE
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ import threading
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
-from arena.settings import *  # noqa: F403
-from arena.settings import DATA_DIR
+from config.settings import *  # noqa: F403
+from config.settings import DATA_DIR
 
 _CUE, _WRITES = DATA_DIR / "cue", DATA_DIR / "writes"
 
@@ -24,7 +24,7 @@ os.cpu_count = lambda: 1  # So one web worker: each costs a second at every star
 def _stop_on_cue(execute, sql, *rest):
     if sql.startswith(("INSERT", "UPDATE")) and _CUE.exists():
         rank, *tables = _CUE.read_text().split()
-        if not tables and "arena.jobs.running" in sys.modules:
+        if not tables and "common.jobs.running" in sys.modules:
             return execute(sql, *rest)
         _note(sql.split('"')[1])
         counted = [each for each in _WRITES.read_text().split() if each in tables or not tables]

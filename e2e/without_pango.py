@@ -2,7 +2,7 @@
 
 from cffi import FFI
 
-from arena.settings import *  # noqa: F403
+from config.settings import *  # noqa: F403
 
 _open_library = FFI.dlopen
 

@@ -10,8 +10,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 from django.utils.crypto import get_random_string
 
+from common.refusals import FieldRefusedError, RefusedError
 from licensing.models import User
-from licensing.refusal import FieldRefusedError, RefusedError
 from licensing.roles import is_proven
 
 log = logging.getLogger(__name__)

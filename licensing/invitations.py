@@ -7,13 +7,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from common.refusals import FieldRefusedError, RefusedError
+from common.throttle import Throttle
 from licensing.credentials import create_account
 from licensing.institutions import lock_institution, log_change
 from licensing.licences import check_seat_is_free
 from licensing.models import Institution, Invitation, User
-from licensing.refusal import FieldRefusedError, RefusedError
 from licensing.roles import Role
-from licensing.throttle import Throttle
 
 LIFETIME = timedelta(days=14)
 INVITATIONS = Throttle(

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.formats import number_format
 
+from common.refusals import FieldRefusedError, RefusedError
+from common.wording import agreeing, long_date
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Licence, User
-from licensing.refusal import FieldRefusedError, RefusedError
-from licensing.wording import agreeing, long_date
 
 
 class Terms(NamedTuple):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from common.refusals import RefusedError
+from common.wording import agreeing, long_date
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Licence, User
-from licensing.refusal import RefusedError
-from licensing.wording import agreeing, long_date
 
 SOON_DAYS = 60  # A purchase order can take two months.
 

@@ -6,7 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-from licensing.names import FoldedName
+from common.names import FoldedName
 
 
 class Institution(models.Model):
@@ -101,13 +101,3 @@ class Change(models.Model):
 
     class Meta:
         ordering = ["-id"]
-
-
-class Strike(models.Model):
-    """One counted attempt, kept until it no longer counts. See `throttle`."""
-
-    key = models.CharField(max_length=64)
-    expires_at = models.DateTimeField(db_index=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["key", "expires_at"])]

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
+from common.refusals import RefusedError
 from licensing.institutions import log_change
 from licensing.models import User
-from licensing.refusal import RefusedError
 from licensing.roles import is_admin_address, is_general_admin
 
 

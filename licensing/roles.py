@@ -1,19 +1,11 @@
-"""Roles, and who may enter the two consoles."""
-
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
+"""Roles within an institution, and who is a general admin."""
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.core.exceptions import PermissionDenied
 from django.db.models import TextChoices
-from django.http import HttpRequest, HttpResponse
 
 from licensing.models import Invitation, User
-
-View = Callable[..., HttpResponse]
 
 
 class Role(TextChoices):
@@ -50,31 +42,3 @@ def is_admin_address(email: str) -> bool:
 def is_general_admin(user: User | AnonymousUser) -> bool:
     """An address in ADMIN_EMAILS counts only once its ownership is proven."""
     return isinstance(user, User) and is_admin_address(user.email) and is_proven(user)
-
-
-def admin_view(view: View) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest, **parameters: Any) -> HttpResponse:
-        if not is_general_admin(request.user):
-            raise PermissionDenied
-        return view(request, **parameters)
-
-    return guarded
-
-
-def org_view(view: View) -> View:
-    """The view also gets the signed-in admin's own institution."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, **parameters: Any) -> HttpResponse:
-        user = request.user
-        if not (isinstance(user, User) and user.is_org_admin and user.institution):
-            raise PermissionDenied
-        return view(request, user.institution, **parameters)
-
-    return guarded
-
-
-def account_of(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)  # The login middleware has let nobody else through.
-    return request.user

@@ -1,4 +1,4 @@
-"""The settings of staff accounts, which `arena.settings` includes."""
+"""The settings of staff accounts, which `config.settings` includes."""
 
 import os
 
@@ -25,7 +25,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "teacher:games"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
-ACCOUNT_SIGNUP_FORM_CLASS = "licensing.signup.StaffSignupForm"
+ACCOUNT_SIGNUP_FORM_CLASS = "licensing.web.signup.StaffSignupForm"
 ACCOUNT_FORMS = {
     "login": "licensing.web.plain_forms.LoginForm",
     "signup": "licensing.web.plain_forms.SignupForm",
@@ -35,7 +35,7 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_ADAPTER = "licensing.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "licensing.web.adapter.AccountAdapter"
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 # A whole school signs in from one address, so only failures count against it.
@@ -54,7 +54,7 @@ MFA_TOTP_ISSUER = "Business Arena"
 MFA_TOTP_TOLERANCE = 1  # A school server's clock drifts.
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # Proving an address removes a squatter's second factor.
 
-SOCIALACCOUNT_ADAPTER = "licensing.providers.ProviderAdapter"
+SOCIALACCOUNT_ADAPTER = "licensing.web.provider_adapter.ProviderAdapter"
 # The content security policy lets no form lead to another site, so a link does.
 SOCIALACCOUNT_LOGIN_ON_GET = True
 

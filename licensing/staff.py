@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.dispatch import Signal
 
+from common.refusals import FieldRefusedError, RefusedError
 from licensing.credentials import unlink_provider
 from licensing.institutions import lock_institution, log_change
 from licensing.licences import check_seat_is_free
 from licensing.models import Institution, User
-from licensing.refusal import FieldRefusedError, RefusedError
 from licensing.roles import Role
 
 # Sent with `leaver` and `successor` (or None), for the apps above to hand over what they hold.

@@ -14,14 +14,16 @@ class PedagogyConfig(AppConfig):
             Panel,
             Tab,
         )
-        from pedagogy import briefings, debriefing, grading
+        from pedagogy.debrief import background
+        from pedagogy.grades import grading
+        from pedagogy.situations import situation_sets
         from pedagogy.web import path
 
         CLOSING_STEPS.add(30, grading.grade_closed_round)  # Before the IPG, which reads the grades.
-        CLOSING_STEPS.add(60, briefings.brief_next_round)
-        CLOSING_STEPS.add(70, debriefing.request_debriefs)
+        CLOSING_STEPS.add(60, situation_sets.choose_next_situations)
+        CLOSING_STEPS.add(70, background.request_debriefs)
         REOPENING_STEPS.add(30, grading.ungrade_round)
-        REOPENING_STEPS.add(70, debriefing.drop_debriefs)
+        REOPENING_STEPS.add(70, background.drop_debriefs)
 
         WORK_PAGES.add("situation")
         TABS.add(10, Tab("Situation", "situation", path.has_situation_tab))

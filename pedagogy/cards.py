@@ -10,7 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 from django.conf import settings
 from pydantic import Field
 
-from arena.engine.schema import Data
+from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Facts, Formula, Prose, Scope, Template, UnknownError
 
 Axis = Literal["finance", "marketing", "production", "analysis", "strategy", "decision", "risk"]
@@ -29,7 +29,7 @@ AXES: Mapping[Axis, str] = {
 Lines = Annotated[tuple[Prose, ...], Field(min_length=1)]
 
 
-class Card(Data):
+class LessonCard(Data):
     key: str
     kind: Kind
     position: int  # In reading order.
@@ -57,20 +57,20 @@ class Card(Data):
 
 class Span(NamedTuple):
     text: str
-    card: Card | None
+    card: LessonCard | None
 
 
 @cache
-def concepts() -> Mapping[str, Card]:
+def concepts() -> Mapping[str, LessonCard]:
     return _load("concept")
 
 
 @cache
-def decision_models() -> Mapping[str, Card]:
+def decision_models() -> Mapping[str, LessonCard]:
     return _load("model")
 
 
-def search(query: str) -> list[Card]:
+def search(query: str) -> list[LessonCard]:
     """The cards that hold every word, whatever the case and accents; those named by it first."""
     words = re.findall(r"\w+", _fold(query))
     named, mentioned = [], []
@@ -96,16 +96,16 @@ def link_terms(text: str) -> Iterator[Span]:
     yield Span(text[done:], None)
 
 
-def _load(kind: Kind) -> dict[str, Card]:
+def _load(kind: Kind) -> dict[str, LessonCard]:
     cards = [
-        Card(key=key, kind=kind, **fields)
+        LessonCard(key=key, kind=kind, **fields)
         for file in (settings.RESOURCES_DIR / "fixtures" / f"{kind}s").glob("*.toml")
         for key, fields in tomllib.loads(file.read_text(encoding="utf-8")).items()
     ]
     return {card.key: card for card in sorted(cards, key=lambda card: card.position)}
 
 
-def _all() -> list[Card]:
+def _all() -> list[LessonCard]:
     return [*concepts().values(), *decision_models().values()]
 
 
@@ -115,7 +115,7 @@ def _fold(text: str) -> str:
 
 
 @cache
-def _index() -> list[tuple[Card, str, str]]:
+def _index() -> list[tuple[LessonCard, str, str]]:
     def words(*texts: str) -> str:
         return " " + " ".join(re.findall(r"\w+", _fold(" ".join(texts))))
 
@@ -128,7 +128,7 @@ def _index() -> list[tuple[Card, str, str]]:
 
 
 @cache
-def _terms() -> tuple[list[Card], re.Pattern[str]]:
+def _terms() -> tuple[list[LessonCard], re.Pattern[str]]:
     terms = sorted(
         ((term, card) for card in _all() for term in card.terms), key=lambda pair: -len(pair[0])
     )

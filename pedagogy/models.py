@@ -6,26 +6,28 @@ from functools import cached_property
 from django.db import models
 
 from arena.models import Seat, Team
-from arena.models.fields import StoredJSON
 from arena.models.people import NAME_LENGTH
-from arena.numbers import NO_BREAK_SPACE, number
-from pedagogy.posing import Posed
-from pedagogy.scoring import Answer, Score, score
+from common.db.fields import StoredJSON
+from common.numbers import NO_BREAK_SPACE, number
+from pedagogy.grades.scoring import Answer, Score, score
+from pedagogy.situations.questions import Posed
 
 JUSTIFICATION_LENGTH = 600
 
 
-class Briefing(models.Model):
+class SituationSet(models.Model):
     """What a team knew as a round opened, and the situations that it met there."""
 
-    team = models.ForeignKey(Team, models.CASCADE, related_name="briefings")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="situation_sets")
     round_number = models.PositiveSmallIntegerField()
     facts = StoredJSON()
     situations = StoredJSON()  # Their keys, the scripted one first.
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["team", "round_number"], name="one_briefing_a_round")
+            models.UniqueConstraint(
+                fields=["team", "round_number"], name="one_situation_set_a_round"
+            )
         ]
 
 

@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from arena.engine.levers import Control, Decision, Value
-from arena.engine.setup import Setup
-from arena.numbers import NumberError
-from arena.typed_levers import read_value, show_value, write_value
+from arena.economy.typed_levers import read_value, show_value, write_value
+from arena.engine.inputs.levers import Control, Decision, Value
+from arena.engine.inputs.setup import Setup
+from common.numbers import NumberError
 
 
 class Cell(NamedTuple):

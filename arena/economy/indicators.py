@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from arena.engine.setup import Setup
+from arena.engine.inputs.setup import Setup
 
 SPARK_WIDTH, SPARK_HEIGHT = 100, 24
 
@@ -78,7 +78,7 @@ _LEAST_SHOWN = {
 }
 
 
-class Card(NamedTuple):
+class KeyFigure(NamedTuple):
     label: str
     unit: str
     value: float | None
@@ -90,7 +90,7 @@ class Card(NamedTuple):
 
 def indicator_cards(
     setup: Setup, history: Sequence[Mapping[str, float]], *, up_to_level: int
-) -> list[Card]:
+) -> list[KeyFigure]:
     """The last round of `history`, against those before it."""
     cards = []
     for level in setup.economy.levels[:up_to_level]:
@@ -105,7 +105,7 @@ def indicator_cards(
             tone = "good" if gain > 0 else "bad" if gain < 0 else ""
             meaning = meaning if setup.difficulty.commented else ""
             known = [each for each in (*earlier, value) if each is not None]
-            cards.append(Card(label, unit, value, change, tone, meaning, _spark(known)))
+            cards.append(KeyFigure(label, unit, value, change, tone, meaning, _spark(known)))
     return cards
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from arena.engine.parameters import Beat, Economy
+from arena.engine.inputs.parameters import Beat, Economy
 from arena.engine.state import Occurrence
 
 

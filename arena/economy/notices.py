@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from arena.numbers import quantity
+from common.numbers import quantity
 
 
 class Wording(NamedTuple):

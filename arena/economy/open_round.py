@@ -2,24 +2,24 @@
 
 import secrets
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 
-from arena.engine import statements
-from arena.engine.forecast import Outlook
-from arena.engine.ledger import total
-from arena.engine.levers import Decision, recurring
-from arena.engine.suggestion import suggested_plan
-from arena.games.drafts import Stamp, TooLateError
+from arena.economy.decision_sheet import Sheet, value_in
+from arena.economy.indicators import KeyFigure, indicator_cards
+from arena.economy.news import beat_of, news_of
+from arena.economy.terms import payment, terms_by_lever
+from arena.engine.accounting import statements
+from arena.engine.accounting.ledger import total
+from arena.engine.inputs.levers import Decision, recurring
+from arena.engine.planning.forecast import Outlook
+from arena.engine.planning.suggestion import suggested_plan
+from arena.games.rounds.drafts import Stamp, TooLateError
 from arena.models import Game, Team, Turn
-from arena.models.compiled import compiled
+from arena.scenarios.economy import EconomyRules
 from arena.scenarios.economy_facts import payment_days
-from arena.web.economy.indicators import Card, indicator_cards
-from arena.web.economy.news import beat_of, news_of
-from arena.web.economy.screens import economy_rules
-from arena.web.economy.sheet import Sheet, value_in
-from arena.web.economy.terms import payment, terms_by_lever
+from common.db.compiled import compiled
 
 
 @compiled
@@ -32,9 +32,9 @@ def _closed_turns(team_id: int, before: int) -> QuerySet[Turn, tuple[Any, Any]]:
     return Turn.objects.filter(team_id=team_id, number__lt=before).values_list("played", "facts")
 
 
-class Desk:
+class OpenRound:
     def __init__(self, game: Game, team: Team) -> None:
-        self.rules = economy_rules(game)
+        self.rules = cast(EconomyRules, game.rules)
         self.team, self.setup, self.number = team, self.rules.setup, game.open_round
 
     @cached_property
@@ -79,7 +79,7 @@ class Desk:
         last = self.past[-1][0] if self.past else None
         return sheet.groups(terms_by_lever(self.outlook, offer), last)
 
-    def briefing(self) -> dict[str, Any]:
+    def context(self) -> dict[str, Any]:
         economy, outlook = self.setup.economy, self.outlook
         open_segments = [economy.segments[key] for key, units in outlook.trends().items() if units]
         return {
@@ -90,11 +90,11 @@ class Desk:
             "cards": self._cards(),
         }
 
-    def _cards(self) -> list[Card]:
+    def _cards(self) -> list[KeyFigure]:
         if self.past:
             return indicator_cards(self.setup, [facts for _, facts in self.past], up_to_level=1)
         company = self.outlook.company
         return [
-            Card(figure.label, "euros", figure.sign * total(company.balances, figure.prefixes))
+            KeyFigure(figure.label, "euros", figure.sign * total(company.balances, figure.prefixes))
             for figure in (statements.NET_CASH, statements.TOTAL_EQUITY, statements.DEBT)
-        ] + [Card("Effectif", "count", company.headcount)]
+        ] + [KeyFigure("Effectif", "count", company.headcount)]

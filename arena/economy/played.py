@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from arena.engine.levers import Value
+from arena.economy.decision_sheet import label_of, summary, value_in
+from arena.economy.typed_levers import show_value, write_value
+from arena.engine.inputs.levers import Value
 from arena.models import Turn
 from arena.scenarios.economy import EconomyRules
-from arena.typed_levers import show_value, write_value
-from arena.web.economy.sheet import label_of, summary, value_in
 
 # Each of these notices carries the figure that was granted.
 _CUT_LEVERS = {

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from arena.engine.facts import facts_of
-from arena.engine.forecast import Outlook, forecast
-from arena.engine.levers import Decision
-from arena.numbers import euros, number
-from arena.volumes import why_unmet
-from arena.web.economy.notices import Remark, remarks
+from arena.economy.notices import Remark, remarks
+from arena.economy.volumes import why_unmet
+from arena.engine.indicators.facts import facts_of
+from arena.engine.inputs.levers import Decision
+from arena.engine.planning.forecast import Outlook, forecast
+from common.numbers import euros, number
 
 
 class Projection(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from arena.engine.levers import Decision
-from arena.engine.setup import Setup
-from arena.games.submissions import seat_names
+from arena.economy.decision_sheet import label_of
+from arena.economy.typed_levers import show_value
+from arena.engine.inputs.levers import Decision
+from arena.engine.inputs.setup import Setup
+from arena.games.rounds.submissions import seat_names
 from arena.models import Turn
-from arena.typed_levers import show_value
-from arena.web.economy.sheet import label_of
 
 
 class Gap(NamedTuple):

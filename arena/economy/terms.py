@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from arena.engine import accounts
+from arena.engine.accounting import accounts
 from arena.engine.company_round import Offer
-from arena.engine.forecast import Outlook
-from arena.engine.funding import borrowing_room, dividend_room, loan_rate
-from arena.engine.levers import Control
-from arena.engine.strengths import maintenance_need
-from arena.engine.supply import unit_costs
-from arena.numbers import euros, number, percent
+from arena.engine.finance.funding import borrowing_room, dividend_room, loan_rate
+from arena.engine.inputs.levers import Control
+from arena.engine.operations.strengths import maintenance_need
+from arena.engine.operations.supply import unit_costs
+from arena.engine.planning.forecast import Outlook
+from common.numbers import euros, number, percent
 
 
 def terms_by_lever(outlook: Outlook, offer: Offer) -> dict[str, list[str]]:

@@ -2,10 +2,10 @@
 
 from decimal import Decimal
 
-from arena import numbers
-from arena.engine.levers import Control, Value
-from arena.engine.money import in_euros
-from arena.numbers import NumberError
+from arena.engine.accounting.money import in_euros
+from arena.engine.inputs.levers import Control, Value
+from common import numbers
+from common.numbers import NumberError
 
 _YES = frozenset({"1", "on", "oui", "true", "vrai"})
 _NO = frozenset({"", "0", "non", "false", "faux"})

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from arena.numbers import number
+from common.numbers import number
 
 Figures = Mapping[str, float]
 

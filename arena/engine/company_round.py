@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arena.engine import funding, investment, spending, treasury, year_end
-from arena.engine.bookkeeper import Bookkeeper, Notice
-from arena.engine.events import Effects, effects_of, still_ahead
-from arena.engine.ledger import Entry
-from arena.engine.market import Attraction, attractions
-from arena.engine.money import Cents
-from arena.engine.plan import Plan
-from arena.engine.sales import Sales, deliver
-from arena.engine.setup import Setup
+from arena.engine.accounting import year_end
+from arena.engine.accounting.bookkeeper import Bookkeeper, Notice
+from arena.engine.accounting.ledger import Entry
+from arena.engine.accounting.money import Cents
+from arena.engine.accounting.statements import OPERATING_RESULT, Accounts
+from arena.engine.finance import funding, treasury
+from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.customers import Attraction, attractions
+from arena.engine.market.events import Effects, effects_of, still_ahead
+from arena.engine.operations import investment, spending
+from arena.engine.operations.sales import Sales, deliver
+from arena.engine.operations.strengths import develop, resignations
+from arena.engine.operations.supply import Supply, make, strain, to_order
 from arena.engine.state import Company, Occurrence, Strengths
-from arena.engine.statements import OPERATING_RESULT, Accounts
-from arena.engine.strengths import develop, resignations
-from arena.engine.supply import Supply, make, strain, to_order
 
 
 class Offer(NamedTuple):

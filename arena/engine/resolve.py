@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from arena.engine import events, market
 from arena.engine.company_round import Result, conclude, prepare
-from arena.engine.plan import read_plan
-from arena.engine.setup import Setup
+from arena.engine.inputs.plan import read_plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market import customers, events
 from arena.engine.state import State, World
 
 
@@ -22,7 +22,7 @@ def resolve(
     decisions: Mapping[str, Mapping[str, object]],
     seed: int,
     round_number: int,
-    cards: Sequence[events.Card] = (),
+    cards: Sequence[events.EventCard] = (),
 ) -> Resolution:
     """The same input gives the same output, whoever decided and in whatever order."""
     economy = setup.economy
@@ -44,17 +44,17 @@ def resolve(
 
     effects = events.effects_of(setup, shared, round_number)
     potential = {
-        segment: market.potential(setup, segment, round_number, effects, seed, len(offers))
+        segment: customers.potential(setup, segment, round_number, effects, seed, len(offers))
         for segment in economy.segments
     }
     demand = {
-        segment: market.share_out(
+        segment: customers.share_out(
             economy.market, units, {key: offer.attraction[segment] for key, offer in offers.items()}
         )
         for segment, units in potential.items()
     }
 
-    crowding = market.crowding(economy.market, len(offers))
+    crowding = customers.crowding(economy.market, len(offers))
     reference = {segment: units / crowding for segment, units in potential.items()}
     results = {
         key: conclude(

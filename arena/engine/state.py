@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from arena.engine.dues import Due
-from arena.engine.loans import Loan
-from arena.engine.money import Cents
-from arena.engine.stock import Stock
+from arena.engine.accounting.dues import Due
+from arena.engine.accounting.money import Cents
+from arena.engine.accounting.stock import Stock
+from arena.engine.finance.loans import Loan
 
 
 class Asset(NamedTuple):

@@ -3,7 +3,7 @@
 import datetime
 from calendar import monthrange
 
-from arena.engine.calendar import MONTH, YEAR
+from arena.engine.accounting.calendar import MONTH, YEAR
 
 
 def entry_date(day: int, first_year: int) -> datetime.date:

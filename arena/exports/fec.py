@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from arena.engine.accounts import account_name
-from arena.engine.ledger import JOURNALS, Entry
-from arena.engine.money import Cents, in_euros
+from arena.engine.accounting.accounts import account_name
+from arena.engine.accounting.ledger import JOURNALS, Entry
+from arena.engine.accounting.money import Cents, in_euros
 from arena.exports.dates import entry_date
 from arena.exports.journal import financial_years, game_journal, year_journal
 

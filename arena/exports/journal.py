@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from arena.engine.calendar import YEAR, financial_year
-from arena.engine.ledger import CLOSING_JOURNAL, OPENING_JOURNAL, Entry, replay_entries
+from arena.engine.accounting.calendar import YEAR, financial_year
+from arena.engine.accounting.ledger import CLOSING_JOURNAL, OPENING_JOURNAL, Entry, replay_entries
 
 
 def financial_years(entries: Iterable[Entry], first_year: int) -> list[int]:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from arena.engine.accounts import account_name
-from arena.engine.ledger import Entry
-from arena.engine.money import Cents, in_euros
-from arena.engine.statements import STATEMENTS, Accounts, Statement
+from arena.engine.accounting.accounts import account_name
+from arena.engine.accounting.ledger import Entry
+from arena.engine.accounting.money import Cents, in_euros
+from arena.engine.accounting.statements import STATEMENTS, Accounts, Statement
 from arena.exports.dates import entry_date
 from arena.exports.journal import financial_years, game_journal, year_journal
-from arena.exports.sheets import Row, Sheet, write_sheets
+from common.documents.sheets import Row, Sheet, write_sheets
 
 AMOUNT_WIDTH = 16
 

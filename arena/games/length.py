@@ -7,10 +7,10 @@ from django.db import transaction
 from arena.extensions import ENDING_STEPS
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
-from arena.games.positions import read_round
-from arena.games.schedule import suspend_deadlines
+from arena.games.rounds.positions import read_round
+from arena.games.rounds.schedule import suspend_deadlines
 from arena.models import Game, Posting, Round, Turn
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
 

@@ -1,12 +1,7 @@
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-
-from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
 from arena.models import Game, Team
-from arena.models.compiled import Update, compiled, compiled_update
+from common.db.compiled import Update, compiled, compiled_update
 
 
 @compiled
@@ -41,23 +36,3 @@ def announce(game: Game, *team_ids: int | None) -> None:
 def announce_to_all(game: Game) -> None:
     announce(game)
     game.teams.update(revision=F("revision") + 1)
-
-
-@contextmanager
-def unhurried_transaction() -> Iterator[None]:
-    """For what a power cut may lose: its commit does not hold the lock until the disk answers."""
-    with ExitStack() as stack:
-        if connection.vendor == "sqlite" and not connection.in_atomic_block:
-            connection.ensure_connection()
-            run = connection.connection.execute
-            [usual] = run("PRAGMA synchronous").fetchone()
-            run(f"PRAGMA synchronous = {min(usual, 1)}")
-            stack.callback(run, f"PRAGMA synchronous = {usual}")
-        with transaction.atomic():
-            yield
-
-
-def let_others_write() -> None:
-    """Between transactions in a row: SQLite's waiting writers only poll for the lock."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(0.01)

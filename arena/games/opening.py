@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db import transaction
 
-from arena.engine.calendar import Period
-from arena.games import codes
-from arena.games.postings import post_entries
+from arena.engine.accounting.calendar import Period
+from arena.games.identity import codes
+from arena.games.rounds.postings import post_entries
 from arena.models import Game, Round, ScenarioSnapshot, SchoolClass, Team, Turn
 from arena.scenarios.contract import Capability, Json
 from arena.scenarios.registry import enabled_scenarios
+from common.refusals import RefusedError
 from licensing.licences import check_may_open_game
 from licensing.models import User
-from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
 

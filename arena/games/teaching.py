@@ -8,16 +8,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from arena.extensions import SKIPPING_STEPS
-from arena.games.claims import match_seats
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.opening import MIN_ROUNDS, GameDesign, open_game
-from arena.games.schedule import suspend_deadlines
+from arena.games.rounds.schedule import suspend_deadlines
+from arena.games.seats.claims import match_seats
 from arena.models import ClassEntry, Game, SchoolClass
 from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios
+from common.refusals import RefusedError
 from licensing.licences import take_seat
 from licensing.models import User
-from licensing.refusal import RefusedError
 
 
 def taught_games(teacher: User) -> QuerySet[Game]:

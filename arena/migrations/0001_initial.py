@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
             name="ScenarioSnapshot",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("parameters", arena.models.fields.StoredJSON()),
+                ("parameters", common.db.fields.StoredJSON()),
             ],
         ),
         migrations.CreateModel(
@@ -56,11 +56,11 @@ class Migration(migrations.Migration):
                 ),
                 ("vat", models.BooleanField()),
                 ("round_count", models.PositiveSmallIntegerField()),
-                ("ipg_weights", arena.models.fields.StoredJSON(null=True)),
+                ("ipg_weights", common.db.fields.StoredJSON(null=True)),
                 ("hint_cap", models.PositiveSmallIntegerField(null=True)),
                 ("hint_quota", models.PositiveSmallIntegerField(null=True)),
                 ("answers_by_team", models.BooleanField(default=False)),
-                ("skipped_situations", arena.models.fields.StoredJSON(default=list)),
+                ("skipped_situations", common.db.fields.StoredJSON(default=list)),
                 ("in_practice", models.BooleanField(default=False)),
                 (
                     "ranking_shown",
@@ -80,7 +80,7 @@ class Migration(migrations.Migration):
                 ("is_reopened", models.BooleanField(default=False)),
                 ("revealed_round", models.PositiveSmallIntegerField(default=0)),
                 ("deadline", models.DateTimeField(db_index=True, null=True)),
-                ("schedule", arena.models.fields.StoredJSON(default=dict)),
+                ("schedule", common.db.fields.StoredJSON(default=dict)),
                 ("is_schedule_suspended", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -166,11 +166,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("world", arena.models.fields.StoredJSON()),
-                ("cards", arena.models.fields.StoredJSON(default=list)),
+                ("world", common.db.fields.StoredJSON()),
+                ("cards", common.db.fields.StoredJSON(default=list)),
                 ("closed_at", models.DateTimeField(null=True)),
                 ("engine_version", models.CharField(blank=True, max_length=20)),
-                ("public", arena.models.fields.StoredJSON(null=True)),
+                ("public", common.db.fields.StoredJSON(null=True)),
                 (
                     "game",
                     models.ForeignKey(
@@ -250,8 +250,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("drafts", arena.models.fields.StoredJSON()),
-                ("cards", arena.models.fields.StoredJSON()),
+                ("drafts", common.db.fields.StoredJSON()),
+                ("cards", common.db.fields.StoredJSON()),
                 (
                     "game",
                     models.ForeignKey(
@@ -365,9 +365,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("round_number", models.PositiveSmallIntegerField()),
-                ("entries", arena.models.fields.StoredJSON()),
-                ("movements", arena.models.fields.StoredJSON()),
-                ("balances", arena.models.fields.StoredJSON()),
+                ("entries", common.db.fields.StoredJSON()),
+                ("movements", common.db.fields.StoredJSON()),
+                ("balances", common.db.fields.StoredJSON()),
                 (
                     "team",
                     models.ForeignKey(
@@ -396,15 +396,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("opening", arena.models.fields.StoredJSON()),
-                ("draft", arena.models.fields.StoredJSON(null=True)),
+                ("opening", common.db.fields.StoredJSON()),
+                ("draft", common.db.fields.StoredJSON(null=True)),
                 ("draft_version", models.PositiveIntegerField(default=0)),
                 ("first_version", models.PositiveIntegerField(default=0)),
                 ("draft_page", models.CharField(blank=True, max_length=32)),
                 ("author", models.CharField(blank=True, max_length=60)),
                 ("submitted_at", models.DateTimeField(null=True)),
                 ("is_frozen", models.BooleanField(default=False)),
-                ("played", arena.models.fields.StoredJSON(null=True)),
+                ("played", common.db.fields.StoredJSON(null=True)),
                 (
                     "source",
                     models.CharField(
@@ -419,9 +419,9 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("facts", arena.models.fields.StoredJSON(null=True)),
-                ("measures", arena.models.fields.StoredJSON(null=True)),
-                ("details", arena.models.fields.StoredJSON(null=True)),
+                ("facts", common.db.fields.StoredJSON(null=True)),
+                ("measures", common.db.fields.StoredJSON(null=True)),
+                ("details", common.db.fields.StoredJSON(null=True)),
                 (
                     "round",
                     models.ForeignKey(

@@ -3,7 +3,7 @@
 import django.utils.timezone
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -24,11 +24,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="turn",
             name="acts",
-            field=arena.models.fields.StoredJSON(default=list),
+            field=common.db.fields.StoredJSON(default=list),
         ),
         migrations.AddField(
             model_name="turn",
             name="setters",
-            field=arena.models.fields.StoredJSON(default=dict),
+            field=common.db.fields.StoredJSON(default=dict),
         ),
     ]

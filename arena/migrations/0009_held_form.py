@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 ),
                 ("sender", models.CharField(max_length=60, unique=True)),
                 ("action", models.TextField()),
-                ("fields", arena.models.fields.StoredJSON()),
+                ("fields", common.db.fields.StoredJSON()),
                 ("held_at", models.DateTimeField(auto_now=True)),
             ],
         ),

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from arena.engine.calendar import Period
-from arena.models.base import BusyModel
-from arena.models.fields import StoredJSON
+from arena.engine.accounting.calendar import Period
 from arena.models.gates import Gate
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
 from arena.scenarios.registry import enabled_scenarios
+from common.db.base import BusyModel
+from common.db.fields import StoredJSON
 
 
 class ScenarioSnapshot(models.Model):

@@ -1,6 +1,6 @@
 from django.db import models
 
-from arena.models.fields import StoredJSON
+from common.db.fields import StoredJSON
 
 
 class HeldForm(models.Model):

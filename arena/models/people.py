@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from arena.models.base import BusyModel
 from arena.models.games import Game, Team
 from arena.models.holders import CodeHolder, digest_of_pin
 from arena.models.holders import first_key_version as first_key_version  # Migration 0002 names it.
 from arena.scenarios.registry import enabled_scenarios
+from common.db.base import BusyModel
 
 NAME_LENGTH = 60
 LISTED_NAME_LENGTH, MOODLE_ID_LENGTH = 150, 254

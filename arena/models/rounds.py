@@ -1,9 +1,9 @@
 from django.db import models
 
-from arena.models.base import BusyModel
-from arena.models.fields import StoredJSON
 from arena.models.games import Game, Team
 from arena.models.people import NAME_LENGTH
+from common.db.base import BusyModel
+from common.db.fields import StoredJSON
 
 
 class Round(BusyModel):

@@ -6,8 +6,8 @@ Every amount is the company's own, in cents. None tells the seed or a rival's pr
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
-from arena.engine.events import Card
-from arena.engine.levers import Decision, Value
+from arena.engine.inputs.levers import Decision, Value
+from arena.engine.market.events import EventCard
 from arena.scenarios.contract import Position
 
 Driver = Literal["levers", "position", "rivals", "market"]
@@ -19,7 +19,7 @@ class Played(NamedTuple):
     position: Position
     decisions: Mapping[str, Decision]
     seed: int
-    cards: Sequence[Card] = ()
+    cards: Sequence[EventCard] = ()
     # Each company's facts, if another version of the engine played the round.
     published: Mapping[str, Mapping[str, float]] | None = None
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
-from arena.engine.calendar import Period
-from arena.engine.events import Card
-from arena.engine.ledger import Entry
-from arena.engine.levers import Decision
-from arena.engine.yardstick import Yardstick
+from arena.engine.accounting.calendar import Period
+from arena.engine.accounting.ledger import Entry
+from arena.engine.indicators.yardstick import Yardstick
+from arena.engine.inputs.levers import Decision
+from arena.engine.market.events import EventCard
 from arena.scenarios.formulas import Facts
 from arena.scenarios.situations import Situation
 
@@ -122,7 +122,7 @@ class Rules(Protocol):
         position: Position,
         decisions: Mapping[str, Decision],
         seed: int,
-        cards: Sequence[Card] = (),
+        cards: Sequence[EventCard] = (),
     ) -> Outcome: ...
 
     def yardsticks(self, companies: int, round_number: int) -> Sequence[Yardstick]: ...

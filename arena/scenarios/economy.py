@@ -7,20 +7,21 @@ from itertools import cycle, islice
 from pydantic import TypeAdapter
 
 from arena import engine
-from arena.engine import bots, measures
+from arena.engine.accounting.opening import open_company
+from arena.engine.bots import deciding
 from arena.engine.company_round import Trace
-from arena.engine.events import Card
-from arena.engine.facts import facts_of
-from arena.engine.forecast import Outlook, look_ahead
-from arena.engine.levers import Decision, recurring
-from arena.engine.opening import open_company
-from arena.engine.parameters import Economy
+from arena.engine.indicators import measures
+from arena.engine.indicators.facts import facts_of
+from arena.engine.indicators.yardstick import Yardstick
+from arena.engine.inputs.levers import Decision, recurring
+from arena.engine.inputs.parameters import Economy
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.events import EventCard
+from arena.engine.market.studies import Survey, studies_for
+from arena.engine.planning.forecast import Outlook, look_ahead
+from arena.engine.planning.suggestion import suggested_plan
 from arena.engine.resolve import resolve
-from arena.engine.setup import Setup
 from arena.engine.state import Company, State, World
-from arena.engine.studies import Survey, studies_for
-from arena.engine.suggestion import suggested_plan
-from arena.engine.yardstick import Yardstick
 from arena.scenarios.analysis import Analysis, Played
 from arena.scenarios.contract import (
     VARIANT_TITLE,
@@ -130,7 +131,7 @@ class EconomyRules:
     def bot_decisions(self, position: Position, players: Mapping[str, str]) -> dict[str, Decision]:
         world, companies = self.state(position)
         return {
-            key: bots.decide(
+            key: deciding.decide(
                 look_ahead(self.setup, world, companies[key], position.round_number),
                 self.economy.bots[temperament],
                 [rival.prices for other, rival in companies.items() if other != key],
@@ -143,7 +144,7 @@ class EconomyRules:
         position: Position,
         decisions: Mapping[str, Decision],
         seed: int,
-        cards: Sequence[Card] = (),
+        cards: Sequence[EventCard] = (),
     ) -> Outcome:
         setup, number = self.setup, position.round_number
         resolution = resolve(setup, self.state(position), decisions, seed, number, cards)

@@ -7,19 +7,19 @@ from itertools import permutations, product
 from math import ceil, factorial, floor
 from typing import get_args
 
+from arena.engine.accounting.money import price_rounding, rough_price
 from arena.engine.company_round import Offer, conclude
-from arena.engine.facts import facts_of
-from arena.engine.forecast import forecast, look_ahead
-from arena.engine.levers import Decision, Value
-from arena.engine.money import price_rounding, rough_price
-from arena.engine.plan import admitted, read_plan
+from arena.engine.indicators.facts import facts_of
+from arena.engine.inputs.levers import Decision, Value
+from arena.engine.inputs.plan import admitted, read_plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.planning.forecast import forecast, look_ahead
 from arena.engine.resolve import Resolution
-from arena.engine.setup import Setup
 from arena.engine.state import State
 from arena.scenarios.analysis import Alternative, Attribution, Driver, Played
 from arena.scenarios.contract import Position
 from arena.scenarios.economy_facts import usable_price
-from arena.scenarios.economy_replay import Stage, income_of, replay_of
+from arena.scenarios.economy_replay import RoundInputs, income_of, replay_of
 from arena.scenarios.nouns import Noun
 
 DRIVERS: tuple[Driver, ...] = get_args(Driver)
@@ -68,11 +68,11 @@ class EconomyAnalysis:
         return [self._round.incomes(seed)[self._key] + drift for seed in range(count)]
 
     def attribution(self, previous: Played | None) -> Attribution:
-        now = self._round.stage
+        now = self._round.inputs
         if previous:
-            before = replay_of(self._setup, self._state_of, previous).stage
+            before = replay_of(self._setup, self._state_of, previous).inputs
         else:
-            before = self._round.ordinary_stage
+            before = self._round.ordinary_inputs
         incomes, stages = {}, (before, now)
         fields = [[rivals.rivals_of(self._key, world) for world in stages] for rivals in stages]
         for switched in product((False, True), repeat=len(DRIVERS)):
@@ -89,20 +89,20 @@ class EconomyAnalysis:
         return Attribution(start, parts, end)
 
     def best_nearby(self) -> Alternative:
-        stage, key = self._round.stage, self._key
-        rivals = stage.rivals_of(key, stage)
+        inputs, key = self._round.inputs, self._key
+        rivals = inputs.rivals_of(key, inputs)
 
         def fitted(levers: dict[str, Value]) -> tuple[int, dict[str, Value]]:
             plan = read_plan(self._setup, self._decision | levers)
-            offer = stage.offer(key, plan, stage)
-            demand = stage.demand(key, offer, rivals)
+            offer = inputs.offer(key, plan, inputs)
+            demand = inputs.demand(key, offer, rivals)
             # Scrap rises with the load, so the volume takes a second pass to settle.
             for _ in range(2):
                 volumes = self._volumes(offer, demand)
                 if volumes.items() <= levers.items():
                     break
                 levers = levers | volumes
-                offer = stage.offer(key, read_plan(self._setup, self._decision | levers), stage)
+                offer = inputs.offer(key, read_plan(self._setup, self._decision | levers), inputs)
             return income_of(conclude(self._setup, offer, demand, {}, self._number)), levers
 
         _, levers = max(map(fitted, self._neighbours()), key=lambda tried: tried[0])
@@ -120,7 +120,11 @@ class EconomyAnalysis:
         return facts | {name: facts[name] + drift for name, drift in self._drift.items()}
 
     def _mixed(
-        self, levers: Stage, position: Stage, rivals: Mapping[str, Offer], world: Stage
+        self,
+        levers: RoundInputs,
+        position: RoundInputs,
+        rivals: Mapping[str, Offer],
+        world: RoundInputs,
     ) -> int:
         """The net income with each driver taken from its own round."""
         key, setup = self._key, self._setup
@@ -132,7 +136,7 @@ class EconomyAnalysis:
         return income_of(conclude(setup, offer, demand, {}, position.number))
 
     def _neighbours(self) -> Iterator[dict[str, Value]]:
-        setup, plan = self._setup, self._round.stage.plans[self._key]
+        setup, plan = self._setup, self._round.inputs.plans[self._key]
         prices = {setup.name_of("price", key): each.price for key, each in plan.products.items()}
         centres = {
             setup.name_of("price", key): usable_price(setup, key, each.price)

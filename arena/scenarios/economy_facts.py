@@ -10,24 +10,24 @@ from math import floor, log, log10
 from statistics import fmean
 from typing import NamedTuple
 
-from arena.engine import statements
-from arena.engine.calendar import YEAR
+from arena.engine.accounting import statements
+from arena.engine.accounting.calendar import YEAR
+from arena.engine.accounting.money import whole
+from arena.engine.accounting.opening import open_company
 from arena.engine.company_round import Trace
-from arena.engine.events import effects_of
-from arena.engine.facts import facts_of
-from arena.engine.forecast import Outlook, forecast
-from arena.engine.funding import loan_rate
-from arena.engine.levers import Decision, recurring
-from arena.engine.market import trend
-from arena.engine.money import whole
-from arena.engine.opening import open_company
-from arena.engine.parameters import Product, Segment
-from arena.engine.plan import read_plan
-from arena.engine.setup import Setup
+from arena.engine.finance.funding import loan_rate
+from arena.engine.finance.treasury import CashPosition
+from arena.engine.indicators.facts import facts_of
+from arena.engine.inputs.levers import Decision, recurring
+from arena.engine.inputs.parameters import Product, Segment
+from arena.engine.inputs.plan import read_plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.customers import trend
+from arena.engine.market.events import effects_of
+from arena.engine.operations.supply import unit_costs
+from arena.engine.planning.forecast import Outlook, forecast
+from arena.engine.planning.suggestion import plan_volumes, suggested_plan
 from arena.engine.state import Company
-from arena.engine.suggestion import plan_volumes, suggested_plan
-from arena.engine.supply import unit_costs
-from arena.engine.treasury import CashPosition
 
 Named = dict[str, float | str]
 

@@ -5,24 +5,24 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from arena.engine import market
+from arena.engine.accounting.money import whole
+from arena.engine.accounting.statements import NET_INCOME
 from arena.engine.company_round import Offer, Result, prepare
-from arena.engine.events import effects_of, known_events
-from arena.engine.facts import accounts_of
-from arena.engine.forecast import look_ahead
-from arena.engine.levers import Decision
-from arena.engine.money import whole
-from arena.engine.plan import Plan, read_plan
+from arena.engine.indicators.facts import accounts_of
+from arena.engine.inputs.levers import Decision
+from arena.engine.inputs.plan import Plan, read_plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market import customers
+from arena.engine.market.events import effects_of, known_events
+from arena.engine.planning.forecast import look_ahead
+from arena.engine.planning.suggestion import suggested_plan
 from arena.engine.resolve import Resolution, resolve
-from arena.engine.setup import Setup
 from arena.engine.state import Occurrence, State
-from arena.engine.statements import NET_INCOME
-from arena.engine.suggestion import suggested_plan
 from arena.scenarios.analysis import Played
 from arena.scenarios.contract import Position
 
 
-class Stage(NamedTuple):
+class RoundInputs(NamedTuple):
     """All that made one round, in parts that can be swapped with another round's."""
 
     setup: Setup
@@ -32,7 +32,7 @@ class Stage(NamedTuple):
     events: Mapping[str, tuple[Occurrence, ...]]
     potential: Mapping[str, int]
 
-    def offer(self, key: str, plan: Plan, world: "Stage") -> Offer:
+    def offer(self, key: str, plan: Plan, world: "RoundInputs") -> Offer:
         """The company as it stood in this round, under the events of `world`."""
         lag = self.number - world.number
         events = tuple(
@@ -41,14 +41,14 @@ class Stage(NamedTuple):
         )
         return prepare(self.setup, self.state.companies[key], plan, (), events, self.number)
 
-    def rivals_of(self, key: str, world: "Stage") -> dict[str, Offer]:
+    def rivals_of(self, key: str, world: "RoundInputs") -> dict[str, Offer]:
         others = {other: plan for other, plan in self.plans.items() if other != key}
         return {other: self.offer(other, plan, world) for other, plan in others.items()}
 
     def demand(self, key: str, offer: Offer, rivals: Mapping[str, Offer]) -> dict[str, int]:
         offers = {**rivals, key: offer}
         return {
-            segment: market.share_out(
+            segment: customers.share_out(
                 self.setup.economy.market,
                 units,
                 {name: each.attraction[segment] for name, each in offers.items()},
@@ -80,9 +80,9 @@ class Replay:
         return self.resolve({}, self.played.seed)
 
     @cached_property
-    def stage(self) -> Stage:
+    def inputs(self) -> RoundInputs:
         results = self.resolution.results
-        return Stage(
+        return RoundInputs(
             self.setup,
             self.number,
             self.state,
@@ -92,7 +92,7 @@ class Replay:
         )
 
     @cached_property
-    def ordinary_stage(self) -> Stage:
+    def ordinary_inputs(self) -> RoundInputs:
         """Everyone on the suggested plan, in a market with no surprise."""
         setup, number, (world, companies) = self.setup, self.number, self.state
         plans = {
@@ -101,12 +101,14 @@ class Replay:
         }
         events = known_events(setup, world, number)
         effects = effects_of(setup, events, number)
-        crowding = market.crowding(setup.economy.market, len(companies))
+        crowding = customers.crowding(setup.economy.market, len(companies))
         potential = {
-            segment: whole(market.trend(setup, segment, number, effects) * crowding)
+            segment: whole(customers.trend(setup, segment, number, effects) * crowding)
             for segment in setup.economy.segments
         }
-        return Stage(setup, number, self.state, plans, dict.fromkeys(plans, events), potential)
+        return RoundInputs(
+            setup, number, self.state, plans, dict.fromkeys(plans, events), potential
+        )
 
 
 # A round's teams are debriefed one after another, each against the round before.

@@ -15,8 +15,8 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator
 from simpleeval import InvalidExpression, SimpleEval
 
-from arena import numbers
-from arena.numbers import NO_BREAK_SPACE
+from common import numbers
+from common.numbers import NO_BREAK_SPACE
 
 Facts = Mapping[str, float | str]
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 from unicodedata import normalize
 
-from arena.engine.schema import Data
+from arena.engine.inputs.schema import Data
 from arena.scenarios.contract import Json
 
 Gender = Literal["masculine", "feminine"]

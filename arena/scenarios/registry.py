@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from arena.engine import accounts
+from arena.engine.accounting import accounts
 from arena.scenarios.contract import Manifest
 
 ENTRY_POINT_GROUP = "business_arena.scenarios"

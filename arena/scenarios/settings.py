@@ -1,6 +1,6 @@
-"""Which scenario modules are installed. `arena.settings` includes this."""
+"""Which scenario modules are installed. `config.settings` includes this."""
 
-from arena import environment
+from common import environment
 
 ARENA_SCENARIOS = [
     "arena.scenarios.nova.manifest.MANIFEST",

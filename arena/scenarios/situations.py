@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from arena.engine.schema import Data, Positive
+from arena.engine.inputs.schema import Data, Positive
 from arena.scenarios.formulas import Formula, Template
 
 Relevance = Literal["best", "acceptable", "misleading", "irrelevant"]

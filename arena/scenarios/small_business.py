@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from arena.engine.parameters import Economy
+from arena.engine.inputs.parameters import Economy
 from arena.scenarios.calibration import levers, search, story, strategies, tricks
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scorer

@@ -6,9 +6,9 @@ from decimal import Decimal, InvalidOperation
 from difflib import get_close_matches
 from pathlib import Path
 
-from arena.engine.levers import Control, Value
-from arena.numbers import NumberError
-from arena.typed_levers import read_number, read_value
+from arena.economy.typed_levers import read_number, read_value
+from arena.engine.inputs.levers import Control, Value
+from common.numbers import NumberError
 
 LARGEST_FILE_KB = 100
 LONGEST_NAME = 40

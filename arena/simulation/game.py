@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from arena.engine.ledger import Entry, replay_entries
-from arena.engine.levers import Decision
-from arena.engine.statements import Accounts
+from arena.engine.accounting.ledger import Entry, replay_entries
+from arena.engine.accounting.statements import Accounts
+from arena.engine.inputs.levers import Decision
 from arena.scenarios.contract import Position, Rules
 
 PLAYER = "Votre entreprise"

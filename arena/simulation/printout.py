@@ -2,10 +2,10 @@
 
 import json
 
-from arena import numbers
-from arena.engine import statements
-from arena.engine.money import in_euros
+from arena.engine.accounting import statements
+from arena.engine.accounting.money import in_euros
 from arena.simulation.game import PlayedGame, Standing
+from common import numbers
 
 # Heading, fact and unit. A scenario need not report them.
 _FACTS = (("Prix", "price", "price"), ("Ventes", "sold", "count"))

@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from pydantic_core import to_json
 
-from arena import numbers
-from arena.engine.money import in_euros
+from arena.engine.accounting.money import in_euros
 from arena.extensions import PANELS
-from arena.games.codes import spaced
-from arena.web.links import LinkNode
-from licensing.wording import long_date
+from arena.games.identity.codes import spaced
+from common import numbers
+from common.web.links import LinkNode
+from common.wording import long_date
 
 register = template.Library()
 register.filter("counted", numbers.counted)

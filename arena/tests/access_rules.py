@@ -1,26 +1,26 @@
-from arena.tests.door import EVERYONE, PLAYERS, PUPILS, Door, in_game
+from common.tests.access import EVERYONE, PLAYERS, PUPILS, Access, in_game
 
-DOORS = {
-    "home": Door(EVERYONE),
-    "join": Door(EVERYONE),
-    "solo": Door(EVERYONE),
-    "who": Door(PUPILS),
-    "lost_pin": Door(PUPILS),
-    "return": Door(PUPILS),
-    "resend": Door(None),  # For whoever sent the form: see test_shared_computers.py.
-    "leave": Door(None),  # It only clears the browser's own cookies.
-    "await_code": Door(None),  # For whoever made the request: see test_lost_codes.py.
-    "play:pulse": Door(None),  # An empty reply for all: see test_pulse.py.
-    "play:home": Door(PLAYERS, in_game()),
-    "play:access": Door(PLAYERS, in_game()),
-    "play:team": Door(PLAYERS, in_game()),
-    "play:move": Door(PLAYERS, in_game(2), "post"),
-    "play:books": Door(PLAYERS, in_game()),
-    "play:workbook": Door(PLAYERS, in_game()),
-    "play:statement": Door(PLAYERS, in_game("bilan")),
-    "play:entries": Door(PLAYERS, in_game("revenue")),
-    "play:fec": Door(PLAYERS, lambda world: [world.game.slug, world.game.rules.first_year]),
-    "play:decide": Door(PLAYERS, in_game()),
-    "play:results": Door(PLAYERS, in_game()),
-    "play:market": Door(PLAYERS, in_game()),
+ACCESS_RULES = {
+    "home": Access(EVERYONE),
+    "join": Access(EVERYONE),
+    "solo": Access(EVERYONE),
+    "who": Access(PUPILS),
+    "lost_pin": Access(PUPILS),
+    "return": Access(PUPILS),
+    "resend": Access(None),  # For whoever sent the form: see test_shared_computers.py.
+    "leave": Access(None),  # It only clears the browser's own cookies.
+    "await_code": Access(None),  # For whoever made the request: see test_lost_codes.py.
+    "play:pulse": Access(None),  # An empty reply for all: see test_pulse.py.
+    "play:home": Access(PLAYERS, in_game()),
+    "play:access": Access(PLAYERS, in_game()),
+    "play:team": Access(PLAYERS, in_game()),
+    "play:move": Access(PLAYERS, in_game(2), "post"),
+    "play:books": Access(PLAYERS, in_game()),
+    "play:workbook": Access(PLAYERS, in_game()),
+    "play:statement": Access(PLAYERS, in_game("bilan")),
+    "play:entries": Access(PLAYERS, in_game("revenue")),
+    "play:fec": Access(PLAYERS, lambda world: [world.game.slug, world.game.rules.first_year]),
+    "play:decide": Access(PLAYERS, in_game()),
+    "play:results": Access(PLAYERS, in_game()),
+    "play:market": Access(PLAYERS, in_game()),
 }

@@ -7,12 +7,12 @@ from html import unescape
 from django.test import Client
 from django.urls import reverse
 
-from arena.games import codes
-from arena.games.closing import close_round
-from arena.games.drafts import Stamp
+from arena.games.identity import codes
 from arena.games.opening import GameDesign, open_game
-from arena.games.seating import join_game
-from arena.web import identity
+from arena.games.rounds.closing import close_round
+from arena.games.rounds.drafts import Stamp
+from arena.games.seats.seating import join_game
+from arena.web.sign_in import identity
 from licensing.models import User
 
 

@@ -9,8 +9,8 @@ from zipfile import ZipFile
 from django.urls import resolve
 from openpyxl import load_workbook
 
-from arena.jobs.tests.waiting import download
 from arena.tests.classroom import text_of
+from common.jobs.tests.waiting import download
 
 _SPOKEN = re.compile(r'\b(?:alt|title|placeholder|aria-label)="([^"]*)"')
 

@@ -7,9 +7,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.engine.statements import FIGURES, STATEMENTS
-from arena.games.drafts import submit_decision
-from arena.games.postings import accounts_by_round
+from arena.economy.notices import WORDINGS
+from arena.engine.accounting.statements import FIGURES, STATEMENTS
+from arena.games.rounds.drafts import submit_decision
+from arena.games.rounds.postings import accounts_by_round
 from arena.tests.classroom import (
     close_rounds,
     new_game,
@@ -20,7 +21,6 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web.economy.notices import WORDINGS
 
 pytestmark = pytest.mark.django_db
 
@@ -66,7 +66,7 @@ def test_each_level_shows_its_levers_and_survives_the_wildest_decision(level):
 
 def test_every_notice_of_the_engine_has_words(settings):
     engine = settings.RESOURCES_DIR / "arena" / "engine"
-    source = "".join(path.read_text(encoding="utf-8") for path in engine.glob("*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in engine.rglob("*.py"))
     assert set(re.findall(r'\.notice\(\s*"(\w+)"', source)) == set(WORDINGS)
 
 

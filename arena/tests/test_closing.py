@@ -7,13 +7,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from arena.engine.ledger import Entry, UnbalancedBooksError
+from arena.engine.accounting.ledger import Entry, UnbalancedBooksError
 from arena.extensions import Registry
-from arena.games import closing
-from arena.games.closing import close_round
-from arena.games.deadlines import close_due_rounds
-from arena.games.drafts import TooLateError, save_draft, submit_decision
-from arena.games.postings import post_entries
+from arena.games.rounds import closing
+from arena.games.rounds.closing import close_round
+from arena.games.rounds.deadlines import close_due_rounds
+from arena.games.rounds.drafts import TooLateError, save_draft, submit_decision
+from arena.games.rounds.postings import post_entries
 from arena.models import Game, Posting, Round, Turn
 from arena.tests.classroom import close_rounds, new_game, new_seat, stamp_of
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from arena.games.seating import place_pupil
+from arena.games.seats.seating import place_pupil
 from arena.models import Turn
 from arena.tests.classroom import (
     close_rounds,

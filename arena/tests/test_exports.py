@@ -9,8 +9,8 @@ from io import BytesIO, StringIO
 import pytest
 from openpyxl import load_workbook
 
-from arena.engine.ledger import Entry
-from arena.engine.statements import FIGURES, Accounts
+from arena.engine.accounting.ledger import Entry
+from arena.engine.accounting.statements import FIGURES, Accounts
 from arena.exports.dates import entry_date
 from arena.exports.fec import financial_years, write_fec
 from arena.exports.workbook import write_workbook

@@ -7,7 +7,6 @@ from django.test import RequestFactory
 from django.urls import resolve
 
 from arena.models import Game
-from arena.operations.logs import DiscreetFormatter
 from arena.tests.classroom import (
     inputs_of,
     new_game,
@@ -15,6 +14,7 @@ from arena.tests.classroom import (
     pupil_browser,
     url,
 )
+from config.server.logs import DiscreetFormatter
 
 # SQLite reads a limit of one page as: no larger than now. PostgreSQL has no such limit, so a
 # trigger raises its error for a full disk, in the middle of a closing.

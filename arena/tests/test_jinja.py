@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 from django.template import Context, Engine
 
-from arena.settings import TEMPLATES
+from config.settings import TEMPLATES
 
 JINJA = {
     "frame.html": "<{% block a %}a{% endblock %}|{% block b %}b{% endblock %}>",
@@ -20,7 +20,7 @@ def draw(tmp_path):
     for name, source in JINJA.items():
         (tmp_path / name).write_text(source)
     engine = Engine(
-        loaders=[("arena.web.jinja.Loader", tmp_path, [])],
+        loaders=[("config.jinja.Loader", tmp_path, [])],
         builtins=TEMPLATES[0]["OPTIONS"]["builtins"],
         libraries={"learning": "pedagogy.templatetags.learning"},
         string_if_invalid="no %s",

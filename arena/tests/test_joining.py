@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from arena.games import codes
-from arena.games.credentials import reissue_code
-from arena.games.drafts import submit_decision
-from arena.games.seating import change_team, place_pupil, remove_pupil
+from arena.games.identity import codes
+from arena.games.identity.credentials import reissue_code
+from arena.games.rounds.drafts import submit_decision
+from arena.games.seats.seating import change_team, place_pupil, remove_pupil
 from arena.models import Game, Learner, Seat
 from arena.tests.classroom import (
     close_rounds,
@@ -19,8 +19,8 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web import guessing
-from licensing.refusal import RefusedError
+from arena.web.joining import wrong_codes
+from common.refusals import RefusedError
 
 pytestmark = pytest.mark.django_db
 
@@ -198,7 +198,7 @@ def test_a_guesser_without_cookies_is_stopped_by_address(
     def reply(address, code):
         return Client(REMOTE_ADDR=address).post("/join", {"code": code}, follow=True).text
 
-    monkeypatch.setattr(guessing, "WRONG_CODES", replace(guessing.WRONG_CODES, limit=2))
+    monkeypatch.setattr(wrong_codes, "WRONG_CODES", replace(wrong_codes.WRONG_CODES, limit=2))
     for guess in ("AAAA AAAA", "AAAA AAAA AAAA"):
         assert "aucune partie" in reply(guesser, guess)
     assert "Réessayez dans" in reply(same_network, game.code)

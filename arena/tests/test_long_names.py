@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.web.fields import NameField
-from licensing.names import composed
+from common.names import composed
+from common.web.forms import NameField
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

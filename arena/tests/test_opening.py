@@ -1,13 +1,13 @@
 import pytest
 
-from arena.engine.statements import FIGURES
-from arena.games import codes
-from arena.games.postings import accounts_by_round
-from arena.games.teams import add_team, remove_empty_teams, rename_team
-from arena.games.undoing import erase_game
+from arena.engine.accounting.statements import FIGURES
+from arena.games.identity import codes
+from arena.games.rounds.postings import accounts_by_round
+from arena.games.rounds.undoing import erase_game
+from arena.games.seats.teams import add_team, remove_empty_teams, rename_team
 from arena.models import Game, Learner, Posting, ScenarioSnapshot
 from arena.tests.classroom import close_rounds, new_game, new_seat, pupil_browser, url
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 pytestmark = pytest.mark.django_db
 

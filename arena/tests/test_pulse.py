@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from arena.games.drafts import save_draft, submit_decision
+from arena.games.rounds.drafts import save_draft, submit_decision
 from arena.tests.classroom import close_rounds, new_game, new_seat, pupil_browser, stamp_of, url
 
 pytestmark = pytest.mark.django_db

@@ -6,10 +6,10 @@ from itertools import pairwise
 import pytest
 from openpyxl import load_workbook
 
-from arena.games.drafts import submit_decision
-from arena.games.positions import read_round
-from arena.jobs.tests.waiting import download
-from arena.numbers import euros, number
+from arena.economy.indicators import indicator_cards
+from arena.economy.volumes import why_unmet
+from arena.games.rounds.drafts import submit_decision
+from arena.games.rounds.positions import read_round
 from arena.tests.classroom import (
     close_rounds,
     new_game,
@@ -19,8 +19,8 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.volumes import why_unmet
-from arena.web.economy.indicators import indicator_cards
+from common.jobs.tests.waiting import download
+from common.numbers import euros, number
 
 pytestmark = pytest.mark.django_db
 

@@ -24,7 +24,8 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web import identity, receipts
+from arena.web.repeats import receipts
+from arena.web.sign_in import identity
 from licensing.models import Institution, Invitation
 
 pytestmark = pytest.mark.django_db

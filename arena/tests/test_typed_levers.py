@@ -1,8 +1,8 @@
 import pytest
 
-from arena.engine.levers import Control, Lever
-from arena.numbers import NumberError
-from arena.typed_levers import read_value, show_value, write_value
+from arena.economy.typed_levers import read_value, show_value, write_value
+from arena.engine.inputs.levers import Control, Lever
+from common.numbers import NumberError
 
 
 def control(kind, unit="", minimum=0, maximum=1, options=None):

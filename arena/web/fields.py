@@ -1,31 +1,15 @@
 """Form fields that several pages share."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
-from arena.extensions import Registry
+from arena.games.offers import offers_to
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.models import Game
-from arena.scenarios.contract import VARIANT_TITLE, Json, Manifest, Options
-from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.contract import Options
+from common.refusals import RefusedError
 from licensing.models import User
-from licensing.names import one_line
-from licensing.refusal import RefusedError
-
-
-class NameField(forms.CharField):
-    """One line of visible text, with at least one letter or digit."""
-
-    def to_python(self, value: Any) -> str:
-        typed = super().to_python(value) or ""
-        name = one_line(typed)
-        if typed and not any(map(str.isalnum, name)):
-            raise ValidationError("Il faut au moins une lettre ou un chiffre.")
-        return name
 
 
 def personal_code_field(help_text: str = "") -> forms.CharField:
@@ -43,32 +27,6 @@ def personal_device_field() -> forms.BooleanField:
         required=False,
         help_text="Vous y resterez connecté. Ne cochez pas sur un ordinateur partagé.",
     )
-
-
-@dataclass(frozen=True)
-class Offer:
-    """Something that a game can be opened on: a scenario as shipped, or a variant of one."""
-
-    key: str
-    title: str
-    summary: str
-    manifest: Manifest
-    parameters: Callable[[], Json]
-
-    def to_freeze(self) -> Json:
-        is_variant = self.key != self.manifest.key
-        return self.parameters() | ({VARIANT_TITLE: self.title} if is_variant else {})
-
-
-# Each gives the variants that a teacher, or a solo visitor (None), may also play.
-MORE_OFFERS: Registry[Callable[[User | None], Iterable[Offer]]] = Registry()
-
-
-def offers_to(teacher: User | None) -> dict[str, Offer]:
-    enabled = enabled_scenarios()
-    offers = [Offer(key, m.title, m.summary, m, m.parameters) for key, m in enabled.items()]
-    offers += [offer for source in MORE_OFFERS for offer in source(teacher)]
-    return {offer.key: offer for offer in offers if offer.manifest.key in enabled}
 
 
 class ScenarioFirstForm(forms.Form):

@@ -2,10 +2,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from arena.games.offers import offers_to
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.fields import offers_to
-from arena.web.identity import identity_of
-from arena.web.join import CodeForm
+from arena.web.joining.join import CodeForm
+from arena.web.sign_in.identity import identity_of
 from arena.web.visits import Visit, team_view
 
 RECENT_GAMES = 5

@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
 
-from arena.web import identity
-from arena.web.activity import is_poll, mark_move
-from licensing.refusal import RefusedError
-from licensing.throttle import ThrottledError
+from arena.web.sign_in import identity
+from arena.web.sign_in.activity import is_poll, mark_move
+from common.refusals import RefusedError
+from common.throttle import ThrottledError
 
 log = logging.getLogger(__name__)
 

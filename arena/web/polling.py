@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from arena.models import Seat
-from arena.models.compiled import compiled
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.activity import was_touched
-from arena.web.identity import SeatIdentity, identity_of, keep_alive, seat_of_key
+from arena.web.sign_in.activity import was_touched
+from arena.web.sign_in.identity import SeatIdentity, identity_of, keep_alive, seat_of_key
+from common.db.compiled import compiled
 
 
 def unchanged() -> HttpResponse:

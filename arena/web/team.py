@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from arena.games.codes import normalise
-from arena.games.credentials import change_pin, first_pin
-from arena.games.seating import change_team, rosters, shares_a_browser
+from arena.games.identity.codes import normalise
+from arena.games.identity.credentials import change_pin, first_pin
+from arena.games.seats.seating import change_team, rosters, shares_a_browser
 from arena.models import Seat
 from arena.web.fields import personal_code_field
-from arena.web.identity import handed_code
-from arena.web.refusals import refusal_as_message, refusal_in_form
-from arena.web.secret_forms import pin_field, render_secret_form
+from arena.web.sign_in.identity import handed_code
+from arena.web.sign_in.secret_forms import pin_field, render_secret_form
 from arena.web.visits import Visit, render_tab, seat_view, team_view
+from common.web.refusals import refusal_as_message, refusal_in_form
 
 
 class PinForm(forms.Form):

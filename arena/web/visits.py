@@ -13,13 +13,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from arena.extensions import TABS, WORK_PAGES
-from arena.games.seating import note_attendance
+from arena.games.seats.seating import note_attendance
 from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.held_forms import hold_form
-from arena.web.identity import SEAT, Identity, identity_of, keep_alive
-from arena.web.links import link
+from arena.web.sign_in.held_forms import hold_form
+from arena.web.sign_in.identity import SEAT, Identity, identity_of, keep_alive
+from common.web.links import link
 
 OBSERVED_TEAM = "observed_team"  # A session key: the game's slug and the team's number.
 

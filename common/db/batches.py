@@ -10,7 +10,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
-from arena.models.prepared import prepared_cursor
+from common.db.prepared import prepared_cursor
 
 Statement = tuple[str, Sequence[Any]]  # With the fields whose values it takes.
 

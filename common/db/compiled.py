@@ -18,7 +18,7 @@ from django.db.models.query import (
 )
 from django.db.models.sql import UpdateQuery
 
-from arena.models.prepared import prepared_cursor
+from common.db.prepared import prepared_cursor
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")

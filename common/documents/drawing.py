@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from arena.numbers import quantity
-from arena.web.charts import Chart
+from common.charts import Chart
+from common.numbers import quantity
 
 # The second is paler than the first, so that two bars differ in black and white too.
 COLOURS = (

@@ -4,8 +4,11 @@ import logging
 import threading
 from functools import cache
 from importlib import import_module
+from typing import Any, NamedTuple
 
-from arena.exports.drawing import with_drawings
+from django.template.loader import render_to_string
+
+from common.documents.drawing import with_drawings
 
 log = logging.getLogger(__name__)
 
@@ -36,3 +39,13 @@ def write_pdf(page: str) -> bytes:
         url_fetcher=URLFetcher(allowed_protocols={"data"}),  # No file and no network, ever.
     )
     return bytes(document.write_pdf(font_config=_kept.fonts, pdf_tags=True))
+
+
+class Document(NamedTuple):
+    title: str
+    template: str  # It extends pdf/base.html.
+    context: dict[str, Any]
+
+    @property
+    def page(self) -> str:
+        return render_to_string(self.template, self.context)

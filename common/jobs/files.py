@@ -8,9 +8,9 @@ from zipfile import ZipFile
 from django.db.models import Model
 from django.db.models.signals import post_delete
 
-from arena.exports.pdf import can_write_pdf, write_pdf
-from arena.jobs.models import Job
-from arena.jobs.queue import cancel_jobs
+from common.documents.pdf import can_write_pdf, write_pdf
+from common.jobs.models import Job
+from common.jobs.queue import cancel_jobs
 
 M = TypeVar("M", bound=Model)
 

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from arena.models.fields import StoredJSON
+from common.db.fields import StoredJSON
 
 
 class Job(models.Model):

@@ -10,8 +10,8 @@ from django.utils.module_loading import import_string
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from arena.games.locking import unhurried_transaction
-from arena.jobs.models import Job
+from common.db.transactions import unhurried_transaction
+from common.jobs.models import Job
 
 # Does step number `job.done`, counted from 0. After a crash it may be called again for the same
 # one. What it returns becomes the job's `content`.

@@ -11,9 +11,9 @@ from django_tasks import TaskResultStatus as Status
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
-from arena.games.locking import unhurried_transaction
-from arena.jobs.models import Job
-from arena.jobs.queue import COMPUTING, WAITING
+from common.db.transactions import unhurried_transaction
+from common.jobs.models import Job
+from common.jobs.queue import COMPUTING, WAITING
 
 THREADS = {COMPUTING: 1, WAITING: 4}
 # A process vouches for its tasks every second. After this long a silence, it is taken for dead.

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from arena.jobs.web.progress import progress
+from common.jobs.web.progress import progress
 
 urlpatterns = [path("avancement/<uuid:pk>", progress, name="progress")]

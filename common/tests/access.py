@@ -1,4 +1,4 @@
-"""How an app's `tests/doors.py` describes a URL to dashboard/tests/test_access.py."""
+"""How an app's `tests/access_rules.py` describes a URL to dashboard/tests/test_access.py."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ EVERYONE = PUPILS | STAFF | {"anonymous"}
 ROLES = sorted(EVERYONE)
 
 
-class Door(NamedTuple):
+class Access(NamedTuple):
     # None for a URL that answers all alike, or that a library guards. Say which, beside it.
     who: frozenset[str] | None
     arguments: Callable = lambda world: []  # It may add to the world what the URL needs.

@@ -1,8 +1,8 @@
 import pytest
 
 from arena.models import LogEntry, Turn
-from arena.models.batches import insert_rows, save_fields
 from arena.tests.classroom import new_game
+from common.db.batches import insert_rows, save_fields
 
 pytestmark = pytest.mark.django_db
 

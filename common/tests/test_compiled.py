@@ -3,8 +3,8 @@ from django.db import connection
 from django.db.models import F
 
 from arena.models import Seat, Turn
-from arena.models.compiled import compiled, compiled_update
 from arena.tests.classroom import close_rounds, new_game, new_seat
+from common.db.compiled import compiled, compiled_update
 
 pytestmark = pytest.mark.django_db
 

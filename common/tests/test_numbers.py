@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena import numbers
-from arena.numbers import NumberError, parse_number, split_numbers
+from common import numbers
+from common.numbers import NumberError, parse_number, split_numbers
 
 seeded = settings(derandomize=True, database=None, deadline=None)
 

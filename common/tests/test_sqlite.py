@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from django.db import OperationalError, connection, transaction
 
-from arena.games.locking import unhurried_transaction
 from arena.models import Learner
+from common.db.transactions import unhurried_transaction
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),

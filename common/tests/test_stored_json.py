@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from arena.models.fields import StoredJSON
+from common.db.fields import StoredJSON
 
 field = StoredJSON()
 

@@ -1,4 +1,4 @@
-"""How much a request may carry. The server reads no more than that (see `operations.front`)."""
+"""How much a request may carry. The server reads no more than that."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

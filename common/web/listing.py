@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from licensing.names import bearing, folded, in_any_order
+from common.names import folded, in_any_order, name_contains
 
 PAGE_SIZE = 20
 LONGEST_SEARCH = 80
@@ -20,6 +20,6 @@ def listing(request: HttpRequest, rows: QuerySet[Any] | list[Any]) -> dict[str, 
         words = in_any_order(typed)
         rows = [row for row in rows if all(word in folded(row.name) for word in words)]
     else:
-        rows = rows.filter(bearing(typed))
+        rows = rows.filter(name_contains(typed))
     pages = Paginator(rows, PAGE_SIZE)
     return {"typed": typed, "page": pages.get_page(request.GET.get("page"))}

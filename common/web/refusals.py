@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 
 @contextmanager
@@ -23,3 +23,11 @@ def refusal_in_form(form: BaseForm, field: str | None = None) -> Iterator[None]:
         yield
     except RefusedError as refusal:
         form.add_error(field, str(refusal))
+
+
+@contextmanager
+def refusal_at_its_field(form: BaseForm) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as refusal:
+        form.add_error(getattr(refusal, "field", None), str(refusal))

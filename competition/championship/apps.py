@@ -6,11 +6,11 @@ class ChampionshipConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import CLOSING_STEPS, CODE_KINDS, GATES, PANELS, TABS, Panel, Tab
-        from arena.jobs.files import discard_files_with
+        from common.jobs.files import discard_files_with
         from competition.championship import rounds
         from competition.championship.models import Entry, Member
         from competition.championship.web import joining, team
-        from pedagogy.debriefing import DRAWS_STILL_IN_USE
+        from pedagogy.debrief.background import DRAWS_STILL_IN_USE
 
         discard_files_with(Member, lambda member: Entry(pk=member.entry_id))
         CLOSING_STEPS.add(90, rounds.follow_calendar)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from licensing.names import composed
+from common.names import composed
 
 MAX_TEAMS = 512
 MAX_STAGES = MAX_TEAMS  # Each one eliminates a team at least.

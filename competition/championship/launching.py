@@ -9,6 +9,7 @@ from django.db import transaction
 
 from arena.games.opening import GameDesign, open_game
 from arena.models import Game, Team
+from common.refusals import RefusedError
 from competition.championship import draw
 from competition.championship.bracket import HINT_CAP, Layout
 from competition.championship.locking import announce_change, lock_championship
@@ -17,7 +18,6 @@ from competition.championship.organising import check_enough_teams
 from competition.championship.progress import Progress
 from competition.championship.registration import seat_members
 from competition.championship.rounds import set_calendar
-from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
 

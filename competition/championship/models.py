@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from arena.games.credentials import first_pin
+from arena.games.identity.credentials import first_pin
 from arena.models import Game, Learner, ScenarioSnapshot
-from arena.models.fields import StoredJSON
 from arena.models.gates import Gate
 from arena.models.holders import CodeHolder
 from arena.models.people import NAME_LENGTH
 from arena.scenarios.registry import enabled_scenarios
+from common.db.fields import StoredJSON
 from competition.championship import bracket, draw
 
 TITLE_LENGTH = 48  # With its stage and group, it must fit a game's title.

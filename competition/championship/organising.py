@@ -10,12 +10,13 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from arena.games import codes
+from arena.games.identity import codes
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS, freeze
-from arena.games.undoing import erase_game
+from arena.games.rounds.undoing import erase_game
 from arena.models import Game
 from arena.scenarios.contract import Capability, Json, Manifest, Options, Rules
 from arena.scenarios.registry import enabled_scenarios
+from common.refusals import RefusedError
 from competition import ipg
 from competition.championship.bracket import MIN_GROUP_SIZE, MIN_TEAMS
 from competition.championship.draw import fingerprint
@@ -23,7 +24,6 @@ from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Championship, Entry
 from licensing.licences import check_may_open_game
 from licensing.models import User
-from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
 

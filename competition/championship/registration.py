@@ -7,16 +7,16 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from arena.games import codes
-from arena.games.credentials import WRONG_PINS, change_pin, set_code
+from arena.games.identity import codes
+from arena.games.identity.credentials import WRONG_PINS, change_pin, set_code
 from arena.models import Learner, Seat, Team
+from common.names import folded
+from common.refusals import RefusedError
 from competition.championship.bracket import MIN_MARKET
 from competition.championship.draw import MAX_TEAMS
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Championship, Entry, Member
 from competition.championship.organising import rules_of, unused_code
-from licensing.names import folded
-from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
 

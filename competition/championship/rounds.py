@@ -9,12 +9,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from arena.extensions import ClosedRound
-from arena.games.closing import close_round
-from arena.games.locking import let_others_write
+from arena.games.rounds.closing import close_round
 from arena.models import Game, Team
+from common.db.transactions import let_others_write
+from common.refusals import RefusedError
 from competition.championship.locking import lock_championship
 from competition.championship.models import Stage
-from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
 

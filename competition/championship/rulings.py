@@ -7,13 +7,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from arena.games.locking import announce_to_all, lock_game
-from arena.games.seating import remove_pupil
+from arena.games.seats.seating import remove_pupil
 from arena.models import Game, Team
+from common.refusals import RefusedError
 from competition.championship.bracket import MIN_TEAMS
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Championship, Entry, Stage
 from competition.championship.progress import Progress
-from licensing.refusal import RefusedError
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -23,8 +23,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("scores", arena.models.fields.StoredJSON()),
-                ("standings", arena.models.fields.StoredJSON()),
+                ("scores", common.db.fields.StoredJSON()),
+                ("standings", common.db.fields.StoredJSON()),
                 (
                     "round",
                     models.OneToOneField(

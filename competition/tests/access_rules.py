@@ -1,3 +1,3 @@
-from arena.tests.door import PLAYERS, Door, in_game
+from common.tests.access import PLAYERS, Access, in_game
 
-DOORS = {"ranking": Door(PLAYERS, in_game())}
+ACCESS_RULES = {"ranking": Access(PLAYERS, in_game())}

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.engine.yardstick import Yardstick
+from arena.engine.indicators.yardstick import Yardstick
 from competition.ipg import DIMENSIONS, final_scores, place, score_round, standings
 
 RESULT = Yardstick("result", "Résultat", "economic", 1, 0, 100, "euros")

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.games.drafts import submit_decision
+from arena.games.rounds.drafts import submit_decision
 from arena.tests.classroom import close_rounds, new_game, new_seat, stamp_of
 from competition.ipg import WEIGHTS
 from competition.models import Scoring

@@ -1,1 +1,1 @@
-"""Running an installation: background work, health, logs and backups."""
+"""What `serve` runs: its web and task processes, the deadline ticker, health and logs."""

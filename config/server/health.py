@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.http import HttpRequest, HttpResponse
 
-from arena.environment import try_writing
-from arena.operations import heartbeats
+from common.environment import try_writing
+from config.server import heartbeats
 
 PATH = "/health"
 

@@ -1,13 +1,11 @@
 """Deleting what has expired. `serve` does it as it starts, then every hour."""
 
 from django.core.management import call_command
-from django.dispatch import Signal
 
-from arena.games.code_requests import discard_old_requests
-from arena.web.held_forms import discard_old_forms
-from arena.web.receipts import discard_old_receipts
-
-hourly = Signal()  # For the apps' own expiries. Several servers may each send it.
+from arena.games.identity.code_requests import discard_old_requests
+from arena.web.repeats.receipts import discard_old_receipts
+from arena.web.sign_in.held_forms import discard_old_forms
+from common.signals import hourly
 
 
 def keep_house() -> None:

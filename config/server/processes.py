@@ -15,8 +15,8 @@ from functools import partial
 
 import django
 
-from arena.operations import heartbeats
-from arena.operations.repeating import repeat
+from config.server import heartbeats
+from config.server.repeating import repeat
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class Child:
 
 def run(host: str, port: int) -> None:
     """Returns once the server has been asked to stop, and has."""
-    from arena.operations import worker
+    from config.server import task_process
 
     stop_signals: list[int] = []
     for number in signal.SIGINT, signal.SIGTERM:
@@ -68,7 +68,7 @@ def run(host: str, port: int) -> None:
     web_processes = min(os.cpu_count() or 1, MAX_WEB_PROCESSES) if sys.platform == "linux" else 1
     jobs: list[tuple[str, Callable[[], None]]] = [
         *[("web", partial(_serve_pages, host, port))] * web_processes,
-        *[("task", _run_tasks)] * worker.PROCESSES,
+        *[("task", _run_tasks)] * task_process.PROCESSES,
     ]
     children: list[Child] = []
     try:
@@ -84,7 +84,7 @@ def run(host: str, port: int) -> None:
 
 
 def _tick() -> None:
-    from arena.games.deadlines import close_due_rounds
+    from arena.games.rounds.deadlines import close_due_rounds
 
     close_due_rounds()
     heartbeats.beat(heartbeats.TICKER)
@@ -114,12 +114,12 @@ def _end_with_the_parent() -> None:
 
 
 def _serve_pages(host: str, port: int) -> None:
-    from arena.operations import front
+    from config.server import web_process
 
-    front.run(host, port)
+    web_process.run(host, port)
 
 
 def _run_tasks() -> None:
-    from arena.operations import worker
+    from config.server import task_process
 
-    worker.run()
+    task_process.run()

@@ -5,10 +5,10 @@ import sys
 import threading
 from typing import NoReturn
 
-from arena.jobs.running import Runner, prune, resume_interrupted
-from arena.operations import heartbeats
-from arena.operations.housekeeping import keep_house
-from arena.operations.repeating import repeat
+from common.jobs.running import Runner, prune, resume_interrupted
+from config.server import heartbeats
+from config.server.housekeeping import keep_house
+from config.server.repeating import repeat
 
 PROCESSES = min(2, os.cpu_count() or 1)
 NICENESS = 10  # Pages come first.

@@ -21,10 +21,10 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.template.loader import render_to_string
 
-from arena.operations.environ import environ_of
-from arena.operations.fair_share import FairShare
-from arena.web.body_limits import KILOBYTE, USUAL_BYTES, is_too_large
-from arena.wsgi import application
+from common.web.body_limits import KILOBYTE, USUAL_BYTES, is_too_large
+from config.server.environ import environ_of
+from config.server.fair_share import FairShare
+from config.wsgi import application
 
 log = logging.getLogger(__name__)
 

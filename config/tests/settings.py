@@ -7,8 +7,8 @@ import tempfile
 os.environ["ARENA_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="arena-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
-from arena.settings import *  # noqa: E402, F403
-from arena.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, not memory: threads must contend for it as they do in production.

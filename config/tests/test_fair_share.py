@@ -2,7 +2,7 @@ import asyncio
 
 from django.urls import reverse
 
-from arena.operations.fair_share import FairShare
+from config.server.fair_share import FairShare
 
 
 def test_a_request_waits_for_two_of_another_game_however_many_came_before_it():

@@ -7,9 +7,9 @@ from django.db.models import PROTECT, F, QuerySet
 from django.db.models.functions import Coalesce
 
 from arena.models import Game, SchoolClass
+from common.refusals import FieldRefusedError
 from dashboard.editor.models import Variant
 from licensing.models import User
-from licensing.refusal import FieldRefusedError
 
 ORGANISER = "group__stage__championship__organiser"
 

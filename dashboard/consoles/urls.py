@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from dashboard.consoles import admin, demo_page, directory, inviting, org, resetting
-from dashboard.consoles.privacy import notices, own_page, record_pages, retention_page
+from dashboard.consoles.web import admin, demo_page, directory, inviting, org, resetting
+from dashboard.privacy.web import retention_page
 
 general = [
     path("", directory.home, name="home"),
@@ -29,19 +29,8 @@ institution = [
     path("/conservation", retention_page.retention, name="retention"),
 ]
 
-privacy = [
-    path("confidentialite", notices.privacy, name="notice"),
-    path("accessibilite", notices.accessibility, name="accessibility"),
-    path("mes-donnees", own_page.own, name="own"),
-    path("donnees-eleves", record_pages.search, name="search"),
-    path("donnees-eleves/<int:pk>", record_pages.of_pupil, name="pupil"),
-    path("donnees-eleves/concours/<int:pk>", record_pages.of_member, name="member"),
-    path("donnees-eleves/liste/<int:pk>", record_pages.of_listed, name="listed"),
-]
-
 urlpatterns = [
     path("admin", include((general, "admin"))),
     path("org", include((institution, "org"))),
     path("invitation", inviting.accept, name="invitation"),
-    path("", include((privacy, "privacy"))),
 ]

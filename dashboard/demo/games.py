@@ -1,8 +1,8 @@
 """The demo teacher's games. What visitors have played in them is never undone."""
 
-from arena.games import codes
+from arena.games.identity import codes
 from arena.games.opening import GameDesign, open_game
-from arena.games.seating import why_closed
+from arena.games.seats.seating import why_closed
 from arena.models import Game
 from competition.championship.models import Championship
 from competition.championship.organising import ChampionshipDesign, create_championship

@@ -2,20 +2,20 @@
 
 from random import Random
 
-from arena.engine.suggestion import suggested_plan
-from arena.games import codes
-from arena.games.claims import confirm_claims
-from arena.games.class_lists import import_pupils
-from arena.games.closing import close_round
-from arena.games.drafts import submit_decision
-from arena.games.list_matching import Pupil
-from arena.games.seating import join_game, note_attendance, rosters
+from arena.economy.open_round import OpenRound
+from arena.engine.planning.suggestion import suggested_plan
+from arena.games.identity import codes
+from arena.games.rounds.closing import close_round
+from arena.games.rounds.drafts import submit_decision
+from arena.games.seats.claims import confirm_claims
+from arena.games.seats.class_lists import import_pupils
+from arena.games.seats.list_matching import Pupil
+from arena.games.seats.seating import join_game, note_attendance, rosters
 from arena.models import Game, Seat, Team
-from arena.web.economy.desk import Desk
-from pedagogy.answering import hint_cap, open_hint, submit_answer
-from pedagogy.attempts import attempts_of
-from pedagogy.posing import Solution
-from pedagogy.scoring import Answer
+from pedagogy.grades.scoring import Answer
+from pedagogy.situations.answering import hint_cap, open_hint, submit_answer
+from pedagogy.situations.attempts import attempts_of
+from pedagogy.situations.questions import Solution
 
 PUPILS = (
     *("Inès Benali", "Hugo Lefèvre", "Chloé Nguyen", "Malik Diallo"),
@@ -77,8 +77,8 @@ def _answer(solution: Solution, skill: float, chance: Random) -> Answer:
 
 
 def _decide(game: Game, team: Team, seat: Seat, habits: dict[str, float]) -> None:
-    desk = Desk(game, team)
-    decision = dict(suggested_plan(desk.outlook))
+    open_round = OpenRound(game, team)
+    decision = dict(suggested_plan(open_round.outlook))
     for lever, factor in habits.items():
         decision[lever] = round(float(decision[lever]) * factor)
-    submit_decision(seat, desk.new_stamp(), decision)
+    submit_decision(seat, open_round.new_stamp(), decision)

@@ -8,14 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from arena.scenarios.minuit import demo as minuit
+from common.refusals import RefusedError
 from dashboard.demo import games
 from dashboard.demo.cohort import close_cohort, cohort_links
 from licensing.credentials import create_account, random_password, reset_account
 from licensing.institutions import lock_institution, log_change
+from licensing.licence_changes import Terms, record_licence
 from licensing.licences import standing_of
 from licensing.models import Institution, User
-from licensing.recording import Terms, record_licence
-from licensing.refusal import RefusedError
 from licensing.roles import Role
 
 NAME = "Lycée de démonstration"

@@ -6,7 +6,7 @@ class EditorConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import PANELS, Panel
-        from arena.web.fields import MORE_OFFERS
+        from arena.games.offers import MORE_OFFERS
         from dashboard.editor import library
 
         MORE_OFFERS.add(10, library.offers)

@@ -8,9 +8,9 @@ from charset_normalizer import from_bytes
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
-from dashboard.editor.places import printable, quoted
-from licensing.names import composed
-from licensing.refusal import RefusedError
+from common.names import composed
+from common.refusals import RefusedError
+from dashboard.editor.structure.places import printable, quoted
 
 FORMAT, VERSION = "business-arena-scenario", 1
 MAX_BYTES = 2**20

@@ -6,17 +6,17 @@ from itertools import count
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from arena.games.offers import Offer
 from arena.scenarios.contract import Json, Manifest
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.fields import Offer
+from common.refusals import RefusedError
 from dashboard.editor import files
-from dashboard.editor.checking import check
+from dashboard.editor.checks.checking import check
 from dashboard.editor.models import Variant
-from dashboard.editor.places import FaultError, printable, quoted
+from dashboard.editor.structure.places import FaultError, printable, quoted
 from licensing.models import User
-from licensing.refusal import RefusedError
 
 MOST_VARIANTS = 50
 CHANGED_MEANWHILE = typeset(

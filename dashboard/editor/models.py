@@ -1,9 +1,9 @@
 from django.conf import settings
 from django.db import models
 
-from arena.models.fields import StoredJSON
 from arena.scenarios.contract import Manifest
 from arena.scenarios.registry import enabled_scenarios
+from common.db.fields import StoredJSON
 
 
 class Variant(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dashboard.editor import editing_pages, pages, sweeping_pages
+from dashboard.editor.web import editing_pages, pages, whole_scenario_pages
 
 app_name = "editor"
 urlpatterns = [
@@ -11,11 +11,11 @@ urlpatterns = [
     path("/<int:pk>/partage", pages.share, name="share"),
     path("/<int:pk>/fichier", pages.export, name="export"),
     path("/<int:pk>/suppression", pages.erase, name="erase"),
-    path("/<int:pk>/presentation", sweeping_pages.describe, name="describe"),
-    path("/<int:pk>/vocabulaire", sweeping_pages.rename, name="rename"),
-    path("/<int:pk>/produit", sweeping_pages.name_product, name="noun"),
-    path("/<int:pk>/gamme", sweeping_pages.rescale, name="rescale"),
-    path("/<int:pk>/textes", sweeping_pages.originals, name="originals"),
+    path("/<int:pk>/presentation", whole_scenario_pages.describe, name="describe"),
+    path("/<int:pk>/vocabulaire", whole_scenario_pages.rename, name="rename"),
+    path("/<int:pk>/produit", whole_scenario_pages.name_product, name="noun"),
+    path("/<int:pk>/gamme", whole_scenario_pages.rescale, name="rescale"),
+    path("/<int:pk>/textes", whole_scenario_pages.originals, name="originals"),
     path("/<int:pk>/retrait/<str:part>/<str:key>", editing_pages.remove, name="remove"),
     path("/<int:pk>/modifier/<str:part>", editing_pages.edit, name="part"),
     path("/<int:pk>/modifier/<str:part>/<str:key>", editing_pages.edit, name="entry"),

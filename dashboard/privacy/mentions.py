@@ -7,8 +7,8 @@ from itertools import groupby
 from django.db.models import Q
 
 from arena.models import ClassEntry, Game, Seat
+from common.names import folded
 from dashboard.reports.models import Adjustment
-from licensing.names import folded
 from pedagogy.coach.models import Exchange
 from pedagogy.models import Attempt
 

@@ -12,12 +12,12 @@ from typing import NamedTuple, Self
 
 from django.db.models import QuerySet
 
-from arena.games.claims import distinct_names
+from arena.games.seats.claims import distinct_names
 from arena.models import ClassEntry, Learner, Seat
 from competition.championship.models import Member
 from dashboard.consoles.holdings import games_held_by
-from dashboard.consoles.privacy.mentions import words_of
-from dashboard.consoles.privacy.records import Record
+from dashboard.privacy.mentions import words_of
+from dashboard.privacy.records import Record
 from dashboard.reports.models import Adjustment
 from licensing.models import User
 

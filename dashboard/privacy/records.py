@@ -12,10 +12,9 @@ from django.apps import apps
 from django.db import transaction
 from django.db.models import Field, Model, Q, QuerySet
 
-from arena.games.class_lists import lock_class
 from arena.games.locking import announce, lock_game
-from arena.games.undoing import erase_game
-from arena.jobs.files import discard_files
+from arena.games.rounds.undoing import erase_game
+from arena.games.seats.class_lists import lock_class
 from arena.models import (
     ClassEntry,
     Game,
@@ -27,10 +26,11 @@ from arena.models import (
     Team,
     Turn,
 )
+from common.jobs.files import discard_files
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Entry, Member
-from dashboard.consoles.privacy.accounts import settle_profiles
-from dashboard.consoles.privacy.mentions import erase_mentions
+from dashboard.privacy.accounts import settle_profiles
+from dashboard.privacy.mentions import erase_mentions
 from pedagogy.models import Attempt
 
 log = logging.getLogger(__name__)

@@ -10,9 +10,9 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
-from arena.games.undoing import erase_game
+from arena.games.rounds.undoing import erase_game
 from arena.models import Game, Round, SchoolClass, Seat, Turn
-from arena.numbers import counted
+from common.numbers import counted
 from competition.championship.models import Championship
 from competition.championship.organising import erase_championship
 from dashboard.teacher.rosters.removing import remove_list

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dashboard.profile import account, page
+from dashboard.profile.web import account, page
 
 urlpatterns = [
     path("profile", page.profile, name="profile"),

@@ -4,16 +4,16 @@ from zoneinfo import ZoneInfo
 
 from django.utils import formats, timezone
 
-from arena.jobs.web.files import Document
 from arena.models import Game, Turn
 from arena.templatetags.arena_tags import ordinal
+from common.documents.pdf import Document
+from common.refusals import RefusedError
 from competition.ranking import Ranking
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.mistakes import commonest_mistakes
 from dashboard.reports.understanding import Pupil, Understanding
-from licensing.refusal import RefusedError
 from pedagogy.cards import concepts
-from pedagogy.mastery import REVIEW_BELOW
+from pedagogy.grades.mastery import REVIEW_BELOW
 from pedagogy.models import Participation
 
 PODIUM = 3

@@ -4,17 +4,17 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from arena.engine.ledger import replay_entries
-from arena.engine.statements import FIGURES, Accounts
-from arena.numbers import euros
+from arena.economy.decision_sheet import summary
+from arena.engine.accounting.ledger import replay_entries
+from arena.engine.accounting.statements import FIGURES, Accounts
+from arena.games.rounds.deadlines import PRACTICE_MINUTES
 from arena.scenarios.contract import Options, Position, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.economy.sheet import summary
+from common.numbers import euros
 from dashboard.teacher.examples import Example, example_in
-from dashboard.teacher.live import PRACTICE_MINUTES
-from pedagogy.cards import Card, concepts, decision_models
+from pedagogy.cards import LessonCard, concepts, decision_models
 
 OPENING_FIGURES = ("fixed_assets", "equity", "debt", "frng", "bfr", "net_cash")
 ROUNDS_IN_TWO_HOURS, LESSONS = 4, 6
@@ -34,8 +34,8 @@ class Subject(NamedTuple):
     """A round's scripted situation."""
 
     example: Example
-    concepts: list[Card]
-    model: Card
+    concepts: list[LessonCard]
+    model: LessonCard
 
 
 class Lesson(NamedTuple):

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from io import StringIO
 
-from arena.exports.sheets import Row, Sheet, write_sheets
-from arena.games.list_matching import shared_identifiers
+from arena.games.seats.list_matching import shared_identifiers
+from common.documents.sheets import Row, Sheet, write_sheets
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.pupils import is_on_the_list
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 from django.db import transaction
 from django.db.models import Q
 
-from arena.games.claims import Line
 from arena.games.locking import lock_game
+from arena.games.seats.claims import Line
 from dashboard.reports.models import Absence, Scheme
 from dashboard.reports.pupils import counted_rounds
 

@@ -7,10 +7,10 @@ from functools import cached_property
 from statistics import fmean, median
 from typing import NamedTuple
 
-from arena.games.claims import Line
+from arena.games.seats.claims import Line
 from arena.models import Game, Seat
-from arena.numbers import number
-from arena.web.charts import Chart, Series
+from common.charts import Chart, Series
+from common.numbers import number
 from competition import ipg
 from competition.scoring import round_scores
 from dashboard.reports.models import Absence, Adjustment, Scheme

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat
-from arena.models.batches import insert_rows
+from common.db.batches import insert_rows
 from dashboard.reports.models import Tally
 from dashboard.reports.pupils import counted_rounds
 from dashboard.teacher.mistakes import Mistake, Trap, added_up, count_mistakes, graded_answers

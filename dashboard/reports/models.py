@@ -3,7 +3,7 @@
 from django.db import models
 
 from arena.models import ClassEntry, Game, Seat
-from arena.models.fields import StoredJSON
+from common.db.fields import StoredJSON
 
 COMMENT_LENGTH = 500
 

@@ -1,6 +1,6 @@
 """Whom a game's reports are about."""
 
-from arena.games.claims import Line, register_of
+from arena.games.seats.claims import Line, register_of
 from arena.models import ClassEntry, Game, Seat
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from arena.engine.statements import STATEMENTS
-from arena.games.postings import accounts_by_round
-from arena.jobs.web.files import Document
+from arena.economy.indicators import INDICATORS
+from arena.economy.played import played_summary
+from arena.engine.accounting.statements import STATEMENTS
+from arena.games.rounds.postings import accounts_by_round
 from arena.models import Game, Seat, Team, Turn
-from arena.numbers import number, quantity
 from arena.scenarios.economy import EconomyRules
-from arena.web.charts import Chart, Series, round_labels
-from arena.web.economy.indicators import INDICATORS
-from arena.web.economy.played import played_summary
+from common.charts import Chart, Series, round_labels
+from common.documents.pdf import Document
+from common.numbers import number, quantity
 from competition.ranking import Ranking
-from pedagogy.debriefing import read_debriefs
-from pedagogy.game_story import game_story, game_summary
+from pedagogy.debrief.background import read_debriefs
+from pedagogy.debrief.game_story import game_story, game_summary
 
 PRINTED_STATEMENTS = ("resultat", "bilan", "fonctionnel")
 MOST_COLUMNS = 7

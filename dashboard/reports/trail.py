@@ -6,8 +6,8 @@ from typing import NamedTuple
 from arena.models import Game, Seat
 from dashboard.reports.situations import title_of
 from pedagogy.cards import concepts
+from pedagogy.grades.scoring import RELEVANCE_LABELS
 from pedagogy.models import Attempt, Grade
-from pedagogy.scoring import RELEVANCE_LABELS
 
 
 class Step(NamedTuple):

@@ -6,12 +6,12 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from arena.games.claims import Line
+from arena.games.seats.claims import Line
 from arena.models import Game
 from dashboard.reports.pupils import pupils_of, reference
 from dashboard.reports.situations import title_of
-from pedagogy.cards import Card, concepts
-from pedagogy.mastery import REVIEW_BELOW, Evidence, mastery
+from pedagogy.cards import LessonCard, concepts
+from pedagogy.grades.mastery import REVIEW_BELOW, Evidence, mastery
 from pedagogy.models import Grade
 
 
@@ -38,7 +38,7 @@ class Pupil(NamedTuple):
 
 
 class Notion(NamedTuple):
-    card: Card
+    card: LessonCard
     pupils: list[tuple[Pupil, int]]  # Those who answered, weakest first, with their level.
     silent: list[Pupil]  # It was put to them, and they did not answer.
     due_round: int | None  # That of its next scripted situation.
@@ -136,7 +136,7 @@ class Understanding:
             self._posed_to[key].append(pupil)
         return pupil
 
-    def _notion(self, card: Card) -> Notion:
+    def _notion(self, card: LessonCard) -> Notion:
         game, posed = self.game, self._posed_to[card.key]
         levels = [(pupil, pupil.levels[card.key]) for pupil in posed if card.key in pupil.levels]
         first = 1 if game.in_practice else game.open_round

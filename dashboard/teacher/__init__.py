@@ -1,1 +1,1 @@
-"""The teacher's pages."""
+"""Preparing and running a class's game."""

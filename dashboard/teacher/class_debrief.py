@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.utils.text import Truncator
 
 from arena.models import Game, Turn
-from arena.numbers import euros, number, quantity
+from common.numbers import euros, number, quantity
 from dashboard.teacher.examples import made_up_versions
 from dashboard.teacher.mistakes import Mistake, count_mistakes, graded_answers, traps_in
 

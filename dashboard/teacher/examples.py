@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from arena.engine.events import Card
-from arena.engine.levers import Decision
+from arena.engine.inputs.levers import Decision
+from arena.engine.market.events import EventCard
 from arena.models import Game
 from arena.scenarios.contract import PastRound, Position, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
 from arena.scenarios.situations import Relevance, Situation
-from pedagogy.posing import Posed, UnposableError, pose
+from pedagogy.situations.questions import Posed, UnposableError, pose
 
 ROUNDS = 6
 DRAWS = 8  # Of each made-up company's situation: enough to meet most of its causes.
@@ -119,7 +119,9 @@ def _made_up_rounds(rules: EconomyRules) -> list[tuple[int, Facts]]:
     opening, known = rules.opening(), []
     bots = {bot.name: bot.temperament for bot in rules.bots(2)}
     habits = {str(index): habit for index, habit in enumerate(HABITS)}
-    mishaps = [Card(key, EVENTFUL) for key, event in rules.economy.events.items() if event.loss]
+    mishaps = [
+        EventCard(key, EVENTFUL) for key, event in rules.economy.events.items() if event.loss
+    ]
     position = Position(
         1, opening.world, dict.fromkeys([*habits, EVENTFUL, *bots], opening.company)
     )

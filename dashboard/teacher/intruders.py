@@ -8,7 +8,7 @@ from django.db import transaction
 from arena.games.locking import announce_to_all, lock_game
 from arena.models import Learner
 from competition.scoring import rescore_mastery
-from dashboard.consoles.privacy.records import unsign
+from dashboard.privacy.records import unsign
 from pedagogy.models import Grade
 
 log = logging.getLogger(__name__)

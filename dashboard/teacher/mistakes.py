@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from arena.models import Game
 from pedagogy.models import Attempt, Grade
-from pedagogy.posing import Posed
+from pedagogy.situations.questions import Posed
 
 _FIGURE = re.compile(r"[−+]?\d(?:[\d,\u202f]*\d)?")
 _WRONG = ("misleading", "irrelevant")

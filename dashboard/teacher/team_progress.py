@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from arena.games.closing import rehearse_round
-from arena.games.positions import StoredRound, read_round
+from arena.games.rounds.closing import rehearse_round
+from arena.games.rounds.positions import StoredRound, read_round
 from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Capability, Report
-from pedagogy.answering import hint_cap
-from pedagogy.briefings import poses_situations
-from pedagogy.models import Attempt, Briefing
-from pedagogy.participation import may_still_answer, participants
+from pedagogy.models import Attempt, SituationSet
+from pedagogy.situations.answering import hint_cap
+from pedagogy.situations.participation import may_still_answer, participants
+from pedagogy.situations.situation_sets import poses_situations
 
 STUCK_AFTER_HINTS = 3
 
@@ -87,8 +87,8 @@ def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:
             final[respondent].add(key)
         elif hints >= enough:
             stuck[respondent] = hints
-    briefings = Briefing.objects.filter(team__game=game, round_number=number)
-    posed = dict(briefings.values_list("team", "situations"))
+    situation_sets = SituationSet.objects.filter(team__game=game, round_number=number)
+    posed = dict(situation_sets.values_list("team", "situations"))
     then = {p.seat_id: p.team_id for p in participants(game, number)} if game.is_reopened else {}
     able = may_still_answer(game) if game.is_reopened else {seat.pk for seat in seats}
     members = defaultdict(list)

@@ -1,34 +1,20 @@
 from django.urls import include, path
 
-from dashboard.teacher import (
-    classes,
-    entrance,
-    events,
-    games,
-    length,
-    live,
-    projector,
-    pulse,
-    pupils,
-    results,
-    schedule,
-    sharing,
-    situations,
-    submissions,
-    teams,
-)
+from dashboard.teacher.web.classroom import classes, entrance, pupils, teams
+from dashboard.teacher.web.lesson import events, live, polling, projector, results, submissions
+from dashboard.teacher.web.setup import games, length, schedule, sharing, situations
 
 app_name = "teacher"
 
 game = [
     path("", live.live, name="game"),
-    path("/pouls", pulse.pulse, name="pulse"),
+    path("/pouls", polling.pulse, name="pulse"),
     path("/lancer", live.start, name="start"),
     path("/entrees", live.door, name="door"),
     path("/duree", length.length, name="length"),
     path("/laisser-entrer", entrance.let_in, name="let_in"),
     path("/echeances", schedule.schedule, name="schedule"),
-    path("/tours/<int:number>/pouls", pulse.closed_round_pulse, name="round_pulse"),
+    path("/tours/<int:number>/pouls", polling.closed_round_pulse, name="round_pulse"),
     path("/tours/<int:number>/clore", live.close, name="close"),
     path("/tours/<int:number>/rouvrir", live.reopen, name="reopen"),
     path("/tours/<int:number>/minuteur", live.countdown, name="countdown"),

@@ -7,9 +7,9 @@ from django.conf import settings as django_settings
 from django.db import connection
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
-from arena.tests.door import ROLES
+from common.tests.access import ROLES
 from dashboard.tests.forms import forms_of
-from dashboard.tests.world import ADMIN_EMAIL, DOORS, World, undone
+from dashboard.tests.world import ACCESS_RULES, ADMIN_EMAIL, World, undone
 
 SIGN_IN_PAGES = ("/accounts/login/", "/join")
 # The walk must fill in at least these forms well enough for them to do something.
@@ -27,7 +27,7 @@ def url_names(patterns, namespace=""):
 
 
 def test_every_url_says_who_may_enter():
-    assert set(url_names(get_resolver().url_patterns)) == set(DOORS)
+    assert set(url_names(get_resolver().url_patterns)) == set(ACCESS_RULES)
 
 
 def is_turned_away(response):
@@ -40,15 +40,15 @@ def test_only_those_named_get_in(settings):
     settings.ADMIN_EMAILS = [ADMIN_EMAIL]
     world = World()
     wrong = []
-    for name, door in DOORS.items():
-        if door.who is None:
+    for name, access in ACCESS_RULES.items():
+        if access.who is None:
             continue
         with undone():
-            address = reverse(name, args=door.arguments(world))
+            address = reverse(name, args=access.arguments(world))
             for role in ROLES:
                 with undone():
-                    response = getattr(world.browser(role), door.method)(address)
-                if response.status_code == 405 or is_turned_away(response) == (role in door.who):
+                    response = getattr(world.browser(role), access.method)(address)
+                if response.status_code == 405 or is_turned_away(response) == (role in access.who):
                     wrong.append((name, role, response.status_code))
     assert wrong == []
 
@@ -72,11 +72,11 @@ def every_form(world):
         for form in forms_of(world.browser(role).get(address, follow=True)):
             for target, added in form.buttons if form.method == "post" else []:
                 yield role, target, form.values | added
-    for name, door in DOORS.items():
-        if door.who and door.method == "post":
+    for name, access in ACCESS_RULES.items():
+        if access.who and access.method == "post":
             with undone():
-                address = reverse(name, args=door.arguments(world))
-                yield min(door.who), address, {"csrfmiddlewaretoken": "drawn once"}
+                address = reverse(name, args=access.arguments(world))
+                yield min(access.who), address, {"csrfmiddlewaretoken": "drawn once"}
 
 
 @pytest.mark.django_db

@@ -12,7 +12,7 @@ from django.db.models.functions import Concat, Left
 from django.urls import resolve
 from pypdf import PdfReader
 
-from arena.jobs.tests.waiting import download
+from common.jobs.tests.waiting import download
 from dashboard.tests.forms import forms_of, is_page
 from dashboard.tests.world import ADMIN_EMAIL, World, undone
 

@@ -6,17 +6,17 @@ import pytest
 from django.shortcuts import resolve_url
 from django.utils import timezone
 
-from arena.games.deadlines import plan_deadlines
-from arena.games.event_cards import deck_of, play_card
-from arena.games.lineups import assign_teams, planned_teams
+from arena.games.offers import offers_to
+from arena.games.rounds.deadlines import plan_deadlines
+from arena.games.rounds.event_cards import deck_of, play_card
+from arena.games.seats.lineups import assign_teams, planned_teams
+from arena.games.seats.teams import add_team, remove_empty_teams
 from arena.games.teaching import archive_game, set_class
-from arena.games.teams import add_team, remove_empty_teams
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests.classroom import new_game, new_seat, new_teacher, staff_browser, text_of, url
-from arena.web.fields import offers_to
+from common.refusals import RefusedError
 from dashboard.editor import library
-from licensing.refusal import RefusedError
 from licensing.roles import Role
 from licensing.staff import remove_member
 from licensing.tests.school import (

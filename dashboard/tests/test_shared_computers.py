@@ -11,10 +11,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.games.codes import spaced
-from arena.games.credentials import first_pin
+from arena.games.identity.codes import spaced
+from arena.games.identity.credentials import first_pin
 from arena.models import HeldForm, Seat
-from arena.operations.housekeeping import keep_house
 from arena.tests.classroom import (
     close_rounds,
     inputs_of,
@@ -27,6 +26,7 @@ from arena.tests.classroom import (
     url,
 )
 from competition.championship.tests import contest
+from config.server.housekeeping import keep_house
 from pedagogy.episodes.managers import enrol_manager
 from pedagogy.episodes.tests.players import KEY
 

@@ -8,19 +8,19 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from arena.jobs import files
 from arena.models import Game
 from arena.scenarios.registry import installed_scenarios
 from arena.tests import classroom
 from arena.tests.classroom import close_rounds, inputs_of, pupil_browser, text_of, url
 from arena.tests.crawler import crawl
+from common.jobs import files
 from competition.championship.audit.export import audit_file
 from competition.championship.registration import seats_of
 from competition.championship.tests import contest
 from dashboard.reports import class_documents
-from pedagogy.briefings import known_facts
 from pedagogy.cards import concepts, decision_models
 from pedagogy.coach.reading import topics
+from pedagogy.situations.situation_sets import known_facts
 from pedagogy.tests.pupils import answer_well, finish_debriefs
 from pedagogy.tests.simulated_games import TRADES, assert_well_set
 from pedagogy.tests.test_situations import texts

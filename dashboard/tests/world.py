@@ -1,11 +1,10 @@
-"""The standing cast, and every URL with who may enter it, from each app's `tests/doors*.py`."""
+"""The standing cast, and every URL with who may enter it, from each `tests/access_rules.py`."""
 
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
 from allauth.account.models import EmailAddress
-from django.apps import apps
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
@@ -13,18 +12,19 @@ from django.urls import reverse
 from arena.tests import classroom
 from licensing.models import Institution
 
+ROOT = Path(__file__).parents[2]
 ADMIN_EMAIL = "admin@rectorat.example"
 USUAL_VISITORS = ("anonymous", "teammate", "teacher", "admin")
 
 
-def door_modules():
-    for app in apps.get_app_configs():
-        if "site-packages" not in app.path:
-            for path in sorted(Path(app.path).glob("tests/doors*.py")):
-                yield import_module(f"{app.name}.tests.{path.stem}")
+def rule_modules():
+    for path in sorted(ROOT.glob("[a-z]*/**/tests/access_rules.py")):
+        yield import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
 
 
-DOORS = {name: door for module in door_modules() for name, door in module.DOORS.items()}
+ACCESS_RULES = {
+    name: access for module in rule_modules() for name, access in module.ACCESS_RULES.items()
+}
 
 
 class World:
@@ -60,11 +60,13 @@ class World:
 
     def pages(self):
         """Each URL that answers a GET: its name, its address, and a role that may enter."""
-        for name, door in DOORS.items():
-            if door.who and door.method == "get":
-                role = next((each for each in USUAL_VISITORS if each in door.who), min(door.who))
+        for name, access in ACCESS_RULES.items():
+            if access.who and access.method == "get":
+                role = next(
+                    (each for each in USUAL_VISITORS if each in access.who), min(access.who)
+                )
                 with undone():
-                    yield name, reverse(name, args=door.arguments(self)), role
+                    yield name, reverse(name, args=access.arguments(self)), role
 
 
 @contextmanager

@@ -19,7 +19,7 @@ def run(areas):
     settings.ALLOWED_HOSTS.append("testserver")
     call_command("migrate", verbosity=0)
     call_command("collectstatic", interactive=False, verbosity=0)
-    import_module("arena.wsgi")  # For the server's own garbage collector settings.
+    import_module("config.wsgi")  # For the server's own garbage collector settings.
     missed = 0
     for area in areas:
         if measures := getattr(import_module(f"e2e.bench.{area}"), "measures", None):
@@ -38,7 +38,7 @@ def main():
     areas = sys.argv[1:] or [module.name for module in found if module.name != "__main__"]
     with tempfile.TemporaryDirectory() as folder, fresh_database("arena_bench") as database_url:
         os.environ.update(
-            DJANGO_SETTINGS_MODULE="arena.settings",
+            DJANGO_SETTINGS_MODULE="config.settings",
             ARENA_DATA_DIR=folder,
             DATABASE_URL=database_url,
         )

@@ -6,8 +6,8 @@ from itertools import count
 from django.test import Client
 
 from arena.engine.resolve import resolve
-from arena.games.closing import close_round
-from arena.games.positions import read_round
+from arena.games.rounds.closing import close_round
+from arena.games.rounds.positions import read_round
 from arena.tests import classroom
 from arena.tests.classroom import url
 from e2e.bench.files import file

@@ -9,8 +9,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from arena.games.deadlines import close_due_rounds
-from arena.games.drafts import save_draft
+from arena.games.rounds.deadlines import close_due_rounds
+from arena.games.rounds.drafts import save_draft
 from arena.tests import classroom
 from arena.tests.classroom import url
 from competition.championship.audit.check import check

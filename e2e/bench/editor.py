@@ -4,9 +4,10 @@ from django.urls import reverse
 
 from arena.scenarios.contract import Options
 from arena.tests import classroom
-from dashboard.editor import library, trials
-from dashboard.editor.contenders import contenders, rules_to_test
+from dashboard.editor import library
 from dashboard.editor.tests.workbench import address, new_variant
+from dashboard.editor.trials import running
+from dashboard.editor.trials.strategies import contenders, rules_to_test
 from e2e.bench.measure import page, typical
 
 
@@ -23,6 +24,6 @@ def measures():
 
     def whole_test():
         for contender in contenders(rules):
-            trials.play(rules, contender)
+            running.play(rules, contender)
 
     yield typical("Editor: a whole test at level 6", whole_test, None, runs=1)

@@ -1,5 +1,5 @@
-from arena.jobs.models import Job
-from arena.jobs.tests.waiting import download
+from common.jobs.models import Job
+from common.jobs.tests.waiting import download
 from e2e.bench.measure import typical
 
 

@@ -4,13 +4,13 @@ from itertools import count
 
 from django.test import Client
 
-from arena.games.closing import close_round
+from arena.games.rounds.closing import close_round
 from arena.tests import classroom
 from arena.tests.classroom import url
 from e2e.bench.arena import full_game
 from e2e.bench.measure import Measure, durations, p95, page
-from pedagogy.debrief import debrief
-from pedagogy.debriefing import played_round
+from pedagogy.debrief.background import played_round
+from pedagogy.debrief.explanation import debrief
 from pedagogy.tests.pupils import answer_well, finish_debriefs
 
 

@@ -3,7 +3,7 @@
 from itertools import count
 from random import Random
 
-from arena.games.closing import close_round
+from arena.games.rounds.closing import close_round
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.rules import bank, zip
 from arena.scenarios.minuit.tests import agencies

@@ -10,10 +10,10 @@ from django.db.models import BigAutoField, CharField, Max
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from arena.games.class_lists import import_pupils
-from arena.games.list_matching import Pupil
-from arena.models.fields import StoredJSON
+from arena.games.seats.class_lists import import_pupils
+from arena.games.seats.list_matching import Pupil
 from arena.tests import classroom
+from common.db.fields import StoredJSON
 from competition.championship.tests.contest import launched
 from licensing.models import Institution
 from licensing.tests.school import licensed

@@ -2,11 +2,11 @@
 
 from django.urls import reverse
 
-from arena.games.class_lists import MAX_PUPILS, import_pupils
-from arena.games.drafts import save_draft
-from arena.games.list_matching import Pupil
+from arena.economy.open_round import OpenRound
+from arena.games.rounds.drafts import save_draft
+from arena.games.seats.class_lists import MAX_PUPILS, import_pupils
+from arena.games.seats.list_matching import Pupil
 from arena.tests import classroom
-from arena.web.economy.desk import Desk
 from dashboard.teacher.rosters.reading import read_roster
 from e2e.bench.measure import page, typical
 from pedagogy.tests.pupils import answer_well
@@ -22,7 +22,7 @@ def full_class():
         answer_well(seat)
     classroom.close_rounds(game)
     for index, seat in enumerate(seats[:12]):
-        plan = Desk(game, seat.team).starting_point()
+        plan = OpenRound(game, seat.team).starting_point()
         save_draft(seat, classroom.stamp_of(seat), plan | {"price": plan["price"] + 100 * index})
     return game
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 from urllib.request import Request, urlopen
 
-from arena.jobs.models import Job
+from common.jobs.models import Job
 from e2e.bench.crowd import Lesson, serving
 from e2e.bench.measure import Measure, p95
 from e2e.bench.wire import Browser

@@ -16,13 +16,13 @@ from django.db import connection
 from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
-from arena.games.deadlines import close_due_rounds
+from arena.games.rounds.deadlines import close_due_rounds
 from arena.models import Game, Seat
-from arena.operations.housekeeping import keep_house
 from arena.tests.classroom import inputs_of, url
+from config.server.housekeeping import keep_house
 from dashboard.demo.world import build_demo
-from dashboard.teacher.pulse import pulse_address
-from dashboard.tests.world import ADMIN_EMAIL, DOORS, World, undone
+from dashboard.teacher.web.lesson.polling import pulse_address
+from dashboard.tests.world import ACCESS_RULES, ADMIN_EMAIL, World, undone
 from e2e.bench.measure import Measure
 from e2e.bench.neighbours import grow
 from e2e.server import Server
@@ -117,11 +117,14 @@ def requests(world):
 
     for name, address, role in world.pages():
         yield name, partial(send, role, "get", address)
-    for name, door in DOORS.items():  # Buttons. A form that needs more only shows its errors.
-        if door.who and door.method == "post":
+    for (
+        name,
+        access,
+    ) in ACCESS_RULES.items():  # Buttons. A form that needs more only shows its errors.
+        if access.who and access.method == "post":
             with undone():
-                address = reverse(name, args=door.arguments(world))
-                yield f"POST {name}", partial(send, min(door.who), "post", address)
+                address = reverse(name, args=access.arguments(world))
+                yield f"POST {name}", partial(send, min(access.who), "post", address)
 
     def filled(role, address, **typed):
         return address, inputs_of(world.browser(role).get(address)) | typed

@@ -13,10 +13,10 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from oidc_provider_mock import User, run_server_in_thread
 
+from common.mail import send_letter
+from common.refusals import RefusedError
 from e2e.server import free_port, running_server
 from e2e.test_licences import ADMIN, accept, add_institution
-from licensing.mail import send_letter
-from licensing.refusal import RefusedError
 
 MAIL_HOST, MAIL_PORT = "127.0.0.2", free_port()  # Only 127.0.0.1 is spared STARTTLS.
 SENDER, MAIL_PASSWORD = "arena@lycee.example", "a password for the mail server"

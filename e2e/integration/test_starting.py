@@ -98,7 +98,7 @@ def test_a_postgresql_that_does_not_answer_is_named(tmp_path):
 
 def test_a_server_whose_web_process_cannot_start_stops_whole(tmp_path):
     (tmp_path / "broken.py").write_text(
-        "from arena.settings import *\nMIDDLEWARE = [*MIDDLEWARE, 'missing.middleware']"
+        "from config.settings import *\nMIDDLEWARE = [*MIDDLEWARE, 'missing.middleware']"
     )
     status, output = run(tmp_path, SERVE, DJANGO_SETTINGS_MODULE="broken", PYTHONPATH=str(tmp_path))
     assert status == 1 and "échoue à chaque démarrage" in output.splitlines()[-1]

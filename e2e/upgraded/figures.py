@@ -3,14 +3,14 @@
 import csv
 from io import StringIO
 
-from arena.engine.statements import FIGURES
-from arena.games.postings import accounts_by_round
+from arena.engine.accounting.statements import FIGURES
+from arena.games.rounds.postings import accounts_by_round
 from arena.models import Game
 from arena.tests.classroom import staff_browser, url
 from competition.championship.models import Championship
 from competition.championship.progress import Progress
 from competition.ranking import Ranking
-from pedagogy.episodes.briefing import briefing_of
+from pedagogy.episodes.cohort_report import report_of
 from pedagogy.episodes.models import Cohort
 
 TOTALS = ("revenue", "operating_result", "net_income", "equity", "frng", "bfr", "net_cash")
@@ -61,7 +61,7 @@ def _championship(championship):
 
 
 def _cohort(cohort):
-    briefing = briefing_of(cohort)
+    briefing = report_of(cohort)
     return {
         "people": [briefing.members, briefing.finishers],
         "bands": {

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-import licensing.names
+import common.names
 
 
 def fold_names(apps: Any, schema_editor: Any) -> None:
@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="institution",
             name="folded_name",
-            field=licensing.names.FoldedName(db_index=True, default=""),
+            field=common.names.FoldedName(db_index=True, default=""),
         ),
         migrations.RunPython(fold_names, migrations.RunPython.noop),
     ]

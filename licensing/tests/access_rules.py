@@ -1,4 +1,4 @@
-from arena.tests.door import EVERYONE, STAFF, Door
+from common.tests.access import EVERYONE, STAFF, Access
 
 GUARDED_BY_A_TOKEN = ("reset_by_mail", "reset_by_admin")  # See test_accounts.py.
 GUARDED_BY_ALLAUTH = (
@@ -14,19 +14,19 @@ GUARDED_BY_ALLAUTH = (
     "openid_connect_callback",
 )
 
-DOORS = {
-    "account": Door(STAFF),
-    "account_details": Door(STAFF),
-    "account_delete": Door(STAFF),
-    "account_login": Door(EVERYONE),
-    "account_signup": Door(EVERYONE),
-    "account_reset_password": Door(EVERYONE),
-    "account_change_password": Door(STAFF),
-    "account_set_password": Door(STAFF),
-    "mfa_index": Door(STAFF),
-    "mfa_activate_totp": Door(STAFF),
-    "mfa_generate_recovery_codes": Door(STAFF),
-    "choose_provider": Door(EVERYONE),
-    "socialaccount_login_cancelled": Door(EVERYONE),
-    **dict.fromkeys(GUARDED_BY_A_TOKEN + GUARDED_BY_ALLAUTH, Door(None)),
+ACCESS_RULES = {
+    "account": Access(STAFF),
+    "account_details": Access(STAFF),
+    "account_delete": Access(STAFF),
+    "account_login": Access(EVERYONE),
+    "account_signup": Access(EVERYONE),
+    "account_reset_password": Access(EVERYONE),
+    "account_change_password": Access(STAFF),
+    "account_set_password": Access(STAFF),
+    "mfa_index": Access(STAFF),
+    "mfa_activate_totp": Access(STAFF),
+    "mfa_generate_recovery_codes": Access(STAFF),
+    "choose_provider": Access(EVERYONE),
+    "socialaccount_login_cancelled": Access(EVERYONE),
+    **dict.fromkeys(GUARDED_BY_A_TOKEN + GUARDED_BY_ALLAUTH, Access(None)),
 }

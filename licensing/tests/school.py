@@ -9,8 +9,8 @@ from django.test import Client
 
 from licensing.credentials import create_account
 from licensing.invitations import accept_as_newcomer, invite
+from licensing.licence_changes import Terms, record_licence
 from licensing.models import Institution
-from licensing.recording import Terms, record_licence
 from licensing.roles import Role
 
 PASSWORD = "craie et tableau noir"

@@ -8,12 +8,12 @@ from django.db import connection
 from arena.games.opening import GameDesign, open_game
 from arena.games.teaching import accept_invitation, duplicate_game, invite_co_teacher
 from arena.tests import classroom
+from common.refusals import FieldRefusedError, RefusedError
 from competition.championship.tests import contest
 from licensing.invitations import accept_as_newcomer, accept_with_account
+from licensing.licence_changes import Terms, amend_licence, record_licence, withdraw_licence
 from licensing.licences import check_may_open_game, seats_used, standing_of
 from licensing.models import User
-from licensing.recording import Terms, amend_licence, record_licence, withdraw_licence
-from licensing.refusal import FieldRefusedError, RefusedError
 from licensing.roles import Role
 from licensing.staff import change_role, remove_member
 from licensing.tests.school import PASSWORD, invited, licensed, new_member, new_school

@@ -9,7 +9,6 @@ from django.utils import timezone
 from arena.tests.classroom import text_of
 from licensing.invitations import invite
 from licensing.models import User
-from licensing.providers import Provider, set_provider
 from licensing.roles import Role, is_proven
 from licensing.staff import remove_member
 from licensing.tests.provider import CLIENT_ID, SECRET, running_provider
@@ -23,6 +22,7 @@ from licensing.tests.school import (
     new_school,
     signed_in,
 )
+from licensing.web.provider_adapter import Provider, set_provider
 
 pytestmark = pytest.mark.django_db
 

@@ -11,13 +11,15 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.mail import can_send_mail
+from common.web.forms import require_consent
+from common.web.refusals import refusal_at_its_field
 from licensing.credentials import change_address, delete_account
-from licensing.mail import can_send_mail
 from licensing.models import User
-from licensing.providers import provider_of
-from licensing.refusal import refusal_at_its_field
-from licensing.roles import Role, account_of, is_admin_address, is_general_admin, is_proven
-from licensing.web.fields import AddressField, own_name_field, require_consent
+from licensing.roles import Role, is_admin_address, is_general_admin, is_proven
+from licensing.web.access import account_of
+from licensing.web.fields import AddressField, own_name_field
+from licensing.web.provider_adapter import provider_of
 
 
 class DetailsForm(forms.Form):

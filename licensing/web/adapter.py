@@ -8,9 +8,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from common.refusals import RefusedError
 from licensing.credentials import ADDRESS_TAKEN
-from licensing.refusal import RefusedError
-from licensing.roles import account_of, is_general_admin
+from licensing.roles import is_general_admin
+from licensing.web.access import account_of
 
 FRESH_SIGN_IN = timedelta(minutes=5)
 # allauth names a message by its template. Signing in or out needs none.

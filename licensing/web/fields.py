@@ -32,10 +32,3 @@ def new_password_field(label: str) -> forms.CharField:
         help_text=PASSWORD_HELP,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
-
-
-def require_consent(form: forms.BaseForm, loss: str, consent: str) -> None:
-    """For a form's `clean`: names what a change would cost, and waits for a box to be ticked."""
-    form.fields["consent"] = forms.BooleanField(label=consent)
-    if not form["consent"].data:
-        form.add_error("consent", loss)

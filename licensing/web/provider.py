@@ -11,7 +11,7 @@ from django.shortcuts import render
 from requests import RequestException
 
 from licensing.invitations import check_usable, invitation_with
-from licensing.providers import institutions_with_provider, provider_of
+from licensing.web.provider_adapter import institutions_with_provider, provider_of
 
 log = logging.getLogger(__name__)
 

@@ -14,10 +14,10 @@ from django.http import HttpRequest
 from django.shortcuts import render
 from django.urls import reverse
 
+from common.refusals import RefusedError
 from licensing.institutions import lock_institution, log_change
 from licensing.invitations import accept_as_newcomer, check_usable, pending_invitations
 from licensing.models import Institution, User
-from licensing.refusal import RefusedError
 from licensing.roles import is_admin_address, is_proven
 
 NOT_LINKED = (

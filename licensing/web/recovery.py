@@ -11,13 +11,13 @@ from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.mail import can_send_mail, send_letter, site_address
+from common.throttle import Throttle, client_address
+from common.web.refusals import refusal_at_its_field
 from licensing.credentials import reset_by_admin, reset_by_mail
-from licensing.mail import can_send_mail, send_letter, site_address
 from licensing.models import User
-from licensing.refusal import refusal_at_its_field
 from licensing.reset_links import HandedTokens, MailedTokens, mailed_path
 from licensing.roles import is_proven
-from licensing.throttle import Throttle, client_address
 from licensing.web.fields import AddressField, new_password_field
 
 _TOO_MANY = "Trop de liens viennent d’être demandés."

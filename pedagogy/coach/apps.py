@@ -7,7 +7,8 @@ class CoachConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import PANELS, REOPENING_STEPS, RESETTING_STEPS, TABS, Panel, Tab
-        from pedagogy.coach import asking, language_model, pages
+        from pedagogy.coach import asking, language_model
+        from pedagogy.coach.web import pages
 
         checks.register(language_model.check_client, "coach")
         TABS.add(80, Tab("Coach", "coach:conversation", asking.has_coach))

@@ -11,13 +11,13 @@ from django.utils import timezone
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
-from licensing.refusal import RefusedError
-from pedagogy.attempts import attempts_of, count_unanswered, within_reach
-from pedagogy.briefings import known_facts
+from common.refusals import RefusedError
 from pedagogy.coach import built_in, language_model
 from pedagogy.coach.built_in import Reply, Setting
 from pedagogy.coach.models import Exchange, ModelConsent
-from pedagogy.debriefing import analyst_of, read_debrief
+from pedagogy.debrief.background import analyst_of, read_debrief
+from pedagogy.situations.attempts import attempts_of, count_unanswered, within_reach
+from pedagogy.situations.situation_sets import known_facts
 
 log = logging.getLogger(__name__)
 

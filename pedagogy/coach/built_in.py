@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
-from pedagogy.cards import Card
+from pedagogy.cards import LessonCard
 from pedagogy.coach import reading
-from pedagogy.debrief import Debrief
+from pedagogy.debrief.explanation import Debrief
 
 # A refusal is never reworded by a language model.
 REFUSALS = {
@@ -103,7 +103,7 @@ def _subject(text: str, setting: Setting) -> tuple[str, list[str], list[str], st
 
 
 def _card_subject(
-    card: Card, setting: Setting, *, with_idea: bool
+    card: LessonCard, setting: Setting, *, with_idea: bool
 ) -> tuple[str, list[str], list[str], str]:
     own = card.example_for(setting.facts)
     facts = [card.intuition] if with_idea or not own else []

@@ -10,10 +10,10 @@ from django.core import checks
 from django.db import connection
 from django.utils import timezone
 
-from arena.jobs.models import Job
-from arena.jobs.queue import WAITING, add_job, jobs_of
 from arena.models import Game
 from arena.scenarios.formulas import typeset
+from common.jobs.models import Job
+from common.jobs.queue import WAITING, add_job, jobs_of
 from pedagogy.coach.built_in import REFUSALS
 from pedagogy.coach.guards import INSTRUCTIONS, verdict, without_names
 from pedagogy.coach.models import Exchange, ModelConsent

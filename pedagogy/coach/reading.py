@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from arena.engine.schema import Data
+from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Formula, Template
-from pedagogy.cards import Card, concepts, decision_models
+from pedagogy.cards import LessonCard, concepts, decision_models
 
 QUOTED_WORDS = 6  # This many in a row are a quotation, and not chance.
 
@@ -60,7 +60,7 @@ def topic_of(text: str) -> str | None:
     return None
 
 
-def cards_named(text: str) -> list[Card]:
+def cards_named(text: str) -> list[LessonCard]:
     """By their longest term first."""
     words = f" {fold(text)} "
     return list(dict.fromkeys(card for term, card in _terms() if f" {term} " in words))
@@ -94,7 +94,7 @@ def gives_a_reason(text: str) -> bool:
 
 
 @cache
-def _terms() -> list[tuple[str, Card]]:
+def _terms() -> list[tuple[str, LessonCard]]:
     cards = (*concepts().values(), *decision_models().values())
     terms = [(fold(term), card) for card in cards for term in card.terms]
     return sorted(terms, key=lambda pair: -len(pair[0]))

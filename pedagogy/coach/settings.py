@@ -1,4 +1,4 @@
-"""The coach's settings, which `arena.settings` includes. docs/coach.md explains them."""
+"""The coach's settings, which `config.settings` includes. docs/coach.md explains them."""
 
 import os
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pedagogy.coach import pages
+from pedagogy.coach.web import pages
 
 app_name = "coach"
 urlpatterns = [

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from django.db.models import F
 
 from arena.extensions import ClosedRound, Registry
-from arena.games.positions import read_round
-from arena.jobs.models import Job
-from arena.jobs.queue import Priority, add_job, jobs_of, require_job, still_wanted
+from arena.games.rounds.positions import read_round
 from arena.models import Game, Team
 from arena.scenarios.analysis import Analyst, Played
 from arena.scenarios.contract import Capability
-from pedagogy.debrief import Debrief, debrief
+from common.jobs.models import Job
+from common.jobs.queue import Priority, add_job, jobs_of, require_job, still_wanted
+from pedagogy.debrief.explanation import Debrief, debrief
 from pedagogy.models import StoredDebrief
 
 # Each says whether a finished competitive game's draws may serve again, as in a championship.

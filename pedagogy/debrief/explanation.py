@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from statistics import median_low
 from typing import Self
 
-from arena.engine.levers import Value
-from arena.engine.schema import Data
-from arena.numbers import counted, euros, number
+from arena.economy.volumes import lost_to_quota, whole_demand, why_unmet
+from arena.engine.inputs.levers import Value
+from arena.engine.inputs.schema import Data
 from arena.scenarios.analysis import Analysis, Analyst, Attribution, Driver, Played
 from arena.scenarios.formulas import Prose
-from arena.volumes import lost_to_quota, whole_demand, why_unmet
-from pedagogy.watch_points import WatchPoint, watch_points
+from common.numbers import counted, euros, number
+from pedagogy.debrief.watch_points import WatchPoint, watch_points
 
 Figures = Mapping[str, float]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from arena.engine.schema import Data
-from arena.numbers import euros, percent
+from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Prose
-from pedagogy.debrief import Debrief, Figures, rescue_words, result_words
+from common.numbers import euros, percent
+from pedagogy.debrief.explanation import Debrief, Figures, rescue_words, result_words
 
 
 class Chapter(Data):

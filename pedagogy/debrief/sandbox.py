@@ -1,12 +1,12 @@
 """A closed round replayed with another decision. Nothing is stored or scored."""
 
-from arena.engine.levers import Decision
-from arena.engine.schema import Data
-from arena.numbers import euros
+from arena.economy.volumes import whole_demand
+from arena.engine.inputs.levers import Decision
+from arena.engine.inputs.schema import Data
 from arena.scenarios.analysis import Analyst, Played
 from arena.scenarios.formulas import Prose
-from arena.volumes import whole_demand
-from pedagogy.debrief import result_words
+from common.numbers import euros
+from pedagogy.debrief.explanation import result_words
 
 _ROWS = (
     ("demand", "Demande reçue", "count"),
@@ -26,7 +26,7 @@ _ROWS = (
 class Row(Data):
     key: str
     label: str
-    unit: str  # For `arena.numbers.quantity`.
+    unit: str  # For `common.numbers.quantity`.
     played: int
     replayed: int
 

@@ -1,8 +1,8 @@
 """What a team should keep an eye on after a round. Each asks a question, and decides nothing."""
 
-from arena.engine.schema import Data
+from arena.economy.volumes import Figures, lost_to_quota
+from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Scope
-from arena.volumes import Figures, lost_to_quota
 
 MOST_POINTS = 3
 

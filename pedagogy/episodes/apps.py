@@ -6,7 +6,7 @@ class EpisodesConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import PANELS, Panel
-        from arena.jobs.files import discard_files_with
+        from common.jobs.files import discard_files_with
         from pedagogy.episodes.models import Cohort, Manager
 
         discard_files_with(Manager, lambda manager: manager)

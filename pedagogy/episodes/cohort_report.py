@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pedagogy.episodes import library
-from pedagogy.episodes.models import Cohort, stage_of
+from pedagogy.episodes.models import Cohort, simulator_of
 from pedagogy.episodes.script import Decision, Episode
 from pedagogy.episodes.skills import SKILLS, Skill
 from pedagogy.episodes.tallies import FINISHERS, GROUP, MEMBERS
@@ -70,7 +70,7 @@ class EpisodeBriefing(NamedTuple):
         return sorted(self.spreads, key=priority)[:QUESTIONS]
 
 
-class Briefing(NamedTuple):
+class CohortReport(NamedTuple):
     name: str
     members: int
     finishers: int
@@ -97,15 +97,15 @@ class Briefing(NamedTuple):
         return {key: fmean(each.skills[key].band for each in self.episodes) for key in SKILLS}
 
 
-def briefing_of(cohort: Cohort) -> Briefing:
+def report_of(cohort: Cohort) -> CohortReport:
     tallies = list(cohort.tallies.all())
     people = {tally.subject: tally.people for tally in tallies}
     shown = [
-        _episode(tally.subject, stage_of(tally.edition_id).episode, tally.people, tally.counts)
+        _episode(tally.subject, simulator_of(tally.edition_id).episode, tally.people, tally.counts)
         for tally in tallies
         if tally.edition_id and tally.people >= GROUP
     ]
-    return Briefing(
+    return CohortReport(
         cohort.name,
         people.get(MEMBERS, 0),
         people.get(FINISHERS, 0),

@@ -9,8 +9,8 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 from django.urls import reverse
 
-from arena.numbers import number
-from licensing.refusal import RefusedError
+from common.numbers import number
+from common.refusals import RefusedError
 from pedagogy.episodes.models import LONGEST_NAME, MOST_PLACES, Cohort
 from pedagogy.episodes.tallies import GROUP
 

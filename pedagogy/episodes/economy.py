@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from arena.engine.calendar import PERIOD_DAYS, QUARTER, Period
-from arena.engine.parameters import Economy
-from arena.engine.setup import Setup
+from arena.engine.accounting.calendar import PERIOD_DAYS, QUARTER, Period
+from arena.engine.inputs.parameters import Economy
+from arena.engine.inputs.setup import Setup
 
 EVERY = "*"
 

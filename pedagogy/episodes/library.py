@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from arena.environment import resources_folder
+from common.environment import resources_folder
 from pedagogy.episodes.economy import overlaid
 from pedagogy.episodes.script import Episode
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from arena.games import codes
-from licensing.refusal import RefusedError
+from arena.games.identity import codes
+from common.refusals import RefusedError
 from pedagogy.episodes import tallies
 from pedagogy.episodes.models import Cohort, Manager
 

@@ -4,11 +4,11 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
-from arena.models.fields import StoredJSON
 from arena.models.holders import CodeHolder
-from licensing.names import FoldedName
+from common.db.fields import StoredJSON
+from common.names import FoldedName
 from pedagogy.episodes.script import DECISIONS, Episode
-from pedagogy.episodes.stage import Stage
+from pedagogy.episodes.simulator import Simulator
 
 LONGEST_NAME = 80
 MOST_PLACES = 5000
@@ -61,8 +61,8 @@ class Edition(models.Model):
 
 
 @cache
-def stage_of(digest: str) -> Stage:
-    return Stage(Episode.model_validate(Edition.objects.get(pk=digest).document))
+def simulator_of(digest: str) -> Simulator:
+    return Simulator(Episode.model_validate(Edition.objects.get(pk=digest).document))
 
 
 class Play(models.Model):
@@ -85,7 +85,7 @@ class Play(models.Model):
 
     @property
     def episode(self) -> Episode:
-        return stage_of(self.edition_id).episode
+        return simulator_of(self.edition_id).episode
 
     @property
     def is_finished(self) -> bool:

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from pydantic import TypeAdapter
 
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 from pedagogy.episodes import library, tallies
 from pedagogy.episodes.managers import lock
-from pedagogy.episodes.models import Edition, Manager, Play, stage_of
+from pedagogy.episodes.models import Edition, Manager, Play, simulator_of
 from pedagogy.episodes.record import Reading, Record, begin, live_through
 from pedagogy.episodes.replays import luck_of
 from pedagogy.episodes.script import DECISIONS, Episode
-from pedagogy.episodes.stage import Moment
+from pedagogy.episodes.simulator import Moment
 
 MOMENT = TypeAdapter(Moment)
 
@@ -40,14 +40,14 @@ def start_play(manager: Manager, key: str, seed: int | None = None) -> Play:
     document = library.documents()[key]
     digest = hashlib.sha256(json.dumps(document).encode()).hexdigest()
     Edition.objects.only("pk").get_or_create(pk=digest, defaults={"document": document})
-    stage = stage_of(digest)
+    simulator = simulator_of(digest)
     return manager.plays.create(
         key=key,
         edition_id=digest,
         is_first=latest is None,
         seed=secrets.randbits(63) if seed is None else seed,
-        record=begin(stage).model_dump(mode="json"),
-        moment=MOMENT.dump_python(stage.opening, mode="json"),
+        record=begin(simulator).model_dump(mode="json"),
+        moment=MOMENT.dump_python(simulator.opening, mode="json"),
     )
 
 
@@ -78,7 +78,7 @@ def decide(play: Play, index: int, choice: str) -> None:
         raise RefusedError("Choisissez l’une des options proposées.")
     # Before the lock, so that nobody waits for these replays.
     record, moment = live_through(
-        stage_of(play.edition_id),
+        simulator_of(play.edition_id),
         Record.model_validate(play.record),
         MOMENT.validate_python(play.moment),
         choice,

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from arena import engine
+from arena.engine.accounting.money import Cents
+from arena.engine.accounting.statements import CURRENT_RESULT, Accounts
 from arena.engine.company_round import Result
-from arena.engine.facts import facts_of
-from arena.engine.money import Cents
-from arena.engine.statements import CURRENT_RESULT, Accounts
+from arena.engine.indicators.facts import facts_of
 from pedagogy.episodes.replays import Judgement, Luck, Prospect, judge, prospects, rolled
 from pedagogy.episodes.script import DECISIONS, ROUNDS
-from pedagogy.episodes.stage import Moment, Stage
+from pedagogy.episodes.simulator import Moment, Simulator
 
 WON_FROM = 5  # Sound decisions.
 
@@ -58,47 +58,51 @@ class Record(BaseModel):
         return self.sound_decisions >= WON_FROM
 
 
-def begin(stage: Stage) -> Record:
-    return Record(periods=[_period(stage, stage.prologue, {})])
+def begin(simulator: Simulator) -> Record:
+    return Record(periods=[_period(simulator, simulator.prologue, {})])
 
 
 def live_through(
-    stage: Stage, record: Record, moment: Moment, choice: str, luck: Luck
+    simulator: Simulator, record: Record, moment: Moment, choice: str, luck: Luck
 ) -> tuple[Record, Moment]:
     """Judge a choice, then play its round; after the last choice, all the rounds that remain."""
-    episode = stage.episode
-    options = prospects(stage, moment, luck)
+    episode = simulator.episode
+    options = prospects(simulator, moment, luck)
     step = Step(
         choice=choice,
         prospects=options,
         judgement=judge(options, choice, episode.tolerance),
         engine_version=engine.VERSION,
     )
-    moment, period = play_round(stage, moment, [choice], luck)
+    moment, period = play_round(simulator, moment, [choice], luck)
     periods = [*record.periods, period]
     while DECISIONS <= moment.played < ROUNDS:
-        moment, period = play_round(stage, moment, [], luck)
+        moment, period = play_round(simulator, moment, [], luck)
         periods.append(period)
     ahead = episode.decisions[moment.played].asides if moment.played < DECISIONS else ()
-    asides = [aside.text for aside in ahead if aside.holds(stage.names(moment))]
+    asides = [aside.text for aside in ahead if aside.holds(simulator.names(moment))]
     return Record(periods=periods, steps=[*record.steps, step], asides=asides), moment
 
 
-def play_round(stage: Stage, moment: Moment, taken: list[str], luck: Luck) -> tuple[Moment, Period]:
-    hazards = stage.episode.hazards
-    outcomes = rolled(stage.episode, moment.played + 1, stage.names(moment).union(taken), luck)
-    moment, result = stage.advance(moment, [*taken, *filter(outcomes.get, outcomes)])
+def play_round(
+    simulator: Simulator, moment: Moment, taken: list[str], luck: Luck
+) -> tuple[Moment, Period]:
+    hazards = simulator.episode.hazards
+    outcomes = rolled(
+        simulator.episode, moment.played + 1, simulator.names(moment).union(taken), luck
+    )
+    moment, result = simulator.advance(moment, [*taken, *filter(outcomes.get, outcomes)])
     news = {
         key: text
         for key, has_struck in outcomes.items()
         if (text := hazards[key].news if has_struck else hazards[key].otherwise)
     }
-    return moment, _period(stage, result, news)
+    return moment, _period(simulator, result, news)
 
 
-def _period(stage: Stage, result: Result, news: dict[str, str]) -> Period:
-    facts = facts_of(stage.setup(), result)
-    figures = {key: facts[key] for key in ("revenue", "net_cash", stage.episode.gauge)}
+def _period(simulator: Simulator, result: Result, news: dict[str, str]) -> Period:
+    facts = facts_of(simulator.setup(), result)
+    figures = {key: facts[key] for key in ("revenue", "net_cash", simulator.episode.gauge)}
     period = Period(
         movements=result.movements, balances=result.closing.balances, figures=figures, news=news
     )

@@ -6,10 +6,10 @@ from functools import cache, partial
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from arena.engine.accounting.money import Cents, whole
 from arena.engine.draws import draw
-from arena.engine.money import Cents, whole
 from pedagogy.episodes.script import DECISIONS, ROUNDS, Episode
-from pedagogy.episodes.stage import Moment, Stage
+from pedagogy.episodes.simulator import Moment, Simulator
 
 DRAWS = 30
 BAD_DRAWS = 3
@@ -67,36 +67,40 @@ def rolled(episode: Episode, number: int, names: set[str], luck: Luck) -> dict[s
     return outcomes
 
 
-def results(stage: Stage, moment: Moment, policy: Policy, lucks: Sequence[Luck]) -> list[Cents]:
+def results(
+    simulator: Simulator, moment: Moment, policy: Policy, lucks: Sequence[Luck]
+) -> list[Cents]:
     """The final result on each draw. Draws share a round for as long as their stories agree."""
     if moment.played == ROUNDS:
         return [moment.result] * len(lucks)
-    names = stage.names(moment)
+    names = simulator.names(moment)
     taken = [policy(moment.played, names)] if moment.played < DECISIONS else []
     names.update(taken)
     stories = defaultdict(list)
     for index, luck in enumerate(lucks):
-        outcomes = rolled(stage.episode, moment.played + 1, names, luck)
+        outcomes = rolled(simulator.episode, moment.played + 1, names, luck)
         stories[tuple(key for key, struck in outcomes.items() if struck)].append(index)
     finals: dict[int, Cents] = {}
     for struck, indexes in stories.items():
-        after, _ = stage.advance(moment, [*taken, *struck])
-        ends = results(stage, after, policy, [lucks[index] for index in indexes])
+        after, _ = simulator.advance(moment, [*taken, *struck])
+        ends = results(simulator, after, policy, [lucks[index] for index in indexes])
         finals |= dict(zip(indexes, ends, strict=True))
     return [finals[index] for index in range(len(lucks))]
 
 
-def prospect(stage: Stage, moment: Moment, option: str, luck: Luck) -> Prospect:
+def prospect(simulator: Simulator, moment: Moment, option: str, luck: Luck) -> Prospect:
     def policy(index: int, names: Collection[str]) -> str:
-        return option if index == moment.played else stage.episode.decisions[index].advised(names)
+        return (
+            option if index == moment.played else simulator.episode.decisions[index].advised(names)
+        )
 
-    lived, *common = results(stage, moment, policy, [luck, *COMMON_DRAWS])
+    lived, *common = results(simulator, moment, policy, [luck, *COMMON_DRAWS])
     return Prospect(whole(fmean(common)), whole(fmean(sorted(common)[:BAD_DRAWS])), lived)
 
 
-def prospects(stage: Stage, moment: Moment, luck: Luck) -> dict[str, Prospect]:
-    options = stage.episode.decisions[moment.played].options
-    return {option: prospect(stage, moment, option, luck) for option in options}
+def prospects(simulator: Simulator, moment: Moment, luck: Luck) -> dict[str, Prospect]:
+    options = simulator.episode.decisions[moment.played].options
+    return {option: prospect(simulator, moment, option, luck) for option in options}
 
 
 def judge(options: Mapping[str, Prospect], choice: str, tolerance: Cents) -> Judgement:

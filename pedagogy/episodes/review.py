@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.dates import MONTHS
 
-from arena.engine.money import Cents, whole
+from arena.engine.accounting.money import Cents, whole
 from pedagogy.episodes.record import Reading, Record
 from pedagogy.episodes.replays import Prospect, Verdict
 from pedagogy.episodes.script import DECISIONS, Decision, Episode, Option, Source

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from arena.engine.schema import Count, Data, Factor, Fraction, Money, Positive, Price
-from arena.numbers import NO_BREAK_SPACE
+from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Money, Positive, Price
+from common.numbers import NO_BREAK_SPACE
 
 DECISIONS = 6
 ROUNDS = 12  # The story runs on after the last decision, so that late effects count.

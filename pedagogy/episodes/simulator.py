@@ -7,16 +7,17 @@ from functools import cached_property, reduce
 from math import ceil
 from typing import Any, NamedTuple
 
-from arena.engine import accounts, market
-from arena.engine.calendar import PERIOD_DAYS, QUARTER, YEAR
+from arena.engine.accounting import accounts
+from arena.engine.accounting.calendar import PERIOD_DAYS, QUARTER, YEAR
+from arena.engine.accounting.money import Cents
+from arena.engine.accounting.opening import open_company
+from arena.engine.accounting.statements import CURRENT_RESULT
 from arena.engine.company_round import Offer, Result, conclude, prepare
-from arena.engine.facts import accounts_of
-from arena.engine.money import Cents
-from arena.engine.opening import open_company
-from arena.engine.plan import Plan, ProductPlan
-from arena.engine.setup import Setup
+from arena.engine.indicators.facts import accounts_of
+from arena.engine.inputs.plan import Plan, ProductPlan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market import customers
 from arena.engine.state import Company, Occurrence
-from arena.engine.statements import CURRENT_RESULT
 from pedagogy.episodes.economy import build_setup, overlaid
 from pedagogy.episodes.script import Effect, Episode
 
@@ -39,7 +40,7 @@ class Active(NamedTuple):
     is_new: bool
 
 
-class Stage:
+class Simulator:
     def __init__(self, episode: Episode) -> None:
         self.episode = episode
         causes = [(BEFORE, episode.before), (BACKDROP, episode.backdrop), *episode.causes()]
@@ -127,12 +128,12 @@ class Stage:
         # The firm makes to order: it sees its demand, then plans its production.
         idle = prepare(setup, company, plan, events, (), number)
         potential = {
-            key: market.trend(setup, key, number, idle.effects) for key in setup.economy.segments
+            key: customers.trend(setup, key, number, idle.effects) for key in setup.economy.segments
         }
         demand = {
-            key: market.share_out(setup.economy.market, round(units), {"": idle.attraction[key]})[
-                ""
-            ]
+            key: customers.share_out(
+                setup.economy.market, round(units), {"": idle.attraction[key]}
+            )[""]
             for key, units in potential.items()
         }
         plan = plan._replace(products=_production(setup, idle, demand, effects))

@@ -7,13 +7,18 @@ from django.db.models import QuerySet
 
 from arena.extensions import ClosedRound
 from arena.models import Game, Seat
-from arena.models.batches import insert_rows
-from arena.models.compiled import compiled
-from pedagogy.attempts import round_attempts, slate_of
-from pedagogy.briefings import brief_teams, due_situations, poses_situations
-from pedagogy.mastery import Evidence, Mastery, mastery
-from pedagogy.models import Attempt, Briefing, Grade
-from pedagogy.participation import keep_situations_asked, participants, settle_participants, spare
+from common.db.batches import insert_rows
+from common.db.compiled import compiled
+from pedagogy.grades.mastery import Evidence, Mastery, mastery
+from pedagogy.models import Attempt, Grade, SituationSet
+from pedagogy.situations.attempts import round_attempts, slate_of
+from pedagogy.situations.participation import (
+    keep_situations_asked,
+    participants,
+    settle_participants,
+    spare,
+)
+from pedagogy.situations.situation_sets import choose_situations, due_situations, poses_situations
 
 
 def grade_closed_round(closed: ClosedRound) -> None:
@@ -23,18 +28,20 @@ def grade_closed_round(closed: ClosedRound) -> None:
     seated = (participants if closed.was_reopened else settle_participants)(game, number)
     if not poses_situations(game):
         return
-    briefings = {briefing.team_id: briefing for briefing in _briefings(game.pk, number)}
-    missing = [team for team in closed.teams if not team.is_bot and team.pk not in briefings]
-    briefings |= {each.team_id: each for each in brief_teams(game, missing, number)}
+    situation_sets = {
+        situation_set.team_id: situation_set for situation_set in _situation_sets(game.pk, number)
+    }
+    missing = [team for team in closed.teams if not team.is_bot and team.pk not in situation_sets]
+    situation_sets |= {each.team_id: each for each in choose_situations(game, missing, number)}
     attempts = round_attempts(game.pk, number)
     scripted = {key for key, each in game.rules.situations.items() if each.round == number}
     grades = []
     for each in seated:
-        briefing = briefings[each.team_id]
-        slate = slate_of(game, each.seat_id, briefing, attempts, each.situations)
-        grades += [_grade(game, each.seat_id, briefing, *posed) for posed in slate.items()]
+        situation_set = situation_sets[each.team_id]
+        slate = slate_of(game, each.seat_id, situation_set, attempts, each.situations)
+        grades += [_grade(game, each.seat_id, situation_set, *posed) for posed in slate.items()]
         expected = scripted if each.situations is None else scripted & set(each.situations)
-        if unposed := expected - slate.keys() - set(briefing.situations):
+        if unposed := expected - slate.keys() - set(situation_set.situations):
             spare(each, unposed)
     insert_rows(grades)
 
@@ -43,7 +50,7 @@ def ungrade_round(game: Game, number: int) -> None:
     """Answers stay. The following round is posed again, on the new close, where it can be."""
     keep_situations_asked(game, number)
     Grade.objects.filter(team__game=game, round_number__gte=number).delete()
-    Briefing.objects.filter(team__game=game, round_number__gt=number).delete()
+    SituationSet.objects.filter(team__game=game, round_number__gt=number).delete()
     Attempt.objects.filter(team__game=game, round_number__gt=number).update(is_outdated=True)
 
 
@@ -55,7 +62,7 @@ def team_mastery(game: Game, number: int) -> dict[str, float]:
             totals[team_id].append(total)
     return {
         each.team.key: 100 * fmean(totals.get(each.team_id, [0]))
-        for each in _briefings(game.pk, number)
+        for each in _situation_sets(game.pk, number)
         if each.team_id in totals or due_situations(game, each)
     }
 
@@ -75,9 +82,9 @@ def mastery_of(seats: QuerySet[Seat]) -> Mastery:
 
 
 @compiled
-def _briefings(game_id: int, number: int) -> QuerySet[Briefing]:
-    briefings = Briefing.objects.filter(team__game=game_id, round_number=number)
-    return briefings.select_related("team").defer("facts").order_by("team__number")
+def _situation_sets(game_id: int, number: int) -> QuerySet[SituationSet]:
+    situation_sets = SituationSet.objects.filter(team__game=game_id, round_number=number)
+    return situation_sets.select_related("team").defer("facts").order_by("team__number")
 
 
 @compiled
@@ -87,13 +94,13 @@ def _totals(game_id: int, number: int) -> QuerySet[Grade, tuple[int, str, float]
 
 
 def _grade(
-    game: Game, seat_id: int, briefing: Briefing, key: str, attempt: Attempt | None
+    game: Game, seat_id: int, situation_set: SituationSet, key: str, attempt: Attempt | None
 ) -> Grade:
     situation = game.rules.situations[key]
     grade = Grade(
         seat_id=seat_id,
-        team_id=briefing.team_id,
-        round_number=briefing.round_number,
+        team_id=situation_set.team_id,
+        round_number=situation_set.round_number,
         key=key,
         scripted=situation.round is not None,
         concepts=situation.concepts,

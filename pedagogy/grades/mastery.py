@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pedagogy.cards import AXES, Axis, concepts
-from pedagogy.scoring import HINT_PENALTIES
+from pedagogy.grades.scoring import HINT_PENALTIES
 
 # What an answer keeps of its weight each time that a later one bears on the same concept.
 FADING = 0.6

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from arena.engine.schema import Data
+from arena.engine.inputs.schema import Data
 from arena.scenarios.situations import Relevance
-from pedagogy.posing import Solution
+from pedagogy.situations.questions import Solution
 
 DIAGNOSIS_WEIGHT, MODEL_WEIGHT, FIGURE_WEIGHT = 0.4, 0.3, 0.3
 MODEL_CREDIT: Mapping[Relevance, float] = {

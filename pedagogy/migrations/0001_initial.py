@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -26,10 +26,10 @@ class Migration(migrations.Migration):
                 ("round_number", models.PositiveSmallIntegerField()),
                 ("key", models.CharField(max_length=60)),
                 ("secret_seed", models.CharField(max_length=32)),
-                ("content", arena.models.fields.StoredJSON()),
+                ("content", common.db.fields.StoredJSON()),
                 ("is_outdated", models.BooleanField(default=False)),
                 ("hints_opened", models.PositiveSmallIntegerField(default=0)),
-                ("causes", arena.models.fields.StoredJSON(default=list)),
+                ("causes", common.db.fields.StoredJSON(default=list)),
                 ("model", models.CharField(blank=True, max_length=60)),
                 ("figure", models.FloatField(null=True)),
                 ("justification", models.CharField(blank=True, max_length=600)),
@@ -65,8 +65,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("round_number", models.PositiveSmallIntegerField()),
-                ("facts", arena.models.fields.StoredJSON()),
-                ("situations", arena.models.fields.StoredJSON()),
+                ("facts", common.db.fields.StoredJSON()),
+                ("situations", common.db.fields.StoredJSON()),
                 (
                     "team",
                     models.ForeignKey(
@@ -89,7 +89,7 @@ class Migration(migrations.Migration):
                 ("round_number", models.PositiveSmallIntegerField()),
                 ("key", models.CharField(max_length=60)),
                 ("scripted", models.BooleanField()),
-                ("concepts", arena.models.fields.StoredJSON()),
+                ("concepts", common.db.fields.StoredJSON()),
                 ("answered_at", models.DateTimeField(null=True)),
                 ("hints_opened", models.PositiveSmallIntegerField(default=0)),
                 ("diagnosis", models.FloatField(default=0)),
@@ -171,7 +171,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("round_number", models.PositiveSmallIntegerField()),
-                ("content", arena.models.fields.StoredJSON(null=True)),
+                ("content", common.db.fields.StoredJSON(null=True)),
                 ("requested_at", models.DateTimeField()),
                 (
                     "team",

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("round_number", models.PositiveSmallIntegerField()),
-                ("situations", arena.models.fields.StoredJSON(null=True)),
+                ("situations", common.db.fields.StoredJSON(null=True)),
                 (
                     "seat",
                     models.ForeignKey(

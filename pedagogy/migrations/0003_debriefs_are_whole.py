@@ -1,7 +1,7 @@
 from django.db import migrations
 from django.db.migrations.state import StateApps
 
-import arena.models.fields
+import common.db.fields
 
 
 def drop_unfinished(apps: StateApps, schema_editor: object) -> None:
@@ -16,6 +16,6 @@ class Migration(migrations.Migration):
         migrations.RunPython(drop_unfinished),
         migrations.RemoveField(model_name="storeddebrief", name="requested_at"),
         migrations.AlterField(
-            model_name="storeddebrief", name="content", field=arena.models.fields.StoredJSON()
+            model_name="storeddebrief", name="content", field=common.db.fields.StoredJSON()
         ),
     ]

@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -14,6 +14,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="participation",
             name="spared",
-            field=arena.models.fields.StoredJSON(default=list),
+            field=common.db.fields.StoredJSON(default=list),
         ),
     ]

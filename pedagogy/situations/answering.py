@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from arena.games.locking import announce, lock_game
 from arena.models import Game, Seat, Team
-from licensing.refusal import RefusedError
-from pedagogy.attempts import attempts_of
+from common.refusals import RefusedError
+from pedagogy.grades.scoring import HINT_LABELS, Answer
 from pedagogy.models import JUSTIFICATION_LENGTH, Attempt, HintOpening
-from pedagogy.scoring import HINT_LABELS, Answer
+from pedagogy.situations.attempts import attempts_of
 
 log = logging.getLogger(__name__)
 

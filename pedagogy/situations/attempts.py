@@ -9,11 +9,11 @@ from django.db.models import FilteredRelation, Q, QuerySet
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
-from arena.models.compiled import compiled
-from pedagogy.briefings import briefing_of, due_situations, poses_situations
-from pedagogy.models import Attempt, Briefing
-from pedagogy.participation import may_still_answer, participation_of
-from pedagogy.posing import SITUATIONS_A_ROUND, UnposableError, is_posable, pose
+from common.db.compiled import compiled
+from pedagogy.models import Attempt, SituationSet
+from pedagogy.situations.participation import may_still_answer, participation_of
+from pedagogy.situations.questions import SITUATIONS_A_ROUND, UnposableError, is_posable, pose
+from pedagogy.situations.situation_sets import due_situations, poses_situations, situation_set_of
 
 Slate = dict[str, Attempt | None]  # A pupil's situations, with their attempt if there is one yet.
 
@@ -23,8 +23,10 @@ def attempts_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
     be. Of an open round's, a page shows only `posed.question` and the hints that were opened."""
     if not seat.team or not poses_situations(game):
         return []
-    briefing, slate = _own_slate(game, seat, number)
-    ready = [attempt for attempt in slate.values() if attempt and _is_current(attempt, briefing)]
+    situation_set, slate = _own_slate(game, seat, number)
+    ready = [
+        attempt for attempt in slate.values() if attempt and _is_current(attempt, situation_set)
+    ]
     return ready if len(ready) == len(slate) else _pose_slate(game.pk, seat, number)
 
 
@@ -42,11 +44,11 @@ def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
     """Unsaved versions that are no pupil's, for the teacher to look at."""
     if not poses_situations(game):
         return []
-    briefing = briefing_of(game, team, number)
+    situation_set = situation_set_of(game, team, number)
     return [
-        _posed(game, briefing, Attempt(round_number=number, key=key, secret_seed="specimen"))
-        for key in due_situations(game, briefing)
-        if is_posable(key, game.rules.situations[key], briefing.facts)
+        _posed(game, situation_set, Attempt(round_number=number, key=key, secret_seed="specimen"))
+        for key in due_situations(game, situation_set)
+        if is_posable(key, game.rules.situations[key], situation_set.facts)
     ]
 
 
@@ -55,7 +57,7 @@ def count_unanswered(game: Game, seat: Seat) -> int:
     number = game.open_round
     if game.is_reopened:
         return sum(not attempt.is_final for attempt in attempts_of(game, seat, number))
-    rows = _briefing_and_answers(seat.team_id or 0, seat.pk, number)
+    rows = _situations_and_answers(seat.team_id or 0, seat.pk, number)
     scripted = (key for key, each in game.rules.situations.items() if each.round == number)
     due = set(rows[0][0] if rows else scripted) - set(game.skipped_situations)
     answered = {key for _, key in rows if key}
@@ -75,7 +77,7 @@ def within_reach(seat: Seat, number: int, team_id: int | None = None) -> QuerySe
 def slate_of(
     game: Game,
     seat_id: int,
-    briefing: Briefing,
+    situation_set: SituationSet,
     attempts: Iterable[Attempt],
     asked: Sequence[str] | None = None,
 ) -> Slate:
@@ -90,16 +92,23 @@ def slate_of(
     own = [
         attempt
         for attempt in attempts
-        if (attempt.seat_id == seat_id if attempt.seat_id else attempt.team_id == briefing.team_id)
+        if (
+            attempt.seat_id == seat_id
+            if attempt.seat_id
+            else attempt.team_id == situation_set.team_id
+        )
         and (is_wanted(attempt) or attempt.is_final or attempt.hints_opened)
         and (asked is not None or attempt.key not in game.skipped_situations)
     ]
     own.sort(key=lambda each: (bool(each.answered_at), each.is_final, each.hints_opened))
     by_key = {attempt.key: attempt for attempt in own}
     if asked is not None:
-        posable = {*briefing.situations, *(key for key, each in by_key.items() if each.is_final)}
+        posable = {
+            *situation_set.situations,
+            *(key for key, each in by_key.items() if each.is_final),
+        }
         return {key: by_key.get(key) for key in asked if key in posable}
-    due = due_situations(game, briefing)
+    due = due_situations(game, situation_set)
     kept = [key for key, each in by_key.items() if each.answered_at and key not in due]
     while kept and len(due) + len(kept) > SITUATIONS_A_ROUND and due and due[-1] not in by_key:
         if game.rules.situations[due[-1]].round:
@@ -109,44 +118,49 @@ def slate_of(
 
 
 @compiled
-def _briefing_and_answers(team_id: int, seat_id: int, number: int) -> QuerySet[Any, Any]:
+def _situations_and_answers(team_id: int, seat_id: int, number: int) -> QuerySet[Any, Any]:
     done = (
         Q(team__attempts__round_number=number)
         & (Q(team__attempts__seat=seat_id) | Q(team__attempts__seat=None))
         & (Q(team__attempts__answered_at__isnull=False) | Q(team__attempts__correction_shown=True))
     )
     return (
-        Briefing.objects.filter(team=team_id, round_number=number)
+        SituationSet.objects.filter(team=team_id, round_number=number)
         .annotate(done=FilteredRelation("team__attempts", condition=done))
         .values_list("situations", "done__key")
     )
 
 
-def _own_slate(game: Game, seat: Seat, number: int) -> tuple[Briefing, Slate]:
+def _own_slate(game: Game, seat: Seat, number: int) -> tuple[SituationSet, Slate]:
     """A round that has closed once is met in the team that the pupil was in then."""
     is_reopened = game.is_reopened and number == game.open_round
     then = participation_of(seat, number) if is_reopened or number < game.open_round else None
     team = then.team if then else seat.team
     assert team
-    briefing, attempts = briefing_of(game, team, number), within_reach(seat, number, team.pk)
+    situation_set, attempts = (
+        situation_set_of(game, team, number),
+        within_reach(seat, number, team.pk),
+    )
     asked = then.situations if then and is_reopened else None
-    slate = slate_of(game, seat.pk, briefing, attempts, asked)
+    slate = slate_of(game, seat.pk, situation_set, attempts, asked)
     is_settled = is_reopened and seat.pk not in may_still_answer(game)
-    return briefing, {
+    return situation_set, {
         key: attempt
         for key, attempt in slate.items()
         if key not in game.skipped_situations and (not is_settled or (attempt and attempt.is_final))
     }
 
 
-def _is_current(attempt: Attempt, briefing: Briefing) -> bool:
-    return attempt.is_final or (attempt.team_id == briefing.team_id and not attempt.is_outdated)
+def _is_current(attempt: Attempt, situation_set: SituationSet) -> bool:
+    return attempt.is_final or (
+        attempt.team_id == situation_set.team_id and not attempt.is_outdated
+    )
 
 
 @transaction.atomic
 def _pose_slate(game_id: int, seat: Seat, number: int) -> list[Attempt]:
     game, attempts = lock_game(game_id), []
-    briefing, slate = _own_slate(game, seat, number)
+    situation_set, slate = _own_slate(game, seat, number)
     for key, stored in slate.items():
         attempt = stored or Attempt(
             seat=None if game.answers_by_team else seat,
@@ -155,25 +169,25 @@ def _pose_slate(game_id: int, seat: Seat, number: int) -> list[Attempt]:
             secret_seed=secrets.token_hex(16),
         )
         try:
-            if not (stored and _is_current(stored, briefing)):
-                _posed(game, briefing, attempt).save()
+            if not (stored and _is_current(stored, situation_set)):
+                _posed(game, situation_set, attempt).save()
         except UnposableError:
-            _withdraw(game, briefing, key)
+            _withdraw(game, situation_set, key)
         else:
             attempts.append(attempt)
     return attempts
 
 
-def _withdraw(game: Game, briefing: Briefing, key: str) -> None:
+def _withdraw(game: Game, situation_set: SituationSet, key: str) -> None:
     """A team briefed before an upgrade may hold a situation that is now known to be senseless."""
-    if briefing.round_number > game.closed_rounds:
-        briefing.situations = [each for each in briefing.situations if each != key]
-        briefing.save(update_fields=["situations"])
+    if situation_set.round_number > game.closed_rounds:
+        situation_set.situations = [each for each in situation_set.situations if each != key]
+        situation_set.save(update_fields=["situations"])
 
 
-def _posed(game: Game, briefing: Briefing, attempt: Attempt) -> Attempt:
+def _posed(game: Game, situation_set: SituationSet, attempt: Attempt) -> Attempt:
     situation = game.rules.situations[attempt.key]
-    attempt.posed = pose(attempt.key, situation, briefing.facts, attempt.secret_seed)
+    attempt.posed = pose(attempt.key, situation, situation_set.facts, attempt.secret_seed)
     attempt.content = attempt.posed.model_dump(mode="json")
-    attempt.team_id, attempt.is_outdated = briefing.team_id, False
+    attempt.team_id, attempt.is_outdated = situation_set.team_id, False
     return attempt

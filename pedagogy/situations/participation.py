@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from arena.models import Game, Seat, Turn
-from arena.models.batches import insert_rows, save_fields
+from common.db.batches import insert_rows, save_fields
 from pedagogy.models import Grade, Participation
 
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from random import Random
 from statistics import fmean
 
-from arena.engine.schema import Data
+from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Facts, Rehearsal, Scope, UnknownError, is_difference
 from arena.scenarios.situations import Relevance, Situation, Telling
 from pedagogy.cards import decision_models
-from pedagogy.exercises import draw_exercise
+from pedagogy.situations.exercises import draw_exercise
 
 SITUATIONS_A_ROUND = 2
 CAUSES_OFFERED = 5

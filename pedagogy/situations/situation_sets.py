@@ -9,16 +9,17 @@ from django.db import transaction
 from django.db.models import FilteredRelation, Q, QuerySet
 
 from arena.extensions import ClosedRound
-from arena.games.locking import lock_game, unhurried_transaction
+from arena.games.locking import lock_game
 from arena.models import Game, Round, Team, Turn
-from arena.models.batches import insert_rows
-from arena.models.compiled import compiled
 from arena.models.games import span_of
 from arena.scenarios.contract import PastRound
 from arena.scenarios.formulas import Facts
-from licensing.refusal import RefusedError
-from pedagogy.models import Briefing
-from pedagogy.posing import choose
+from common.db.batches import insert_rows
+from common.db.compiled import compiled
+from common.db.transactions import unhurried_transaction
+from common.refusals import RefusedError
+from pedagogy.models import SituationSet
+from pedagogy.situations.questions import choose
 
 
 def poses_situations(game: Game) -> bool:
@@ -26,13 +27,15 @@ def poses_situations(game: Game) -> bool:
     return bool(game.rules.situations) and not game.in_practice
 
 
-def briefing_of(game: Game, team: Team, number: int) -> Briefing:
-    return team.briefings.filter(round_number=number).first() or _brief(game.pk, team, number)
+def situation_set_of(game: Game, team: Team, number: int) -> SituationSet:
+    return team.situation_sets.filter(round_number=number).first() or _choose_for(
+        game.pk, team, number
+    )
 
 
-def due_situations(game: Game, briefing: Briefing) -> list[str]:
+def due_situations(game: Game, situation_set: SituationSet) -> list[str]:
     """The teacher can skip a situation after a team has been given it."""
-    return [key for key in briefing.situations if key not in game.skipped_situations]
+    return [key for key in situation_set.situations if key not in game.skipped_situations]
 
 
 def known_facts(game: Game, team: Team, number: int) -> Facts:
@@ -40,30 +43,30 @@ def known_facts(game: Game, team: Team, number: int) -> Facts:
     return _Records(game, [team], number).facts(team)
 
 
-def brief_next_round(closed: ClosedRound) -> None:
-    """Half of a closing's work, so done outside its lock. If lost, `briefing_of` redoes it."""
+def choose_next_situations(closed: ClosedRound) -> None:
+    """Half of a closing's work, so done outside its lock. If lost, `situation_set_of` redoes it."""
     game, teams = closed.game, [team for team in closed.teams if not team.is_bot]
     if not poses_situations(game) or game.is_finished or not teams:
         return
     records = _Records(game, teams, game.open_round)
 
-    def brief() -> None:
-        briefings = records.briefings()
+    def store() -> None:
+        situation_sets = records.situation_sets()
         with unhurried_transaction():
             lock_game(game.pk)
             # Meanwhile the round may have been taken back, or a pupil may have come first.
-            if rows := _briefed(records.round_id, records.number):
-                briefed = {team_id for team_id, briefing_id in rows if briefing_id}
-                insert_rows(each for each in briefings if each.team_id not in briefed)
+            if rows := _stored_sets(records.round_id, records.number):
+                settled = {team_id for team_id, set_id in rows if set_id}
+                insert_rows(each for each in situation_sets if each.team_id not in settled)
 
-    closed.afterwards.append(brief)
+    closed.afterwards.append(store)
 
 
-def brief_teams(game: Game, teams: Sequence[Team], number: int) -> list[Briefing]:
+def choose_situations(game: Game, teams: Sequence[Team], number: int) -> list[SituationSet]:
     """The caller holds the game's lock."""
-    briefings = _Records(game, teams, number).briefings() if teams else []
-    insert_rows(briefings)
-    return briefings
+    situation_sets = _Records(game, teams, number).situation_sets() if teams else []
+    insert_rows(situation_sets)
+    return situation_sets
 
 
 class _Records:
@@ -88,13 +91,13 @@ class _Records:
             opening = own_opening(self.game.rules, opening, self.game.seed, own)
         return self.game.rules.known_facts(self.world, opening, self.number, history)
 
-    def briefings(self) -> list[Briefing]:
+    def situation_sets(self) -> list[SituationSet]:
         game, number = self.game, self.number
         met = {team.pk: set(game.skipped_situations) for team in self.teams}
         for team_id, keys in _situations_met(game.pk, number):
             met.get(team_id, set()).update(keys)
         return [
-            Briefing(
+            SituationSet(
                 team=team,
                 round_number=number,
                 facts=(facts := self.facts(team)),
@@ -105,15 +108,17 @@ class _Records:
 
 
 @compiled
-def _briefed(round_id: int, number: int) -> QuerySet[Any, Any]:
-    """Each team of the round, with its briefing's key if it has one."""
-    own = FilteredRelation("team__briefings", condition=Q(team__briefings__round_number=number))
+def _stored_sets(round_id: int, number: int) -> QuerySet[Any, Any]:
+    """Each team of the round, with its set's key if it has one."""
+    own = FilteredRelation(
+        "team__situation_sets", condition=Q(team__situation_sets__round_number=number)
+    )
     return Turn.objects.filter(round=round_id).annotate(own=own).values_list("team_id", "own__id")
 
 
 @compiled
-def _situations_met(game_id: int, before: int) -> QuerySet[Briefing, Any]:
-    earlier = Briefing.objects.filter(team__game=game_id, round_number__lt=before)
+def _situations_met(game_id: int, before: int) -> QuerySet[SituationSet, Any]:
+    earlier = SituationSet.objects.filter(team__game=game_id, round_number__lt=before)
     return earlier.values_list("team_id", "situations")
 
 
@@ -131,9 +136,9 @@ def _turns(game_id: int, first: int, last: int, up_to: int) -> QuerySet[Turn, An
 
 
 @transaction.atomic
-def _brief(game_id: int, team: Team, number: int) -> Briefing:
+def _choose_for(game_id: int, team: Team, number: int) -> SituationSet:
     game = lock_game(game_id)
     if not 1 <= number <= min(game.open_round, game.round_count):
         raise RefusedError(f"Le tour {number} n’est pas ouvert.")
-    stored = team.briefings.filter(round_number=number).first()
-    return stored or brief_teams(game, [team], number)[0]
+    stored = team.situation_sets.filter(round_number=number).first()
+    return stored or choose_situations(game, [team], number)[0]

@@ -5,14 +5,14 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from pedagogy.cards import Card, link_terms
+from pedagogy.cards import LessonCard, link_terms
 
 register = template.Library()
 
 
 @register.filter
 @lru_cache(maxsize=4096)  # Labels and helps come back on every page.
-def linked(text: str, but: Card | None = None) -> SafeString:
+def linked(text: str, but: LessonCard | None = None) -> SafeString:
     """Links each term to its card, in a new tab so that nothing typed is lost."""
     pieces = [
         format_html('<a class="term" href="{}" target="_blank">{}</a>', card_url(card), words)
@@ -24,7 +24,7 @@ def linked(text: str, but: Card | None = None) -> SafeString:
 
 
 @register.filter
-def card_url(card: Card) -> str:
+def card_url(card: LessonCard) -> str:
     return reverse(card.kind, args=[card.key])
 
 

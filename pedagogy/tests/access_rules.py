@@ -1,11 +1,11 @@
-from arena.tests.door import EVERYONE, PLAYERS, Door, in_game
+from common.tests.access import EVERYONE, PLAYERS, Access, in_game
 
-DOORS = {
-    "cards": Door(EVERYONE),
-    "concept": Door(EVERYONE, lambda world: ["bfr"]),
-    "model": Door(EVERYONE, lambda world: ["npv"]),
-    "situation": Door(PLAYERS, in_game()),
-    "debrief": Door(PLAYERS, in_game()),
-    "final_debrief": Door(PLAYERS, in_game()),
-    "sandbox": Door(PLAYERS, in_game()),
+ACCESS_RULES = {
+    "cards": Access(EVERYONE),
+    "concept": Access(EVERYONE, lambda world: ["bfr"]),
+    "model": Access(EVERYONE, lambda world: ["npv"]),
+    "situation": Access(PLAYERS, in_game()),
+    "debrief": Access(PLAYERS, in_game()),
+    "final_debrief": Access(PLAYERS, in_game()),
+    "sandbox": Access(PLAYERS, in_game()),
 }

@@ -3,8 +3,8 @@
 Each is keyed by a piece of its text. A cause whose truth is a constant, and which is not here,
 states a principle of management and says nothing of the team."""
 
-from arena.engine.events import effects_of
-from arena.engine.market import trend
+from arena.engine.market.customers import trend
+from arena.engine.market.events import effects_of
 from arena.engine.state import Occurrence
 from pedagogy.tests.witness import STABLE, numbers_in
 

@@ -1,10 +1,10 @@
 """Pupils who answer, for any app's tests."""
 
-from arena.jobs.models import Job
-from arena.jobs.queue import advance
-from pedagogy.answering import submit_answer
-from pedagogy.attempts import attempts_of
-from pedagogy.scoring import Answer
+from common.jobs.models import Job
+from common.jobs.queue import advance
+from pedagogy.grades.scoring import Answer
+from pedagogy.situations.answering import submit_answer
+from pedagogy.situations.attempts import attempts_of
 
 
 def open_attempts(seat):

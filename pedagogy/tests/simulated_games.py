@@ -7,15 +7,15 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from arena.engine.levers import Decision
-from arena.engine.suggestion import suggested_plan
+from arena.engine.inputs.levers import Decision
+from arena.engine.planning.suggestion import suggested_plan
 from arena.scenarios.analysis import Played
 from arena.scenarios.contract import Options, PastRound, Position, Report
 from arena.scenarios.formulas import Facts, Scope
 from arena.scenarios.nova.manifest import MANIFEST
 from arena.scenarios.registry import installed_scenarios
 from arena.scenarios.situations import Situation
-from pedagogy.posing import Posed, pose
+from pedagogy.situations.questions import Posed, pose
 
 ROUNDS = 7
 PERIODS = ("quarter", "month", "year")

@@ -5,17 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from arena.games.seating import place_pupil, remove_pupil
-from arena.games.undoing import erase_game, reopen_round
+from arena.games.rounds.undoing import erase_game, reopen_round
+from arena.games.seats.seating import place_pupil, remove_pupil
 from arena.models import Game
 from arena.tests.classroom import close_rounds, new_game, new_seat
+from common.refusals import RefusedError
 from competition.scoring import round_scores
-from licensing.refusal import RefusedError
-from pedagogy.answering import hint_cap, open_hint, submit_answer
-from pedagogy.attempts import corrections_of, count_unanswered
-from pedagogy.grading import mastery_of
+from pedagogy.grades.grading import mastery_of
+from pedagogy.grades.scoring import Answer
 from pedagogy.models import Attempt, Grade, HintOpening
-from pedagogy.scoring import Answer
+from pedagogy.situations.answering import hint_cap, open_hint, submit_answer
+from pedagogy.situations.attempts import corrections_of, count_unanswered
 from pedagogy.tests.pupils import answer_well, open_attempts, right_answer
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from arena.scenarios.formulas import Scope, typeset
-from pedagogy.cards import AXES, Card, concepts, decision_models, link_terms, search
+from pedagogy.cards import AXES, LessonCard, concepts, decision_models, link_terms, search
 from pedagogy.tests.simulated_games import OTHER_TRADES, SETTINGS, assert_well_set, play
 
 CARDS = [*concepts().values(), *decision_models().values()]
@@ -32,7 +32,7 @@ def test_a_term_names_one_card():
 )
 def test_a_faulty_card_is_refused(change):
     with pytest.raises(ValidationError):
-        Card.model_validate(CARDS[0].model_dump() | change)
+        LessonCard.model_validate(CARDS[0].model_dump() | change)
 
 
 @pytest.mark.parametrize("options", SETTINGS, ids=str)

@@ -3,16 +3,16 @@ from itertools import combinations, cycle
 
 import pytest
 
-from arena.engine.events import Card
+from arena.engine.market.events import EventCard
 from arena.scenarios.analysis import Analyst
 from arena.scenarios.contract import Options
 from arena.scenarios.economy_analysis import DRIVERS, shapley
 from pedagogy.cards import concepts
-from pedagogy.debrief import Debrief, debrief, forecast_gap
-from pedagogy.game_story import game_story
-from pedagogy.sandbox import sandbox
+from pedagogy.debrief.explanation import Debrief, debrief, forecast_gap
+from pedagogy.debrief.game_story import game_story
+from pedagogy.debrief.sandbox import sandbox
+from pedagogy.debrief.watch_points import POINTS
 from pedagogy.tests.simulated_games import SETTINGS, assert_well_set, play
-from pedagogy.watch_points import POINTS
 
 TEAMS = ("suggested", "erratic", "greedy", "idle")
 
@@ -50,7 +50,7 @@ def test_a_lone_change_is_put_down_to_its_own_driver(driver):
         if driver == ("levers" if key == "suggested" else "rivals"):
             decision["price"] = decision["price"] * 3 // 4
     costly = next(key for key, event in game.rules.economy.events.items() if event.loss)
-    cards = [Card(costly, "suggested")] if driver == "market" else []
+    cards = [EventCard(costly, "suggested")] if driver == "market" else []
     after = before._replace(decisions=decisions, cards=cards)
     start, parts, end = game.rules.analyse(after, "suggested").attribution(before)
     assert {key: part for key, part in parts.items() if part} == {driver: end - start}

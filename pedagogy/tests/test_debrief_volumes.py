@@ -6,8 +6,8 @@ from arena.scenarios.analysis import Played
 from arena.scenarios.contract import Options, Position
 from arena.scenarios.hotel.manifest import MANIFEST as HOTEL
 from arena.scenarios.nova.manifest import MANIFEST as NOVA
-from pedagogy.debrief import debrief
-from pedagogy.sandbox import sandbox
+from pedagogy.debrief.explanation import debrief
+from pedagogy.debrief.sandbox import sandbox
 
 
 def rounds(rules, *changes):

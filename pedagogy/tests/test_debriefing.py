@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
-from arena.games.undoing import reopen_round
-from arena.jobs.models import Job
-from arena.jobs.tests.waiting import finish_jobs, run_next_task
+from arena.games.rounds.undoing import reopen_round
 from arena.tests.classroom import close_rounds, new_game, new_seat, pupil_browser, text_of, url
-from pedagogy import debriefing
-from pedagogy.debriefing import read_debrief
+from common.jobs.models import Job
+from common.jobs.tests.waiting import finish_jobs, run_next_task
+from pedagogy.debrief import background
+from pedagogy.debrief.background import read_debrief
 from pedagogy.models import StoredDebrief
 from pedagogy.tests.pupils import finish_debriefs
 
@@ -39,7 +39,7 @@ def test_a_missing_debrief_is_asked_for_by_its_first_reader():
 
 
 def test_a_round_reopened_while_its_debrief_is_worked_out_keeps_none(monkeypatch):
-    game, work = new_game(teams=1), debriefing.debrief
+    game, work = new_game(teams=1), background.debrief
     close_rounds(game)
 
     def overtaken(*given):
@@ -47,16 +47,16 @@ def test_a_round_reopened_while_its_debrief_is_worked_out_keeps_none(monkeypatch
         close_rounds(game)
         return work(*given)
 
-    monkeypatch.setattr(debriefing, "debrief", overtaken)
+    monkeypatch.setattr(background, "debrief", overtaken)
     run_next_task()
     assert not StoredDebrief.objects.exists() and Job.objects.count() == 1
 
 
 def test_it_is_worked_out_once_a_team_and_redone_after_a_reopening(monkeypatch):
     game, done = new_game(), []
-    work = debriefing.debrief
+    work = background.debrief
     monkeypatch.setattr(
-        debriefing, "debrief", lambda *given: done.append(given[-1]) or work(*given)
+        background, "debrief", lambda *given: done.append(given[-1]) or work(*given)
     )
     team = game.teams.first()
     close_rounds(game)

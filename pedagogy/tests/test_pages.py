@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from arena.games.undoing import end_practice
+from arena.games.rounds.undoing import end_practice
 from arena.models import Game, Turn
 from arena.tests.classroom import (
     close_rounds,

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from pedagogy.mastery import Evidence, mastery
-from pedagogy.posing import CauseVerdict, ModelVerdict, Solution
-from pedagogy.scoring import Answer, score
+from pedagogy.grades.mastery import Evidence, mastery
+from pedagogy.grades.scoring import Answer, score
+from pedagogy.situations.questions import CauseVerdict, ModelVerdict, Solution
 
 SOLUTION = Solution(
     causes=[CauseVerdict(text="", why="", is_true=index < 2) for index in range(5)],

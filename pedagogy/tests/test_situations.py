@@ -8,14 +8,14 @@ from statistics import fmean
 import pytest
 from pydantic import ValidationError
 
-from arena.numbers import parse_number
 from arena.scenarios.contract import Options
 from arena.scenarios.formulas import Scope, UnknownError
 from arena.scenarios.nova.manifest import MANIFEST
 from arena.scenarios.situations import Situation
+from common.numbers import parse_number
 from pedagogy.cards import concepts, decision_models
-from pedagogy.posing import Posed, choose, pose
-from pedagogy.scoring import Answer, score
+from pedagogy.grades.scoring import Answer, score
+from pedagogy.situations.questions import Posed, choose, pose
 from pedagogy.tests.simulated_games import (
     OTHER_TRADES,
     SETTINGS,

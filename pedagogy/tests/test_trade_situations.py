@@ -8,7 +8,7 @@ import pytest
 
 from arena.scenarios.formulas import Scope
 from pedagogy.cards import concepts
-from pedagogy.posing import choose, pose
+from pedagogy.situations.questions import choose, pose
 from pedagogy.tests.simulated_games import (
     OTHER_TRADES,
     TRADES,

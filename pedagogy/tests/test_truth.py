@@ -4,13 +4,13 @@ import re
 
 import pytest
 
+from arena.economy.notices import WORDINGS
 from arena.scenarios.registry import installed_scenarios
-from arena.web.economy.notices import WORDINGS
 from pedagogy.cards import concepts, decision_models
 from pedagogy.coach.built_in import Setting, answer
 from pedagogy.coach.reading import topics
-from pedagogy.debrief import debrief
-from pedagogy.game_story import game_story
+from pedagogy.debrief.explanation import debrief
+from pedagogy.debrief.game_story import game_story
 from pedagogy.tests.oracles import CAUSES, CYCLE, GIVEN, STORIES
 from pedagogy.tests.simulated_games import SITUATIONS, WIDE, cases
 from pedagogy.tests.trade_witness import TradeWitness

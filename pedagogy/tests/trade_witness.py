@@ -3,8 +3,8 @@
 from functools import cached_property
 from types import SimpleNamespace
 
-from arena.engine.forecast import forecast
-from arena.engine.suggestion import plan_volumes, suggested_plan
+from arena.engine.planning.forecast import forecast
+from arena.engine.planning.suggestion import plan_volumes, suggested_plan
 from pedagogy.tests.witness import STABLE, Books, Witness
 
 

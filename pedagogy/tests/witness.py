@@ -6,9 +6,9 @@ from collections import Counter
 from functools import cached_property
 from statistics import fmean
 
-from arena.engine.ledger import CARRYING_JOURNALS
-from arena.engine.plan import admitted
-from arena.numbers import parse_number
+from arena.engine.accounting.ledger import CARRYING_JOURNALS
+from arena.engine.inputs.plan import admitted
+from common.numbers import parse_number
 
 OPERATING = ("60", "61", "62", "63", "64", "65", "68", "70", "71", "75")
 VARIABLE = ("60", "6222", "71")

@@ -6,7 +6,8 @@ class ToolboxConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import PANELS, TABS, Panel, Tab
-        from pedagogy.toolbox import pages, prefill
+        from pedagogy.toolbox import prefill
+        from pedagogy.toolbox.web import pages
 
         TABS.add(75, Tab("Outils", pages.TAB, prefill.has_toolbox))
         PANELS.add(20, Panel("site-links", "toolbox/site_link.html"))

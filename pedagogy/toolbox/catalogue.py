@@ -1,6 +1,6 @@
 """Every tool, as /outils shelves them."""
 
-from pedagogy.toolbox.benches import (
+from pedagogy.toolbox.calculators import (
     capital,
     cash,
     costs,
@@ -48,4 +48,4 @@ SHELVES = {
     "Pour les joueurs": (CALCULATOR,),
 }
 TOOLS = {tool.slug: tool for shelf in SHELVES.values() for tool in shelf}
-WORKBENCHES = {model: tool for tool in TOOLS.values() for model in tool.models}
+CALCULATORS = {model: tool for tool in TOOLS.values() for model in tool.models}

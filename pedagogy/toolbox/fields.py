@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from arena.numbers import NumberError, list_cells, parse_number, split_numbers
 from arena.scenarios.formulas import typeset
+from common.numbers import NumberError, list_cells, parse_number, split_numbers
 from pedagogy.toolbox.working import plain
 
 LARGEST = 10**12

@@ -3,7 +3,7 @@
 from arena.models import Game, Team
 from arena.scenarios.contract import Capability
 from arena.scenarios.formulas import Facts
-from pedagogy.briefings import known_facts
+from pedagogy.situations.situation_sets import known_facts
 
 
 def has_toolbox(game: Game) -> bool:

@@ -27,7 +27,7 @@ class Tool:
     slug: str
     title: str
     purpose: str
-    models: tuple[str, ...]  # The decision models whose workbench it is.
+    models: tuple[str, ...]  # The decision models whose calculator it is.
     fields: Mapping[str, Entry]
     work: Work
     groups: Sequence[Group] = ()

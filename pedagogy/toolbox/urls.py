@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pedagogy.toolbox import pages
+from pedagogy.toolbox.web import pages
 
 app_name = "toolbox"
 urlpatterns = [

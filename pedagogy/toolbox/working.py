@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple
 
-from arena import numbers
-from arena.numbers import MINUS, NO_BREAK_SPACE
 from arena.scenarios.formulas import typeset
-from arena.web.charts import Chart, Series
+from common import numbers
+from common.charts import Chart, Series
+from common.numbers import MINUS, NO_BREAK_SPACE
 
 Number = Decimal | float
 Tone = Literal["info", "success", "warning"]

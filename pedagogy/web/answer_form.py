@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from arena.numbers import NumberError, parse_number
+from common.numbers import NumberError, parse_number
+from pedagogy.grades.scoring import Answer
 from pedagogy.models import JUSTIFICATION_LENGTH
-from pedagogy.posing import Question
-from pedagogy.scoring import Answer
+from pedagogy.situations.questions import Question
 
 LARGEST_FIGURE = 10**12
 

@@ -9,9 +9,9 @@ from django.shortcuts import render
 
 from arena.models import Seat
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.identity import identity_of
-from pedagogy.briefings import known_facts
-from pedagogy.cards import AXES, Card, concepts, decision_models, search
+from arena.web.sign_in.identity import identity_of
+from pedagogy.cards import AXES, LessonCard, concepts, decision_models, search
+from pedagogy.situations.situation_sets import known_facts
 
 LONGEST_QUERY = 100
 
@@ -38,7 +38,7 @@ def model(request: HttpRequest, key: str) -> HttpResponse:
     return _card_page(request, decision_models(), key)
 
 
-def _card_page(request: HttpRequest, cards: Mapping[str, Card], key: str) -> HttpResponse:
+def _card_page(request: HttpRequest, cards: Mapping[str, LessonCard], key: str) -> HttpResponse:
     if not (card := cards.get(key)):
         raise Http404
     everything = (*concepts().values(), *decision_models().values())
@@ -54,7 +54,7 @@ def _card_page(request: HttpRequest, cards: Mapping[str, Card], key: str) -> Htt
     return render(request, "learning/card.html", context | _own_company(request, card))
 
 
-def _own_company(request: HttpRequest, card: Card) -> dict[str, Any]:
+def _own_company(request: HttpRequest, card: LessonCard) -> dict[str, Any]:
     """The reader's latest game, unless somebody else may have sat down at this browser."""
     identity = identity_of(request)
     if not identity or identity.is_paused:

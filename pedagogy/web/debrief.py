@@ -7,14 +7,14 @@ from django.shortcuts import redirect
 
 from arena.models import Game
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
-from pedagogy.attempts import corrections_of, specimens
-from pedagogy.briefings import poses_situations
-from pedagogy.cards import Card, concepts, decision_models
-from pedagogy.debrief import Debrief
-from pedagogy.debriefing import await_debriefs, read_debrief
+from pedagogy.cards import LessonCard, concepts, decision_models
+from pedagogy.debrief.background import await_debriefs, read_debrief
+from pedagogy.debrief.explanation import Debrief
+from pedagogy.grades.scoring import RELEVANCE_LABELS
 from pedagogy.models import Attempt
-from pedagogy.posing import CauseVerdict, ModelVerdict
-from pedagogy.scoring import RELEVANCE_LABELS
+from pedagogy.situations.attempts import corrections_of, specimens
+from pedagogy.situations.questions import CauseVerdict, ModelVerdict
+from pedagogy.situations.situation_sets import poses_situations
 from pedagogy.web.drawings import cascade, scatter
 from pedagogy.web.path import debrief_tab
 from pedagogy.web.sandbox import has_sandbox, sandbox_address
@@ -25,8 +25,8 @@ TEMPLATE = "learning/debrief.html"
 class Correction(NamedTuple):
     attempt: Attempt
     causes: list[tuple[CauseVerdict, bool]]  # Each with whether it was ticked.
-    models: list[tuple[ModelVerdict, Card, str]]
-    concepts: list[Card]
+    models: list[tuple[ModelVerdict, LessonCard, str]]
+    concepts: list[LessonCard]
 
 
 @team_view

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
-from pedagogy.debrief import Luck, Waterfall
+from pedagogy.debrief.explanation import Luck, Waterfall
 
 COLUMNS = 24
 

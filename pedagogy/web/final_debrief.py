@@ -4,14 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from arena.models import Game, Seat
-from arena.web.charts import Chart, Series, round_labels
 from arena.web.visits import Visit, render_tab, team_view
+from common.charts import Chart, Series, round_labels
 from pedagogy.cards import concepts
-from pedagogy.debriefing import await_debriefs, read_debriefs
-from pedagogy.game_story import game_story, game_summary
-from pedagogy.grading import mastery_of
-from pedagogy.models import Briefing, Grade
-from pedagogy.posing import title_of
+from pedagogy.debrief.background import await_debriefs, read_debriefs
+from pedagogy.debrief.game_story import game_story, game_summary
+from pedagogy.grades.grading import mastery_of
+from pedagogy.models import Grade, SituationSet
+from pedagogy.situations.questions import title_of
 from pedagogy.web.path import debrief_tab
 
 
@@ -44,8 +44,8 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _titled_grades(game: Game, seat: Seat) -> list[tuple[str, Grade]]:
     """A situation that the pupil never opened has no attempt to take its title from."""
-    briefings = Briefing.objects.filter(team__in=seat.grades.values("team"))
-    facts = {(each.team_id, each.round_number): each.facts for each in briefings}
+    situation_sets = SituationSet.objects.filter(team__in=seat.grades.values("team"))
+    facts = {(each.team_id, each.round_number): each.facts for each in situation_sets}
     return [
         (
             grade.attempt.posed.question.title

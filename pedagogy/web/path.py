@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from arena.models import Game
 from arena.web.economy.screens import has_results, is_being_decided
-from arena.web.links import link
-from pedagogy.attempts import count_unanswered
-from pedagogy.briefings import poses_situations
-from pedagogy.debriefing import analyst_of
+from common.web.links import link
+from pedagogy.debrief.background import analyst_of
+from pedagogy.situations.attempts import count_unanswered
+from pedagogy.situations.situation_sets import poses_situations
 
 
 class Step(NamedTuple):

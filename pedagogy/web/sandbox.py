@@ -7,15 +7,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from arena.engine.levers import Value
+from arena.economy.decision_sheet import Sheet
+from arena.economy.typed_levers import write_value
+from arena.engine.inputs.levers import Value
 from arena.models import Game
-from arena.typed_levers import write_value
 from arena.web.economy.screens import economy_rules, has_results
-from arena.web.economy.sheet import Sheet
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
-from licensing.refusal import RefusedError
-from pedagogy.debriefing import played_round, replays_are_open
-from pedagogy.sandbox import sandbox
+from common.refusals import RefusedError
+from pedagogy.debrief.background import played_round, replays_are_open
+from pedagogy.debrief.sandbox import sandbox
 
 TEMPLATE = "learning/sandbox.html"
 

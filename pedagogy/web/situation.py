@@ -9,14 +9,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from arena.games.seating import note_attendance
+from arena.games.seats.seating import note_attendance
 from arena.web.visits import Visit, render_tab, team_view
-from licensing.refusal import RefusedError
-from pedagogy.answering import check_round, hint_cap, hints_left, open_hint, submit_answer
-from pedagogy.attempts import attempts_of, specimens
+from common.refusals import RefusedError
 from pedagogy.cards import decision_models
+from pedagogy.grades.scoring import HINT_LABELS, HINT_PENALTIES
 from pedagogy.models import Attempt
-from pedagogy.scoring import HINT_LABELS, HINT_PENALTIES
+from pedagogy.situations.answering import (
+    check_round,
+    hint_cap,
+    hints_left,
+    open_hint,
+    submit_answer,
+)
+from pedagogy.situations.attempts import attempts_of, specimens
 from pedagogy.web.answer_form import AnswerForm, fingerprint
 from pedagogy.web.path import situation_tab
 

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from arena.engine import accounts
-from arena.engine.dues import Due, split_at
-from arena.engine.ledger import (
+from arena.engine.accounting import accounts
+from arena.engine.accounting.dues import Due, split_at
+from arena.engine.accounting.ledger import (
     BANK_JOURNAL,
     GENERAL_JOURNAL,
     PURCHASES_JOURNAL,
     SALES_JOURNAL,
     Books,
 )
-from arena.engine.money import Cents, whole
-from arena.engine.setup import Setup
+from arena.engine.accounting.money import Cents, whole
+from arena.engine.inputs.setup import Setup
 from arena.engine.state import Company
 
 _SERVICES_BOUGHT = ("604", "61", "62")

@@ -5,8 +5,8 @@ Trade is spread evenly over a round, so what it leaves owing falls due evenly ov
 
 from typing import NamedTuple
 
-from arena.engine.accounts import CUSTOMERS
-from arena.engine.money import Cents, prorate
+from arena.engine.accounting.accounts import CUSTOMERS
+from arena.engine.accounting.money import Cents, prorate
 
 
 class Due(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from arena.engine.money import Cents
+from arena.engine.accounting.money import Cents
 
 Balances = Mapping[str, Cents]
 Line = tuple[str, Cents]

@@ -1,11 +1,11 @@
 """A company on its first day."""
 
-from arena.engine import accounts
-from arena.engine.ledger import OPENING_JOURNAL, Books, Entry
-from arena.engine.loans import take_loan
-from arena.engine.parameters import Economy
+from arena.engine.accounting import accounts
+from arena.engine.accounting.ledger import OPENING_JOURNAL, Books, Entry
+from arena.engine.accounting.stock import Stock
+from arena.engine.finance.loans import take_loan
+from arena.engine.inputs.parameters import Economy
 from arena.engine.state import Asset, Company
-from arena.engine.stock import Stock
 
 
 def open_company(economy: Economy) -> tuple[Company, list[Entry]]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
-from arena.engine.accounts import BANK, EQUITY, FINISHED_GOODS, INCOME_AND_CHARGES, SALES
-from arena.engine.ledger import CARRYING_JOURNALS, Balances, Entry, total
-from arena.engine.money import Cents
+from arena.engine.accounting.accounts import BANK, EQUITY, FINISHED_GOODS, INCOME_AND_CHARGES, SALES
+from arena.engine.accounting.ledger import CARRYING_JOURNALS, Balances, Entry, total
+from arena.engine.accounting.money import Cents
 
 Emphasis = Literal["", "subtotal", "total"]
 

@@ -1,10 +1,10 @@
 """Corporate tax, the closing of the year, and the allocation of its result."""
 
-from arena.engine import accounts
-from arena.engine.bookkeeper import Bookkeeper
-from arena.engine.calendar import YEAR
-from arena.engine.dues import Due
-from arena.engine.ledger import (
+from arena.engine.accounting import accounts
+from arena.engine.accounting.bookkeeper import Bookkeeper
+from arena.engine.accounting.calendar import YEAR
+from arena.engine.accounting.dues import Due
+from arena.engine.accounting.ledger import (
     ALLOCATION_JOURNAL,
     CLOSING_JOURNAL,
     GENERAL_JOURNAL,
@@ -12,8 +12,8 @@ from arena.engine.ledger import (
     Line,
     total,
 )
-from arena.engine.money import Cents, whole
-from arena.engine.parameters import Tax
+from arena.engine.accounting.money import Cents, whole
+from arena.engine.inputs.parameters import Tax
 
 
 def corporate_tax(tax: Tax, profit: Cents, revenue: Cents) -> Cents:

@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from statistics import median
 
-from arena.engine import accounts
-from arena.engine.bot_finance import finance
+from arena.engine.accounting import accounts
+from arena.engine.accounting.ledger import total
+from arena.engine.accounting.money import Cents, price_rounding, rough_price, whole
+from arena.engine.bots.financing import finance
 from arena.engine.company_round import Offer
-from arena.engine.estimate import DemandCurve
-from arena.engine.forecast import Outlook
-from arena.engine.ledger import total
-from arena.engine.levers import Value
-from arena.engine.market import trend
-from arena.engine.money import Cents, price_rounding, rough_price, whole
-from arena.engine.parameters import Temperament
-from arena.engine.plan import admitted
-from arena.engine.strengths import maintenance_need
-from arena.engine.suggestion import plan_volumes
-from arena.engine.supply import subcontracting_cost, unit_costs
-from arena.engine.treasury import in_recovery
+from arena.engine.finance.treasury import in_recovery
+from arena.engine.inputs.levers import Value
+from arena.engine.inputs.parameters import Temperament
+from arena.engine.inputs.plan import admitted
+from arena.engine.market.customers import trend
+from arena.engine.operations.strengths import maintenance_need
+from arena.engine.operations.supply import subcontracting_cost, unit_costs
+from arena.engine.planning.estimate import DemandCurve
+from arena.engine.planning.forecast import Outlook
+from arena.engine.planning.suggestion import plan_volumes
 
 EURO = 100
 # A shopkeeper's habits: prices end in 90 cents, and 60,90 € is better asked as 59,90 €.

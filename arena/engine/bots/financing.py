@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from arena.engine import accounts
-from arena.engine.forecast import Outlook, forecast
-from arena.engine.funding import borrowing_room, dividend_room
-from arena.engine.ledger import total
-from arena.engine.levers import Value
-from arena.engine.money import Cents, whole
-from arena.engine.parameters import Temperament
-from arena.engine.plan import admitted
+from arena.engine.accounting import accounts
+from arena.engine.accounting.ledger import total
+from arena.engine.accounting.money import Cents, whole
+from arena.engine.finance.funding import borrowing_room, dividend_room
+from arena.engine.inputs.levers import Value
+from arena.engine.inputs.parameters import Temperament
+from arena.engine.inputs.plan import admitted
+from arena.engine.planning.forecast import Outlook, forecast
 
 # The cash that a bot keeps against a bad surprise, as parts of its expected revenue and invoices.
 REVENUE_CUSHION = 0.04

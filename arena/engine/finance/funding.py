@@ -1,16 +1,16 @@
 """Long-term money: loans, new capital and dividends, all on the first day of the round."""
 
-from arena.engine import accounts
-from arena.engine.bookkeeper import Bookkeeper
-from arena.engine.events import Effects
-from arena.engine.ledger import BANK_JOURNAL, GENERAL_JOURNAL, Balances, total
-from arena.engine.loans import Loan, repay, take_loan
-from arena.engine.money import Cents, whole
-from arena.engine.plan import Plan
-from arena.engine.setup import Setup
+from arena.engine.accounting import accounts
+from arena.engine.accounting.bookkeeper import Bookkeeper
+from arena.engine.accounting.ledger import BANK_JOURNAL, GENERAL_JOURNAL, Balances, total
+from arena.engine.accounting.money import Cents, whole
+from arena.engine.accounting.year_end import distributable
+from arena.engine.finance.loans import Loan, repay, take_loan
+from arena.engine.finance.treasury import in_recovery
+from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.events import Effects
 from arena.engine.state import Company
-from arena.engine.treasury import in_recovery
-from arena.engine.year_end import distributable
 
 
 def loan_rate(setup: Setup, company: Company, effects: Effects) -> float:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arena.engine.money import Cents, whole
+from arena.engine.accounting.money import Cents, whole
 
 
 class Loan(NamedTuple):

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from math import ceil
 
-from arena.engine import accounts
-from arena.engine.bookkeeper import Bookkeeper
-from arena.engine.calendar import YEAR
-from arena.engine.dues import take_receivables
-from arena.engine.events import Effects
-from arena.engine.ledger import BANK_JOURNAL, Balances
-from arena.engine.money import Cents, whole
-from arena.engine.plan import Plan
-from arena.engine.setup import Setup
+from arena.engine.accounting import accounts
+from arena.engine.accounting.bookkeeper import Bookkeeper
+from arena.engine.accounting.calendar import YEAR
+from arena.engine.accounting.dues import take_receivables
+from arena.engine.accounting.ledger import BANK_JOURNAL, Balances
+from arena.engine.accounting.money import Cents, whole
+from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.events import Effects
 from arena.engine.state import Company
 
 

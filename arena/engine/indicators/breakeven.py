@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arena.engine.money import Cents, prorate
+from arena.engine.accounting.money import Cents, prorate
 
 
 class BreakEven(NamedTuple):

@@ -1,12 +1,12 @@
 """A result as named numbers, for indicators, charts, situations and exports."""
 
-from arena.engine import statements
-from arena.engine.breakeven import break_even
-from arena.engine.calendar import YEAR
+from arena.engine.accounting import statements
+from arena.engine.accounting.calendar import YEAR
+from arena.engine.accounting.money import prorate
+from arena.engine.accounting.statements import Accounts
 from arena.engine.company_round import Result
-from arena.engine.money import prorate
-from arena.engine.setup import Setup
-from arena.engine.statements import Accounts
+from arena.engine.indicators.breakeven import break_even
+from arena.engine.inputs.setup import Setup
 
 _FIGURES = statements.FigureSet(
     statements.REVENUE,

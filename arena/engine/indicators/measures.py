@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from arena.engine import accounts
+from arena.engine.accounting import accounts
 from arena.engine.company_round import Result
-from arena.engine.parameters import Measure, MeasureKey
-from arena.engine.setup import Setup
-from arena.engine.strengths import effort
-from arena.engine.yardstick import Yardstick
+from arena.engine.indicators.yardstick import Yardstick
+from arena.engine.inputs.parameters import Measure, MeasureKey
+from arena.engine.inputs.setup import Setup
+from arena.engine.operations.strengths import effort
 
 # The return of a company whose capital is gone: below any bound, whatever it earned.
 RUINED = -1.0

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from arena.engine.money import whole
-from arena.engine.schema import Data, euros_to_cents
+from arena.engine.accounting.money import whole
+from arena.engine.inputs.schema import Data, euros_to_cents
 
 # Cents for an amount, a whole number for a count or a percentage, an option's key for a choice.
 Value = int | str

@@ -8,10 +8,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from arena.engine.levers import CompanyLeverKey, Lever, ProductLeverKey
-from arena.engine.schema import Count, Data, Factor, Fraction, Money, Positive, Price
-from arena.engine.trades import CHARTS, Chart, Trade
-from arena.engine.yardstick import Dimension, Unit
+from arena.engine.indicators.yardstick import Dimension, Unit
+from arena.engine.inputs.levers import CompanyLeverKey, Lever, ProductLeverKey
+from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Money, Positive, Price
+from arena.engine.inputs.trades import CHARTS, Chart, Trade
 
 LeverKey = ProductLeverKey | CompanyLeverKey
 

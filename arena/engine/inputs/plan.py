@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from arena.engine.levers import Value
-from arena.engine.money import Cents
-from arena.engine.setup import Setup
+from arena.engine.accounting.money import Cents
+from arena.engine.inputs.levers import Value
+from arena.engine.inputs.setup import Setup
 
 UNLIMITED = 10**9
 

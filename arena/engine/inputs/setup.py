@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from arena.engine.calendar import MONTH, PERIOD_DAYS, QUARTER, Period
-from arena.engine.levers import PRODUCT_LEVERS, Control, Value, control_name, engine_value
-from arena.engine.money import whole
-from arena.engine.parameters import Economy, Level, LeverKey, SpecialOrder
+from arena.engine.accounting.calendar import MONTH, PERIOD_DAYS, QUARTER, Period
+from arena.engine.accounting.money import whole
+from arena.engine.inputs.levers import PRODUCT_LEVERS, Control, Value, control_name, engine_value
+from arena.engine.inputs.parameters import Economy, Level, LeverKey, SpecialOrder
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ is rendered on demand, within capacity, and what is not sold is lost.
 
 from typing import Literal, NamedTuple
 
-from arena.engine import accounts
+from arena.engine.accounting import accounts
 
 Trade = Literal["making", "resale", "services"]
 

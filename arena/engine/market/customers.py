@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from math import fsum, log1p, prod
 from typing import NamedTuple
 
+from arena.engine.accounting.money import Cents, whole
 from arena.engine.draws import noise
-from arena.engine.events import Effects
-from arena.engine.money import Cents, whole
-from arena.engine.parameters import Economy, Market, Segment
-from arena.engine.plan import Plan
-from arena.engine.setup import Setup
+from arena.engine.inputs.parameters import Economy, Market, Segment
+from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.events import Effects
 from arena.engine.state import Company
 
 

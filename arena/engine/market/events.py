@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from arena.engine.draws import draw
-from arena.engine.parameters import Event, Risk
-from arena.engine.plan import Plan
-from arena.engine.setup import Setup
+from arena.engine.inputs.parameters import Event, Risk
+from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
 from arena.engine.state import Company, Occurrence, World
 
 # The factor on each parameter that an event has changed; any other is unchanged.
 Effects = dict[str, float]
 
 
-class Card(NamedTuple):
+class EventCard(NamedTuple):
     """An event played by hand, on one company or on all."""
 
     event: str

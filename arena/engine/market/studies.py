@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from arena.engine import market
+from arena.engine.accounting.money import rough_price
 from arena.engine.company_round import Result
 from arena.engine.draws import noise
-from arena.engine.events import effects_of, known_events
-from arena.engine.money import rough_price
+from arena.engine.inputs.setup import Setup
+from arena.engine.market import customers
+from arena.engine.market.events import effects_of, known_events
+from arena.engine.operations.supply import unit_costs
 from arena.engine.resolve import Resolution
-from arena.engine.setup import Setup
-from arena.engine.supply import unit_costs
 
 ROUNDS_AHEAD = 4
 # Rivals' budgets are their own: a study gives only their mean, to the nearest 1,000 €.
@@ -50,7 +50,7 @@ def _market(survey: Survey) -> Iterator[Finding]:
     setup, state, coming = survey.setup, survey.resolution.state, survey.round_number + 1
     effects = effects_of(setup, known_events(setup, state.world, coming), coming)
     for key, segment in setup.economy.segments.items():
-        units = market.potential(setup, key, coming, effects, survey.seed, len(state.companies))
+        units = customers.potential(setup, key, coming, effects, survey.seed, len(state.companies))
         last, demand = survey.resolution.potential[key], survey.result.trace.sales.demand[key]
         yield Finding(segment.name, "Marché potentiel du tour écoulé", last, "count")
         yield Finding(segment.name, "Demande qui vous a été adressée", demand, "count")
@@ -91,7 +91,7 @@ def _investment(survey: Survey) -> Iterator[Finding]:
     extra = []
     for number in range(survey.round_number + 1, survey.round_number + 1 + ROUNDS_AHEAD):
         demand = sum(
-            market.trend(setup, key, number, {}) * share
+            customers.trend(setup, key, number, {}) * share
             for key, share in company.demand_share.items()
         )
         unserved = survey.blur("investment", demand) / setup.scale - company.capacity

@@ -1,12 +1,12 @@
 """Machines: paid now, at work and depreciating from the next round."""
 
-from arena.engine import accounts
-from arena.engine.bookkeeper import Bookkeeper
-from arena.engine.ledger import GENERAL_JOURNAL
-from arena.engine.money import prorate
-from arena.engine.plan import Plan
+from arena.engine.accounting import accounts
+from arena.engine.accounting.bookkeeper import Bookkeeper
+from arena.engine.accounting.ledger import GENERAL_JOURNAL
+from arena.engine.accounting.money import prorate
+from arena.engine.finance.treasury import in_recovery
+from arena.engine.inputs.plan import Plan
 from arena.engine.state import Asset, Company
-from arena.engine.treasury import in_recovery
 
 
 def depreciate(books: Bookkeeper, assets: tuple[Asset, ...]) -> tuple[Asset, ...]:

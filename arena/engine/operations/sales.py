@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from arena.engine import accounts
-from arena.engine.bookkeeper import Bookkeeper
-from arena.engine.events import Effects
-from arena.engine.ledger import GENERAL_JOURNAL
-from arena.engine.money import apportion, whole
-from arena.engine.plan import Plan, ProductPlan
+from arena.engine.accounting import accounts
+from arena.engine.accounting.bookkeeper import Bookkeeper
+from arena.engine.accounting.ledger import GENERAL_JOURNAL
+from arena.engine.accounting.money import apportion, whole
+from arena.engine.accounting.stock import Stock, issue, receive
+from arena.engine.inputs.plan import Plan, ProductPlan
+from arena.engine.market.events import Effects
+from arena.engine.operations.supply import Supply
 from arena.engine.state import Company
-from arena.engine.stock import Stock, issue, receive
-from arena.engine.supply import Supply
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from arena.engine import accounts
-from arena.engine.bookkeeper import Bookkeeper
-from arena.engine.events import Effects
-from arena.engine.ledger import BANK_JOURNAL
-from arena.engine.money import whole
-from arena.engine.plan import Plan
+from arena.engine.accounting import accounts
+from arena.engine.accounting.bookkeeper import Bookkeeper
+from arena.engine.accounting.ledger import BANK_JOURNAL
+from arena.engine.accounting.money import whole
+from arena.engine.accounting.stock import Stock
+from arena.engine.inputs.plan import Plan
+from arena.engine.market.events import Effects
+from arena.engine.operations.supply import Supply
 from arena.engine.state import Company
-from arena.engine.stock import Stock
-from arena.engine.supply import Supply
 
 
 def buy_inputs(books: Bookkeeper, plan: Plan, supply: Supply) -> None:

@@ -1,7 +1,7 @@
 """How spending builds a company's strengths, and how neglect wears them off."""
 
-from arena.engine.plan import Plan
-from arena.engine.setup import Setup
+from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
 from arena.engine.state import Company, Strengths
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.engine.events import Effects
-from arena.engine.money import Cents, apportion, whole
-from arena.engine.plan import Plan
-from arena.engine.setup import Setup
+from arena.engine.accounting.money import Cents, apportion, whole
+from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.events import Effects
 from arena.engine.state import Company, Strengths
 
 

@@ -2,10 +2,10 @@
 
 from math import prod
 
+from arena.engine.accounting.money import Cents
 from arena.engine.company_round import Offer
-from arena.engine.forecast import Outlook
-from arena.engine.market import ordinary_share, price_appeal
-from arena.engine.money import Cents
+from arena.engine.market.customers import ordinary_share, price_appeal
+from arena.engine.planning.forecast import Outlook
 
 
 class DemandCurve:

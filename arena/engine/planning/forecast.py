@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from math import prod
 from typing import NamedTuple
 
+from arena.engine.accounting.money import apportion
 from arena.engine.company_round import Offer, Result, conclude, prepare
-from arena.engine.events import Effects, effects_of, known_events
-from arena.engine.market import ordinary_share, trend
-from arena.engine.money import apportion
-from arena.engine.plan import read_plan
-from arena.engine.setup import Setup
+from arena.engine.inputs.plan import read_plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.customers import ordinary_share, trend
+from arena.engine.market.events import Effects, effects_of, known_events
 from arena.engine.state import Company, Occurrence, World
 
 

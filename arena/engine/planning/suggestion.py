@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from arena.engine.estimate import DemandCurve
-from arena.engine.forecast import Outlook
-from arena.engine.levers import Value
-from arena.engine.money import price_rounding
-from arena.engine.plan import admitted
-from arena.engine.strengths import maintenance_need
+from arena.engine.accounting.money import price_rounding
+from arena.engine.inputs.levers import Value
+from arena.engine.inputs.plan import admitted
+from arena.engine.operations.strengths import maintenance_need
+from arena.engine.planning.estimate import DemandCurve
+from arena.engine.planning.forecast import Outlook
 
 
 def suggested_plan(outlook: Outlook) -> dict[str, Value]:

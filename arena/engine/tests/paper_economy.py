@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from arena.engine.opening import open_company
+from arena.engine.accounting.opening import open_company
+from arena.engine.inputs.setup import Setup
 from arena.engine.resolve import resolve
-from arena.engine.setup import Setup
 from arena.engine.state import State, World
 from arena.engine.tests.random_games import economy_with
 

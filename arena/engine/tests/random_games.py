@@ -7,14 +7,14 @@ from typing import NamedTuple
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from arena.engine.events import Card
-from arena.engine.forecast import look_ahead
-from arena.engine.opening import open_company
-from arena.engine.parameters import Economy
+from arena.engine.accounting.opening import open_company
+from arena.engine.inputs.parameters import Economy
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.events import EventCard
+from arena.engine.planning.forecast import look_ahead
+from arena.engine.planning.suggestion import suggested_plan
 from arena.engine.resolve import resolve
-from arena.engine.setup import Setup
 from arena.engine.state import State, World
-from arena.engine.suggestion import suggested_plan
 from arena.scenarios.nova.manifest import parameters
 
 TEAM, RIVAL = "team", "rival"
@@ -95,7 +95,7 @@ def play(setup, game, seed=1):
         cards = []
         if turn.event:
             on_market = setup.economy.events[turn.event].scope == "market"
-            cards.append(Card(turn.event, None if on_market else TEAM))
+            cards.append(EventCard(turn.event, None if on_market else TEAM))
         resolution = resolve(setup, state, decisions, seed, number, cards)
         state = resolution.state
         yield Played(outlooks[TEAM], decisions[TEAM], resolution.results[TEAM])

@@ -1,6 +1,6 @@
-from arena.engine import accounts
+from arena.engine.accounting import accounts
+from arena.engine.finance.treasury import average_overdraft, in_recovery
 from arena.engine.tests.paper_economy import paper, play
-from arena.engine.treasury import average_overdraft, in_recovery
 
 # The round pays out 104,000 € from 10,000 € in hand, whatever it sells.
 UNSOLD = {"price": 20_000}

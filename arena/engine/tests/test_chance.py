@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from arena.engine import accounts
-from arena.engine.events import Card
+from arena.engine.accounting import accounts
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.events import EventCard
 from arena.engine.resolve import resolve
-from arena.engine.setup import Setup
 from arena.engine.tests.paper_economy import PLAIN, opening_state, paper, play
 from arena.engine.tests.random_games import ECONOMY
 
@@ -86,6 +86,6 @@ def test_an_event_is_announced_then_lasts_its_duration():
 def test_insurance_covers_only_the_events_that_it_names(event, loss, payout):
     never = {"probability": 0}
     setup = paper(events={"breakdown": BREAKDOWN | never, "flood": FLOOD | never})
-    (result,) = play(setup, {"insurance": "machines"}, cards=[Card(event, "team")])
+    (result,) = play(setup, {"insurance": "machines"}, cards=[EventCard(event, "team")])
     assert result.movements[accounts.OTHER_CHARGES] == loss * 100
     assert result.movements.get(accounts.INSURANCE_PAYOUTS, 0) == -payout * 100

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.engine.forecast import forecast
-from arena.engine.plan import read_plan
-from arena.engine.setup import Setup
-from arena.engine.statements import FIGURES, Accounts
+from arena.engine.accounting.statements import FIGURES, Accounts
+from arena.engine.finance.treasury import in_recovery
+from arena.engine.inputs.plan import read_plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.planning.forecast import forecast
 from arena.engine.tests.random_games import (
     ROUNDS,
     SETUPS,
@@ -21,7 +22,6 @@ from arena.engine.tests.random_games import (
     setup_of,
     turns,
 )
-from arena.engine.treasury import in_recovery
 
 SEEDS = st.integers(0, 2**128)
 JUNK = st.one_of(

@@ -2,7 +2,7 @@ from math import e
 
 import pytest
 
-from arena.engine.market import potential, price_appeal
+from arena.engine.market.customers import potential, price_appeal
 from arena.engine.tests.paper_economy import paper, play
 
 

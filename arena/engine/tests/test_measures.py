@@ -1,7 +1,7 @@
 import pytest
 
-from arena.engine.facts import facts_of
-from arena.engine.measures import measures_of, yardsticks
+from arena.engine.indicators.facts import facts_of
+from arena.engine.indicators.measures import measures_of, yardsticks
 from arena.engine.tests.paper_economy import paper, play
 
 

@@ -2,16 +2,17 @@
 
 import pytest
 
-from arena.engine import accounts, funding, stock, treasury, year_end
-from arena.engine.bookkeeper import Bookkeeper
-from arena.engine.breakeven import break_even
-from arena.engine.ledger import Books, UnbalancedBooksError
-from arena.engine.loans import repay, take_loan
-from arena.engine.opening import open_company
-from arena.engine.plan import read_plan
-from arena.engine.setup import Setup
+from arena.engine.accounting import accounts, stock, year_end
+from arena.engine.accounting.bookkeeper import Bookkeeper
+from arena.engine.accounting.ledger import Books, UnbalancedBooksError
+from arena.engine.accounting.opening import open_company
+from arena.engine.accounting.statements import FIGURES, Accounts
+from arena.engine.finance import funding, treasury
+from arena.engine.finance.loans import repay, take_loan
+from arena.engine.indicators.breakeven import break_even
+from arena.engine.inputs.plan import read_plan
+from arena.engine.inputs.setup import Setup
 from arena.engine.state import Company
-from arena.engine.statements import FIGURES, Accounts
 from arena.engine.tests.random_games import economy_with
 
 

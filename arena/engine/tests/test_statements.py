@@ -1,4 +1,4 @@
-from arena.engine.statements import FIGURES, STATEMENTS, Accounts, FigureSet
+from arena.engine.accounting.statements import FIGURES, STATEMENTS, Accounts, FigureSet
 from arena.engine.tests.random_games import Turn, play, setup_of
 
 

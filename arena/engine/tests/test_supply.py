@@ -1,7 +1,7 @@
 import pytest
 
-from arena.engine import accounts
-from arena.engine.funding import loan_rate
+from arena.engine.accounting import accounts
+from arena.engine.finance.funding import loan_rate
 from arena.engine.tests.paper_economy import paper, play
 
 FLAT_OUT = {"production": 30_000}

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from arena.engine import treasury
-from arena.engine.bookkeeper import Bookkeeper
-from arena.engine.opening import open_company
-from arena.engine.parameters import Tax
-from arena.engine.plan import read_plan
+from arena.engine.accounting.bookkeeper import Bookkeeper
+from arena.engine.accounting.opening import open_company
+from arena.engine.accounting.year_end import corporate_tax
+from arena.engine.finance import treasury
+from arena.engine.inputs.parameters import Tax
+from arena.engine.inputs.plan import read_plan
 from arena.engine.tests.paper_economy import paper
 from arena.engine.tests.paper_economy import play as play_paper
 from arena.engine.tests.test_paper_cases import earn, euros, figure, next_round
 from arena.engine.tests.test_trades import CONSULTANCY, HOTEL, NIGHTS, SHOP, play
-from arena.engine.year_end import corporate_tax
 from arena.scenarios.contract import Options
 from arena.scenarios.nova.manifest import MANIFEST as NOVA
 

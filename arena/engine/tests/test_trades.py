@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from arena.engine.accounting.opening import open_company
+from arena.engine.accounting.statements import FIGURES
+from arena.engine.accounting.stock import Stock
 from arena.engine.company_round import conclude, prepare
-from arena.engine.facts import accounts_of, facts_of
-from arena.engine.opening import open_company
-from arena.engine.parameters import Economy
-from arena.engine.plan import read_plan
-from arena.engine.setup import Setup
+from arena.engine.indicators.facts import accounts_of, facts_of
+from arena.engine.inputs.parameters import Economy
+from arena.engine.inputs.plan import read_plan
+from arena.engine.inputs.setup import Setup
 from arena.engine.state import Occurrence
-from arena.engine.statements import FIGURES
-from arena.engine.stock import Stock
 from arena.scenarios.consultancy.manifest import MANIFEST as CONSULTANCY
 from arena.scenarios.economy import economy_of
 from arena.scenarios.hotel.manifest import MANIFEST as HOTEL

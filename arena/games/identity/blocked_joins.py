@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from arena.extensions import GATES
-from arena.games.codes import GAME_CODE_LENGTH
+from arena.games.identity.codes import GAME_CODE_LENGTH
 from arena.models import Game, Seat
 from arena.models.gates import Gate
 

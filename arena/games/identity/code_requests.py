@@ -11,14 +11,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from arena.games.credentials import checked_pin, replace_code, replace_pin
-from arena.games.gates import note_blocked
+from arena.games.identity.blocked_joins import note_blocked
+from arena.games.identity.credentials import checked_pin, replace_code, replace_pin
 from arena.games.locking import announce, lock_game
 from arena.models import CodeRequest, Game, Seat
 from arena.models.holders import digest_of_pin
-from licensing.names import in_any_order
-from licensing.refusal import RefusedError
-from licensing.throttle import Throttle
+from common.names import in_any_order
+from common.refusals import RefusedError
+from common.throttle import Throttle
 
 log = logging.getLogger(__name__)
 

@@ -8,12 +8,12 @@ from django.apps import apps
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
-from arena.games import codes
+from arena.games.identity import codes
 from arena.games.locking import lock_game
 from arena.models import Seat
 from arena.models.holders import CodeHolder, digest_of_pin
-from licensing.refusal import RefusedError
-from licensing.throttle import Throttle
+from common.refusals import RefusedError
+from common.throttle import Throttle
 
 log = logging.getLogger(__name__)
 

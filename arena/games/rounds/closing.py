@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from arena.extensions import CLOSING_STEPS, ClosedRound
 from arena.games.locking import lock_game
-from arena.games.positions import StoredRound, read_round
-from arena.games.postings import post_entries
-from arena.games.schedule import arm_deadline
+from arena.games.rounds.positions import StoredRound, read_round
+from arena.games.rounds.postings import post_entries
+from arena.games.rounds.schedule import arm_deadline
 from arena.models import Game, Round, Turn
-from arena.models.batches import insert_rows, save_fields
-from arena.models.compiled import compiled
 from arena.scenarios.contract import Outcome
+from common.db.batches import insert_rows, save_fields
+from common.db.compiled import compiled
 
 log = logging.getLogger(__name__)
 

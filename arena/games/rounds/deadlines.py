@@ -7,15 +7,17 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from arena.games.closing import publish_round
-from arena.games.locking import announce_to_all, let_others_write, lock_game
-from arena.games.schedule import arm_deadline, planned, suspend_deadlines
+from arena.games.locking import announce_to_all, lock_game
+from arena.games.rounds.closing import publish_round
+from arena.games.rounds.schedule import arm_deadline, planned, suspend_deadlines
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
-from licensing.refusal import RefusedError
+from common.db.transactions import let_others_write
+from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
 
+PRACTICE_MINUTES = 10  # The countdown that is offered for a practice round.
 # A deadline met later than this fell while the server was down.
 DOWNTIME = timedelta(minutes=5)
 

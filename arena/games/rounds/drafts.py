@@ -6,14 +6,14 @@ from typing import NamedTuple, Self
 from django.db import transaction
 from django.db.models import QuerySet
 
-from arena.engine.levers import Decision
-from arena.games.closing import close_round
+from arena.engine.inputs.levers import Decision
 from arena.games.locking import announce, lock_game
-from arena.games.submissions import note_act
+from arena.games.rounds.closing import close_round
+from arena.games.rounds.submissions import note_act
 from arena.models import Game, Seat, Team, Turn
-from arena.models.batches import save_fields
-from arena.models.compiled import compiled
-from licensing.refusal import RefusedError
+from common.db.batches import save_fields
+from common.db.compiled import compiled
+from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
 

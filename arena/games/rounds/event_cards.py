@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from arena.engine.parameters import Event
+from arena.engine.inputs.parameters import Event
 from arena.games.locking import announce, lock_game
-from arena.games.positions import read_round
+from arena.games.rounds.positions import read_round
 from arena.models import Game
 from arena.scenarios.economy import EconomyRules
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 
 def deck_of(game: Game) -> dict[str, Event]:

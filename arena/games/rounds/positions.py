@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from arena.engine.events import Card
-from arena.engine.levers import Decision
+from arena.engine.inputs.levers import Decision
+from arena.engine.market.events import EventCard
 from arena.models import Game, Round, Team, Turn
-from arena.models.compiled import compiled
 from arena.scenarios.contract import Position
+from common.db.compiled import compiled
 
 
 class StoredRound(NamedTuple):
@@ -22,8 +22,8 @@ class StoredRound(NamedTuple):
         return Position(self.round.number, self.round.world, companies)
 
     @property
-    def cards(self) -> list[Card]:
-        return [Card(*card) for card in self.round.cards]
+    def cards(self) -> list[EventCard]:
+        return [EventCard(*card) for card in self.round.cards]
 
     @property
     def decisions(self) -> dict[str, Decision]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import Max, QuerySet
 
-from arena.engine.ledger import Balances, Entry, replay_entries
-from arena.engine.statements import Accounts
+from arena.engine.accounting.ledger import Balances, Entry, replay_entries
+from arena.engine.accounting.statements import Accounts
 from arena.models import Posting, Team
-from arena.models.batches import insert_rows
-from arena.models.compiled import compiled
 from arena.models.games import span_of
+from common.db.batches import insert_rows
+from common.db.compiled import compiled
 
 
 def post_entries(round_number: int, batches: Sequence[tuple[Team, Sequence[Entry]]]) -> None:

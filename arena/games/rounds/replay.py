@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from arena.engine.ledger import replay_entries
-from arena.games.positions import StoredRound, read_round
-from arena.games.postings import accounts_by_round, entries_of
+from arena.engine.accounting.ledger import replay_entries
+from arena.games.rounds.positions import StoredRound, read_round
+from arena.games.rounds.postings import accounts_by_round, entries_of
 from arena.models import Game
 
 

@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from arena.extensions import ERASING_STEPS, REOPENING_STEPS, RESETTING_STEPS
 from arena.games.locking import announce_to_all, lock_game
-from arena.games.positions import read_round
-from arena.games.schedule import arm_deadline, suspend_deadlines
+from arena.games.rounds.positions import read_round
+from arena.games.rounds.schedule import arm_deadline, suspend_deadlines
 from arena.models import Game, Learner, Posting, Turn
 from arena.scenarios.contract import Capability
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from arena.games import codes
-from arena.games.credentials import set_code
+from arena.games.identity import codes
+from arena.games.identity.credentials import set_code
 from arena.games.locking import announce, lock_game
 from arena.models import ClassEntry, Game, Seat
 from arena.models.people import NAME_LENGTH
-from licensing.names import in_any_order
-from licensing.refusal import RefusedError
+from common.names import in_any_order
+from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
 

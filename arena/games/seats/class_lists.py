@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from arena.games.claims import match_seats, rename_seat_of, seat_name
-from arena.games.list_matching import Pupil, compare
 from arena.games.locking import lock_game
+from arena.games.seats.claims import match_seats, rename_seat_of, seat_name
+from arena.games.seats.list_matching import Pupil, compare
 from arena.models import ClassEntry, Game, SchoolClass
-from licensing.names import in_any_order
-from licensing.refusal import RefusedError
+from common.names import in_any_order
+from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
 

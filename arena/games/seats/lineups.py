@@ -7,10 +7,10 @@ from random import SystemRandom
 
 from django.db import transaction
 
-from arena.games.claims import Line, register_of
 from arena.games.locking import announce_to_all, lock_game
+from arena.games.seats.claims import Line, register_of
 from arena.models import ClassEntry, Game, Seat, Team
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 Planned = ClassEntry.planned_teams.through
 

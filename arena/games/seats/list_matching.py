@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from arena.models import ClassEntry
-from licensing.names import folded, in_any_order
-from licensing.refusal import RefusedError
+from common.names import folded, in_any_order
+from common.refusals import RefusedError
 
 MOST_NAMESAKES = 12
 MOST_PAIRS = 1000  # Of a newcomer and a missing pupil. Beyond, it is another list altogether.

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from arena.games.claims import line_claimed
-from arena.games.credentials import set_code
-from arena.games.locking import announce, lock_game, unhurried_transaction
+from arena.games.identity.credentials import set_code
+from arena.games.locking import announce, lock_game
+from arena.games.seats.claims import line_claimed
 from arena.models import Game, Learner, Seat, Team, Turn
-from arena.models.compiled import Update, compiled, compiled_update
-from licensing.names import folded, in_any_order
-from licensing.refusal import RefusedError
+from common.db.compiled import Update, compiled, compiled_update
+from common.db.transactions import unhurried_transaction
+from common.names import folded, in_any_order
+from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
 

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from arena.games.claims import register_of
-from arena.games.lineups import expected_by_team
 from arena.games.locking import announce, announce_to_all, lock_game
 from arena.games.opening import MAX_TEAMS, MIN_COMPANIES, TEAM_NAMES, found_companies
+from arena.games.seats.claims import register_of
+from arena.games.seats.lineups import expected_by_team
 from arena.models import Game, Seat, Team
-from licensing.names import folded
-from licensing.refusal import RefusedError
+from common.names import folded
+from common.refusals import RefusedError
 
 
 @transaction.atomic

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from arena.games.codes import normalise
-from arena.games.replay import replay_game
+from arena.games.identity.codes import normalise
+from arena.games.rounds.replay import replay_game
 from arena.models import Game
 from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from arena.engine.calendar import PERIOD_DAYS
-from arena.engine.levers import Value
+from arena.engine.accounting.calendar import PERIOD_DAYS
+from arena.engine.inputs.levers import Value
 from arena.exports.fec import write_fec
 from arena.exports.workbook import write_workbook
 from arena.scenarios.contract import Options, Rules

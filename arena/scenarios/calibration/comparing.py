@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from statistics import fmean
 
-from arena.engine.levers import Decision, Value
+from arena.engine.inputs.levers import Decision, Value
 from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import REFERENCE, varied
 from arena.scenarios.calibration.trial import Trial

@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from arena.engine.bots import RivalPrices
-from arena.engine.facts import facts_of
-from arena.engine.forecast import Outlook, look_ahead
-from arena.engine.levers import Decision
-from arena.engine.measures import measures_of, yardsticks
-from arena.engine.opening import open_company
+from arena.engine.accounting.opening import open_company
+from arena.engine.bots.deciding import RivalPrices
+from arena.engine.indicators.facts import facts_of
+from arena.engine.indicators.measures import measures_of, yardsticks
+from arena.engine.inputs.levers import Decision
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.studies import Finding, Survey, studies_for
+from arena.engine.planning.forecast import Outlook, look_ahead
 from arena.engine.resolve import resolve
-from arena.engine.setup import Setup
 from arena.engine.state import State, World
-from arena.engine.studies import Finding, Survey, studies_for
 from arena.scenarios.contract import Scorer
 
 ROUNDS = 6

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import islice, product
 
-from arena.engine.levers import Control, Decision, Value
-from arena.engine.money import whole
-from arena.engine.setup import Setup
+from arena.engine.accounting.money import whole
+from arena.engine.inputs.levers import Control, Decision, Value
+from arena.engine.inputs.setup import Setup
 from arena.scenarios.calibration.games import ROUNDS, Player, View
 from arena.scenarios.calibration.players import TEMPERAMENTS, varied
 from arena.scenarios.calibration.readers import READERS

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from arena.engine import bots
-from arena.engine.bot_finance import finance
-from arena.engine.levers import Decision, Value, recurring
-from arena.engine.suggestion import plan_volumes, suggested_plan
+from arena.engine.bots import deciding
+from arena.engine.bots.financing import finance
+from arena.engine.inputs.levers import Decision, Value, recurring
+from arena.engine.planning.suggestion import plan_volumes, suggested_plan
 from arena.scenarios.calibration.games import Player, View
 
 TEMPERAMENTS = {
@@ -18,7 +18,7 @@ TEMPERAMENTS = {
 
 def bot(temperament: str, *, financed: bool = True) -> Player:
     """One that is not `financed` never sees a shortfall coming."""
-    decide = bots.decide if financed else bots.operate
+    decide = deciding.decide if financed else deciding.operate
 
     def play(view: View) -> Decision:
         return decide(view.outlook, view.setup.economy.bots[temperament], view.rival_prices)
@@ -37,10 +37,10 @@ def undecided(view: View) -> Decision:
 def varied(view: View, changes: Mapping[str, Value], strategy: str = "balanced") -> Decision:
     """A strategy with some levers changed, and its volumes and funding planned to suit."""
     outlook, temperament = view.outlook, view.setup.economy.bots[TEMPERAMENTS[strategy]]
-    decision = bots.operate(outlook, temperament, view.rival_prices) | dict(changes)
+    decision = deciding.operate(outlook, temperament, view.rival_prices) | dict(changes)
     if "price" in changes:
         decision["subcontracting"] = changes.get("subcontracting", 0)
-    spare = bots.spare_stock(outlook, temperament)
+    spare = deciding.spare_stock(outlook, temperament)
     decision |= plan_volumes(outlook, decision, spare) | dict(changes)
     return finance(outlook, temperament, decision) | dict(changes)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from arena.engine.levers import Value
-from arena.engine.market import season
-from arena.engine.money import whole
+from arena.engine.accounting.money import whole
+from arena.engine.inputs.levers import Value
+from arena.engine.market.customers import season
 from arena.scenarios.calibration.games import View
 from arena.scenarios.calibration.players import suggested
 

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import pairwise
 from statistics import fmean
 
-from arena.engine.levers import Control, Decision, Value
-from arena.engine.money import whole
-from arena.engine.setup import Setup
-from arena.engine.suggestion import plan_volumes
+from arena.engine.accounting.money import whole
+from arena.engine.inputs.levers import Control, Decision, Value
+from arena.engine.inputs.setup import Setup
+from arena.engine.planning.suggestion import plan_volumes
 from arena.scenarios.calibration.games import ROUNDS, Game, Player, View
 from arena.scenarios.calibration.players import suggested
 from arena.scenarios.calibration.trial import Table, Trial

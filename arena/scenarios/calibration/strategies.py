@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from arena.engine.setup import Setup
+from arena.engine.inputs.setup import Setup
 from arena.scenarios.calibration.games import Player
 from arena.scenarios.calibration.players import REFERENCE
 from arena.scenarios.calibration.trial import Trial

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import cycle, islice, product
 from typing import NamedTuple
 
-from arena.engine.calendar import PERIOD_DAYS, Period
+from arena.engine.accounting.calendar import PERIOD_DAYS, Period
 from arena.engine.draws import draw
-from arena.engine.parameters import Economy
-from arena.engine.setup import Setup
+from arena.engine.inputs.parameters import Economy
+from arena.engine.inputs.setup import Setup
 from arena.scenarios.calibration.games import ROUNDS, Game, Player
 from arena.scenarios.calibration.players import REFERENCE, bot
 from arena.scenarios.contract import Scorer

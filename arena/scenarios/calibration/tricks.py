@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from arena.engine.levers import Decision, Value
-from arena.engine.money import whole
+from arena.engine.accounting.money import whole
+from arena.engine.inputs.levers import Decision, Value
 from arena.scenarios.calibration.games import ROUNDS, Player, View
 from arena.scenarios.calibration.players import balanced, varied
 from arena.scenarios.calibration.trial import Table, Trial

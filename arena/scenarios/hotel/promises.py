@@ -1,6 +1,6 @@
 """The hotel's own promises."""
 
-from arena.engine.levers import Value
+from arena.engine.inputs.levers import Value
 from arena.scenarios.calibration.comparing import changing, gains, least_share
 from arena.scenarios.calibration.games import View
 from arena.scenarios.calibration.trial import Trial

@@ -22,9 +22,9 @@ from arena.scenarios.minuit.rules import (
 )
 from arena.scenarios.minuit.rules.exact import Exact, rounded
 from arena.scenarios.minuit.rules.state import Agency, Artist, Duel, Moment, Town, World
-from arena.scenarios.minuit.rules.tables import COLOURS, DAY, SQUAD, Colour, Stage, Tables
+from arena.scenarios.minuit.rules.tables import COLOURS, DAY, SQUAD, Colour, StartingLevel, Tables
 from arena.scenarios.minuit.scenario import MinuitRules
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 Habit = Callable[[Moment, Agency], None]
 SHORTEST_GAME, LONGEST_GAME = 4, 12
@@ -155,7 +155,7 @@ HABITS: dict[str, Habit] = {
 
 
 def play_game(
-    tables: Tables, stage: Stage, seed: int, habit: Habit, length: int
+    tables: Tables, stage: StartingLevel, seed: int, habit: Habit, length: int
 ) -> list[dict[str, int]]:
     """One agency's tallies, day by day."""
     agency = days.found(tables, stage)

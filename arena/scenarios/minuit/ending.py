@@ -1,6 +1,6 @@
 """A game that its teacher ends on a day that has already closed."""
 
-from arena.games.positions import read_round
+from arena.games.rounds.positions import read_round
 from arena.models import Game, Turn
 from arena.scenarios.minuit.manifest import KEY
 from arena.scenarios.minuit.rules import midnight, poach_duel

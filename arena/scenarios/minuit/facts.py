@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from arena.engine import statements
+from arena.engine.accounting import statements
 from arena.scenarios.formulas import Facts
 from arena.scenarios.minuit.rules import books, city, days, poaching, troupe, work
 from arena.scenarios.minuit.rules.books import CENTS

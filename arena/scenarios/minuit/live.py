@@ -5,8 +5,8 @@ from collections.abc import Callable
 from django.db import transaction
 
 from arena.games.locking import announce, lock_game
-from arena.games.positions import read_round
-from arena.games.postings import post_entries
+from arena.games.rounds.positions import read_round
+from arena.games.rounds.postings import post_entries
 from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Position
 from arena.scenarios.minuit.clock import DAY_MINUTES, HOUR
@@ -21,7 +21,7 @@ from arena.scenarios.minuit.scenario import (
     take_entries,
 )
 from arena.scenarios.minuit.today import Today
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 Move = Callable[[Moment, Agency], str]
 TownMove = Callable[[Moment, Town], str]

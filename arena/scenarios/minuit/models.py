@@ -1,8 +1,8 @@
 from django.db import models
 
 from arena.models import Game, Round, Seat, Turn
-from arena.models.fields import StoredJSON
 from arena.scenarios.minuit.clock import PACES
+from common.db.fields import StoredJSON
 
 
 class Controls(models.Model):

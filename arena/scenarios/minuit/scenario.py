@@ -6,11 +6,11 @@ from itertools import cycle, islice
 
 from pydantic import TypeAdapter
 
-from arena.engine import accounts
-from arena.engine.events import Card
-from arena.engine.ledger import Entry, total
-from arena.engine.levers import Decision
-from arena.engine.yardstick import Yardstick
+from arena.engine.accounting import accounts
+from arena.engine.accounting.ledger import Entry, total
+from arena.engine.indicators.yardstick import Yardstick
+from arena.engine.inputs.levers import Decision
+from arena.engine.market.events import EventCard
 from arena.scenarios.contract import (
     Bot,
     Json,
@@ -114,7 +114,7 @@ class MinuitRules:
         position: Position,
         decisions: Mapping[str, Decision],
         seed: int,
-        cards: Sequence[Card] = (),
+        cards: Sequence[EventCard] = (),
     ) -> Outcome:
         town, day = town_at(position, decisions), position.round_number
         world, agencies = town.world, town.agencies

@@ -5,11 +5,11 @@ from itertools import accumulate
 from math import ceil, inf
 from statistics import fmean
 
-from arena.engine.calendar import QUARTER, YEAR
-from arena.engine.levers import Decision, Value
-from arena.engine.money import whole
-from arena.engine.setup import Setup
-from arena.engine.suggestion import plan_volumes
+from arena.engine.accounting.calendar import QUARTER, YEAR
+from arena.engine.accounting.money import whole
+from arena.engine.inputs.levers import Decision, Value
+from arena.engine.inputs.setup import Setup
+from arena.engine.planning.suggestion import plan_volumes
 from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import suggested
 from arena.scenarios.calibration.trial import Trial

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.engine.parameters import Economy
+from arena.engine.inputs.parameters import Economy
 from arena.scenarios.calibration import levers, search, story, strategies, tricks
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Json, Promise, Scorer

@@ -1,21 +1,13 @@
-"""A team's books as files."""
+"""A team's journal as a FEC file."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
-from arena.engine.calendar import PERIOD_DAYS, financial_year
+from arena.engine.accounting.calendar import PERIOD_DAYS, financial_year
 from arena.exports.fec import fec_name, write_fec
-from arena.games.postings import entries_of
+from arena.games.rounds.postings import entries_of
 from arena.models import Game
 from arena.web.visits import Visit, team_view
-
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
-
-def attachment(content: bytes | str, content_type: str, title: str, suffix: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(title)}.{suffix}") or ""
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def played_years(game: Game) -> range:

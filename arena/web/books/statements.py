@@ -2,12 +2,12 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from arena.engine.accounts import BANK, account_name
-from arena.engine.ledger import JOURNALS
-from arena.engine.statements import FIGURES, STATEMENTS
+from arena.engine.accounting.accounts import BANK, account_name
+from arena.engine.accounting.ledger import JOURNALS
+from arena.engine.accounting.statements import FIGURES, STATEMENTS
 from arena.exports.dates import entry_date
-from arena.games.postings import accounts_by_round, entries_of
-from arena.web.downloads import played_years
+from arena.games.rounds.postings import accounts_by_round, entries_of
+from arena.web.books.fec import played_years
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 
 _BY_KEY = {statement.key: statement for statement in STATEMENTS}

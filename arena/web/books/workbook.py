@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from arena.exports.workbook import write_workbook
-from arena.games.postings import accounts_by_round, entries_of
-from arena.jobs.models import Job
-from arena.jobs.queue import require_job
-from arena.jobs.web.files import waiting_page
+from arena.games.rounds.postings import accounts_by_round, entries_of
 from arena.models import Team
-from arena.web.downloads import XLSX, attachment
 from arena.web.visits import Visit, team_view
+from common.jobs.models import Job
+from common.jobs.queue import require_job
+from common.jobs.web.files import waiting_page
+from common.web.downloads import XLSX, attachment
 
 
 @team_view

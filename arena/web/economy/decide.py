@@ -9,22 +9,23 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import reswap
 
-from arena.engine.levers import Decision
-from arena.engine.suggestion import suggested_plan
-from arena.games import drafts
-from arena.games.drafts import DraftConflictError, Stamp, TooLateError
-from arena.games.submissions import withdrawal_of
+from arena.economy.decision_sheet import Sheet, summary
+from arena.economy.open_round import OpenRound
+from arena.economy.projection import project
+from arena.economy.teammates import Gap, gaps, merged_in
+from arena.engine.inputs.levers import Decision
+from arena.engine.planning.suggestion import suggested_plan
+from arena.games.rounds import drafts
+from arena.games.rounds.drafts import DraftConflictError, Stamp, TooLateError
+from arena.games.rounds.submissions import withdrawal_of
 from arena.models import Game, Seat
-from arena.web.economy.desk import Desk
-from arena.web.economy.projection import project
-from arena.web.economy.sheet import Sheet, summary
-from arena.web.economy.stamps import read_counter, read_stamp, read_values
-from arena.web.economy.teammates import Gap, gaps, merged_in
-from arena.web.links import link
-from arena.web.refusals import refusal_as_message
-from arena.web.sent_twice import repeatable
+from arena.web.economy.hidden_fields import read_counter, read_stamp, read_values
+from arena.web.economy.screens import economy_rules
+from arena.web.repeats.sent_twice import repeatable
 from arena.web.visits import Visit, render_tab, team_view
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
+from common.web.links import link
+from common.web.refusals import refusal_as_message
 
 
 @repeatable
@@ -39,9 +40,9 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect("play:results", game.slug)
     if "depuis" in request.GET:
         return redirect("play:decide", game.slug)
-    desk = Desk(game, visit.team)
-    sheet = Sheet.showing(desk.setup, desk.starting_point())
-    return _page(request, visit, desk, sheet, desk.new_stamp(sheet.decision))
+    open_round = _open_round(visit)
+    sheet = Sheet.showing(open_round.setup, open_round.starting_point())
+    return _page(request, visit, open_round, sheet, open_round.new_stamp(sheet.decision))
 
 
 def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -67,12 +68,12 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
             drafts.withdraw_decision(seat, stamp)
     if action in ("withdraw", "discard"):
         return redirect("play:decide", game.slug)
-    desk = Desk(game, visit.team)
+    open_round = _open_round(visit)
     if action == "suggest":
-        sheet = Sheet.showing(desk.setup, suggested_plan(desk.outlook))
-        return _page(request, visit, desk, sheet, stamp, state="suggested")
+        sheet = Sheet.showing(open_round.setup, suggested_plan(open_round.outlook))
+        return _page(request, visit, open_round, sheet, stamp, state="suggested")
 
-    sheet = Sheet.typed(desk.setup, request.POST.dict())
+    sheet = Sheet.typed(open_round.setup, request.POST.dict())
     context: dict[str, Any] = {"state": "invalid"}
     if (typed := sheet.decision) is not None:
         if action in ("insist", "replace"):
@@ -81,11 +82,13 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
         try:
             turn = store(seat, stamp, typed)
         except DraftConflictError as conflict:
-            context = _conflict(game, desk, conflict, typed) | {"is_submitting": action == "submit"}
+            context = _conflict(game, open_round, conflict, typed) | {
+                "is_submitting": action == "submit"
+            }
             if not conflict.turn.submitted_at:
                 stamp, sheet = _after_partial_save(stamp, sheet, typed, context["disputed"])
         else:
-            merged = merged_in(desk.setup, turn, typed)
+            merged = merged_in(open_round.setup, turn, typed)
             if not is_live:
                 return _after_saving(request, game, stamp, merged)
             # A page that lacks a teammate's values stays behind, so that its poll redraws it.
@@ -94,8 +97,8 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
             sheet = Sheet(sheet.cells, {**typed, **turn.draft})
             context = {"state": "submitted" if turn.submitted_at else "saved", "merged": merged}
     if not is_live:
-        return _page(request, visit, desk, sheet, stamp, **context)
-    context |= _live(desk, sheet, stamp) | {"game": game, "is_live": True}
+        return _page(request, visit, open_round, sheet, stamp, **context)
+    context |= _live(open_round, sheet, stamp) | {"game": game, "is_live": True}
     return render(request, "economy/decide_live.html", context)
 
 
@@ -109,14 +112,14 @@ def _overrule(request: HttpRequest, seat: Seat, stamp: Stamp) -> Stamp:
 
 
 def _conflict(
-    game: Game, desk: Desk, conflict: DraftConflictError, typed: Decision
+    game: Game, open_round: OpenRound, conflict: DraftConflictError, typed: Decision
 ) -> dict[str, Any]:
     turn = conflict.turn
     is_final = turn.submitted_at and (game.is_competitive or turn.is_frozen)
     return {
         "state": "final" if is_final else "conflict",
         "theirs": turn,
-        "disputed": gaps(desk.setup, turn, typed, conflict.levers),
+        "disputed": gaps(open_round.setup, turn, typed, conflict.levers),
         "compared": {lever: turn.draft[lever] for lever in conflict.levers},
     }
 
@@ -142,19 +145,29 @@ def _after_saving(
 
 
 def _page(
-    request: HttpRequest, visit: Visit, desk: Desk, sheet: Sheet, stamp: Stamp, **extra: Any
+    request: HttpRequest,
+    visit: Visit,
+    open_round: OpenRound,
+    sheet: Sheet,
+    stamp: Stamp,
+    **extra: Any,
 ) -> HttpResponse:
-    turn = desk.turn
-    context = desk.briefing() | _live(desk, sheet, stamp) | {"turn": turn}
+    turn = open_round.turn
+    context = open_round.context() | _live(open_round, sheet, stamp) | {"turn": turn}
     context["withdrawal"] = withdrawal_of(turn)
     context |= {"state": "untouched" if turn.draft is None else "saved"} | extra
     if not extra and (turn.submitted_at or not visit.seat):
-        context["summary"] = summary(desk.setup, desk.starting_point())
+        context["summary"] = summary(open_round.setup, open_round.starting_point())
     else:
-        context["groups"] = desk.groups(sheet)
+        context["groups"] = open_round.groups(sheet)
     return render_tab(request, visit, "economy/decide.html", "play:decide", context)
 
 
-def _live(desk: Desk, sheet: Sheet, stamp: Stamp) -> dict[str, Any]:
-    projection = None if sheet.decision is None else project(desk.outlook, sheet.decision)
+def _live(open_round: OpenRound, sheet: Sheet, stamp: Stamp) -> dict[str, Any]:
+    projection = None if sheet.decision is None else project(open_round.outlook, sheet.decision)
     return {"sheet": sheet, "stamp": stamp, "projection": projection}
+
+
+def _open_round(visit: Visit) -> OpenRound:
+    economy_rules(visit.game)  # Another scenario's game has no such page.
+    return OpenRound(visit.game, visit.team)

@@ -7,8 +7,8 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from pydantic import TypeAdapter, ValidationError
 
-from arena.engine.levers import Decision
-from arena.games.drafts import Stamp
+from arena.engine.inputs.levers import Decision
+from arena.games.rounds.drafts import Stamp
 
 _COUNTER = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 _PAGE = forms.RegexField(r"\A[0-9a-f]{16}\Z")

@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from arena.games.positions import teams_of
+from arena.games.rounds.positions import teams_of
 from arena.models import Game, Round, Team
-from arena.models.compiled import compiled
-from arena.web.charts import Chart, Series, round_labels
 from arena.web.economy.screens import economy_rules, has_results
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from common.charts import Chart, Series, round_labels
+from common.db.compiled import compiled
 
 _CHARTED = (
     ("market_share", "Parts de marché", "percent"),

@@ -8,19 +8,19 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from arena.economy.indicators import indicator_cards
+from arena.economy.news import news_of
+from arena.economy.notices import remarks
+from arena.economy.played import played_summary
+from arena.economy.volumes import whole_demand, why_unmet
 from arena.engine.company_round import Trace
-from arena.engine.studies import Finding
-from arena.engine.trades import Trade
+from arena.engine.inputs.trades import Trade
+from arena.engine.market.studies import Finding
 from arena.models import Turn
-from arena.models.compiled import compiled
-from arena.volumes import whole_demand, why_unmet
-from arena.web.charts import Chart, Series, round_labels
-from arena.web.economy.indicators import indicator_cards
-from arena.web.economy.news import news_of
-from arena.web.economy.notices import remarks
-from arena.web.economy.played import played_summary
 from arena.web.economy.screens import economy_rules
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from common.charts import Chart, Series, round_labels
+from common.db.compiled import compiled
 
 NOT_SUBMITTED: Mapping[str, str] = {
     Turn.Source.DRAFT: "Votre équipe n’avait pas validé : son dernier brouillon a été joué.",

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from arena.models import Game
-from licensing.mail import site_address
+from common.mail import site_address
 
 PASS, CARD = "cle", "equipe"  # In the query of a scanned address.
 

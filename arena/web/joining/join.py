@@ -8,19 +8,19 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from arena.extensions import CODE_KINDS
-from arena.games import codes
-from arena.games.seating import MOST_OF_A_BROWSER, join_game, why_closed
+from arena.games.identity import codes
+from arena.games.seats.seating import MOST_OF_A_BROWSER, join_game, why_closed
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
-from arena.web import lost_code
-from arena.web.addresses import CARD, team_pass
-from arena.web.arrivals import ClassArrivalForm
-from arena.web.browsers import browser_in, counted_for_browser, creations
-from arena.web.guessing import check_guessing, count_guess, remember_scan
-from arena.web.refusals import refusal_in_form
-from arena.web.secret_forms import render_secret_form
+from arena.web.joining import lost_code
+from arena.web.joining.addresses import CARD, team_pass
+from arena.web.joining.newcomer_form import ClassArrivalForm
+from arena.web.joining.wrong_codes import check_guessing, count_guess, remember_scan
+from arena.web.sign_in.browser_limits import browser_in, counted_for_browser, creations
+from arena.web.sign_in.secret_forms import render_secret_form
 from arena.web.visits import ask_for_code
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
+from common.web.refusals import refusal_in_form
 
 SEATS_OF_A_BROWSER = creations(MOST_OF_A_BROWSER)
 

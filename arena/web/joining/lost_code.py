@@ -10,25 +10,26 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from arena.games import code_requests
-from arena.games.credentials import check_proof, derived_code
+from arena.games.identity import code_requests
+from arena.games.identity.credentials import check_proof, derived_code
 from arena.models import Game, Seat
 from arena.models.people import NAME_LENGTH
-from arena.web.activity import PIN_AFTER, is_poll
-from arena.web.arrivals import TokenForm
-from arena.web.browsers import counted_for_browser, creations
-from arena.web.cookies import drop_cookie
-from arena.web.entering import enter
-from arena.web.fields import NameField, personal_device_field
-from arena.web.guessing import is_expected
-from arena.web.held_forms import held_form
-from arena.web.identity import REQUEST_COOKIE, identity_of
-from arena.web.pulse import stale, unchanged
-from arena.web.refusals import refusal_in_form
-from arena.web.secret_forms import pin_field, render_secret_form
-from arena.web.shared_computer import TeammateForm
-from arena.web.tickets import Ticket, keep_ticket, ticket_of
+from arena.web.fields import personal_device_field
+from arena.web.joining.newcomer_form import TokenForm
+from arena.web.joining.request_cookie import Ticket, keep_ticket, ticket_of
+from arena.web.joining.wrong_codes import is_expected
+from arena.web.polling import stale, unchanged
+from arena.web.sign_in.activity import PIN_AFTER, is_poll
+from arena.web.sign_in.browser_limits import counted_for_browser, creations
+from arena.web.sign_in.entering import enter
+from arena.web.sign_in.held_forms import held_form
+from arena.web.sign_in.identity import REQUEST_COOKIE, identity_of
+from arena.web.sign_in.secret_forms import pin_field, render_secret_form
+from arena.web.sign_in.shared_computer import TeammateForm
 from arena.web.visits import ask_for_code
+from common.web.cookies import drop_cookie
+from common.web.forms import NameField
+from common.web.refusals import refusal_in_form
 
 REQUESTS_OF_A_BROWSER = creations(8)
 _NEW_PIN = "Choisissez un nouveau PIN à 4 chiffres"

@@ -8,15 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
 
-from arena.games.claims import free_lines
-from arena.games.credentials import derived_code
+from arena.games.identity.credentials import derived_code
+from arena.games.seats.claims import free_lines
 from arena.models import Game, Learner
 from arena.models.holders import CodeHolder
 from arena.models.people import NAME_LENGTH
-from arena.web.entering import enter
-from arena.web.fields import NameField, personal_device_field
-from arena.web.identity import identity_of
-from licensing.names import folded, in_any_order
+from arena.web.fields import personal_device_field
+from arena.web.sign_in.entering import enter
+from arena.web.sign_in.identity import identity_of
+from common.names import folded, in_any_order
+from common.web.forms import NameField
 
 
 class TokenInput(forms.HiddenInput):

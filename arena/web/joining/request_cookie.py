@@ -6,10 +6,10 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from arena.games.credentials import derived_code
-from arena.web.activity import MINUTE
-from arena.web.cookies import private_cookie
-from arena.web.identity import REQUEST_COOKIE
+from arena.games.identity.credentials import derived_code
+from arena.web.sign_in.activity import MINUTE
+from arena.web.sign_in.identity import REQUEST_COOKIE
+from common.web.cookies import private_cookie
 
 KEPT_FOR = 120 * MINUTE
 

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from arena.games.credentials import holder_with
-from arena.web.entering import enter
+from arena.games.identity.credentials import holder_with
 from arena.web.fields import personal_device_field
-from arena.web.identity import identities, is_arrival_page
+from arena.web.sign_in.entering import enter
+from arena.web.sign_in.identity import identities, is_arrival_page
 from arena.web.visits import ask_for_code
 
 

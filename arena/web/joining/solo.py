@@ -10,13 +10,13 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from arena.games.opening import GameDesign, open_game
-from arena.games.seating import join_game
+from arena.games.seats.seating import join_game
 from arena.models import Seat
-from arena.web.arrivals import ArrivalForm
-from arena.web.browsers import counted_for_browser, creations
 from arena.web.fields import GameOptionsForm
-from arena.web.refusals import refusal_in_form
-from licensing.throttle import Throttle, client_address
+from arena.web.joining.newcomer_form import ArrivalForm
+from arena.web.sign_in.browser_limits import counted_for_browser, creations
+from common.throttle import Throttle, client_address
+from common.web.refusals import refusal_in_form
 
 SOLO_BOTS = 3
 _TOO_MANY = "Trop de parties en solo viennent d’être créées."

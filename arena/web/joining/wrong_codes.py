@@ -7,11 +7,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 
-from arena.games.gates import LET_IN_FOR, gate_of, note_blocked
+from arena.games.identity.blocked_joins import LET_IN_FOR, gate_of, note_blocked
 from arena.models.gates import Gate
-from arena.web.addresses import CARD, PASS, code_pass, team_pass
-from arena.web.cookies import private_cookie
-from licensing.throttle import Throttle, ThrottledError, client_address
+from arena.web.joining.addresses import CARD, PASS, code_pass, team_pass
+from common.throttle import Throttle, ThrottledError, client_address
+from common.web.cookies import private_cookie
 
 # At this rate, finding one of 1,000 open games takes ten months.
 WRONG_CODES = Throttle("code", 600, timedelta(minutes=10), "Trop de codes erronés ont été saisis.")

@@ -15,9 +15,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from arena.games.locking import unhurried_transaction
 from arena.models import Receipt
-from arena.web.identity import identities
+from arena.web.sign_in.identity import identities
+from common.db.transactions import unhurried_transaction
 
 # An answer may show a secret, so it does not outlast the pause that locks a shared computer.
 ANSWER_LIFETIME = timedelta(minutes=15)

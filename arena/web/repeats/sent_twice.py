@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from arena.web.middleware import OUTAGES, unavailable
-from arena.web.receipts import Sending
+from arena.web.repeats.receipts import Sending
 
 log = logging.getLogger(__name__)
 

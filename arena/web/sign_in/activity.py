@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from arena.web.cookies import private_cookie
+from common.web.cookies import private_cookie
 
 MINUTE = 60
 # On a shared computer, a pause this long may mean that somebody else has sat down.

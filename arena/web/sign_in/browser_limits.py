@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.crypto import salted_hmac
 
-from arena.web.cookies import private_cookie
-from licensing.throttle import Throttle
+from common.throttle import Throttle
+from common.web.cookies import private_cookie
 
 COOKIE = "arena_browser"
 LIFETIME = timedelta(days=30)

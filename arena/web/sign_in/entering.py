@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from arena.models.holders import CodeHolder
-from arena.web import identity
-from arena.web.browsers import remember_browser
-from arena.web.cookies import drop_cookie
-from arena.web.login import IS_PUPILS
+from arena.web.sign_in import identity
+from arena.web.sign_in.browser_limits import remember_browser
+from arena.web.sign_in.login import IS_PUPILS
 from arena.web.visits import OBSERVED_TEAM
+from common.web.cookies import drop_cookie
 
 
 def enter(

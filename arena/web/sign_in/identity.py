@@ -17,10 +17,10 @@ from django.http.response import HttpResponseBase
 from django.middleware.csrf import rotate_token
 
 from arena.models import Learner, Seat
-from arena.models.compiled import compiled
 from arena.models.holders import CodeHolder
-from arena.web.activity import MINUTE, PIN_AFTER, is_activity, is_poll
-from arena.web.cookies import drop_cookie, private_cookie
+from arena.web.sign_in.activity import MINUTE, PIN_AFTER, is_activity, is_poll
+from common.db.compiled import compiled
+from common.web.cookies import drop_cookie, private_cookie
 
 COOKIE = "arena_pupil"
 CODE_COOKIE = "arena_code"

@@ -12,9 +12,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
-from arena.web.activity import MINUTE, PIN_AFTER, is_activity
-from arena.web.held_forms import hold_form
 from arena.web.middleware import OUTAGES, SIGNED_OUT, unavailable
+from arena.web.sign_in.activity import MINUTE, PIN_AFTER, is_activity
+from arena.web.sign_in.held_forms import hold_form
 
 # Longer than a lesson, during which the projector's page is only looked at.
 STAFF_PASSWORD_AFTER = 60 * MINUTE

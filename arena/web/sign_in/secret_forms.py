@@ -11,7 +11,7 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arena.web.cookies import drop_cookie, private_cookie
+from common.web.cookies import drop_cookie, private_cookie
 
 COOKIE = "arena_refusal"
 REDIRECT_SECONDS = 30

@@ -13,18 +13,18 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.csrf import csrf_failure
 from django.views.decorators.http import require_POST
 
-from arena.games.code_requests import takes_pin_requests
-from arena.games.credentials import check_proof
+from arena.games.identity.code_requests import takes_pin_requests
+from arena.games.identity.credentials import check_proof
 from arena.models import Seat
 from arena.models.holders import CodeHolder
-from arena.web.body_limits import MEGABYTE, body_limit
-from arena.web.entering import enter
-from arena.web.held_forms import held_form
-from arena.web.identity import SEAT, identities, sign_out
-from arena.web.login import account_label
-from arena.web.refusals import refusal_in_form
-from arena.web.secret_forms import PinInput, pin_field, render_secret_form
+from arena.web.sign_in.entering import enter
+from arena.web.sign_in.held_forms import held_form
+from arena.web.sign_in.identity import SEAT, identities, sign_out
+from arena.web.sign_in.login import account_label
+from arena.web.sign_in.secret_forms import PinInput, pin_field, render_secret_form
 from arena.web.visits import ask_for_code
+from common.web.body_limits import MEGABYTE, body_limit
+from common.web.refusals import refusal_in_form
 
 
 class TeammateForm(forms.Form):

@@ -3,7 +3,7 @@ import uuid
 from django.db import migrations, models
 from django.db.migrations.state import StateApps
 
-import arena.models.fields
+import common.db.fields
 
 
 def drop_earlier_tasks(apps: StateApps, schema_editor: object) -> None:
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 ("work", models.CharField(max_length=100)),
                 ("subject", models.CharField(blank=True, max_length=80)),
                 ("version", models.CharField(blank=True, max_length=64)),
-                ("arguments", arena.models.fields.StoredJSON(null=True)),
+                ("arguments", common.db.fields.StoredJSON(null=True)),
                 ("priority", models.SmallIntegerField()),
                 ("steps", models.PositiveSmallIntegerField()),
                 ("done", models.PositiveSmallIntegerField(default=0)),

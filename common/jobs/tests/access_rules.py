@@ -1,3 +1,5 @@
-from arena.tests.door import Door
+from common.tests.access import Access
 
-DOORS = {"progress": Door(None)}  # It tells whoever knows a job's random id how far the job is.
+ACCESS_RULES = {
+    "progress": Access(None)
+}  # It tells whoever knows a job's random id how far the job is.

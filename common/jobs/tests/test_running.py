@@ -5,11 +5,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from arena.jobs.models import Job
-from arena.jobs.queue import add_job, require_job
-from arena.jobs.running import drain, prune, resume_interrupted
-from arena.jobs.tests.waiting import finish_jobs, run_next_task
 from arena.tests.classroom import new_teacher, text_of
+from common.jobs.models import Job
+from common.jobs.queue import add_job, require_job
+from common.jobs.running import drain, prune, resume_interrupted
+from common.jobs.tests.waiting import finish_jobs, run_next_task
 
 pytestmark = pytest.mark.django_db
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from hashlib import sha256
 from http import HTTPStatus
-from typing import Any, NamedTuple
 
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
@@ -11,22 +10,12 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.text import slugify
 
-from arena.exports.drawing import with_drawings
-from arena.exports.pdf import PDF
-from arena.jobs.files import print_into_archive, print_page
-from arena.jobs.models import Job
-from arena.jobs.queue import Priority, require_job
-from arena.web.downloads import attachment
-
-
-class Document(NamedTuple):
-    title: str
-    template: str  # It extends pdf/base.html.
-    context: dict[str, Any]
-
-    @property
-    def page(self) -> str:
-        return render_to_string(self.template, self.context)
+from common.documents.drawing import with_drawings
+from common.documents.pdf import PDF, Document
+from common.jobs.files import print_into_archive, print_page
+from common.jobs.models import Job
+from common.jobs.queue import Priority, require_job
+from common.web.downloads import attachment
 
 
 def waiting_page(request: HttpRequest, job: Job, title: str, back: str) -> HttpResponse:

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 
-from arena.jobs.models import Job
-from arena.jobs.queue import place_in_line
+from common.jobs.models import Job
+from common.jobs.queue import place_in_line
 
 
 @login_not_required

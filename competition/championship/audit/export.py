@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from arena.models import Game, Turn
+from common.refusals import RefusedError
 from competition.championship.audit import record
 from competition.championship.draw import fingerprint
 from competition.championship.models import AuditFile, Championship
@@ -14,8 +15,7 @@ from competition.championship.progress import Progress
 from competition.ipg import MASTERY, Standing
 from competition.models import Scoring
 from competition.scoring import round_scores
-from licensing.refusal import RefusedError
-from pedagogy.grading import team_mastery
+from pedagogy.grades.grading import team_mastery
 
 
 def draw_file(championship: Championship) -> str:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NoReturn, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from arena.engine.schema import Data
+from arena.engine.inputs.schema import Data
 from competition.championship.audit.findings import AuditError
 from competition.championship.audit.record import Games, PlayedGroup, Record
 from competition.championship.draw import MAX_STAGES

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AwareDatetime, FailFast, Field
 
-from arena.engine.schema import Data
+from arena.engine.inputs.schema import Data
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS
+from common.names import composed
 from competition.championship import draw
-from licensing.names import composed
 
 
 def _in_order(decision: dict[str, int | str]) -> dict[str, int | str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import isclose
 
-from arena.engine.levers import Decision, recurring
+from arena.engine.inputs.levers import Decision, recurring
 from arena.games.opening import MAX_TEAMS
 from arena.scenarios.contract import Position, Rules
 from arena.scenarios.economy import EconomyRules

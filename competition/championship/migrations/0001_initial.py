@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                 ("group_size", models.PositiveSmallIntegerField()),
                 ("qualifiers", models.PositiveSmallIntegerField()),
                 ("hint_quota", models.PositiveSmallIntegerField()),
-                ("ipg_weights", arena.models.fields.StoredJSON()),
+                ("ipg_weights", common.db.fields.StoredJSON()),
                 ("round_minutes", models.PositiveIntegerField(null=True)),
                 ("draw_secret", models.CharField(max_length=64)),
                 ("games_seed", models.CharField(max_length=64)),
@@ -154,7 +154,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("qualifiers", models.PositiveSmallIntegerField(null=True)),
-                ("calendar", arena.models.fields.StoredJSON(default=dict)),
+                ("calendar", common.db.fields.StoredJSON(default=dict)),
                 ("released_round", models.PositiveSmallIntegerField(default=0)),
                 (
                     "championship",
@@ -179,7 +179,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("entry_ids", arena.models.fields.StoredJSON()),
+                ("entry_ids", common.db.fields.StoredJSON()),
                 (
                     "game",
                     models.OneToOneField(

@@ -1,4 +1,4 @@
-from arena.tests.door import EVERYONE, PLAYERS, STAFF, TEACHER, Door
+from common.tests.access import EVERYONE, PLAYERS, STAFF, TEACHER, Access
 from competition.championship.registration import register_team
 from competition.championship.rounds import close_stage_round
 from competition.championship.rulings import release_standings
@@ -39,37 +39,37 @@ def with_member(world):
     return [championship.slug, championship.entries.first().members.get().pk]
 
 
-DOORS = {
-    f"championship:{name}": door
-    for name, door in {
-        "list": Door(STAFF),
-        "create": Door(STAFF),
-        "desk": Door(TEACHER, at(registering)),
-        "desk_pulse": Door(TEACHER, at(registering)),
-        "registration": Door(TEACHER, at(registering), "post"),
-        "let_in": Door(TEACHER, at(registering), "post"),
-        "withdraw_many": Door(TEACHER, at(registering), "post"),
-        "erase": Door(TEACHER, at(registering)),
-        "entries": Door(TEACHER, at(registering)),
-        "entry": Door(TEACHER, with_entry),
-        "withdraw": Door(TEACHER, with_entry, "post"),
-        "certificates": Door(TEACHER, with_entry),
-        "reissue": Door(TEACHER, with_member, "post"),
-        "remove_member": Door(TEACHER, with_member, "post"),
-        "launch": Door(TEACHER, at(registering, 1)),
-        "calendar": Door(TEACHER, at(registering, 1)),
-        "close": Door(TEACHER, at(registering, 1, 1), "post"),
-        "release": Door(TEACHER, at(playing, 1, 1), "post"),
-        "desk_group": Door(TEACHER, at(playing, 1, 1)),
-        "public": Door(EVERYONE, at(registering)),
-        "pulse": Door(EVERYONE, at(registering)),
-        "fairness": Door(EVERYONE, at(registering)),
-        "draws": Door(EVERYONE, at(registering)),
-        "audit": Door(EVERYONE, at(registering)),
-        "group": Door(EVERYONE, at(released, 1, 1)),
-        "team": Door(PLAYERS, at(playing)),
-        "play": Door(PLAYERS, at(playing, 1)),
-        "certificate": Door(PLAYERS, at(playing)),
-        "from_game": Door(PLAYERS, lambda world: [playing(world).games().get().slug]),
+ACCESS_RULES = {
+    f"championship:{name}": access
+    for name, access in {
+        "list": Access(STAFF),
+        "create": Access(STAFF),
+        "desk": Access(TEACHER, at(registering)),
+        "desk_pulse": Access(TEACHER, at(registering)),
+        "registration": Access(TEACHER, at(registering), "post"),
+        "let_in": Access(TEACHER, at(registering), "post"),
+        "withdraw_many": Access(TEACHER, at(registering), "post"),
+        "erase": Access(TEACHER, at(registering)),
+        "entries": Access(TEACHER, at(registering)),
+        "entry": Access(TEACHER, with_entry),
+        "withdraw": Access(TEACHER, with_entry, "post"),
+        "certificates": Access(TEACHER, with_entry),
+        "reissue": Access(TEACHER, with_member, "post"),
+        "remove_member": Access(TEACHER, with_member, "post"),
+        "launch": Access(TEACHER, at(registering, 1)),
+        "calendar": Access(TEACHER, at(registering, 1)),
+        "close": Access(TEACHER, at(registering, 1, 1), "post"),
+        "release": Access(TEACHER, at(playing, 1, 1), "post"),
+        "desk_group": Access(TEACHER, at(playing, 1, 1)),
+        "public": Access(EVERYONE, at(registering)),
+        "pulse": Access(EVERYONE, at(registering)),
+        "fairness": Access(EVERYONE, at(registering)),
+        "draws": Access(EVERYONE, at(registering)),
+        "audit": Access(EVERYONE, at(registering)),
+        "group": Access(EVERYONE, at(released, 1, 1)),
+        "team": Access(PLAYERS, at(playing)),
+        "play": Access(PLAYERS, at(playing, 1)),
+        "certificate": Access(PLAYERS, at(playing)),
+        "from_game": Access(PLAYERS, lambda world: [playing(world).games().get().slug]),
     }.items()
 }

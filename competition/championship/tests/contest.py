@@ -2,9 +2,9 @@
 
 from django.test import Client
 
-from arena.games import codes
-from arena.games.drafts import submit_decision
-from arena.games.positions import read_round
+from arena.games.identity import codes
+from arena.games.rounds.drafts import submit_decision
+from arena.games.rounds.positions import read_round
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests import classroom
 from competition.championship.launching import launch_stage

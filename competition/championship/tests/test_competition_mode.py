@@ -3,19 +3,19 @@
 import pytest
 from django.utils import timezone
 
-from arena.games.deadlines import close_due_rounds
-from arena.games.drafts import DraftConflictError, save_draft, withdraw_decision
-from arena.games.event_cards import deck_of, play_card
-from arena.games.seating import change_team
-from arena.games.undoing import reopen_round
+from arena.games.rounds.deadlines import close_due_rounds
+from arena.games.rounds.drafts import DraftConflictError, save_draft, withdraw_decision
+from arena.games.rounds.event_cards import deck_of, play_card
+from arena.games.rounds.undoing import reopen_round
+from arena.games.seats.seating import change_team
 from arena.tests import classroom
 from arena.tests.classroom import text_of, url
+from common.refusals import RefusedError
 from competition.championship.registration import seats_of
 from competition.championship.rounds import close_stage_round
 from competition.championship.tests import contest
-from licensing.refusal import RefusedError
-from pedagogy.answering import open_hint
-from pedagogy.debriefing import replays_are_open
+from pedagogy.debrief.background import replays_are_open
+from pedagogy.situations.answering import open_hint
 from pedagogy.tests.pupils import answer_well, open_attempts
 
 pytestmark = pytest.mark.django_db

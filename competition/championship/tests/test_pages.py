@@ -7,9 +7,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pypdf import PdfReader
 
-from arena.jobs.tests.waiting import download
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
+from common.jobs.tests.waiting import download
 from competition.championship import draw
 from competition.championship.models import Championship
 from competition.championship.organising import close_registration

@@ -7,13 +7,13 @@ from django.utils import timezone
 from arena.models import Seat
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
+from common.refusals import RefusedError
 from competition.championship import registration
 from competition.championship.models import Championship, Entry, Member
 from competition.championship.organising import close_registration, schedule_registration
 from competition.championship.registration import reissue_code, remove_member, rename_team, seats_of
 from competition.championship.rulings import withdraw_team
 from competition.championship.tests import contest
-from licensing.refusal import RefusedError
 
 pytestmark = pytest.mark.django_db
 

@@ -6,9 +6,10 @@ from django.db import connection
 from django.utils import timezone
 
 from arena.extensions import CLOSING_STEPS
-from arena.games.deadlines import close_due_rounds
-from arena.games.drafts import TooLateError
+from arena.games.rounds.deadlines import close_due_rounds
+from arena.games.rounds.drafts import TooLateError
 from arena.models import Game, Learner, Seat, Turn
+from common.refusals import RefusedError
 from competition.championship import organising, rounds
 from competition.championship.launching import launch_stage
 from competition.championship.models import Championship, Member
@@ -19,7 +20,6 @@ from competition.championship.rulings import release_standings, withdraw_team
 from competition.championship.tests import contest
 from competition.championship.tests.contest import names
 from competition.models import Scoring
-from licensing.refusal import RefusedError
 
 pytestmark = pytest.mark.django_db
 

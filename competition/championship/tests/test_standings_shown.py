@@ -8,8 +8,8 @@ from django.core.management import call_command
 from django.test import Client
 from pypdf import PdfReader
 
-from arena.jobs.tests.waiting import download
 from arena.tests.classroom import pupil_browser, staff_browser, text_of, url
+from common.jobs.tests.waiting import download
 from competition.championship.progress import Progress
 from competition.championship.registration import seats_of
 from competition.championship.rounds import close_stage_round

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from arena.scenarios.registry import enabled_scenarios
-from arena.web import identity
+from arena.web.sign_in import identity
 from arena.web.visits import ask_for_code, ask_who
 from competition.championship.models import Championship, Member
 from licensing.models import User

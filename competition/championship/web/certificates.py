@@ -3,12 +3,13 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 from django.utils import formats, timezone
 
-from arena.jobs.web.files import Document, pdf_response
 from arena.templatetags.arena_tags import ordinal
+from common.documents.pdf import Document
+from common.jobs.web.files import pdf_response
+from common.refusals import RefusedError
 from competition.championship.audit.export import audit_digest
 from competition.championship.models import Entry, Member
 from competition.championship.progress import Progress
-from licensing.refusal import RefusedError
 
 PODIUM_TITLES = {1: "Premier prix", 2: "Deuxième prix", 3: "Troisième prix"}
 

@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from arena.web.refusals import refusal_as_message, refusal_in_form
+from common.names import folded
+from common.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship.models import Championship, Entry, Member
 from competition.championship.progress import Progress
 from competition.championship.registration import (
@@ -22,7 +23,6 @@ from competition.championship.rulings import withdraw_team
 from competition.championship.web.access import organiser_view
 from competition.championship.web.certificates import certificates_response
 from competition.championship.web.forms import RenameForm
-from licensing.names import folded
 
 
 @organiser_view

@@ -6,14 +6,16 @@ from typing import Any
 
 from django import forms
 
+from arena.games.offers import offers_to
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS
 from arena.scenarios.contract import Capability, Options
-from arena.web.fields import NameField, ScenarioFirstForm, offers_to
+from arena.web.fields import ScenarioFirstForm
+from common.refusals import RefusedError
+from common.web.forms import NameField
 from competition.championship.bracket import HINT_CAP, MIN_GROUP_SIZE
 from competition.championship.models import TEAM_NAME_LENGTH, TITLE_LENGTH
 from competition.championship.organising import ChampionshipDesign
 from licensing.models import User
-from licensing.refusal import RefusedError
 
 HOUR, DAY = 60, 24 * 60
 PACES = {

@@ -4,10 +4,10 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena.web.arrivals import ArrivalForm
-from arena.web.browsers import counted_for_browser, creations
-from arena.web.fields import NameField
-from arena.web.refusals import refusal_in_form
+from arena.web.joining.newcomer_form import ArrivalForm
+from arena.web.sign_in.browser_limits import counted_for_browser, creations
+from common.web.forms import NameField
+from common.web.refusals import refusal_in_form
 from competition.championship.models import (
     SCHOOL_LENGTH,
     TEAM_NAME_LENGTH,

@@ -11,12 +11,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from arena.games import gates
+from arena.games.identity import blocked_joins
 from arena.models import Turn
-from arena.web.addresses import join_address, qr_image
-from arena.web.guessing import shuts_out_pupils
-from arena.web.pulse import stale, unchanged
-from arena.web.refusals import refusal_as_message, refusal_in_form
+from arena.web.joining.addresses import join_address, qr_image
+from arena.web.joining.wrong_codes import shuts_out_pupils
+from arena.web.polling import stale, unchanged
+from common.mail import site_address
+from common.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship import organising
 from competition.championship.audit.export import audit_digest
 from competition.championship.bracket import MIN_TEAMS
@@ -25,7 +26,6 @@ from competition.championship.progress import Progress, StageState
 from competition.championship.web.access import organised, organiser_view
 from competition.championship.web.forms import ChampionshipForm, RegistrationForm
 from competition.championship.web.public import rules_summary, version_of
-from licensing.mail import site_address
 from licensing.models import User
 
 
@@ -100,7 +100,7 @@ def registration(request: HttpRequest, championship: Championship) -> HttpRespon
 @require_POST
 @organiser_view
 def let_in(request: HttpRequest, championship: Championship) -> HttpResponse:
-    gates.let_in(championship)
+    blocked_joins.let_in(championship)
     messages.success(request, "Pendant une heure, vos élèves entrent sans attendre.")
     return redirect("championship:desk", championship.slug)
 

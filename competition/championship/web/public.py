@@ -11,8 +11,8 @@ from django.views.decorators.gzip import gzip_page
 
 from arena.models import Team
 from arena.models.games import frozen_title
-from arena.web.downloads import attachment
-from arena.web.pulse import stale, unchanged
+from arena.web.polling import stale, unchanged
+from common.web.downloads import attachment
 from competition.championship import draw
 from competition.championship.audit.export import audit_digest, audit_file, draw_file
 from competition.championship.bracket import HINT_CAP

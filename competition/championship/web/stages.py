@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from arena.models import Turn
-from arena.web.refusals import refusal_as_message, refusal_in_form
+from common.names import folded
+from common.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship import bracket
 from competition.championship.audit.export import audit_digest
 from competition.championship.launching import check_qualifiers, launch_stage, next_layout
@@ -20,7 +21,6 @@ from competition.championship.rulings import release_standings
 from competition.championship.web.access import organiser_view
 from competition.championship.web.forms import CalendarForm, QualifiersForm
 from competition.championship.web.public import ranking_for_outsiders
-from licensing.names import folded
 
 
 @organiser_view

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from arena.web import identity
-from arena.web.addresses import join_address
-from arena.web.entering import enter
+from arena.web.joining.addresses import join_address
+from arena.web.sign_in import identity
+from arena.web.sign_in.entering import enter
 from arena.web.visits import Visit, team_view
 from competition.championship.models import Championship, Member
 from competition.championship.progress import Progress

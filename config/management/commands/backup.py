@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from arena.operations.backups import back_up
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
+from config.backups import back_up
 
 
 class Command(BaseCommand):

@@ -7,8 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils import timezone
 
-from arena.operations.backups import restore
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
+from config.backups import restore
 
 
 class Command(BaseCommand):

@@ -10,10 +10,10 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
-from arena.environment import folder_fault, try_writing
-from arena.operations import network, processes
-from arena.operations.database_faults import database_fault
-from arena.web.receipts import release_unfinished_receipts
+from arena.web.repeats.receipts import release_unfinished_receipts
+from common.environment import folder_fault, try_writing
+from config.database_faults import database_fault
+from config.server import network, processes
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 
@@ -45,7 +45,7 @@ class Command(BaseCommand):
             try_writing(settings.DATA_DIR)
             if connection.vendor == "postgresql":
                 # Imported here, to spare an installation on SQLite the driver's memory.
-                from arena.operations.postgresql import set_session_defaults
+                from common.db.postgresql import set_session_defaults
 
                 set_session_defaults(connection)
             call_command("migrate", verbosity=0)

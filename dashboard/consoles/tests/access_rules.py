@@ -1,12 +1,12 @@
 from datetime import date
 
 from arena.tests import classroom
-from arena.tests.door import ADMIN, EVERYONE, STAFF, TEACHER, Door
+from common.tests.access import ADMIN, EVERYONE, STAFF, TEACHER, Access
 from competition.championship.organising import ChampionshipDesign, create_championship
 from competition.championship.registration import register_team
 from licensing.invitations import invite
+from licensing.licence_changes import Terms, record_licence
 from licensing.models import User
-from licensing.recording import Terms, record_licence
 from licensing.roles import Role
 
 BOTH_TEACHERS = TEACHER | {"other_teacher"}
@@ -47,31 +47,31 @@ def listed_pupil(world):
     return [world.teacher.classes.create(name="Liste").entries.create(name="Inès", position=0).pk]
 
 
-DOORS = {
-    "admin:home": Door(ADMIN),
-    "admin:create": Door(ADMIN),
-    "admin:institution": Door(ADMIN, as_org_admins(school)),
-    "admin:describe": Door(ADMIN, school),
-    "admin:provider": Door(ADMIN, school),
-    "admin:record": Door(ADMIN, as_org_admins(school)),
-    "admin:statement": Door(ADMIN, school),
-    "admin:amend": Door(ADMIN, licence),
-    "admin:withdraw": Door(ADMIN, licence, "post"),
-    "admin:cancel": Door(ADMIN, invitation, "post"),
-    "admin:accounts": Door(ADMIN),
-    "admin:demo": Door(ADMIN),
-    "org:home": Door(frozenset()),  # Being a teacher of the school is not enough.
-    "org:staff": Door(BOTH_TEACHERS, as_org_admins()),
-    "org:retention": Door(BOTH_TEACHERS, as_org_admins()),
-    "org:statement": Door(TEACHER, as_org_admins(licence)),
-    "org:member": Door(TEACHER, as_org_admins(colleague)),
-    "org:cancel": Door(TEACHER, as_org_admins(invitation), "post"),
-    "invitation": Door(EVERYONE),
-    "privacy:notice": Door(EVERYONE),
-    "privacy:accessibility": Door(EVERYONE),
-    "privacy:own": Door(EVERYONE),  # Each sees their own: see test_privacy.py.
-    "privacy:search": Door(STAFF),
-    "privacy:pupil": Door(TEACHER, as_org_admins(lambda world: [world.seat.learner_id]), "post"),
-    "privacy:listed": Door(TEACHER, as_org_admins(listed_pupil), "post"),
-    "privacy:member": Door(TEACHER, as_org_admins(championship_member), "post"),
+ACCESS_RULES = {
+    "admin:home": Access(ADMIN),
+    "admin:create": Access(ADMIN),
+    "admin:institution": Access(ADMIN, as_org_admins(school)),
+    "admin:describe": Access(ADMIN, school),
+    "admin:provider": Access(ADMIN, school),
+    "admin:record": Access(ADMIN, as_org_admins(school)),
+    "admin:statement": Access(ADMIN, school),
+    "admin:amend": Access(ADMIN, licence),
+    "admin:withdraw": Access(ADMIN, licence, "post"),
+    "admin:cancel": Access(ADMIN, invitation, "post"),
+    "admin:accounts": Access(ADMIN),
+    "admin:demo": Access(ADMIN),
+    "org:home": Access(frozenset()),  # Being a teacher of the school is not enough.
+    "org:staff": Access(BOTH_TEACHERS, as_org_admins()),
+    "org:retention": Access(BOTH_TEACHERS, as_org_admins()),
+    "org:statement": Access(TEACHER, as_org_admins(licence)),
+    "org:member": Access(TEACHER, as_org_admins(colleague)),
+    "org:cancel": Access(TEACHER, as_org_admins(invitation), "post"),
+    "invitation": Access(EVERYONE),
+    "privacy:notice": Access(EVERYONE),
+    "privacy:accessibility": Access(EVERYONE),
+    "privacy:own": Access(EVERYONE),  # Each sees their own: see test_privacy.py.
+    "privacy:search": Access(STAFF),
+    "privacy:pupil": Access(TEACHER, as_org_admins(lambda world: [world.seat.learner_id]), "post"),
+    "privacy:listed": Access(TEACHER, as_org_admins(listed_pupil), "post"),
+    "privacy:member": Access(TEACHER, as_org_admins(championship_member), "post"),
 }

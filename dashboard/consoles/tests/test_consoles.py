@@ -9,10 +9,10 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from arena.games.teaching import invite_co_teacher
-from arena.jobs.tests.waiting import download
 from arena.models import Game
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, staff_browser, text_of
+from common.jobs.tests.waiting import download
 from competition.championship.tests import contest
 from dashboard.consoles.usage import Usage, last_year, usage_by_institution, usage_by_member
 from licensing.credentials import create_account

@@ -8,18 +8,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from dashboard.consoles import overview
-from dashboard.consoles.forms import InstitutionForm, InvitationForm, LicenceForm, ProviderForm
-from dashboard.consoles.inviting import send_invitation
-from dashboard.time_zones import ALL_ZONES
-from licensing import recording
+from common.mail import site_address
+from common.time_zones import ALL_ZONES
+from common.web.refusals import refusal_at_its_field
+from dashboard.consoles.web import overview
+from dashboard.consoles.web.forms import InstitutionForm, InvitationForm, LicenceForm, ProviderForm
+from dashboard.consoles.web.inviting import send_invitation
+from licensing import licence_changes
 from licensing.institutions import amend_institution, create_institution
 from licensing.invitations import cancel_invitation, pending_invitations
-from licensing.mail import site_address
 from licensing.models import Institution, Invitation, Licence
-from licensing.providers import Provider, provider_of, set_provider
-from licensing.refusal import refusal_at_its_field
-from licensing.roles import Role, account_of, admin_view
+from licensing.roles import Role
+from licensing.web.access import account_of, admin_view
+from licensing.web.provider_adapter import Provider, provider_of, set_provider
 
 
 @admin_view
@@ -74,7 +75,7 @@ def record(request: HttpRequest, pk: int) -> HttpResponse:
     form = LicenceForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusal_at_its_field(form):
-            recording.record_licence(pk, form.terms, account_of(request))
+            licence_changes.record_licence(pk, form.terms, account_of(request))
             messages.success(request, "La licence est enregistrée.")
             return redirect("admin:institution", pk)
     context = {"form": form, "institution": school, "licence": None}
@@ -84,10 +85,10 @@ def record(request: HttpRequest, pk: int) -> HttpResponse:
 @admin_view
 def amend(request: HttpRequest, pk: int) -> HttpResponse:
     licence = get_object_or_404(Licence, pk=pk)
-    form = LicenceForm(request.POST or None, initial=recording.Terms.of(licence)._asdict())
+    form = LicenceForm(request.POST or None, initial=licence_changes.Terms.of(licence)._asdict())
     if form.is_valid():
         with refusal_at_its_field(form):
-            recording.amend_licence(licence, form.terms, account_of(request))
+            licence_changes.amend_licence(licence, form.terms, account_of(request))
             messages.success(request, "La licence est à jour.")
             return redirect("admin:institution", licence.institution_id)
     context = {"form": form, "institution": licence.institution, "licence": licence}
@@ -98,7 +99,7 @@ def amend(request: HttpRequest, pk: int) -> HttpResponse:
 @admin_view
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     licence = get_object_or_404(Licence, pk=pk)
-    recording.withdraw_licence(licence, account_of(request))
+    licence_changes.withdraw_licence(licence, account_of(request))
     messages.success(request, "La licence est retirée. Le journal en garde les termes.")
     return redirect("admin:institution", licence.institution_id)
 

@@ -3,10 +3,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arena.web.refusals import refusal_as_message
+from common.mail import site_address
+from common.web.refusals import refusal_as_message
 from dashboard.demo.world import build_demo, close_demo, demo_institution
-from licensing.mail import site_address
-from licensing.roles import account_of, admin_view
+from licensing.web.access import account_of, admin_view
 
 
 @admin_view

@@ -11,11 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from arena.web.listing import listing
+from common.web.listing import listing
 from dashboard.consoles.usage import Usage, last_year, usage_by_institution
 from licensing.licences import SOON_DAYS, Standing, standing_of
 from licensing.models import Institution, Licence, User
-from licensing.roles import admin_view
+from licensing.web.access import admin_view
 
 ENDING_SHOWN = 3
 STATES = {

@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 from django import forms
 from django.conf import settings
 
-from arena import numbers
-from arena.web.fields import NameField
-from dashboard.time_zones import ALL_ZONES, ZoneSelect
-from licensing.recording import Terms
+from common import numbers
+from common.time_zones import ALL_ZONES, ZoneSelect
+from common.web.forms import NameField
+from licensing.licence_changes import Terms
 from licensing.roles import Role
 from licensing.web.fields import AddressField
 

@@ -10,15 +10,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from arena.games import codes
-from dashboard.consoles.forms import InvitationForm
+from arena.games.identity import codes
+from common.mail import can_send_mail, send_letter, site_address
+from common.refusals import RefusedError
+from common.web.refusals import refusal_at_its_field
+from dashboard.consoles.web.forms import InvitationForm
 from licensing import invitations
-from licensing.mail import can_send_mail, send_letter, site_address
 from licensing.models import Institution, Invitation, User
-from licensing.providers import provider_of
-from licensing.refusal import RefusedError, refusal_at_its_field
-from licensing.roles import Role, account_of
+from licensing.roles import Role
+from licensing.web.access import account_of
 from licensing.web.fields import new_password_field, own_name_field
+from licensing.web.provider_adapter import provider_of
 
 CODE_LENGTH = 16  # 69 bits: guessing one needs no throttle to be hopeless.
 

@@ -9,21 +9,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from arena.web.listing import listing
-from dashboard.consoles import overview
-from dashboard.consoles.forms import InvitationForm, RoleForm
+from common.mail import can_send_mail
+from common.names import folded
+from common.web.listing import listing
+from common.web.refusals import refusal_at_its_field
 from dashboard.consoles.holdings import bequest
-from dashboard.consoles.inviting import send_invitation
-from dashboard.consoles.resetting import show_reset_link
+from dashboard.consoles.web import overview
+from dashboard.consoles.web.forms import InvitationForm, RoleForm
+from dashboard.consoles.web.inviting import send_invitation
+from dashboard.consoles.web.resetting import show_reset_link
 from licensing.invitations import cancel_invitation, pending_invitations
 from licensing.licences import seats_used, standing_of
-from licensing.mail import can_send_mail
 from licensing.models import Institution, User
-from licensing.names import folded
-from licensing.refusal import refusal_at_its_field
 from licensing.reset_links import may_reset
-from licensing.roles import Role, account_of, org_view
+from licensing.roles import Role
 from licensing.staff import change_role, remove_member
+from licensing.web.access import account_of, org_view
 
 
 @org_view

@@ -5,7 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from arena.jobs.web.files import Document, pdf_response
+from common.documents.pdf import Document
+from common.jobs.web.files import pdf_response
 from dashboard.consoles.usage import last_year, total, usage_by_member
 from licensing.licences import seats_used, standing_of
 from licensing.models import Institution, Licence

@@ -5,7 +5,7 @@ from typing import Any
 from allauth.socialaccount.models import SocialApp
 
 from arena.extensions import Panel
-from dashboard.consoles.privacy.retention import SOLO_DAYS
+from dashboard.privacy.retention import SOLO_DAYS
 from licensing.licences import standing_of
 from licensing.roles import is_general_admin
 

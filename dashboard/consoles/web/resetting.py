@@ -3,12 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dashboard.consoles.forms import AddressForm
-from licensing.mail import site_address
+from common.mail import site_address
+from common.refusals import FieldRefusedError
+from common.web.refusals import refusal_at_its_field
+from dashboard.consoles.web.forms import AddressForm
 from licensing.models import User
-from licensing.refusal import FieldRefusedError, refusal_at_its_field
 from licensing.reset_links import handed_path
-from licensing.roles import account_of, admin_view, is_admin_address
+from licensing.roles import is_admin_address
+from licensing.web.access import account_of, admin_view
 
 
 def show_reset_link(request: HttpRequest, account: User, back: str) -> HttpResponse:

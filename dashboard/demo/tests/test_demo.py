@@ -14,7 +14,7 @@ from competition.championship.tests import contest
 from dashboard.demo.world import build_demo, demo_institution
 from licensing.models import User
 from licensing.tests.school import general_admin, is_signed_in, new_member, signed_in
-from pedagogy.models import Briefing, Grade, HintOpening
+from pedagogy.models import Grade, HintOpening, SituationSet
 
 pytestmark = pytest.mark.django_db
 
@@ -36,8 +36,8 @@ def test_the_demo_world_is_whole_repeatable_and_can_be_closed(settings, client):
     decided = Turn.objects.filter(team__game=played, team__temperament="", number__lte=3)
     assert {turn.source for turn in decided} == {Turn.Source.SUBMITTED}
     assert len({grade.total for grade in Grade.objects.all()}) > 5 and HintOpening.objects.exists()
-    coming = Briefing.objects.filter(team__game=played, round_number=4)
-    assert {briefing.situations[0] for briefing in coming} == {"cash_crunch"}
+    coming = SituationSet.objects.filter(team__game=played, round_number=4)
+    assert {situation_set.situations[0] for situation_set in coming} == {"cash_crunch"}
     marks = teacher.get(classroom.url("reports:marks", played))
     assert "Inès Benali" in text_of(marks)
     assert Game.objects.filter(scenario="minuit").count() == ("minuit" in enabled_scenarios())

@@ -7,17 +7,17 @@ from functools import cache
 
 from pydantic import ValidationError
 
-from arena.engine.setup import Setup
+from arena.engine.inputs.setup import Setup
 from arena.scenarios.contract import Json, Manifest
 from arena.scenarios.economy import economy_of
 from arena.scenarios.registry import installed_scenarios
-from dashboard.editor.formula_checks import check_facts, check_formulas, facts_used
-from dashboard.editor.places import FaultError, Place, quoted
-from dashboard.editor.shapes import Scenario
-from dashboard.editor.simulation import rehearse
-from dashboard.editor.value_checks import check_references, check_values
-from dashboard.editor.wording import UNWRITTEN, book
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
+from dashboard.editor.checks.formula_checks import check_facts, check_formulas, facts_used
+from dashboard.editor.checks.value_checks import check_references, check_values
+from dashboard.editor.structure.places import FaultError, Place, quoted
+from dashboard.editor.structure.shapes import Scenario
+from dashboard.editor.structure.wording import UNWRITTEN, book
+from dashboard.editor.trials.simulation import rehearse
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from math import prod
 from typing import NamedTuple
 
 from arena.scenarios.formulas import FIELD, FUNCTIONS
-from dashboard.editor.places import FaultError, Place, quoted
-from dashboard.editor.wording import UNWRITTEN
+from dashboard.editor.structure.places import FaultError, Place, quoted
+from dashboard.editor.structure.wording import UNWRITTEN
 
 LONGEST_FORMULA = 500
 DEEPEST = 40  # Operations within operations, through any definitions.

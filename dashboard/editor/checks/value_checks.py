@@ -5,9 +5,9 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from arena import numbers
-from dashboard.editor.places import FaultError, Place, quoted
-from dashboard.editor.shapes import NUMBERS, TEXTS, Shape
+from common import numbers
+from dashboard.editor.structure.places import FaultError, Place, quoted
+from dashboard.editor.structure.shapes import NUMBERS, TEXTS, Shape
 
 # For a field whose wording sets no limit of its own.
 LARGEST = {"money": 10_000_000, "whole": 1_000_000, "number": 10}

@@ -3,8 +3,8 @@
 from itertools import count
 
 from arena.scenarios.contract import Json
-from dashboard.editor.places import Key, Place
-from dashboard.editor.wording import NAMING_FIELDS, UNWRITTEN
+from dashboard.editor.structure.places import Key, Place
+from dashboard.editor.structure.wording import NAMING_FIELDS, UNWRITTEN
 
 BLANK_SITUATION: Json = {
     "title": "Nouvelle situation",

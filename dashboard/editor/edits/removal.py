@@ -4,10 +4,10 @@ from copy import deepcopy
 
 from arena.scenarios.economy_facts import facts_about
 from arena.scenarios.formulas import typeset
-from dashboard.editor.formula_checks import names_in
-from dashboard.editor.places import Place
-from dashboard.editor.texts import entries_of, texts_in
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
+from dashboard.editor.checks.formula_checks import names_in
+from dashboard.editor.structure.places import Place
+from dashboard.editor.structure.texts import entries_of, texts_in
 
 # The decision that chooses among each of these collections.
 _LEVERS = {"suppliers": "supplier", "insurance": "insurance"}

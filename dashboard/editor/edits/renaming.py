@@ -6,9 +6,9 @@ from typing import Any
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD, typeset
 from arena.scenarios.nouns import LEADING_WORDS, NAMING, Gender, Noun, cased_like, noun_of
-from dashboard.editor.places import Place, quoted
-from dashboard.editor.texts import is_read
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
+from dashboard.editor.structure.places import Place, quoted
+from dashboard.editor.structure.texts import is_read
 
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _GENDERS: tuple[Gender, ...] = ("masculine", "feminine")

@@ -5,8 +5,8 @@ from statistics import median
 from typing import Any
 
 from arena.scenarios.contract import Json
-from dashboard.editor.places import Place
-from dashboard.editor.wording import book
+from dashboard.editor.structure.places import Place
+from dashboard.editor.structure.wording import book
 
 _VOLUME_LEVERS = ("production", "expected_sales", "subcontracting")
 _SAME_RANGE = 2  # Within this factor, a price is a choice of position and not another business.

@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(max_length=60)),
                 ("summary", models.CharField(blank=True, max_length=300)),
                 ("base", models.CharField(max_length=40)),
-                ("parameters", arena.models.fields.StoredJSON()),
+                ("parameters", common.db.fields.StoredJSON()),
                 ("revision", models.PositiveIntegerField(default=1)),
                 ("changed_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
                 ("level", models.PositiveSmallIntegerField()),
                 ("period", models.CharField(max_length=8)),
                 ("steps", models.PositiveSmallIntegerField()),
-                ("results", arena.models.fields.StoredJSON(default=list)),
+                ("results", common.db.fields.StoredJSON(default=list)),
                 ("moved_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "variant",

@@ -10,9 +10,9 @@ from django.utils.text import Truncator
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD, typeset
-from dashboard.editor.shapes import Shape, scenario_shape
-from dashboard.editor.wording import Wording, book, name_of, readable, vocabulary
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
+from dashboard.editor.structure.shapes import Shape, scenario_shape
+from dashboard.editor.structure.wording import Wording, book, name_of, readable, vocabulary
 
 Key = str | int
 Path = tuple[Key, ...]

@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from arena.engine.parameters import Economy
-from arena.engine.schema import euros_to_cents
+from arena.engine.inputs.parameters import Economy
+from arena.engine.inputs.schema import euros_to_cents
 from arena.scenarios.formulas import Formula, Template
 from arena.scenarios.nouns import Noun
 from arena.scenarios.situations import Situation

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD
 from arena.scenarios.registry import installed_scenarios
-from dashboard.editor.places import Place
+from dashboard.editor.structure.places import Place
 
 
 class KeptTexts(NamedTuple):
@@ -82,7 +82,7 @@ def _texts_of(base: str) -> set[str]:
 
 @cache
 def _former_texts() -> set[str]:
-    listed = (files("dashboard.editor") / "former_texts.txt").read_text(encoding="utf-8")
+    listed = (files("dashboard.editor.structure") / "former_texts.txt").read_text(encoding="utf-8")
     return set(re.sub("#.*", "", listed).split())
 
 

@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
-from arena.engine.parameters import MODIFIERS
-from arena.engine.schema import Data
+from arena.engine.inputs.parameters import MODIFIERS
+from arena.engine.inputs.schema import Data
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import Prose, typeset
 from arena.scenarios.nouns import noun_of
@@ -52,7 +52,7 @@ class Book(Data):
 
 @cache
 def book() -> Book:
-    text = (files("dashboard.editor") / "wording.toml").read_text(encoding="utf-8")
+    text = (files("dashboard.editor.structure") / "wording.toml").read_text(encoding="utf-8")
     return Book.model_validate(tomllib.loads(text))
 
 

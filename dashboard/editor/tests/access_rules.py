@@ -1,4 +1,4 @@
-from arena.tests.door import STAFF, TEACHER, Door
+from common.tests.access import STAFF, TEACHER, Access
 from dashboard.editor.tests.workbench import new_variant
 
 
@@ -6,20 +6,20 @@ def in_variant(*more):
     return lambda world: [new_variant(world.teacher).pk, *more]
 
 
-DOORS = {
-    "editor:shelf": Door(STAFF),
-    "editor:copy": Door(STAFF, method="post"),
-    "editor:variant": Door(TEACHER, in_variant()),
-    "editor:trial": Door(TEACHER, in_variant()),
-    "editor:share": Door(TEACHER, in_variant(), "post"),
-    "editor:export": Door(TEACHER, in_variant()),
-    "editor:erase": Door(TEACHER, in_variant(), "post"),
-    "editor:describe": Door(TEACHER, in_variant()),
-    "editor:rename": Door(TEACHER, in_variant()),
-    "editor:noun": Door(TEACHER, in_variant()),
-    "editor:rescale": Door(TEACHER, in_variant()),
-    "editor:originals": Door(TEACHER, in_variant()),
-    "editor:remove": Door(TEACHER, in_variant("story", "0")),
-    "editor:part": Door(TEACHER, in_variant("events")),
-    "editor:entry": Door(TEACHER, in_variant("story", "0")),
+ACCESS_RULES = {
+    "editor:shelf": Access(STAFF),
+    "editor:copy": Access(STAFF, method="post"),
+    "editor:variant": Access(TEACHER, in_variant()),
+    "editor:trial": Access(TEACHER, in_variant()),
+    "editor:share": Access(TEACHER, in_variant(), "post"),
+    "editor:export": Access(TEACHER, in_variant()),
+    "editor:erase": Access(TEACHER, in_variant(), "post"),
+    "editor:describe": Access(TEACHER, in_variant()),
+    "editor:rename": Access(TEACHER, in_variant()),
+    "editor:noun": Access(TEACHER, in_variant()),
+    "editor:rescale": Access(TEACHER, in_variant()),
+    "editor:originals": Access(TEACHER, in_variant()),
+    "editor:remove": Access(TEACHER, in_variant("story", "0")),
+    "editor:part": Access(TEACHER, in_variant("events")),
+    "editor:entry": Access(TEACHER, in_variant("story", "0")),
 }

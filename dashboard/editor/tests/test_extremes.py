@@ -8,22 +8,23 @@ from random import Random
 import pytest
 from django.urls import NoReverseMatch, reverse
 
-from arena.engine.calendar import PERIOD_DAYS
-from arena.engine.events import Card
+from arena.engine.accounting.calendar import PERIOD_DAYS
+from arena.engine.market.events import EventCard
 from arena.scenarios.analysis import Played
 from arena.scenarios.calibration.players import bot, suggested, undecided
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from arena.tests import classroom
-from dashboard.editor import checking, library
-from dashboard.editor.places import FaultError, Place
-from dashboard.editor.shapes import NUMBERS
-from dashboard.editor.simulation import Simulation, at_most
+from dashboard.editor import library
+from dashboard.editor.checks import checking
+from dashboard.editor.checks.value_checks import LARGEST, check_values
+from dashboard.editor.structure.places import FaultError, Place
+from dashboard.editor.structure.shapes import NUMBERS
 from dashboard.editor.tests.workbench import changed
-from dashboard.editor.value_checks import LARGEST, check_values
-from dashboard.tests.world import DOORS
-from pedagogy.debrief import debrief
-from pedagogy.posing import choose, pose
+from dashboard.editor.trials.simulation import Simulation, at_most
+from dashboard.tests.world import ACCESS_RULES
+from pedagogy.debrief.explanation import debrief
+from pedagogy.situations.questions import choose, pose
 from pedagogy.tests.pupils import finish_debriefs
 
 WIDE = int(os.environ.get("ARENA_WIDE_TESTS", "0"))
@@ -118,7 +119,7 @@ def test_figures_at_their_limits_play_twelve_balanced_rounds(base, seed):
     options = options_for(base, random)
     rules = EconomyRules(extreme(BASES[base], random), options)
     robot = bot(random.choice(list(rules.economy.bots)))
-    cards = {random.randint(1, 12): [Card(key) for key in rules.economy.events]}
+    cards = {random.randint(1, 12): [EventCard(key) for key in rules.economy.events]}
     game = Simulation(rules, [wild(random), at_most, undecided, robot], seed, 12, cards)
     for company in game.positions[-1].companies.values():
         assert sum(company["balances"].values()) == 0
@@ -190,11 +191,14 @@ def visit_every_page(scenario, base, rounds, **design):
     teacher = classroom.staff_browser(game.teacher)
     classroom.close_rounds(game, rounds)
     finish_debriefs(game)
-    for name, door in DOORS.items():
-        if door.who and door.method == "get" and (WIDE or "pdf" not in name):
+    for name, access in ACCESS_RULES.items():
+        if access.who and access.method == "get" and (WIDE or "pdf" not in name):
             with suppress(NoReverseMatch):
                 address = reverse(name, kwargs={"slug": game.slug})
-                yield name, (pupil if "teammate" in door.who else teacher).get(address, follow=True)
+                yield (
+                    name,
+                    (pupil if "teammate" in access.who else teacher).get(address, follow=True),
+                )
 
 
 @pytest.mark.django_db

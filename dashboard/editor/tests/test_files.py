@@ -6,10 +6,10 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from arena.tests.classroom import text_of
+from common.refusals import RefusedError
 from dashboard.editor import library
 from dashboard.editor.models import Variant
 from dashboard.editor.tests.workbench import GONE, file_of, new_variant, upload
-from licensing.refusal import RefusedError
 
 SITUATION = "situations.first_price"
 

@@ -6,9 +6,9 @@ from arena.scenarios.nova.manifest import MANIFEST
 from arena.tests.classroom import text_of
 from dashboard.editor import library
 from dashboard.editor.models import Variant
-from dashboard.editor.part_form import PartForm
-from dashboard.editor.places import Place
-from dashboard.editor.shapes import NUMBERS
+from dashboard.editor.structure.places import Place
+from dashboard.editor.structure.shapes import NUMBERS
+from dashboard.editor.structure.wording import book
 from dashboard.editor.tests.workbench import (
     Sent,
     address,
@@ -18,7 +18,7 @@ from dashboard.editor.tests.workbench import (
     stored,
     submit,
 )
-from dashboard.editor.wording import book
+from dashboard.editor.web.part_form import PartForm
 
 
 def parts_of(scenario):

@@ -5,8 +5,8 @@ from arena.scenarios.economy import EconomyRules
 from arena.tests import classroom
 from arena.tests.classroom import text_of
 from dashboard.editor.tests.workbench import address, press, released_file, stored, submit, upload
-from pedagogy.attempts import attempts_of
-from pedagogy.posing import pose
+from pedagogy.situations.attempts import attempts_of
+from pedagogy.situations.questions import pose
 from pedagogy.tests.simulated_games import cases
 
 WARNING = "est réécrit, mais pas sa variante"

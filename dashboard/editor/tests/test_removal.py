@@ -7,12 +7,13 @@ from arena.scenarios.calibration.players import suggested
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from arena.tests.classroom import text_of
-from dashboard.editor import checking, library
-from dashboard.editor.formula_checks import facts_used
-from dashboard.editor.places import Place
-from dashboard.editor.removal import Removal
-from dashboard.editor.simulation import Simulation
+from dashboard.editor import library
+from dashboard.editor.checks import checking
+from dashboard.editor.checks.formula_checks import facts_used
+from dashboard.editor.edits.removal import Removal
+from dashboard.editor.structure.places import Place
 from dashboard.editor.tests.workbench import Sent, address, changed, press, stored, submit
+from dashboard.editor.trials.simulation import Simulation
 
 BASES = library.editable_scenarios()
 ENTRIES = [

@@ -14,12 +14,9 @@ from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Scope
 from arena.tests import classroom
 from arena.tests.classroom import text_of
-from dashboard.editor import library, trials
-from dashboard.editor.checking import check
-from dashboard.editor.contenders import contenders
-from dashboard.editor.rescaling import rescaled
-from dashboard.editor.sense import senseless_in
-from dashboard.editor.simulation import Simulation
+from dashboard.editor import library
+from dashboard.editor.checks.checking import check
+from dashboard.editor.edits.rescaling import rescaled
 from dashboard.editor.tests.workbench import (
     address,
     changed,
@@ -30,10 +27,14 @@ from dashboard.editor.tests.workbench import (
     submit,
     upload,
 )
-from dashboard.editor.verdicts import verdicts
+from dashboard.editor.trials import running
+from dashboard.editor.trials.simulation import Simulation
+from dashboard.editor.trials.spared_situations import senseless_in
+from dashboard.editor.trials.strategies import contenders
+from dashboard.editor.trials.verdicts import verdicts
 from dashboard.reports.marks import MarkBook
-from pedagogy.briefings import briefing_of
-from pedagogy.posing import choose, pose
+from pedagogy.situations.questions import choose, pose
+from pedagogy.situations.situation_sets import situation_set_of
 from pedagogy.tests.pupils import answer_well
 from pedagogy.tests.witness import numbers_in
 
@@ -61,12 +62,12 @@ def versions(game, number, count=20):
 
 def sense_verdict(scenario):
     rules = EconomyRules(scenario, Options())
-    return verdicts([trials.play(rules, contender) for contender in contenders(rules)])[-1]
+    return verdicts([running.play(rules, contender) for contender in contenders(rules)])[-1]
 
 
 @pytest.fixture(autouse=True)
 def one_game(monkeypatch):
-    monkeypatch.setattr(trials, "GAMES", 1)
+    monkeypatch.setattr(running, "GAMES", 1)
 
 
 @pytest.mark.parametrize(("base", "price"), PRICES)
@@ -201,7 +202,7 @@ def test_an_installed_scenario_makes_sense(base):
 
 def test_a_result_stored_before_this_check_does_not_vouch_for_it():
     rules = EconomyRules(changed({}), Options())
-    results = [trials.Result(*trials.play(rules, each)[:9]) for each in contenders(rules)]
+    results = [running.Result(*running.play(rules, each)[:9]) for each in contenders(rules)]
     assert verdicts(results)[-1].answer == "À vérifier"
 
 
@@ -210,8 +211,8 @@ def test_a_senseless_situation_given_out_before_an_upgrade_is_taken_back(teacher
     scenario["products"]["speaker"]["materials"] = 3
     game = classroom.new_game(teacher, parameters=scenario)
     seat = classroom.new_seat(game, "Léa")
-    briefing_of(game, seat.team, 1)
-    seat.team.briefings.update(situations=["first_price"])
+    situation_set_of(game, seat.team, 1)
+    seat.team.situation_sets.update(situations=["first_price"])
     page = classroom.pupil_browser(seat).get(classroom.url("situation", game), follow=True)
     assert page.status_code == 200
     classroom.close_rounds(game)
@@ -221,8 +222,8 @@ def test_a_senseless_situation_given_out_before_an_upgrade_is_taken_back(teacher
 def test_a_pupil_who_was_spared_a_situation_gets_no_zero_for_it(teacher):
     game = classroom.new_game(teacher)
     posed, spared = (classroom.new_seat(game, name) for name in ("Léa", "Sam"))
-    briefing_of(game, spared.team, 1)
-    spared.team.briefings.update(situations=[])
+    situation_set_of(game, spared.team, 1)
+    spared.team.situation_sets.update(situations=[])
     for _ in range(2):
         for seat in posed, spared:
             answer_well(seat)

@@ -3,18 +3,19 @@
 import pytest
 from django.urls import reverse
 
-from arena.jobs.models import Job
-from arena.jobs.tests.waiting import finish_jobs, run_next_task
 from arena.models import Game
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from arena.tests import classroom
 from arena.tests.classroom import text_of
-from dashboard.editor import library, trials
-from dashboard.editor.contenders import contenders
+from common.jobs.models import Job
+from common.jobs.tests.waiting import finish_jobs, run_next_task
+from dashboard.editor import library
 from dashboard.editor.models import Trial, Variant
 from dashboard.editor.tests.workbench import address, changed, new_variant, submit, upload
-from dashboard.editor.verdicts import verdicts
+from dashboard.editor.trials import running
+from dashboard.editor.trials.strategies import contenders
+from dashboard.editor.trials.verdicts import verdicts
 
 
 def open_on(browser, variant):
@@ -79,7 +80,7 @@ def test_any_scenario_is_edited_tested_shared_exchanged_and_played(
     for part, key, typed in edits:
         assert submit(browser, address(variant, part, key), typed).status_code == 302, part
 
-    monkeypatch.setattr(trials, "GAMES", 1)
+    monkeypatch.setattr(running, "GAMES", 1)
     browser.post(
         page := reverse("editor:trial", args=[variant.pk]), {"level": 1, "period": "quarter"}
     )
@@ -164,9 +165,9 @@ NO_CEILING = {
     ],
 )
 def test_a_spoiled_scenario_is_told_so(changes, answer, reason, monkeypatch):
-    monkeypatch.setattr(trials, "GAMES", 1)
+    monkeypatch.setattr(running, "GAMES", 1)
     rules = EconomyRules(changed(changes), Options())
-    results = [trials.play(rules, contender) for contender in contenders(rules)]
+    results = [running.play(rules, contender) for contender in contenders(rules)]
     found = verdicts([each._replace(wins=5 * each.wins) for each in results])
     (verdict,) = (each for each in found if each.answer == answer)
     assert not verdict.is_good and reason in " ".join(verdict.reasons)

@@ -12,8 +12,9 @@ from arena.scenarios.formulas import Scope
 from arena.scenarios.nouns import Noun, noun_of
 from arena.tests import classroom
 from arena.tests.classroom import text_of
+from common.refusals import RefusedError
 from dashboard.editor import library
-from dashboard.editor.renaming import Renaming, with_noun
+from dashboard.editor.edits.renaming import Renaming, with_noun
 from dashboard.editor.tests.workbench import (
     address,
     changed,
@@ -24,7 +25,6 @@ from dashboard.editor.tests.workbench import (
     submit,
     upload,
 )
-from licensing.refusal import RefusedError
 
 BRIOCHE = {"singular": "brioche", "plural": "brioches", "gender": "feminine"}
 SAMPLE = "[Le produit], [un produit] [neuf|neuve], [du produit], [ce produit], peu [de produits]"
@@ -87,7 +87,7 @@ def test_a_class_reads_the_new_product_everywhere(teacher, browser, variant):
     assert "lot de pains au lait" in text_of(browser.get(classroom.url("teacher:events", game, 1)))
     assert "enceinte" not in situation + decision
     classroom.close_rounds(game, 2)
-    facts = game.teams.first().briefings.last().facts | {"stock_units": 1}
+    facts = game.teams.first().situation_sets.last().facts | {"stock_units": 1}
     assert Scope(facts).text("{stock_units:units}") == "1\u00a0pain au lait"
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from arena.games.offers import offers_to
 from arena.scenarios.nova.manifest import MANIFEST
-from arena.web.fields import offers_to
 from dashboard.editor import files, library
 from dashboard.editor.models import Variant
 

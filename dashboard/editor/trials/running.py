@@ -6,18 +6,18 @@ from typing import NamedTuple, cast
 
 from django.db import transaction
 
-from arena.engine.calendar import Period
-from arena.jobs.models import Job
-from arena.jobs.queue import Priority, add_job, jobs_of, still_wanted
+from arena.engine.accounting.calendar import Period
 from arena.scenarios.calibration.games import ROUNDS
 from arena.scenarios.calibration.players import bot
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
-from dashboard.editor.contenders import Contender, contenders, rules_to_test
+from common.jobs.models import Job
+from common.jobs.queue import Priority, add_job, jobs_of, still_wanted
 from dashboard.editor.models import Trial, Variant
-from dashboard.editor.sense import senseless_in
-from dashboard.editor.simulation import Simulation
-from pedagogy.posing import choose
+from dashboard.editor.trials.simulation import Simulation
+from dashboard.editor.trials.spared_situations import senseless_in
+from dashboard.editor.trials.strategies import Contender, contenders, rules_to_test
+from pedagogy.situations.questions import choose
 
 GAMES, RIVALS = 5, 3
 

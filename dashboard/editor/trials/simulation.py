@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from arena.engine.calendar import Period
-from arena.engine.events import Card
-from arena.engine.forecast import look_ahead
-from arena.engine.levers import Decision
+from arena.engine.accounting.calendar import Period
+from arena.engine.inputs.levers import Decision
+from arena.engine.market.events import EventCard
+from arena.engine.planning.forecast import look_ahead
 from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import bot, suggested
 from arena.scenarios.contract import Json, Options, PastRound, Position
@@ -23,7 +23,7 @@ class Simulation:
         players: Sequence[Player],
         seed: int,
         rounds: int,
-        cards: Mapping[int, Sequence[Card]] | None = None,
+        cards: Mapping[int, Sequence[EventCard]] | None = None,
     ) -> None:
         self.rules = rules
         opening = rules.opening()
@@ -71,7 +71,7 @@ def rehearse(scenario: Json, fixed_period: Period | None) -> set[str]:
     top = Options(len(scenario["levels"]), fixed_period or "year", vat=True)
     for options, bots in (top, scenario["bots"]), (Options(1, fixed_period or "month"), ()):
         rules = EconomyRules(scenario, options)
-        cards = {1: [Card(key) for key in rules.economy.events]}
+        cards = {1: [EventCard(key) for key in rules.economy.events]}
         game = Simulation(rules, [suggested, at_most, *map(bot, bots)], 0, 2, cards)
         for number in (1, 2, 3):
             names |= {*game.known(number), *game.known(number, "1")}

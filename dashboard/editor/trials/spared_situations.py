@@ -5,9 +5,9 @@ from contextlib import suppress
 from arena.scenarios.calibration.games import ROUNDS
 from arena.scenarios.formulas import FIELD, Facts, Scope, UnknownError
 from arena.scenarios.situations import Situation
-from dashboard.editor.simulation import Simulation
-from pedagogy.exercises import senseless_draws
-from pedagogy.posing import makes_sense
+from dashboard.editor.trials.simulation import Simulation
+from pedagogy.situations.exercises import senseless_draws
+from pedagogy.situations.questions import makes_sense
 
 
 def senseless_in(game: Simulation) -> dict[str, str]:

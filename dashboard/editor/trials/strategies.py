@@ -7,7 +7,7 @@ from arena.scenarios.calibration.players import bot, suggested, undecided
 from arena.scenarios.calibration.tricks import CARTEL, TRICKS
 from arena.scenarios.contract import Json, Options
 from arena.scenarios.economy import EconomyRules
-from dashboard.editor.wording import book
+from dashboard.editor.structure.wording import book
 
 STRATEGIES = 4
 ORDINARY = "balanced"  # The bot from whose play each trick departs.

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from arena.numbers import euros, number, percent
 from arena.scenarios.formulas import typeset
-from arena.web.charts import Chart, Series, round_labels
-from dashboard.editor.trials import GAMES, Result
+from common.charts import Chart, Series, round_labels
+from common.numbers import euros, number, percent
+from dashboard.editor.trials.running import GAMES, Result
 
 LEAST_WINS = GAMES - 1
 LEAST_LEAD = 2  # Points of IPG by which thinking must beat doing nothing.

@@ -7,25 +7,26 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arena.engine.market import season
-from arena.engine.parameters import Segment
+from arena.engine.inputs.parameters import Segment
+from arena.engine.market.customers import season
 from arena.scenarios.formulas import typeset
 from arena.scenarios.nouns import noun_of
-from arena.web.body_limits import MEGABYTE, body_limit
-from arena.web.charts import Chart, Series, round_labels
-from arena.web.refusals import refusal_as_message, refusal_in_form
-from dashboard.editor import changes, library
-from dashboard.editor.inputs import unit_shown
+from common.charts import Chart, Series, round_labels
+from common.refusals import RefusedError
+from common.web.body_limits import MEGABYTE, body_limit
+from common.web.refusals import refusal_as_message, refusal_in_form
+from dashboard.editor import library
+from dashboard.editor.checks.value_checks import unit_of, written
+from dashboard.editor.edits import changes
+from dashboard.editor.edits.removal import Removal
+from dashboard.editor.edits.rescaling import price_left_behind
 from dashboard.editor.models import Variant
-from dashboard.editor.pages import owned
-from dashboard.editor.part_form import PartForm, fingerprint
-from dashboard.editor.places import FaultError, Place
-from dashboard.editor.removal import Removal
-from dashboard.editor.rescaling import price_left_behind
-from dashboard.editor.texts import stale_variants
-from dashboard.editor.value_checks import unit_of, written
-from dashboard.editor.wording import book
-from licensing.refusal import RefusedError
+from dashboard.editor.structure.places import FaultError, Place
+from dashboard.editor.structure.texts import stale_variants
+from dashboard.editor.structure.wording import book
+from dashboard.editor.web.inputs import unit_shown
+from dashboard.editor.web.pages import owned
+from dashboard.editor.web.part_form import PartForm, fingerprint
 
 SAVED = "C’est enregistré."
 SEASON_ROUNDS = 8

@@ -5,13 +5,13 @@ from django import forms
 from django.core.validators import RegexValidator
 
 from arena.models import Game
-from arena.numbers import euros
 from arena.scenarios.nouns import Noun
-from arena.web.fields import NameField
+from common.numbers import euros
+from common.web.forms import NameField
 from dashboard.editor.files import TEXT_FIELDS
-from dashboard.editor.inputs import NumberField
 from dashboard.editor.models import Variant
-from dashboard.editor.wording import book
+from dashboard.editor.structure.wording import book
+from dashboard.editor.web.inputs import NumberField
 
 GENDERS = [("masculine", "Masculin"), ("feminine", "Féminin")]
 PLAIN_WORDS = RegexValidator(

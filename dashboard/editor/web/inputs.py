@@ -4,11 +4,11 @@ from typing import Any
 
 from django import forms
 
-from arena.numbers import NumberError, parse_number, split_numbers
-from dashboard.editor.places import Place
-from dashboard.editor.shapes import NUMBERS, TEXTS
-from dashboard.editor.value_checks import unit_of, written
-from dashboard.editor.wording import UNWRITTEN
+from common.numbers import NumberError, parse_number, split_numbers
+from dashboard.editor.checks.value_checks import unit_of, written
+from dashboard.editor.structure.places import Place
+from dashboard.editor.structure.shapes import NUMBERS, TEXTS
+from dashboard.editor.structure.wording import UNWRITTEN
 
 CHARACTERS_A_ROW = 85
 

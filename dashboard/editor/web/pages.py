@@ -7,20 +7,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from arena.games.offers import offers_to
 from arena.scenarios.calibration.games import ROUNDS
 from arena.scenarios.nouns import declared_noun
-from arena.web.body_limits import body_limit
-from arena.web.downloads import attachment
-from arena.web.fields import offers_to
-from arena.web.refusals import refusal_as_message, refusal_in_form
-from dashboard.editor import files, library, trials, verdicts
-from dashboard.editor.forms import ImportForm, TrialForm
+from common.web.body_limits import body_limit
+from common.web.downloads import attachment
+from common.web.refusals import refusal_as_message, refusal_in_form
+from dashboard.editor import files, library
+from dashboard.editor.edits.rescaling import price_left_behind
 from dashboard.editor.models import Trial, Variant
-from dashboard.editor.places import Place
-from dashboard.editor.rescaling import price_left_behind
-from dashboard.editor.texts import stale_variants
-from dashboard.editor.wording import book
-from licensing.roles import account_of
+from dashboard.editor.structure.places import Place
+from dashboard.editor.structure.texts import stale_variants
+from dashboard.editor.structure.wording import book
+from dashboard.editor.trials import running, verdicts
+from dashboard.editor.web.forms import ImportForm, TrialForm
+from licensing.web.access import account_of
 
 
 def seen(request: HttpRequest, pk: int) -> Variant:
@@ -86,14 +87,14 @@ def trial(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "editor/trial.html", _trial_context(request, seen(request, pk)))
     variant = owned(request, pk)
     if (form := TrialForm(request.POST, variant)).is_valid():
-        trials.start(variant, **form.cleaned_data)
+        running.start(variant, **form.cleaned_data)
     return redirect("editor:trial", pk)
 
 
 def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
     last: Trial | None = getattr(variant, "trial", None)
-    job = trials.running_job(variant)
-    results = [trials.Result(*each) for each in last.results] if last and last.is_done else []
+    job = running.running_job(variant)
+    results = [running.Result(*each) for each in last.results] if last and last.is_done else []
     return {
         "variant": variant,
         "is_owner": variant.owner == request.user,
@@ -106,7 +107,7 @@ def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
         "verdicts": results and verdicts.verdicts(results),
         "charts": results and verdicts.charts(results),
         "ranking": sorted(results, key=lambda each: -each.ipg),
-        "method": {"games": trials.GAMES, "rounds": ROUNDS, "rivals": trials.RIVALS},
+        "method": {"games": running.GAMES, "rounds": ROUNDS, "rivals": running.RIVALS},
     }
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from django import forms
 
-from dashboard.editor.inputs import TextField, input_for, label_with_unit
-from dashboard.editor.places import FaultError, Key, Path, Place
-from dashboard.editor.wording import UNWRITTEN, readable
+from dashboard.editor.structure.places import FaultError, Key, Path, Place
+from dashboard.editor.structure.wording import UNWRITTEN, readable
+from dashboard.editor.web.inputs import TextField, input_for, label_with_unit
 
 # Given where its value will stand, a reader returns that value, or None to leave it out.
 Reader = Callable[[Path], Any]

@@ -7,23 +7,24 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arena.numbers import counted
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
 from arena.scenarios.nouns import declared_noun, noun_of
-from arena.web.refusals import refusal_in_form
-from dashboard.editor import library, texts
-from dashboard.editor.editing_pages import SAVED
+from common.numbers import counted
+from common.refusals import RefusedError
+from common.web.refusals import refusal_in_form
+from dashboard.editor import library
+from dashboard.editor.checks.value_checks import written
+from dashboard.editor.edits.renaming import Renaming, names_the_product, renaming_to, with_noun
+from dashboard.editor.edits.rescaling import first_price, rescaled
 from dashboard.editor.files import TEXT_FIELDS
-from dashboard.editor.forms import DescriptionForm, NounForm, PriceRangeForm, RenamingForm
 from dashboard.editor.models import Variant
-from dashboard.editor.pages import owned
-from dashboard.editor.places import Place, quoted
-from dashboard.editor.renaming import Renaming, names_the_product, renaming_to, with_noun
-from dashboard.editor.rescaling import first_price, rescaled
-from dashboard.editor.value_checks import written
-from dashboard.editor.wording import book
-from licensing.refusal import RefusedError
+from dashboard.editor.structure import texts
+from dashboard.editor.structure.places import Place, quoted
+from dashboard.editor.structure.wording import book
+from dashboard.editor.web.editing_pages import SAVED
+from dashboard.editor.web.forms import DescriptionForm, NounForm, PriceRangeForm, RenamingForm
+from dashboard.editor.web.pages import owned
 
 
 def describe(request: HttpRequest, pk: int) -> HttpResponse:

@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from arena.games.codes import spaced
+from arena.games.identity.codes import spaced
+from common.refusals import RefusedError
 from dashboard.demo.world import build_demo
-from licensing.refusal import RefusedError
 
 
 class Command(BaseCommand):

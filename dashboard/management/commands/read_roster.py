@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from common.refusals import RefusedError
 from dashboard.teacher.rosters.reading import read_roster
 from dashboard.teacher.rosters.tables import MAX_BYTES
-from licensing.refusal import RefusedError
 
 
 class Command(BaseCommand):

@@ -3,10 +3,10 @@
 import pytest
 from django.urls import reverse
 
-from arena.games.claims import confirm_claims
-from arena.games.class_lists import import_pupils
-from arena.games.list_matching import Pupil
-from arena.games.submissions import note_act
+from arena.games.rounds.submissions import note_act
+from arena.games.seats.claims import confirm_claims
+from arena.games.seats.class_lists import import_pupils
+from arena.games.seats.list_matching import Pupil
 from arena.models import ClassEntry, Learner, Seat
 from arena.tests.classroom import (
     new_game,
@@ -17,9 +17,9 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from dashboard.consoles.privacy.mentions import without_names
+from dashboard.privacy.mentions import without_names
+from dashboard.privacy.tests.test_privacy import NAME, WORDS, decide, solo_seat, tables_holding
 from dashboard.teacher.intruders import remove_intruders
-from dashboard.tests.test_privacy import NAME, WORDS, decide, solo_seat, tables_holding
 from licensing.credentials import create_account, delete_account
 from licensing.models import User
 from pedagogy.tests.pupils import answer_well

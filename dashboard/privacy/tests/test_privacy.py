@@ -5,25 +5,25 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.games.credentials import reissue_code
-from arena.games.drafts import submit_decision
+from arena.economy.open_round import OpenRound
+from arena.games.identity.credentials import reissue_code
 from arena.games.opening import GameDesign, open_game
-from arena.games.seating import rename_pupil
-from arena.games.undoing import erase_game, reopen_round
+from arena.games.rounds.drafts import submit_decision
+from arena.games.rounds.undoing import erase_game, reopen_round
+from arena.games.seats.seating import rename_pupil
 from arena.models import ClassEntry, Game, Learner, Round, Seat
-from arena.operations.housekeeping import hourly
 from arena.tests import classroom
 from arena.tests.classroom import pupil_browser, staff_browser, text_of
-from arena.web.economy.desk import Desk
+from common.signals import hourly
 from competition.championship.models import Championship
 from competition.championship.tests import contest
-from dashboard.consoles.privacy.mentions import without_names
-from dashboard.consoles.privacy.records import Record, erase_record
+from dashboard.privacy.mentions import without_names
+from dashboard.privacy.records import Record, erase_record
 from licensing.models import User
 from licensing.roles import Role
 from licensing.tests.school import new_member, new_school
-from pedagogy.answering import open_hint
 from pedagogy.coach.asking import ask
+from pedagogy.situations.answering import open_hint
 from pedagogy.tests.pupils import answer_well, finish_debriefs, open_attempts
 
 pytestmark = pytest.mark.django_db
@@ -48,7 +48,7 @@ def work(seat):
 
 def decide(seat):
     seat.game.refresh_from_db()
-    desk = Desk(seat.game, seat.team)
+    desk = OpenRound(seat.game, seat.team)
     submit_decision(seat, desk.new_stamp(), desk.starting_point())
 
 

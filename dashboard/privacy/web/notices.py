@@ -5,9 +5,9 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena.web.identity import PERSONAL_LIFETIME, identity_of
+from arena.web.sign_in.identity import PERSONAL_LIFETIME, identity_of
 from dashboard.consoles.holdings import holder_of
-from dashboard.consoles.privacy.retention import SOLO_DAYS
+from dashboard.privacy.retention import SOLO_DAYS
 from licensing.models import Institution
 from pedagogy.coach import language_model
 

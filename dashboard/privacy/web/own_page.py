@@ -7,16 +7,16 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arena.games.codes import normalise
+from arena.games.identity.codes import normalise
 from arena.models import Seat
-from arena.web import identity
 from arena.web.fields import personal_code_field
-from arena.web.secret_forms import render_secret_form
+from arena.web.sign_in import identity
+from arena.web.sign_in.secret_forms import render_secret_form
 from arena.web.visits import ask_who
-from dashboard.consoles.privacy.accounts import pupils_account
-from dashboard.consoles.privacy.record_pages import download
-from dashboard.consoles.privacy.records import Record, erase_record
-from dashboard.profile.attaching import learner_of
+from dashboard.privacy.accounts import pupils_account
+from dashboard.privacy.records import Record, erase_record
+from dashboard.privacy.web.record_pages import download
+from dashboard.profile.web.attaching import learner_of
 
 
 class ConsentForm(forms.Form):

@@ -9,21 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from arena.web.downloads import attachment
-from dashboard.consoles.privacy.accounts import pupils_account
-from dashboard.consoles.privacy.people import (
-    LINE,
-    MEMBER,
-    PROFILE,
-    Handle,
-    Reach,
-    namesakes_of,
-    people_in,
-)
-from dashboard.consoles.privacy.records import Record, erase_record, export_record
+from common.names import folded, in_any_order
+from common.web.downloads import attachment
+from dashboard.privacy.accounts import pupils_account
+from dashboard.privacy.people import LINE, MEMBER, PROFILE, Handle, Reach, namesakes_of, people_in
+from dashboard.privacy.records import Record, erase_record, export_record
 from licensing.institutions import log_change
-from licensing.names import folded, in_any_order
-from licensing.roles import account_of
+from licensing.web.access import account_of
 
 RESULTS_SHOWN = 50
 

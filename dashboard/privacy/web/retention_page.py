@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from dashboard.consoles.privacy.retention import expiring, set_retention
+from dashboard.privacy.retention import expiring, set_retention
 from licensing.models import Institution
-from licensing.roles import account_of, org_view
+from licensing.web.access import account_of, org_view
 
 HORIZON = timedelta(days=90)
 PERIODS = [(0, "Sans limite"), (3, "3 mois"), (6, "6 mois"), (12, "1 an")]

@@ -1,4 +1,4 @@
-from arena.tests.door import EVERYONE, STAFF, TEACHER, Door
+from common.tests.access import EVERYONE, STAFF, TEACHER, Access
 
 
 def seat_of_the_teachers_account(world):
@@ -7,10 +7,10 @@ def seat_of_the_teachers_account(world):
     return [world.game.slug]
 
 
-DOORS = {
-    "profile": Door(EVERYONE),  # Each sees their own: see test_profile.py.
-    "profile_signup": Door(EVERYONE),
-    "profile_login": Door(EVERYONE),
-    "profile_account": Door(STAFF),
-    "profile_resume": Door(TEACHER, seat_of_the_teachers_account, "post"),
+ACCESS_RULES = {
+    "profile": Access(EVERYONE),  # Each sees their own: see test_profile.py.
+    "profile_signup": Access(EVERYONE),
+    "profile_login": Access(EVERYONE),
+    "profile_account": Access(STAFF),
+    "profile_resume": Access(TEACHER, seat_of_the_teachers_account, "post"),
 }

@@ -4,7 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from arena.games.credentials import reissue_code
+from arena.games.identity.credentials import reissue_code
 from arena.models import Game, Learner
 from arena.tests.classroom import (
     close_rounds,

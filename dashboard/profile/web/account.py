@@ -12,16 +12,16 @@ from django.urls import reverse, reverse_lazy
 from django.views.decorators.http import require_POST
 
 from arena.models import Learner, Seat
-from arena.web import identity
-from arena.web.entering import enter
 from arena.web.fields import personal_code_field
-from arena.web.login import is_remembered
-from arena.web.refusals import refusal_in_form
-from arena.web.secret_forms import render_secret_form
+from arena.web.sign_in import identity
+from arena.web.sign_in.entering import enter
+from arena.web.sign_in.login import is_remembered
+from arena.web.sign_in.secret_forms import render_secret_form
 from arena.web.visits import ask_who
-from dashboard.profile.attaching import attach_profile, is_staff, learner_of, note_pupil
+from common.web.refusals import refusal_in_form
+from dashboard.profile.web.attaching import attach_profile, is_staff, learner_of, note_pupil
 from licensing.models import User
-from licensing.roles import account_of
+from licensing.web.access import account_of
 
 
 class PupilSignup(SignupView):  # type: ignore[misc]

@@ -5,15 +5,15 @@ import logging
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from arena.games.codes import normalise
-from arena.games.credentials import holder_with
+from arena.games.identity.codes import normalise
+from arena.games.identity.credentials import holder_with
 from arena.games.teaching import taught_games
 from arena.models import Learner, Seat
-from arena.web.login import IS_PUPILS
+from arena.web.sign_in.login import IS_PUPILS
+from common.refusals import RefusedError
 from competition.championship.models import Member
 from licensing.models import User
-from licensing.refusal import RefusedError
-from licensing.roles import account_of
+from licensing.web.access import account_of
 
 log = logging.getLogger(__name__)
 

@@ -10,13 +10,13 @@ from django.shortcuts import render
 
 from arena.models import Seat
 from arena.scenarios.registry import enabled_scenarios
-from arena.web.identity import identity_of, keep_alive
+from arena.web.sign_in.identity import identity_of, keep_alive
 from arena.web.visits import ask_who
 from competition.ipg import Standing
 from competition.models import Scoring
-from dashboard.profile.attaching import learner_of, note_pupil
+from dashboard.profile.web.attaching import learner_of, note_pupil
 from pedagogy.cards import AXES, concepts
-from pedagogy.grading import mastery_of
+from pedagogy.grades.grading import mastery_of
 
 
 class Played(NamedTuple):

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("situations_share", models.PositiveSmallIntegerField(default=70)),
-                ("unmarked", arena.models.fields.StoredJSON(default=list)),
+                ("unmarked", common.db.fields.StoredJSON(default=list)),
                 (
                     "game",
                     models.OneToOneField(
@@ -196,7 +196,7 @@ class Migration(migrations.Migration):
                 ("round_number", models.PositiveSmallIntegerField()),
                 ("key", models.CharField(max_length=60)),
                 ("answers", models.PositiveSmallIntegerField()),
-                ("mistakes", arena.models.fields.StoredJSON()),
+                ("mistakes", common.db.fields.StoredJSON()),
                 (
                     "game",
                     models.ForeignKey(

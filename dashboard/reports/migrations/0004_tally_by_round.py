@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("round_number", models.PositiveSmallIntegerField()),
-                ("mistakes", arena.models.fields.StoredJSON()),
+                ("mistakes", common.db.fields.StoredJSON()),
                 (
                     "game",
                     models.ForeignKey(

@@ -6,11 +6,11 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from arena.exports.drawing import undrawn
 from arena.models import Game
-from arena.web.charts import Chart
+from common.charts import Chart
+from common.documents.drawing import undrawn
 from dashboard.reports.marks import written
-from pedagogy.mastery import REVIEW_BELOW
+from pedagogy.grades.mastery import REVIEW_BELOW
 
 register = template.Library()
 _SHADES = (40, REVIEW_BELOW, 80)

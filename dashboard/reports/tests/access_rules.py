@@ -1,17 +1,17 @@
-from arena.tests.door import PLAYERS, STAFF, TEACHER, Door, in_game
+from common.tests.access import PLAYERS, STAFF, TEACHER, Access, in_game
 
-DOORS = {
-    "reports:marks": Door(TEACHER, in_game()),
-    "reports:register": Door(TEACHER, in_game()),
-    "reports:workbook": Door(TEACHER, in_game()),
-    "reports:french_csv": Door(TEACHER, in_game()),
-    "reports:moodle_csv": Door(TEACHER, in_game("courriel")),
-    "reports:trail": Door(TEACHER, lambda world: [world.game.slug, f"place-{world.seat.pk}"]),
-    "reports:understanding": Door(TEACHER, in_game()),
-    "reports:notion": Door(TEACHER, in_game("bfr")),
-    "reports:documents": Door(TEACHER, in_game()),
-    "reports:printed": Door(TEACHER, in_game("classe")),
-    "reports:team_report": Door(TEACHER, in_game(1)),
-    "reports:own_report": Door(PLAYERS, in_game()),
-    "reports:guide": Door(STAFF),
+ACCESS_RULES = {
+    "reports:marks": Access(TEACHER, in_game()),
+    "reports:register": Access(TEACHER, in_game()),
+    "reports:workbook": Access(TEACHER, in_game()),
+    "reports:french_csv": Access(TEACHER, in_game()),
+    "reports:moodle_csv": Access(TEACHER, in_game("courriel")),
+    "reports:trail": Access(TEACHER, lambda world: [world.game.slug, f"place-{world.seat.pk}"]),
+    "reports:understanding": Access(TEACHER, in_game()),
+    "reports:notion": Access(TEACHER, in_game("bfr")),
+    "reports:documents": Access(TEACHER, in_game()),
+    "reports:printed": Access(TEACHER, in_game("classe")),
+    "reports:team_report": Access(TEACHER, in_game(1)),
+    "reports:own_report": Access(PLAYERS, in_game()),
+    "reports:guide": Access(STAFF),
 }

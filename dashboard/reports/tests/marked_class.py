@@ -2,15 +2,15 @@
 
 from random import Random
 
-from arena.games.seating import note_attendance
+from arena.games.seats.seating import note_attendance
 from arena.models import Game, SchoolClass
 from arena.tests.classroom import close_rounds, new_game, new_seat, new_teacher, staff_browser
 from competition import ipg
 from competition.models import Scoring
 from dashboard.reports.marks import MarkBook
-from pedagogy.answering import open_hint, submit_answer
+from pedagogy.grades.scoring import Answer
 from pedagogy.models import Grade
-from pedagogy.scoring import Answer
+from pedagogy.situations.answering import open_hint, submit_answer
 from pedagogy.tests.pupils import open_attempts, right_answer
 
 LISTED = (

@@ -9,20 +9,20 @@ import pytest
 from django.utils import timezone
 from pypdf import PdfReader
 
-from arena.exports.drawing import drawn
-from arena.games.drafts import submit_decision
+from arena.games.rounds.drafts import submit_decision
+from arena.games.rounds.undoing import erase_game, reopen_round
 from arena.games.teaching import set_options
-from arena.games.undoing import erase_game, reopen_round
-from arena.jobs import files
-from arena.jobs.models import Job
-from arena.jobs.running import prune
-from arena.jobs.tests.waiting import download, finish_jobs, run_next_task
 from arena.models import Game
-from arena.numbers import number
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests.classroom import close_rounds, pupil_browser, stamp_of, text_of, url
-from arena.web.charts import Chart, Series
-from dashboard.consoles.privacy.records import Record, erase_record
+from common.charts import Chart, Series
+from common.documents.drawing import drawn
+from common.jobs import files
+from common.jobs.models import Job
+from common.jobs.running import prune
+from common.jobs.tests.waiting import download, finish_jobs, run_next_task
+from common.numbers import number
+from dashboard.privacy.records import Record, erase_record
 from dashboard.reports.marking import set_scheme
 from dashboard.reports.tests.marked_class import MarkedClass
 from pedagogy.tests.pupils import answer_well, finish_debriefs

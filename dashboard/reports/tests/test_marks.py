@@ -1,8 +1,8 @@
 import pytest
 
-from arena.games.seating import place_pupil, remove_pupil
+from arena.games.rounds.undoing import end_practice, erase_game, reopen_round
+from arena.games.seats.seating import place_pupil, remove_pupil
 from arena.games.teaching import set_options
-from arena.games.undoing import end_practice, erase_game, reopen_round
 from arena.tests.classroom import close_rounds, inputs_of, new_seat, text_of, url
 from competition.models import Scoring
 from dashboard.reports.marks import MarkBook

@@ -7,20 +7,20 @@ from django.db import transaction
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from arena.games.seating import note_attendance, place_pupil, remove_pupil
+from arena.games.rounds.undoing import reopen_round
+from arena.games.seats.seating import note_attendance, place_pupil, remove_pupil
 from arena.games.teaching import set_ipg_weights, set_options, skip_situation
-from arena.games.undoing import reopen_round
 from arena.tests.classroom import close_rounds, new_seat, pupil_browser, text_of, url
+from common.refusals import RefusedError
 from competition.ipg import MASTERY
 from competition.models import Scoring
 from competition.scoring import round_scores
 from dashboard.reports.marks import MarkBook
 from dashboard.reports.tests.marked_class import MarkedClass, answer_at_random
-from licensing.refusal import RefusedError
-from pedagogy.answering import submit_answer
-from pedagogy.attempts import corrections_of, count_unanswered
+from pedagogy.grades.scoring import Answer
 from pedagogy.models import Grade
-from pedagogy.scoring import Answer
+from pedagogy.situations.answering import submit_answer
+from pedagogy.situations.attempts import corrections_of, count_unanswered
 from pedagogy.tests.pupils import answer_well, open_attempts
 
 pytestmark = pytest.mark.django_db
@@ -219,7 +219,7 @@ def test_a_situation_never_posed_to_a_team_is_no_zero_and_one_missed_by_leaving_
     for seat in (room.lea, room.sam, noe):
         answer_well(seat)
     close_rounds(room.game)
-    room.sam.team.briefings.filter(round_number=2).update(situations=[])
+    room.sam.team.situation_sets.filter(round_number=2).update(situations=[])
     for seat in (room.lea, room.sam, noe):
         open_attempts(seat)
         note_attendance(seat)

@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.games.undoing import reopen_round
+from arena.games.rounds.undoing import reopen_round
 from arena.tests.classroom import close_rounds, new_seat, text_of, url
 from dashboard.reports.tests.marked_class import MarkedClass, answer_at_random
-from pedagogy.answering import open_hint, submit_answer
 from pedagogy.cards import concepts
-from pedagogy.scoring import Answer
+from pedagogy.grades.scoring import Answer
+from pedagogy.situations.answering import open_hint, submit_answer
 from pedagogy.tests.pupils import answer_well, open_attempts
 
 pytestmark = pytest.mark.django_db

@@ -7,16 +7,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from arena.jobs.web.files import Document, archive_response, pdf_response, waiting_page
 from arena.models import Game, Team
 from arena.web.economy.screens import has_results
-from arena.web.refusals import refusal_as_message
 from arena.web.visits import Visit, team_view
+from common.documents.pdf import Document
+from common.jobs.web.files import archive_response, pdf_response, waiting_page
+from common.web.refusals import refusal_as_message
 from dashboard.reports.class_documents import certificates, class_report
 from dashboard.reports.pupils import counted_rounds
 from dashboard.reports.team_report import team_report
-from dashboard.teacher.access import game_view
-from pedagogy.debriefing import await_debriefs
+from dashboard.teacher.web.access import game_view
+from pedagogy.debrief.background import await_debriefs
 
 CLASS_DOCUMENTS = {"classe": class_report, "attestations": certificates}
 EVERY_TEAM = "equipes"

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from arena.numbers import NumberError, parse_number
+from common.numbers import NumberError, parse_number
 from dashboard.reports.marks import TOP, written
 from dashboard.reports.models import COMMENT_LENGTH, Scheme
 

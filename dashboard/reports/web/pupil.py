@@ -13,7 +13,7 @@ from dashboard.reports.pupils import pupils_of
 from dashboard.reports.pupils import reference as reference_of
 from dashboard.reports.trail import trail_of
 from dashboard.reports.web.forms import AdjustmentForm
-from dashboard.teacher.access import game_view
+from dashboard.teacher.web.access import game_view
 
 
 @game_view

@@ -7,9 +7,9 @@ from arena.models import Game
 from dashboard.reports.mistakes import commonest_mistakes
 from dashboard.reports.pupils import counted_rounds
 from dashboard.reports.understanding import Understanding
-from dashboard.teacher.access import game_view
-from pedagogy.mastery import REVIEW_BELOW
-from pedagogy.scoring import HINT_LABELS
+from dashboard.teacher.web.access import game_view
+from pedagogy.grades.mastery import REVIEW_BELOW
+from pedagogy.grades.scoring import HINT_LABELS
 
 
 @game_view

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from common.names import folded
 from dashboard.teacher.rosters.headers import header_by_shape, header_by_words
 from dashboard.teacher.rosters.tables import Row
 from dashboard.teacher.rosters.words import Heading, heading_of, is_caption, is_name
-from licensing.names import folded
 
 SAMPLE = 60  # Rows are enough to tell what a column holds.
 MOST_OFFERED = 6  # For the name, and as many for the identifier.

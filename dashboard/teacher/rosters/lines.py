@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from arena.games.list_matching import Pupil
+from arena.games.seats.list_matching import Pupil
 from arena.models.people import LISTED_NAME_LENGTH, MOODLE_ID_LENGTH
+from common.names import folded, in_any_order
 from dashboard.teacher.rosters.columns import Columns, Table
 from dashboard.teacher.rosters.words import (
     Heading,
@@ -15,7 +16,6 @@ from dashboard.teacher.rosters.words import (
     is_in_register_style,
     is_name,
 )
-from licensing.names import folded, in_any_order
 
 EXTREMES = {"min", "max", "mini", "maxi"}  # Alone among whole names, Max is the best mark.
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.games.class_lists import MAX_PUPILS
-from arena.games.list_matching import Pupil
+from arena.games.seats.class_lists import MAX_PUPILS
+from arena.games.seats.list_matching import Pupil
+from common.refusals import RefusedError
 from dashboard.teacher.rosters import tables
 from dashboard.teacher.rosters.columns import BULLET, Columns, Table, narrowed
 from dashboard.teacher.rosters.headers import header_by_words
 from dashboard.teacher.rosters.lines import ReadLine, lines_of
 from dashboard.teacher.rosters.tables import Row
 from dashboard.teacher.rosters.words import is_name
-from licensing.refusal import RefusedError
 
 NO_LIST = (
     "Ce n’est pas une liste d’élèves\u00a0: on n’y trouve pas de noms. Il faut un nom par ligne, "

@@ -8,8 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from arena.games.class_lists import lock_class, lock_games_of
 from arena.games.locking import announce
+from arena.games.seats.class_lists import lock_class, lock_games_of
 from arena.models import ClassEntry, SchoolClass, Seat
 from dashboard.reports.models import Adjustment
 

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from arena.games.class_lists import MAX_PUPILS
+from arena.games.seats.class_lists import MAX_PUPILS
+from common.names import one_line
+from common.refusals import RefusedError
 from dashboard.teacher.rosters import workbook_reader
-from licensing.names import one_line
-from licensing.refusal import RefusedError
 
 MAX_BYTES = 2 * 2**20
 MAX_ROWS = MAX_PUPILS + 30  # With room for titles, a header and a footer.

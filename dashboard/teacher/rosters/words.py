@@ -5,7 +5,7 @@ import unicodedata
 from enum import Enum, auto
 
 from arena.models.people import LISTED_NAME_LENGTH
-from licensing.names import folded
+from common.names import folded
 
 MOST_WORDS = 14
 _WITHIN_A_NAME = frozenset(" '’‘ʼ`´\"“”«».,()/·・-‐‑–")

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from arena.games.claims import register_of
+from arena.games.seats.claims import register_of
 from arena.models import ClassEntry
 from arena.tests.classroom import (
     close_rounds,
@@ -17,8 +17,8 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web.addresses import team_pass
-from dashboard.tests.previews import PreviewPage
+from arena.web.joining.addresses import team_pass
+from dashboard.teacher.tests.previews import PreviewPage
 
 pytestmark = pytest.mark.django_db
 

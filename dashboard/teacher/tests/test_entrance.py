@@ -8,9 +8,10 @@ import pytest
 from django.test import Client, RequestFactory
 from django.utils import timezone
 
-from arena.games import code_requests, seating
-from arena.games.drafts import submit_decision
-from arena.games.seating import change_team, remove_pupil
+from arena.games.identity import code_requests
+from arena.games.rounds.drafts import submit_decision
+from arena.games.seats import seating
+from arena.games.seats.seating import change_team, remove_pupil
 from arena.games.teaching import set_class
 from arena.models import CodeRequest, Game, Learner, Seat
 from arena.tests.classroom import (
@@ -24,16 +25,16 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web import guessing, lost_code, solo
-from arena.web.addresses import join_address, team_address
-from arena.web.browsers import creations
+from arena.web.joining import lost_code, solo, wrong_codes
+from arena.web.joining.addresses import join_address, team_address
+from arena.web.sign_in.browser_limits import creations
+from common.models import Strike
+from common.refusals import RefusedError
 from competition import ipg
 from competition.championship.models import Entry
 from competition.championship.tests import contest
 from competition.models import Scoring
 from competition.scoring import round_scores
-from licensing.models import Strike
-from licensing.refusal import RefusedError
 from pedagogy.episodes.cohorts import create_cohort
 from pedagogy.models import Grade, Participation
 from pedagogy.tests.pupils import answer_well
@@ -214,7 +215,7 @@ def test_removing_intruders_gives_the_scores_of_a_game_that_never_had_them():
 @pytest.fixture
 def throttled(monkeypatch):
     """The address of the school, whose teacher is on a phone's network."""
-    monkeypatch.setattr(guessing, "WRONG_CODES", replace(guessing.WRONG_CODES, limit=2))
+    monkeypatch.setattr(wrong_codes, "WRONG_CODES", replace(wrong_codes.WRONG_CODES, limit=2))
     for _ in range(2):
         at_school().post("/join", {"code": "AAAA AAAA"})
 

@@ -14,9 +14,9 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
+from common.refusals import RefusedError
 from competition.ipg import WEIGHTS
 from dashboard.teacher.examples import example_of
-from licensing.refusal import RefusedError
 from pedagogy.tests.pupils import open_attempts
 
 pytestmark = pytest.mark.django_db

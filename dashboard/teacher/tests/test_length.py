@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from arena.games.deadlines import plan_deadlines
-from arena.games.drafts import save_draft
 from arena.games.length import set_length
-from arena.games.seating import place_pupil
+from arena.games.rounds.deadlines import plan_deadlines
+from arena.games.rounds.drafts import save_draft
+from arena.games.rounds.undoing import reopen_round
+from arena.games.seats.seating import place_pupil
 from arena.games.teaching import duplicate_game
-from arena.games.undoing import reopen_round
 from arena.models import Posting
 from arena.scenarios.minuit.tests import agencies
 from arena.tests.classroom import (
@@ -23,10 +23,10 @@ from arena.tests.classroom import (
     url,
 )
 from arena.tests.crawler import crawl
+from common.refusals import RefusedError
 from competition.ranking import Ranking
 from dashboard.reports.class_documents import certificates
 from dashboard.reports.tests.marked_class import MarkedClass
-from licensing.refusal import RefusedError
 from pedagogy.tests.pupils import answer_well, finish_debriefs
 
 pytestmark = pytest.mark.django_db

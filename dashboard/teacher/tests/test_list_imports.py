@@ -6,12 +6,12 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
-from arena.games.claims import free_lines, register_of
-from arena.games.class_lists import MAX_PUPILS, import_pupils
-from arena.games.list_matching import NEWCOMER, UNKNOWN, Pupil
 from arena.games.opening import MAX_ROUNDS
-from arena.games.seating import MAX_SEATS, join_game
-from arena.games.undoing import erase_game
+from arena.games.rounds.undoing import erase_game
+from arena.games.seats.claims import free_lines, register_of
+from arena.games.seats.class_lists import MAX_PUPILS, import_pupils
+from arena.games.seats.list_matching import NEWCOMER, UNKNOWN, Pupil
+from arena.games.seats.seating import MAX_SEATS, join_game
 from arena.models import ClassEntry, Learner, Seat
 from arena.tests.classroom import (
     close_rounds,
@@ -24,7 +24,7 @@ from arena.tests.classroom import (
 )
 from dashboard.reports.marks import MarkBook
 from dashboard.reports.models import Absence
-from dashboard.tests.previews import PreviewPage
+from dashboard.teacher.tests.previews import PreviewPage
 
 pytestmark = pytest.mark.django_db
 

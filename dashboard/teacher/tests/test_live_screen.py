@@ -8,8 +8,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.games.drafts import save_draft
-from arena.games.undoing import end_practice, reopen_round
+from arena.economy.open_round import OpenRound
+from arena.games.rounds.drafts import save_draft
+from arena.games.rounds.undoing import end_practice, reopen_round
 from arena.models import Turn
 from arena.tests.classroom import (
     close_rounds,
@@ -21,11 +22,10 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
-from arena.web.economy.desk import Desk
 from competition.ranking import Ranking
 from dashboard.teacher.class_debrief import class_debrief
-from dashboard.teacher.watch import watch_teams
-from pedagogy.answering import open_hint, submit_answer
+from dashboard.teacher.team_progress import watch_teams
+from pedagogy.situations.answering import open_hint, submit_answer
 from pedagogy.tests.pupils import answer_well, open_attempts, right_answer
 
 pytestmark = pytest.mark.django_db
@@ -43,7 +43,7 @@ def desk(game):
 
 def test_the_screen_says_who_needs_help(game, desk):
     lea, sam, zoe = (new_seat(game, name) for name in ("Léa", "Sam", "Zoé"))
-    plan = Desk(game, lea.team).starting_point()
+    plan = OpenRound(game, lea.team).starting_point()
     save_draft(lea, stamp_of(lea), plan | {"expected_sales": 1})
     save_draft(sam, stamp_of(sam), plan | {"price": 100, "marketing": 9_000_000})
     for level in (1, 2, 3):

@@ -7,11 +7,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from arena.games.credentials import reissue_code
-from arena.games.seating import remove_pupil
+from arena.games.identity.credentials import reissue_code
+from arena.games.seats.seating import remove_pupil
 from arena.games.teaching import set_options
 from arena.models import CodeRequest
-from arena.operations.housekeeping import keep_house
 from arena.tests.classroom import (
     inputs_of,
     new_game,
@@ -21,6 +20,7 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
+from config.server.housekeeping import keep_house
 
 pytestmark = pytest.mark.django_db
 

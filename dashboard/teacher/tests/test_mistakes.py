@@ -12,8 +12,8 @@ from arena.tests.classroom import (
     url,
 )
 from dashboard.teacher.class_debrief import class_debrief
-from pedagogy.answering import hints_left, open_hint, submit_answer
-from pedagogy.grading import mastery_of
+from pedagogy.grades.grading import mastery_of
+from pedagogy.situations.answering import hints_left, open_hint, submit_answer
 from pedagogy.tests.pupils import open_attempts, right_answer
 
 pytestmark = pytest.mark.django_db

@@ -6,9 +6,9 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
+from common.refusals import RefusedError
 from dashboard.teacher.rosters.reading import read_pasted, read_roster
-from dashboard.tests.workbooks import ods, ods_cell, ods_row, parts_of, xls, xlsx, zipped
-from licensing.refusal import RefusedError
+from dashboard.teacher.tests.workbooks import ods, ods_cell, ods_row, parts_of, xls, xlsx, zipped
 
 PEOPLE = [("CŒURET", "Éloïse"), ("D'ARGENT", "Noé Paul"), ("ROY", "Camille"), ("ROY", "Camille")]
 PEOPLE += [("LE GALL", "Yann"), ("ZOLA", "Inès")]

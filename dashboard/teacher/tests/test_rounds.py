@@ -6,11 +6,11 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from arena.games import undoing
-from arena.games.deadlines import close_due_rounds, plan_deadlines
-from arena.games.drafts import TooLateError, save_draft, submit_decision, withdraw_decision
-from arena.games.event_cards import deck_of, play_card
-from arena.games.undoing import end_practice, reopen_round
+from arena.games.rounds import undoing
+from arena.games.rounds.deadlines import close_due_rounds, plan_deadlines
+from arena.games.rounds.drafts import TooLateError, save_draft, submit_decision, withdraw_decision
+from arena.games.rounds.event_cards import deck_of, play_card
+from arena.games.rounds.undoing import end_practice, reopen_round
 from arena.models import Posting, Turn
 from arena.tests.classroom import (
     close_rounds,
@@ -22,10 +22,10 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
+from common.refusals import RefusedError
 from competition.models import Scoring
-from licensing.refusal import RefusedError
-from pedagogy.attempts import corrections_of
 from pedagogy.models import Attempt, Grade, StoredDebrief
+from pedagogy.situations.attempts import corrections_of
 from pedagogy.tests.pupils import answer_well
 
 pytestmark = pytest.mark.django_db

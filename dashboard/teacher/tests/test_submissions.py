@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from arena.games import drafts
-from arena.games.drafts import submit_decision, withdraw_decision
-from arena.games.undoing import end_practice, reopen_round
+from arena.games.rounds import drafts
+from arena.games.rounds.drafts import submit_decision, withdraw_decision
+from arena.games.rounds.undoing import end_practice, reopen_round
 from arena.models import Game, Turn
 from arena.tests import classroom
 from arena.tests.classroom import close_rounds, stamp_of, text_of, url
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 pytestmark = pytest.mark.django_db
 

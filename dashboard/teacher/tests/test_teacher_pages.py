@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from arena.games.class_lists import import_pupils
-from arena.games.list_matching import Pupil
+from arena.games.seats.class_lists import import_pupils
+from arena.games.seats.list_matching import Pupil
 from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests.classroom import close_rounds, new_game, new_seat, staff_browser, url

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from arena.games.teaching import taught_games
 from arena.models import Game
-from licensing.roles import account_of
+from licensing.web.access import account_of
 
 View = Callable[..., HttpResponse]
 

@@ -1,6 +1,6 @@
-from arena.tests.door import PLAYERS, TEACHER, Door, in_game
+from common.tests.access import PLAYERS, TEACHER, Access, in_game
 
-DOORS = {
-    "coach:conversation": Door(PLAYERS, in_game()),
-    "coach:transcript": Door(TEACHER, in_game()),
+ACCESS_RULES = {
+    "coach:conversation": Access(PLAYERS, in_game()),
+    "coach:transcript": Access(TEACHER, in_game()),
 }

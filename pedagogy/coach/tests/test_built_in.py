@@ -1,13 +1,13 @@
 import pytest
 
-from arena.numbers import euros
 from arena.scenarios.formulas import Scope
 from arena.tests import classroom
-from pedagogy.briefings import known_facts
+from common.numbers import euros
 from pedagogy.cards import concepts
 from pedagogy.coach import reading
 from pedagogy.coach.built_in import Setting, answer, react
-from pedagogy.debriefing import read_debrief
+from pedagogy.debrief.background import read_debrief
+from pedagogy.situations.situation_sets import known_facts
 from pedagogy.tests.pupils import finish_debriefs
 
 

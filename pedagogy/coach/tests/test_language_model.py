@@ -7,10 +7,10 @@ from django.core.management.base import SystemCheckError
 from django.utils import timezone
 
 from arena.games.teaching import set_class
-from arena.jobs.tests.waiting import finish_jobs
 from arena.scenarios.formulas import typeset
 from arena.tests import classroom
 from arena.tests.classroom import text_of, url
+from common.jobs.tests.waiting import finish_jobs
 from pedagogy.coach import asking, guards
 from pedagogy.coach.models import Exchange
 from pedagogy.coach.tests.stand_in import completion, stand_in

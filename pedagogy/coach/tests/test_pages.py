@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.games.undoing import end_practice, erase_game, reopen_round
+from arena.games.rounds.undoing import end_practice, erase_game, reopen_round
 from arena.models import Game
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url

@@ -12,8 +12,8 @@ from django.urls import reverse
 
 from arena.games.teaching import taught_games
 from arena.models import Seat
-from arena.web.refusals import refusal_in_form
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from common.web.refusals import refusal_in_form
 from licensing.models import User
 from pedagogy.cards import concepts
 from pedagogy.coach import asking, language_model

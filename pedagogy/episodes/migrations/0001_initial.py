@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
             name="Edition",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("document", arena.models.fields.StoredJSON()),
+                ("document", common.db.fields.StoredJSON()),
             ],
         ),
         migrations.CreateModel(
@@ -71,8 +71,8 @@ class Migration(migrations.Migration):
                 ("is_first", models.BooleanField()),
                 ("seed", models.BigIntegerField()),
                 ("decided", models.PositiveSmallIntegerField(default=0)),
-                ("record", arena.models.fields.StoredJSON()),
-                ("moment", arena.models.fields.StoredJSON(null=True)),
+                ("record", common.db.fields.StoredJSON()),
+                ("moment", common.db.fields.StoredJSON(null=True)),
                 ("is_counted", models.BooleanField(default=False)),
                 (
                     "edition",
@@ -111,7 +111,7 @@ class Migration(migrations.Migration):
                 ),
                 ("subject", models.CharField(max_length=60)),
                 ("people", models.PositiveIntegerField(default=0)),
-                ("counts", arena.models.fields.StoredJSON(default=dict)),
+                ("counts", common.db.fields.StoredJSON(default=dict)),
                 (
                     "cohort",
                     models.ForeignKey(

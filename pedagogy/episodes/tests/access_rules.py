@@ -1,4 +1,4 @@
-from arena.tests.door import ADMIN, EVERYONE, Door
+from common.tests.access import ADMIN, EVERYONE, Access
 from pedagogy.episodes.cohorts import create_cohort
 from pedagogy.episodes.managers import enrol_manager
 from pedagogy.episodes.plays import start_play
@@ -15,23 +15,23 @@ def a_play(*more):
     return lambda world: [start_play(enrol_manager(None).manager, KEY).pk, *more]
 
 
-DOORS = {
-    "episodes:home": Door(EVERYONE),
-    "episodes:invitation": Door(EVERYONE, lambda world: [create_cohort("A").cohort.invitation]),
-    "episodes:profile": Door(NOBODY),
-    "episodes:profile_pdf": Door(NOBODY),
-    "episodes:erase": Door(NOBODY),
-    "episodes:episode": Door(NOBODY, lambda world: [KEY]),
-    "episodes:review": Door(NOBODY, a_play()),
-    "episodes:books": Door(NOBODY, a_play()),
-    "episodes:decide": Door(NOBODY, a_play(0), "post"),
-    "episodes:consult": Door(NOBODY, a_play(0, 0), "post"),
-    "cohorts:enter": Door(NOBODY),
-    "cohorts:briefing": Door(NOBODY, a_cohort),
-    "cohorts:briefing_pdf": Door(NOBODY, a_cohort),
-    "cohorts:admin": Door(ADMIN),
-    "cohorts:renew_link": Door(ADMIN, a_cohort, "post"),
-    "cohorts:reinvite": Door(ADMIN, a_cohort, "post"),
-    "cohorts:add_place": Door(ADMIN, a_cohort, "post"),
-    "cohorts:erase": Door(ADMIN, a_cohort),
+ACCESS_RULES = {
+    "episodes:home": Access(EVERYONE),
+    "episodes:invitation": Access(EVERYONE, lambda world: [create_cohort("A").cohort.invitation]),
+    "episodes:profile": Access(NOBODY),
+    "episodes:profile_pdf": Access(NOBODY),
+    "episodes:erase": Access(NOBODY),
+    "episodes:episode": Access(NOBODY, lambda world: [KEY]),
+    "episodes:review": Access(NOBODY, a_play()),
+    "episodes:books": Access(NOBODY, a_play()),
+    "episodes:decide": Access(NOBODY, a_play(0), "post"),
+    "episodes:consult": Access(NOBODY, a_play(0, 0), "post"),
+    "cohorts:enter": Access(NOBODY),
+    "cohorts:briefing": Access(NOBODY, a_cohort),
+    "cohorts:briefing_pdf": Access(NOBODY, a_cohort),
+    "cohorts:admin": Access(ADMIN),
+    "cohorts:renew_link": Access(ADMIN, a_cohort, "post"),
+    "cohorts:reinvite": Access(ADMIN, a_cohort, "post"),
+    "cohorts:add_place": Access(ADMIN, a_cohort, "post"),
+    "cohorts:erase": Access(ADMIN, a_cohort),
 }

@@ -9,10 +9,10 @@ _REPLAYED = {}
 def shared_replays(monkeypatch):
     """Dozens of managers take the same path on the same seed: replay it once."""
 
-    def remembered(stage, moment, luck):
-        key = (stage, tuple(moment.since.items()), luck.args)
+    def remembered(simulator, moment, luck):
+        key = (simulator, tuple(moment.since.items()), luck.args)
         if key not in _REPLAYED:
-            _REPLAYED[key] = replays.prospects(stage, moment, luck)
+            _REPLAYED[key] = replays.prospects(simulator, moment, luck)
         return _REPLAYED[key]
 
     monkeypatch.setattr(record, "prospects", remembered)

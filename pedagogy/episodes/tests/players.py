@@ -8,7 +8,7 @@ from pedagogy.episodes import library
 from pedagogy.episodes.managers import enrol_manager
 from pedagogy.episodes.plays import play_episode
 from pedagogy.episodes.record import play_round
-from pedagogy.episodes.stage import Stage
+from pedagogy.episodes.simulator import Simulator
 
 KEY = "faire-ou-faire-faire"  # The quickest to replay.
 WISE = [1, 0, 2, 3, 1, 1]  # Its advice, by position.
@@ -16,8 +16,8 @@ RASH = [0, 1, 0, 2, 0, 2]
 
 
 @cache
-def stage(key):
-    return Stage(library.episodes()[key])
+def simulator(key):
+    return Simulator(library.episodes()[key])
 
 
 def after(key, choices, struck=()):
@@ -25,7 +25,7 @@ def after(key, choices, struck=()):
 
     Hazards named in `struck` strike if they can; the others only when they are certain.
     """
-    played, period = stage(key), None
+    played, period = simulator(key), None
     moment = played.opening
     for index, choice in enumerate(choices):
         decisions = played.episode.decisions[index : index + 1]

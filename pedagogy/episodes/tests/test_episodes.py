@@ -5,14 +5,14 @@ from statistics import fmean
 import pytest
 from pydantic import ValidationError
 
-from arena.engine.ledger import replay_entries
-from arena.engine.statements import BFR, FRNG, NET_CASH, TOTAL_EQUITY
+from arena.engine.accounting.ledger import replay_entries
+from arena.engine.accounting.statements import BFR, FRNG, NET_CASH, TOTAL_EQUITY
 from pedagogy.episodes import library
 from pedagogy.episodes.record import WON_FROM, begin, live_through
 from pedagogy.episodes.replays import COMMON_DRAWS, luck_of, prospect, results
 from pedagogy.episodes.script import DECISIONS, ROUNDS, Episode
 from pedagogy.episodes.skills import INFORMATION, SKILLS
-from pedagogy.episodes.tests.players import after, only, stage
+from pedagogy.episodes.tests.players import after, only, simulator
 
 each_episode = pytest.mark.parametrize("key", library.episodes())
 
@@ -52,7 +52,7 @@ def test_an_episode_calls_on_every_skill_and_mixes_its_sources(key):
 
 @each_episode
 def test_the_advice_wins_and_clearly_beats_every_other_option(key):
-    played = stage(key)
+    played = simulator(key)
     record, moment = begin(played), played.opening
     for decision in played.episode.decisions:
         advice = decision.advised(played.names(moment))
@@ -66,7 +66,7 @@ def test_the_advice_wins_and_clearly_beats_every_other_option(key):
 @pytest.mark.parametrize("habit", HABITS)
 def test_no_habit_wins_an_episode(key, habit):
     """On any draw: its story is followed down every branch until too many choices are unsound."""
-    played, pick = stage(key), HABITS[habit]
+    played, pick = simulator(key), HABITS[habit]
     episode = played.episode
 
     def can_win(choices, struck, mistakes):
@@ -90,7 +90,7 @@ def test_no_habit_wins_an_episode(key, habit):
 
 @each_episode
 def test_no_habit_earns_what_the_advice_earns(key):
-    played = stage(key)
+    played = simulator(key)
     decisions = played.episode.decisions
 
     def mean(policy):
@@ -104,7 +104,7 @@ def test_no_habit_earns_what_the_advice_earns(key):
 
 @each_episode
 def test_the_books_are_real_when_everything_goes_wrong(key):
-    played = stage(key)
+    played = simulator(key)
     moment = played.opening
     for number in range(1, ROUNDS + 1):
         taken = [list(each.options)[-1] for each in played.episode.decisions[number - 1 : number]]
@@ -172,7 +172,7 @@ def test_a_neglected_team_loses_people():
 @pytest.mark.parametrize("preparation", ["qualify", "wait_and_see", "stock_up"])
 @pytest.mark.parametrize("struck", [["relapse"], ["relapse", "named"]])
 def test_keeping_a_fraudulent_supplier_is_never_called_sound(preparation, struck):
-    played = stage("fournisseur-rse")
+    played = simulator("fournisseur-rse")
     moment, _ = after("fournisseur-rse", ["deny", preparation, "monthly_audits", "minimal"], struck)
     stay, leave = (prospect(played, moment, o, only(())).mean for o in ("carry_on", "transfer"))
     assert stay < leave - played.episode.tolerance

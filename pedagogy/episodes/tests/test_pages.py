@@ -8,16 +8,16 @@ from django.test import Client
 from django.urls import reverse
 from pypdf import PdfReader
 
-from arena.games.codes import spaced
-from arena.jobs.tests.waiting import download
+from arena.games.identity.codes import spaced
 from arena.tests import classroom
-from licensing.throttle import Throttle
+from common.jobs.tests.waiting import download
+from common.throttle import Throttle
 from pedagogy.episodes import library
 from pedagogy.episodes.cohorts import create_cohort
 from pedagogy.episodes.managers import enrol_manager
 from pedagogy.episodes.models import Cohort, Manager
 from pedagogy.episodes.plays import play_episode, start_play
-from pedagogy.episodes.stage import Stage
+from pedagogy.episodes.simulator import Simulator
 from pedagogy.episodes.tests.players import KEY, RASH, WISE, browser_of
 from pedagogy.episodes.web import arrival
 
@@ -118,7 +118,7 @@ def test_the_review_waits_for_the_end_and_is_its_managers_alone(space):
 def test_a_finished_play_reads_without_the_engine(space, monkeypatch):
     manager, client = space
     play = play_episode(manager, KEY, WISE, seed=1)
-    monkeypatch.setattr(Stage, "setup", None)
+    monkeypatch.setattr(Simulator, "setup", None)
     assert "Épisode réussi" in client.get(reverse("episodes:review", args=[play.pk])).text
     # 5,000 ceiling lights at 60 € and 1,000 custom pieces at 150 €.
     assert "450\u202f000\u00a0€" in client.get(reverse("episodes:books", args=[play.pk])).text

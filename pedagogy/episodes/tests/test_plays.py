@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 from pedagogy.episodes import library, plays
 from pedagogy.episodes.cohorts import create_cohort
 from pedagogy.episodes.economy import overlaid

@@ -10,10 +10,10 @@ from django.test import Client
 from django.urls import reverse
 from pypdf import PdfReader
 
-from arena.jobs.tests.waiting import download
 from arena.tests.classroom import staff_browser
+from common.jobs.tests.waiting import download
 from licensing.tests.school import general_admin
-from pedagogy.episodes.briefing import Band, band, briefing_of
+from pedagogy.episodes.cohort_report import Band, band, report_of
 from pedagogy.episodes.cohorts import create_cohort, renew_animator_link, renew_invitation
 from pedagogy.episodes.managers import enrol_manager, erase_manager
 from pedagogy.episodes.models import Cohort
@@ -66,7 +66,7 @@ def test_nothing_at_four_figures_at_five_and_the_same_figures_until_ten(links):
     assert screen(links) == five
 
     finisher(links.cohort, RASH)
-    (episode,) = briefing_of(links.cohort).episodes
+    (episode,) = report_of(links.cohort).episodes
     assert episode.people == 10
     assert [share.band for share in episode.spreads[0].choices] == [1, 1, 0]  # 5, 5 and 0 of 10.
 
@@ -87,7 +87,7 @@ def test_members_and_plays_do_not_count_as_people(links):
     play_episode(four[0], "grosse-commande", RASH, seed=1)
     play_episode(enrol_manager(links.cohort).manager, KEY, WISE[:5], seed=1)
     finisher(create_cohort("Une autre").cohort)
-    assert briefing_of(links.cohort)[1:4] == (5, 0, [])
+    assert report_of(links.cohort)[1:4] == (5, 0, [])
 
 
 def test_five_of_five_reads_like_four_of_five():
@@ -97,13 +97,13 @@ def test_five_of_five_reads_like_four_of_five():
         finisher(nearly)
     finisher(alike)
     finisher(nearly, RASH, readings=[(0, 1), (1, 0), (2, 2), (3, 0), (4, 1), (5, 2)])
-    assert briefing_of(alike) == briefing_of(nearly)
+    assert report_of(alike) == report_of(nearly)
 
 
 def test_the_briefing_names_strong_and_weak_skills_and_asks_about_the_worst_decision(links):
     for _ in range(5):
         finisher(links.cohort, [1, 2, 2, 3, 1, 1])  # The advice, but for waiting in February.
-    briefing = briefing_of(links.cohort)
+    briefing = report_of(links.cohort)
     assert [skill.name for skill in briefing.weak_skills] == ["S’informer", "Anticiper les délais"]
     assert len(briefing.strong_skills) == 3
     question = briefing.episodes[0].questions[0]

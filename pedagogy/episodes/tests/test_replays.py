@@ -1,7 +1,7 @@
 import pytest
 
 from pedagogy.episodes.replays import COMMON_DRAWS, Prospect, judge, luck_of, prospects, results
-from pedagogy.episodes.tests.players import after, only, stage
+from pedagogy.episodes.tests.players import after, only, simulator
 
 TOLERANCE = 5
 
@@ -12,7 +12,7 @@ def test_a_three_in_ten_risk_strikes_in_nine_of_the_thirty_draws():
 
 
 def test_sharing_rounds_between_draws_changes_no_result():
-    played = stage("fournisseur-rse")
+    played = simulator("fournisseur-rse")
 
     def policy(index, names):
         return played.episode.decisions[index].advised(names)
@@ -24,7 +24,7 @@ def test_sharing_rounds_between_draws_changes_no_result():
 
 def test_a_one_in_five_breakdown_shows_in_the_mean_the_bad_case_and_the_lived_draw():
     key = "faire-ou-faire-faire"
-    options = prospects(stage(key), after(key, [None, None])[0], only(["press_fails"]))
+    options = prospects(simulator(key), after(key, [None, None])[0], only(["press_fails"]))
     certain = options["full_cover"].mean + 25_000_00  # With neither contract nor breakdown.
     assert options["on_call"] == (certain - 7000_00, certain - 35_000_00, certain - 35_000_00)
 
@@ -32,9 +32,9 @@ def test_a_one_in_five_breakdown_shows_in_the_mean_the_bad_case_and_the_lived_dr
 def test_a_plays_own_luck_changes_neither_means_nor_merit():
     key = "guerre-des-prix"
     moment, _ = after(key, [None, None])
-    won, lost = (prospects(stage(key), moment, only(struck)) for struck in (["hotels_won"], []))
+    won, lost = (prospects(simulator(key), moment, only(struck)) for struck in (["hotels_won"], []))
     assert [each[:2] for each in won.values()] == [each[:2] for each in lost.values()]
-    tolerance = stage(key).episode.tolerance
+    tolerance = simulator(key).episode.tolerance
     assert judge(won, "bid_middle", tolerance) == ("deserved", 1)
     assert judge(lost, "bid_middle", tolerance) == ("unlucky", 1)
     safe = judge(lost, "bid_low", tolerance)

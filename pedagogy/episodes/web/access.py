@@ -9,10 +9,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arena.web.cookies import drop_cookie
-from arena.web.entering import enter
-from arena.web.identity import identity_as, keep_alive
+from arena.web.sign_in.entering import enter
+from arena.web.sign_in.identity import identity_as, keep_alive
 from arena.web.visits import ask_who
+from common.web.cookies import drop_cookie
 from pedagogy.episodes.models import Cohort, Manager
 
 LIFETIME = timedelta(days=300)

@@ -10,9 +10,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from arena.jobs.web.files import Document, pdf_response
-from arena.web.cookies import private_cookie
-from pedagogy.episodes.briefing import briefing_of
+from common.documents.pdf import Document
+from common.jobs.web.files import pdf_response
+from common.web.cookies import private_cookie
+from pedagogy.episodes.cohort_report import report_of
 from pedagogy.episodes.cohorts import KEY_PARAMETER, digest_of
 from pedagogy.episodes.models import Cohort
 from pedagogy.episodes.web.access import LIFETIME, View, animator_mark, refuse_link
@@ -57,13 +58,13 @@ def enter(request: HttpRequest) -> HttpResponse:
 
 @_animator_view
 def briefing(request: HttpRequest, cohort: Cohort) -> HttpResponse:
-    context = {"briefing": briefing_of(cohort), "slug": cohort.slug}
+    context = {"briefing": report_of(cohort), "slug": cohort.slug}
     return render(request, "episodes/briefing.html", context)
 
 
 @_animator_view
 def briefing_pdf(request: HttpRequest, cohort: Cohort) -> HttpResponse:
-    context = {"briefing": briefing_of(cohort)}
+    context = {"briefing": report_of(cohort)}
     document = Document(f"débriefing {cohort.name}", "episodes/briefing_pdf.html", context)
     back = reverse("cohorts:briefing", args=[cohort.slug])
     return pdf_response(request, document, cohort, back=back)

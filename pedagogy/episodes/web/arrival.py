@@ -8,11 +8,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arena.web.arrivals import TokenForm
-from arena.web.browsers import counted_for_browser, creations
-from arena.web.entering import enter
 from arena.web.fields import personal_device_field
-from licensing.throttle import Throttle, client_address
+from arena.web.joining.newcomer_form import TokenForm
+from arena.web.sign_in.browser_limits import counted_for_browser, creations
+from arena.web.sign_in.entering import enter
+from common.throttle import Throttle, client_address
 from pedagogy.episodes import library
 from pedagogy.episodes.managers import enrol_manager, erase_manager
 from pedagogy.episodes.models import Cohort, Manager

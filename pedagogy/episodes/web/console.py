@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.web.listing import listing
-from arena.web.refusals import refusal_in_form
-from licensing.mail import site_address
-from licensing.roles import admin_view
+from common.mail import site_address
+from common.web.listing import listing
+from common.web.refusals import refusal_in_form
+from licensing.web.access import admin_view
 from pedagogy.episodes import cohorts
 from pedagogy.episodes.models import LONGEST_NAME, Cohort
 

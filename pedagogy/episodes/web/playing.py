@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from arena.engine.statements import STATEMENTS
-from arena.web.refusals import refusal_as_message
+from arena.engine.accounting.statements import STATEMENTS
+from common.web.refusals import refusal_as_message
 from pedagogy.episodes import library, plays, review
 from pedagogy.episodes.models import Manager, Play
 from pedagogy.episodes.record import WON_FROM, Reading, Record

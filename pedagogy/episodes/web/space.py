@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from arena.jobs.web.files import Document, pdf_response
-from arena.web.addresses import join_address
-from arena.web.identity import handed_code
+from arena.web.joining.addresses import join_address
+from arena.web.sign_in.identity import handed_code
+from common.documents.pdf import Document
+from common.jobs.web.files import pdf_response
 from pedagogy.episodes import library
 from pedagogy.episodes.models import Manager
 from pedagogy.episodes.record import Record

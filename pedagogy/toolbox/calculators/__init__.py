@@ -1,1 +1,1 @@
-"""The workbenches of the decision models, by subject."""
+"""The calculators of the decision models, by subject."""

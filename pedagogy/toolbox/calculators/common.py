@@ -1,4 +1,4 @@
-"""Fields and steps that several workbenches share. A `next_` fact is the coming round's."""
+"""Fields and steps that several calculators share. A `next_` fact is the coming round's."""
 
 from decimal import Decimal
 

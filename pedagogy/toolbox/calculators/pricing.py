@@ -4,7 +4,7 @@ from decimal import Decimal
 from itertools import accumulate
 
 from pedagogy.toolbox import exact
-from pedagogy.toolbox.benches.common import PRICE, UNIT_COST, VOLUME, unit_margin
+from pedagogy.toolbox.calculators.common import PRICE, UNIT_COST, VOLUME, unit_margin
 from pedagogy.toolbox.fields import Quantities, Quantity, amount
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, leaders, money, plain, rate

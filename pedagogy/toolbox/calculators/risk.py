@@ -4,7 +4,7 @@ from decimal import Decimal
 from operator import mul
 
 from pedagogy.toolbox import exact
-from pedagogy.toolbox.benches.common import FIXED_COSTS, PRICE, UNIT_COST, VOLUME, unit_margin
+from pedagogy.toolbox.calculators.common import FIXED_COSTS, PRICE, UNIT_COST, VOLUME, unit_margin
 from pedagogy.toolbox.fields import LARGEST, Names, Quantities, Quantity, percentage
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, leaders, money, plain, rate

@@ -3,9 +3,9 @@
 from decimal import Decimal
 from math import ceil
 
-from arena.engine.calendar import YEAR
+from arena.engine.accounting.calendar import YEAR
 from pedagogy.toolbox import exact
-from pedagogy.toolbox.benches.common import FIXED_COSTS, PRICE, UNIT_COST, VOLUME, unit_margin
+from pedagogy.toolbox.calculators.common import FIXED_COSTS, PRICE, UNIT_COST, VOLUME, unit_margin
 from pedagogy.toolbox.fields import Quantity, amount, balance
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, money, plain, rate

@@ -1,8 +1,8 @@
-from arena.tests.door import EVERYONE, PLAYERS, Door, in_game
+from common.tests.access import EVERYONE, PLAYERS, Access, in_game
 
-DOORS = {
-    "toolbox:index": Door(EVERYONE),
-    "toolbox:tool": Door(EVERYONE, lambda world: ["van-tri"]),
-    "toolbox:game_index": Door(PLAYERS, in_game()),
-    "toolbox:game_tool": Door(PLAYERS, in_game("frng-bfr")),
+ACCESS_RULES = {
+    "toolbox:index": Access(EVERYONE),
+    "toolbox:tool": Access(EVERYONE, lambda world: ["van-tri"]),
+    "toolbox:game_index": Access(PLAYERS, in_game()),
+    "toolbox:game_tool": Access(PLAYERS, in_game("frng-bfr")),
 }

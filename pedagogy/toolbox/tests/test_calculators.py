@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy_financial import npv
 
-from arena.numbers import parse_number
+from common.numbers import parse_number
 from pedagogy.cards import decision_models
-from pedagogy.toolbox.catalogue import TOOLS, WORKBENCHES
+from pedagogy.toolbox.catalogue import CALCULATORS, TOOLS
 from pedagogy.toolbox.fields import Quantities, Quantity
 from pedagogy.toolbox.irr import internal_rates
 from pedagogy.toolbox.tests.using import outcome_of, results_of, rows_of, words_of
@@ -150,8 +150,8 @@ ON_PAPER = {
 }
 
 
-def test_each_decision_model_has_a_workbench():
-    assert WORKBENCHES.keys() == decision_models().keys()
+def test_each_decision_model_has_a_calculator():
+    assert CALCULATORS.keys() == decision_models().keys()
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 from django.urls import reverse
 
-from arena.numbers import NumberError, parse_number
 from arena.scenarios.formulas import Scope, UnknownError
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
-from pedagogy.briefings import known_facts
+from common.numbers import NumberError, parse_number
+from pedagogy.situations.situation_sets import known_facts
 from pedagogy.tests.pupils import open_attempts
-from pedagogy.toolbox.catalogue import TOOLS, WORKBENCHES
+from pedagogy.toolbox.catalogue import CALCULATORS, TOOLS
 from pedagogy.toolbox.prefill import team_figures
 from pedagogy.toolbox.tool import ToolForm
 
@@ -58,20 +58,20 @@ def test_a_roll_leads_to_a_link_that_gives_it_again(client):
     assert client.get(address).text == client.get(address).text
 
 
-def test_each_card_links_to_its_workbench(client):
-    for key, tool in WORKBENCHES.items():
+def test_each_card_links_to_its_calculator(client):
+    for key, tool in CALCULATORS.items():
         assert f'href="/outils/{tool.slug}"' in client.get(reverse("model", args=[key])).text
 
 
-def test_the_hint_that_names_the_model_opens_its_workbench_in_the_game():
+def test_the_hint_that_names_the_model_opens_its_calculator_in_the_game():
     game = classroom.new_game()
     seat = classroom.new_seat(game, "Léa")
     browser, attempt = classroom.pupil_browser(seat), open_attempts(seat)[0]
-    workbench = WORKBENCHES[game.rules.situations[attempt.key].best_model]
+    calculator = CALCULATORS[game.rules.situations[attempt.key].best_model]
     for opened, is_linked in (3, False), (4, True):
         seat.attempts.update(hints_opened=opened)
         page = browser.get(url("situation", game))
-        assert (url("toolbox:game_tool", game, workbench.slug) in page.text) == is_linked
+        assert (url("toolbox:game_tool", game, calculator.slug) in page.text) == is_linked
 
 
 @pytest.mark.parametrize("vat", [False, True])
@@ -91,12 +91,12 @@ def test_in_a_game_the_tools_agree_with_the_books(vat):
     assert cents_shown("seuil-de-rentabilite", "Seuil de rentabilité") == facts["break_even"]
 
 
-def test_every_workbench_opens_with_valid_figures_from_first_round_to_last():
+def test_every_calculator_opens_with_valid_figures_from_first_round_to_last():
     game = classroom.new_game(rounds=4)
     team = classroom.new_seat(game, "Léa").team
     for _ in range(5):
         facts = team_figures(game, team)
-        for tool in WORKBENCHES.values():
+        for tool in CALCULATORS.values():
             form = ToolForm(tool, tool.filled_from(facts))
             assert form.is_valid(), (tool.slug, form.errors)
             assert form.typed or not any(field.known for field in tool.fields.values())

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 from simpleeval import simple_eval
 
-from arena.numbers import parse_number
+from common.numbers import parse_number
 from pedagogy.toolbox.catalogue import TOOLS
 from pedagogy.toolbox.fields import Quantity
 from pedagogy.toolbox.tests.using import outcome_of

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from arena.models import Game
 from arena.web.visits import Visit, render_tab, team_view
 from pedagogy.cards import decision_models
-from pedagogy.toolbox.catalogue import SHELVES, TOOLS, WORKBENCHES
+from pedagogy.toolbox.catalogue import CALCULATORS, SHELVES, TOOLS
 from pedagogy.toolbox.prefill import has_toolbox, team_figures
 from pedagogy.toolbox.route_calculator import CALCULATOR, LARGEST_SEED
 from pedagogy.toolbox.tool import Tool, ToolForm
@@ -63,8 +63,8 @@ def game_tool(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
 def model_link(page: Any) -> dict[str, Any]:
     seat = page.get("own_seat")
     game = page.get("game") or (seat and seat.game)
-    workbench = WORKBENCHES[page["model"].key]
-    return {"workbench": workbench, "address": _address(workbench, game=game)}
+    calculator = CALCULATORS[page["model"].key]
+    return {"calculator": calculator, "address": _address(calculator, game=game)}
 
 
 def _named(key: str) -> Tool:

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import arena.models.fields
+import common.db.fields
 
 
 class Migration(migrations.Migration):
@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
                         to="arena.round",
                     ),
                 ),
-                ("world", arena.models.fields.StoredJSON()),
+                ("world", common.db.fields.StoredJSON()),
                 ("minute", models.FloatField(default=0)),
                 ("watch", models.FloatField()),
                 ("since", models.DateTimeField(null=True)),
@@ -97,7 +97,7 @@ class Migration(migrations.Migration):
                         to="arena.turn",
                     ),
                 ),
-                ("state", arena.models.fields.StoredJSON()),
+                ("state", common.db.fields.StoredJSON()),
             ],
         ),
     ]

@@ -6,7 +6,7 @@ from arena.scenarios.minuit.rules import artists, books
 from arena.scenarios.minuit.rules.state import Agency, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, Colour, Tables
 from arena.scenarios.minuit.rules.troupe import put_back
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 
 def equip(now: Moment, agency: Agency, artist_id: int, key: str) -> str:

@@ -6,7 +6,7 @@ from math import floor
 from arena.scenarios.minuit.rules.exact import per_cent
 from arena.scenarios.minuit.rules.state import Agency, Artist, Duel, Powers, Series, Zip
 from arena.scenarios.minuit.rules.tables import COLOURS, SQUAD, Colour, Effect, Tables
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 _ABSENCES = {"contract": "en contrat", "operation": "en Opération"}
 

@@ -8,7 +8,7 @@ from random import Random
 from arena.scenarios.minuit.rules import artists, books, timers, trials
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Series, Status
 from arena.scenarios.minuit.rules.tables import DAY, Tables
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 Clues = list[list[int]]
 FILLED_PER_CENT = 62  # Sparser grids can rarely be solved line by line, and so need guesses.

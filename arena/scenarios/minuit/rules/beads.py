@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from arena.scenarios.minuit.rules.state import Board, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, Colour
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 SIZE = 6
 CELLS = range(SIZE * SIZE)

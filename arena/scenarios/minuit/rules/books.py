@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from arena.engine import accounts
-from arena.engine.ledger import BANK_JOURNAL, Books
-from arena.numbers import counted, euros
+from arena.engine.accounting import accounts
+from arena.engine.accounting.ledger import BANK_JOURNAL, Books
 from arena.scenarios.minuit.rules.state import Agency, Moment, News
 from arena.scenarios.minuit.rules.tables import Loot, Tables
-from licensing.refusal import RefusedError
+from common.numbers import counted, euros
+from common.refusals import RefusedError
 
 PLOTS, VENUES = "211", "213"
 FEES, BONUSES, SIGNING = accounts.ARTISTS_FEES, "6413", accounts.RECRUITMENT

@@ -21,7 +21,7 @@ from arena.scenarios.minuit.rules import (
 from arena.scenarios.minuit.rules.duel import squad_power
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Poach, Town
 from arena.scenarios.minuit.rules.tables import DAY, SQUAD, Colour, Tables, Temperament
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 ACTS_EVERY = 8
 POACHING_HOUR = 8

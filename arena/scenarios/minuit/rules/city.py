@@ -2,12 +2,12 @@
 
 from math import isqrt
 
-from arena.engine import accounts
-from arena.engine.ledger import GENERAL_JOURNAL
+from arena.engine.accounting import accounts
+from arena.engine.accounting.ledger import GENERAL_JOURNAL
 from arena.scenarios.minuit.rules import artists, books, trials, work
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Role, Venue
 from arena.scenarios.minuit.rules.tables import Tables
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 ROLES: dict[Role, str] = {"stage": "Scène", "steward": "Intendance", "guard": "Surveillance"}
 

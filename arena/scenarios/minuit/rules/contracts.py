@@ -7,7 +7,7 @@ from arena.scenarios.minuit.rules import artists, books, trials, work
 from arena.scenarios.minuit.rules.exact import Exact, per_cent, rounded
 from arena.scenarios.minuit.rules.state import Agency, Contract, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, DAY, Colour, ContractOutcome, Loot, Tables
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 LOOT_HOURS = 2
 RANKS_OFFERED = (0, 0, 0, 1, 1)  # How far below the agency's own rank.

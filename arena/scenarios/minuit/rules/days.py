@@ -1,7 +1,7 @@
 """The passing of time: dawn, each hour, dusk, and the puzzles that run out."""
 
-from arena.engine import accounts
-from arena.engine.ledger import OPENING_JOURNAL
+from arena.engine.accounting import accounts
+from arena.engine.accounting.ledger import OPENING_JOURNAL
 from arena.scenarios.minuit.rules import (
     bank,
     books,
@@ -23,12 +23,12 @@ from arena.scenarios.minuit.rules.state import (
     Venue,
     Zip,
 )
-from arena.scenarios.minuit.rules.tables import DAY, Stage, Tables
+from arena.scenarios.minuit.rules.tables import DAY, StartingLevel, Tables
 
 ENDURANCE_STAGGER = 10  # So that the whole troupe does not take its first break at once.
 
 
-def found(tables: Tables, stage: Stage) -> Agency:
+def found(tables: Tables, stage: StartingLevel) -> Agency:
     purse = stage.purse
     agency = Agency(
         heat=[0] * len(tables.city.districts),

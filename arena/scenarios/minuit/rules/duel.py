@@ -8,7 +8,7 @@ from arena.scenarios.minuit.rules import artists, beads, books
 from arena.scenarios.minuit.rules.exact import Exact, rounded
 from arena.scenarios.minuit.rules.state import Agency, Duel, Moment, Powers
 from arena.scenarios.minuit.rules.tables import Colour, House, Loot, Tables, Tier
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 # The inverse of the stats' ratio, or Charme would win the duel as well as the economy.
 COLOUR_FACTORS: Mapping[Colour, Fraction] = {

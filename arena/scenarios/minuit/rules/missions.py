@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from arena.numbers import number
 from arena.scenarios.minuit.rules import books
 from arena.scenarios.minuit.rules.exact import rounded
 from arena.scenarios.minuit.rules.state import Agency, Mission, Moment
 from arena.scenarios.minuit.rules.tables import Tables
-from licensing.refusal import RefusedError
+from common.numbers import number
+from common.refusals import RefusedError
 
 
 def target(base: Fraction, per_boss: Fraction, growth: Fraction, boss: int) -> int:

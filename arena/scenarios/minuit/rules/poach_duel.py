@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from arena.numbers import number
 from arena.scenarios.minuit.rules import artists, beads, books, poaching, trials, troupe
 from arena.scenarios.minuit.rules.duel import chain_damage
 from arena.scenarios.minuit.rules.state import (
@@ -17,7 +16,8 @@ from arena.scenarios.minuit.rules.state import (
     World,
 )
 from arena.scenarios.minuit.rules.tables import DAY, SQUAD, Colour, Tables
-from licensing.refusal import RefusedError
+from common.numbers import number
+from common.refusals import RefusedError
 
 MINUTES = 60
 

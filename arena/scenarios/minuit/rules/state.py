@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, NamedTuple
 
-from arena.engine.ledger import Entry
+from arena.engine.accounting.ledger import Entry
 from arena.scenarios.minuit.rules.tables import Colour, Loot, Tables
 
 Role = Literal["stage", "steward", "guard"]

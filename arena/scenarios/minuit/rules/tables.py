@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from arena.engine.schema import Count, Data, Positive
-from arena.engine.yardstick import Dimension, Unit
+from arena.engine.indicators.yardstick import Dimension, Unit
+from arena.engine.inputs.schema import Count, Data, Positive
 from arena.scenarios.minuit.rules.exact import Exact, rounded
 
 Colour = Literal["charme", "ruse", "sangfroid", "tchatche"]
@@ -342,7 +342,7 @@ class Poaching(Data):
     watch_per_sangfroid: Count
 
 
-class Stage(Data):
+class StartingLevel(Data):
     name: str
     cash: Count
     earned: Count
@@ -389,6 +389,6 @@ class Tables(Data):
     missions: Missions
     poaching: Poaching
     first_year: Positive
-    stages: tuple[Stage, ...]
+    stages: tuple[StartingLevel, ...]
     bots: dict[str, Temperament]
     measures: dict[str, Measure]

@@ -1,7 +1,7 @@
 """Real-time limits, which the server keeps."""
 
 from arena.scenarios.minuit.rules.state import Moment, Series, Zip
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 GRACE_SECONDS = 2  # For the page to arrive and the answer to come back.
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.numbers import number
 from arena.scenarios.minuit.rules import artists, books
 from arena.scenarios.minuit.rules.exact import rounded
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, Colour, Loot, System, Tables
-from licensing.refusal import RefusedError
+from common.numbers import number
+from common.refusals import RefusedError
 
 ACTS = ("", " — Acte II", " — Acte III")
 SYSTEMS: dict[System, str] = {

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from arena.engine import accounts
+from arena.engine.accounting import accounts
 from arena.scenarios.minuit.rules import artists, books, work
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, Tables
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 
 def has_room(tables: Tables, agency: Agency) -> bool:

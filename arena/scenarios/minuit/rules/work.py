@@ -5,7 +5,7 @@ from collections import Counter
 from arena.scenarios.minuit.rules import artists, books
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Role
 from arena.scenarios.minuit.rules.tables import DAY, Colour, Tables
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 
 def appeal(tables: Tables, artist: Artist, colour: Colour) -> int:

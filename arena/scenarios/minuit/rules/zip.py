@@ -10,7 +10,7 @@ from arena.scenarios.minuit.rules import artists, books, timers
 from arena.scenarios.minuit.rules.exact import Exact, per_cent, rounded
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Zip
 from arena.scenarios.minuit.rules.tables import Tables
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 SHUFFLES_A_CELL = 20
 

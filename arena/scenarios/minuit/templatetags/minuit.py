@@ -3,11 +3,11 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from arena import numbers
 from arena.scenarios.formulas import typeset
 from arena.scenarios.minuit.rules import books
 from arena.scenarios.minuit.rules.exact import Exact
 from arena.scenarios.minuit.rules.tables import COLOURS, DAY, Colour
+from common import numbers
 
 register = template.Library()
 register.filter("money", books.money)

@@ -7,7 +7,7 @@ from arena.scenarios.minuit.manifest import parameters
 from arena.scenarios.minuit.rules import beads, books, days
 from arena.scenarios.minuit.rules.state import Moment, Town, World
 from arena.scenarios.minuit.scenario import MinuitRules
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 TABLES = MinuitRules(parameters(), Options()).tables
 NEW, ESTABLISHED, LATE = range(3)

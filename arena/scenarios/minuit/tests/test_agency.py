@@ -21,8 +21,8 @@ from arena.scenarios.minuit.tests.stagehands import (
     run_hours,
     set_cash,
 )
-from pedagogy import posing
 from pedagogy.cards import concepts
+from pedagogy.situations import questions
 
 
 def soloist(**fields):
@@ -173,9 +173,9 @@ def mornings(rules, bots):
 def test_every_agency_meets_a_situation_on_each_of_six_days(stage):
     rules = MinuitRules(parameters(), Options(stage))
     for day, facts in mornings(rules, {key: key for key in TABLES.bots}):
-        (key,) = posing.choose(rules.situations, facts, day)
+        (key,) = questions.choose(rules.situations, facts, day)
         situation = rules.situations[key]
         assert set(situation.concepts) <= set(concepts())
-        posed = [posing.pose(key, situation, facts, seed) for seed in range(4)]
+        posed = [questions.pose(key, situation, facts, seed) for seed in range(4)]
         assert len({each.solution.figure for each in posed}) > 1
         assert all(len(each.question.causes) >= 4 for each in posed)

@@ -7,9 +7,9 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from arena.games.postings import accounts_by_round
-from arena.games.teams import add_team
-from arena.games.undoing import erase_game
+from arena.games.rounds.postings import accounts_by_round
+from arena.games.rounds.undoing import erase_game
+from arena.games.seats.teams import add_team
 from arena.models import Seat
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.demo import open_demo_game
@@ -20,8 +20,8 @@ from arena.scenarios.minuit.tests.agencies import agency_of, attack, new_game
 from arena.scenarios.minuit.tests.stagehands import refused
 from arena.scenarios.minuit.today import controls_of
 from arena.tests import classroom
+from common.refusals import RefusedError
 from competition.models import Scoring
-from licensing.refusal import RefusedError
 
 pytestmark = pytest.mark.django_db
 

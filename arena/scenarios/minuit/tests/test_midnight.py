@@ -8,9 +8,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from arena.engine.statements import FIGURES
+from arena.engine.accounting.statements import FIGURES
 from arena.games.length import set_length
-from arena.games.postings import accounts_by_round
+from arena.games.rounds.postings import accounts_by_round
 from arena.models import Turn
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.models import Day
@@ -20,7 +20,7 @@ from arena.scenarios.minuit.tests.agencies import Pupil, agency_of, attack, new_
 from arena.scenarios.minuit.tests.stagehands import TRIO, longest_chain, refused
 from arena.tests import classroom
 from arena.tests.classroom import close_rounds, text_of, url
-from pedagogy.briefings import briefing_of
+from pedagogy.situations.situation_sets import situation_set_of
 
 pytestmark = pytest.mark.django_db
 
@@ -47,7 +47,7 @@ def test_the_first_situation_names_the_teams_own_artists():
     game = new_game(teams=3)
     for name in "Léa", "Sam", "Noé":
         pupil = Pupil(game, name)
-        facts = briefing_of(game, pupil.seat.team, 1).facts
+        facts = situation_set_of(game, pupil.seat.team, 1).facts
         by_name = {artist.name: artist for artist in pupil.agency.artists}
         # The stage's first artist is its best: an epic Vedette of level 30.
         assert by_name[facts["star"]].level == 30

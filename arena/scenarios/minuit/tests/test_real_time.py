@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from arena.games.deadlines import close_due_rounds, plan_deadlines
+from arena.games.rounds.deadlines import close_due_rounds, plan_deadlines
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.rules import troupe
 from arena.scenarios.minuit.tests.agencies import attack, new_game

@@ -13,7 +13,7 @@ from arena.scenarios.minuit.web.screens import Screen
 
 
 @dataclass
-class Card:
+class ArtistCard:
     tables: Tables
     agency: Agency
     artist: Artist
@@ -74,13 +74,13 @@ class Card:
         return "en pause" if artist.on_break else f"en {city.ROLES[artist.role].lower()}"
 
 
-def cards_of(shown: Screen, chosen: Sequence[Artist] | None = None) -> list[Card]:
+def cards_of(shown: Screen, chosen: Sequence[Artist] | None = None) -> list[ArtistCard]:
     listed = shown.agency.artists if chosen is None else chosen
-    return [Card(shown.tables, shown.agency, artist) for artist in listed]
+    return [ArtistCard(shown.tables, shown.agency, artist) for artist in listed]
 
 
 class Candidate(NamedTuple):
-    card: Card
+    card: ArtistCard
     worth: int
     obstacle: str
     is_chosen: bool

@@ -22,7 +22,7 @@ from arena.scenarios.minuit.scenario import WORLD
 from arena.scenarios.minuit.today import Today, controls_of
 from arena.scenarios.minuit.web.screens import Context, is_minuit
 from arena.scenarios.minuit.web.sent import Sent
-from arena.web.refusals import refusal_as_message, refusal_in_form
+from common.web.refusals import refusal_as_message, refusal_in_form
 from licensing.models import User
 
 EXTRA_TIMES = {0: "Temps ordinaire", 33: "Un tiers en plus", 50: "Moitié en plus", 100: "Le double"}

@@ -9,7 +9,7 @@ from arena.scenarios.minuit import live
 from arena.scenarios.minuit.rules import artists, beads, duel, poach_duel, poaching, trials
 from arena.scenarios.minuit.rules.state import Artist, Moment, Poach, Town
 from arena.scenarios.minuit.web.boards import board_context
-from arena.scenarios.minuit.web.cards import Card, pick_fighters
+from arena.scenarios.minuit.web.cards import ArtistCard, pick_fighters
 from arena.scenarios.minuit.web.offers import VERDICTS
 from arena.scenarios.minuit.web.screens import Context, Handler, Screen, hours_left, screen
 from arena.scenarios.minuit.web.sent import Sent
@@ -115,7 +115,7 @@ def _play(shown: Screen, town: Town, poach: Poach) -> tuple[str, Context]:
 def _target(shown: Screen, town: Town, rival: str, artist: Artist) -> Context:
     agency = town.agencies[rival]
     return {
-        "card": Card(shown.tables, agency, artist),
+        "card": ArtistCard(shown.tables, agency, artist),
         "happiness": poaching.scouted_happiness(shown.tables, shown.agency, artist),
         "shield": poach_duel.shielded_because(shown.now, town, rival, artist),
         "fee": poaching.fee(shown.tables, artist, agency.city),

@@ -7,7 +7,7 @@ from arena.scenarios.minuit.rules.state import Agency, Moment, Series, Zip
 from arena.scenarios.minuit.web.cards import pick, pick_for
 from arena.scenarios.minuit.web.screens import Context, Screen, own, screen
 from arena.scenarios.minuit.web.sent import Sent, cell_name
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 NO_GRID = "Vous n’avez pas de grille en cours."
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from arena.economy.indicators import KeyFigure
 from arena.scenarios.minuit.facts import SOURCES
 from arena.scenarios.minuit.rules.state import LooseEnd
 from arena.scenarios.minuit.web.screens import is_minuit
-from arena.web.charts import Chart, Series
-from arena.web.economy.indicators import Card
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from common.charts import Chart, Series
 
 INDICATORS = {
     "revenue": ("Chiffre d’affaires", "euros", "Les salles et les contrats."),
@@ -20,11 +20,11 @@ INDICATORS = {
 }
 
 
-def _card(key: str, facts: Mapping[str, float], before: Mapping[str, float] | None) -> Card:
+def _card(key: str, facts: Mapping[str, float], before: Mapping[str, float] | None) -> KeyFigure:
     label, unit, meaning = INDICATORS[key]
     change = facts[key] - before[key] if before else None
     tone = "" if not change else "good" if change > 0 else "bad"
-    return Card(label, unit, facts[key], change, tone, meaning)
+    return KeyFigure(label, unit, facts[key], change, tone, meaning)
 
 
 @team_view

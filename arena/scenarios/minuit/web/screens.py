@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from arena.games.drafts import Stamp, submit_decision
+from arena.games.rounds.drafts import Stamp, submit_decision
 from arena.models import Game, Seat
 from arena.scenarios.formulas import typeset
 from arena.scenarios.minuit import live
@@ -21,7 +21,7 @@ from arena.scenarios.minuit.rules.tables import DAY, Tables
 from arena.scenarios.minuit.today import Today
 from arena.scenarios.minuit.web.sent import Sent
 from arena.web.visits import View, Visit, render_tab, team_view
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 PLACES = {
     "agency": "Accueil",

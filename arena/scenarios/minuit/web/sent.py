@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from django.http import QueryDict
 
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 LONGEST_TRACE = 400
 _WHOLE = re.compile(r"[0-9]{1,9}")

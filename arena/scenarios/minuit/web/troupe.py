@@ -10,7 +10,7 @@ from arena.scenarios.minuit.rules.tables import COLOURS, Ability
 from arena.scenarios.minuit.web.cards import cards_of
 from arena.scenarios.minuit.web.screens import Context, Handler, Screen, own, screen
 from arena.scenarios.minuit.web.sent import Sent
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 
 _EFFECTS: Mapping[str, str] = {
     **{colour: f"+{{}} % de {name} pour l’escouade" for colour, name in COLOURS.items()},

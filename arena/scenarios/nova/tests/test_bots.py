@@ -1,7 +1,7 @@
 import pytest
 
-from arena.engine.plan import admitted
-from arena.engine.setup import Setup
+from arena.engine.inputs.plan import admitted
+from arena.engine.inputs.setup import Setup
 from arena.engine.tests.random_games import ECONOMY
 from arena.scenarios.calibration.players import varied
 from arena.scenarios.calibration.trial import Table, Trial

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.engine.setup import Setup
+from arena.engine.inputs.setup import Setup
 from arena.engine.tests.random_games import ECONOMY, economy_with
 from arena.scenarios.calibration import levers, search, story, strategies, tricks
 from arena.scenarios.calibration.games import Game

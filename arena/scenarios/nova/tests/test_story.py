@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from arena.engine.events import known_events
-from arena.engine.market import trend
-from arena.engine.setup import Setup
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.customers import trend
+from arena.engine.market.events import known_events
 from arena.engine.state import World
 from arena.engine.tests.random_games import ECONOMY
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from arena.numbers import NO_BREAK_SPACE
+from common.numbers import NO_BREAK_SPACE
 from competition.championship.audit.check import check
 from competition.championship.audit.findings import AuditError, require
 from competition.championship.audit.reading import read_record

@@ -3,10 +3,10 @@ from typing import Any, BinaryIO
 
 from django.core.management.base import BaseCommand, CommandError
 
+from common.refusals import RefusedError
 from dashboard.editor.files import MAX_BYTES
 from dashboard.editor.library import checked_file
-from dashboard.editor.part_form import fingerprint
-from licensing.refusal import RefusedError
+from dashboard.editor.web.part_form import fingerprint
 
 
 class Command(BaseCommand):

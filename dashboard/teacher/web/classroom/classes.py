@@ -7,19 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.games.claims import distinct_names
-from arena.games.class_lists import correct_line, import_pupils
+from arena.games.seats.claims import distinct_names
+from arena.games.seats.class_lists import correct_line, import_pupils
 from arena.games.teaching import set_class, taught_games
 from arena.models import SchoolClass
 from arena.models.people import LISTED_NAME_LENGTH, MOODLE_ID_LENGTH
-from arena.web.body_limits import body_limit
-from arena.web.fields import NameField
-from arena.web.refusals import refusal_in_form
-from dashboard.teacher.rosters.preview import Preview
+from common.web.body_limits import body_limit
+from common.web.forms import NameField
+from common.web.refusals import refusal_in_form
 from dashboard.teacher.rosters.reading import Roster, read_pasted, read_roster
 from dashboard.teacher.rosters.removing import remove_class, remove_line
 from dashboard.teacher.rosters.tables import MAX_BYTES
-from licensing.roles import account_of
+from dashboard.teacher.web.classroom.import_preview import Preview
+from licensing.web.access import account_of
 
 
 class ClassForm(forms.Form):

@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.games import gates
+from arena.games.identity import blocked_joins
 from arena.models import Game, Seat
-from dashboard.teacher.access import game_view
 from dashboard.teacher.intruders import remove_intruders
-from licensing.roles import account_of
+from dashboard.teacher.web.access import game_view
+from licensing.web.access import account_of
 
 
 class Waiting(NamedTuple):
@@ -49,7 +49,7 @@ def waiting_room(seats: list[Seat], submitted: set[int]) -> list[Waiting]:
 @require_POST
 @game_view
 def let_in(request: HttpRequest, game: Game) -> HttpResponse:
-    gates.let_in(game)
+    blocked_joins.let_in(game)
     messages.success(request, "Pendant une heure, vos élèves entrent sans attendre.")
     return redirect("teacher:game", game.slug)
 

@@ -8,8 +8,8 @@ from django import forms
 from django.core import signing
 from django.http import QueryDict
 
-from arena.games.claims import distinct_names
-from arena.games.list_matching import NEWCOMER, UNKNOWN, Match, compare
+from arena.games.seats.claims import distinct_names
+from arena.games.seats.list_matching import NEWCOMER, UNKNOWN, Match, compare
 from arena.models import ClassEntry, SchoolClass, Seat
 from dashboard.teacher.rosters.columns import Columns, Table
 from dashboard.teacher.rosters.lines import ReadLine, lines_of

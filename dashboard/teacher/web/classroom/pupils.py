@@ -10,17 +10,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.games import claims, code_requests
-from arena.games.class_lists import correct_claimed_name
-from arena.games.credentials import first_pin, reissue_code
+from arena.games.identity import code_requests
+from arena.games.identity.credentials import first_pin, reissue_code
 from arena.games.opening import MAX_TEAMS
-from arena.games.seating import place_pupil, remove_pupil, rename_pupil
+from arena.games.seats import claims
+from arena.games.seats.class_lists import correct_claimed_name
+from arena.games.seats.seating import place_pupil, remove_pupil, rename_pupil
 from arena.models import CodeRequest, Game, Seat
 from arena.models.people import NAME_LENGTH
-from arena.web.fields import NameField
-from arena.web.refusals import refusal_as_message
-from dashboard.teacher.access import game_view
-from licensing.roles import account_of
+from common.web.forms import NameField
+from common.web.refusals import refusal_as_message
+from dashboard.teacher.web.access import game_view
+from licensing.web.access import account_of
 
 
 class PlaceForm(forms.Form):

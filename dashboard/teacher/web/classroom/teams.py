@@ -10,17 +10,17 @@ from django.shortcuts import redirect, render
 from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
-from arena.games import lineups
-from arena.games.claims import Line, register_of
 from arena.games.opening import MAX_TEAMS
-from arena.games.teams import add_team, remove_empty_teams, rename_team
+from arena.games.seats import lineups
+from arena.games.seats.claims import Line, register_of
+from arena.games.seats.teams import add_team, remove_empty_teams, rename_team
 from arena.models import Game, Seat, Team
-from arena.web.addresses import join_address, qr_image, team_address
-from arena.web.fields import NameField
-from arena.web.refusals import refusal_as_message
-from dashboard.teacher.access import game_view
-from dashboard.teacher.classes import ClassForm
-from licensing.roles import account_of
+from arena.web.joining.addresses import join_address, qr_image, team_address
+from common.web.forms import NameField
+from common.web.refusals import refusal_as_message
+from dashboard.teacher.web.access import game_view
+from dashboard.teacher.web.classroom.classes import ClassForm
+from licensing.web.access import account_of
 
 _TEAM_NAME = NameField(max_length=40)
 _NUMBERS = {str(number): number for number in range(1, MAX_TEAMS + 1)}

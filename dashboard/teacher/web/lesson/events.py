@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html_join
 
-from arena.games.event_cards import deck_of, play_card, take_back_card
+from arena.games.rounds.event_cards import deck_of, play_card, take_back_card
 from arena.models import Game
-from arena.web.refusals import refusal_as_message
-from dashboard.teacher.access import game_view
-from licensing.roles import account_of
+from common.web.refusals import refusal_as_message
+from dashboard.teacher.web.access import game_view
+from licensing.web.access import account_of
 
 
 @game_view

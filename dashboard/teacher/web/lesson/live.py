@@ -9,28 +9,27 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from arena.games.claims import register_of
-from arena.games.closing import close_round
-from arena.games.code_requests import open_requests
-from arena.games.deadlines import set_deadline
-from arena.games.event_cards import deck_of
-from arena.games.lineups import expected_by_team
+from arena.games.identity.code_requests import open_requests
+from arena.games.rounds.closing import close_round
+from arena.games.rounds.deadlines import PRACTICE_MINUTES, set_deadline
+from arena.games.rounds.event_cards import deck_of
+from arena.games.rounds.undoing import can_reopen, end_practice, reopen_round
+from arena.games.seats.claims import register_of
+from arena.games.seats.lineups import expected_by_team
 from arena.games.teaching import set_options
-from arena.games.undoing import can_reopen, end_practice, reopen_round
 from arena.models import Game, Seat
-from arena.web.addresses import join_address, qr_image
-from arena.web.guessing import shuts_out_pupils
-from arena.web.refusals import refusal_as_message, refusal_in_form
-from arena.web.sent_twice import repeatable
+from arena.web.joining.addresses import join_address, qr_image
+from arena.web.joining.wrong_codes import shuts_out_pupils
+from arena.web.repeats.sent_twice import repeatable
 from arena.web.visits import OBSERVED_TEAM
-from dashboard.teacher.access import game_view
-from dashboard.teacher.entrance import waiting_room
-from dashboard.teacher.pulse import pulse_address
-from dashboard.teacher.watch import has_marked_situation, watch_teams
-from licensing.roles import account_of
+from common.web.refusals import refusal_as_message, refusal_in_form
+from dashboard.teacher.team_progress import has_marked_situation, watch_teams
+from dashboard.teacher.web.access import game_view
+from dashboard.teacher.web.classroom.entrance import waiting_room
+from dashboard.teacher.web.lesson.polling import pulse_address
+from licensing.web.access import account_of
 
 COUNTDOWNS = (2, 5, 10, 15, 20, 30)
-PRACTICE_MINUTES = 10
 
 
 class CountdownForm(forms.Form):

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
 from arena.models import Game, Round, Turn
-from arena.web.pulse import stale, unchanged
+from arena.web.polling import stale, unchanged
 
 DRAFT_REFRESH_SECONDS = 10  # Drafts change at each keystroke, and the screen need not follow.
 

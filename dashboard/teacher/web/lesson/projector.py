@@ -6,13 +6,13 @@ from django.urls import reverse
 
 from arena.games.teaching import reveal_ranking
 from arena.models import Game, Team, Turn
-from arena.web.addresses import join_address, qr_image
+from arena.web.joining.addresses import join_address, qr_image
 from competition.ranking import Place, Ranking
-from dashboard.teacher.access import game_view
 from dashboard.teacher.class_debrief import class_debrief
-from dashboard.teacher.live import COUNTDOWNS
-from dashboard.teacher.pulse import closed_round_address, pulse_address
-from dashboard.teacher.watch import has_marked_situation
+from dashboard.teacher.team_progress import has_marked_situation
+from dashboard.teacher.web.access import game_view
+from dashboard.teacher.web.lesson.live import COUNTDOWNS
+from dashboard.teacher.web.lesson.polling import closed_round_address, pulse_address
 
 
 @game_view

@@ -8,8 +8,8 @@ from arena.web.economy.market import market_of
 from arena.web.economy.screens import has_results
 from arena.web.visits import chosen_round
 from competition.ranking import Ranking
-from dashboard.teacher.access import game_view
-from dashboard.teacher.pulse import closed_round_address
+from dashboard.teacher.web.access import game_view
+from dashboard.teacher.web.lesson.polling import closed_round_address
 
 
 @game_view

@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena.games.submissions import acts_of
+from arena.games.rounds.submissions import acts_of
 from arena.models import Game, Turn
 from arena.web.visits import chosen_round
-from dashboard.teacher.access import game_view
+from dashboard.teacher.web.access import game_view
 
 
 @game_view

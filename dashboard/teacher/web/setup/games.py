@@ -11,15 +11,15 @@ from django.views.decorators.http import require_POST
 
 from arena.games import teaching
 from arena.games.opening import GameDesign, open_game
-from arena.games.undoing import erase_game
+from arena.games.rounds.undoing import erase_game
 from arena.models import Game, Seat
-from arena.numbers import counted
-from arena.web.refusals import refusal_as_message, refusal_in_form
-from dashboard.teacher.access import check_owner, game_view
-from dashboard.teacher.classes import ClassForm
-from dashboard.teacher.options import GameForm, SettingsForm
-from dashboard.teacher.sharing import invitation_address
-from licensing.roles import account_of
+from common.numbers import counted
+from common.web.refusals import refusal_as_message, refusal_in_form
+from dashboard.teacher.web.access import check_owner, game_view
+from dashboard.teacher.web.classroom.classes import ClassForm
+from dashboard.teacher.web.setup.options import GameForm, SettingsForm
+from dashboard.teacher.web.setup.sharing import invitation_address
+from licensing.web.access import account_of
 
 LOG_SHOWN = 50
 

@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 
 from arena.games.length import possible_lengths, set_length
 from arena.models import Game, Turn
-from arena.web.refusals import refusal_in_form
-from dashboard.teacher.access import game_view
-from licensing.roles import account_of
+from common.web.refusals import refusal_in_form
+from dashboard.teacher.web.access import game_view
+from licensing.web.access import account_of
 from pedagogy.models import Attempt
 
 

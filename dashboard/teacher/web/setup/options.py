@@ -8,11 +8,11 @@ from django.utils.text import get_text_list
 from arena.games.opening import MAX_BOTS, MAX_TEAMS
 from arena.models import Game, SchoolClass
 from arena.scenarios.contract import Capability
-from arena.web.fields import GameOptionsForm, NameField
+from arena.web.fields import GameOptionsForm
+from common.web.forms import NameField, require_consent
 from competition.ipg import DIMENSIONS, WEIGHTS
 from licensing.models import User
-from licensing.web.fields import require_consent
-from pedagogy.scoring import HINT_LABELS
+from pedagogy.grades.scoring import HINT_LABELS
 
 
 class TeachingForm(forms.Form):

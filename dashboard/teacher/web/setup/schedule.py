@@ -10,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from arena.games.deadlines import plan_deadlines
-from arena.games.schedule import planned, repeating
+from arena.games.rounds.deadlines import plan_deadlines
+from arena.games.rounds.schedule import planned, repeating
 from arena.models import Game
-from arena.web.refusals import refusal_in_form
-from dashboard.teacher.access import game_view
-from dashboard.time_zones import FRENCH_ZONES
+from common.time_zones import FRENCH_ZONES
+from common.web.refusals import refusal_in_form
+from dashboard.teacher.web.access import game_view
 
 MOST_DAYS_AHEAD = 400
 

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 from arena.games import teaching
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
-from dashboard.teacher.access import check_owner, game_view
-from licensing.mail import site_address
-from licensing.roles import account_of
+from common.mail import site_address
+from dashboard.teacher.web.access import check_owner, game_view
+from licensing.web.access import account_of
 
 
 def invitation_address(request: HttpRequest, game: Game) -> str:

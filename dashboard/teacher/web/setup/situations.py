@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 
 from arena.games.teaching import skip_situation
 from arena.models import Game
-from dashboard.teacher.access import game_view
 from dashboard.teacher.examples import blanked, example_of
+from dashboard.teacher.web.access import game_view
 from pedagogy.cards import concepts, decision_models
-from pedagogy.scoring import RELEVANCE_LABELS
+from pedagogy.grades.scoring import RELEVANCE_LABELS
 
 
 @game_view

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.validators import URLValidator
 
-from licensing.refusal import RefusedError
+from common.refusals import RefusedError
 from pedagogy.episodes.cohorts import create_cohort
 
 

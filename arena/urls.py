@@ -1,31 +1,22 @@
 from django.urls import include, path
 
-from arena.web import (
-    books,
-    downloads,
-    home,
-    join,
-    lost_code,
-    pulse,
-    returning,
-    shared_computer,
-    solo,
-    team,
-    workbook,
-)
+from arena.web import home, polling, team
+from arena.web.books import fec, statements, workbook
 from arena.web.economy import decide, market, results
+from arena.web.joining import join, lost_code, returning, solo
+from arena.web.sign_in import shared_computer
 
 play = [
     path("", home.play, name="home"),
-    path("/pouls", pulse.pulse, name="pulse"),
+    path("/pouls", polling.pulse, name="pulse"),
     path("/acces", team.access, name="access"),
     path("/equipe", team.team, name="team"),
     path("/equipe/<int:number>", team.move, name="move"),
-    path("/comptes", books.statement, name="books"),
+    path("/comptes", statements.statement, name="books"),
     path("/comptes.xlsx", workbook.workbook, name="workbook"),
-    path("/comptes/<slug:key>", books.statement, name="statement"),
-    path("/ecritures/<slug:key>", books.entries, name="entries"),
-    path("/fec/<int:year>", downloads.journal_file, name="fec"),
+    path("/comptes/<slug:key>", statements.statement, name="statement"),
+    path("/ecritures/<slug:key>", statements.entries, name="entries"),
+    path("/fec/<int:year>", fec.journal_file, name="fec"),
     path("/decider", decide.decide, name="decide"),
     path("/resultats", results.results, name="results"),
     path("/marche", market.market, name="market"),

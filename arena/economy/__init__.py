@@ -1,0 +1,1 @@
+"""What the play screens say about a game on the engine. Its views are in `web/economy/`."""

@@ -1,0 +1,1 @@
+"""The books: accounts, entries, statements and the end of the year."""

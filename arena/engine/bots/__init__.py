@@ -1,0 +1,1 @@
+"""Computer-run companies."""

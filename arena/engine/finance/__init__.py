@@ -1,0 +1,1 @@
+"""Long-term funding and short-term cash."""

@@ -1,0 +1,1 @@
+"""Figures read from a round's result."""

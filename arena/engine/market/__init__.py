@@ -1,0 +1,1 @@
+"""What happens outside a company: demand, events, and the studies that reveal them."""

@@ -1,0 +1,1 @@
+"""Buying, making, selling and investing."""

@@ -1,0 +1,1 @@
+"""What a company can work out before it decides."""

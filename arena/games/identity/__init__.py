@@ -1,0 +1,1 @@
+"""The codes and PINs by which a pupil is recognised."""

@@ -1,0 +1,1 @@
+"""A round's life: drafts, deadlines, closing and reopening."""

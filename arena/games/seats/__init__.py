@@ -1,0 +1,1 @@
+"""Class lists, teams, and who sits where."""

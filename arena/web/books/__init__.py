@@ -1,0 +1,1 @@
+"""A team's books, on screen and as files."""

@@ -1,0 +1,1 @@
+"""Database plumbing: fields, transactions, and what each database needs from us."""

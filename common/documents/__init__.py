@@ -1,0 +1,1 @@
+"""Writing PDFs and spreadsheets."""

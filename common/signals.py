@@ -1,0 +1,3 @@
+from django.dispatch import Signal
+
+hourly = Signal()  # Sent by `serve` for the apps' own expiries. Several servers may each send it.

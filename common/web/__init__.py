@@ -1,0 +1,1 @@
+"""Plumbing for requests, forms, cookies and static files."""

@@ -1,0 +1,1 @@
+"""What a scenario must pass before it is stored."""

@@ -1,0 +1,1 @@
+"""Changes that reach beyond one value of a scenario."""

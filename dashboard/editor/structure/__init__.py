@@ -1,0 +1,1 @@
+"""The parts of a scenario's data, and what a teacher calls them."""

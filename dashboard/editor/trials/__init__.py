@@ -1,0 +1,1 @@
+"""Testing a scenario by having robots play it."""

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from dashboard.privacy.web import notices, own_page, record_pages
+
+app_name = "privacy"
+urlpatterns = [
+    path("confidentialite", notices.privacy, name="notice"),
+    path("accessibilite", notices.accessibility, name="accessibility"),
+    path("mes-donnees", own_page.own, name="own"),
+    path("donnees-eleves", record_pages.search, name="search"),
+    path("donnees-eleves/<int:pk>", record_pages.of_pupil, name="pupil"),
+    path("donnees-eleves/concours/<int:pk>", record_pages.of_member, name="member"),
+    path("donnees-eleves/liste/<int:pk>", record_pages.of_listed, name="listed"),
+]

@@ -1,0 +1,1 @@
+"""The privacy statements, and the pages that export and erase."""

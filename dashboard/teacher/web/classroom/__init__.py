@@ -1,0 +1,1 @@
+"""The pages about pupils: class lists, admissions and teams."""

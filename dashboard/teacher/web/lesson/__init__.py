@@ -1,0 +1,1 @@
+"""The pages that run a game during a lesson."""

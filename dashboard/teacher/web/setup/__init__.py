@@ -1,0 +1,1 @@
+"""The pages that create a game and set its options."""

@@ -1,0 +1,1 @@
+"""Explaining a closed round, and a whole game."""

@@ -1,0 +1,1 @@
+"""Choosing a team's situations, asking them and taking the answers."""
