@@ -76,6 +76,11 @@ MIDDLEWARE = [
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # Each form has its own limit: see `body_limits`.
 ROOT_URLCONF = "config.urls"
+# The dashboard's pages, to which lower layers redirect without knowing them.
+LOGIN_REDIRECT_URL = "teacher:games"
+ORG_ADMIN_REDIRECT_URL = "org:home"
+GENERAL_ADMIN_REDIRECT_URL = "admin:home"
+TEACHER_GAME_URL = "teacher:game"
 _TEMPLATE_LOADER = (
     "config.jinja.Loader",
     RESOURCES_DIR / "templates" / "jinja",

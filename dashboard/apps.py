@@ -6,7 +6,7 @@ class DashboardConfig(AppConfig):
     name = "dashboard"
 
     def ready(self) -> None:
-        from arena.extensions import CODE_KINDS, ERASING_STEPS, PANELS
+        from arena.extensions import CODE_KINDS, ERASING_STEPS, PANELS, Panel
         from common.signals import hourly
         from dashboard.consoles import holdings
         from dashboard.consoles.web import inviting, panels
@@ -16,6 +16,15 @@ class DashboardConfig(AppConfig):
 
         for panel in panels.CONSOLE_PANELS:
             PANELS.add(80, panel)
+        for order, slot, template in (
+            (90, "site-links", "teacher/site_link.html"),
+            (10, "pupil-links", "learning/profile_link.html"),
+            (15, "footer", "learning/profile_footer_link.html"),
+            (10, "debrief-links", "profile/debrief_link.html"),
+            (10, "final-debrief-links", "profile/final_debrief_link.html"),
+        ):
+            PANELS.add(order, Panel(slot, template))
+        PANELS.add(10, Panel("observer-links", "teacher/game_link.html", lambda page: {}))
         CODE_KINDS.add(90, inviting.by_invitation_code)
         ERASING_STEPS.add(80, retention.remember_use_of_class)
         leaving.connect(holdings.hand_over)

@@ -32,10 +32,12 @@ class PedagogyConfig(AppConfig):
             ("round-path", "path", path.steps),
             ("before-deciding", "before_deciding", path.before_deciding),
             ("submit-warning", "submit_warning", path.submit_warning),
+            ("submit-warning-link", "submit_warning_link", lambda page: {}),
+            ("round-start", "round_start", path.round_start),
             ("results", "after_results", path.after_results),
+            ("play-head", "head", None),
             ("site-links", "cards_link", None),
             ("footer", "cards_link", None),
-            ("pupil-links", "profile_link", None),
-            ("footer", "profile_footer_link", None),
         ):
             PANELS.add(10, Panel(slot, f"learning/{template}.html", context))
+        PANELS.add(1, Panel("home", "learning/home_card.html"))

@@ -21,3 +21,4 @@ class ChampionshipConfig(AppConfig):
         TABS.add(95, Tab("Concours", "championship:from_game", lambda game: game.has_fixed_teams))
         PANELS.add(5, Panel("results", "championship/results_panel.html", team.results_panel))
         PANELS.add(20, Panel("staff-links", "championship/staff_link.html"))
+        PANELS.add(30, Panel("home-teaching", "championship/home_card.html"))

@@ -11,3 +11,4 @@ class EditorConfig(AppConfig):
 
         MORE_OFFERS.add(10, library.offers)
         PANELS.add(10, Panel("staff-links", "editor/staff_link.html"))
+        PANELS.add(20, Panel("home-teaching", "editor/home_card.html"))

@@ -78,5 +78,5 @@ def delete(request: HttpRequest) -> HttpResponse:
             delete_account(account_of(request))
             logout(request)
             messages.success(request, "Votre compte est supprimé.")
-            return redirect("home")
+            return redirect("/")
     return render(request, "account/delete.html", {"form": form})

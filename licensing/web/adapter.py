@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -57,9 +58,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         user = account_of(request)
         if user.is_org_admin and not user.teaches:
-            return reverse("org:home")
+            return reverse(settings.ORG_ADMIN_REDIRECT_URL)
         if is_general_admin(user):
-            return reverse("admin:home")
+            return reverse(settings.GENERAL_ADMIN_REDIRECT_URL)
         return str(super().get_login_redirect_url(request))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

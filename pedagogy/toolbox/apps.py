@@ -12,3 +12,4 @@ class ToolboxConfig(AppConfig):
         TABS.add(75, Tab("Outils", pages.TAB, prefill.has_toolbox))
         PANELS.add(20, Panel("site-links", "toolbox/site_link.html"))
         PANELS.add(20, Panel("model-links", "toolbox/model_link.html", pages.model_link))
+        PANELS.add(2, Panel("home", "toolbox/home_card.html"))

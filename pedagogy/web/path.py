@@ -63,6 +63,11 @@ def submit_warning(page: Any) -> dict[str, Any] | None:
     return before_deciding(page) if page["game"].is_solo else None
 
 
+def round_start(page: Any) -> dict[str, Any] | None:
+    """A round starts on its situation, if the scenario has any."""
+    return {} if page["game"].rules.situations else None
+
+
 def after_results(page: Any) -> dict[str, Any]:
     game = page["game"]
     number = page.get("number", game.closed_rounds)

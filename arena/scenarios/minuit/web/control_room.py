@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -104,7 +105,7 @@ def work_the_clock(request: HttpRequest, slug: str) -> HttpResponse:
             live.skip_hours(game.pk, sent.number("hour"), SKIP_HOURS)
         else:
             live.set_paused(game.pk, sent.text("do") == "pause")
-    return redirect("teacher:game", slug)
+    return redirect(settings.TEACHER_GAME_URL, slug)
 
 
 def tab_panel(context: Any) -> Context | None:
