@@ -172,6 +172,7 @@ def test_a_managers_source_is_retried_and_paid_once_even_if_its_reply_was_lost(p
     page = manager.page
     page.goto(re.search(r"http\S+", made)[0])
     manager.press("Ouvrir mon espace")
+    manager.follow("C’est noté")
     manager.follow("Le concurrent casse les prix")
     manager.press("Prendre mon poste")
     choice = page.get_by_role("radio", name="Offrir 14")
