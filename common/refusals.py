@@ -1,6 +1,8 @@
 class RefusedError(Exception):
     """A change that the rules do not allow. Its message is in French, for whoever asked."""
 
+    field: str | None = None
+
 
 class FieldRefusedError(RefusedError):
     """A refusal that one value caused, so that a form can show it at that field."""

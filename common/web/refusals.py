@@ -19,15 +19,8 @@ def refusal_as_message(request: HttpRequest, *, is_partial: bool = False) -> Ite
 
 @contextmanager
 def refusal_in_form(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """At the field that the refusal names, else at `field`, else above the form."""
     try:
         yield
     except RefusedError as refusal:
-        form.add_error(field, str(refusal))
-
-
-@contextmanager
-def refusal_at_its_field(form: BaseForm) -> Iterator[None]:
-    try:
-        yield
-    except RefusedError as refusal:
-        form.add_error(getattr(refusal, "field", None), str(refusal))
+        form.add_error(refusal.field or field, str(refusal))

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 
 from common.mail import can_send_mail
 from common.web.forms import require_consent
-from common.web.refusals import refusal_at_its_field
+from common.web.refusals import refusal_in_form
 from licensing.credentials import change_address, delete_account
 from licensing.models import User
 from licensing.roles import Role, is_admin_address, is_general_admin, is_proven
@@ -61,7 +61,7 @@ def details(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     form = DetailsForm(request.POST or None, user)
     if form.is_valid():
-        with refusal_at_its_field(form):
+        with refusal_in_form(form):
             change_address(user, form.cleaned_data["email"])
             user.name = form.cleaned_data["name"]
             user.save(update_fields=["name"])
@@ -74,7 +74,7 @@ def details(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     form = forms.Form(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with refusal_at_its_field(form):
+        with refusal_in_form(form):
             delete_account(account_of(request))
             logout(request)
             messages.success(request, "Votre compte est supprimé.")

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 
 from common.mail import can_send_mail, send_letter, site_address
 from common.throttle import Throttle, client_address
-from common.web.refusals import refusal_at_its_field
+from common.web.refusals import refusal_in_form
 from licensing.credentials import reset_by_admin, reset_by_mail
 from licensing.models import User
 from licensing.reset_links import HandedTokens, MailedTokens, mailed_path
@@ -37,7 +37,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         request.POST or None, initial={"email": getattr(request.user, "email", "")}
     )
     if form.is_valid():
-        with refusal_at_its_field(form):
+        with refusal_in_form(form):
             _send_link(request, form.cleaned_data["email"])
             return render(request, "account/link_sent.html", form.cleaned_data, status=202)
     return render(request, "account/forgotten.html", {"form": form})

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from common.mail import site_address
 from common.time_zones import ALL_ZONES
-from common.web.refusals import refusal_at_its_field
+from common.web.refusals import refusal_in_form
 from dashboard.consoles.web import overview
 from dashboard.consoles.web.forms import InstitutionForm, InvitationForm, LicenceForm, ProviderForm
 from dashboard.consoles.web.inviting import send_invitation
@@ -41,7 +41,7 @@ def institution(request: HttpRequest, pk: int) -> HttpResponse:
     school = get_object_or_404(Institution, pk=pk)
     form = InvitationForm(request.POST or None, initial={"role": Role.ADMIN})
     if form.is_valid():
-        with refusal_at_its_field(form):
+        with refusal_in_form(form):
             return send_invitation(request, school, form, request.path)
     context = {
         "form": form,
@@ -74,7 +74,7 @@ def record(request: HttpRequest, pk: int) -> HttpResponse:
     initial = {"starts_on": first, "ends_on": last, "teacher_cap": latest and latest.teacher_cap}
     form = LicenceForm(request.POST or None, initial=initial)
     if form.is_valid():
-        with refusal_at_its_field(form):
+        with refusal_in_form(form):
             licence_changes.record_licence(pk, form.terms, account_of(request))
             messages.success(request, "La licence est enregistrée.")
             return redirect("admin:institution", pk)
@@ -87,7 +87,7 @@ def amend(request: HttpRequest, pk: int) -> HttpResponse:
     licence = get_object_or_404(Licence, pk=pk)
     form = LicenceForm(request.POST or None, initial=licence_changes.Terms.of(licence)._asdict())
     if form.is_valid():
-        with refusal_at_its_field(form):
+        with refusal_in_form(form):
             licence_changes.amend_licence(licence, form.terms, account_of(request))
             messages.success(request, "La licence est à jour.")
             return redirect("admin:institution", licence.institution_id)

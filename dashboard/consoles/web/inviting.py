@@ -13,7 +13,7 @@ from django.urls import reverse
 from arena.games.identity import codes
 from common.mail import can_send_mail, send_letter, site_address
 from common.refusals import RefusedError
-from common.web.refusals import refusal_at_its_field
+from common.web.refusals import refusal_in_form
 from dashboard.consoles.web.forms import InvitationForm
 from licensing import invitations
 from licensing.models import Institution, Invitation, User
@@ -77,7 +77,7 @@ class NewcomerForm(forms.Form):
 def accept(request: HttpRequest) -> HttpResponse:
     lookup = CodeForm(request.GET or None)
     if lookup.is_valid():
-        with refusal_at_its_field(lookup):
+        with refusal_in_form(lookup):
             code = codes.normalise(lookup.cleaned_data["code"])
             invitation = invitations.check_usable(invitations.invitation_with(code))
             return _offer(request, invitation, code)
@@ -101,7 +101,7 @@ def _offer(request: HttpRequest, invitation: Invitation, code: str) -> HttpRespo
                 messages.success(request, "Vous avez rejoint l’établissement.")
                 return redirect("org:home" if invitation.is_org_admin else "teacher:games")
         except RefusedError as refusal:
-            if hasattr(refusal, "field"):
+            if refusal.field:
                 raise
             form.add_error(None, str(refusal))
     context = {

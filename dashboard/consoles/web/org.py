@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from common.mail import can_send_mail
 from common.names import folded
 from common.web.listing import listing
-from common.web.refusals import refusal_at_its_field
+from common.web.refusals import refusal_in_form
 from dashboard.consoles.holdings import bequest
 from dashboard.consoles.web import overview
 from dashboard.consoles.web.forms import InvitationForm, RoleForm
@@ -43,7 +43,7 @@ def statement(
 def staff(request: HttpRequest, institution: Institution) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
-        with refusal_at_its_field(form):
+        with refusal_in_form(form):
             return send_invitation(request, institution, form, request.path)
     by_name = sorted(institution.staff.order_by("pk"), key=lambda each: folded(each.name))
     context = listing(request, by_name)
@@ -94,12 +94,12 @@ def member(request: HttpRequest, institution: Institution, pk: int) -> HttpRespo
     leaving = LeavingForm(person, request.POST if action == "remove" else None)
     done = redirect("teacher:games" if person == author else "org:staff")
     if role.is_valid():
-        with refusal_at_its_field(role):
+        with refusal_in_form(role):
             change_role(person, role.cleaned_data["role"], author)
             messages.success(request, f"Le rôle de {person} est à jour.")
             return done
     if leaving.is_valid():
-        with refusal_at_its_field(leaving):
+        with refusal_in_form(leaving):
             remove_member(person, leaving.cleaned_data.get("successor"), author)
             messages.success(request, f"{person} ne fait plus partie de l’établissement.")
             return done

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from common.mail import site_address
 from common.refusals import FieldRefusedError
-from common.web.refusals import refusal_at_its_field
+from common.web.refusals import refusal_in_form
 from dashboard.consoles.web.forms import AddressForm
 from licensing.models import User
 from licensing.reset_links import handed_path
@@ -23,7 +23,7 @@ def show_reset_link(request: HttpRequest, account: User, back: str) -> HttpRespo
 def any_account(request: HttpRequest) -> HttpResponse:
     form = AddressForm(request.POST or None)
     if form.is_valid():
-        with refusal_at_its_field(form):
+        with refusal_in_form(form):
             return show_reset_link(request, _find(form.cleaned_data["email"]), request.path)
     return render(request, "consoles/admin_accounts.html", {"form": form})
 
