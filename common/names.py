@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 else:
     _Field = models.TextField
 
+LONGEST_SEARCH = 80
 _ACCENTED = re.compile(r".?[^\x00-\x7f]{1,200}")
 
 
@@ -43,6 +44,17 @@ class FoldedName(_Field):
         return folded(model_instance.name)
 
 
-def name_contains(typed: str) -> models.Q:
-    """Rows whose `folded_name` has every word typed."""
-    return models.Q(*(("folded_name__contains", word) for word in in_any_order(typed)))
+class NameSearch:
+    """Finds the names that have every word typed, whatever their order, case and accents."""
+
+    def __init__(self, typed: str) -> None:
+        self.typed = typed[:LONGEST_SEARCH]
+        self.words = in_any_order(self.typed)
+
+    def finds(self, name: str) -> bool:
+        plain = folded(name)
+        return all(word in plain for word in self.words)
+
+    def condition(self) -> models.Q:
+        """For rows that have a `folded_name`."""
+        return models.Q(*(("folded_name__contains", word) for word in self.words))

@@ -6,20 +6,18 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from common.names import folded, in_any_order, name_contains
+from common.names import NameSearch
 
 PAGE_SIZE = 20
-LONGEST_SEARCH = 80
 
 
 def listing(request: HttpRequest, rows: QuerySet[Any] | list[Any]) -> dict[str, Any]:
     """The context of components/listing.html. A query's rows have a `folded_name`; a list's, a
     `name`."""
-    typed = request.GET.get("nom", "")[:LONGEST_SEARCH]
+    search = NameSearch(request.GET.get("nom", ""))
     if isinstance(rows, list):
-        words = in_any_order(typed)
-        rows = [row for row in rows if all(word in folded(row.name) for word in words)]
+        rows = [row for row in rows if search.finds(row.name)]
     else:
-        rows = rows.filter(name_contains(typed))
+        rows = rows.filter(search.condition())
     pages = Paginator(rows, PAGE_SIZE)
-    return {"typed": typed, "page": pages.get_page(request.GET.get("page"))}
+    return {"typed": search.typed, "page": pages.get_page(request.GET.get("page"))}

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from common.names import folded, in_any_order
+from common.names import NameSearch
 from common.web.downloads import attachment
 from dashboard.privacy.accounts import pupils_account
 from dashboard.privacy.people import LINE, MEMBER, PROFILE, Handle, Reach, namesakes_of, people_in
@@ -21,15 +21,18 @@ RESULTS_SHOWN = 50
 
 
 def search(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("nom", "")[:80]
-    words = in_any_order(typed)
-    people = people_in(Reach.of(account_of(request))).values() if words else ()
+    name = NameSearch(request.GET.get("nom", ""))
+    people = people_in(Reach.of(account_of(request))).values() if name.words else ()
     found = [
         (*person.handle, person.names[0], person.places)
         for person in dict.fromkeys(people)
-        if any(all(word in name for word in words) for name in map(folded, set(person.names)))
+        if any(map(name.finds, set(person.names)))
     ]
-    context = {"typed": typed, "found": found[:RESULTS_SHOWN], "more": len(found) > RESULTS_SHOWN}
+    context = {
+        "typed": name.typed,
+        "found": found[:RESULTS_SHOWN],
+        "more": len(found) > RESULTS_SHOWN,
+    }
     return render(request, "privacy/search.html", context)
 
 
