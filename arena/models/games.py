@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import cast
+from typing import Self, cast
 
 from django.conf import settings
 from django.db import models
@@ -185,6 +185,11 @@ class LogEntry(models.Model):
         ordering = ["-id"]
 
 
+class TeamQuerySet(models.QuerySet["Team"]):
+    def human(self) -> Self:
+        return self.filter(temperament="")
+
+
 class Team(BusyModel):
     """A company in a game, run by pupils or by a bot."""
 
@@ -194,6 +199,8 @@ class Team(BusyModel):
     temperament = models.CharField(max_length=40, blank=True)  # A bot's.
     is_withdrawn = models.BooleanField(default=False)  # From a championship: it plays by default.
     revision = models.PositiveIntegerField(default=0)  # Grows when its members' pages change.
+
+    objects = TeamQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]

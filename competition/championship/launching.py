@@ -110,7 +110,7 @@ def _seat_everyone(championship: Championship, groups: Sequence[Group]) -> None:
     seat_members(
         [
             (member, team)
-            for team in Team.objects.filter(game__in=entry_ids, temperament="")
+            for team in Team.objects.human().filter(game__in=entry_ids)
             for member in members[entry_ids[team.game_id][team.number - 1]]
         ]
     )

@@ -84,7 +84,7 @@ def drop_debriefs(game: Game, number: int = 1) -> None:
 def work_out(job: Job) -> None:
     """The debriefs that a round lacks."""
     game_id, number = job.arguments
-    lacking = Team.objects.filter(game=game_id, game__open_round__gt=number, temperament="")
+    lacking = Team.objects.human().filter(game=game_id, game__open_round__gt=number)
     teams = list(lacking.exclude(debriefs__round_number=number).select_related("game"))
     if not teams or not (rules := analyst_of(game := teams[0].game)):
         return

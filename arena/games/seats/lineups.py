@@ -48,14 +48,14 @@ def draw_teams(game_id: int) -> None:
     lines = placeable(game)
     SystemRandom().shuffle(lines)
     lines.sort(key=lambda line: not line.seat)  # Teams stay even if the others never come.
-    _place(game, list(zip(lines, cycle(game.teams.filter(temperament="")), strict=False)))
+    _place(game, list(zip(lines, cycle(game.teams.human()), strict=False)))
 
 
 @transaction.atomic
 def assign_teams(game_id: int, numbers: Mapping[str, int]) -> None:
     """`numbers` gives a team's number for a line's `key_of`."""
     game = lock_game(game_id)
-    teams = {team.number: team for team in game.teams.filter(temperament="")}
+    teams = {team.number: team for team in game.teams.human()}
     if not set(numbers.values()) <= set(teams):
         raise RefusedError("Cette équipe n’existe pas.")
     _place(game, [(x, teams[numbers[key_of(x)]]) for x in placeable(game) if key_of(x) in numbers])

@@ -184,7 +184,7 @@ def rosters(game: Game) -> dict[Team, list[Seat]]:
     members = defaultdict(list)
     for seat in active_seats(game.pk):
         members[seat.team_id].append(seat)
-    return {team: members[team.pk] for team in game.teams.filter(temperament="")}
+    return {team: members[team.pk] for team in game.teams.human()}
 
 
 def _admit_or_hold(game: Game, seat: Seat, beside: list[Seat]) -> None:
@@ -226,7 +226,7 @@ def _seat_in(game: Game, seat: Seat, team: Team) -> None:
 
 
 def _pupils_team(game: Game, number: int) -> Team:
-    if team := game.teams.filter(number=number, temperament="").first():
+    if team := game.teams.human().filter(number=number).first():
         return team
     raise RefusedError("Cette équipe n’existe pas.")
 

@@ -57,7 +57,7 @@ def rename_team(game_id: int, number: int, name: str) -> None:
     game = lock_game(game_id)
     if folded(name) in {folded(team.name) for team in game.teams.exclude(number=number)}:
         raise RefusedError(f"Une autre entreprise s’appelle déjà «\u00a0{name}\u00a0».")
-    game.teams.filter(number=number, temperament="").update(name=name)
+    game.teams.human().filter(number=number).update(name=name)
     announce_to_all(game)
 
 

@@ -87,7 +87,7 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
     if "perdu" in sent:
         return lost_code.ask(request, game, code)
     card = sent.get(CARD, "")
-    teams = game.teams.filter(temperament="") if card else []
+    teams = game.teams.human() if card else []
     team = next((t for t in teams if constant_time_compare(card, team_pass(game, t.number))), None)
     form = ClassArrivalForm(game, request, request.POST if "token" in request.POST else None)
     if form.is_valid():

@@ -117,7 +117,7 @@ def group(
     groups = Group.objects.filter(stage__championship=championship).select_related("stage", "game")
     found = get_object_or_404(groups, stage__number=stage, number=number)
     game = found.game
-    turns = Turn.objects.filter(team__game=game, team__temperament="", number__lte=game.round_count)
+    turns = Turn.objects.filter(team__in=game.teams.human(), number__lte=game.round_count)
     context = {
         "championship": championship,
         "group": found,

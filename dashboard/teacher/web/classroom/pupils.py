@@ -40,7 +40,7 @@ def pupil(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
     context = {
         "game": game,
         "seat": seat,
-        "teams": game.teams.filter(temperament=""),
+        "teams": game.teams.human(),
         "free_lines": claims.free_lines(game),
         "code": code,
         "pin": first_pin(code),

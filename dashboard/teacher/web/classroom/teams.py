@@ -45,7 +45,7 @@ def _placed(game: Game) -> list[Placed]:
 
 @game_view
 def pupils(request: HttpRequest, game: Game) -> HttpResponse:
-    teams = list(game.teams.filter(temperament=""))
+    teams = list(game.teams.human())
     # Drawn once for each team: a template loop for each pupil would be most of the page's time.
     menus = {team.pk: _menu(teams, team) for team in teams}
     no_team = _menu(teams, None)
@@ -97,7 +97,7 @@ def resize(request: HttpRequest, game: Game) -> HttpResponse:
 @require_POST
 @game_view
 def name_teams(request: HttpRequest, game: Game) -> HttpResponse:
-    for team in game.teams.filter(temperament=""):
+    for team in game.teams.human():
         try:
             name = _TEAM_NAME.clean(request.POST.get(f"team-{team.number}", team.name))
         except ValidationError as error:
@@ -121,7 +121,7 @@ def cards(request: HttpRequest, game: Game) -> HttpResponse:
         "address": join_address(request),
         "cards": [
             (team, names[team.pk], qr_image(team_address(request, game, team.number)))
-            for team in game.teams.filter(temperament="")
+            for team in game.teams.human()
         ],
     }
     return render(request, "teacher/cards.html", context)

@@ -110,7 +110,7 @@ def start(request: HttpRequest, game: Game) -> HttpResponse:
 def reopen(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     if not can_reopen(game) or not 0 < number == game.closed_rounds:
         return redirect("teacher:game", game.slug)
-    teams = list(game.teams.filter(temperament="").values_list("number", "name"))
+    teams = list(game.teams.human().values_list("number", "name"))
     form = ReopenForm(
         request.POST if request.method == "POST" else None, initial={"teams": list(dict(teams))}
     )

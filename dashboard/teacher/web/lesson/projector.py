@@ -24,7 +24,7 @@ def projector(request: HttpRequest, game: Game) -> HttpResponse:
     if shown != str(game.open_round):
         query = {"tour": game.open_round}
         return redirect(reverse("teacher:projector", args=[game.slug], query=query))
-    turns = Turn.objects.filter(team__game=game, number=game.open_round, team__temperament="")
+    turns = Turn.objects.filter(team__in=game.teams.human(), number=game.open_round)
     context = {
         "game": game,
         "teams": turns.order_by("team__number").values_list("team__name", "submitted_at"),

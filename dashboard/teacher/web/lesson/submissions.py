@@ -14,7 +14,7 @@ def submissions(request: HttpRequest, game: Game) -> HttpResponse:
     last = min(game.open_round, game.round_count)
     number = chosen_round(request, 1, last)
     turns = (
-        Turn.objects.filter(team__game=game, team__temperament="", number=number)
+        Turn.objects.filter(team__in=game.teams.human(), number=number)
         .select_related("team")
         .only("team__name", "acts", "author", "source", "submitted_at")
         .order_by("team__number")
