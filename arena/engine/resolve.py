@@ -15,6 +15,10 @@ class Resolution(NamedTuple):
     results: dict[str, Result]
     potential: dict[str, int]
 
+    @property
+    def market_units(self) -> int:
+        return sum(sum(each.trace.sales.sold.values()) for each in self.results.values())
+
 
 def resolve(
     setup: Setup,

@@ -67,3 +67,6 @@ class World:
 class State(NamedTuple):
     world: World
     companies: Mapping[str, Company]
+
+    def rival_prices(self, key: str) -> list[dict[str, Cents]]:
+        return [rival.prices for other, rival in self.companies.items() if other != key]

@@ -48,6 +48,9 @@ class Opening(NamedTuple):
     company: Json
     entries: Sequence[Entry]
 
+    def position(self, companies: Iterable[str]) -> "Position":
+        return Position(1, self.world, dict.fromkeys(companies, self.company))
+
 
 class Position(NamedTuple):
     """The state that a round starts from. Only the scenario knows what is inside."""

@@ -129,12 +129,12 @@ class EconomyRules:
         return recurring(self.setup.open_controls, last)
 
     def bot_decisions(self, position: Position, players: Mapping[str, str]) -> dict[str, Decision]:
-        world, companies = self.state(position)
+        state = self.state(position)
         return {
             key: deciding.decide(
-                look_ahead(self.setup, world, companies[key], position.round_number),
+                look_ahead(self.setup, state.world, state.companies[key], position.round_number),
                 self.economy.bots[temperament],
-                [rival.prices for other, rival in companies.items() if other != key],
+                state.rival_prices(key),
             )
             for key, temperament in players.items()
         }
@@ -148,8 +148,7 @@ class EconomyRules:
     ) -> Outcome:
         setup, number = self.setup, position.round_number
         resolution = resolve(setup, self.state(position), decisions, seed, number, cards)
-        results = resolution.results
-        market_units = sum(sum(each.trace.sales.sold.values()) for each in results.values())
+        results, market_units = resolution.results, resolution.market_units
         reports = {}
         for key, result in results.items():
             facts = facts_of(setup, result, market_units)

@@ -114,9 +114,7 @@ class EconomyAnalysis:
         return Alternative({name: self._decision[name] for name in levers}, self.facts())
 
     def _facts_in(self, resolution: Resolution) -> dict[str, float]:
-        results = resolution.results
-        market_units = sum(sum(each.trace.sales.sold.values()) for each in results.values())
-        facts = facts_of(self._setup, results[self._key], market_units)
+        facts = facts_of(self._setup, resolution.results[self._key], resolution.market_units)
         return facts | {name: facts[name] + drift for name, drift in self._drift.items()}
 
     def _mixed(

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from arena.engine.accounting.ledger import Entry, replay_entries
 from arena.engine.accounting.statements import Accounts
 from arena.engine.inputs.levers import Decision
-from arena.scenarios.contract import Position, Rules
+from arena.scenarios.contract import Rules
+from arena.scenarios.offline import OfflineGame
 
 PLAYER = "Votre entreprise"
 
@@ -30,22 +31,20 @@ def play_game(
     """The player follows the suggested plan, but for what `overrides` says of each round."""
     bots = {bot.name: bot.temperament for bot in rules.bots(companies - 1)}
     names = [PLAYER, *bots]
-    opening = rules.opening()
-    position = Position(1, opening.world, dict.fromkeys(names, opening.company))
-    balances = dict.fromkeys(names, replay_entries({}, opening.entries).balances)
-    game = PlayedGame([], list(opening.entries))
+    game = OfflineGame(rules, names, seed)
+    balances = dict.fromkeys(names, replay_entries({}, game.opening.entries).balances)
+    played = PlayedGame([], list(game.opening.entries))
     for index in range(rounds):
-        own = dict(rules.standing_decision(position, PLAYER, None))
+        own = dict(rules.standing_decision(game.position, PLAYER, None))
         if index < len(overrides):
             own |= overrides[index]
-        decisions = {PLAYER: own, **rules.bot_decisions(position, bots)}
-        position, reports = rules.resolve(position, decisions, seed)
+        reports = game.play({PLAYER: own, **rules.bot_decisions(game.position, bots)})
         standings = []
         for name in names:
             books = replay_entries(balances[name], reports[name].entries)
             balances[name] = books.balances
             accounts = Accounts(books.movements, books.balances)
             standings.append(Standing(name, accounts, reports[name].facts))
-        game.rounds.append(standings)
-        game.entries.extend(reports[PLAYER].entries)
-    return game
+        played.rounds.append(standings)
+        played.entries.extend(reports[PLAYER].entries)
+    return played

@@ -8,7 +8,7 @@ from arena.economy.decision_sheet import summary
 from arena.engine.accounting.ledger import replay_entries
 from arena.engine.accounting.statements import FIGURES, Accounts
 from arena.games.rounds.deadlines import PRACTICE_MINUTES
-from arena.scenarios.contract import Options, Position, Rules
+from arena.scenarios.contract import Options, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
@@ -121,8 +121,7 @@ def _opening_figures(rules: Rules) -> list[tuple[str, str]]:
 def _suggested_plan(rules: Rules) -> list[tuple[str, str]]:
     if not isinstance(rules, EconomyRules):
         return []
-    opening = rules.opening()
-    position = Position(1, opening.world, {"1": opening.company})
+    position = rules.opening().position(["1"])
     return summary(rules.setup, rules.standing_decision(position, "1", None))
 
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import EventCard
 from arena.models import Game
-from arena.scenarios.contract import PastRound, Position, Rules
+from arena.scenarios.contract import Position, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
+from arena.scenarios.offline import OfflineGame
 from arena.scenarios.situations import Relevance, Situation
 from pedagogy.situations.questions import Posed, UnposableError, pose
 
@@ -116,21 +117,14 @@ def _with_gaps(situation: Situation) -> Example:
 
 @lru_cache(maxsize=16)
 def _made_up_rounds(rules: EconomyRules) -> list[tuple[int, Facts]]:
-    opening, known = rules.opening(), []
     bots = {bot.name: bot.temperament for bot in rules.bots(2)}
     habits = {str(index): habit for index, habit in enumerate(HABITS)}
     mishaps = [
         EventCard(key, EVENTFUL) for key, event in rules.economy.events.items() if event.loss
     ]
-    position = Position(
-        1, opening.world, dict.fromkeys([*habits, EVENTFUL, *bots], opening.company)
-    )
-    histories: dict[str, list[PastRound]] = {key: [] for key in position.companies}
+    game = OfflineGame(rules, [*habits, EVENTFUL, *bots], seed=0)
     for number in range(1, ROUNDS + 1):
-        for key, company in position.companies.items():
-            known.append(
-                (number, rules.known_facts(position.world, company, number, histories[key]))
-            )
+        position = game.position
         decisions: dict[str, Decision] = dict(rules.bot_decisions(position, bots))
         for key, habit in habits.items():
             plan = rules.standing_decision(position, key, None)
@@ -140,12 +134,8 @@ def _made_up_rounds(rules: EconomyRules) -> list[tuple[int, Facts]]:
                 for lever in [name.partition(".")[0]]  # A product's key may follow.
             }
         decisions[EVENTFUL] = _eventful_plan(rules, position)
-        cards = mishaps[:1] if number == 1 else []
-        position, reports = rules.resolve(position, decisions, seed=0, cards=cards)
-        for key, report in reports.items():
-            rivals = [other.public for name, other in reports.items() if name != key]
-            histories[key].append(PastRound(report.facts, report.details, decisions[key], rivals))
-    return known
+        game.play(decisions, cards=mishaps[:1] if number == 1 else [])
+    return [(n, game.known(n, key)) for n in range(1, ROUNDS + 1) for key in game.histories]
 
 
 def _eventful_plan(rules: EconomyRules, position: Position) -> Decision:

@@ -1,4 +1,7 @@
-"""Whole games played on the engine alone, and scored."""
+"""Whole games played on the engine alone, and scored.
+
+A calibration plays thousands, so it spares them the JSON that an `OfflineGame` writes and reads.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -115,15 +118,14 @@ class Game:
         for key in dict.fromkeys(twins.values()):
             view = View(
                 look_ahead(setup, state.world, state.companies[key], number),
-                [rival.prices for other, rival in state.companies.items() if other != key],
+                state.rival_prices(key),
                 last[key].decision if last else {},
                 last[key].studies if last else {},
             )
             decided[key] = self._players[key](view)
         decisions = {key: decided[twin] for key, twin in twins.items()}
         resolution = resolve(setup, state, decisions, self._seed, number)
-        results = resolution.results
-        market_units = sum(sum(each.trace.sales.sold.values()) for each in results.values())
+        results, market_units = resolution.results, resolution.market_units
         turns = {}
         for key, decision in decided.items():
             facts = facts_of(setup, results[key], market_units)

@@ -5,7 +5,7 @@ from math import isclose
 
 from arena.engine.inputs.levers import Decision, recurring
 from arena.games.opening import MAX_TEAMS
-from arena.scenarios.contract import Position, Rules
+from arena.scenarios.contract import Rules
 from arena.scenarios.economy import EconomyRules
 from competition import ipg
 from competition.championship.audit.findings import require
@@ -36,8 +36,7 @@ class GroupReplay:
         self.temperaments = {key: bot.temperament for key, bot in bots.items()}
         self.names = {str(number): name for number, name in enumerate(teams, 1)}
         self.names |= {key: bot.name for key, bot in bots.items()}
-        opening = rules.opening()
-        self.position = Position(1, opening.world, dict.fromkeys(self.names, opening.company))
+        self.position = rules.opening().position(self.names)
         self.decisions: dict[str, Decision] = {}
         self.scores: list[dict[str, ipg.RoundScore]] = []
 

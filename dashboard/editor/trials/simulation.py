@@ -1,4 +1,4 @@
-"""Whole games played with no database, through the same rules as a class's."""
+"""The games that test a scenario, in which strategies play one another."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -8,14 +8,16 @@ from arena.engine.market.events import EventCard
 from arena.engine.planning.forecast import look_ahead
 from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import bot, suggested
-from arena.scenarios.contract import Json, Options, PastRound, Position
+from arena.scenarios.contract import Json, Options
 from arena.scenarios.economy import EconomyRules
-from arena.scenarios.formulas import Facts
+from arena.scenarios.offline import OfflineGame
 from competition.ipg import final_scores
 
 
-class Simulation:
+class Simulation(OfflineGame):
     """Played as it is made. Companies are named "0", "1"…, and the first is under study."""
+
+    rules: EconomyRules
 
     def __init__(
         self,
@@ -25,44 +27,26 @@ class Simulation:
         rounds: int,
         cards: Mapping[int, Sequence[EventCard]] | None = None,
     ) -> None:
-        self.rules = rules
-        opening = rules.opening()
         seats = {str(index): player for index, player in enumerate(players)}
-        self.histories: dict[str, list[PastRound]] = {key: [] for key in seats}
-        self.positions = [Position(1, opening.world, dict.fromkeys(seats, opening.company))]
+        super().__init__(rules, seats, seed)
         self.decisions: list[dict[str, Decision]] = []
         scored = []
         for number in range(1, rounds + 1):
-            position = self.positions[-1]
-            decisions = {key: seats[key](view) for key, view in self._views(position)}
-            closing, reports = rules.resolve(
-                position, decisions, seed, (cards or {}).get(number, ())
-            )
-            for key, report in reports.items():
-                rivals = [each.public for other, each in reports.items() if other != key]
-                past = PastRound(report.facts, report.details, decisions[key], rivals)
-                self.histories[key].append(past)
+            self.decisions.append({key: seats[key](view) for key, view in self._views(number)})
+            reports = self.play(self.decisions[-1], (cards or {}).get(number, ()))
             measures = {key: report.measures for key, report in reports.items()}
             scored.append((rules.yardsticks(len(seats), number), measures))
-            self.positions.append(closing)
-            self.decisions.append(decisions)
         self.ipg = final_scores(scored)["0"]
 
-    def _views(self, position: Position) -> Iterator[tuple[str, View]]:
-        world, companies = self.rules.state(position)
-        for key, company in companies.items():
-            outlook = look_ahead(self.rules.setup, world, company, position.round_number)
-            prices = [rival.prices for other, rival in companies.items() if other != key]
-            yield key, View(outlook, prices, self.decisions[-1][key] if self.decisions else {}, {})
+    def _views(self, number: int) -> Iterator[tuple[str, View]]:
+        state = self.rules.state(self.position)
+        for key, company in state.companies.items():
+            outlook = look_ahead(self.rules.setup, state.world, company, number)
+            last = self.decisions[-1][key] if self.decisions else {}
+            yield key, View(outlook, state.rival_prices(key), last, {})
 
     def series(self, fact: str) -> list[float]:
         return [past.facts[fact] for past in self.histories["0"]]
-
-    def known(self, number: int, key: str = "0") -> Facts:
-        """What a company knew as that round opened."""
-        _, world, companies = self.positions[number - 1]
-        history = self.histories[key][: number - 1]
-        return self.rules.known_facts(world, companies[key], number, history)
 
 
 def rehearse(scenario: Json, fixed_period: Period | None) -> set[str]:
