@@ -10,6 +10,7 @@ from django.utils import timezone
 from arena.engine.accounting.calendar import Period
 from arena.models.gates import Gate
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
+from arena.scenarios.economy import EconomyRules
 from arena.scenarios.registry import enabled_scenarios
 from common.db.base import BusyModel
 from common.db.fields import StoredJSON
@@ -100,6 +101,12 @@ class Game(BusyModel, Gate):
     @property
     def rules(self) -> Rules:
         return _frozen_rules(self.scenario, self.snapshot_id, self.options)
+
+    @property
+    def economy_rules(self) -> EconomyRules | None:
+        """The rules, if the engine plays them: only then are there levers, events and a market."""
+        rules = self.rules
+        return rules if isinstance(rules, EconomyRules) else None
 
     @property
     def seed(self) -> int:

@@ -10,7 +10,6 @@ from arena.economy.played import played_summary
 from arena.engine.accounting.statements import STATEMENTS
 from arena.games.rounds.postings import accounts_by_round
 from arena.models import Game, Seat, Team, Turn
-from arena.scenarios.economy import EconomyRules
 from common.charts import Chart, Series, round_labels
 from common.documents.pdf import Document
 from common.numbers import number, quantity
@@ -88,7 +87,7 @@ def _standing(game: Game, team: Team) -> dict[str, Any]:
 
 def _indicators(game: Game, history: Sequence[Any]) -> Iterator[Table]:
     """Those of the first level, which are the ones that the trade steers by."""
-    if not isinstance(rules := game.rules, EconomyRules):
+    if not (rules := game.economy_rules):
         return
     rows = [
         ("", label, [quantity(facts[key], unit) if key in facts else "—" for facts in history])
@@ -100,7 +99,7 @@ def _indicators(game: Game, history: Sequence[Any]) -> Iterator[Table]:
 
 def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:
     """None for a scenario played move by move, whose moves are in its books."""
-    if not isinstance(rules := game.rules, EconomyRules):
+    if not (rules := game.economy_rules):
         return
     played = [dict(played_summary(rules, turn)) for turn in turns]
     rows = [

@@ -6,16 +6,13 @@ from arena.engine.inputs.parameters import Event
 from arena.games.locking import announce, lock_game
 from arena.games.rounds.positions import read_round
 from arena.models import Game
-from arena.scenarios.economy import EconomyRules
 from common.refusals import RefusedError
 
 
 def deck_of(game: Game) -> dict[str, Event]:
     """The story's own events stay out of it: situations count on their dates."""
-    rules = game.rules
-    if game.is_competitive or game.is_finished or game.awaits_real_start:
-        return {}
-    if not isinstance(rules, EconomyRules):
+    rules = game.economy_rules
+    if not rules or game.is_competitive or game.is_finished or game.awaits_real_start:
         return {}
     events = rules.economy.events.items()
     return {
@@ -27,8 +24,8 @@ def deck_of(game: Game) -> dict[str, Event]:
 def play_card(game_id: int, number: int, key: str, company: str | None, author: str = "") -> None:
     """On one company, or on the market if there is none."""
     game = _lock_round(game_id, number)
-    rules, event, stored = game.rules, deck_of(game).get(key), read_round(game, number)
-    if not event or not isinstance(rules, EconomyRules):
+    rules, event, stored = game.economy_rules, deck_of(game).get(key), read_round(game, number)
+    if not event or not rules:
         raise RefusedError("Cette carte ne se joue pas dans cette partie.")
     if event.scope == "market" and company is not None:
         raise RefusedError("Cette carte se joue sur tout le marché.")

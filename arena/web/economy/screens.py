@@ -5,14 +5,14 @@ from arena.scenarios.economy import EconomyRules
 
 
 def is_being_decided(game: Game) -> bool:
-    return isinstance(game.rules, EconomyRules) and not (game.is_finished or game.awaits_real_start)
+    return bool(game.economy_rules) and not (game.is_finished or game.awaits_real_start)
 
 
 def has_results(game: Game) -> bool:
-    return isinstance(game.rules, EconomyRules) and game.closed_rounds > 0
+    return bool(game.economy_rules) and game.closed_rounds > 0
 
 
 def economy_rules(game: Game) -> EconomyRules:
-    if not isinstance(rules := game.rules, EconomyRules):
+    if not (rules := game.economy_rules):
         raise Http404
     return rules
