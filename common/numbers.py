@@ -3,8 +3,6 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from common.wording import agreeing
-
 THIN_SPACE = "\u202f"
 NO_BREAK_SPACE = "\u00a0"
 MINUS = "\u2212"
@@ -112,8 +110,9 @@ def percent(fraction: float, decimals: int = 1, *, signed: bool = False) -> str:
 
 
 def counted(count: float, plural: str, singular: str = "", *, signed: bool = False) -> str:
-    """`singular` is for a word that does not simply lose its s."""
-    word = singular if singular and abs(count) < 1.5 else agreeing(count, plural)
+    """French keeps the singular for whatever rounds to less than two. `singular` is for words
+    that do not simply lose the last s."""
+    word = plural if abs(count) >= 1.5 else singular or plural.removesuffix("s")
     return f"{number(count, signed=signed)}{NO_BREAK_SPACE}{word}"
 
 

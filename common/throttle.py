@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from common.models import Strike
+from common.numbers import counted
 from common.refusals import RefusedError
 
 
@@ -27,7 +28,7 @@ class Throttle:
 
     def check(self, subject: object) -> None:
         if minutes := self._minutes_left(subject):
-            wait = f"{minutes}\u00a0minute{'s' if minutes > 1 else ''}"
+            wait = counted(minutes, "minutes")
             raise ThrottledError(f"{self.reason} Réessayez dans {wait}.")
 
     def is_reached(self, subject: object) -> bool:

@@ -7,8 +7,3 @@ from django.utils.formats import date_format
 def long_date(day: date) -> str:
     day = timezone.localdate(day) if isinstance(day, datetime) else day
     return f"{'1er' if day.day == 1 else day.day}\u00a0{date_format(day, 'F Y')}"
-
-
-def agreeing(count: float, plural: str) -> str:
-    """French keeps the singular for whatever rounds to less than two."""
-    return plural if abs(count) >= 1.5 else plural.removesuffix("s")

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.formats import number_format
 
+from common.numbers import counted
 from common.refusals import FieldRefusedError, RefusedError
-from common.wording import agreeing, long_date
+from common.wording import long_date
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Licence, User
 
@@ -29,7 +30,7 @@ class Terms(NamedTuple):
 
     def __str__(self) -> str:
         cap = self.teacher_cap
-        seats = "sans plafond" if cap is None else f"{cap}\u00a0{agreeing(cap, 'enseignants')}"
+        seats = "sans plafond" if cap is None else counted(cap, "enseignants")
         parts = [self.period, seats]
         if self.amount_cents is not None:
             parts += [f"{number_format(self.amount_cents / 100, 2, force_grouping=True)}\u00a0€"]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from common.numbers import counted
 from common.refusals import RefusedError
-from common.wording import agreeing, long_date
+from common.wording import long_date
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Licence, User
 
@@ -98,7 +99,7 @@ def check_seat_is_free(institution: Institution) -> None:
     cap = standing_of(institution).cap
     if cap is not None and seats_used(institution) >= cap:
         raise RefusedError(
-            f"La licence de l’établissement couvre {cap}\u00a0{agreeing(cap, 'enseignants')}, "
+            f"La licence de l’établissement couvre {counted(cap, 'enseignants')}, "
             "et il ne reste aucune place. Son administrateur peut en libérer une, ou faire "
             "relever le plafond."
         )

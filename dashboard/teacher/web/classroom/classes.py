@@ -12,6 +12,7 @@ from arena.games.seats.class_lists import correct_line, import_pupils
 from arena.games.teaching import set_class, taught_games
 from arena.models import SchoolClass
 from arena.models.people import LISTED_NAME_LENGTH, MOODLE_ID_LENGTH
+from common.numbers import counted
 from common.web.body_limits import body_limit
 from common.web.forms import NameField
 from common.web.refusals import refusal_in_form
@@ -120,8 +121,8 @@ def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
     if obstacle := preview.why_not_saved:
         return _show(request, preview, obstacle)
     import_pupils(class_id, preview.pupils, preview.answers, is_whole=preview.is_whole)
-    added, s = preview.arrivals, "s" if preview.arrivals > 1 else ""
-    outcome = f"{added} élève{s} ajouté{s}." if added else "Aucun nouvel élève."
+    added = counted(preview.arrivals, "élèves ajoutés", "élève ajouté")
+    outcome = f"{added}." if preview.arrivals else "Aucun nouvel élève."
     messages.success(request, f"La liste est enregistrée. {outcome}")
     return redirect("teacher:class", class_id)
 

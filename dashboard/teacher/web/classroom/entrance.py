@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from arena.games.identity import blocked_joins
 from arena.models import Game, Seat
+from common.numbers import counted
 from dashboard.teacher.intruders import remove_intruders
 from dashboard.teacher.web.access import game_view
 from licensing.web.access import account_of
@@ -63,7 +64,7 @@ def intruders(request: HttpRequest, game: Game) -> HttpResponse:
     ticked = [seat for seat in seats if str(seat.pk) in sent]
     if ticked and "confirm" in request.POST:
         count = remove_intruders(game.pk, [x.pk for x in ticked], account_of(request).name)
-        messages.success(request, f"{count} intrus retiré{'s' if count > 1 else ''}.")
+        messages.success(request, f"{counted(count, 'intrus retirés')}.")
         return redirect("teacher:game", game.slug)
     if ticked and "review" in request.POST:
         return render(request, "teacher/intruders_review.html", {"game": game, "seats": ticked})
