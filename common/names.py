@@ -32,6 +32,12 @@ def folded(name: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
+def bare_words(text: str) -> str:
+    """In lower case, with no accent or punctuation, and single spaces between them."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join(re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
 def in_any_order(name: str) -> tuple[str, ...]:
     """The same for `MARTIN Léa` and `Lea Martin`."""
     return tuple(sorted(filter(None, map(folded, re.split(r"[\s-]+", name)))))

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, Literal, NamedTuple
@@ -12,6 +11,7 @@ from pydantic import Field
 
 from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Facts, Formula, Prose, Scope, Template, UnknownError
+from common.names import bare_words
 
 Axis = Literal["finance", "marketing", "production", "analysis", "strategy", "decision", "risk"]
 Kind = Literal["concept", "model"]
@@ -72,7 +72,7 @@ def decision_models() -> Mapping[str, LessonCard]:
 
 def search(query: str) -> list[LessonCard]:
     """The cards that hold every word, whatever the case and accents; those named by it first."""
-    words = re.findall(r"\w+", _fold(query))
+    words = bare_words(query).split()
     named, mentioned = [], []
     for card, title, body in _index():
         if all(f" {word}" in title for word in words):
@@ -109,15 +109,10 @@ def _all() -> list[LessonCard]:
     return [*concepts().values(), *decision_models().values()]
 
 
-def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 @cache
 def _index() -> list[tuple[LessonCard, str, str]]:
     def words(*texts: str) -> str:
-        return " " + " ".join(re.findall(r"\w+", _fold(" ".join(texts))))
+        return " " + bare_words(" ".join(texts))
 
     index = []
     for card in _all():

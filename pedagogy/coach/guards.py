@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from common.names import bare_words
 from pedagogy.coach.models import Exchange
-from pedagogy.coach.reading import cards_named, fold, quotes
+from pedagogy.coach.reading import cards_named, quotes
 
 INSTRUCTIONS = """\
 Tu es le coach d’une équipe d’élèves dans un jeu d’entreprise. Réponds en français, en vouvoyant, \
@@ -46,10 +47,10 @@ _ADVICE = re.compile(
 
 def without_names(text: str, names: Iterable[str]) -> str:
     """Any word of any of the names, however it is accented or capitalised, and e-mail addresses."""
-    parts = {part for name in names for part in fold(name).split()} - _PARTICLES
+    parts = {part for name in names for part in bare_words(name).split()} - _PARTICLES
 
     def masked(word: re.Match[str]) -> str:
-        return SOMEONE if fold(word[0]) in parts else word[0]
+        return SOMEONE if bare_words(word[0]) in parts else word[0]
 
     text = re.sub(r"\S+@\S+", SOMEONE, unicodedata.normalize("NFC", text))
     return re.sub(r"[^\W\d_]+", masked, text)
@@ -73,7 +74,7 @@ def verdict(reply: str, facts: str, exchange: Exchange) -> Exchange.Wording:
 
 def _figures(text: str, *, also_bare: bool = False) -> set[tuple[str, str]]:
     """Each number with its unit, so that 59 units do not pass for 59 €."""
-    found = {(match[0], "") for match in _NUMBER_WORDS.finditer(fold(text))}
+    found = {(match[0], "") for match in _NUMBER_WORDS.finditer(bare_words(text))}
     for match in _FIGURE.finditer(unicodedata.normalize("NFKC", text).lower()):
         digits = match["digits"].replace(" ", "").replace(".", ",")
         if re.fullmatch(r"\d+,\d\d?", digits):

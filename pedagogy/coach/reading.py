@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Literal
 
 from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Formula, Template
+from common.names import bare_words
 from pedagogy.cards import LessonCard, concepts, decision_models
 
 QUOTED_WORDS = 6  # This many in a row are a quotation, and not chance.
@@ -46,14 +46,8 @@ def topics() -> Mapping[str, Topic]:
     return {key: Topic(**fields) for key, fields in tomllib.loads(written).items()}
 
 
-def fold(text: str) -> str:
-    """Bare words: lower case, no accent, no punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join(re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c))))
-
-
 def topic_of(text: str) -> str | None:
-    words = fold(text)
+    words = bare_words(text)
     for key, topic in topics().items():
         if re.search(rf"\b({'|'.join(topic.words)})", words):
             return key
@@ -62,39 +56,39 @@ def topic_of(text: str) -> str | None:
 
 def cards_named(text: str) -> list[LessonCard]:
     """By their longest term first."""
-    words = f" {fold(text)} "
+    words = f" {bare_words(text)} "
     return list(dict.fromkeys(card for term, card in _terms() if f" {term} " in words))
 
 
 def asks_for_a_decision(text: str) -> bool:
-    return bool(_DECISION.search(fold(text)))
+    return bool(_DECISION.search(bare_words(text)))
 
 
 def asks_for_a_mark(text: str) -> bool:
-    return bool(_MARK.search(fold(text)))
+    return bool(_MARK.search(bare_words(text)))
 
 
 def asks_for_a_definition(text: str) -> bool:
-    return bool(_DEFINITION.search(fold(text)))
+    return bool(_DEFINITION.search(bare_words(text)))
 
 
 def asks_for_a_hint(text: str, situation: Iterable[str]) -> bool:
     """By name, or by quoting one of the open situation's texts."""
-    return bool(_HINT.search(fold(text))) or quotes(text, " ".join(situation))
+    return bool(_HINT.search(bare_words(text))) or quotes(text, " ".join(situation))
 
 
 def quotes(text: str, source: str) -> bool:
-    words, source = fold(text).split(), fold(source)
+    words, source = bare_words(text).split(), bare_words(source)
     runs = (words[at : at + QUOTED_WORDS] for at in range(len(words) - QUOTED_WORDS + 1))
     return any(" ".join(run) in source for run in runs)
 
 
 def gives_a_reason(text: str) -> bool:
-    return bool(_REASON.search(fold(text)))
+    return bool(_REASON.search(bare_words(text)))
 
 
 @cache
 def _terms() -> list[tuple[str, LessonCard]]:
     cards = (*concepts().values(), *decision_models().values())
-    terms = [(fold(term), card) for card in cards for term in card.terms]
+    terms = [(bare_words(term), card) for card in cards for term in card.terms]
     return sorted(terms, key=lambda pair: -len(pair[0]))
