@@ -11,6 +11,7 @@ from arena.web.sign_in import identity
 from arena.web.sign_in.activity import is_poll, mark_move
 from common.refusals import RefusedError
 from common.throttle import ThrottledError
+from common.web.htmx import htmx_of
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ class ArenaMiddleware:
             return redirect(bare_path)  # People type /join/ as often as /join.
         # Or the Back button would show the next pupil the last one's pages.
         response.headers.setdefault("Cache-Control", "no-store")
-        if response.status_code == 302 and "HX-Request" in request.headers:
+        if response.status_code == 302 and htmx_of(request):
             # htmx would follow the redirect itself, and put a whole page inside a fragment.
             response.status_code = 204
             response["HX-Redirect"] = response["Location"]

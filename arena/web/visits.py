@@ -19,6 +19,7 @@ from arena.models import Game, Seat, Team
 from arena.scenarios.registry import enabled_scenarios
 from arena.web.sign_in.held_forms import hold_form
 from arena.web.sign_in.identity import SEAT, Identity, identity_of, keep_alive
+from common.web.htmx import htmx_of
 from common.web.links import link
 
 OBSERVED_TEAM = "observed_team"  # A session key: the game's slug and the team's number.
@@ -103,8 +104,8 @@ def ask_who(request: HttpRequest, identity: Identity) -> HttpResponse | None:
     query = {} if identity.kind == SEAT else {"espace": identity.kind}
     if request.method == "POST":
         hold_form(request, identity.label)
-    elif "HX-Request" in request.headers:  # Its own address may be that of a fragment.
-        page = urlsplit(request.headers.get("HX-Current-URL", ""))
+    elif htmx := htmx_of(request):  # Its own address may be that of a fragment.
+        page = urlsplit(htmx.current_url or "")
         query["next"] = urlunsplit(("", "", page.path, page.query, ""))
     else:
         query["next"] = request.get_full_path()

@@ -62,7 +62,7 @@ def decide(browser, game):
     choices = {"supplier": "usual", "insurance": "none", "special_order": "1"}
     choices |= dict.fromkeys(("study_market", "study_prices", "study_rivals"), "1")
     form = inputs_of(browser.get(address)) | choices
-    forecast = browser.post(address, form, headers={"HX-Request": "1"})
+    forecast = browser.post(address, form, headers={"HX-Request": "true"})
     assert "forecast-result" in forecast.text and factory_words(text_of(forecast)) == []
     form = inputs_of(browser.get(address)) | choices
     return browser.post(address, form | {"action": "submit"}, follow=True)

@@ -12,6 +12,7 @@ from django.urls import reverse
 from arena.games.seats.seating import note_attendance
 from arena.web.visits import Visit, render_tab, team_view
 from common.refusals import RefusedError
+from common.web.htmx import htmx_of
 from pedagogy.cards import decision_models
 from pedagogy.grades.scoring import HINT_LABELS, HINT_PENALTIES
 from pedagogy.models import Attempt
@@ -97,7 +98,7 @@ def _hint(
         attempt = open_hint(visit.pupil, attempt.round_number, attempt.key, level)
     except RefusedError as refusal:
         refused = str(refusal)
-    if "HX-Request" in request.headers:
+    if htmx_of(request):
         context = visit._asdict() | _hints(visit, attempt) | {"hint_refusal": refused}
         return render(request, "learning/hints.html", context)
     typed = {**request.POST.dict(), "causes": request.POST.getlist("causes")}

@@ -24,6 +24,7 @@ from arena.web.economy.screens import economy_rules
 from arena.web.repeats.sent_twice import repeatable
 from arena.web.visits import Visit, render_tab, team_view
 from common.refusals import RefusedError
+from common.web.htmx import htmx_of
 from common.web.links import link
 from common.web.refusals import refusal_as_message
 
@@ -47,7 +48,7 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
     stamp, slug = read_stamp(request), visit.game.slug
-    is_live = "HX-Request" in request.headers
+    is_live = bool(htmx_of(request))
     try:
         drafts.check_round(visit.game, stamp)
         return _act(request, visit, stamp, is_live=is_live)

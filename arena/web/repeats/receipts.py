@@ -18,6 +18,7 @@ from django.utils.crypto import salted_hmac
 from arena.models import Receipt
 from arena.web.sign_in.identity import identities
 from common.db.transactions import unhurried_transaction
+from common.web.htmx import htmx_of
 
 # An answer may show a secret, so it does not outlast the pause that locks a shared computer.
 ANSWER_LIFETIME = timedelta(minutes=15)
@@ -38,7 +39,7 @@ class Sending:
         cookies = (settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME)
         content = [
             request.get_full_path(),
-            "HX-Request" in request.headers,
+            bool(htmx_of(request)),
             [request.COOKIES.get(name) for name in cookies],
             [each.label for each in identities(request)],
             sorted(request.POST.lists()),

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from common.web.cookies import private_cookie
+from common.web.htmx import htmx_of
 
 MINUTE = 60
 # On a shared computer, a pause this long may mean that somebody else has sat down.
@@ -15,7 +16,7 @@ MOVE_SECONDS = 10
 
 def is_poll(request: HttpRequest) -> bool:
     """Any htmx GET: a person's click on a link is not one."""
-    return request.method == "GET" and "HX-Request" in request.headers
+    return request.method == "GET" and bool(htmx_of(request))
 
 
 def was_touched(request: HttpRequest) -> bool:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from arena.models import Game
 from arena.web.visits import Visit, render_tab, team_view
+from common.web.htmx import htmx_of
 from pedagogy.cards import decision_models
 from pedagogy.toolbox.catalogue import CALCULATORS, SHELVES, TOOLS
 from pedagogy.toolbox.prefill import has_toolbox, team_figures
@@ -103,7 +104,7 @@ def _shelves(game: Game | None) -> dict[str, Any]:
 
 
 def _template(request: HttpRequest, chosen: Tool) -> str:
-    is_typing = request.headers.get("HX-Trigger") == "tool"
+    is_typing = htmx_of(request).trigger == "tool"
     return "toolbox/live.html" if is_typing else chosen.template
 
 

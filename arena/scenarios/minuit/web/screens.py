@@ -22,6 +22,7 @@ from arena.scenarios.minuit.today import Today
 from arena.scenarios.minuit.web.sent import Sent
 from arena.web.visits import View, Visit, render_tab, team_view
 from common.refusals import RefusedError
+from common.web.htmx import htmx_of
 
 PLACES = {
     "agency": "Accueil",
@@ -107,7 +108,7 @@ def screen(place: str, **moves: Handler) -> Callable[[Callable[..., tuple[str, C
             if game.is_finished or (has_ended and game.closed_rounds):
                 return redirect("minuit:results", game.slug)
             asked = _query_with_squad(request)
-            if flash and "HX-Request" not in request.headers:
+            if flash and not htmx_of(request):
                 if flash[1]:
                     getattr(messages, flash[0])(request, flash[1])
                 return redirect(f"{request.path}?{asked.urlencode()}" if asked else request.path)
