@@ -1,6 +1,8 @@
 import time
 
 import pytest
+from django.template.backends.jinja2 import Template
+from django.test.signals import template_rendered
 
 DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup", "server", "database_url"}
 
@@ -29,3 +31,17 @@ def later(monkeypatch):
         monkeypatch.setattr(time, "time", lambda: then)
 
     return wait
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _responses_keep_their_context():
+    """The test client fills `response.context` from a signal that Jinja's backend does not send."""
+    render = Template.render
+
+    def announce_and_render(template, context=None, request=None):
+        template_rendered.send(sender=template, template=template.template, context=context or {})
+        return render(template, context, request)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Template, "render", announce_and_render)
+        yield

@@ -32,7 +32,7 @@ class Tab(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """A block in the page that has `{% panels "slot" %}`. `context` gets that page's own context,
+    """A block in the page that has `{{ panels("slot") }}`. `context` gets that page's own context,
     and returns None to show nothing. A panel without one never changes, and is drawn once."""
 
     slot: str

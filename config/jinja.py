@@ -1,113 +1,130 @@
-"""Loads the templates of templates/jinja/, which are written in Jinja.
+"""The Jinja environment that draws every page, letter and PDF."""
 
-Every pupil asks for the same few pages at once, and Jinja draws them several times faster. Django
-takes them for its own: a view renders them, and its templates include and extend them, by name.
-"""
-
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from functools import cache
+from importlib import import_module
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
+from zoneinfo import ZoneInfo
 
-import jinja2
-from django.template import Context, Engine, Node, NodeList, Origin, Template, defaultfilters
-from django.template.loader_tags import BLOCK_CONTEXT_KEY, BlockContext, BlockNode
-from django.template.loaders import cached
+from django.apps import apps
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.template import defaultfilters
 from django.templatetags.static import static
-from django.templatetags.tz import do_timezone
-from jinja2.runtime import Context as JinjaContext
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+from django.utils.html import format_html
+from django.utils.module_loading import module_has_submodule
+from jinja2 import Environment, StrictUndefined, pass_context, select_autoescape
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context
 
-from arena.templatetags import arena_tags
 from common.web.links import link
 
-
-class Loader(cached.Loader):
-    """Django's cached loader, which first looks for a Jinja template in `folder`."""
-
-    def __init__(self, engine: Engine, folder: str, loaders: list[str]) -> None:
-        super().__init__(engine, loaders)
-        self.environment = _environment(engine, folder)
-        self.names = set(self.environment.list_templates())
-        self.load = cache(self._load)
-
-    def get_template(self, template_name: str, skip: Any = None) -> Template:
-        if template_name in self.names:
-            return self.load(template_name)
-        return super().get_template(template_name, skip)
-
-    def reset(self) -> None:
-        super().reset()
-        self.load.cache_clear()
-
-    def _load(self, name: str) -> Template:
-        source = self.environment.get_template(name)
-        template = Template("", Origin(str(source.filename), name, self), name, self.engine)
-        template.nodelist = NodeList([_JinjaNode(source)])
-        return template
+_BREAK_IN_A_TAG = re.compile(r"\n *>")
+_LINE_BREAK = re.compile(r" *\n[ \n]*")
 
 
-class _JinjaNode(Node):
-    def __init__(self, source: jinja2.Template) -> None:
-        self.source = source
-
-    def render(self, context: Context) -> str:
-        variables: dict[str, Any] = {"django_context": context}
-        for layer in context.dicts:
-            variables.update(layer)
-        variables.update(self.source.environment.globals)  # A Django page may have its own `url`.
-        page = self.source.new_context(variables, shared=True)
-        if overrides := context.render_context.get(BLOCK_CONTEXT_KEY):
-            for name in overrides.blocks:
-                block = partial(_override, name, overrides, context)
-                page.blocks.setdefault(name, []).insert(0, block)
-        return "".join(self.source.root_render_func(page))
-
-
-def _override(
-    name: str, overrides: BlockContext, context: Context, page: JinjaContext
-) -> Iterator[str]:
-    """A Django template's block, with Jinja's as its `block.super`."""
-    inherited = BlockNode(name, NodeList([_InheritedNode(partial(page.blocks[name][1], page))]))
-    overrides.add_blocks({name: inherited})
-    yield inherited.render(context)
+def environment(**options: Any) -> Environment:
+    """An app adds its own `FILTERS` and `FUNCTIONS` in a module named `templating`."""
+    options |= {
+        "undefined": StrictUndefined,
+        "autoescape": select_autoescape(disabled_extensions=["txt"], default=True),
+        "extensions": [FoldedLines],
+        "cache_size": -1,
+    }
+    jinja = _Environment(**options)
+    jinja.filters |= FILTERS
+    jinja.globals |= FUNCTIONS
+    for app in apps.get_app_configs():
+        if app.module and module_has_submodule(app.module, "templating"):
+            module = import_module(f"{app.name}.templating")
+            jinja.filters |= getattr(module, "FILTERS", {})
+            jinja.globals |= getattr(module, "FUNCTIONS", {})
+    return jinja
 
 
-class _InheritedNode(Node):
-    def __init__(self, draw: Callable[[], Iterator[str]]) -> None:
-        self.draw = draw
-
-    def render(self, context: Context) -> str:
-        return "".join(self.draw())
-
-
-class _Environment(jinja2.Environment):
+class _Environment(Environment):
     def make_globals(self, d: Any) -> Any:
         return self.globals  # No template has its own, and a chain is slow to copy at each include.
 
 
-def _environment(engine: Engine, folder: str) -> jinja2.Environment:
-    class Undefined(jinja2.Undefined):
-        def __str__(self) -> str:
-            invalid = engine.string_if_invalid  # As Django does. Tests make it fail.
-            return invalid % self._undefined_name if "%s" in invalid else ""
+class FoldedLines(Extension):
+    """A line break in a page's source is sent as one space, so the formatter may wrap a sentence
+    or an attribute, and no pupil downloads its indentation."""
 
-    environment = _Environment(
-        loader=jinja2.FileSystemLoader(folder),
-        autoescape=True,
-        undefined=Undefined,
-        cache_size=-1,
-        auto_reload=engine.debug,
-    )
-    environment.globals |= {"url": link, "static": cache(static), "panels": _panels}
-    environment.filters |= {
-        **arena_tags.register.filters,
-        **engine.template_libraries["learning"].filters,
-        "date": defaultfilters.date,
-        "pluralize": defaultfilters.pluralize,
-        "timezone": do_timezone,
-    }
-    return environment
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        is_page = (stream.name or "").endswith(".html")
+        for token in stream:
+            if is_page and token.type == "data":
+                text = _LINE_BREAK.sub(" ", _BREAK_IN_A_TAG.sub(">", token.value))
+                yield Token(token.lineno, token.type, text)
+            else:
+                yield token
 
 
-@jinja2.pass_context
-def _panels(page: JinjaContext, slot: str, **variables: Any) -> str:
-    return arena_tags.panels(page["django_context"], slot, **variables)
+def csrf(request: HttpRequest) -> dict[str, Any]:
+    """One token for a page. The backend would mask a new one for each of its forms."""
+    token = SimpleLazyObject(lambda: get_token(request))
+    field = '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+    return {"csrf_token": token, "csrf_input": SimpleLazyObject(lambda: format_html(field, token))}
+
+
+def url(name: str, *arguments: object) -> str:
+    return link(name, *map(str, arguments))
+
+
+@pass_context
+def querystring(context: Context, /, **changes: object) -> str:
+    """The query of this page's address, with those changes."""
+    query = context["request"].GET.copy()
+    for name, value in changes.items():
+        query[name] = value
+    return f"?{query.urlencode()}"
+
+
+def percentage(part: float, whole: float) -> int:
+    """How much of a meter is filled."""
+    return round(float(part) / float(whole) * 100) if whole else 0
+
+
+def shown_date(moment: date, pattern: str, zone: ZoneInfo | str | None = None) -> str:
+    """A time is shown in that zone, or else in the active one."""
+    if isinstance(moment, datetime):
+        moment = timezone.localtime(moment, ZoneInfo(zone) if isinstance(zone, str) else zone)
+    return defaultfilters.date(moment, pattern)
+
+
+def runs_of(rows: Iterable[Any], attribute: str) -> list[tuple[Any, list[Any]]]:
+    """Jinja's `groupby` would sort the rows first."""
+    return [(key, list(run)) for key, run in groupby(rows, attrgetter(attribute))]
+
+
+def squeeze(text: str) -> str:
+    """For text that is put together over several lines, then shown where every space counts."""
+    return type(text)(re.sub(" +", " ", text).strip(" "))  # Escaped text stays marked as such.
+
+
+FILTERS: dict[str, Any] = {
+    "capfirst": defaultfilters.capfirst,
+    "date": shown_date,
+    "floatformat": defaultfilters.floatformat,
+    "linebreaks": defaultfilters.linebreaks_filter,
+    "linebreaksbr": defaultfilters.linebreaksbr,
+    "pluralize": defaultfilters.pluralize,
+    "runs_of": runs_of,
+    "squeeze": squeeze,
+    "urlencode": defaultfilters.urlencode,
+}
+FUNCTIONS: dict[str, Any] = {
+    "current_time": timezone.now,
+    "percentage": percentage,
+    "querystring": querystring,
+    "static": cache(static),
+    "url": url,
+}

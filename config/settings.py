@@ -45,13 +45,11 @@ INSTALLED_APPS = [
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
-    "template_partials.apps.SimpleAppConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django.forms",
 ]
 MIDDLEWARE = [
     "config.server.health.health_middleware",
@@ -81,27 +79,25 @@ LOGIN_REDIRECT_URL = "teacher:games"
 ORG_ADMIN_REDIRECT_URL = "org:home"
 GENERAL_ADMIN_REDIRECT_URL = "admin:home"
 TEACHER_GAME_URL = "teacher:game"
-_TEMPLATE_LOADER = (
-    "config.jinja.Loader",
-    RESOURCES_DIR / "templates" / "jinja",
-    ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"],
-)
 TEMPLATES: list[dict[str, Any]] = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [RESOURCES_DIR / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [("template_partials.loader.Loader", [_TEMPLATE_LOADER])],
+            "environment": "config.jinja.environment",
             "context_processors": [
-                "django.template.context_processors.request",
+                "config.jinja.csrf",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": [
-                "arena.templatetags.arena_tags",
-                "template_partials.templatetags.partials",
-            ],
         },
-    }
+    },
+    # For allauth's own messages and letters. No template of ours is written for it.
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    },
 ]
 FORM_RENDERER = "common.web.form_renderer.FormRenderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

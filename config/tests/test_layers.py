@@ -33,8 +33,8 @@ def files_of(layer):
     )
     yield from (ROOT / layer).rglob("*.html")
     for name in TEMPLATES.get(layer, []):
-        for path in ROOT / "templates" / name, ROOT / "templates" / "jinja" / name:
-            yield from [path] if path.is_file() else path.rglob("*.html")
+        path = ROOT / "templates" / name
+        yield from [path] if path.is_file() else path.rglob("*.html")
 
 
 def test_no_layer_names_a_page_of_a_layer_above():

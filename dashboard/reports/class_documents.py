@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from django.utils import formats, timezone
 
 from arena.models import Game, Turn
-from arena.templatetags.arena_tags import ordinal
+from arena.templating import ordinal
 from common.documents.pdf import Document
 from common.refusals import RefusedError
 from competition.ranking import Ranking

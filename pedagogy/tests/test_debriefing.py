@@ -79,7 +79,7 @@ def test_the_page_shows_progress_and_the_correction_meanwhile():
     lea = pupil_browser(new_seat(game, "Léa"))
     close_rounds(game)
     waiting, poll = lea.get(url("debrief", game)), reverse("progress", args=[Job.objects.get().pk])
-    assert '<noscript><meta http-equiv="refresh"' in waiting.text and poll in waiting.text
+    assert '<meta http-equiv="refresh"' in waiting.text and poll in waiting.text
     redrawn = lea.get(url("debrief", game), headers={"HX-Request": "true"})
     assert poll in redrawn.text and "http-equiv" not in redrawn.text
     assert "Nous rejouons" in text_of(waiting)

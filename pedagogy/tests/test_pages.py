@@ -18,7 +18,7 @@ from arena.tests.classroom import (
     url,
 )
 from pedagogy.cards import concepts, decision_models
-from pedagogy.templatetags.learning import card_url, linked
+from pedagogy.templating import card_url, linked
 from pedagogy.tests.pupils import answer_well, finish_debriefs, open_attempts, right_answer
 
 pytestmark = pytest.mark.django_db

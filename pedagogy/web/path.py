@@ -79,7 +79,7 @@ def _unanswered(page: Any) -> int:
     if not seat or game.is_finished or not poses_situations(game):
         return 0
     # Two panels of the decision page ask, and it can afford one query.
-    asked = page.render_context.dicts[0]
-    if "unanswered" not in asked:
-        asked["unanswered"] = count_unanswered(game, seat)
-    return int(asked["unanswered"])
+    request = page["request"]
+    if not hasattr(request, "unanswered"):
+        request.unanswered = count_unanswered(game, seat)
+    return int(request.unanswered)

@@ -54,7 +54,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     replayed = None if sheet.decision is None else sandbox(rules, played, team.key, sheet.decision)
     context: dict[str, Any] = {"sheet": sheet, "replay": replayed}
     if request.headers.get("HX-Trigger") == "sandbox":
-        return render(request, f"{TEMPLATE}#live", context)
+        return render(request, "learning/sandbox_live.html", context)
     context |= {
         "number": number,
         "numbers": range(1, game.open_round),

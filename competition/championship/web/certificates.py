@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 from django.utils import formats, timezone
 
-from arena.templatetags.arena_tags import ordinal
+from arena.templating import ordinal
 from common.documents.pdf import Document
 from common.jobs.web.files import pdf_response
 from common.refusals import RefusedError

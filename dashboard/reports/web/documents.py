@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 
 from arena.models import Game, Team
 from arena.web.economy.screens import has_results
@@ -77,6 +78,8 @@ def _every_report(request: HttpRequest, game: Game, back: str) -> HttpResponse:
         if job := await_debriefs(game, team):
             return waiting_page(request, job, title, back)
     reports = [team_report(game, team)._replace(title=f"{team.number} {team}") for team in teams]
-    contents = (render_to_string("reports/pdf/team_contents.html", r.context) for r in reports)
+    contents = (
+        mark_safe(render_to_string("reports/pdf/team_contents.html", r.context)) for r in reports
+    )
     whole = Document(title, "reports/pdf/teams.html", {"reports": contents})
     return archive_response(request, reports, whole, game, back=back)

@@ -56,7 +56,7 @@ def consult(
             return redirect(_address(play))
         if "HX-Request" in request.headers:
             context = _decision(play) | {"just_read": place}
-            return render(request, "episodes/decision.html#sources", context)
+            return render(request, "episodes/sources.html", context)
         return redirect(f"{_address(play)}#sources")
     return redirect(_address(play))
 

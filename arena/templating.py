@@ -1,0 +1,83 @@
+"""The filters and functions that `arena` gives to templates."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from jinja2 import Template, pass_context
+from jinja2.runtime import Context
+from pydantic_core import to_json
+
+from arena.engine.accounting.money import in_euros
+from arena.extensions import PANELS
+from arena.games.identity.codes import spaced
+from common import numbers
+from common.wording import long_date
+
+
+def size(value: float) -> float:
+    return abs(value)
+
+
+def as_json(value: Any) -> str:
+    return to_json(value).decode()
+
+
+def cents(amount: int) -> str:
+    """An amount for a table whose heading gives the currency."""
+    return numbers.number(in_euros(amount), 2)
+
+
+def gap(value: float, unit: str) -> str:
+    """A change. That of a rate is in points."""
+    if unit == "percent":
+        return f"{numbers.number(value * 100, 1, signed=True)}{numbers.NO_BREAK_SPACE}pt"
+    return numbers.quantity(value, unit, signed=True)
+
+
+def ordinal(rank: int) -> str:
+    return "1ʳᵉ" if rank == 1 else f"{rank}ᵉ"
+
+
+def seconds_left(deadline: datetime) -> int:
+    return max(0, round((deadline - timezone.now()).total_seconds()))
+
+
+@pass_context
+def panels(context: Context, slot: str, **variables: Any) -> SafeString:
+    """A panel sees the page's variables, but a loop's only if they are passed here."""
+    page = context.get_all() | variables
+    drawn, load = [], context.environment.get_template
+    for panel in PANELS:
+        if panel.slot != slot:
+            continue
+        if panel.context is None:
+            drawn.append(_drawn_once(load(panel.template)))
+        elif (extra := panel.context(page)) is not None:
+            drawn.append(load(panel.template).render(page | extra))
+    return SafeString(" ".join(drawn).strip())
+
+
+@cache
+def _drawn_once(panel: Template) -> str:
+    return panel.render()
+
+
+FILTERS = {
+    "cents": cents,
+    "counted": numbers.counted,
+    "euros": numbers.euros,
+    "gap": gap,
+    "json": as_json,
+    "long_date": long_date,
+    "number": numbers.number,
+    "ordinal": ordinal,
+    "percent": numbers.percent,
+    "quantity": numbers.quantity,
+    "seconds_left": seconds_left,
+    "size": size,
+    "spaced": spaced,
+}
+FUNCTIONS = {"panels": panels}
