@@ -131,10 +131,11 @@ def objections(setup: Setup, game: Game) -> Iterator[str]:
     marketing = sum(int(decision["marketing"]) for decision in seat.decisions)
     raised = sum(int(decision.get("equity", 0)) for decision in seat.decisions)
     pay = [int(decision.get("pay", 100)) for decision in seat.decisions]
+    # Not the mean price paid, which falls when a season favours the cheapest product.
+    prices = [control.name for control in setup.open_controls if control.key == "price"]
+    asked = [fmean(int(decision[name]) for name in prices) for decision in seat.decisions]
     tests = {
-        "a price far from the market's": all(
-            0.8 * usual <= facts["price"] <= 1.5 * usual for facts in seat.facts
-        ),
+        "a price far from the market's": all(0.8 * usual <= each <= 1.5 * usual for each in asked),
         "no marketing, or a fortune": 0 < marketing < 0.15 * seat.total("revenue"),
         "an overall loss": seat.total("net_income") > 0,
         "a rescue": not seat.total("rescue_credit"),
