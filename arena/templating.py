@@ -14,7 +14,7 @@ from arena.engine.accounting.money import in_euros
 from arena.extensions import PANELS
 from arena.games.identity.codes import spaced
 from common import numbers
-from common.wording import long_date
+from common.wording import long_date, ordinal
 
 
 def size(value: float) -> float:
@@ -35,10 +35,6 @@ def gap(value: float, unit: str) -> str:
     if unit == "percent":
         return f"{numbers.number(value * 100, 1, signed=True)}{numbers.NO_BREAK_SPACE}pt"
     return numbers.quantity(value, unit, signed=True)
-
-
-def ordinal(rank: int) -> str:
-    return "1ʳᵉ" if rank == 1 else f"{rank}ᵉ"
 
 
 def seconds_left(deadline: datetime) -> int:

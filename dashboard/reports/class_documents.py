@@ -2,12 +2,12 @@
 
 from zoneinfo import ZoneInfo
 
-from django.utils import formats, timezone
+from django.utils import timezone
 
 from arena.models import Game, Turn
-from arena.templating import ordinal
 from common.documents.pdf import Document
 from common.refusals import RefusedError
+from common.wording import long_date, ordinal
 from competition.ranking import Ranking
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.mistakes import commonest_mistakes
@@ -61,8 +61,7 @@ def certificates(game: Game) -> Document:
     ranks = {place.team.pk: place.rank for place in places}
     pupils = {pupil.reference: pupil for pupil in Understanding(game).pupils}
     closed_at = game.rounds.get(number=game.closed_rounds).closed_at
-    date = timezone.localdate(closed_at, ZoneInfo(game.time_zone))
-    day = formats.date_format(date, r"j\e\r F Y" if date.day == 1 else "j F Y")
+    day = long_date(timezone.localdate(closed_at, ZoneInfo(game.time_zone)))
     played = Participation.objects.filter(team__game=game, round_number__lte=game.round_count)
     last_teams = {p.seat_id: p.team for p in played.select_related("team").order_by("round_number")}
     pages = []

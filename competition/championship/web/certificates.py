@@ -1,12 +1,12 @@
 from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import formats, timezone
+from django.utils import timezone
 
-from arena.templating import ordinal
 from common.documents.pdf import Document
 from common.jobs.web.files import pdf_response
 from common.refusals import RefusedError
+from common.wording import long_date, ordinal
 from competition.championship.audit.export import audit_digest
 from competition.championship.models import Entry, Member
 from competition.championship.progress import Progress
@@ -30,8 +30,7 @@ def certificates_response(
     if stage.is_final:
         title = PODIUM_TITLES.get(row.place, "Attestation de finaliste")
         result = f"{ordinal(row.place)} de la finale"
-    date = timezone.localdate(championship.finished_at)
-    day = formats.date_format(date, r"j\e\r F Y" if date.day == 1 else "j F Y")
+    day = long_date(timezone.localdate(championship.finished_at))
     teams = len(progress.entries)
     shared = {
         "title": title,
