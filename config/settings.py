@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "common.web.security_policy.policy_middleware",
     "common.web.body_limits.body_limit_middleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "arena.web.repeats.sent_twice.SentTwiceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -67,7 +68,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "arena.web.middleware.ArenaMiddleware",
 ]
 # A form has a field for each pupil of a list of 2,000, or for each round of 300 pupils.

@@ -14,6 +14,7 @@ from arena.models import Game
 from arena.web.economy.screens import economy_rules, has_results
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.refusals import RefusedError
+from common.web.htmx import htmx_of
 from pedagogy.debrief.background import played_round, replays_are_open
 from pedagogy.debrief.sandbox import sandbox
 
@@ -53,7 +54,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     sheet = Sheet(cells, typed.decision)
     replayed = None if sheet.decision is None else sandbox(rules, played, team.key, sheet.decision)
     context: dict[str, Any] = {"sheet": sheet, "replay": replayed}
-    if request.headers.get("HX-Trigger") == "sandbox":
+    if htmx_of(request).trigger == "sandbox":
         return render(request, "learning/sandbox_live.html", context)
     context |= {
         "number": number,

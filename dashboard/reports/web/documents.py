@@ -29,7 +29,7 @@ def documents(request: HttpRequest, game: Game) -> HttpResponse:
     context = {
         "game": game,
         "has_rounds": bool(counted_rounds(game)),
-        "teams": game.teams.filter(temperament=""),
+        "teams": game.teams.human(),
     }
     return render(request, "reports/documents.html", context)
 
@@ -49,7 +49,7 @@ def printed(request: HttpRequest, game: Game, kind: str) -> HttpResponse:
 
 @game_view
 def report_of_team(request: HttpRequest, game: Game, number: int) -> HttpResponse:
-    team = get_object_or_404(game.teams, number=number, temperament="")
+    team = get_object_or_404(game.teams.human(), number=number)
     return _team_report(request, game, team, reverse("reports:documents", args=[game.slug]))
 
 
@@ -73,7 +73,7 @@ def _team_report(request: HttpRequest, game: Game, team: Team, back: str) -> Htt
 
 
 def _every_report(request: HttpRequest, game: Game, back: str) -> HttpResponse:
-    title, teams = f"rapports de toutes les équipes {game}", game.teams.filter(temperament="")
+    title, teams = f"rapports de toutes les équipes {game}", game.teams.human()
     for team in teams:
         if job := await_debriefs(game, team):
             return waiting_page(request, job, title, back)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from arena.engine.accounting.statements import STATEMENTS
+from common.web.htmx import htmx_of
 from common.web.refusals import refusal_as_message
 from pedagogy.episodes import library, plays, review
 from pedagogy.episodes.models import Manager, Play
@@ -54,7 +55,7 @@ def consult(
         plays.consult_source(play, Reading(index, place))
         if play.decided != index:  # Another device has moved on.
             return redirect(_address(play))
-        if "HX-Request" in request.headers:
+        if htmx_of(request):
             context = _decision(play) | {"just_read": place}
             return render(request, "episodes/sources.html", context)
         return redirect(f"{_address(play)}#sources")
