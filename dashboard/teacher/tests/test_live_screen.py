@@ -134,7 +134,7 @@ def test_the_projector_reveals_from_the_last_and_names_no_pupil(game, desk):
 def test_closing_warns_of_pupils_who_would_get_a_zero(game, desk):
     lea, sam = new_seat(game, "Léa"), new_seat(game, "Sam")
     answer_well(lea)
-    assert "1 élève n’a pas répondu" in desk.get(url("teacher:game", game)).text
+    assert "1\u00a0élève n’a pas répondu" in desk.get(url("teacher:game", game)).text
     answer_well(sam)
     assert "pas répondu" not in desk.get(url("teacher:game", game)).text
 
@@ -170,7 +170,7 @@ def test_only_the_marked_situation_earns_the_tick_and_spares_the_warning(game, d
     marked, detected = open_attempts(lea)
     submit_answer(lea, 2, detected.key, right_answer(detected))
     page = desk.get(url("teacher:game", game)).text
-    assert 'aria-label="a répondu"' not in page and "1 élève n’a pas répondu" in page
+    assert 'aria-label="a répondu"' not in page and "1\u00a0élève n’a pas répondu" in page
     submit_answer(lea, 2, marked.key, right_answer(marked))
     page = desk.get(url("teacher:game", game)).text
     assert 'aria-label="a répondu"' in page and "pas répondu" not in page
