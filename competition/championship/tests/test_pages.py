@@ -180,3 +180,13 @@ def test_queries_do_not_grow_with_the_teams():
         return len(captured)
 
     assert queries(5) == queries(13)
+
+
+def test_the_calendar_shows_a_saved_deadline_in_local_time_and_so_does_the_desk():
+    championship = contest.launched(4)
+    browser, address = desk_of(championship), at("calendar", championship, 1)
+    form = inputs_of(browser.get(address))
+    first = next(name for name in form if name != "csrfmiddlewaretoken")
+    desk = browser.post(address, form | {first: "2099-03-02T09:05"}, follow=True)
+    assert "il se clôt le 2 mars à 9h05." in text_of(desk)
+    assert inputs_of(browser.get(address))[first] == "2099-03-02T09:05"
