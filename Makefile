@@ -3,8 +3,16 @@ PORT ?= 8000
 BIN := .venv/bin
 # Checks must not read or write the data of a real installation.
 SCRATCH := ARENA_DATA_DIR=.venv/scratch
+# The rules and the main pages, with no browser. Keep them under a minute on two cores.
+QUICK_TESTS := arena/engine arena/scenarios/nova/tests/test_bots.py common/tests config/tests \
+	arena/tests/test_opening.py arena/tests/test_deciding.py arena/tests/test_closing.py \
+	arena/tests/test_results_page.py pedagogy/tests/test_answering.py \
+	pedagogy/tests/test_scoring.py pedagogy/tests/test_debrief.py \
+	competition/tests/test_ipg.py competition/tests/test_ranking.py \
+	dashboard/reports/tests/test_marks.py dashboard/teacher/tests/test_rounds.py \
+	dashboard/teacher/tests/test_teacher_pages.py licensing/tests/test_licences.py
 
-.PHONY: run install test integration lint bench
+.PHONY: run install test test-quick integration lint bench
 
 run: install
 	$(BIN)/business-arena serve --demo --port $(PORT) $(if $(LAN),--lan)
@@ -14,6 +22,9 @@ install: .venv/installed
 test: .venv/installed-dev
 	sh e2e/system-packages.sh
 	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-quick: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)
 
 integration: .venv/installed-dev .venv/programs/unpacked
 	sh e2e/system-packages.sh

@@ -1,4 +1,4 @@
-"""The Indice de performance globale, as pure functions. docs/ipg.md gives the rules."""
+"""The Indice de performance globale, as pure functions. docs/reference/ipg.md gives the rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import fsum

@@ -1,4 +1,4 @@
-"""Settings come from the environment; docs/hosting.md lists the variables."""
+"""Settings come from the environment; docs/hosting/settings.md lists the variables."""
 
 import os
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a scenario module gives the platform. docs/scenarios.md explains it.
+"""What a scenario module gives the platform. docs/developing/scenarios.md explains it.
 
 All that crosses this boundary is stored, so it is JSON or a record of plain values.
 """

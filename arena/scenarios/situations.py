@@ -1,4 +1,4 @@
-"""A situation as data. It is part of the scenario contract; docs/learning.md explains it."""
+"""A situation as data, part of the scenario contract. See docs/developing/situations.md."""
 
 from typing import Annotated, Literal, Self
 

@@ -1,4 +1,4 @@
-"""Seeds and the draw, as pure functions. docs/championship.md shows how to redo one by hand."""
+"""Seeds and the draw, as pure functions. docs/reference/audit.md shows how to redo one by hand."""
 
 from collections.abc import Iterable
 from hashlib import sha256

@@ -29,7 +29,7 @@ from config.wsgi import application
 log = logging.getLogger(__name__)
 
 THREADS = 2  # The second serves while the first waits for the database.
-SILENCE_SECONDS = 30  # A proxy must give up its idle connections sooner: see docs/hosting.md.
+SILENCE_SECONDS = 30  # A proxy must drop its idle connections sooner: see docs/hosting/install.md.
 STOP_SECONDS = 4
 OPEN_FILES = 10_240  # The most that macOS grants. It starts a program with 256.
 BACKLOG = 2048

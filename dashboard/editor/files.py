@@ -1,4 +1,4 @@
-"""A scenario as a file. docs/editor.md gives the format."""
+"""A scenario as a file. docs/reference/scenario-file.md gives the format."""
 
 import json
 from collections import Counter

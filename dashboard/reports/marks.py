@@ -1,4 +1,4 @@
-"""Marks out of 20. docs/reports.md gives the rules."""
+"""Marks out of 20. docs/teaching/marks.md gives the rules."""
 
 from collections import defaultdict
 from dataclasses import dataclass

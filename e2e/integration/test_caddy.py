@@ -1,4 +1,4 @@
-"""The Caddyfile of docs/hosting.md, in the real Caddy, with a certificate of the test's own."""
+"""The Caddyfile of docs/hosting/install.md, in the real Caddy, with the test's own certificate."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from e2e.integration.programs import PROGRAMS, listening
 from e2e.server import free_port, running_server
 from e2e.stalling import PROXIED, connect, ports_held
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "hosting" / "install.md"
 
 
 def caddyfile(site, upstream, certificate):

@@ -1,4 +1,4 @@
-"""The coach's settings, which `config.settings` includes. docs/coach.md explains them."""
+"""The coach's settings, which `config.settings` includes. docs/hosting/settings.md lists them."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""An episode as its author writes it. docs/episodes.md explains each key."""
+"""An episode as its author writes it. docs/developing/episodes.md explains each key."""
 
 import re
 from collections.abc import Collection, Iterator

@@ -1,1 +1,1 @@
-"""Minuit: a live-entertainment agency, played move by move. docs/minuit.md describes it."""
+"""Minuit: a live-entertainment agency, played move by move. See docs/reference/minuit.md."""

@@ -1,4 +1,4 @@
-"""What a test found, in plain French and in charts. docs/editor.md gives the thresholds."""
+"""What a test found, in plain French and in charts. docs/teaching/editor.md has the thresholds."""
 
 from collections.abc import Sequence
 from itertools import accumulate
