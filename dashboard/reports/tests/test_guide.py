@@ -21,3 +21,15 @@ def test_the_guides_figures_are_those_that_a_team_opens_on():
     amount = books.partition("Capitaux propres ")[2].partition(",")[0]
     assert amount[0].isdigit() and f"Capitaux propres {amount} €" in guide
     assert "Besoin en fonds de roulement" in guide.partition("Séance 4")[2].partition("Séance 5")[0]
+
+
+@pytest.mark.django_db
+def test_the_manual_explains_only_what_the_scenario_offers():
+    teacher = staff_browser(new_game().teacher)
+    nova, minuit = (
+        text_of(teacher.get("/teacher/guide", {"scenario": key})) for key in ("nova", "minuit")
+    )
+    for topic in "rouvrez le dernier tour", "Organiser un concours", "Adapter le scénario":
+        assert topic in nova and topic not in minuit
+    assert "Mener une partie de Minuit" in minuit and "Mener une partie" not in nova
+    assert "Vers Moodle" in nova and "Vers Moodle" in minuit

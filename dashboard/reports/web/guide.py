@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from arena.scenarios.registry import enabled_scenarios
+from dashboard.editor.library import editable_scenarios
 from dashboard.reports.lesson_plans import ROUNDS_IN_TWO_HOURS, guide_to
 from dashboard.reports.models import Scheme
 
@@ -20,6 +21,7 @@ def guide(request: HttpRequest) -> HttpResponse:
         "level": level,
         "guide": guide_to(manifest.key, int(level)),
         "long_rounds": ROUNDS_IN_TWO_HOURS,
+        "is_editable": manifest.key in editable_scenarios(),
         "scheme": Scheme(),
         "defaults": [(each.label, next(iter(each.options.values()))) for each in manifest.choices],
     }
