@@ -13,6 +13,7 @@ from e2e.server import fresh_database
 
 
 def run(areas):
+    from django.apps import apps
     from django.conf import settings
     from django.core.management import call_command
 
@@ -24,6 +25,8 @@ def run(areas):
     for area in areas:
         if measures := getattr(import_module(f"e2e.bench.{area}"), "measures", None):
             print(f"\n{area}")
+            for model in "jobs.Job", "django_tasks_database.DBTaskResult":
+                apps.get_model(model).objects.all().delete()  # Or a server would do them first.
             for each in measures():
                 bound = "at least" if each.is_minimum else "budget"
                 budget = "" if each.budget is None else f"{bound} {each.budget:g}"
