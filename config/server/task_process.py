@@ -11,7 +11,7 @@ from config.server.housekeeping import keep_house
 from config.server.repeating import repeat
 
 PROCESSES = min(2, os.cpu_count() or 1)
-NICENESS = 10  # Pages come first.
+NICENESS = 17  # Pages come first, even against two of these.
 QUEUE_POLL_SECONDS = 0.1
 SECOND, MINUTE, HOUR = 1, 60, 3600
 
