@@ -78,10 +78,10 @@ def close_and_kill(lesson, server, number, cue):
 def test_a_round_is_whole_or_untouched_and_no_decision_or_debrief_is_lost(server):
     lesson = Lesson([server], teams=TEAMS, bots=BOTS)
     lea, sam = lesson.lea, lesson.join("Sam")
-    written, _ = close_and_kill(lesson, server, 1, f"3 {DEBRIEFS}")  # Two of them are done.
+    written, _ = close_and_kill(lesson, server, 1, f"1 {DEBRIEFS}")  # Worked out, and not stored.
     tables = written - {TASKS, JOBS, DEBRIEFS, RECEIPTS}
     assert tables >= {"arena_game", *ROWS_OF_A_ROUND}
-    assert missing_debriefs(server) == TEAMS - 2
+    assert missing_debriefs(server) == TEAMS
     wait_until(lambda: not missing_debriefs(server))  # Nobody asks for them.
 
     # Each kill comes one write later than the last, until a round gets through.

@@ -11,7 +11,7 @@ from django_tasks import TaskResultStatus as Status
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
-from common.db.transactions import unhurried_transaction
+from common.db.transactions import unhurried, unhurried_transaction
 from common.jobs.models import Job
 from common.jobs.queue import COMPUTING, WAITING
 
@@ -65,7 +65,8 @@ class Runner:
 
 def _run(queue: str, worker_id: str) -> None:
     try:
-        drain(queue, worker_id)
+        with unhurried():  # A lost step is done again.
+            drain(queue, worker_id)
     finally:
         close_old_connections()
 

@@ -90,13 +90,17 @@ def work_out(job: Job) -> None:
         return
     played = played_round(game, number)
     previous = played_round(game, number - 1) if number > 1 else None
-    for team in teams:
-        content = debrief(rules, played, previous, team.key).model_dump(mode="json")
-        stored = StoredDebrief(team=team, round_number=number, content=content)
-        with still_wanted(job) as is_wanted:
-            if not is_wanted:  # The round has been reopened.
-                return
-            StoredDebrief.objects.bulk_create([stored], ignore_conflicts=True)
+    stored = [
+        StoredDebrief(
+            team=team,
+            round_number=number,
+            content=debrief(rules, played, previous, team.key).model_dump(mode="json"),
+        )
+        for team in teams
+    ]
+    with still_wanted(job) as is_wanted:
+        if is_wanted:  # Or the round has been reopened.
+            StoredDebrief.objects.bulk_create(stored, ignore_conflicts=True)
 
 
 def _as_shown(stored: StoredDebrief, replays_are_open: bool) -> Debrief:
