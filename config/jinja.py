@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template import defaultfilters
 from django.templatetags.static import static
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import format_html
 from django.utils.module_loading import module_has_submodule
@@ -35,10 +35,12 @@ def environment(**options: Any) -> Environment:
     options |= {
         "undefined": StrictUndefined,
         "autoescape": select_autoescape(disabled_extensions=["txt"], default=True),
-        "extensions": [FoldedLines],
+        "extensions": [FoldedLines, "jinja2.ext.i18n"],
         "cache_size": -1,
     }
     jinja = _Environment(**options)
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.filters |= FILTERS
     jinja.globals |= FUNCTIONS
     for app in apps.get_app_configs():
