@@ -12,7 +12,7 @@ QUICK_TESTS := arena/engine arena/scenarios/nova/tests/test_bots.py common/tests
 	dashboard/reports/tests/test_marks.py dashboard/teacher/tests/test_rounds.py \
 	dashboard/teacher/tests/test_teacher_pages.py licensing/tests/test_licences.py
 
-.PHONY: run install test test-quick integration lint bench
+.PHONY: run install test test-quick integration lint messages bench
 
 run: install
 	$(BIN)/business-arena serve --demo --port $(PORT) $(if $(LAN),--lan)
@@ -37,6 +37,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+
+messages: .venv/installed
+	$(BIN)/pybabel -q extract -F pyproject.toml -c Translators: --project "Business Arena" -o django.pot .
 
 bench: .venv/installed-dev
 	$(BIN)/python -m e2e.bench $(ARGS)

@@ -2,6 +2,11 @@
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
+
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+from common.languages import language, locale_of
 
 THIN_SPACE = "\u202f"
 NO_BREAK_SPACE = "\u00a0"
@@ -86,15 +91,31 @@ def split_numbers(text: str) -> list[str]:
     return cells
 
 
-def number(value: float | Decimal, decimals: int = 0, *, signed: bool = False) -> str:
-    rounded = value
+@cache
+def _notation(code: str, unit: str) -> tuple[str, str, str, str]:
+    """The marks for thousands and decimals, then what stands before and after the digits.
+
+    Babel's own `format_decimal` is several times slower, and rounds halves to even.
+    """
+    locale = locale_of(code)
+    patterns = {"€": locale.currency_formats["standard"], "%": locale.percent_formats[None]}
+    pattern = patterns.get(unit, locale.decimal_formats[None])
+    before, after = (each[0].replace("¤", unit) for each in (pattern.prefix, pattern.suffix))
+    return get_group_symbol(locale), get_decimal_symbol(locale), before, after
+
+
+def number(
+    value: float | Decimal, decimals: int = 0, *, signed: bool = False, unit: str = ""
+) -> str:
+    thousands, point, before, after = _notation(language(), unit)
     if decimals or type(value) is not int:
-        rounded = Decimal(str(value)).quantize(_STEPS[decimals], ROUND_HALF_UP)
-    grouped = format(abs(rounded), ",f" if decimals else ",")  # "f", or 0.0000001 would be 1E-7.
-    text = grouped.replace(",", THIN_SPACE).replace(".", ",")
-    if rounded < 0:
-        return MINUS + text
-    return f"+{text}" if signed and rounded else text
+        value = Decimal(str(value)).quantize(_STEPS[decimals], ROUND_HALF_UP)
+        whole, mark, rest = f"{abs(value):,f}".partition(".")  # "f", or 0.0000001 would be 1E-7.
+        digits = whole.replace(",", thousands) + (mark and point) + rest
+    else:
+        digits = f"{abs(value):,}".replace(",", thousands)
+    sign = MINUS if value < 0 else "+" if signed and value else ""
+    return f"{sign}{before}{digits}{after}"
 
 
 def euros(cents: float, decimals: int = 0, *, signed: bool = False) -> str:
@@ -102,11 +123,11 @@ def euros(cents: float, decimals: int = 0, *, signed: bool = False) -> str:
         amount: int | Decimal = Decimal(str(cents)).scaleb(-2)
     else:  # Most amounts, and much quicker.
         amount = (cents + 50) // 100 if cents > 0 else -((50 - cents) // 100)
-    return f"{number(amount, decimals, signed=signed)}{NO_BREAK_SPACE}€"
+    return number(amount, decimals, signed=signed, unit="€")
 
 
 def percent(fraction: float, decimals: int = 1, *, signed: bool = False) -> str:
-    return f"{number(Decimal(str(fraction)) * 100, decimals, signed=signed)}{NO_BREAK_SPACE}%"
+    return number(Decimal(str(fraction)) * 100, decimals, signed=signed, unit="%")
 
 
 def counted(count: float, plural: str, singular: str = "", *, signed: bool = False) -> str:
