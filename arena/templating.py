@@ -14,6 +14,8 @@ from arena.engine.accounting.money import in_euros
 from arena.extensions import PANELS
 from arena.games.identity.codes import spaced
 from common import numbers
+from common.emblems import ALL_EMBLEMS
+from common.faces import face_of
 from common.wording import long_date, ordinal
 
 
@@ -76,4 +78,4 @@ FILTERS = {
     "size": size,
     "spaced": spaced,
 }
-FUNCTIONS = {"panels": panels}
+FUNCTIONS = {"emblems": ALL_EMBLEMS, "face_of": face_of, "panels": panels}

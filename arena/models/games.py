@@ -14,6 +14,24 @@ from arena.scenarios.economy import EconomyRules
 from arena.scenarios.registry import enabled_scenarios
 from common.db.base import BusyModel
 from common.db.fields import StoredJSON
+from common.emblems import EMBLEMS, MACHINE_EMBLEMS
+
+TEAM_NAME_LENGTH = 40
+_EMBLEMS, _MACHINE_EMBLEMS = list(EMBLEMS), list(MACHINE_EMBLEMS)
+_COLOURS = [
+    "indigo",
+    "orange",
+    "teal",
+    "pink",
+    "blue",
+    "lime",
+    "violet",
+    "red",
+    "cyan",
+    "amber",
+    "green",
+    "slate",
+]
 
 
 class ScenarioSnapshot(models.Model):
@@ -61,6 +79,7 @@ class Game(BusyModel, Gate):
     period = models.CharField(max_length=8, choices=Length)
     vat = models.BooleanField()
     round_count = models.PositiveSmallIntegerField()
+    goals = StoredJSON(default=dict)  # By number of rounds: the profit that the board asks for.
 
     # The teacher's options, which the apps above apply.
     ipg_weights = StoredJSON(null=True)  # By dimension; none means the usual ones.
@@ -202,7 +221,13 @@ class Team(BusyModel):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="teams")
     number = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=40)
+    name = models.CharField(max_length=TEAM_NAME_LENGTH)  # The one that anybody may be shown.
+    # What its pupils typed. Only they and the teacher see these, until one becomes the name.
+    wished_name = models.CharField(max_length=TEAM_NAME_LENGTH, blank=True)
+    refused_name = models.CharField(max_length=TEAM_NAME_LENGTH, blank=True)
+    chosen_emblem = models.CharField(max_length=16, blank=True)
+    chosen_colour = models.CharField(max_length=16, blank=True)
+    brand_version = models.PositiveIntegerField(default=0)  # How often its pupils have chosen.
     temperament = models.CharField(max_length=40, blank=True)  # A bot's.
     is_withdrawn = models.BooleanField(default=False)  # From a championship: it plays by default.
     revision = models.PositiveIntegerField(default=0)  # Grows when its members' pages change.
@@ -224,6 +249,23 @@ class Team(BusyModel):
     @property
     def is_bot(self) -> bool:
         return bool(self.temperament)
+
+    @property
+    def own_name(self) -> str:
+        """For the pages that only its members see."""
+        return self.wished_name or self.name
+
+    @property
+    def emblem(self) -> str:
+        if self.is_bot:
+            return _MACHINE_EMBLEMS[self.number % len(_MACHINE_EMBLEMS)]
+        return self.chosen_emblem or _EMBLEMS[self.number - 1]
+
+    @property
+    def colour(self) -> str:
+        """Teams take the palette from its start and bots from its end, so that they meet last."""
+        place = -self.number if self.is_bot else self.number - 1
+        return self.chosen_colour or _COLOURS[place % len(_COLOURS)]
 
 
 def span_of(teams: Sequence[Team]) -> tuple[int, int, int]:
