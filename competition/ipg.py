@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from arena.engine.indicators.yardstick import Yardstick
+from arena.engine.indicators.yardstick import MARGIN_EARNED, Yardstick
 
 Scores = dict[str, float]  # From 0 to 100.
 Measures = Mapping[str, Mapping[str, float]]  # By company, then by yardstick.
@@ -66,9 +66,10 @@ class Standing(NamedTuple):
     dimensions: Scores
 
 
-def place(yardstick: Yardstick, value: float) -> float:
-    share = (value - yardstick.worst) / (yardstick.best - yardstick.worst)
-    return 100 * min(1.0, max(0.0, share))
+def points(yardstick: Yardstick, measures: Mapping[str, float]) -> float:
+    """Out of 100. A round stored without its margin was published with whole points."""
+    kept = measures.get(MARGIN_EARNED, 1) if yardstick.needs_margin else 1
+    return 100 * yardstick.place(measures[yardstick.key]) * kept
 
 
 def score_round(
@@ -76,7 +77,7 @@ def score_round(
 ) -> dict[str, RoundScore]:
     """`mastery` lists the people's companies; any other is a bot, and holds their mean."""
     placed = {
-        company: {each.key: place(each, values[each.key]) for each in yardsticks}
+        company: {each.key: points(each, values) for each in yardsticks}
         for company, values in measures.items()
     }
     scores = {company: RoundScore({}, {}, placed[company]) for company in measures}

@@ -157,7 +157,7 @@ class EconomyRules:
                 entries=result.entries,
                 facts=facts,
                 public={name: facts.get(name, 0) for name in PUBLIC_FACTS},
-                measures=measures.measures_of(setup, result, facts, len(results)),
+                measures=measures.measures_of(setup, result, facts, number),
                 details={
                     "trace": _TRACE.dump_python(result.trace, mode="json"),
                     "notices": result.notices,

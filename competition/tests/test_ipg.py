@@ -1,7 +1,7 @@
 import pytest
 
 from arena.engine.indicators.yardstick import Yardstick
-from competition.ipg import DIMENSIONS, final_scores, place, score_round, standings
+from competition.ipg import DIMENSIONS, final_scores, points, score_round, standings
 
 RESULT = Yardstick("result", "Résultat", "economic", 1, 0, 100, "euros")
 CASH = Yardstick("cash", "Trésorerie", "financial", 1, 0, 100, "euros")
@@ -27,7 +27,15 @@ def test_the_six_weights():
 
 @pytest.mark.parametrize(("rate", "score"), [(0.2, 0), (0.1, 0), (0.04, 75), (0.02, 100), (0, 100)])
 def test_a_measure_is_placed_between_its_bounds_even_when_less_is_better(rate, score):
-    assert place(RESULT._replace(worst=0.1, best=0.02), rate) == pytest.approx(score)
+    assert points(RESULT._replace(worst=0.1, best=0.02), {"result": rate}) == pytest.approx(score)
+
+
+def test_only_the_measures_that_need_a_margin_lose_points_without_it():
+    sticks = [RESULT, CASH._replace(needs_margin=True)]
+    published = {"result": 80, "cash": 40}
+    scores = score_round(sticks, {"thin": published | {"margin_earned": 0.25}, "old": published})
+    assert scores["thin"].measures == {"result": 80, "cash": 10}
+    assert scores["old"].measures == published
 
 
 def test_measures_weigh_within_their_dimension():

@@ -5,8 +5,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from arena.engine.indicators.yardstick import MARGIN_EARNED
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
-from competition.ipg import place
+from competition.ipg import points
 from competition.ranking import Ranking, weighted_dimensions
 
 
@@ -23,7 +24,7 @@ def ranking(request: HttpRequest, visit: Visit) -> HttpResponse:
         (
             dimension,
             [
-                (each, measures[each.key], place(each, measures[each.key]))
+                (each, measures[each.key], points(each, measures))
                 for each in yardsticks
                 if each.dimension == dimension.key
             ],
@@ -36,6 +37,7 @@ def ranking(request: HttpRequest, visit: Visit) -> HttpResponse:
         "ranking": table,
         "charts": [table.radar(table.own), *([table.trend()] if number > 1 else [])],
         "readings": readings,
+        "margin_earned": measures.get(MARGIN_EARNED),
     }
     return render_tab(request, visit, "ranking/page.html", "ranking", context)
 

@@ -4,19 +4,21 @@ from collections.abc import Mapping
 
 from arena.engine.accounting import accounts
 from arena.engine.company_round import Result
-from arena.engine.indicators.yardstick import Yardstick
+from arena.engine.indicators.yardstick import MARGIN_EARNED, Yardstick
 from arena.engine.inputs.parameters import Measure, MeasureKey
 from arena.engine.inputs.setup import Setup
 from arena.engine.operations.strengths import effort
 
 # The return of a company whose capital is gone: below any bound, whatever it earned.
 RUINED = -1.0
+# A low enough price, or enough marketing, buys any of these.
+NEED_MARGIN = frozenset({"revenue", "market_share", "capacity_use", "utilisation", "unsold"})
 
 
 def measures_of(
-    setup: Setup, result: Result, facts: Mapping[str, float], companies: int
+    setup: Setup, result: Result, facts: Mapping[str, float], round_number: int
 ) -> dict[str, float]:
-    """A value for each of this level's yardsticks."""
+    """A value for each of this level's yardsticks, and the margin that some of them need."""
     economy, plan, closing = setup.economy, result.plan, result.closing
     strengths = closing.strengths
     demand, sold, stock = facts["demand"], facts["sold"], facts["stock_units"]
@@ -37,7 +39,7 @@ def measures_of(
         "demand_served": _ratio(demand - facts["unmet"], demand),
         "capacity_use": _ratio(sold, machines),
         "utilisation": facts["utilisation"],
-        "forecast_accuracy": forecast_accuracy(facts["expected_sales"], demand),
+        "forecast_accuracy": _ratio(max(0, demand - _forecast_error(setup, result)), demand),
         "stock_cover": stock / max(1, demand),
         "upkeep": strengths.availability,
         "staffing": min(1, _ratio(closing.headcount * economy.staff.output, closing.capacity)),
@@ -52,32 +54,56 @@ def measures_of(
         "supplier": economy.suppliers[plan.supplier].responsibility,
         "morale": strengths.morale,
     }
-    return {key: values[key] for key in _counted(setup)}
+    margin = _margin_earned(setup, facts["operating_result"], closing.operating_total, round_number)
+    return {key: values[key] for key in _counted(setup)} | {MARGIN_EARNED: margin}
 
 
-def forecast_accuracy(expected: float, demand: float) -> float:
-    """1 less the error, as a part of demand. No forecast is a whole error, so it earns nothing."""
-    return max(0, 1 - abs(expected - demand) / demand) if demand else 0
+def _forecast_error(setup: Setup, result: Result) -> int:
+    """Errors add up: too many of one product never makes up for too few of another."""
+    gaps = {key: plan.expected_sales for key, plan in result.plan.products.items()}
+    for key, units in result.trace.sales.demand.items():
+        gaps[setup.economy.segments[key].product] -= units
+    return sum(map(abs, gaps.values()))
+
+
+def _margin_earned(setup: Setup, latest: float, total: float, round_number: int) -> float:
+    """It follows the operating result since the start, and falls in a round that makes a loss.
+
+    Both are read against the scenario's bounds, which know its size and its lean seasons.
+    """
+    counted, parts = _counted(setup), [1.0]
+    if "operating_total" in counted:
+        stick = _yardstick(setup, "operating_total", 1, round_number)
+        parts.append(stick.place(2 * total))
+    if "operating_result" in counted and latest < 0:
+        worst = _yardstick(setup, "operating_result", 1, round_number).worst
+        parts.append(1 - latest / worst if latest > worst else 0)
+    return min(parts)
 
 
 def yardsticks(setup: Setup, companies: int, round_number: int) -> tuple[Yardstick, ...]:
+    return tuple(_yardstick(setup, key, companies, round_number) for key in _counted(setup))
+
+
+def _yardstick(setup: Setup, key: MeasureKey, companies: int, round_number: int) -> Yardstick:
+    measure = setup.economy.measures[key]
     scales = {
         None: 1,
         "flow": setup.scale,
         "total": setup.scale * round_number,
         "share": 1 / companies,
     }
-    sticks = []
-    for key, measure in _counted(setup).items():
-        scale = scales[measure.scaling] * (100 if measure.unit == "euros" else 1)
-        worst = measure.worst * scale
-        best = measure.best_in_round.get(round_number, measure.best) * scale
-        sticks.append(
-            Yardstick(
-                key, measure.label, measure.dimension, measure.weight, worst, best, measure.unit
-            )
-        )
-    return tuple(sticks)
+    scale = scales[measure.scaling] * (100 if measure.unit == "euros" else 1)
+    return Yardstick(
+        key,
+        measure.label,
+        measure.dimension,
+        measure.weight,
+        measure.worst * scale,
+        measure.best_in_round.get(round_number, measure.best) * scale,
+        measure.unit,
+        needs_margin=key in NEED_MARGIN,
+    )
 
 
 def _counted(setup: Setup) -> dict[MeasureKey, Measure]:

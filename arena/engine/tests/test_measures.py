@@ -1,13 +1,22 @@
+from dataclasses import replace
+
 import pytest
 
 from arena.engine.indicators.facts import facts_of
 from arena.engine.indicators.measures import measures_of, yardsticks
-from arena.engine.tests.paper_economy import paper, play
+from arena.engine.inputs.parameters import Economy
+from arena.engine.inputs.setup import Setup
+from arena.engine.resolve import resolve
+from arena.engine.tests.paper_economy import PLAIN, opening_state, paper, play
+from arena.engine.tests.random_games import economy_with
+from arena.engine.tests.test_trades import play as play_trade
+from arena.scenarios.economy import economy_of
+from arena.scenarios.shop.manifest import MANIFEST as SHOP
 
 
 def measured(setup, *rounds):
     result = play(setup, *rounds)[-1]
-    return measures_of(setup, result, facts_of(setup, result, 9000), 3)
+    return measures_of(setup, result, facts_of(setup, result, 9000), len(rounds))
 
 
 def bounds(key, setup, companies=3, round_number=1):
@@ -19,7 +28,7 @@ def bounds(key, setup, companies=3, round_number=1):
 def test_each_level_measures_five_dimensions(level):
     setup = paper(level)
     sticks = yardsticks(setup, 3, 1)
-    assert measured(setup, {}).keys() == {each.key for each in sticks}
+    assert measured(setup, {}).keys() == {each.key for each in sticks} | {"margin_earned"}
     assert len({each.dimension for each in sticks}) == 5
 
 
@@ -34,6 +43,36 @@ def test_each_level_measures_five_dimensions(level):
 )
 def test_a_forecast_is_judged_against_demand(changes, accuracy):
     assert measured(paper(), changes)["forecast_accuracy"] == pytest.approx(accuracy)
+
+
+def test_forecast_errors_add_up_product_by_product():
+    setup = Setup(Economy.model_validate(economy_of(SHOP.parameters())))
+    expected = {"expected_sales.tableware": 1100, "expected_sales.linen": 900}
+    result, facts = play_trade(SHOP, expected, {"regulars": 1000, "homemakers": 1000})
+    assert measures_of(setup, result, facts, 1)["forecast_accuracy"] == pytest.approx(0.9)
+
+
+@pytest.mark.parametrize(
+    ("latest", "total", "kept"),
+    [
+        (10_000, 60_000, 1),  # Half of the best bound, 60,000 € a round, after two rounds.
+        (10_000, 20_000, 0.5),
+        (10_000, -20_000, 0),  # Half of the worst.
+        (-10_000, 60_000, 0.75),  # A quarter of the way to the round's worst bound.
+        (-50_000, 60_000, 0),
+    ],
+)
+def test_volume_counts_as_far_as_it_earns_a_margin(latest, total, kept):
+    def change(data):
+        data["measures"]["operating_result"] |= {"worst": -40_000}
+        data["measures"]["operating_total"] |= {"worst": -20_000, "best": 60_000}
+
+    setup = Setup(economy_with(change))
+    result = resolve(setup, opening_state(setup, "a"), {"a": PLAIN}, 1, 2).results["a"]
+    facts = facts_of(setup, result) | {"operating_result": 100 * latest}
+    result = result._replace(closing=replace(result.closing, operating_total=100 * total))
+    values = measures_of(setup, result, facts, 2)
+    assert values["margin_earned"] == pytest.approx(kept)
 
 
 def test_without_a_financing_lever_a_late_payer_is_not_held_against_the_team():
