@@ -1,14 +1,17 @@
 """A situation as data, part of the scenario contract. See docs/developing/situations.md."""
 
-from typing import Annotated, Literal, Self
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from arena.engine.inputs.schema import Data, Positive
+from arena.engine.inputs.schema import Data, Item, Positive
 from arena.scenarios.formulas import Formula, Template
+from common.content import read_folder
 
 Relevance = Literal["best", "acceptable", "misleading", "irrelevant"]
 FigureUnit = Literal["euros", "price", "percent", "units", "days", "number"]
+HINTS = ("where", "question", "concept", "model")
 
 
 class Telling(Data):
@@ -17,7 +20,7 @@ class Telling(Data):
     correction: Template
 
 
-class Cause(Data):
+class Cause(Item):
     """A statement to tick or leave. The team's facts decide which."""
 
     text: Template
@@ -27,7 +30,7 @@ class Cause(Data):
     topic: str = ""  # Statements on one topic give each other away, so only one is drawn.
 
 
-class Figure(Data):
+class Figure(Item):
     question: Template
     vary: dict[str, Annotated[tuple[Formula, ...], Field(min_length=2)]] = {}  # One each is drawn.
     answer: Formula
@@ -55,8 +58,7 @@ class Situation(Telling):
     model_question: Template
     models: dict[Relevance, dict[str, Template]]  # Each model's key, and why it ranks there.
     figures: Annotated[tuple[Figure, ...], Field(min_length=1)]
-    # Where to look, a question, the concept, the model.
-    hints: tuple[Template, Template, Template, Template]
+    hints: tuple[Template, Template, Template, Template]  # In the order of HINTS.
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -78,3 +80,16 @@ class Situation(Telling):
     @property
     def best_model(self) -> str:
         return next(iter(self.models["best"]))
+
+
+def read_situations(folder: Path) -> dict[str, Any]:
+    """The situations of a folder, each made of a file of rules and a file of texts."""
+    situations = read_folder(folder)
+    for each in situations.values():
+        reasons = each.pop("reasons")
+        each["models"] = {
+            relevance: {key: reasons[key] for key in keys}
+            for relevance, keys in each["models"].items()
+        }
+        each["hints"] = [each["hints"][key] for key in HINTS]
+    return situations

@@ -1,17 +1,18 @@
 """What the shop, the hotel and the consultancy share: how their data is read, and calibrated."""
 
-import tomllib
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from arena.engine.inputs.parameters import Economy
 from arena.scenarios.calibration import levers, search, story, strategies, tricks
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scorer
 from arena.scenarios.economy import PLAY_SCREEN, EconomyRules, economy_of
+from arena.scenarios.situations import read_situations
+from common.content import read_content, read_folder
 
+SCENARIOS = Path(__file__).parent
 Check = Callable[[Trial], Promise]
 
 
@@ -20,16 +21,12 @@ def small_business(key: str, title: str, summary: str, *, peak: Check, lesson: C
 
     @cache
     def parameters() -> Json:
-        scenarios = files("arena.scenarios")
-        own = _read(scenarios / key / "economy.toml") | _read(scenarios / key / "story.toml")
-        situations = {
-            file.name.removesuffix(".toml"): _read(file)
-            for folder in (scenarios / key / "situations", scenarios / "small_business_situations")
-            for file in sorted(folder.iterdir(), key=lambda file: file.name)
-        }
-        return _completed(own, _read(scenarios / "small_business.toml")) | {
-            "situations": situations
-        }
+        folder = SCENARIOS / key
+        own = {name: value for file in read_folder(folder).values() for name, value in file.items()}
+        situations = read_situations(folder / "situations")
+        situations |= read_situations(SCENARIOS / "small_business_situations")
+        shared = read_content(SCENARIOS / "small_business.toml")
+        return _completed(own, shared) | {"situations": situations}
 
     def promises(frozen: Json, score: Scorer, full: bool) -> Iterator[Promise]:
         economy = Economy.model_validate(economy_of(frozen))
@@ -59,10 +56,6 @@ def small_business(key: str, title: str, summary: str, *, peak: Check, lesson: C
         level_help="Chaque niveau ajoute des décisions.",
         fixed_period="quarter",  # The story follows the seasons.
     )
-
-
-def _read(file: Traversable) -> Json:
-    return tomllib.loads(file.read_text(encoding="utf-8"))
 
 
 def _completed(own: Json, shared: Json) -> Json:

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from arena.engine.indicators.yardstick import Dimension, Unit
 from arena.engine.inputs.levers import CompanyLeverKey, Lever, ProductLeverKey
-from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Money, Positive, Price
+from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Item, Money, Positive, Price
 from arena.engine.inputs.trades import CHARTS, Chart, Trade
 
 LeverKey = ProductLeverKey | CompanyLeverKey
@@ -205,7 +205,7 @@ class Policy(Data):
     events: tuple[str, ...]
 
 
-class SpecialOrder(Data):
+class SpecialOrder(Item):
     customer: str
     product: str
     units: Positive
@@ -266,7 +266,7 @@ class Event(Data):
         return self
 
 
-class Level(Data):
+class Level(Item):
     name: str
     indicators: tuple[str, ...]  # Those that it adds to the levels below.
     commented: bool = True
@@ -276,7 +276,7 @@ class Level(Data):
     study_noise: Fraction = 0
 
 
-class Beat(Data):
+class Beat(Item):
     title: str
     story: str
     peak_ahead: bool = False  # The text warns of a peak in the next round, so bots stock up.

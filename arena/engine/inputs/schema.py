@@ -10,6 +10,12 @@ class Data(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class Item(Data):
+    """One of a list. Its `key` ties it to its texts, where those are kept in another file."""
+
+    key: str = ""
+
+
 def euros_to_cents(euros: object) -> int:
     if isinstance(euros, bool) or not isinstance(euros, int | float):
         raise ValueError("an amount is a number of euros")

@@ -1,6 +1,5 @@
 """Games with arbitrary decisions. NOVA lends its shape; no test relies on its figures."""
 
-from copy import deepcopy
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from arena.engine.planning.forecast import look_ahead
 from arena.engine.planning.suggestion import suggested_plan
 from arena.engine.resolve import resolve
 from arena.engine.state import State, World
+from arena.scenarios.economy import economy_of
 from arena.scenarios.nova.manifest import parameters
 
 TEAM, RIVAL = "team", "rival"
@@ -33,7 +33,7 @@ def seeded(examples):
 
 
 def economy_with(change=None):
-    data = deepcopy(parameters())
+    data = economy_of(parameters())
     if change:
         change(data)
     return Economy.model_validate(data)

@@ -1,33 +1,20 @@
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scorer
 from arena.scenarios.economy import PLAY_SCREEN, EconomyRules, economy_of
 from arena.scenarios.nova.promises import promises
+from arena.scenarios.situations import read_situations
+from common.content import read_folder
 
-DATA_FILES = ("economy.toml", "levers.toml", "events.toml", "story.toml")
-NOUN = {"singular": "enceinte", "plural": "enceintes", "gender": "feminine"}
+FOLDER = Path(__file__).parent
 
 
 @cache
 def parameters() -> Json:
-    folder = files("arena.scenarios.nova")
-    merged: Json = {}
-    for name in DATA_FILES:
-        merged |= tomllib.loads((folder / name).read_text(encoding="utf-8"))
-    return merged
-
-
-@cache
-def parameters_with_situations() -> Json:
-    situations = {
-        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
-        for file in (files("arena.scenarios.nova") / "situations").iterdir()
-        if file.name.endswith(".toml")
-    }
-    return parameters() | {"noun": NOUN, "situations": situations}
+    tables = {key: value for file in read_folder(FOLDER).values() for key, value in file.items()}
+    return tables | {"situations": read_situations(FOLDER / "situations")}
 
 
 def economic_promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promise]:
@@ -38,7 +25,7 @@ MANIFEST = Manifest(
     key="nova",
     title="NOVA",
     summary="Reprenez une jeune entreprise qui fabrique des enceintes.",
-    parameters=parameters_with_situations,
+    parameters=parameters,
     rules=EconomyRules,
     play_screen=PLAY_SCREEN,
     promises=economic_promises,
