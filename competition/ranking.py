@@ -4,14 +4,10 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from arena.games.rounds.positions import teams_of
 from arena.models import Game, Team
 from common.charts import Chart, Series, round_labels
-from common.db.compiled import compiled
 from common.numbers import number
 from competition.ipg import (
     DIMENSIONS,
@@ -22,7 +18,6 @@ from competition.ipg import (
     Dimension,
     Standing,
 )
-from competition.models import Scoring
 
 
 class Place(NamedTuple):
@@ -40,26 +35,21 @@ def weighted_dimensions(game: Game) -> list[Dimension]:
     return [d._replace(weight=round(100 * weights.get(d.key, 0) / total)) for d in DIMENSIONS]
 
 
-@compiled
-def _standings(game_id: int, first: int, last: int) -> QuerySet[Scoring, Any]:
-    stored = Scoring.objects.filter(round__game=game_id, round__number__range=(first, last))
-    return stored.order_by("round__number").values_list("standings", flat=True)
-
-
 class Ranking:
     """After round `number`, as `reader` may see it. No reader means the teacher."""
 
     def __init__(self, game: Game, number: int, reader: Team | None = None) -> None:
         self.reader = reader
         self.dimensions = weighted_dimensions(game)
-        self.teams = {team.key: team for team in teams_of(game.pk)}
+        self.teams = {team.key: team for team in game.teams.all()}
         self._game, self._number = game, number
         self._latest = self._rounds_from(number - 1)
         self._table = list(self._latest[-1].values())
 
     def _rounds_from(self, first: int) -> list[dict[str, Standing]]:
-        stored = _standings(self._game.pk, first, self._number)
-        return [{row[0]: Standing(*row) for row in standings} for standings in stored]
+        rounds = self._game.rounds.filter(number__range=(first, self._number))
+        stored = rounds.values_list("scoring__standings", flat=True)
+        return [{row[0]: Standing(*row) for row in standings} for standings in stored if standings]
 
     @cached_property
     def places(self) -> list[Place]:

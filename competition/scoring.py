@@ -1,14 +1,9 @@
 """Scoring the IPG as a round closes."""
 
 from collections.abc import Collection
-from typing import Any
-
-from django.db.models import QuerySet
 
 from arena.extensions import ClosedRound
 from arena.models import Game, Turn
-from common.db.batches import insert_rows
-from common.db.compiled import compiled
 from competition import ipg
 from competition.models import Scoring
 from pedagogy.grades.grading import team_mastery
@@ -23,7 +18,7 @@ def score_closed_round(closed: ClosedRound) -> None:
     scores = ipg.score_round(yardsticks, measures, team_mastery(game, closed.number))
     net_cash = {key: turn.facts["net_cash"] for key, turn in turns.items()}
     standings = ipg.standings([*round_scores(game), scores], net_cash, game.ipg_weights)
-    insert_rows([Scoring(round_id=closed.turns[0].round_id, scores=scores, standings=standings)])
+    Scoring.objects.create(round_id=closed.turns[0].round_id, scores=scores, standings=standings)
 
 
 def rescore_mastery(game: Game, regraded: Collection[tuple[int, str]]) -> None:
@@ -67,13 +62,8 @@ def unscore_round(game: Game, number: int) -> None:
 
 
 def round_scores(game: Game) -> list[dict[str, ipg.RoundScore]]:
+    stored = Scoring.objects.filter(round__game=game).order_by("round__number")
     return [
         {key: ipg.RoundScore(*score) for key, score in scores.items()}
-        for scores in _scores(game.pk)
+        for scores in stored.values_list("scores", flat=True)
     ]
-
-
-@compiled
-def _scores(game_id: int) -> QuerySet[Scoring, Any]:
-    stored = Scoring.objects.filter(round__game=game_id).order_by("round__number")
-    return stored.values_list("scores", flat=True)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
-from functools import cache
 from importlib import import_module
 from itertools import groupby
 from operator import attrgetter
@@ -15,6 +14,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template import defaultfilters
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import format_html
@@ -23,8 +23,6 @@ from jinja2 import Environment, StrictUndefined, pass_context, select_autoescape
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context
-
-from common.web.links import link
 
 _BREAK_IN_A_TAG = re.compile(r"\n *>")
 _LINE_BREAK = re.compile(r" *\n[ \n]*")
@@ -78,7 +76,7 @@ def csrf(request: HttpRequest) -> dict[str, Any]:
 
 
 def url(name: str, *arguments: object) -> str:
-    return link(name, *map(str, arguments))
+    return reverse(name, args=[str(each) for each in arguments])
 
 
 @pass_context
@@ -127,6 +125,6 @@ FUNCTIONS: dict[str, Any] = {
     "current_time": timezone.now,
     "percentage": percentage,
     "querystring": querystring,
-    "static": cache(static),
+    "static": static,
     "url": url,
 }

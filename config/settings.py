@@ -108,27 +108,25 @@ _database: dict[str, Any] = dict(
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "arena.sqlite3"}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
-    _database["ENGINE"], _database["CONN_MAX_AGE"] = "common.db.sqlite3", None
+    _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "timeout": 20,
+        # A deferred transaction would fail, instead of waiting, when it met another writer.
+        "transaction_mode": "IMMEDIATE",
         # Most builds would leave an erased name in the file's free pages, and so in backups.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
-    from common.db import postgresql
-
     _database["CONN_HEALTH_CHECKS"] = True
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # They would not survive a pooler.
     _database["OPTIONS"] = {
         "pool": {
-            "connection_class": postgresql.Connection,
             "min_size": 1,
             "max_size": 8,
             "timeout": 5,
             # Or the pool would retry ever more rarely, and return minutes after the database.
             "reconnect_timeout": 3,
         },
-        "prepare_threshold": 0,  # Only `prepared_cursor` is concerned.
         **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": _database}

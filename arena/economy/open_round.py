@@ -1,10 +1,10 @@
 """What the decision page is drawn from: one team's open round."""
 
 import secrets
-from functools import cached_property
-from typing import Any, cast
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
 
-from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from arena.economy.decision_sheet import Sheet, value_in
 from arena.economy.indicators import KeyFigure, indicator_cards
@@ -19,40 +19,37 @@ from arena.games.rounds.drafts import Stamp, TooLateError
 from arena.models import Game, Team, Turn
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.economy_facts import payment_days
-from common.db.compiled import compiled
 
 
-@compiled
-def _turn(team_id: int, number: int) -> QuerySet[Turn]:
-    return Turn.objects.filter(team_id=team_id, number=number).select_related("round")
+class _Standpoint(NamedTuple):
+    outlook: Outlook
+    past: list[tuple[Decision, dict[str, float]]]  # Each closed round's decision and facts.
 
 
-@compiled
-def _closed_turns(team_id: int, before: int) -> QuerySet[Turn, tuple[Any, Any]]:
-    return Turn.objects.filter(team_id=team_id, number__lt=before).values_list("played", "facts")
+@lru_cache(maxsize=512)
+def _standpoint(rules: EconomyRules, slug: str, team_id: int, turn_id: int) -> _Standpoint:
+    """Worked out once a turn: taking a round back deletes the turns that follow from it."""
+    turns = Turn.objects.filter(team=team_id, pk__lte=turn_id)
+    rows = list(turns.values_list("pk", "round__world", "opening", "played", "facts"))
+    if not rows or rows[-1][0] != turn_id:
+        raise _reopened()
+    _pk, world, opening, *_results = rows[-1]
+    past = [(played, facts) for *_start, played, facts in rows[:-1]]
+    return _Standpoint(rules.outlook(world, opening, len(rows)), past)
+
+
+def _reopened() -> TooLateError:
+    return TooLateError(_("Ce tour n’est plus ouvert. Rechargez la page."))
 
 
 class OpenRound:
     def __init__(self, game: Game, team: Team) -> None:
         self.rules = cast(EconomyRules, game.rules)
         self.team, self.setup, self.number = team, self.rules.setup, game.open_round
-
-    @cached_property
-    def turn(self) -> Turn:
-        if not (turns := _turn(self.team.pk, self.number)):  # Reopened since the game was read.
-            raise TooLateError(f"Le tour {self.number} n’est plus ouvert. Rechargez la page.")
-        return turns[0]
-
-    @cached_property
-    def outlook(self) -> Outlook:
-        return self.rules.outlook(self.turn.round.world, self.turn.opening, self.number)
-
-    @cached_property
-    def past(self) -> list[tuple[Decision, dict[str, float]]]:
-        """Each closed round's decision and facts."""
-        if self.number == 1:
-            return []
-        return _closed_turns(self.team.pk, self.number)
+        if not team.open_turn:
+            raise _reopened()
+        self.turn = team.open_turn
+        self.outlook, self.past = _standpoint(self.rules, game.slug, team.pk, self.turn.pk)
 
     def new_stamp(self, decision: Decision | None = None) -> Stamp:
         """For a page that shows this decision."""
@@ -92,7 +89,9 @@ class OpenRound:
 
     def _cards(self) -> list[KeyFigure]:
         if self.past:
-            return indicator_cards(self.setup, [facts for _, facts in self.past], up_to_level=1)
+            return indicator_cards(
+                self.setup, [facts for _played, facts in self.past], up_to_level=1
+            )
         company = self.outlook.company
         return [
             KeyFigure(figure.label, "euros", figure.sign * total(company.balances, figure.prefixes))

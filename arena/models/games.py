@@ -1,7 +1,6 @@
-from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
-from typing import Self, cast
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Self, cast
 
 from django.conf import settings
 from django.db import models
@@ -12,9 +11,11 @@ from arena.models.gates import Gate
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.registry import enabled_scenarios
-from common.db.base import BusyModel
 from common.db.fields import StoredJSON
 from common.emblems import EMBLEMS, MACHINE_EMBLEMS
+
+if TYPE_CHECKING:
+    from arena.models.rounds import Turn
 
 TEAM_NAME_LENGTH = 40
 _EMBLEMS, _MACHINE_EMBLEMS = list(EMBLEMS), list(MACHINE_EMBLEMS)
@@ -41,7 +42,7 @@ class ScenarioSnapshot(models.Model):
     parameters = StoredJSON()
 
 
-class Game(BusyModel, Gate):
+class Game(Gate):
     class Mode(models.TextChoices):
         LEARNING = "learning", "Apprentissage"
         COMPETITION = "competition", "Compétition"
@@ -216,7 +217,7 @@ class TeamQuerySet(models.QuerySet["Team"]):
         return self.filter(temperament="")
 
 
-class Team(BusyModel):
+class Team(models.Model):
     """A company in a game, run by pupils or by a bot."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="teams")
@@ -267,8 +268,7 @@ class Team(BusyModel):
         place = -self.number if self.is_bot else self.number - 1
         return self.chosen_colour or _COLOURS[place % len(_COLOURS)]
 
-
-def span_of(teams: Sequence[Team]) -> tuple[int, int, int]:
-    """Their game, and their first and last numbers: a compiled query cannot take a list."""
-    numbers = [team.number for team in teams]
-    return teams[0].game_id, min(numbers), max(numbers)
+    @cached_property
+    def open_turn(self) -> "Turn | None":
+        """None if a round has been taken back since the game was read."""
+        return self.turns.filter(number=self.game.open_round).first()

@@ -10,7 +10,6 @@ from arena.models.games import Game, Team
 from arena.models.holders import CodeHolder, digest_of_pin
 from arena.models.holders import first_key_version as first_key_version  # Migration 0002 names it.
 from arena.scenarios.registry import enabled_scenarios
-from common.db.base import BusyModel
 
 NAME_LENGTH = 60
 LISTED_NAME_LENGTH, MOODLE_ID_LENGTH = 150, 254
@@ -62,7 +61,7 @@ class Learner(models.Model):
         return self.name
 
 
-class Seat(BusyModel, CodeHolder):
+class Seat(CodeHolder):
     """A learner's place in one game."""
 
     return_label = "Reprendre la partie"

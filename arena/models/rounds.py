@@ -2,11 +2,10 @@ from django.db import models
 
 from arena.models.games import Game, Team
 from arena.models.people import NAME_LENGTH
-from common.db.base import BusyModel
 from common.db.fields import StoredJSON
 
 
-class Round(BusyModel):
+class Round(models.Model):
     """What all companies share in a round. The row after the last round holds the final state."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
@@ -25,7 +24,7 @@ class Round(BusyModel):
         ]
 
 
-class Turn(BusyModel):
+class Turn(models.Model):
     """One company's round: where it starts, what it decides, how it ends. All of it is private."""
 
     class Source(models.TextChoices):

@@ -1,19 +1,16 @@
 """“Has anything changed?”, which every open page asks. One query, and an empty reply."""
 
-from typing import Any
-
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from arena.games.plain_sql import poll
 from arena.models import Seat
 from arena.scenarios.registry import enabled_scenarios
 from arena.web.sign_in.activity import was_touched
-from arena.web.sign_in.identity import SeatIdentity, identity_of, keep_alive, seat_of_key
-from common.db.compiled import compiled
+from arena.web.sign_in.identity import SeatIdentity, identity_of, keep_alive
 
 
 def unchanged() -> HttpResponse:
@@ -39,11 +36,11 @@ def pulse(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, identity: SeatIdentity, slug: str) -> HttpResponse:
-    if slug == identity.game_slug:
-        rows = _own_state(identity.holder_id, identity.key_version)
-    else:
-        rows = list(_state(identity.seat_in(slug)))
-    for scenario, open_round, status, team_id, revision, draft_version in rows:
+    seat: tuple[int, int] | None = identity.holder_id, identity.key_version
+    if slug != identity.game_slug:
+        seat = identity.seat_in(slug).values_list("pk", "key_version").first()
+    if state := seat and poll(*seat):
+        scenario, open_round, status, team_id, revision, draft_version = state
         shown = request.GET.get("round", "")
         if status == Seat.Status.ACTIVE and shown not in ("", str(open_round)):
             screen = enabled_scenarios()[scenario].play_screen
@@ -52,20 +49,3 @@ def _answer(request: HttpRequest, identity: SeatIdentity, slug: str) -> HttpResp
         if all(request.GET.get(key, str(value)) == str(value) for key, value in now.items()):
             return unchanged()
     return stale()
-
-
-def _state(seats: QuerySet[Seat]) -> QuerySet[Any, Any]:
-    open_turn = Q(team__turns__number=F("game__open_round"))
-    return seats.annotate(turn=FilteredRelation("team__turns", condition=open_turn)).values_list(
-        "game__scenario",
-        "game__open_round",
-        "status",
-        "team_id",
-        "team__revision",
-        "turn__draft_version",
-    )
-
-
-@compiled
-def _own_state(seat_id: int, key_version: int) -> QuerySet[Any, Any]:
-    return _state(seat_of_key(seat_id, key_version))

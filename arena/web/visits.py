@@ -20,7 +20,6 @@ from arena.scenarios.registry import enabled_scenarios
 from arena.web.sign_in.held_forms import hold_form
 from arena.web.sign_in.identity import SEAT, Identity, identity_of, keep_alive
 from common.web.htmx import htmx_of
-from common.web.links import link
 
 OBSERVED_TEAM = "observed_team"  # A session key: the game's slug and the team's number.
 
@@ -127,7 +126,7 @@ def render_tab(
     """`tab` is the URL name of the tab to mark as current."""
     game = visit.game
     tabs = [
-        (each.label, link(each.url_name, game.slug), each.url_name == tab)
+        (each.label, reverse(each.url_name, args=[game.slug]), each.url_name == tab)
         for each in TABS
         if each.is_shown(game)
     ]

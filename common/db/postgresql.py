@@ -1,7 +1,7 @@
 """What PostgreSQL needs from us, in ways that also pass through a pooler such as PgBouncer."""
 
 from contextlib import ExitStack
-from typing import Any, Self
+from typing import Any
 
 import psycopg
 from psycopg import sql
@@ -17,17 +17,6 @@ _DEFAULTS_SET = """
     WHERE setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
     AND setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = session_user))
 """
-
-
-class Connection(psycopg.Connection[Any]):
-    @classmethod
-    def connect(cls, *args: Any, **kwargs: Any) -> Self:
-        link = super().connect(*args, **kwargs)
-        # A pooler makes up the number that it announces. Its next transaction may go to
-        # another session, which would know nothing of a statement prepared in this one.
-        if _session_of(link) != link.info.backend_pid:
-            link.prepare_threshold = None
-        return link
 
 
 def set_session_defaults(database: Any) -> None:

@@ -49,7 +49,7 @@ def test_a_writer_waits_its_turn(other_writer):
 
 
 def test_a_writer_gives_up_with_the_error_that_pages_explain(other_writer, monkeypatch):
-    connection.ensure_connection()
+    connection.close()
     monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.02)
     with pytest.raises(OperationalError, match="locked"), transaction.atomic():
         Learner.objects.create(name="Léa")

@@ -8,7 +8,6 @@ from django.db import transaction
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat
-from common.db.batches import insert_rows
 from dashboard.reports.models import Tally
 from dashboard.reports.pupils import counted_rounds
 from dashboard.teacher.mistakes import Mistake, Trap, added_up, count_mistakes, graded_answers
@@ -47,7 +46,7 @@ def _complete_tallies(game_id: int) -> list[Tally]:
     answers = defaultdict(list)
     for answer in graded_answers(game, missing).order_by("pk"):
         answers[answer.round_number].append(answer)
-    insert_rows(
+    Tally.objects.bulk_create(
         Tally(game=game, round_number=number, mistakes=count_mistakes(answers[number]))
         for number in missing
     )

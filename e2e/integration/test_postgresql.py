@@ -30,7 +30,7 @@ SHOW_SETTINGS = """
 from django.db import connection
 with connection.cursor() as cursor:
     cursor.execute("SELECT current_setting('lock_timeout'), current_setting('tcp_keepalives_idle')")
-    print(*cursor.fetchone(), connection.connection.prepare_threshold)
+    print(*cursor.fetchone())
 """
 
 
@@ -100,17 +100,17 @@ def test_a_class_plays_through_pgbouncer(tmp_path, version, mode):
         lesson.close(1)
         assert "63,50" in lesson.lea.send(f"/partie/{lesson.slug}/resultats")
         lesson.let_deadline_fall(2)
-        assert lesson.shell(SHOW_SETTINGS).split() == ["20s", "10", "None"]
+        assert lesson.shell(SHOW_SETTINGS).split() == ["20s", "10"]
         assert "ERROR" not in server.log.read_text()
 
 
-def test_a_direct_connection_prepares_statements_and_keeps_the_operators_settings(tmp_path):
+def test_a_direct_connection_keeps_the_operators_settings(tmp_path):
     with rented_database("arena_direct") as url:
         with psycopg.connect(url, autocommit=True) as owner:
             owner.execute(f"ALTER DATABASE {owner.info.dbname} SET lock_timeout = '7s'")
         with serving(tmp_path, url) as server:
             shown = server.command("shell", "--no-imports", "--command", SHOW_SETTINGS)
-    assert shown.stdout.split() == ["7s", "10", "0"]
+    assert shown.stdout.split() == ["7s", "10"]
 
 
 def test_a_backup_by_pg_dump_17_restores_in_place_and_into_an_empty_database(tmp_path):

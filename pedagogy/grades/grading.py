@@ -7,8 +7,6 @@ from django.db.models import QuerySet
 
 from arena.extensions import ClosedRound
 from arena.models import Game, Seat
-from common.db.batches import insert_rows
-from common.db.compiled import compiled
 from pedagogy.grades.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Grade, SituationSet
 from pedagogy.situations.attempts import round_attempts, slate_of
@@ -33,7 +31,7 @@ def grade_closed_round(closed: ClosedRound) -> None:
     }
     missing = [team for team in closed.teams if not team.is_bot and team.pk not in situation_sets]
     situation_sets |= {each.team_id: each for each in choose_situations(game, missing, number)}
-    attempts = round_attempts(game.pk, number)
+    attempts = list(round_attempts(game.pk, number))
     scripted = {key for key, each in game.rules.situations.items() if each.round == number}
     grades = []
     for each in seated:
@@ -43,7 +41,7 @@ def grade_closed_round(closed: ClosedRound) -> None:
         expected = scripted if each.situations is None else scripted & set(each.situations)
         if unposed := expected - slate.keys() - set(situation_set.situations):
             spare(each, unposed)
-    insert_rows(grades)
+    Grade.objects.bulk_create(grades)
 
 
 def ungrade_round(game: Game, number: int) -> None:
@@ -57,7 +55,8 @@ def ungrade_round(game: Game, number: int) -> None:
 def team_mastery(game: Game, number: int) -> dict[str, float]:
     """The IPG's Maîtrise in a closed round, by company, for those that met a situation."""
     totals = defaultdict(list)
-    for team_id, key, total in _totals(game.pk, number):
+    grades = Grade.objects.filter(team__game=game, round_number=number).order_by("pk")
+    for team_id, key, total in grades.values_list("team", "key", "total"):
         if key not in game.skipped_situations:
             totals[team_id].append(total)
     return {
@@ -81,16 +80,9 @@ def mastery_of(seats: QuerySet[Seat]) -> Mastery:
     )
 
 
-@compiled
 def _situation_sets(game_id: int, number: int) -> QuerySet[SituationSet]:
     situation_sets = SituationSet.objects.filter(team__game=game_id, round_number=number)
     return situation_sets.select_related("team").defer("facts").order_by("team__number")
-
-
-@compiled
-def _totals(game_id: int, number: int) -> QuerySet[Grade, tuple[int, str, float]]:
-    grades = Grade.objects.filter(team__game=game_id, round_number=number)
-    return grades.order_by("pk").values_list("team_id", "key", "total")
 
 
 def _grade(

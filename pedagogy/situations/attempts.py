@@ -2,14 +2,12 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from django.db import transaction
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
-from common.db.compiled import compiled
 from pedagogy.models import Attempt, SituationSet
 from pedagogy.situations.participation import may_still_answer, participation_of
 from pedagogy.situations.questions import SITUATIONS_A_ROUND, UnposableError, is_posable, pose
@@ -53,18 +51,19 @@ def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
 
 
 def count_unanswered(game: Game, seat: Seat) -> int:
-    """Of the open round's situations, in one query unless it was reopened."""
+    """Of the open round's situations."""
     number = game.open_round
     if game.is_reopened:
         return sum(not attempt.is_final for attempt in attempts_of(game, seat, number))
-    rows = _situations_and_answers(seat.team_id or 0, seat.pk, number)
+    chosen = SituationSet.objects.filter(team=seat.team_id or 0, round_number=number)
     scripted = (key for key, each in game.rules.situations.items() if each.round == number)
-    due = set(rows[0][0] if rows else scripted) - set(game.skipped_situations)
-    answered = {key for _, key in rows if key}
+    due = set(next(iter(chosen.values_list("situations", flat=True)), scripted))
+    due -= set(game.skipped_situations)
+    begun = Attempt.objects.filter(team=seat.team_id or 0, round_number=number)
+    answered = {each.key for each in begun if each.seat_id in (seat.pk, None) and each.is_final}
     return min(len(due - answered), max(0, SITUATIONS_A_ROUND - len(answered)))
 
 
-@compiled
 def round_attempts(game_id: int, number: int) -> QuerySet[Attempt]:
     return Attempt.objects.filter(team__game=game_id, round_number=number).order_by("pk")
 
@@ -115,20 +114,6 @@ def slate_of(
             break
         due.pop()
     return {key: by_key.get(key) for key in (*due, *kept)}
-
-
-@compiled
-def _situations_and_answers(team_id: int, seat_id: int, number: int) -> QuerySet[Any, Any]:
-    done = (
-        Q(team__attempts__round_number=number)
-        & (Q(team__attempts__seat=seat_id) | Q(team__attempts__seat=None))
-        & (Q(team__attempts__answered_at__isnull=False) | Q(team__attempts__correction_shown=True))
-    )
-    return (
-        SituationSet.objects.filter(team=team_id, round_number=number)
-        .annotate(done=FilteredRelation("team__attempts", condition=done))
-        .values_list("situations", "done__key")
-    )
 
 
 def _own_slate(game: Game, seat: Seat, number: int) -> tuple[SituationSet, Slate]:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from arena.models import Game, Seat, Turn
-from common.db.batches import insert_rows, save_fields
 from pedagogy.models import Grade, Participation
 
 
@@ -24,7 +23,7 @@ def settle_participants(game: Game, number: int) -> Sequence[Participation]:
         for seat in game.seats.only("game", "team", "status", "attendance")
         if seat.team_id and (seat.status == Seat.Status.ACTIVE or seat.attended(number))
     ]
-    insert_rows(seated)
+    Participation.objects.bulk_create(seated)
     return seated
 
 
@@ -42,7 +41,7 @@ def keep_situations_asked(game: Game, number: int) -> None:
     if seated := participants(game, number):
         for each in seated:
             each.situations = asked[each.seat_id]
-        save_fields(seated, "situations")
+        Participation.objects.bulk_update(seated, ["situations"])
 
 
 def participation_of(seat: Seat, number: int) -> Participation | None:

@@ -3,19 +3,14 @@ round 1, when it is first needed."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from django.db import transaction
-from django.db.models import FilteredRelation, Q, QuerySet
 
 from arena.extensions import ClosedRound
 from arena.games.locking import lock_game
 from arena.models import Game, Round, Team, Turn
-from arena.models.games import span_of
 from arena.scenarios.contract import PastRound
 from arena.scenarios.formulas import Facts
-from common.db.batches import insert_rows
-from common.db.compiled import compiled
 from common.db.transactions import unhurried_transaction
 from common.refusals import RefusedError
 from pedagogy.models import SituationSet
@@ -55,9 +50,8 @@ def choose_next_situations(closed: ClosedRound) -> None:
         with unhurried_transaction():
             lock_game(game.pk)
             # Meanwhile the round may have been taken back, or a pupil may have come first.
-            if rows := _stored_sets(records.round_id, records.number):
-                settled = {team_id for team_id, set_id in rows if set_id}
-                insert_rows(each for each in situation_sets if each.team_id not in settled)
+            if Round.objects.filter(pk=records.round_id).exists():
+                SituationSet.objects.bulk_create(situation_sets, ignore_conflicts=True)
 
     closed.afterwards.append(store)
 
@@ -65,8 +59,7 @@ def choose_next_situations(closed: ClosedRound) -> None:
 def choose_situations(game: Game, teams: Sequence[Team], number: int) -> list[SituationSet]:
     """The caller holds the game's lock."""
     situation_sets = _Records(game, teams, number).situation_sets() if teams else []
-    insert_rows(situation_sets)
-    return situation_sets
+    return SituationSet.objects.bulk_create(situation_sets)
 
 
 class _Records:
@@ -74,10 +67,12 @@ class _Records:
 
     def __init__(self, game: Game, teams: Sequence[Team], number: int) -> None:
         self.game, self.teams, self.number = game, teams, number
-        *past, (self.round_id, self.world, _) = _rounds(game.pk, number)
+        rounds = game.rounds.filter(number__lte=number).values_list("pk", "world", "public")
+        *past, (self.round_id, self.world, _) = rounds
         self.public = [public for *_, public in past]
         self.turns = defaultdict(list)
-        for team_id, *turn in _turns(*span_of(teams), number):
+        turns = Turn.objects.filter(team__in=[team.pk for team in teams], number__lte=number)
+        for team_id, *turn in turns.values_list("team", "opening", "facts", "details", "played"):
             self.turns[team_id].append(turn)
 
     def facts(self, team: Team) -> Facts:
@@ -94,8 +89,9 @@ class _Records:
     def situation_sets(self) -> list[SituationSet]:
         game, number = self.game, self.number
         met = {team.pk: set(game.skipped_situations) for team in self.teams}
-        for team_id, keys in _situations_met(game.pk, number):
-            met.get(team_id, set()).update(keys)
+        earlier = SituationSet.objects.filter(team__in=list(met), round_number__lt=number)
+        for team_id, keys in earlier.values_list("team", "situations"):
+            met[team_id].update(keys)
         return [
             SituationSet(
                 team=team,
@@ -105,34 +101,6 @@ class _Records:
             )
             for team in self.teams
         ]
-
-
-@compiled
-def _stored_sets(round_id: int, number: int) -> QuerySet[Any, Any]:
-    """Each team of the round, with its set's key if it has one."""
-    own = FilteredRelation(
-        "team__situation_sets", condition=Q(team__situation_sets__round_number=number)
-    )
-    return Turn.objects.filter(round=round_id).annotate(own=own).values_list("team_id", "own__id")
-
-
-@compiled
-def _situations_met(game_id: int, before: int) -> QuerySet[SituationSet, Any]:
-    earlier = SituationSet.objects.filter(team__game=game_id, round_number__lt=before)
-    return earlier.values_list("team_id", "situations")
-
-
-@compiled
-def _rounds(game_id: int, up_to: int) -> QuerySet[Round, Any]:
-    rounds = Round.objects.filter(game=game_id, number__lte=up_to)
-    return rounds.values_list("pk", "world", "public")
-
-
-@compiled
-def _turns(game_id: int, first: int, last: int, up_to: int) -> QuerySet[Turn, Any]:
-    theirs = Turn.objects.filter(team__game=game_id, team__number__range=(first, last))
-    columns = "team_id", "opening", "facts", "details", "played"
-    return theirs.filter(number__lte=up_to).values_list(*columns)
 
 
 @transaction.atomic

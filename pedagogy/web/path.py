@@ -5,9 +5,10 @@ A phone has room for few tabs, so where a game has the engine's own, the situati
 
 from typing import Any, NamedTuple
 
+from django.urls import reverse
+
 from arena.models import Game
 from arena.web.economy.screens import has_results, is_being_decided
-from common.web.links import link
 from pedagogy.debrief.background import analyst_of
 from pedagogy.situations.attempts import count_unanswered
 from pedagogy.situations.situation_sets import poses_situations
@@ -43,7 +44,7 @@ def steps(page: Any) -> dict[str, Any]:
 
     def url(name: str, *, is_reached: bool) -> str:
         query = "" if is_open else f"?tour={number}"
-        return link(name, game.slug) + query if is_reached else ""
+        return reverse(name, args=[game.slug]) + query if is_reached else ""
 
     path = [Step("decision", "Décision", url(game.manifest.play_screen, is_reached=is_open))]
     if poses_situations(game):

@@ -2,10 +2,9 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from arena.extensions import CLOSING_STEPS, ClosedRound
@@ -15,8 +14,6 @@ from arena.games.rounds.postings import post_entries
 from arena.games.rounds.schedule import arm_deadline
 from arena.models import Game, Round, Turn
 from arena.scenarios.contract import Outcome
-from common.db.batches import insert_rows, save_fields
-from common.db.compiled import compiled
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +55,8 @@ def _settle_decisions(game: Game, stored: StoredRound) -> None:
     position, rules = stored.position, game.rules
     bots = {key: turn.team.temperament for key, turn in stored.turns.items() if turn.team.is_bot}
     by_bots = rules.bot_decisions(position, bots) if bots else {}
-    last_played = dict(_played(game.pk, position.round_number - 1))
+    before = Turn.objects.filter(team__game=game, number=position.round_number - 1)
+    played = before.values_list("team_id", "played")  # Only read if a team decided nothing.
     for key, turn in stored.turns.items():
         if turn.is_frozen:
             turn.played = turn.draft
@@ -69,14 +67,9 @@ def _settle_decisions(game: Game, stored: StoredRound) -> None:
         elif turn.draft is not None and not game.is_competitive:
             turn.played, turn.source = turn.draft, Turn.Source.DRAFT
         else:
-            last = last_played.get(turn.team_id)
+            last = dict(played).get(turn.team_id)
             turn.played = rules.standing_decision(position, key, last)
             turn.source = Turn.Source.SUGGESTED if last is None else Turn.Source.REPEATED
-
-
-@compiled
-def _played(game_id: int, number: int) -> QuerySet[Turn, tuple[int, Any]]:
-    return Turn.objects.filter(team__game=game_id, number=number).values_list("team_id", "played")
 
 
 def _store(game: Game, stored: StoredRound, outcome: Outcome) -> None:
@@ -85,10 +78,10 @@ def _store(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     for key, turn in stored.turns.items():
         report = reports[key]
         turn.facts, turn.measures, turn.details = report.facts, report.measures, report.details
-    save_fields(list(stored.turns.values()), "played", "source", "facts", "measures", "details")
+        turn.save(update_fields=["played", "source", "facts", "measures", "details"])
     closed.public = {key: report.public for key, report in reports.items()}
     closed.closed_at, closed.engine_version = timezone.now(), game.rules.version
-    save_fields([closed], "public", "closed_at", "engine_version")
+    closed.save(update_fields=["public", "closed_at", "engine_version"])
 
     number, world, companies = outcome.position
     following = Round(game=game, number=number, world=world)
@@ -99,12 +92,12 @@ def _store(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     }
     if game.is_reopened:
         _bring_back_work(game, following, turns)
-    insert_rows(turns.values())
+    Turn.objects.bulk_create(turns.values())
     game.open_round = number
     game.revision += 1
     arm_deadline(game)
-    save_fields(
-        [game], "open_round", "revision", "is_reopened", "deadline", "is_schedule_suspended"
+    game.save(
+        update_fields=["open_round", "revision", "is_reopened", "deadline", "is_schedule_suspended"]
     )
 
 
@@ -112,7 +105,7 @@ def _bring_back_work(game: Game, following: Round, turns: dict[str, Turn]) -> No
     """As drafts, even if submitted: the results on which they were decided have changed."""
     work = game.set_aside.get(number=following.number)
     following.cards = work.cards
-    save_fields([following], "cards")
+    following.save(update_fields=["cards"])
     for key, (draft, version, author) in work.drafts.items():
         turn = turns[key]
         turn.draft, turn.author, turn.acts = draft, author, work.acts.get(key, [])

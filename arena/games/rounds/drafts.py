@@ -4,15 +4,13 @@ import logging
 from typing import NamedTuple, Self
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from arena.engine.inputs.levers import Decision
 from arena.games.locking import announce, lock_game
+from arena.games.plain_sql import read_seat
 from arena.games.rounds.closing import close_round
 from arena.games.rounds.submissions import note_act
 from arena.models import Game, Seat, Team, Turn
-from common.db.batches import save_fields
-from common.db.compiled import compiled
 from common.refusals import RefusedError
 
 log = logging.getLogger(__name__)
@@ -116,24 +114,19 @@ def check_round(game: Game, stamp: Stamp) -> None:
 def _lock_turn(seat: Seat, stamp: Stamp) -> tuple[Game, Turn]:
     game = lock_game(seat.game_id)
     check_round(game, stamp)
-    if not (turns := _members_turn(seat.pk, stamp.team_id, game.open_round)):
+    member = read_seat(seat.pk)
+    team = member.team if member and member.status == Seat.Status.ACTIVE else None
+    if not team or team.pk != stamp.team_id or not team.open_turn:
         raise TooLateError(
             "Vous n’êtes plus dans cette équipe\u00a0: cet envoi n’a pas été pris en compte."
         )
-    [turn] = turns
+    turn = team.open_turn
     if stamp.draft_version < turn.first_version:
         raise TooLateError(
             "Votre professeur est revenu en arrière depuis l’affichage de cette page\u00a0: cet "
             "envoi n’a pas été pris en compte. Rechargez-la."
         )
     return game, turn
-
-
-@compiled
-def _members_turn(seat_id: int, team_id: int, number: int) -> QuerySet[Turn]:
-    return Turn.objects.defer("opening").filter(
-        team_id=team_id, number=number, team__seats=seat_id, team__seats__status=Seat.Status.ACTIVE
-    )
 
 
 def _merge(turn: Turn, stamp: Stamp, typed: Decision) -> tuple[Decision, list[str]]:
@@ -173,4 +166,4 @@ def _write(turn: Turn, seat: Seat, stamp: Stamp, decision: Decision) -> None:
     turn.draft, turn.draft_page, turn.author = dict(decision), stamp.page, seat.name
     turn.draft_version += 1
     fields = "draft", "draft_version", "draft_page", "setters", "acts", "author", "submitted_at"
-    save_fields([turn], *fields)
+    turn.save(update_fields=fields)

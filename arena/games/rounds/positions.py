@@ -3,13 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import EventCard
-from arena.models import Game, Round, Team, Turn
+from arena.models import Game, Round, Turn
 from arena.scenarios.contract import Position
-from common.db.compiled import compiled
 
 
 class StoredRound(NamedTuple):
@@ -31,21 +28,6 @@ class StoredRound(NamedTuple):
 
 
 def read_round(game: Game, number: int) -> StoredRound:
-    for stored in _round(game.pk, number):
-        return StoredRound(stored, {turn.team.key: turn for turn in _turns(stored.pk)})
-    raise Round.DoesNotExist
-
-
-@compiled
-def teams_of(game_id: int) -> QuerySet[Team]:
-    return Team.objects.filter(game=game_id)
-
-
-@compiled
-def _round(game_id: int, number: int) -> QuerySet[Round]:
-    return Round.objects.filter(game=game_id, number=number)
-
-
-@compiled
-def _turns(round_id: int) -> QuerySet[Turn]:
-    return Turn.objects.filter(round=round_id).select_related("team").order_by("team__number")
+    stored = Round.objects.get(game=game, number=number)
+    turns = stored.turns.select_related("team").order_by("team__number")
+    return StoredRound(stored, {turn.team.key: turn for turn in turns})

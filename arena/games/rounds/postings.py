@@ -3,14 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
-from arena.engine.accounting.ledger import Balances, Entry, replay_entries
+from arena.engine.accounting.ledger import Entry, replay_entries
 from arena.engine.accounting.statements import Accounts
 from arena.models import Posting, Team
-from arena.models.games import span_of
-from common.db.batches import insert_rows
-from common.db.compiled import compiled
 
 
 def post_entries(round_number: int, batches: Sequence[tuple[Team, Sequence[Entry]]]) -> None:
@@ -18,8 +15,9 @@ def post_entries(round_number: int, batches: Sequence[tuple[Team, Sequence[Entry
 
     Raises UnbalancedBooksError, and posts nothing, if any entry does not balance.
     """
-    teams = [team for team, _ in batches]
-    balances = dict(_latest_balances(*span_of(teams))) if teams else {}
+    theirs = Posting.objects.filter(team__in=[team.pk for team, _ in batches])
+    latest = theirs.order_by().values("team").annotate(last=Max("id")).values("last")
+    balances = dict(Posting.objects.filter(pk__in=latest).values_list("team_id", "balances"))
     postings = []
     for team, entries in batches:
         books = replay_entries(balances.get(team.pk, {}), entries)
@@ -32,16 +30,7 @@ def post_entries(round_number: int, batches: Sequence[tuple[Team, Sequence[Entry
                 balances=books.closing_balances(),
             )
         )
-    insert_rows(postings)
-
-
-@compiled
-def _latest_balances(
-    game_id: int, first: int, last: int
-) -> QuerySet[Posting, tuple[int, Balances]]:
-    theirs = Posting.objects.filter(team__game=game_id, team__number__range=(first, last))
-    latest = theirs.order_by().values("team").annotate(last=Max("id")).values("last")
-    return Posting.objects.filter(pk__in=latest).values_list("team_id", "balances")
+    Posting.objects.bulk_create(postings)
 
 
 def accounts_by_round(team: Team) -> dict[int, Accounts]:

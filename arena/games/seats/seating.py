@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F, QuerySet
 
 from arena.games.identity.credentials import set_code
 from arena.games.locking import announce, lock_game
+from arena.games.plain_sql import add_attendance
 from arena.games.seats.claims import line_claimed
 from arena.models import Game, Learner, Seat, Team, Turn
-from common.db.compiled import Update, compiled, compiled_update
 from common.db.transactions import unhurried_transaction
 from common.names import folded, in_any_order
 from common.refusals import RefusedError
@@ -166,23 +165,13 @@ def note_attendance(seat: Seat) -> None:
     if not (game.is_solo or game.is_finished or game.is_reopened or seat.attended(game.open_round)):
         with unhurried_transaction():
             announce(game)  # First, as it locks the game: every change takes that lock first.
-            _add_attendance(seat.pk, 1 << game.open_round)
-
-
-@compiled_update
-def _add_attendance(seat_id: int, rounds: int) -> Update:
-    return Seat.objects.filter(pk=seat_id), {"attendance": F("attendance").bitor(rounds)}
-
-
-@compiled
-def active_seats(game_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game_id, status=Seat.Status.ACTIVE)
+            add_attendance(seat.pk, 1 << game.open_round)
 
 
 def rosters(game: Game) -> dict[Team, list[Seat]]:
     """Each team of pupils, with its members."""
     members = defaultdict(list)
-    for seat in active_seats(game.pk):
+    for seat in game.seats.filter(status=Seat.Status.ACTIVE):
         members[seat.team_id].append(seat)
     return {team: members[team.pk] for team in game.teams.human()}
 

@@ -25,7 +25,6 @@ from arena.web.repeats.sent_twice import repeatable
 from arena.web.visits import Visit, render_tab, team_view
 from common.refusals import RefusedError
 from common.web.htmx import htmx_of
-from common.web.links import link
 from common.web.refusals import refusal_as_message
 
 
@@ -142,7 +141,7 @@ def _after_saving(
             request, f"La décision garde aussi ce qui a été saisi entre-temps\u00a0: {kept}."
         )
     query = f"?depuis={stamp.round_number}" if game.is_solo else ""
-    return HttpResponseRedirect(link("play:decide", game.slug) + query)
+    return HttpResponseRedirect(reverse("play:decide", args=[game.slug]) + query)
 
 
 def _page(

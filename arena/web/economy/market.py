@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from arena.games.rounds.positions import teams_of
-from arena.models import Game, Round, Team
+from arena.models import Game, Team
 from arena.web.economy.screens import economy_rules, has_results
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.charts import Chart, Series, round_labels
-from common.db.compiled import compiled
 
 _CHARTED = (
     ("market_share", "Parts de marché", "percent"),
@@ -28,13 +25,9 @@ def market(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render_tab(request, visit, "economy/market.html", "play:market", context)
 
 
-@compiled
-def _public(game_id: int, up_to: int) -> QuerySet[Round, Any]:
-    return Round.objects.filter(game=game_id, number__lte=up_to).values_list("public", flat=True)
-
-
 def market_of(game: Game, number: int, own: Team | None = None) -> dict[str, Any]:
-    teams, history = teams_of(game.pk), _public(game.pk, number)
+    teams = list(game.teams.all())
+    history = list(game.rounds.filter(number__lte=number).values_list("public", flat=True))
     rows = [
         (team, history[-1][team.key], sum(public[team.key]["net_income"] for public in history))
         for team in teams

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -20,7 +18,6 @@ from arena.models import Turn
 from arena.web.economy.screens import economy_rules
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.charts import Chart, Series, round_labels
-from common.db.compiled import compiled
 
 NOT_SUBMITTED: Mapping[str, str] = {
     Turn.Source.DRAFT: "Votre équipe n’avait pas validé : son dernier brouillon a été joué.",
@@ -35,25 +32,14 @@ SUPPLY_SERIES: Mapping[Trade, tuple[str, str]] = {
 }
 
 
-@compiled
-def _turn(team_id: int, number: int) -> QuerySet[Turn]:
-    turns = Turn.objects.filter(team_id=team_id, number=number)
-    return turns.defer("opening", "draft", "measures")
-
-
-@compiled
-def _earlier_facts(team_id: int, before: int) -> QuerySet[Turn, Any]:
-    return Turn.objects.filter(team_id=team_id, number__lt=before).values_list("facts", flat=True)
-
-
 @team_view
 def results(request: HttpRequest, visit: Visit) -> HttpResponse:
     game, rules = visit.game, economy_rules(visit.game)
     if not game.closed_rounds:
         return redirect("play:decide", game.slug)
     number = chosen_round(request, 1, game.closed_rounds)
-    [turn] = _turn(visit.team.pk, number)
-    history = [*_earlier_facts(visit.team.pk, number), turn.facts]
+    turns = list(visit.team.turns.filter(number__lte=number).defer("opening", "draft", "measures"))
+    turn, history = turns[-1], [each.facts for each in turns]
     setup, trace = rules.setup, rules.trace(turn.details)
     levers = {str(key): lever for key, lever in setup.economy.levers.items()}
     context = {

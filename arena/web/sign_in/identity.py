@@ -16,10 +16,10 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.csrf import rotate_token
 
+from arena.games.plain_sql import read_seat
 from arena.models import Learner, Seat
 from arena.models.holders import CodeHolder
 from arena.web.sign_in.activity import MINUTE, PIN_AFTER, is_activity, is_poll
-from common.db.compiled import compiled
 from common.web.cookies import drop_cookie, private_cookie
 
 COOKIE = "arena_pupil"
@@ -27,15 +27,6 @@ CODE_COOKIE = "arena_code"
 REQUEST_COOKIE = "arena_request"
 PERSONAL_LIFETIME = 300 * 24 * 60 * MINUTE
 SEAT = Seat._meta.label_lower
-
-
-def seat_of_key(seat_id: int, key_version: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(pk=seat_id, key_version=key_version)
-
-
-@compiled
-def _seat_with_game(seat_id: int, key_version: int) -> QuerySet[Seat]:
-    return seat_of_key(seat_id, key_version).select_related("game", "team")
 
 
 class Identity(NamedTuple):
@@ -96,7 +87,8 @@ class SeatIdentity(Identity):
     def find_seat(self, slug: str) -> Seat | None:
         """`seat_in`, with its game and team."""
         if slug == self.game_slug:
-            return next(iter(_seat_with_game(self.holder_id, self.key_version)), None)
+            seat = read_seat(self.holder_id)
+            return seat if seat and seat.key_version == self.key_version else None
         return self.seat_in(slug).select_related("game", "team").first()
 
     def learner(self) -> Learner | None:
