@@ -35,5 +35,5 @@ def ngettext(
     return (Markup(text) if page.autoescape else text) % {"num": number(count), **values}
 
 
-FILTERS = {"long_date": wording.long_date, "ordinal": wording.ordinal, "when": wording.shown_date}
+FILTERS = {"long_date": wording.long_date, "ordinal": wording.ordinal, "dated": wording.shown_date}
 FUNCTIONS = {"_": gettext, "counted": wording.counted, "gettext": gettext, "ngettext": ngettext}
