@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils.module_loading import import_string
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
@@ -94,7 +94,7 @@ def still_wanted(job: Job) -> Iterator[bool]:
 
 def place_in_line(job: Job) -> int:
     """How many jobs of its kind come before it."""
-    waiting = Job.objects.filter(work=job.work, content=None, has_failed=False)
+    waiting = Job.objects.filter(work=job.work, done__lt=F("steps"), has_failed=False)
     return waiting.filter(asked_at__lt=job.asked_at, priority__gte=job.priority).count()
 
 

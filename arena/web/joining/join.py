@@ -22,7 +22,8 @@ from arena.web.visits import ask_for_code
 from common.refusals import RefusedError
 from common.web.refusals import refusal_in_form
 
-SEATS_OF_A_BROWSER = creations(MOST_OF_A_BROWSER)
+# `join_game` limits the seats that a browser holds. This also counts those since deleted.
+SEATS_OF_A_BROWSER = creations(2 * MOST_OF_A_BROWSER)
 
 
 class CodeForm(forms.Form):

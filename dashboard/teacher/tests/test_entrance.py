@@ -28,7 +28,6 @@ from arena.tests.classroom import (
 from arena.web.joining import lost_code, solo, wrong_codes
 from arena.web.joining.addresses import join_address, team_address
 from arena.web.sign_in.browser_limits import creations
-from common.models import Strike
 from common.refusals import RefusedError
 from competition import ipg
 from competition.championship.models import Entry
@@ -124,8 +123,7 @@ def test_a_browser_takes_six_seats_and_six_names_at_most(game, monkeypatch):
     for entry in with_class_list(game, names):
         join(computer, game, "", entry=entry.pk)
         computer.post("/quitter")
-    assert game.seats.count() == 6 and "utilisez-en un autre" in text_of(computer.reply)
-    Strike.objects.all().delete()  # An hour later.
+    assert game.seats.count() == 6 and "6 élèves sont déjà entrés" in text_of(computer.reply)
     assert not join(computer, game, "Encore") and "6 élèves sont déjà" in text_of(computer.reply)
     assert join(Client(), game, "Élève H")
 
