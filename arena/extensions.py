@@ -29,6 +29,7 @@ class Tab(NamedTuple):
     label: str
     url_name: str  # Takes the game's `slug`.
     is_shown: Callable[[Game], bool] = lambda game: True
+    icon: str = "circle-dot"  # Its name in Lucide.
 
 
 class Panel(NamedTuple):

@@ -16,6 +16,7 @@ from arena.games.identity.codes import spaced
 from common import numbers
 from common.emblems import ALL_EMBLEMS
 from common.faces import face_of
+from common.web.icons import icon
 from common.wording import long_date, ordinal
 
 
@@ -78,4 +79,4 @@ FILTERS = {
     "size": size,
     "spaced": spaced,
 }
-FUNCTIONS = {"emblems": ALL_EMBLEMS, "face_of": face_of, "panels": panels}
+FUNCTIONS = {"emblems": ALL_EMBLEMS, "face_of": face_of, "icon": icon, "panels": panels}

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arena.web import home, polling, team
+from arena.web import components, home, polling, team
 from arena.web.books import fec, statements, workbook
 from arena.web.economy import decide, market, results
 from arena.web.joining import join, lost_code, returning, solo
@@ -28,6 +28,7 @@ urlpatterns = [
     path("join", join.join, name="join"),
     path("join/attente", lost_code.await_code, name="await_code"),
     path("join/retour", returning.welcome_back, name="return"),
+    path("composants", components.components, name="components"),
     path("solo", solo.solo, name="solo"),
     path("qui", shared_computer.who, name="who"),
     path("qui/pin", lost_code.ask_pin, name="lost_pin"),

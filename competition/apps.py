@@ -20,6 +20,8 @@ class CompetitionConfig(AppConfig):
         CLOSING_STEPS.add(50, scoring.score_closed_round)
         REOPENING_STEPS.add(50, scoring.unscore_round)
         SKIPPING_STEPS.add(50, scoring.rescore_situation)
-        TABS.add(70, Tab("Classement", "ranking", lambda game: game.ranked_rounds > 0))
+        TABS.add(
+            70, Tab("Classement", "ranking", lambda game: game.ranked_rounds > 0, icon="trophy")
+        )
         PANELS.add(50, Panel("results", "ranking/panel.html", pages.results_panel))
         PANELS.add(50, Panel("ipg-weights", "ranking/weights.html", pages.weights_panel))

@@ -40,13 +40,17 @@ class Person:
         self.page.get_by_role("link", name=name).first.click()
 
     def menu(self, name):
-        """A link or button of the top bar, which a phone folds away."""
-        if self.page.viewport_size == PHONE:
-            self.page.locator(".menu-button").click()
+        """A link or button of the top bar, which a game or a phone folds away."""
+        self.page.wait_for_load_state()
+        if (button := self.page.locator(".menu-button")).is_visible():
+            button.click()
         self.page.locator("#menu :is(a, button)", has_text=name).first.click()
 
     def tab(self, name):
-        self.page.locator(".tabs").get_by_role("link", name=name).click()
+        self.page.wait_for_load_state()
+        if (button := self.page.locator(".places-button")).is_visible():
+            button.click()
+        self.page.locator(".tabs, #places").get_by_role("link", name=name).click()
 
     def fill(self, label, text):
         self.page.get_by_label(label).first.fill(text)

@@ -26,8 +26,10 @@ class PedagogyConfig(AppConfig):
         REOPENING_STEPS.add(70, background.drop_debriefs)
 
         WORK_PAGES.add("situation")
-        TABS.add(10, Tab("Situation", "situation", path.has_situation_tab))
-        TABS.add(40, Tab("Débriefing", "debrief", path.has_debrief_tab))
+        TABS.add(
+            10, Tab("Situation", "situation", path.has_situation_tab, icon="message-square-quote")
+        )
+        TABS.add(40, Tab("Débriefing", "debrief", path.has_debrief_tab, icon="lightbulb"))
         for slot, template, context in (
             ("round-path", "path", path.steps),
             ("before-deciding", "before_deciding", path.before_deciding),

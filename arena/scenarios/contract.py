@@ -166,6 +166,7 @@ class Manifest:
     urls: str = ""  # The dotted name of a URLconf, for a module with pages of its own.
     accounts: Mapping[str, str] = field(default_factory=dict)  # Names that the engine lacks.
     choices: Sequence[Choice] = ()
+    accent: str = "indigo"  # The hue of its pages: a key of `common.palette.COLOURS`.
     level_label: str = "Niveau"
     level_help: str = "Chaque niveau ajoute des décisions. Le premier en compte trois."
     fixed_period: Period | None = None  # Set if the length of a round is not the teacher's choice.

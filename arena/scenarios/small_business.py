@@ -16,7 +16,9 @@ SCENARIOS = Path(__file__).parent
 Check = Callable[[Trial], Promise]
 
 
-def small_business(key: str, title: str, summary: str, *, peak: Check, lesson: Check) -> Manifest:
+def small_business(
+    key: str, title: str, summary: str, *, accent: str, peak: Check, lesson: Check
+) -> Manifest:
     """`peak` and `lesson` are the trade's own second and sixth promises."""
 
     @cache
@@ -53,6 +55,7 @@ def small_business(key: str, title: str, summary: str, *, peak: Check, lesson: C
         play_screen=PLAY_SCREEN,
         promises=promises,
         capabilities=frozenset(Capability),
+        accent=accent,
         level_help="Chaque niveau ajoute des décisions.",
         fixed_period="quarter",  # The story follows the seasons.
     )

@@ -3,6 +3,7 @@ from common.tests.access import EVERYONE, PLAYERS, PUPILS, Access, in_game
 ACCESS_RULES = {
     "home": Access(EVERYONE),
     "join": Access(EVERYONE),
+    "components": Access(EVERYONE),
     "solo": Access(EVERYONE),
     "who": Access(PUPILS),
     "lost_pin": Access(PUPILS),

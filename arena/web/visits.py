@@ -126,7 +126,7 @@ def render_tab(
     """`tab` is the URL name of the tab to mark as current."""
     game = visit.game
     tabs = [
-        (each.label, reverse(each.url_name, args=[game.slug]), each.url_name == tab)
+        (each.label, reverse(each.url_name, args=[game.slug]), each.url_name == tab, each.icon)
         for each in TABS
         if each.is_shown(game)
     ]

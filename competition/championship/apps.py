@@ -18,7 +18,15 @@ class ChampionshipConfig(AppConfig):
         CODE_KINDS.add(30, joining.by_championship_code)
         CODE_KINDS.add(31, joining.by_team_code)
         GATES.add(30, joining.championships_opened_by)
-        TABS.add(95, Tab("Concours", "championship:from_game", lambda game: game.has_fixed_teams))
+        TABS.add(
+            95,
+            Tab(
+                "Concours",
+                "championship:from_game",
+                lambda game: game.has_fixed_teams,
+                icon="medal",
+            ),
+        )
         PANELS.add(5, Panel("results", "championship/results_panel.html", team.results_panel))
         PANELS.add(20, Panel("staff-links", "championship/staff_link.html"))
         PANELS.add(30, Panel("home-teaching", "championship/home_card.html"))

@@ -5,6 +5,7 @@ MANIFEST = small_business(
     "consultancy",
     "Le Cabinet",
     "Dirigez un cabinet de conseil : recrutements, taux d’activité et clients qui paient tard.",
+    accent="blue",
     peak=promises.profit_without_cash,
     lesson=promises.hiring_is_a_decision,
 )

@@ -5,6 +5,7 @@ MANIFEST = small_business(
     "hotel",
     "L’Hôtel",
     "Dirigez un hôtel de bord de mer : saisons, plateformes, occupation et RevPAR.",
+    accent="teal",
     peak=promises.summer_pays_for_winter,
     lesson=promises.platforms_are_a_decision,
 )

@@ -11,11 +11,25 @@ class MinuitConfig(AppConfig):
         from arena.scenarios.minuit.web.screens import is_minuit
 
         ENDING_STEPS.add(10, give_last_verdicts)
-        TABS.add(20, Tab("Agence", "minuit:agency", lambda g: is_minuit(g) and not g.is_finished))
         TABS.add(
-            30, Tab("Résultats", "minuit:results", lambda g: is_minuit(g) and g.closed_rounds > 0)
+            20,
+            Tab(
+                "Agence",
+                "minuit:agency",
+                lambda g: is_minuit(g) and not g.is_finished,
+                icon="moon-star",
+            ),
         )
-        TABS.add(80, Tab("Règles", "minuit:rules", is_minuit))
+        TABS.add(
+            30,
+            Tab(
+                "Résultats",
+                "minuit:results",
+                lambda g: is_minuit(g) and g.closed_rounds > 0,
+                icon="chart-column",
+            ),
+        )
+        TABS.add(80, Tab("Règles", "minuit:rules", is_minuit, icon="scroll-text"))
         for slot, template, context in (
             ("teacher-live", "clock_panel", control_room.clock_panel),
             ("teacher-live-foot", "all_offers", offers.live_panel),

@@ -50,6 +50,7 @@ MANIFEST = Manifest(
     "contrats, gagnez des duels et gardez votre troupe. Un tour dure une journée de jeu.",
     parameters=parameters,
     rules=MinuitRules,
+    accent="violet",
     play_screen="minuit:agency",
     promises=_promises,
     urls="arena.scenarios.minuit.urls",

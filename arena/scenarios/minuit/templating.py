@@ -30,16 +30,16 @@ def when(hour: int) -> str:
     return f"J{hour // DAY + 1}, {hour % DAY}\u00a0h"
 
 
-def icon(name: str) -> SafeString:
-    sprite = static("minuit/icons.svg")
+def sprite(name: str) -> SafeString:
+    sheet = static("minuit/icons.svg")
     return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sheet, name
     )
 
 
 def colour(key: Colour) -> SafeString:
     """Its shape and name, so that the colour never speaks alone."""
-    return format_html('<span class="hue {}">{}{}</span>', key, icon(key), COLOURS[key])
+    return format_html('<span class="hue {}">{}{}</span>', key, sprite(key), COLOURS[key])
 
 
 @pass_context
@@ -68,4 +68,4 @@ FILTERS = {
     "typeset": typeset,
     "when": when,
 }
-FUNCTIONS = {"icon": icon, "live": live, "move": move}
+FUNCTIONS = {"sprite": sprite, "live": live, "move": move}
