@@ -6,11 +6,14 @@ import logging
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from django.conf import settings
 from django.db import transaction
 
 from arena.engine.accounting.calendar import Period
+from arena.engine.inputs.families import DrawnWorld
+from arena.engine.worlds import draw_world
 from arena.games.identity import codes
 from arena.games.rounds.postings import post_entries
 from arena.models import Game, Round, ScenarioSnapshot, SchoolClass, Team, Turn
@@ -62,6 +65,7 @@ class GameDesign:
     skipped_situations: Sequence[str] = ()
     ranking_shown: str = Game.RankingShown.EACH_ROUND
     practice: bool = False
+    world: DrawnWorld | Literal["new", "reference"] = "new"  # A new one is drawn from the seed.
     # For games that must all face the same market, such as the groups of a championship.
     team_names: Sequence[str] = TEAM_NAMES
     seed: str | None = None  # 128 bits, in hexadecimal.
@@ -79,7 +83,7 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
     if teacher and design.class_name:
         school_class, _ = SchoolClass.objects.get_or_create(teacher=teacher, name=design.class_name)
     institution = teacher.institution if teacher else None
-    game = Game.objects.create(
+    game = Game(
         slug=secrets.token_hex(6),
         code=_unused_code() if teacher else None,
         title=design.title,
@@ -105,6 +109,9 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
     )
     if not 1 <= design.level <= len(game.rules.level_names):
         raise RefusedError("Ce scénario ne propose pas ce niveau.")
+    if world := _world_of(design, game):
+        game.world = world.model_dump(mode="json")
+    game.save()
     teams = [
         Team(game=game, number=number, name=name)
         for number, name in enumerate(design.team_names[: design.teams], 1)
@@ -127,6 +134,13 @@ def found_companies(game: Game, first_round: Round, teams: Sequence[Team]) -> No
         Turn(round=first_round, team=team, number=1, opening=opening.company) for team in teams
     )
     post_entries(0, [(team, opening.entries) for team in teams])
+
+
+def _world_of(design: GameDesign, game: Game) -> DrawnWorld | None:
+    rules = game.economy_rules
+    if not rules or design.world == "reference":
+        return None
+    return draw_world(rules.reference, game.seed) if design.world == "new" else design.world
 
 
 def _check(design: GameDesign) -> None:

@@ -85,7 +85,7 @@ def archive_game(game_id: int, *, is_archived: bool) -> None:
 
 
 def duplicate_game(game: Game, teacher: User) -> Game:
-    """The same scenario and options, with no pupil, no deadline and other draws."""
+    """The same scenario and options, with no pupil, no deadline, and another world."""
     bots = [team.is_bot for team in game.teams.all()]
     design = GameDesign(
         title=f"{game.title[:72]} (copie)",

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Self, cast
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from pydantic_core import to_json
 
 from arena.engine.accounting.calendar import Period
+from arena.engine.inputs.families import DrawnWorld
 from arena.models.gates import Gate
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
 from arena.scenarios.economy import EconomyRules
@@ -75,6 +77,7 @@ class Game(Gate):
 
     scenario = models.CharField(max_length=40)
     snapshot = models.ForeignKey(ScenarioSnapshot, models.PROTECT, related_name="+")
+    world = StoredJSON(null=True)  # A `DrawnWorld`; none means the reference world.
     secret_seed = models.CharField(max_length=32)
     level = models.PositiveSmallIntegerField()
     period = models.CharField(max_length=8, choices=Length)
@@ -120,7 +123,13 @@ class Game(Gate):
 
     @property
     def rules(self) -> Rules:
+        if self.world:
+            return _world_rules(self.scenario, self.snapshot_id, self.options, to_json(self.world))
         return _frozen_rules(self.scenario, self.snapshot_id, self.options)
+
+    @property
+    def drawn_world(self) -> DrawnWorld | None:
+        return DrawnWorld.model_validate(self.world) if self.world else None
 
     @property
     def economy_rules(self) -> EconomyRules | None:
@@ -192,6 +201,12 @@ class Game(Gate):
 def _frozen_rules(scenario: str, digest: str, options: Options) -> Rules:
     parameters = ScenarioSnapshot.objects.get(pk=digest).parameters
     return enabled_scenarios()[scenario].rules(parameters, options)
+
+
+@lru_cache(maxsize=512)
+def _world_rules(scenario: str, digest: str, options: Options, world: bytes) -> Rules:
+    reference = cast(EconomyRules, _frozen_rules(scenario, digest, options))
+    return reference.in_world(DrawnWorld.model_validate_json(world))
 
 
 @lru_cache(maxsize=128)

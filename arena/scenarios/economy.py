@@ -1,8 +1,10 @@
 """The scenario contract, for any scenario that is data for the engine."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import cycle, islice
+from typing import Self
 
 from pydantic import TypeAdapter
 
@@ -13,6 +15,7 @@ from arena.engine.company_round import Trace
 from arena.engine.indicators import measures
 from arena.engine.indicators.facts import facts_of
 from arena.engine.indicators.yardstick import Yardstick
+from arena.engine.inputs.families import DrawnWorld
 from arena.engine.inputs.levers import Decision, recurring
 from arena.engine.inputs.parameters import Economy
 from arena.engine.inputs.setup import Setup
@@ -22,6 +25,7 @@ from arena.engine.planning.forecast import Outlook, look_ahead
 from arena.engine.planning.suggestion import suggested_plan
 from arena.engine.resolve import resolve
 from arena.engine.state import Company, State, World
+from arena.engine.worlds import in_world
 from arena.scenarios.analysis import Analysis, Played
 from arena.scenarios.contract import (
     VARIANT_TITLE,
@@ -59,12 +63,20 @@ class EconomyRules:
     version = engine.VERSION
 
     def __init__(self, parameters: Json, options: Options) -> None:
+        self._options = options
         self._situations = parameters.get("situations", {})
         self.noun = noun_of(parameters)
-        self.economy = Economy.model_validate(economy_of(parameters))
+        self.reference = self.economy = Economy.model_validate(economy_of(parameters))
         self.setup = Setup(self.economy, options.level, options.period, options.vat)
         self.first_year = self.economy.opening.year
         self.level_names = [level.name for level in self.economy.levels]
+
+    def in_world(self, world: DrawnWorld | None) -> Self:
+        """These rules in a drawn world, or in the reference one. Both share their situations."""
+        rules = copy(self)
+        rules.setup = in_world(Setup(self.reference, *self._options), world)
+        rules.economy, rules.situations = rules.setup.economy, self.situations
+        return rules
 
     @cached_property
     def situations(self) -> dict[str, Situation]:
@@ -89,6 +101,7 @@ class EconomyRules:
 
     @cached_property
     def _opening_facts(self) -> Named:
+        """The same in every world."""
         return opening_facts(self.setup)
 
     def analyse(self, played: Played, key: str) -> Analysis:

@@ -23,6 +23,7 @@ def new_teacher(name="Mme Durand", **fields):
 
 def new_game(teacher=None, **design):
     design = {"title": "BTS CG 1", "scenario": "nova", "teams": 2, "bots": 1} | design
+    design.setdefault("world", "reference")
     return open_game(GameDesign(**design), teacher or new_teacher())
 
 

@@ -87,3 +87,14 @@ def test_a_disabled_scenario_is_hidden_and_keeps_its_data(settings):
     assert "aucune partie" in lea.get(f"/join?code={game.code}").text
     settings.ARENA_DISABLED_SCENARIOS = []
     assert lea.get(url("play:decide", game)).status_code == 200
+
+
+def test_a_game_keeps_its_world_and_can_lend_it_without_its_seed():
+    first, reference = new_game(world="new"), new_game(world="reference")
+    second = new_game(world=first.drawn_world)
+    second.refresh_from_db()
+    assert second.rules.economy == first.rules.economy != reference.rules.economy
+    assert second.seed != first.seed
+    assert second.snapshot_id == reference.snapshot_id
+    assert reference.rules.economy.products["speaker"].materials == 2200
+    assert new_game(scenario="minuit", world="new").drawn_world is None

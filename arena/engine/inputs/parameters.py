@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from arena.engine.indicators.yardstick import Dimension, Unit
+from arena.engine.inputs.families import Family, FamilyKey
 from arena.engine.inputs.levers import CompanyLeverKey, Lever, ProductLeverKey
 from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Item, Money, Positive, Price
 from arena.engine.inputs.trades import CHARTS, Chart, Trade
@@ -91,6 +92,14 @@ class Workshop(Data):
     strain_from: Annotated[float, Field(ge=0, lt=1)]
     strain_scrap: Fraction  # Added at full utilisation.
     wear_scrap: Fraction  # Added for each point of availability lost.
+
+
+class Economies(Data):
+    """How unit costs fall with the units that a company sells. By default they do not."""
+
+    from_load: Annotated[float, Field(gt=0, le=1)] = 0.5  # The base volume, in opening capacities.
+    scale: Annotated[float, Field(ge=0, le=0.5)] = 0  # Off materials, each time it is doubled.
+    experience: Annotated[float, Field(ge=0, le=0.5)] = 0  # Each time all sales so far double.
 
 
 class Staff(Data):
@@ -295,6 +304,7 @@ MeasureKey = Literal[
     "demand_served",
     "capacity_use",
     "utilisation",
+    "workload",
     "forecast_accuracy",
     "stock_cover",
     "upkeep",
@@ -354,6 +364,7 @@ class Economy(Data):
     segments: Annotated[dict[str, Segment], Field(min_length=1)]
     market: Market
     workshop: Workshop
+    economies: Economies = Economies()
     staff: Staff
     quality: Quality
     rse: Rse
@@ -374,6 +385,7 @@ class Economy(Data):
     open_play: Beat
     measures: dict[MeasureKey, Measure]
     bots: Annotated[dict[str, Temperament], Field(min_length=1)]
+    worlds: dict[FamilyKey, Family] = {}
 
     @property
     def chart(self) -> Chart:
@@ -395,6 +407,8 @@ class Economy(Data):
             - self.events.keys()
             | {name for event in self.events.values() for name in event.modifiers}
             - (MODIFIERS | by_segment)
+            | {key for family in self.worlds.values() for key in family.segments}
+            - self.segments.keys()
         )
         if unknown:
             raise ValueError(f"unknown names: {', '.join(sorted(unknown))}")

@@ -1,11 +1,12 @@
 """An economy as one game plays it: at a level, with a length of round, with or without VAT."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from arena.engine.accounting.calendar import MONTH, PERIOD_DAYS, QUARTER, Period
 from arena.engine.accounting.money import whole
+from arena.engine.inputs.families import DrawnWorld
 from arena.engine.inputs.levers import PRODUCT_LEVERS, Control, Value, control_name, engine_value
 from arena.engine.inputs.parameters import Economy, Level, LeverKey, SpecialOrder
 
@@ -16,6 +17,15 @@ class Setup:
     level: int = 1
     period: Period = "quarter"
     vat: bool = False
+    world: DrawnWorld | None = None  # None in the reference world.
+    presumed: Economy | None = None  # The world's costs, with the reference world's customers.
+
+    @cached_property
+    def known(self) -> "Setup":
+        """The game as a company may picture it. Whatever a team reads is worked out on this."""
+        if not self.presumed:
+            return self
+        return replace(self, economy=self.presumed, world=None, presumed=None)
 
     @cached_property
     def days(self) -> int:

@@ -84,12 +84,17 @@ def attractions(
     }
 
 
+def ordinary_attraction(economy: Economy, key: str) -> float:
+    """That of a company at the suggested price and marketing."""
+    market, segment = economy.market, economy.segments[key]
+    appeal = price_appeal(market, segment, economy.products[segment.product].suggested_price)
+    budget = 100 * float(economy.suggested.get("marketing", 0))
+    return appeal * (1 + segment.marketing * log1p(budget / market.marketing_scale))
+
+
 def ordinary_share(economy: Economy, key: str, attraction: float) -> float:
     """A company's share of a segment among rivals at the suggested price and marketing."""
-    market, segment = economy.market, economy.segments[key]
-    ordinary = price_appeal(market, segment, economy.products[segment.product].suggested_price)
-    budget = 100 * float(economy.suggested.get("marketing", 0))
-    ordinary *= 1 + segment.marketing * log1p(budget / market.marketing_scale)
+    market, ordinary = economy.market, ordinary_attraction(economy, key)
     own: float = attraction**market.intensity
     rivals: float = (market.reference_companies - 1) * ordinary**market.intensity
     return own / (own + rivals + market.outside_offer)

@@ -14,7 +14,7 @@ from arena.engine.state import Company, Occurrence, World
 
 
 class Outlook(NamedTuple):
-    """All that a company knows as a round opens."""
+    """All that a company knows as a round opens. Its `setup` hides what the world drew."""
 
     setup: Setup
     round_number: int
@@ -41,7 +41,7 @@ class Outlook(NamedTuple):
 
 
 def look_ahead(setup: Setup, world: World, company: Company, round_number: int) -> Outlook:
-    return Outlook(setup, round_number, company, known_events(setup, world, round_number))
+    return Outlook(setup.known, round_number, company, known_events(setup, world, round_number))
 
 
 def ordinary_demand(outlook: Outlook, offer: Offer) -> dict[str, float]:

@@ -1,0 +1,55 @@
+"""The ranges inside which a game draws its world, and the record of what it drew."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from arena.engine.inputs.schema import Data
+
+FamilyKey = Literal["volume", "premium", "quality", "loyalty"]
+Trait = Literal[
+    # A company reads these in its own books.
+    "price_level",  # The suggested price, unit costs and customers' prices, all together.
+    "variable_costs",
+    "overheads",
+    "wages",
+    "capacity",
+    "economies",
+    # It has to find these out.
+    "size",
+    "peak",
+    "willingness",
+    "price_sensitivity",
+    "marketing",
+    "quality",
+    "loyalty",
+    "image",
+]
+Multiplier = Annotated[float, Field(ge=0.1, le=10)]
+Range = tuple[Multiplier, Multiplier]
+
+
+class Family(Data):
+    """Worlds that share a right answer. A figure with no range keeps its reference value."""
+
+    weight: Annotated[float, Field(gt=0)] = 1
+    ranges: dict[Trait, Range] = {}
+    segments: dict[str, Range] = {}  # Each one's size, on top of `size`.
+
+    @model_validator(mode="after")
+    def _ranges_rise(self) -> Self:
+        if any(low > high for low, high in (*self.ranges.values(), *self.segments.values())):
+            raise ValueError("a range goes from its low end to its high end")
+        return self
+
+
+class DrawnWorld(Data):
+    """All that a game keeps of its draw. The seed cannot be worked out from it."""
+
+    family: FamilyKey
+    figures: dict[Trait, Multiplier]
+    segments: dict[str, Multiplier]
+    looming: tuple[str, ...]  # Random events that are likelier here.
+
+    def figure(self, trait: Trait) -> float:
+        return self.figures.get(trait, 1)
