@@ -1,29 +1,23 @@
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from arena.scenarios.contract import Choice, Json, Manifest, Position, Promise, Rules, Scorer
 from arena.scenarios.minuit.clock import PACES
 from arena.scenarios.minuit.rules.books import ACCOUNT_NAMES
 from arena.scenarios.minuit.scenario import MinuitRules
+from arena.scenarios.situations import read_situations
+from common.content import read_folder
 
 KEY = "minuit"
 
 
-def _read(folder: str) -> dict[str, Json]:
-    found = sorted((files("arena.scenarios.minuit") / folder).iterdir(), key=lambda file: file.name)
-    return {
-        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
-        for file in found
-        if file.name.endswith(".toml")
-    }
-
-
 @cache
 def parameters() -> Json:
-    tables = {key: value for file in _read("data").values() for key, value in file.items()}
-    return tables | {"situations": _read("situations")}
+    folder = Path(__file__).parent
+    files = read_folder(folder / "data").values()
+    tables = {key: value for file in files for key, value in file.items()}
+    return tables | {"situations": read_situations(folder / "situations")}
 
 
 def _live_position(game_id: int) -> Position:

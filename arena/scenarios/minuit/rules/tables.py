@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from arena.engine.indicators.yardstick import Dimension, Unit
-from arena.engine.inputs.schema import Count, Data, Positive
+from arena.engine.inputs.schema import Count, Data, Item, Positive
 from arena.scenarios.minuit.rules.exact import Exact, rounded
 
 Colour = Literal["charme", "ruse", "sangfroid", "tchatche"]
@@ -51,7 +51,7 @@ class Loot(Data):
         return self.model_copy(update=amounts)
 
 
-class Rarity(Data):
+class Rarity(Item):
     name: str
     stats: Positive
     level_cap: Positive
@@ -81,7 +81,7 @@ class Troupe(Data):
     rarities: tuple[Rarity, ...]
 
 
-class Pay(Data):
+class Pay(Item):
     name: str
     share: Count
     on_stage: int
@@ -103,7 +103,7 @@ class Work(Data):
     pays: tuple[Pay, ...]
 
 
-class District(Data):
+class District(Item):
     name: str
     draw: Positive
     plot_price: Positive
@@ -167,7 +167,7 @@ class Ability(Data):
     price: Positive
 
 
-class Tier(Data):
+class Tier(Item):
     name: str
     earned: Count
     grip: Ratio
@@ -175,7 +175,7 @@ class Tier(Data):
     stars: Ratio
 
 
-class House(Data):
+class House(Item):
     name: str
     earned: Count
     power: Positive
@@ -276,7 +276,7 @@ class Contracts(Data):
     titles: dict[Colour, tuple[str, ...]]
 
 
-class Scene(Data):
+class Scene(Item):
     name: str
     colour: Colour
     powers: tuple[Positive, Positive, Positive]
@@ -342,7 +342,7 @@ class Poaching(Data):
     watch_per_sangfroid: Count
 
 
-class StartingLevel(Data):
+class StartingLevel(Item):
     name: str
     cash: Count
     earned: Count
