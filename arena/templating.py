@@ -13,6 +13,7 @@ from pydantic_core import to_json
 from arena.engine.accounting.money import in_euros
 from arena.extensions import PANELS
 from arena.games.identity.codes import spaced
+from arena.words.statements import caption
 from common import numbers
 from common.emblems import ALL_EMBLEMS
 from common.faces import face_of
@@ -65,6 +66,7 @@ def _drawn_once(panel: Template) -> str:
 
 
 FILTERS = {
+    "caption": caption,
     "cents": cents,
     "counted": numbers.counted,
     "euros": numbers.euros,

@@ -19,6 +19,7 @@ from arena.games.rounds.drafts import Stamp, TooLateError
 from arena.models import Game, Team, Turn
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.economy_facts import payment_days
+from arena.words.statements import caption
 
 
 class _Standpoint(NamedTuple):
@@ -94,6 +95,8 @@ class OpenRound:
             )
         company = self.outlook.company
         return [
-            KeyFigure(figure.label, "euros", figure.sign * total(company.balances, figure.prefixes))
+            KeyFigure(
+                caption(figure), "euros", figure.sign * total(company.balances, figure.prefixes)
+            )
             for figure in (statements.NET_CASH, statements.TOTAL_EQUITY, statements.DEBT)
         ] + [KeyFigure("Effectif", "count", company.headcount)]

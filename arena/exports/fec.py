@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 
-from arena.engine.accounting.accounts import account_name
-from arena.engine.accounting.ledger import JOURNALS, Entry
+from django.utils import translation
+
+from arena.engine.accounting.ledger import Entry
 from arena.engine.accounting.money import Cents, in_euros
 from arena.exports.dates import entry_date
 from arena.exports.journal import financial_years, game_journal, year_journal
+from arena.scenarios.contract import Rules
+from arena.words.accounts import JOURNALS, account_name
+from arena.words.entries import entry_label, labels_of
 
 __all__ = ["COLUMNS", "fec_name", "financial_years", "write_fec"]
 
@@ -39,21 +43,23 @@ def fec_name(company: int, year: int) -> str:
     return f"{_fictitious_siren(company)}FEC{year}1231.txt"
 
 
-def write_fec(entries: Iterable[Entry], first_year: int, year: int | None = None) -> str:
+@translation.override("fr")  # The law defines the file in French.
+def write_fec(entries: Iterable[Entry], rules: Rules, year: int | None = None) -> str:
     """The whole game, or one of its `financial_years` with the balances brought forward."""
+    first_year, labels = rules.first_year, labels_of(rules)
     journal = game_journal(entries) if year is None else year_journal(entries, first_year, year)
     rows = ["\t".join(COLUMNS)]
     for number, entry in enumerate(journal, 1):
         date = f"{entry_date(entry.day, first_year):%Y%m%d}"
         shared = dict.fromkeys(COLUMNS, "") | {
             "JournalCode": entry.journal,
-            "JournalLib": JOURNALS[entry.journal],
+            "JournalLib": str(JOURNALS[entry.journal]),
             "EcritureNum": str(number),
             "EcritureDate": date,
             "PieceRef": f"{entry.journal}{number:05}",
             "PieceDate": date,
             # The format has no quoting, so a label can hold neither a tab nor a line break.
-            "EcritureLib": " ".join(entry.label.split()),
+            "EcritureLib": " ".join(entry_label(entry.label, labels).split()),
             "ValidDate": date,
         }
         for account, amount in entry.debits_first():

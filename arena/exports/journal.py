@@ -31,5 +31,5 @@ def year_journal(entries: Iterable[Entry], first_year: int, year: int) -> list[E
     if not own:
         raise ValueError(f"the books have no entry in {year}")
     if lines := tuple(sorted(replay_entries({}, earlier).closing_balances().items())):
-        own.insert(0, Entry((number - 1) * YEAR + 1, OPENING_JOURNAL, "À-nouveaux", lines))
+        own.insert(0, Entry((number - 1) * YEAR + 1, OPENING_JOURNAL, "brought_forward", lines))
     return game_journal(own)

@@ -6,8 +6,8 @@ from importlib.metadata import entry_points
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from arena.engine.accounting import accounts
 from arena.scenarios.contract import Manifest
+from arena.words.accounts import ACCOUNTS
 
 ENTRY_POINT_GROUP = "business_arena.scenarios"
 
@@ -18,7 +18,7 @@ def installed_scenarios() -> dict[str, Manifest]:
     manifests += [point.load() for point in entry_points(group=ENTRY_POINT_GROUP)]
     for manifest in manifests:
         for number, name in manifest.accounts.items():
-            accounts.NAMES.setdefault(number, name)
+            ACCOUNTS.setdefault(number, name)
     return {manifest.key: manifest for manifest in manifests}
 
 

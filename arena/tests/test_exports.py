@@ -5,6 +5,7 @@ import datetime
 from collections import Counter
 from decimal import Decimal
 from io import BytesIO, StringIO
+from types import SimpleNamespace
 
 import pytest
 from openpyxl import load_workbook
@@ -25,6 +26,7 @@ HEADER = (
 )
 BUSY = {"borrowing": 3_000_001, "machines": 1, "discounting": 500_003, "dividend": 100_007}
 BUSY |= {"placement": 200_009, "special_order": 1, "equity": 1_000_000, "price": 5_837}
+RULES = SimpleNamespace(first_year=2030)
 TINY = [
     Entry(0, "AN", "Ouverture", (("101", -50_000), ("512", 50_000))),
     Entry(90, "BQ", "=Vente\tau\ncomptant", (("512", 120_005), ("701", -120_005))),
@@ -83,13 +85,13 @@ def assert_same_balance_sheet(rows, accounts):
 def test_the_fec_summed_again_gives_the_same_balance_sheet(level, period, vat, rounds):
     game = played(level, period, vat, rounds)
     accounts = [standings[0].accounts for standings in game.rounds]
-    assert_same_balance_sheet(read_fec(write_fec(game.entries, 2030)), accounts[-1])
+    assert_same_balance_sheet(read_fec(write_fec(game.entries, RULES)), accounts[-1])
 
     a_year = {"month": 12, "quarter": 4, "year": 1}[period]
     years = [accounts[start : start + a_year] for start in range(0, rounds, a_year)]
     assert financial_years(game.entries, 2030) == list(range(2030, 2030 + len(years)))
     for year, own in enumerate(years, 2030):
-        rows = read_fec(write_fec(game.entries, 2030, year))
+        rows = read_fec(write_fec(game.entries, RULES, year))
         assert_same_balance_sheet(rows, own[-1])
         assert {row["EcritureDate"][:4] for row in rows} == {str(year)}
         assert (rows[0]["JournalCode"], rows[0]["EcritureDate"]) == ("AN", f"{year}0101")
@@ -98,7 +100,7 @@ def test_the_fec_summed_again_gives_the_same_balance_sheet(level, period, vat, r
 
 
 def test_fec_entries_balance_and_are_numbered_in_date_order():
-    rows = read_fec(write_fec(played(6, "quarter", True, 6).entries, 2030))
+    rows = read_fec(write_fec(played(6, "quarter", True, 6).entries, RULES))
     gaps = Counter()
     for row in rows:
         gaps[int(row["EcritureNum"])] += row["cents"]
@@ -108,7 +110,7 @@ def test_fec_entries_balance_and_are_numbered_in_date_order():
 
 
 def test_a_fec_line_has_its_18_columns_whatever_the_label():
-    header, first, _, sale, _ = (line.split("\t") for line in write_fec(TINY, 2030).splitlines())
+    header, first, _, sale, _ = (line.split("\t") for line in write_fec(TINY, RULES).splitlines())
     assert header == HEADER.split()
     assert first[4] == "512000"  # Debits come first.
     assert "|".join(sale) == (
@@ -119,7 +121,7 @@ def test_a_fec_line_has_its_18_columns_whatever_the_label():
 
 def test_a_year_that_was_not_played_has_no_fec():
     with pytest.raises(ValueError, match="2031"):
-        write_fec(TINY, 2030, 2031)
+        write_fec(TINY, RULES, 2031)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +143,7 @@ def test_a_commercial_day_has_a_calendar_date(day, date):
 
 def tiny_workbook(company="Alpha", heading="Tour 1"):
     sums = Accounts({"512": 120_005, "701": -120_005}, {"512": 170_005, "701": -120_005})
-    return load_workbook(BytesIO(write_workbook(company, [(heading, sums)], TINY, 2030)))
+    return load_workbook(BytesIO(write_workbook(company, [(heading, sums)], TINY, RULES)))
 
 
 def test_the_workbook_holds_amounts_and_dates_as_values():

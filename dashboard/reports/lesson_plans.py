@@ -12,6 +12,7 @@ from arena.scenarios.contract import Options, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
+from arena.words.statements import caption
 from common.numbers import euros
 from dashboard.teacher.examples import Example, example_in
 from pedagogy.cards import LessonCard, concepts, decision_models
@@ -115,7 +116,9 @@ def guide_to(scenario: str, level: int) -> Guide:
 def _opening_figures(rules: Rules) -> list[tuple[str, str]]:
     books = replay_entries({}, rules.opening().entries)
     accounts = Accounts(books.movements, books.closing_balances())
-    return [(FIGURES[key].label, euros(FIGURES[key].amount(accounts))) for key in OPENING_FIGURES]
+    return [
+        (caption(FIGURES[key]), euros(FIGURES[key].amount(accounts))) for key in OPENING_FIGURES
+    ]
 
 
 def _suggested_plan(rules: Rules) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from arena.engine.accounting.ledger import (
     PURCHASES_JOURNAL,
     SALES_JOURNAL,
     Books,
+    Label,
 )
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.inputs.setup import Setup
@@ -19,8 +20,8 @@ _SERVICES_BOUGHT = ("604", "61", "62")
 # VAT on a service is due, and deductible, when the invoice is paid (CGI, articles 269 and 271).
 # Until then it waits in an account of its own.
 _ONCE_PAID = {
-    accounts.VAT_TO_COLLECT: ("TVA devenue exigible", accounts.VAT_COLLECTED),
-    accounts.VAT_TO_DEDUCT: ("TVA devenue déductible", accounts.VAT_ON_PURCHASES),
+    accounts.VAT_TO_COLLECT: ("vat_due", accounts.VAT_COLLECTED),
+    accounts.VAT_TO_DEDUCT: ("vat_deductible", accounts.VAT_ON_PURCHASES),
 }
 
 
@@ -61,7 +62,7 @@ class Bookkeeper(Books):
         self.post(
             self.end,
             SALES_JOURNAL if term_days else BANK_JOURNAL,
-            f"Ventes\u00a0: {party}",
+            ("sales", party),
             (debtor, amount + vat),
             (self.setup.economy.chart.sales, -amount),
             (vat_account, -vat),
@@ -93,13 +94,13 @@ class Bookkeeper(Books):
             (creditor, -amount - vat),
         )
 
-    def pay(self, label: str, account: str, amount: Cents, day: int | None = None) -> None:
+    def pay(self, label: Label, account: str, amount: Cents, day: int | None = None) -> None:
         """A payment with no VAT, at the end of the round unless `day` is given."""
         if amount:
             lines = (account, amount), (accounts.BANK, -amount)
             self.post(day or self.end, BANK_JOURNAL, label, *lines)
 
-    def receive(self, label: str, account: str, amount: Cents, day: int | None = None) -> None:
+    def receive(self, label: Label, account: str, amount: Cents, day: int | None = None) -> None:
         if amount:
             lines = (accounts.BANK, amount), (account, -amount)
             self.post(day or self.end, BANK_JOURNAL, label, *lines)
@@ -110,7 +111,7 @@ class Bookkeeper(Books):
         for (waiting, party, _), amount in self._fall_due(of_vat=True).items():
             label, account = _ONCE_PAID[waiting]
             lines = (account, amount), (waiting, -amount)
-            self.post(self.end, GENERAL_JOURNAL, f"{label}\u00a0: {party}", *lines)
+            self.post(self.end, GENERAL_JOURNAL, (label, party), *lines)
         cleared = [
             (account, -self.balance(account))
             for account in (
@@ -122,23 +123,23 @@ class Bookkeeper(Books):
         owed = sum(amount for _, amount in cleared)
         account = self._owing(
             accounts.VAT_PAYABLE if owed > 0 else accounts.VAT_CREDIT,
-            "TVA",
+            "vat",
             -owed,
             self.setup.economy.tax.vat_payment_days,
         )
-        self.post(self.end, GENERAL_JOURNAL, "Déclaration de TVA", *cleared, (account, -owed))
+        self.post(self.end, GENERAL_JOURNAL, "vat_return", *cleared, (account, -owed))
 
     def settle_dues(self) -> None:
         """Collect and pay all that has fallen due by the end of the round, an entry a party."""
         for (account, party, discounted), amount in self._fall_due(of_vat=False).items():
             if discounted:
-                label = f"Échéance des effets escomptés\u00a0: {party}"
+                label = ("bills_due", party)
                 lines = (accounts.DISCOUNTED_BILLS, amount), (account, -amount)
                 self.post(self.end, BANK_JOURNAL, label, *lines)
             elif amount > 0:
-                self.receive(f"Encaissement\u00a0: {party}", account, amount)
+                self.receive(("collection", party), account, amount)
             else:
-                self.pay(f"Règlement\u00a0: {party}", account, -amount)
+                self.pay(("payment", party), account, -amount)
 
     def _fall_due(self, *, of_vat: bool) -> dict[tuple[str, str, bool], Cents]:
         """Take what the round has reached off the schedule: the waiting VAT, or all the rest."""

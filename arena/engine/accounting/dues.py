@@ -11,7 +11,7 @@ from arena.engine.accounting.money import Cents, prorate
 
 class Due(NamedTuple):
     account: str
-    party: str
+    party: str  # The key of a label.
     amount: Cents  # Positive when it is owed to the company.
     first_day: int
     last_day: int

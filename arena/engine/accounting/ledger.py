@@ -7,6 +7,7 @@ from arena.engine.accounting.money import Cents
 
 Balances = Mapping[str, Cents]
 Line = tuple[str, Cents]
+Label = str | tuple[str, str]  # A key, alone or with the key of its subject.
 
 OPENING_JOURNAL = "AN"
 SALES_JOURNAL = "VE"
@@ -16,15 +17,6 @@ GENERAL_JOURNAL = "OD"
 ALLOCATION_JOURNAL = "AF"
 CLOSING_JOURNAL = "CL"
 
-JOURNALS = {
-    OPENING_JOURNAL: "À-nouveaux",
-    SALES_JOURNAL: "Ventes",
-    PURCHASES_JOURNAL: "Achats",
-    BANK_JOURNAL: "Banque",
-    GENERAL_JOURNAL: "Opérations diverses",
-    ALLOCATION_JOURNAL: "Affectation du résultat",
-    CLOSING_JOURNAL: "Clôture",
-}
 # These only carry balances from one year to the next: they are no part of a period's activity.
 CARRYING_JOURNALS = frozenset({OPENING_JOURNAL, ALLOCATION_JOURNAL, CLOSING_JOURNAL})
 
@@ -36,7 +28,7 @@ class UnbalancedBooksError(Exception):
 class Entry(NamedTuple):
     day: int
     journal: str
-    label: str
+    label: Label
     lines: tuple[Line, ...]
 
     def debits_first(self) -> list[Line]:
@@ -54,7 +46,7 @@ class Books:
         self.movements: dict[str, Cents] = {}
         self.entries: list[Entry] = []
 
-    def post(self, day: int, journal: str, label: str, *lines: Line) -> None:
+    def post(self, day: int, journal: str, label: Label, *lines: Line) -> None:
         """Record an entry without its zero lines; an entry of zeros is not recorded."""
         kept = []
         gap = 0

@@ -14,7 +14,7 @@ def open_company(economy: Economy) -> tuple[Company, list[Entry]]:
     books.post(
         0,
         OPENING_JOURNAL,
-        "Bilan d’ouverture",
+        "opening_balances",
         (economy.chart.equipment, opening.equipment),
         (accounts.BANK, opening.cash),
         (accounts.CAPITAL, -opening.capital),

@@ -34,7 +34,7 @@ def charge_tax(books: Bookkeeper, losses: Cents) -> Cents:
     books.post(
         books.end,
         GENERAL_JOURNAL,
-        "Impôt sur les sociétés",
+        "corporate_tax",
         (accounts.INCOME_TAX, owed - accrued),
         (accounts.TAX_PAYABLE, accrued - owed),
     )
@@ -42,14 +42,14 @@ def charge_tax(books: Bookkeeper, losses: Cents) -> Cents:
         return losses
     if owed:
         day = books.end + tax.payment_days
-        books.dues.append(Due(accounts.TAX_PAYABLE, "Impôt sur les sociétés", -owed, day, day))
+        books.dues.append(Due(accounts.TAX_PAYABLE, "corporate_tax", -owed, day, day))
     _close_year(books)
     return max(0, losses - profit)
 
 
 def allocate_result(books: Bookkeeper) -> None:
     if lines := _allocation(books.setup.economy.tax, books.balances):
-        books.post(books.start + 1, ALLOCATION_JOURNAL, "Affectation du résultat", *lines)
+        books.post(books.start + 1, ALLOCATION_JOURNAL, "allocation", *lines)
 
 
 def distributable(tax: Tax, balances: Balances) -> Cents:
@@ -67,7 +67,7 @@ def _close_year(books: Bookkeeper) -> None:
     ]
     profit = sum(amount for _, amount in cleared)
     result = accounts.YEAR_PROFIT if profit >= 0 else accounts.YEAR_LOSS
-    books.post(books.end, CLOSING_JOURNAL, "Clôture de l’exercice", *cleared, (result, -profit))
+    books.post(books.end, CLOSING_JOURNAL, "year_closing", *cleared, (result, -profit))
 
 
 def _allocation(tax: Tax, balances: Balances) -> list[Line]:

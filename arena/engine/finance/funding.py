@@ -36,20 +36,20 @@ def raise_funds(
     """Returns the company's loans, any new one included."""
     setup, finance, day = books.setup, books.setup.economy.finance, books.start + 1
     if plan.equity:
-        books.receive("Augmentation de capital", accounts.CAPITAL, plan.equity, day)
+        books.receive("new_capital", accounts.CAPITAL, plan.equity, day)
         fee = whole(plan.equity * finance.equity_fee)
-        books.pay("Frais d’augmentation de capital", accounts.BANK_SERVICES, fee, day)
+        books.pay("capital_fees", accounts.BANK_SERVICES, fee, day)
     if plan.dividend:
         dividend = min(plan.dividend, dividend_room(setup, company.balances))
         voted = (accounts.RETAINED_EARNINGS, dividend), (accounts.DIVIDENDS_PAYABLE, -dividend)
-        books.post(day, GENERAL_JOURNAL, "Distribution de dividendes", *voted)
-        books.pay("Paiement des dividendes", accounts.DIVIDENDS_PAYABLE, dividend, day)
+        books.post(day, GENERAL_JOURNAL, "dividend_voted", *voted)
+        books.pay("dividend_paid", accounts.DIVIDENDS_PAYABLE, dividend, day)
         if dividend < plan.dividend:
             books.notice("dividend_reduced", dividend)
     if not plan.borrowing:
         return company.loans
     lent = min(plan.borrowing, borrowing_room(setup, books.balances))
-    books.receive("Nouvel emprunt", accounts.BANK_LOANS, lent, day)
+    books.receive("new_loan", accounts.BANK_LOANS, lent, day)
     if lent < plan.borrowing:
         books.notice("loan_reduced", lent)
     rate = loan_rate(setup, company, effects)
@@ -68,7 +68,7 @@ def service_loans(books: Bookkeeper, loans: tuple[Loan, ...]) -> tuple[Loan, ...
     books.post(
         books.end,
         BANK_JOURNAL,
-        "Échéances des emprunts",
+        "instalments",
         (accounts.BANK_LOANS, principal),
         (accounts.LOAN_INTEREST, interest),
         (accounts.BANK, -principal - interest),

@@ -42,9 +42,9 @@ def place_cash(books: Bookkeeper, plan: Plan) -> None:
     if target < plan.placement:
         books.notice("placement_reduced", target)
     if target > placed:
-        books.pay("Placement de trésorerie", accounts.PLACEMENTS, target - placed, books.start + 1)
+        books.pay("placement", accounts.PLACEMENTS, target - placed, books.start + 1)
     else:
-        books.receive("Retrait du placement", accounts.PLACEMENTS, placed - target, books.start + 1)
+        books.receive("placement_withdrawn", accounts.PLACEMENTS, placed - target, books.start + 1)
 
 
 def close_cash(
@@ -55,19 +55,19 @@ def close_cash(
     years = setup.days / YEAR
 
     income = whole(books.balance(accounts.PLACEMENTS) * finance.placement_rate * rates * years)
-    books.receive("Revenus du placement", accounts.PLACEMENT_INCOME, income)
+    books.receive("placement_income", accounts.PLACEMENT_INCOME, income)
     if plan.discounting:
         _discount(books, plan.discounting, finance.discount_rate * rates)
     if plan.factoring:
-        sold = _factor(books, "Affacturage", plan.factoring, finance.factoring_fee)
+        sold = _factor(books, "factoring", plan.factoring, finance.factoring_fee)
         if sold < plan.factoring:
             books.notice("factoring_reduced", sold)
 
     overdrawn = average_overdraft(opening_cash, books.cash)
     interest = whole(overdrawn * finance.overdraft_rate * rates * years)
-    books.pay("Agios sur le découvert", accounts.BANK_INTEREST, interest)
+    books.pay("overdraft_interest", accounts.BANK_INTEREST, interest)
     interest = whole(-books.balance(accounts.RESCUE_CREDIT) * finance.rescue_rate * years)
-    books.pay("Intérêts du crédit de sauvetage", accounts.LOAN_INTEREST, interest)
+    books.pay("rescue_interest", accounts.LOAN_INTEREST, interest)
     return _stay_within(books, overdraft_limit(setup, company))
 
 
@@ -93,7 +93,7 @@ def _discount(books: Bookkeeper, wanted: Cents, rate: float) -> None:
     books.post(
         books.end,
         BANK_JOURNAL,
-        "Remise d’effets à l’escompte",
+        "discounting",
         (accounts.BANK, amount - interest),
         (accounts.BANK_INTEREST, interest),
         (accounts.DISCOUNTED_BILLS, -amount),
@@ -126,7 +126,7 @@ def _stay_within(books: Bookkeeper, limit: Cents) -> CashPosition:
         return max(0, -books.cash - limit)
 
     if withdrawn := min(excess(), books.balance(accounts.PLACEMENTS)):
-        books.receive("Retrait forcé du placement", accounts.PLACEMENTS, withdrawn)
+        books.receive("placement_called", accounts.PLACEMENTS, withdrawn)
         books.notice("placement_called", withdrawn)
     before = books.cash
     forced = 0
@@ -135,12 +135,12 @@ def _stay_within(books: Bookkeeper, limit: Cents) -> CashPosition:
     if excess() and proceeds > 0:
         # Rounding the fee, then its VAT, can cost a cent, which must not call for a rescue.
         needed = excess() + (1 if books.setup.vat else 0)
-        if forced := _factor(books, "Affacturage forcé", ceil(needed / proceeds), fee):
+        if forced := _factor(books, "forced_factoring", ceil(needed / proceeds), fee):
             books.notice("forced_factoring", forced)
     if rescue := excess():
-        books.receive("Crédit de sauvetage", accounts.RESCUE_CREDIT, rescue)
+        books.receive("rescue_credit", accounts.RESCUE_CREDIT, rescue)
         books.notice("rescue_credit", rescue)
     elif repaid := min(-books.balance(accounts.RESCUE_CREDIT), max(0, books.cash)):
-        books.pay("Remboursement du crédit de sauvetage", accounts.RESCUE_CREDIT, repaid)
+        books.pay("rescue_repaid", accounts.RESCUE_CREDIT, repaid)
         books.notice("rescue_repaid", repaid)
     return CashPosition(limit, before, forced, rescue)

@@ -28,8 +28,8 @@ class Chart(NamedTuple):
 
 _MAKING = Chart(
     accounts.SALES,
-    Posting("Matières premières", accounts.MATERIALS),
-    Posting("Fabrication sous-traitée", accounts.SUBCONTRACTING),
+    Posting("materials", accounts.MATERIALS),
+    Posting("subcontracted_making", accounts.SUBCONTRACTING),
     accounts.FINISHED_GOODS,
     accounts.STOCK_CHANGE,
     accounts.EQUIPMENT,
@@ -41,14 +41,14 @@ CHARTS: dict[Trade, Chart] = {
     "making": _MAKING,
     "resale": _FITTED._replace(
         sales=accounts.GOODS_SOLD,
-        purchases=Posting("Marchandises", accounts.GOODS_BOUGHT),
-        subcontracting=Posting("Marchandises de dépannage", accounts.GOODS_BOUGHT),
+        purchases=Posting("goods", accounts.GOODS_BOUGHT),
+        subcontracting=Posting("stopgap_goods", accounts.GOODS_BOUGHT),
         stock=accounts.GOODS,
         stock_change=accounts.GOODS_CHANGE,
     ),
     "services": _FITTED._replace(
         sales=accounts.SERVICES_SOLD,
-        purchases=Posting("Achats consommés par les prestations", accounts.SUPPLIES),
-        subcontracting=Posting("Prestations sous-traitées", accounts.SUBCONTRACTING),
+        purchases=Posting("service_purchases", accounts.SUPPLIES),
+        subcontracting=Posting("subcontracted_services", accounts.SUBCONTRACTING),
     ),
 }

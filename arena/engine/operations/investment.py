@@ -21,7 +21,7 @@ def depreciate(books: Bookkeeper, assets: tuple[Asset, ...]) -> tuple[Asset, ...
     books.post(
         books.end,
         GENERAL_JOURNAL,
-        "Amortissement du matériel",
+        "depreciation",
         (accounts.DEPRECIATION, charge),
         (books.setup.economy.chart.depreciation, -charge),
     )
@@ -35,7 +35,5 @@ def buy_machines(books: Bookkeeper, company: Company, plan: Plan) -> tuple[Asset
         books.notice("investment_refused", plan.machines)
         return ()
     machine = books.setup.economy.workshop.machine
-    books.buy(
-        "Achat de machines", books.setup.economy.chart.equipment, plan.machines * machine.cost
-    )
+    books.buy("machines", books.setup.economy.chart.equipment, plan.machines * machine.cost)
     return (Asset(machine.cost, machine.life_months),) * plan.machines

@@ -55,10 +55,9 @@ def deliver(
         for key, units in at_full_price.items():
             segment = segments[key]
             amount, term = units * planned.price, whole(segment.payment_days * delay)
-            books.sell(segment.name, amount, term)
+            books.sell(f"segment.{key}", amount, term)
             if rate := economy.products[product].commission:
-                label = f"Commissions\u00a0: {segment.name}"
-                books.buy(label, accounts.COMMISSIONS, whole(amount * rate), term)
+                books.buy(f"commissions.{key}", accounts.COMMISSIONS, whole(amount * rate), term)
         sold |= served
         cleared += bargains
         closing[product] = issue(stock, gone + bargains)[1] if economy.holds_stock else Stock()
@@ -66,7 +65,7 @@ def deliver(
         books.post(
             books.end,
             GENERAL_JOURNAL,
-            "Variation du stock, au coût moyen pondéré",
+            "stock_change",
             (chart.stock, change),
             (chart.stock_change, -change),
         )
@@ -81,7 +80,7 @@ def _mark_down(
     customers = sum(served.values())
     windfall = min(old, int(customers * market.markdown_windfall))
     bargains = min(old - windfall, left, int(customers * market.bargain_hunting * discount))
-    books.sell("Soldes", (bargains + windfall) * whole(planned.price * (1 - discount)), 0)
+    books.sell("markdowns", (bargains + windfall) * whole(planned.price * (1 - discount)), 0)
     return bargains, _ration(served, customers - windfall)
 
 
@@ -102,9 +101,10 @@ def _deliver_special_order(
         return 0
     promised = setup.flow(order.units)
     delivered = min(promised, available)
-    books.sell(order.customer, delivered * order.price, whole(order.payment_days * delay))
+    party = f"customer.{setup.economy.special_orders.index(order)}"
+    books.sell(party, delivered * order.price, whole(order.payment_days * delay))
     if missing := promised - delivered:
         penalty = whole(missing * order.price * order.penalty)
-        books.pay("Pénalité de livraison incomplète", accounts.CONTRACT_PENALTIES, penalty)
+        books.pay("delivery_penalty", accounts.CONTRACT_PENALTIES, penalty)
         books.notice("order_short", missing)
     return delivered

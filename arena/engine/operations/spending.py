@@ -20,8 +20,8 @@ def buy_inputs(books: Bookkeeper, plan: Plan, supply: Supply) -> None:
     for product, batch in supply.batches.items():
         food = whole(batch.materials * tax.food_share) if books.setup.vat else 0
         books.buy(label, account, batch.materials - food, term)
-        books.buy(f"{label} (denrées alimentaires)", account, food, term, tax.food_vat_rate)
-        books.buy("Énergie et fournitures", accounts.SUPPLIES, batch.supplies)
+        books.buy(f"{label}.food", account, food, term, tax.food_vat_rate)
+        books.buy("supplies", accounts.SUPPLIES, batch.supplies)
         books.buy(*economy.chart.subcontracting, batch.subcontracting)
         planned = plan.products[product].production
         if economy.holds_stock and batch.launched > planned:
@@ -39,14 +39,14 @@ def pay_staff(books: Bookkeeper, company: Company, plan: Plan) -> None:
     books.post(
         books.end,
         BANK_JOURNAL,
-        "Salaires et cotisations sociales",
+        "wages",
         (accounts.WAGES, wages),
         (accounts.SOCIAL_CHARGES, charges),
         (accounts.BANK, -wages - charges),
     )
-    books.buy("Recrutement", accounts.RECRUITMENT, plan.hiring * staff.hiring_cost)
+    books.buy("recruitment", accounts.RECRUITMENT, plan.hiring * staff.hiring_cost)
     dismissed = min(plan.dismissals, company.headcount)
-    books.pay("Indemnités de licenciement", accounts.SEVERANCE, dismissed * staff.severance)
+    books.pay("severance", accounts.SEVERANCE, dismissed * staff.severance)
     if dismissed < plan.dismissals:
         books.notice("dismissals_reduced", dismissed)
 
@@ -59,20 +59,20 @@ def spend_budgets(
     storage = sum([held.units * economy.products[key].storage_cost for key, held in stock.items()])
     studies = sum([cost for key, cost in economy.studies.items() if getattr(plan, key)])
     for label, account, amount in (
-        ("Loyer et frais de structure", accounts.OVERHEADS, overheads),
-        ("Stockage des invendus", accounts.OVERHEADS, setup.flow(storage)),
-        ("Marketing", accounts.ADVERTISING, plan.marketing),
-        ("Maintenance", accounts.MAINTENANCE, plan.maintenance),
-        ("Qualité", accounts.QUALITY_CONTROL, plan.quality),
-        ("Actions RSE", accounts.RSE_ACTIONS, plan.rse),
-        ("Formation", accounts.TRAINING, plan.training),
-        ("Recherche et développement", accounts.RESEARCH, plan.research),
-        ("Études", accounts.CONSULTANTS, setup.flow(studies)),
+        ("overheads", accounts.OVERHEADS, overheads),
+        ("storage", accounts.OVERHEADS, setup.flow(storage)),
+        ("marketing", accounts.ADVERTISING, plan.marketing),
+        ("maintenance", accounts.MAINTENANCE, plan.maintenance),
+        ("quality", accounts.QUALITY_CONTROL, plan.quality),
+        ("rse", accounts.RSE_ACTIONS, plan.rse),
+        ("training", accounts.TRAINING, plan.training),
+        ("research", accounts.RESEARCH, plan.research),
+        ("studies", accounts.CONSULTANTS, setup.flow(studies)),
     ):
         if amount:
             books.buy(label, account, amount)
     premium = setup.flow(economy.insurance[plan.insurance].premium)
-    books.pay("Prime d’assurance", accounts.INSURANCE, premium)
+    books.pay("insurance_premium", accounts.INSURANCE, premium)
 
 
 def bear_losses(books: Bookkeeper, plan: Plan, incidents: Iterable[str]) -> None:
@@ -81,8 +81,8 @@ def bear_losses(books: Bookkeeper, plan: Plan, incidents: Iterable[str]) -> None
     for key in incidents:
         event = economy.events[key]
         loss = books.setup.flow(event.loss)
-        books.pay(event.title, accounts.OTHER_CHARGES, loss)
+        books.pay(f"event.{key}", accounts.OTHER_CHARGES, loss)
         if loss and key in policy.events:
             payout = whole(loss * policy.cover)
-            books.receive(f"Indemnité\u00a0: {event.title}", accounts.INSURANCE_PAYOUTS, payout)
+            books.receive(("indemnity", f"event.{key}"), accounts.INSURANCE_PAYOUTS, payout)
             books.notice("insurance_paid", payout)

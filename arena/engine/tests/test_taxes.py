@@ -67,12 +67,12 @@ def lines_of(result, label):
 def test_the_hotel_collects_10_per_cent_and_each_purchase_bears_its_own_rate():
     decision = NIGHTS | {"marketing": euros(5_000), "production.platform": 0}
     result, _ = play(HOTEL, decision, {"holidaymakers": 1000}, vat=True)
-    assert lines_of(result, "Ventes\u00a0: Vacanciers (en direct)")["44571"] == -10_000
-    assert lines_of(result, "Marketing") == {"623": 5_000, "44566": 1_000, "512": -6_000}
+    assert lines_of(result, ("sales", "segment.holidaymakers"))["44571"] == -10_000
+    assert lines_of(result, "marketing") == {"623": 5_000, "44566": 1_000, "512": -6_000}
     # Of 15 € a night, 9 € are linen at 20 % and 6 € are food at 5.5 %.
-    bought = "Achats consommés par les prestations"
+    bought = "service_purchases"
     assert lines_of(result, bought)["44566"] == 1_800
-    assert lines_of(result, f"{bought} (denrées alimentaires)")["44566"] == 330
+    assert lines_of(result, f"{bought}.food")["44566"] == 330
 
 
 def close(books):
@@ -125,7 +125,7 @@ def test_the_factoring_commission_is_an_external_charge_that_bears_vat():
     books.sell("Client", euros(100_000), 90)
     plan = read_plan(books.setup, {"factoring": euros(50_000)})
     treasury.close_cash(books, open_company(books.setup.economy)[0], plan, 0, {})
-    assert lines_of(books, "Affacturage") == {
+    assert lines_of(books, "factoring") == {
         "512": 48_800,
         "6225": 1_000,
         "44566": 200,

@@ -48,7 +48,12 @@ def entries_of(team: Team, rounds: Iterable[int] | None = None) -> list[Entry]:
     if rounds is not None:
         postings = postings.filter(round_number__in=list(rounds))
     return [
-        Entry(day, journal, label, tuple(map(tuple, lines)))
+        Entry(
+            day,
+            journal,
+            label if isinstance(label, str) else tuple(label),
+            tuple(map(tuple, lines)),
+        )
         for batch in postings.values_list("entries", flat=True)
         for day, journal, label, lines in batch
     ]

@@ -19,7 +19,7 @@ def played_years(game: Game) -> range:
 def journal_file(request: HttpRequest, visit: Visit, year: int) -> HttpResponse:
     if year not in played_years(visit.game):
         raise Http404
-    fec = write_fec(entries_of(visit.team), visit.game.rules.first_year, year)
+    fec = write_fec(entries_of(visit.team), visit.game.rules, year)
     disposition = content_disposition_header(True, fec_name(visit.team.pk, year)) or ""
     return HttpResponse(
         fec, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}

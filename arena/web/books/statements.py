@@ -2,13 +2,15 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from arena.engine.accounting.accounts import BANK, account_name
-from arena.engine.accounting.ledger import JOURNALS
+from arena.engine.accounting.accounts import BANK
 from arena.engine.accounting.statements import FIGURES, STATEMENTS
 from arena.exports.dates import entry_date
 from arena.games.rounds.postings import accounts_by_round, entries_of
 from arena.web.books.fec import played_years
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from arena.words.accounts import JOURNALS, account_name
+from arena.words.entries import entry_label, labels_of
+from arena.words.statements import caption, reading_note
 
 _BY_KEY = {statement.key: statement for statement in STATEMENTS}
 
@@ -26,11 +28,11 @@ def statement(request: HttpRequest, visit: Visit, key: str = "") -> HttpResponse
     for section in shown.sections:
         rows = [(f, [(n, f.amount(accounts[n])) for n in columns]) for f in section.figures]
         if rows := [(f, cells) for f, cells in rows if f.emphasis or any(a for _, a in cells)]:
-            sections.append((section.title, rows))
+            sections.append((caption(section), rows))
     context = {
         "statements": STATEMENTS,
         "statement": shown,
-        "note": shown.note_for(accounts.values()),
+        "note": reading_note(shown, accounts.values()),
         "number": number,
         "numbers": list(accounts),
         "columns": columns,
@@ -48,7 +50,7 @@ def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     accounts = accounts_by_round(visit.team)
     number = chosen_round(request, 0, max(accounts))
     first_year, closing = visit.game.rules.first_year, accounts[number]
-    rows = []
+    rows, labels = [], labels_of(visit.game.rules)
     explained = 0
     for entry in entries_of(visit.team, [number]):
         if (effect := figure.contribution(closing, entry)) is not None:
@@ -64,7 +66,8 @@ def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
                 for account, amount in entry.debits_first()
             ]
             day = entry_date(entry.day, first_year)
-            rows.append((day, JOURNALS[entry.journal], entry.label, lines, effect))
+            label = entry_label(entry.label, labels)
+            rows.append((day, JOURNALS[entry.journal], label, lines, effect))
     amount, opening = figure.amount(closing), accounts[max(0, number - 1)]
     brought_forward, reclassified = None, 0
     if figure.basis == "balances" and number:

@@ -33,4 +33,4 @@ def write_books(job: Job) -> bytes | None:
         (f"Tour {number}" if number else "Ouverture", accounts)
         for number, accounts in accounts_by_round(team).items()
     ]
-    return write_workbook(team.name, periods, entries_of(team), team.game.rules.first_year)
+    return write_workbook(team.name, periods, entries_of(team), team.game.rules)

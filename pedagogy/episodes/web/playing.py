@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from arena.engine.accounting.statements import STATEMENTS
+from arena.words.statements import caption
 from common.web.htmx import htmx_of
 from common.web.refusals import refusal_as_message
 from pedagogy.episodes import library, plays, review
@@ -104,8 +105,8 @@ def books(request: HttpRequest, manager: Manager, pk: int) -> HttpResponse:
         sections = []
         for section in statement.sections:
             rows = [(each, list(map(each.amount, accounts))) for each in section.figures]
-            sections.append((section.title, [row for row in rows if any(row[1])]))
-        tables.append((statement.title, sections))
+            sections.append((caption(section), [row for row in rows if any(row[1])]))
+        tables.append((caption(statement), sections))
     context = {
         "manager": manager,
         "episode": play.episode,

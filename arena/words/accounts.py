@@ -1,0 +1,88 @@
+"""The names of the accounts and of the journals."""
+
+from django.utils.translation import gettext_lazy as _
+
+from common.phrases import Words
+
+JOURNALS: dict[str, Words] = {
+    "AN": _("À-nouveaux"),
+    "VE": _("Ventes"),
+    "AC": _("Achats"),
+    "BQ": _("Banque"),
+    "OD": _("Opérations diverses"),
+    "AF": _("Affectation du résultat"),
+    "CL": _("Clôture"),
+}
+ACCOUNTS: dict[str, Words] = {
+    "101": _("Capital"),
+    "1061": _("Réserve légale"),
+    "110": _("Report à nouveau (solde créditeur)"),
+    "119": _("Report à nouveau (solde débiteur)"),
+    "120": _("Résultat de l’exercice (bénéfice)"),
+    "129": _("Résultat de l’exercice (perte)"),
+    "164": _("Emprunts auprès des établissements de crédit"),
+    "1681": _("Autres emprunts (crédit de sauvetage)"),
+    "2154": _("Matériels industriels"),
+    "28154": _("Amortissements des matériels industriels"),
+    "2181": _("Installations générales, agencements, aménagements divers"),
+    "28181": _("Amortissements des installations et agencements"),
+    "355": _("Stocks de produits finis"),
+    "37": _("Stocks de marchandises"),
+    "401": _("Fournisseurs"),
+    "411": _("Clients"),
+    "444": _("État, impôts sur les bénéfices"),
+    "44551": _("TVA à décaisser"),
+    "44562": _("TVA déductible sur immobilisations"),
+    "44564": _("TVA déductible en attente de paiement"),
+    "44566": _("TVA déductible sur autres biens et services"),
+    "44567": _("Crédit de TVA à reporter"),
+    "44571": _("TVA collectée"),
+    "44574": _("TVA collectée en attente d’encaissement"),
+    "457": _("Associés, dividendes à payer"),
+    "508": _("Autres valeurs mobilières de placement"),
+    "512": _("Banques"),
+    "519": _("Concours bancaires courants (effets escomptés)"),
+    "601": _("Achats stockés de matières premières"),
+    "6037": _("Variation des stocks de marchandises"),
+    "604": _("Achats d’études et prestations de services"),
+    "6042": _("Achats de prestations artistiques (cachets)"),
+    "606": _("Achats non stockés de matières et fournitures"),
+    "607": _("Achats de marchandises"),
+    "611": _("Sous-traitance générale (qualité)"),
+    "613": _("Locations (locaux et frais de structure)"),
+    "615": _("Entretien et réparations"),
+    "616": _("Primes d’assurance"),
+    "617": _("Études et recherches"),
+    "618": _("Divers (formation)"),
+    "6222": _("Commissions et courtages sur ventes"),
+    "6225": _("Rémunérations d’affacturage"),
+    "6226": _("Honoraires (études)"),
+    "623": _("Publicité, publications, relations publiques"),
+    "627": _("Services bancaires et assimilés"),
+    "6281": _("Concours divers (actions RSE)"),
+    "6284": _("Frais de recrutement de personnel"),
+    "6411": _("Salaires, appointements"),
+    "6414": _("Indemnités et avantages divers (licenciements)"),
+    "645": _("Cotisations de sécurité sociale et de prévoyance"),
+    "657": _("Valeurs comptables des immobilisations incorporelles et corporelles cédées"),
+    "6581": _("Pénalités sur marchés"),
+    "658": _("Pénalités et autres charges"),
+    "6611": _("Intérêts des emprunts et dettes"),
+    "6616": _("Intérêts bancaires (découvert, escompte)"),
+    "668": _("Autres charges financières (affacturage)"),  # In rounds of engine version 1.
+    "6811": _("Dotations aux amortissements sur immobilisations"),
+    "695": _("Impôts sur les bénéfices"),
+    "701": _("Ventes de produits finis"),
+    "706": _("Prestations de services"),
+    "707": _("Ventes de marchandises"),
+    "7135": _("Variation des stocks de produits"),
+    "757": _("Produits des cessions d’immobilisations incorporelles et corporelles"),
+    "758": _("Indemnités et autres produits"),
+    "7587": _("Indemnités d’assurance"),
+    "764": _("Revenus des valeurs mobilières de placement"),
+}
+
+
+def account_name(number: str) -> str:
+    """A scenario from another package may post to an account that is not listed here."""
+    return str(ACCOUNTS.get(number) or _("Compte %(number)s") % {"number": number})
