@@ -13,9 +13,11 @@ Phrase = tuple[str, dict[str, Any]] | str
 Wordings = Mapping[str, "Words | Callable[..., str]"]
 
 
-def worded(phrase: Phrase, wordings: Wordings) -> str:
+def worded(phrase: Phrase, wordings: Wordings, **writers: Callable[[Any], object]) -> str:
+    """`writers` turn the figures of their name into words, as for a date or a team's key."""
     if isinstance(phrase, str):
         return phrase
-    key, figures = phrase
+    key, stored = phrase
+    figures = stored | {name: writers[name](stored[name]) for name in writers.keys() & stored}
     wording = wordings[key]
     return wording(**figures) if callable(wording) else wording % figures

@@ -72,6 +72,7 @@ class MinuitRules:
         self._situations = data.pop("situations", {})
         self.chosen: Mapping[str, str] = data.pop("chosen", {})
         self.tables = Tables.model_validate(data)
+        self.labels = self.tables.labels
         self.first_year = self.tables.first_year
         self.level_names = [stage.name for stage in self.tables.stages]
         self._level = options.level

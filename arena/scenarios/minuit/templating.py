@@ -7,6 +7,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 
 from arena.scenarios.formulas import typeset
+from arena.scenarios.minuit.news import news_text
 from arena.scenarios.minuit.rules import books
 from arena.scenarios.minuit.rules.exact import Exact
 from arena.scenarios.minuit.rules.tables import COLOURS, DAY, Colour
@@ -64,6 +65,7 @@ FILTERS = {
     "hundredths": hundredths,
     "loot": books.loot_text,
     "money": books.money,
+    "news": news_text,
     "share": share,
     "typeset": typeset,
     "when": when,

@@ -106,7 +106,7 @@ def choose(now: Moment, agency: Agency, serial: int, goes_on: bool) -> str:
 
 def pay_out(now: Moment, agency: Agency, series: Series) -> None:
     series.status = "won"
-    books.earn(now, agency, series.pot, "bank", "Défi de la Banque")
+    books.earn(now, agency, series.pot, "bank", "bank_challenge")
 
 
 def give_up(now: Moment, agency: Agency, serial: int) -> str:
@@ -125,5 +125,4 @@ def lose(now: Moment, agency: Agency, series: Series, status: Status) -> None:
     series.status, series.pot = status, 0
     district, heat = heated_district(now.tables, agency), now.tables.bank.heat
     agency.heat[district] = min(100, agency.heat[district] + heat)
-    name = now.tables.city.districts[district].name
-    books.tell(now, agency, f"Série perdue à la Banque. {name} : +{heat} de Heat.", "warning")
+    books.tell(now, agency, "series_lost", "warning", district=f"district.{district}", heat=heat)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from arena.engine.accounting import accounts
-from arena.engine.accounting.ledger import BANK_JOURNAL, Books
+from arena.engine.accounting.ledger import BANK_JOURNAL, Books, Label
 from arena.scenarios.minuit.rules.state import Agency, Moment, News
 from arena.scenarios.minuit.rules.tables import Loot, Tables
 from common.numbers import counted, euros
@@ -58,7 +58,7 @@ def cash(agency: Agency) -> int:
 
 
 def post(
-    agency: Agency, day: int, label: str, *lines: tuple[str, int], journal: str = BANK_JOURNAL
+    agency: Agency, day: int, label: Label, *lines: tuple[str, int], journal: str = BANK_JOURNAL
 ) -> None:
     books = Books(agency.balances)
     books.movements = agency.movements
@@ -72,12 +72,12 @@ def check_cash(agency: Agency, amount: int) -> None:
         raise RefusedError(f"Il faut {money(amount)}, et votre solde est de {money(cash(agency))}.")
 
 
-def charge(now: Moment, agency: Agency, amount: int, account: str, label: str) -> None:
+def charge(now: Moment, agency: Agency, amount: int, account: str, label: Label) -> None:
     """What is owed whatever the balance."""
     post(agency, now.day, label, (account, amount), (accounts.BANK, -amount))
 
 
-def spend(now: Moment, agency: Agency, amount: int, account: str, label: str) -> None:
+def spend(now: Moment, agency: Agency, amount: int, account: str, label: Label) -> None:
     check_cash(agency, amount)
     charge(now, agency, amount, account, label)
 
@@ -92,7 +92,13 @@ def use(agency: Agency, currency: str, amount: int) -> None:
 
 
 def earn(
-    now: Moment, agency: Agency, amount: int, source: Source, label: str, *, is_skill: bool = False
+    now: Moment,
+    agency: Agency,
+    amount: int,
+    source: Source,
+    label: Label,
+    *,
+    is_skill: bool = False,
 ) -> None:
     account = PRIZES if is_skill else _ACCOUNT_OF[source]
     post(agency, now.day, label, (accounts.BANK, amount), (account, -amount))
@@ -101,11 +107,11 @@ def earn(
     agency.prizes += amount if account == PRIZES else 0
     count(agency, f"cash_{source}", amount)
     if (level := boss_level(now.tables, agency)) > before:
-        tell(now, agency, f"Vous passez Boss de niveau {level}.", "success")
+        tell(now, agency, "boss", "success", level=level)
 
 
 def reward(
-    now: Moment, agency: Agency, loot: Loot, source: Source, label: str, *, is_skill: bool = False
+    now: Moment, agency: Agency, loot: Loot, source: Source, label: Label, *, is_skill: bool = False
 ) -> None:
     """All but the XP, which goes to a squad."""
     earn(now, agency, loot.cash, source, label, is_skill=is_skill)
@@ -137,5 +143,5 @@ def count(agency: Agency, what: str, amount: int = 1) -> None:
             mission.progress = min(mission.target, mission.progress + amount)
 
 
-def tell(now: Moment, agency: Agency, text: str, tone: str = "info") -> None:
-    agency.news = [News(now.hour, text, tone), *agency.news[: NEWS_KEPT - 1]]
+def tell(now: Moment, agency: Agency, key: str, tone: str = "info", **figures: object) -> None:
+    agency.news = [News(now.hour, (key, figures), tone), *agency.news[: NEWS_KEPT - 1]]

@@ -66,8 +66,8 @@ def build(now: Moment, agency: Agency, plot: int, kind_key: str) -> str:
         raise RefusedError(f"{kind.name} : il faut être Boss de niveau {kind.boss}.")
     land = land_cost(tables, agency, plot)
     books.check_cash(agency, land + kind.price)
-    books.spend(now, agency, land, books.PLOTS, "Achat d’un emplacement")
-    books.spend(now, agency, kind.price, books.VENUES, f"Construction : {kind.name}")
+    books.spend(now, agency, land, books.PLOTS, "plot")
+    books.spend(now, agency, kind.price, books.VENUES, ("building", f"venue.{kind_key}"))
     agency.plots = sorted({*agency.plots, plot})
     agency.venues[plot] = Venue(kind_key, 1, kind.price)
     return f"{kind.name} : la salle est ouverte. Placez-y des artistes."
@@ -82,7 +82,7 @@ def upgrade(now: Moment, agency: Agency, plot: int, from_level: int) -> str:
     if venue.level != from_level or venue.level == now.tables.city.highest_level:
         raise RefusedError(f"Cette salle est déjà au niveau {venue.level}.")
     name, cost = now.tables.city.venues[venue.kind].name, upgrade_cost(now.tables, venue)
-    books.spend(now, agency, cost, books.VENUES, f"Travaux : {name}")
+    books.spend(now, agency, cost, books.VENUES, ("works", f"venue.{venue.kind}"))
     venue.level += 1
     venue.invested += cost
     return f"{name} : la salle passe au niveau {venue.level}."
@@ -99,7 +99,7 @@ def demolish(now: Moment, agency: Agency, plot: int) -> str:
     if holders(agency, plot):
         raise RefusedError("Videz d’abord la salle : des artistes y ont encore un poste.")
     refund = venue.invested * now.tables.city.demolition_refund // 100
-    _dispose(now, agency, "Démolition", refund, {books.VENUES: venue.invested})
+    _dispose(now, agency, "demolition", refund, {books.VENUES: venue.invested})
     agency.claims -= 1
     del agency.venues[plot]
     return f"La salle est démolie : {books.money(refund)} vous reviennent, et le terrain est libre."
@@ -110,7 +110,7 @@ def _dispose(now: Moment, agency: Agency, label: str, price: int, values: dict[s
     books.post(agency, now.day, label, (accounts.BANK, price), (accounts.DISPOSAL_PROCEEDS, -price))
     gone = [(account, -value) for account, value in values.items()]
     charge = accounts.DISPOSED_ASSETS, sum(values.values())
-    books.post(agency, now.day, "Sortie de l’actif", charge, *gone, journal=GENERAL_JOURNAL)
+    books.post(agency, now.day, "asset_removed", charge, *gone, journal=GENERAL_JOURNAL)
 
 
 def property_values(tables: Tables, agency: Agency) -> dict[str, int]:
@@ -138,7 +138,7 @@ def prestige(now: Moment, agency: Agency) -> str:
     if agency.bags:
         work.collect(now, agency)
     price, records = resale_price(tables, agency), records_for(tables, agency)
-    _dispose(now, agency, "Vente des salles", price, property_values(tables, agency))
+    _dispose(now, agency, "venues_sold", price, property_values(tables, agency))
     for artist in agency.artists:
         assign(now, agency, artist.id, None, "stage")
     agency.venues, agency.plots, agency.hourly = {}, [], []

@@ -49,7 +49,11 @@ def renew_board(now: Moment, agency: Agency) -> None:
     tables, rules = now.tables, now.tables.contracts
     agency.contracts = [c for c in agency.contracts if c.squad or c.open_until > now.hour]
     dice, own_rank = now.dice("contracts", now.day), rank_of(tables, agency)
-    jobs = [(colour, title) for colour, titles in rules.titles.items() for title in titles]
+    jobs = [
+        (colour, f"job.{colour}.{n}")
+        for colour, titles in rules.titles.items()
+        for n in range(len(titles))
+    ]
     for colour, title in dice.sample(jobs, rules.on_board):
         rank, hours = max(1, own_rank - dice.choice(RANKS_OFFERED)), dice.choice(rules.hours)
         required = required_power(tables, rules.ranks[rank - 1].power, colour)
@@ -67,7 +71,7 @@ def renew_board(now: Moment, agency: Agency) -> None:
     has_one = any(each.kind == "insurer" for each in agency.contracts)
     if is_lucky and own_rank >= rules.insurer.rank and not has_one:
         agency.contracts.append(insurers_contract(now, agency))
-        books.tell(now, agency, "L’assureur vous propose un contrat rarissime.")
+        books.tell(now, agency, "insurer_calls")
 
 
 def _gala(now: Moment, agency: Agency) -> Contract:
@@ -78,7 +82,7 @@ def _gala(now: Moment, agency: Agency) -> Contract:
     return Contract(
         id=agency.next_serial(),
         kind="gala",
-        title="Le Gala",
+        title="gala",
         colour=colour,
         rank=rank_of(tables, agency),
         required=max(1, sum(artists.stat(tables, artist, colour) for artist in best)),
@@ -95,7 +99,7 @@ def insurers_contract(now: Moment, agency: Agency) -> Contract:
     return Contract(
         id=agency.next_serial(),
         kind="insurer",
-        title="Négociation avec l’assureur",
+        title="insurer",
         colour=colour,
         rank=insurer.rank,
         required=required_power(tables, listed, colour),
@@ -128,7 +132,8 @@ def send(now: Moment, agency: Agency, contract_id: int, ids: Sequence[int]) -> s
     contract.power = artists.power(now.tables, squad, contract.colour)
     for artist in squad:
         artist.away, artist.back_at = "contract", contract.ends_at
-    return f"{contract.title} : l’escouade revient dans {contract.hours} heures."
+    title = now.tables.words_for(contract.title)
+    return f"{title} : l’escouade revient dans {contract.hours} heures."
 
 
 def bring_back(now: Moment, agency: Agency) -> None:
@@ -145,7 +150,7 @@ def pay_hours_worked(now: Moment, agency: Agency, contract: Contract) -> int:
     full = contract.loot.times(outcome(now.tables, contract, contract.power).rewards).cash
     worked = contract.hours - (contract.ends_at - now.hour)
     due = full * worked // contract.hours - contract.paid
-    books.earn(now, agency, due, "contracts", f"{contract.title} : heures faites")
+    books.earn(now, agency, due, "contracts", ("hours_worked", contract.title))
     contract.paid += due
     return due
 
@@ -159,10 +164,16 @@ def _settle(now: Moment, agency: Agency, contract: Contract) -> None:
     for artist in artists.still_here(agency, contract.squad):
         artists.give_xp(now.tables, agency, artist, loot.xp)
         artists.cheer(artist, result.happiness)
-    text = f"{contract.title} : {result.name}. Gain : {books.loot_text(loot)}."
-    if contract.paid:
-        text += f" Déjà versé à minuit : {books.money(contract.paid)}."
-    if contract.kind == "insurer" and is_success:
-        agency.claims += 1
-        text += " L’assureur signe un Dossier Sinistre."
-    books.tell(now, agency, text, "success" if is_success else "warning")
+    is_claim = contract.kind == "insurer" and is_success
+    agency.claims += is_claim
+    books.tell(
+        now,
+        agency,
+        "contract_settled",
+        "success" if is_success else "warning",
+        contract=contract.title,
+        outcome=f"outcome.{result.key}",
+        loot=loot.model_dump(),
+        paid=contract.paid,
+        is_claim=is_claim,
+    )

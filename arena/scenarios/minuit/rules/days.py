@@ -56,7 +56,7 @@ def found(tables: Tables, stage: StartingLevel) -> Agency:
         agency.contracts.append(contracts.insurers_contract(eve, agency))
     assets = {accounts.BANK: stage.cash, **city.property_values(tables, agency)}
     lines = [*assets.items(), (accounts.CAPITAL, -sum(assets.values()))]
-    books.post(agency, 0, "Bilan d’ouverture", *lines, journal=OPENING_JOURNAL)
+    books.post(agency, 0, "opening_balances", *lines, journal=OPENING_JOURNAL)
     return agency
 
 
@@ -138,9 +138,7 @@ def dusk(now: Moment, agency: Agency) -> None:
         work.collect(now, agency)
     for mission in missions.claimable(agency):
         missions.claim(now, agency, mission.id)
-    books.charge(now, agency, salaries(tables, agency), accounts.WAGES, "Salaires fixes du jour")
-    books.charge(
-        now, agency, city.upkeep(tables, agency), accounts.MAINTENANCE, "Entretien des salles"
-    )
+    books.charge(now, agency, salaries(tables, agency), accounts.WAGES, "salaries")
+    books.charge(now, agency, city.upkeep(tables, agency), accounts.MAINTENANCE, "upkeep")
     interest = max(0, -books.cash(agency)) * tables.work.overdraft_interest // 100
-    books.charge(now, agency, interest, accounts.BANK_INTEREST, "Agios")
+    books.charge(now, agency, interest, accounts.BANK_INTEREST, "agios")

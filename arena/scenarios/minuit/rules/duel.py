@@ -152,13 +152,13 @@ def trace(now: Moment, agency: Agency, step: int, chain: Sequence[int]) -> str:
 
 
 def _pay(now: Moment, agency: Agency, duel: Duel) -> None:
-    name = now.tables.duel.houses[duel.house].name
+    house = f"house.{duel.house}"
     duel.loot = loot = at_stake(now.tables, agency, duel.house, duel.tier)
     agency.beaten = sorted({*agency.beaten, (duel.house, duel.tier)})
     agency.beaten_today = sorted({*agency.beaten_today, duel.house})
-    books.reward(now, agency, loot, "duels", f"Passe de Minuit : {name}")
+    books.reward(now, agency, loot, "duels", ("duel", house))
     books.count(agency, "duels")
-    books.tell(now, agency, f"{name} : victoire ! {books.loot_text(loot)}.", "success")
+    books.tell(now, agency, "duel_won", "success", house=house, loot=loot.model_dump())
     for artist in artists.still_here(agency, duel.squad):
         artists.give_xp(now.tables, agency, artist, loot.xp)
 

@@ -23,7 +23,7 @@ def stop_bouts(now: Moment, agency: Agency) -> None:
         if duel.status == "playing":
             del agency.duels[player]
             _give_back(agency, duel.squad, tables.duel.endurance)
-            ends.append(LooseEnd("duel", tables.duel.houses[duel.house].name))
+            ends.append(LooseEnd("duel", f"house.{duel.house}"))
     for player, puzzle in list(agency.zips.items()):
         if puzzle.status == "playing":
             del agency.zips[player]

@@ -42,5 +42,5 @@ def claim(now: Moment, agency: Agency, mission_id: int) -> str:
         raise RefusedError("Cette mission n’est pas accomplie, ou elle a déjà été payée.")
     mission.is_claimed = True
     is_skill = now.tables.missions.kinds[mission.kind].is_skill
-    books.reward(now, agency, mission.loot, "missions", "Mission accomplie", is_skill=is_skill)
+    books.reward(now, agency, mission.loot, "missions", "mission", is_skill=is_skill)
     return f"Mission accomplie : {books.loot_text(mission.loot)}."

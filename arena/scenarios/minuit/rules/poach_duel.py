@@ -16,7 +16,6 @@ from arena.scenarios.minuit.rules.state import (
     World,
 )
 from arena.scenarios.minuit.rules.tables import DAY, SQUAD, Colour, Tables
-from common.numbers import number
 from common.refusals import RefusedError
 
 MINUTES = 60
@@ -86,7 +85,7 @@ def launch(
             f"{target.name} est hors de portée de cette escouade. Rien n’a été débité."
         )
     fee = poaching.fee(tables, target, rival.city, squad)
-    books.spend(now, agency, fee, books.SIGNING, f"Prime de débauchage : {target.name}")
+    books.spend(now, agency, fee, books.SIGNING, ("signing_bonus", target.name))
 
     town.world.launched = poach_id = town.world.launched + 1
     chance = poaching.detection_chance(watch, poaching.discretion(tables, squad))
@@ -106,7 +105,10 @@ def launch(
     )
     town.world.poaches.append(poach)
     _count_stakes(town)
-    books.tell(now, rival, f"{suitor(town, poach)} fait une offre à {target.name} !", "error")
+    if poach.is_detected:
+        books.tell(now, rival, "offer", "error", artist=target.name, agency=poach.attacker)
+    else:
+        books.tell(now, rival, "unsigned_offer", "error", artist=target.name)
     return poach
 
 
@@ -221,22 +223,21 @@ def forget_old(tables: Tables, world: World) -> None:
 def _cancel(now: Moment, poach: Poach, agency: Agency | None) -> None:
     poach.verdict, poach.verdict_day = "cancelled", now.day
     if agency:
-        books.charge(now, agency, -poach.fee, books.SIGNING, "Prime de débauchage rendue")
-        refund = books.money(poach.fee)
-        books.tell(now, agency, f"Offre à {poach.target_name} annulée : {refund} vous sont rendus.")
+        books.charge(now, agency, -poach.fee, books.SIGNING, "signing_bonus_refunded")
+        books.tell(now, agency, "offer_cancelled", artist=poach.target_name, paid=poach.fee)
 
 
 def _conclude(now: Moment, poach: Poach, agency: Agency, rival: Agency) -> None:
     target, name = artists.find(rival, poach.target), poach.target_name
     if poach.verdict in ("kept", "abandoned"):
-        books.tell(now, agency, f"{name} décline votre offre. La prime est perdue.", "warning")
-        books.tell(now, rival, f"{name} reste dans votre troupe.", "success")
+        books.tell(now, agency, "offer_declined", "warning", artist=name)
+        books.tell(now, rival, "artist_stays", "success", artist=name)
         return
     stars = poaching.compensation(now.tables, target)
     troupe.part_with(rival, target)
     rival.stars += stars
     books.count(rival, "artists_lost")
-    books.tell(now, rival, f"{name} vous quitte. Indemnité : {number(stars)} Étoiles.", "error")
+    books.tell(now, rival, "artist_leaves", "error", artist=name, stars=stars)
     taken = {artist.name for artist in agency.artists}
     stage_name = next(n for n in (name, *(f"{name} {i}" for i in range(2, 99))) if n not in taken)
     agency.artists.append(
@@ -249,4 +250,4 @@ def _conclude(now: Moment, poach: Poach, agency: Agency, rival: Agency) -> None:
             target.xp,
         )
     )
-    books.tell(now, agency, f"{name} accepte votre offre et rejoint la troupe !", "success")
+    books.tell(now, agency, "offer_accepted", "success", artist=name)

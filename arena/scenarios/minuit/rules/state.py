@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from arena.engine.accounting.ledger import Entry
 from arena.scenarios.minuit.rules.tables import Colour, Loot, Tables
+from common.phrases import Phrase
 
 Role = Literal["stage", "steward", "guard"]
 Status = Literal["playing", "choosing", "won", "lost", "late"]
@@ -116,7 +117,7 @@ class Series:
 class Contract:
     id: int
     kind: Literal["ordinary", "gala", "insurer"]
-    title: str
+    title: str  # The key of a label.
     colour: Colour
     rank: int
     required: int
@@ -142,7 +143,7 @@ class Mission:
 
 class News(NamedTuple):
     hour: int
-    text: str
+    phrase: Phrase
     tone: str
 
 
@@ -150,7 +151,7 @@ class LooseEnd(NamedTuple):
     """Something that a close found under way."""
 
     kind: Literal["duel", "zip", "pot", "series", "contract"]
-    subject: str = ""
+    subject: str = ""  # The key of a label.
     amount: int = 0
 
 

@@ -1,14 +1,21 @@
 """The schema of the files in data/, which say what each number means."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 from pydantic import BeforeValidator, Field, model_validator
 
+from arena.engine.accounting.ledger import Label
 from arena.engine.indicators.yardstick import Dimension, Unit
 from arena.engine.inputs.schema import Count, Data, Item, Positive
 from arena.scenarios.minuit.rules.exact import Exact, rounded
+from arena.scenarios.minuit.rules.labels import LABELS
+from arena.words.entries import entry_label
+from common.phrases import Words
 
 Colour = Literal["charme", "ruse", "sangfroid", "tchatche"]
 COLOURS: dict[Colour, str] = {
@@ -392,3 +399,25 @@ class Tables(Data):
     stages: tuple[StartingLevel, ...]
     bots: dict[str, Temperament]
     measures: dict[str, Measure]
+
+    @cached_property
+    def labels(self) -> dict[str, Words]:
+        """The words for every key that the books, the news and the contracts hold."""
+        lists: dict[str, Sequence[District | House | Scene]] = {
+            "district": self.city.districts,
+            "house": self.duel.houses,
+            "scene": self.trials.scenes,
+        }
+        labels = LABELS | {f"venue.{key}": each.name for key, each in self.city.venues.items()}
+        labels |= {f"outcome.{each.key}": each.name for each in self.contracts.outcomes}
+        for kind, items in lists.items():
+            labels |= {f"{kind}.{n}": each.name for n, each in enumerate(items)}
+        for colour, titles in self.contracts.titles.items():
+            labels |= {f"job.{colour}.{n}": title for n, title in enumerate(titles)}
+        endless = format_lazy(
+            gettext_lazy("{name}, palier %(subject)s"), name=self.trials.endless.name
+        )
+        return labels | {"endless": endless}
+
+    def words_for(self, label: Label) -> str:
+        return entry_label(label, self.labels)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from arena.engine.accounting.ledger import Label
 from arena.scenarios.minuit.rules import artists, books
 from arena.scenarios.minuit.rules.exact import rounded
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment
@@ -10,7 +11,7 @@ from arena.scenarios.minuit.rules.tables import COLOURS, Colour, Loot, System, T
 from common.numbers import number
 from common.refusals import RefusedError
 
-ACTS = ("", " — Acte II", " — Acte III")
+ACTS = ("act_1", "act_2", "act_3")
 SYSTEMS: dict[System, str] = {
     "bank": "la Banque",
     "poaching": "le débauchage",
@@ -20,16 +21,14 @@ SYSTEMS: dict[System, str] = {
 
 
 class Trial(NamedTuple):
+    label: Label
     name: str
+    scene: str
     colour: Colour
     power: int
     loot: Loot
     needs_build: bool
     opens: str
-
-    @property
-    def scene(self) -> str:
-        return self.name.partition(" — ")[0]
 
 
 def trial_count(tables: Tables) -> int:
@@ -42,12 +41,16 @@ def trial(tables: Tables, index: int) -> Trial:
         night = rules.endless
         power = rounded(night.power * night.power_growth**step)
         loot = night.loot.times(night.loot_growth**step)
-        return Trial(f"{night.name}, palier {step + 1}", night.colour, power, loot, False, "")
+        label = "endless", str(step + 1)
+        return Trial(
+            label, tables.words_for(label), night.name, night.colour, power, loot, False, ""
+        )
     act, place = divmod(index, len(rules.scenes))
     scene = rules.scenes[place]
     opens = " et ".join(SYSTEMS[key] for key, count in rules.opens.items() if count == index + 1)
-    name = scene.name + ACTS[act]
-    return Trial(name, scene.colour, scene.powers[act], rules.loot[act], act > 0, opens)
+    label = ACTS[act], f"scene.{place}"
+    name, power = tables.words_for(label), scene.powers[act]
+    return Trial(label, name, scene.name, scene.colour, power, rules.loot[act], act > 0, opens)
 
 
 def closed_because(tables: Tables, agency: Agency, system: System) -> str:
@@ -87,6 +90,6 @@ def attempt(now: Moment, agency: Agency, index: int, ids: Sequence[int]) -> str:
     for artist in squad:
         artist.endurance -= tables.trials.endurance
     agency.trials += 1
-    books.reward(now, agency, current.loot, "trials", current.name)
+    books.reward(now, agency, current.loot, "trials", current.label)
     opened = f" Vous ouvrez {current.opens}." if current.opens else ""
     return f"{current.name} : Épreuve réussie ! {books.loot_text(current.loot)}.{opened}"

@@ -56,7 +56,7 @@ def level_up(now: Moment, agency: Agency, artist_id: int, from_level: int) -> st
     if not can_level_up(tables, agency, artist):
         raise RefusedError(f"{artist.name} n’a pas encore assez d’XP.")
     cost = artists.level_cost(tables, artist.level)
-    books.spend(now, agency, cost, accounts.TRAINING, f"Formation : {artist.name}")
+    books.spend(now, agency, cost, accounts.TRAINING, ("artist_training", artist.name))
     _raise(tables, agency, artist)
     return f"{artist.name} passe au niveau {artist.level}."
 
@@ -76,7 +76,7 @@ def level_up_all(now: Moment, agency: Agency) -> str:
             total += cost
             names.append(artist.name)
             _raise(tables, agency, artist)
-    books.spend(now, agency, total, accounts.TRAINING, "Formation de la troupe")
+    books.spend(now, agency, total, accounts.TRAINING, "troupe_training")
     return f"Un niveau de plus pour {', '.join(names)}."
 
 
@@ -105,7 +105,7 @@ def give_bonus(now: Moment, agency: Agency, artist_id: int) -> str:
     if artist.bonus_day == now.day:
         raise RefusedError(f"{artist.name} a déjà reçu une prime aujourd’hui.")
     cost = bonus_cost(now.tables, agency, artist)
-    books.spend(now, agency, cost, books.BONUSES, f"Prime : {artist.name}")
+    books.spend(now, agency, cost, books.BONUSES, ("bonus", artist.name))
     artist.bonus_day = now.day
     artists.cheer(artist, now.tables.troupe.bonus_happiness)
     return f"Prime versée : {artist.name} remonte à {artist.happiness} de Bonheur."

@@ -111,7 +111,7 @@ def collect(now: Moment, agency: Agency) -> str:
             "Les sacoches sont vides : elles se remplissent à chaque heure de scène."
         )
     agency.bags = agency.fees = 0
-    books.earn(now, agency, bags, "takings", "Recettes des salles")
-    books.charge(now, agency, fees, books.FEES, "Cachets des artistes")
+    books.earn(now, agency, bags, "takings", "takings")
+    books.charge(now, agency, fees, books.FEES, "fees")
     books.count(agency, "takings", bags)
     return f"{books.money(bags)} encaissés, dont {books.money(fees)} reversés en cachets."

@@ -20,6 +20,7 @@ from arena.scenarios.minuit.tests.agencies import Pupil, agency_of, attack, new_
 from arena.scenarios.minuit.tests.stagehands import TRIO, longest_chain, refused
 from arena.tests import classroom
 from arena.tests.classroom import close_rounds, text_of, url
+from arena.words.statements import caption
 from pedagogy.situations.situation_sets import situation_set_of
 
 pytestmark = pytest.mark.django_db
@@ -222,7 +223,7 @@ def test_the_ranking_never_gives_another_value_under_a_name_of_the_results(skill
     lea = Pupil(game)
     live.play(lea.seat, lambda now, agency: books.earn(now, agency, 7777, "bank", "Défi") or "")
     close_rounds(game)
-    turn, names = turn_of(lea), {FIGURES[key].label: key for key in ("net_cash", "revenue")}
+    turn, names = turn_of(lea), {caption(FIGURES[key]): key for key in ("net_cash", "revenue")}
     names["Résultat d’exploitation"] = "operating_result"
     for each in game.rules.yardsticks(3, 1):
         assert each.label not in names or turn.measures[each.key] == turn.facts[names[each.label]]

@@ -234,8 +234,9 @@ def test_the_defender_is_always_told_but_learns_the_name_only_on_detection():
     for seed in range(30):
         city = gloomy()
         poach = poach_duel.launch(at(seed=seed), city, "1", "2", TARGET, TRIO)
-        news = city.agencies["2"].news[0].text
-        assert poach.target_name in news and ("Agence 1" in news) == poach.is_detected
+        _, figures = city.agencies["2"].news[0].phrase
+        assert figures.pop("artist") == poach.target_name
+        assert figures == ({"agency": "1"} if poach.is_detected else {})
         named.add(poach.is_detected)
     assert named == {True, False}
 
