@@ -43,6 +43,7 @@ from arena.scenarios.economy_facts import Close, Named, known_facts, opening_fac
 from arena.scenarios.formulas import Facts
 from arena.scenarios.nouns import noun_of
 from arena.scenarios.situations import Situation
+from arena.words.entries import economy_labels
 
 PLAY_SCREEN = "play:decide"
 PUBLIC_FACTS = ("price", "market_share", "revenue", "net_income")
@@ -82,6 +83,10 @@ class EconomyRules:
     def situations(self) -> dict[str, Situation]:
         written = _SITUATIONS.validate_python(self.noun.named_in(self._situations))
         return {key: each for key, each in written.items() if each.round or each.when}
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return economy_labels(self.economy)
 
     @property
     def hint_cap(self) -> int:

@@ -25,7 +25,10 @@ def commonest_mistakes(game: Game, situations: Collection[str]) -> list[Mistake]
     )
     shown: list[Mistake] = []
     for each in added_up(each for each in stored if each.trap.key in situations):
-        if each.made and sum(other.trap.kind == each.trap.kind for other in shown) < MOST_OF_A_KIND:
+        if (
+            each.made
+            and sum(other.trap.fault == each.trap.fault for other in shown) < MOST_OF_A_KIND
+        ):
             shown.append(each)
     return shown
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from arena.models import Game
 from pedagogy.models import Attempt, Grade
@@ -14,6 +15,12 @@ from pedagogy.situations.questions import Posed
 
 _FIGURE = re.compile(r"[−+]?\d(?:[\d,\u202f]*\d)?")
 _WRONG = ("misleading", "irrelevant")
+_FAULTS = {
+    "cause_missed": _("Cause oubliée"),
+    "false_cause": _("Cause retenue à tort"),
+    "model": _("Modèle choisi à tort"),
+    "figure": _("Calcul manqué"),
+}
 
 
 class Trap(NamedTuple):
@@ -21,14 +28,19 @@ class Trap(NamedTuple):
 
     key: str  # The situation's.
     situation: str
-    kind: str
+    fault: str
+    subject: str  # The key of the cause, the model or the figure, if its author gave it one.
     statement: str
     why: str
 
     @property
+    def kind(self) -> str:
+        return str(_FAULTS[self.fault])
+
+    @property
     def identity(self) -> tuple[str, str, str]:
         """The same in every version, whatever its figures."""
-        return self.key, self.kind, _FIGURE.sub("", self.statement)
+        return self.key, self.fault, self.subject or _FIGURE.sub("", self.statement)
 
 
 class Mistake(NamedTuple):
@@ -66,14 +78,15 @@ def added_up(mistakes: Iterable[Mistake]) -> list[Mistake]:
 
 
 def traps_in(posed: Posed) -> Iterator[Trap]:
-    where, solution = (posed.key, posed.question.title), posed.solution
+    question, solution = posed.question, posed.solution
+    where = posed.key, question.title
     for cause in solution.causes:
-        kind = "Cause oubliée" if cause.is_true else "Cause retenue à tort"
-        yield Trap(*where, kind, cause.text, cause.why)
+        fault = "cause_missed" if cause.is_true else "false_cause"
+        yield Trap(*where, fault, cause.key, cause.text, cause.why)
     for model in solution.models:
         if model.relevance in _WRONG:
-            yield Trap(*where, "Modèle choisi à tort", model.name, model.why)
-    yield Trap(*where, "Calcul manqué", posed.question.figure_question, solution.working)
+            yield Trap(*where, "model", model.key, model.name, model.why)
+    yield Trap(*where, "figure", question.figure_key, question.figure_question, solution.working)
 
 
 def _falls(answer: Attempt) -> Iterator[bool]:

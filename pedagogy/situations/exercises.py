@@ -35,6 +35,7 @@ _NEVER_NEGATIVE = ("price", "units", "count", "days")
 
 
 class Exercise(NamedTuple):
+    key: str
     question: str
     symbol: str
     stated_tolerance: str
@@ -106,6 +107,7 @@ def _exercise(figure: Figure, scope: Scope) -> Exercise | None:
     if abs(answer) <= 3 * tolerance:  # Typing 0 would come close to earning the points.
         return None
     return Exercise(
+        key=figure.key,
         question=scope.text(figure.question),
         symbol=scope.noun if figure.unit == "units" else unit.symbol,
         stated_tolerance=typeset(unit.stated_tolerance),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from statistics import fmean
 
-from arena.engine.inputs.schema import Data
+from arena.engine.inputs.schema import Data, Item
 from arena.scenarios.formulas import Facts, Rehearsal, Scope, UnknownError, is_difference
 from arena.scenarios.situations import Relevance, Situation, Telling
 from pedagogy.cards import decision_models
@@ -40,9 +40,10 @@ class Question(Data):
     figure_question: str
     figure_unit: str
     figure_tolerance: str
+    figure_key: str = ""
 
 
-class CauseVerdict(Data):
+class CauseVerdict(Item):
     text: str
     is_true: bool
     why: str
@@ -124,6 +125,7 @@ def _pose(key: str, situation: Situation, scope: Scope, random: Random, hands: i
             figure_question=figure.question,
             figure_unit=figure.symbol,
             figure_tolerance=figure.stated_tolerance,
+            figure_key=figure.key,
         ),
         hints=(*map(scope.text, situation.hints), figure.method),
         solution=Solution(
@@ -179,7 +181,8 @@ def _topics(situation: Situation, scope: Scope) -> list[list[CauseVerdict]]:
         with suppress(UnknownError):
             if scope.value(cause.when):
                 text, why = scope.text(cause.text), scope.text(cause.why)
-                verdict = CauseVerdict(text=text, is_true=bool(scope.value(cause.true_if)), why=why)
+                is_true = bool(scope.value(cause.true_if))
+                verdict = CauseVerdict(key=cause.key, text=text, is_true=is_true, why=why)
                 topics[cause.topic or cause.text].append(verdict)
     return list(topics.values())
 

@@ -37,15 +37,10 @@ def readings(text):
         yield pytest.approx(numbers_in(each)[0], abs=slack)
 
 
-def only(oracles, text):
-    (piece,) = (piece for piece in oracles if piece in text.replace("\u00a0", " "))
-    return piece
-
-
 @cache
 def witnesses(trade, key):
     assert cases(trade)[key]
-    return [(TradeWitness(g, turn, posed.question), posed) for g, turn, posed in cases(trade)[key]]
+    return [(TradeWitness(g, turn, posed), posed) for g, turn, posed in cases(trade)[key]]
 
 
 @pytest.mark.parametrize("trade", TRADES)
@@ -85,16 +80,13 @@ def test_the_story_happened_and_its_figures_are_those_of_the_books(trade, key):
 @each_situation
 def test_each_cause_is_as_true_as_the_correction_says(trade, key):
     oracles, situation = ORACLES[trade][key].causes, situations_of(trade)[key]
-    checked = {}
-    for cause in situation.causes:
-        if cause.true_if not in ("True", "False") or any(each in cause.text for each in oracles):
-            checked[Scope({}).text(cause.text)] = only(oracles, cause.text)
+    variable = {each.key for each in situation.causes if each.true_if not in ("True", "False")}
+    assert variable <= oracles.keys() <= {each.key for each in situation.causes}
     met = set()
     for witness, posed in witnesses(trade, key):
-        for cause in (each for each in posed.solution.causes if each.text in checked):
-            piece = checked[cause.text]
-            met.add(piece)
-            assert bool(oracles[piece](witness)) == cause.is_true, (piece, witness.turn.key)
+        for cause in (each for each in posed.solution.causes if each.key in oracles):
+            met.add(cause.key)
+            assert bool(oracles[cause.key](witness)) == cause.is_true, (cause.key, witness.turn.key)
     assert met
 
 
@@ -118,8 +110,8 @@ def test_the_answer_follows_from_the_figures_on_the_page(trade, key):
         second = pose(key, situations_of(trade)[key], witness.turn.known, "second")
         for posed in first, second:
             question, solution = posed.question.figure_question, posed.solution
-            met.add(piece := only(oracle.answers, question))
-            answer = oracle.answers[piece](page, *numbers_in(question))
+            met.add(figure := posed.question.figure_key)
+            answer = oracle.answers[figure](page, *numbers_in(question))
             typed = answer / SCALES.get(posed.question.figure_unit, 1)
             assert typed == pytest.approx(solution.figure, abs=solution.tolerance), question
     assert met == set(oracle.answers)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from arena.economy.notices import WORDINGS
+from arena.scenarios.formulas import Scope
 from arena.scenarios.registry import installed_scenarios
 from pedagogy.cards import concepts, decision_models
 from pedagogy.coach.built_in import Setting, answer
@@ -14,45 +15,43 @@ from pedagogy.debrief.game_story import game_story
 from pedagogy.tests.oracles import CAUSES, CYCLE, GIVEN, STORIES
 from pedagogy.tests.simulated_games import SITUATIONS, WIDE, cases
 from pedagogy.tests.trade_witness import TradeWitness
-from pedagogy.tests.witness import STABLE, Witness, numbers_in
+from pedagogy.tests.witness import STABLE, Witness, given_keys, numbers_in
 
 # Some oracles play the round again, so each meets a bounded sample of true and of false claims.
 SAMPLE = 10**6 if WIDE else 4
 
 
-def matching(oracles, text):
-    return [(piece, oracle) for piece, oracle in oracles.items() if piece in text]
-
-
 def witnesses(key):
     for game, turn, posed in cases()[key]:
-        yield Witness(game, turn, posed.question), posed
+        yield Witness(game, turn, posed), posed
 
 
 @pytest.mark.parametrize("key", SITUATIONS)
 def test_every_cause_that_depends_on_the_team_has_an_oracle(key):
-    pieces = [piece.replace("\u00a0", " ") for piece in CAUSES[key]]
-    texts = {cause.text: cause.true_if for cause in SITUATIONS[key].causes}
-    unchecked = [text for text in texts if not any(piece in text for piece in pieces)]
-    assert [text for text in unchecked if texts[text] not in ("True", "False")] == []
-    assert [piece for piece in pieces if sum(piece in text for text in texts) != 1] == []
+    causes = {cause.key: cause.true_if for cause in SITUATIONS[key].causes}
+    variable = {name for name, formula in causes.items() if formula not in ("True", "False")}
+    assert variable <= CAUSES[key].keys() <= causes.keys()
+
+
+def test_every_figure_that_has_an_oracle_is_shown_somewhere():
+    assert GIVEN.keys() <= {name for key in SITUATIONS for name in given_keys(key)}
 
 
 @pytest.mark.parametrize("key", SITUATIONS)
 def test_each_story_happened_and_its_figures_are_those_of_the_books(key):
     wrong = set()
     for witness, posed in witnesses(key):
-        ((title, oracle),) = matching(STORIES, posed.question.title)
-        if not oracle(witness):
-            wrong.add((title, witness.turn.key, witness.turn.number))
-        for label, text in posed.question.given:
-            for piece, oracle in matching(GIVEN, label):
-                real = oracle(witness)
-                # Rounded to the euro, or else to the cent or the unit.
-                slack = 50 if "€" in text and "," not in text else 1.01
-                expected = list(real) if isinstance(real, tuple) else [real]
-                if numbers_in(text) != pytest.approx(expected, abs=slack):
-                    wrong.add((piece, text, real))
+        is_main_story = posed.question.title == Scope({}).text(SITUATIONS[key].title)
+        story = key if is_main_story else f"{key}.otherwise"
+        if not STORIES[story](witness):
+            wrong.add((story, witness.turn.key, witness.turn.number))
+        for name in witness.given.keys() & GIVEN.keys():
+            text, real = witness.given[name], GIVEN[name](witness)
+            # Rounded to the euro, or else to the cent or the unit.
+            slack = 50 if "€" in text and "," not in text else 1.01
+            expected = list(real) if isinstance(real, tuple) else [real]
+            if numbers_in(text) != pytest.approx(expected, abs=slack):
+                wrong.add((name, text, real))
     assert not wrong, wrong
 
 
@@ -61,13 +60,13 @@ def test_each_cause_is_as_true_as_the_correction_says(key):
     claims = {}
     for witness, posed in witnesses(key):
         for cause in posed.solution.causes:
-            for piece, _ in matching(CAUSES[key], cause.text):
-                claims.setdefault((piece, cause.is_true), []).append(witness)
+            if cause.key in CAUSES[key]:
+                claims.setdefault((cause.key, cause.is_true), []).append(witness)
     wrong = [
-        (piece, is_true, witness.turn.key, witness.turn.number, witness.game.rules.setup.level)
-        for (piece, is_true), teams in claims.items()
+        (cause, is_true, witness.turn.key, witness.turn.number, witness.game.rules.setup.level)
+        for (cause, is_true), teams in claims.items()
         for witness in teams[:: max(1, len(teams) // SAMPLE)]
-        if bool(CAUSES[key][piece](witness)) != is_true
+        if bool(CAUSES[key][cause](witness)) != is_true
     ]
     assert claims
     assert not wrong, wrong
@@ -88,7 +87,7 @@ def quotes(text, *amounts):
 def test_the_cash_crunch_is_told_before_the_bank_steps_in():
     forced = 0
     for game, turn, posed in cases()["cash_crunch"]:
-        plan = TradeWitness(game, turn, posed.question).plan
+        plan = TradeWitness(game, turn, posed).plan
         moves = plan.unaided.moved("5"), plan.unaided.moved(CYCLE), -plan.unaided.moved(STABLE)
         assert quotes(posed.solution.correction, *moves, *filter(None, plan.rescue()))
         forced += game.rules.setup.level == 1 and plan.rescue()[0] > 0

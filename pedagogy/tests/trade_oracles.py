@@ -15,8 +15,8 @@ class Oracle(NamedTuple):
     happened: Callable  # Whether the main story is the true one.
     given: Callable  # Every figure of the table, in order, each under a name.
     told: Callable  # The other figures that the story and the correction may quote.
-    causes: dict  # By a piece of their text.
-    # By a piece of the question. Each works from the page alone: the table, then its own figures.
+    causes: dict
+    # Each works from the page alone: the table, then its own figures.
     answers: dict
 
 
@@ -33,7 +33,7 @@ def activity(close):
 
 
 def imposed(w):
-    return -w.last.posted("Affacturage forcé", "41") + w.last.posted("Crédit de sauvetage", "512")
+    return -w.last.posted("forced_factoring", "41") + w.last.posted("rescue_credit", "512")
 
 
 def graded(page, weight, second_weight, first, second, third, out_of):
@@ -77,8 +77,8 @@ def markup(w, product):
 
 
 LAST_ROUND = {
-    "trésorerie nette est positive": lambda w: w.cash > 0,
-    "soldé par une perte": lambda w: w.last.income < 0,
+    "cash_positive": lambda w: w.cash > 0,
+    "made_a_loss": lambda w: w.last.income < 0,
 }
 
 SHARED = {
@@ -98,13 +98,13 @@ SHARED = {
         },
         lambda w: [-w.last.unaided.moved(STABLE), *map(w.last.unaided.moved, (CYCLE, "5"))],
         {
-            "soldé par une perte": lambda w: w.last.income < 0,
-            "déjà négative": lambda w: w.last.before("5") < 0,
-            "s’est alourdi": lambda w: w.last.unaided.moved(CYCLE) > 0,
+            "made_a_loss": lambda w: w.last.income < 0,
+            "opened_overdrawn": lambda w: w.last.before("5") < 0,
+            "bfr_grew": lambda w: w.last.unaided.moved(CYCLE) > 0,
         },
         {
-            "le FRNG gagne": lambda p, gain, relief: p.cash + gain + relief,
-            "s’alourdit encore": lambda p, rise: rise - p.cash,
+            "closing_cash": lambda p, gain, relief: p.cash + gain + relief,
+            "frng_needed": lambda p, rise: rise - p.cash,
         },
     ),
     "operating_loss": Oracle(
@@ -123,16 +123,16 @@ SHARED = {
             w.last.fixed / 100,
         ],
         {
-            "ont couvert": lambda w: w.last.revenue > w.last.variable,
-            "Ne rien vendre": lambda w: -w.last.fixed > w.last.operating,
-            "aurait effacé": lambda w: 1.1 * w.last.margin > w.last.fixed,
-            "refusé des clients": lambda w: w.last.unmet > 0,
+            "variable_costs_covered": lambda w: w.last.revenue > w.last.variable,
+            "selling_nothing_helps": lambda w: -w.last.fixed > w.last.operating,
+            "tenth_more_would_do": lambda w: 1.1 * w.last.margin > w.last.fixed,
+            "missed_sales": lambda w: w.last.unmet > 0,
         },
         {
-            "s’améliorerait": lambda p, more, less: (
+            "result_gain": lambda p, more, less: (
                 (p.revenue - p.variable) * (1 + more) - p.fixed * (1 - less) - p.result
             ),
-            "devraient-elles monter": lambda p, less: (
+            "growth_to_break_even": lambda p, less: (
                 p.fixed * (1 - less) / (p.revenue - p.variable) - 1
             ),
         },
@@ -147,13 +147,13 @@ SHARED = {
         },
         lambda w: [w.last.demand / w.expected - 1],
         {
-            "sous-estimé": lambda w: w.last.demand > w.expected,
-            "surestimé": lambda w: w.last.demand < w.expected,
-            "a été servie": lambda w: not w.last.unmet,
+            "forecast_too_low": lambda w: w.last.demand > w.expected,
+            "forecast_too_high": lambda w: w.last.demand < w.expected,
+            "served_everyone": lambda w: not w.last.unmet,
         },
         {
-            "sur quantités": lambda p, planned: (p.sold - p.expected) * planned,
-            "sur prix": lambda p, planned: (p.price - planned) * p.sold,
+            "volume_variance": lambda p, planned: (p.sold - p.expected) * planned,
+            "price_variance": lambda p, planned: (p.price - planned) * p.sold,
         },
     ),
 }
@@ -174,10 +174,10 @@ SHOP = {
             markup(w, "tableware"),
             w.plan.fixed * w.plan.revenue / w.plan.margin,
         ],
-        {"dépasse le taux de marque": lambda w: w.margin("tableware") > 0},
+        {"markup_above_margin_rate": lambda w: w.margin("tableware") > 0},
         {
-            "À quel prix": lambda p, cost, target: cost / (1 - target),
-            "quel chiffre d’affaires": lambda p, mark, target: (p.fixed + target) / mark,
+            "price_for_margin_rate": lambda p, cost, target: cost / (1 - target),
+            "revenue_for_target": lambda p, mark, target: (p.fixed + target) / mark,
         },
     ),
     "three_shelves": Oracle(
@@ -199,12 +199,14 @@ SHOP = {
             w.margin("tableware") / after - 1,
         ],
         {
-            "de plus de 10": lambda w: 0.1 * w.price("tableware") > 0.1 * w.margin("tableware"),
-            "meilleur taux de marque": lambda w: markup(w, "gifts") > markup(w, "linen"),
+            "cut_shrinks_margin": lambda w: (
+                0.1 * w.price("tableware") > 0.1 * w.margin("tableware")
+            ),
+            "gifts_beat_linen": lambda w: markup(w, "gifts") > markup(w, "linen"),
         },
         {
-            "doivent-elles monter": lambda p, cut: p.price * cut / (p.price * (1 - cut) - p.cost),
-            "du linge": lambda p, cut: 1 - p.linen_cost / (p.linen_price * (1 - cut)),
+            "volume_to_compensate": lambda p, cut: p.price * cut / (p.price * (1 - cut) - p.cost),
+            "margin_rate_after_cut": lambda p, cut: 1 - p.linen_cost / (p.linen_price * (1 - cut)),
         },
     ),
     "bulk_offer": Oracle(
@@ -223,15 +225,15 @@ SHOP = {
             90 * bulk(w).minimum_order / max(1, w.plan.demand["homemakers"]),
         ],
         {
-            "la remise améliore": lambda w: bulk(w).cost < w.economy.suppliers["usual"].cost,
-            "Le minimum dépasse": lambda w: bulk(w).minimum_order > w.plan.demand["homemakers"],
-            "payée plus tôt": lambda w: (
+            "rebate_raises_margin_rate": lambda w: bulk(w).cost < w.economy.suppliers["usual"].cost,
+            "minimum_above_demand": lambda w: bulk(w).minimum_order > w.plan.demand["homemakers"],
+            "supplier_wants_paying_sooner": lambda w: (
                 bulk(w).payment_days < w.economy.suppliers["usual"].payment_days
             ),
         },
         {
-            "stock restant": lambda p, sold: (p.lot - sold) * p.tariff * (1 - p.rebate),
-            "pour écouler": lambda p, sold, days: p.lot / (sold / days),
+            "stock_left": lambda p, sold: (p.lot - sold) * p.tariff * (1 - p.rebate),
+            "days_to_sell": lambda p, sold, days: p.lot / (sold / days),
         },
     ),
     "christmas_order": Oracle(
@@ -245,12 +247,12 @@ SHOP = {
         },
         lambda w: [w.margin("gifts")],
         {
-            "Une vente manquée": lambda w: w.margin("gifts") > gift_storage(w),
-            "couvre déjà": lambda w: w.stock("gifts") >= w.plan.demand["gift_buyers"],
+            "lost_sale_costs_more": lambda w: w.margin("gifts") > gift_storage(w),
+            "stock_covers_christmas": lambda w: w.stock("gifts") >= w.plan.demand["gift_buyers"],
         },
         {
-            "Combien de cadeaux": lambda p, spare: p.demand * (1 + spare) - p.stock,
-            "espérance": lambda p, extra, odds: (
+            "units_to_order": lambda p, spare: p.demand * (1 + spare) - p.stock,
+            "expected_gain": lambda p, extra, odds: (
                 odds * extra * (p.price - p.cost) - (1 - odds) * extra * p.storage
             ),
         },
@@ -266,12 +268,12 @@ SHOP = {
         },
         lambda w: [],
         {
-            "À moitié prix": lambda w: markup(w, "gifts") > 0.5,
-            "Il reste plus": lambda w: w.stock("gifts") > w.plan.demand["gift_buyers"],
+            "half_price_above_cost": lambda w: markup(w, "gifts") > 0.5,
+            "stock_above_demand": lambda w: w.stock("gifts") > w.plan.demand["gift_buyers"],
         },
         {
-            "cadeau démarqué": lambda p, cut: 1 - p.cost / (p.price * (1 - cut)),
-            "Quelle démarque": lambda p, kept: (p.price - p.cost - kept) / p.price,
+            "marked_down_margin_rate": lambda p, cut: 1 - p.cost / (p.price * (1 - cut)),
+            "largest_markdown": lambda p, kept: (p.price - p.cost - kept) / p.price,
         },
     ),
     "buyer_visit": Oracle(
@@ -284,8 +286,8 @@ SHOP = {
             "cash": w.cash,
         },
         lambda w: [],
-        LAST_ROUND | {"stock a diminué": lambda w: w.last.moved("3") < 0},
-        {"note globale": graded, "stock moyen": lambda p, held, days: days / (p.cost / held)},
+        LAST_ROUND | {"stock_fell": lambda w: w.last.moved("3") < 0},
+        {"weighted_score": graded, "days_in_stock": lambda p, held, days: days / (p.cost / held)},
     ),
     "full_stockroom": Oracle(
         lambda w: w.last.moved("3") > 0 and w.now("3") > goods_cost(w.last) / 2,
@@ -298,14 +300,14 @@ SHOP = {
         },
         lambda w: [90 * w.now("3") / goods_cost(w.last)],
         {
-            "acheté plus": lambda w: w.last.moved("607") > goods_cost(w.last),
-            "suffisent à financer": lambda w: -w.now("40") >= w.now("3"),
-            "Aucun rayon": lambda w: not w.last.unmet,
-            "entraîne des frais": lambda w: w.last.posted("Stockage", "6") > 0,
+            "bought_too_many": lambda w: w.last.moved("607") > goods_cost(w.last),
+            "payables_fund_stock": lambda w: -w.now("40") >= w.now("3"),
+            "no_stock_out": lambda w: not w.last.unmet,
+            "storage_costs": lambda w: w.last.posted("storage", "6") > 0,
         },
         {
-            "libéreriez": lambda p, target, days: p.stock - p.cost * target / days,
-            "faut-il acheter": lambda p, cut: p.cost + p.stock * (1 - cut) - p.stock,
+            "target_stock": lambda p, target, days: p.stock - p.cost * target / days,
+            "purchases_to_cut_stock": lambda p, cut: p.cost + p.stock * (1 - cut) - p.stock,
         },
     ),
 }
@@ -326,10 +328,10 @@ HOTEL = {
             ceil(needed := w.plan.fixed / w.margin("direct")),
             needed / rooms(w),
         ],
-        {"Chaque client de plus": lambda w: min(map(w.margin, w.economy.products)) > 0},
+        {"each_guest_adds_profit": lambda w: min(map(w.margin, w.economy.products)) > 0},
         {
-            "quel taux d’occupation": lambda p, price: p.fixed / (price - p.cost) / p.rooms,
-            "RevPAR": lambda p, nights, price: price * (nights / p.rooms),
+            "break_even_occupancy": lambda p, price: p.fixed / (price - p.cost) / p.rooms,
+            "revpar": lambda p, nights, price: price * (nights / p.rooms),
         },
     ),
     "platform_bill": Oracle(
@@ -342,21 +344,20 @@ HOTEL = {
             "idle": w.last.capacity - w.last.sold,
         },
         lambda w: [
-            -w.last.posted("Ventes\u00a0: Clients des plateformes", "70")
-            / w.last.decision["price.platform"],
+            -w.last.posted(("sales", "segment.browsers"), "70") / w.last.decision["price.platform"],
             w.last.moved("6222"),
             w.price("platform") * fee(w),
             w.margin("platform"),
             w.margin("direct"),
         ],
         {
-            "qu’une chambre vide": lambda w: w.margin("platform") > 0,
-            "À prix égal": lambda w: fee(w) > w.economy.products["direct"].commission,
-            "complet tout l’hiver": lambda w: w.last.sold == w.last.capacity,
+            "platform_beats_empty_room": lambda w: w.margin("platform") > 0,
+            "direct_pays_more": lambda w: fee(w) > w.economy.products["direct"].commission,
+            "full_all_winter": lambda w: w.last.sold == w.last.capacity,
         },
         {
-            "Quelle marge": lambda p, nights, price: nights * (price - price * p.fee - p.cost),
-            "Quel prix afficher": lambda p, price: price / (1 - p.fee),
+            "platform_margin": lambda p, nights, price: nights * (price - price * p.fee - p.cost),
+            "matching_price": lambda p, price: price / (1 - p.fee),
         },
     ),
     "full_house": Oracle(
@@ -372,12 +373,12 @@ HOTEL = {
         },
         lambda w: [asked(w), w.margin("direct"), w.margin("platform")],
         {
-            "La demande prévue dépasse": lambda w: asked(w) > w.plan.capacity,
-            "Le direct suffirait": lambda w: direct_demand(w) >= w.plan.capacity,
+            "demand_above_capacity": lambda w: asked(w) > w.plan.capacity,
+            "direct_fills_hotel": lambda w: direct_demand(w) >= w.plan.capacity,
         },
         {
-            "Combien gagnez-vous": lambda p, nights, price: nights * price * p.fee,
-            "Quel quota": lambda p, drop: p.capacity - p.direct * (1 - drop),
+            "gain_from_direct": lambda p, nights, price: nights * price * p.fee,
+            "largest_quota": lambda p, drop: p.capacity - p.direct * (1 - drop),
         },
     ),
     "autumn_rates": Oracle(
@@ -391,12 +392,12 @@ HOTEL = {
             "cost": w.cost("direct"),
         },
         lambda w: [rate(w.last.revenue, w.last.sold), w.last.revenue],
-        {"devraient rester libres": lambda w: asked(w) < rooms(w)},
+        {"rooms_left_free": lambda w: asked(w) < rooms(w)},
         {
-            "nouveau RevPAR": lambda p, fill, price, cut, elasticity: (
+            "new_revpar": lambda p, fill, price, cut, elasticity: (
                 price * (1 - cut) * fill * (1 - elasticity * cut)
             ),
-            "doivent-elles monter": lambda p, cut: cut / (p.price - cut - p.cost),
+            "volume_to_compensate": lambda p, cut: cut / (p.price - cut - p.cost),
         },
     ),
     "winter_cash": Oracle(
@@ -412,12 +413,12 @@ HOTEL = {
         },
         lambda w: [w.plan.income, *w.plan.rescue()],
         {
-            "déficitaire": lambda w: w.plan.income < 0,
-            "fin mars est négative": lambda w: w.plan.unaided.after("5") < 0,
+            "winter_makes_a_loss": lambda w: w.plan.income < 0,
+            "cash_ends_negative": lambda w: w.plan.unaided.after("5") < 0,
         },
         {
-            "après trois mois": lambda p, cashed, paid: p.cash + 3 * cashed - 3 * paid,
-            "dépense imprévue": lambda p, price, cost, bill: bill / (price - cost),
+            "closing_cash": lambda p, cashed, paid: p.cash + 3 * cashed - 3 * paid,
+            "nights_to_pay_bill": lambda p, price, cost, bill: bill / (price - cost),
         },
     ),
     "buyer_visit": Oracle(
@@ -432,8 +433,8 @@ HOTEL = {
         lambda w: [w.billed / len(w.past) / rooms(w)],
         LAST_ROUND,
         {
-            "note globale": graded,
-            "RevPAR net": lambda p, share: (p.billed - share * p.billed) / 5 / p.rooms,
+            "weighted_score": graded,
+            "net_revpar": lambda p, share: (p.billed - share * p.billed) / 5 / p.rooms,
         },
     ),
 }
@@ -455,12 +456,10 @@ CONSULTANCY = {
             ceil(needed := w.plan.fixed / w.margin("days")),
             needed / team_days(w),
         ],
-        {"agendas pleins": lambda w: team_days(w) * w.margin("days") < w.plan.fixed},
+        {"full_diaries_fall_short": lambda w: team_days(w) * w.margin("days") < w.plan.fixed},
         {
-            "quel taux d’activité": lambda p, price: (
-                p.fixed / (price - p.cost) / (p.people * p.days)
-            ),
-            "quel tarif": lambda p, load: p.cost + p.fixed / (p.people * p.days * load),
+            "break_even_load": lambda p, price: p.fixed / (price - p.cost) / (p.people * p.days),
+            "break_even_rate": lambda p, load: p.cost + p.fixed / (p.people * p.days * load),
         },
     ),
     "unpaid_invoices": Oracle(
@@ -478,12 +477,12 @@ CONSULTANCY = {
         },
         lambda w: [w.last.before("5"), w.cash, w.last.unaided.after("5")],
         {
-            "plus qu’à l’ouverture": lambda w: w.last.moved("41") > 0,
-            "soldé par une perte": lambda w: w.last.income < 0,
+            "receivables_grew": lambda w: w.last.moved("41") > 0,
+            "made_a_loss": lambda w: w.last.income < 0,
         },
         {
-            "Quel est son délai": lambda p, billed, days, owed: owed / (billed / days),
-            "libérerait": lambda p, gain: p.revenue * gain / 90,
+            "customer_days": lambda p, billed, days, owed: owed / (billed / days),
+            "cash_freed": lambda p, gain: p.revenue * gain / 90,
         },
     ),
     "hire_ahead": Oracle(
@@ -500,17 +499,17 @@ CONSULTANCY = {
         },
         lambda w: [],
         {
-            "payée en entier": lambda w: w.person.first_days < w.person.days,
-            "dépasse déjà": lambda w: asked(w) > w.plan.capacity,
-            "facture dès ce trimestre": lambda w: (
+            "recruit_starts_slowly": lambda w: w.person.first_days < w.person.days,
+            "demand_above_capacity": lambda w: asked(w) > w.plan.capacity,
+            "recruit_bills_at_once": lambda w: (
                 w.coming.had(hiring=3).capacity > w.coming.had(hiring=0).capacity
             ),
         },
         {
-            "Que rapporte-t-elle": lambda p, share: (
+            "recruit_gain": lambda p, share: (
                 share * (p.first_days + p.days) * (p.price - p.cost) - 2 * p.pay - p.hiring
             ),
-            "Combien de personnes": lambda p, gap: ceil(gap / p.first_days),
+            "people_needed": lambda p, gap: ceil(gap / p.first_days),
         },
     ),
     "cash_crunch": Oracle(
@@ -534,18 +533,16 @@ CONSULTANCY = {
             60,
         ],
         {
-            "sortent avant": lambda w: w.term("large_groups") > 30,
-            "revient moins cher": lambda w: (
+            "wages_before_fees": lambda w: w.term("large_groups") > 30,
+            "forced_factoring_cheaper": lambda w: (
                 w.economy.finance.forced_factoring_fee < w.economy.finance.factoring_fee
             ),
-            "plus tard que les PME": lambda w: w.term("large_groups") > w.term("small_firms"),
-            "grossir vos créances": lambda w: w.plan.unaided.moved("41") > 0,
+            "large_groups_pay_later": lambda w: w.term("large_groups") > w.term("small_firms"),
+            "receivables_grow": lambda w: w.plan.unaided.moved("41") > 0,
         },
         {
-            "restera à encaisser": lambda p, volume, days: (
-                volume * p.price / days * min(days, p.groups)
-            ),
-            "économisez-vous": lambda p, ceded: ceded * p.forced - ceded * p.chosen,
+            "still_owed": lambda p, volume, days: volume * p.price / days * min(days, p.groups),
+            "factoring_saving": lambda p, ceded: ceded * p.forced - ceded * p.chosen,
         },
     ),
     "departure": Oracle(
@@ -564,10 +561,10 @@ CONSULTANCY = {
             w.margin("days"),
             ceil(w.person.cost / w.margin("days")),
         ],
-        {"a surmené": lambda w: activity(w.last) > w.economy.workshop.strain_from},
+        {"team_overworked": lambda w: activity(w.last) > w.economy.workshop.strain_from},
         {
-            "Sans remplaçant": lambda p, refused: p.pay - refused * (p.price - p.cost),
-            "un remplacement": lambda p, price: p.hiring + p.days * p.lost * (price - p.cost),
+            "result_change": lambda p, refused: p.pay - refused * (p.price - p.cost),
+            "replacement_cost": lambda p, price: p.hiring + p.days * p.lost * (price - p.cost),
         },
     ),
     "new_partner": Oracle(
@@ -580,8 +577,8 @@ CONSULTANCY = {
             "cash": w.cash,
         },
         lambda w: [w.company["headcount"]],
-        LAST_ROUND | {"créances ont diminué": lambda w: w.last.moved("41") < 0},
-        {"note globale": graded, "s’élèveraient": lambda p, term: p.revenue * term / 90},
+        LAST_ROUND | {"receivables_fell": lambda w: w.last.moved("41") < 0},
+        {"weighted_score": graded, "receivables_at_term": lambda p, term: p.revenue * term / 90},
     ),
 }
 

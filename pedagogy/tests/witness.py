@@ -2,12 +2,15 @@
 reads the facts that situations are written on."""
 
 import re
+import tomllib
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from statistics import fmean
 
 from arena.engine.accounting.ledger import CARRYING_JOURNALS
 from arena.engine.inputs.plan import admitted
+from arena.scenarios import nova
 from common.numbers import parse_number
 
 OPERATING = ("60", "61", "62", "63", "64", "65", "68", "70", "71", "75")
@@ -22,6 +25,13 @@ def numbers_in(text):
     return [float(parse_number(each)) * scales.get(each[-1], 1) for each in NUMBER.findall(text)]
 
 
+@cache
+def given_keys(situation):
+    """Those of one of NOVA's situations, in the order of its page."""
+    rules = Path(nova.__file__).parent / "situations" / f"{situation}.toml"
+    return tomllib.loads(rules.read_text(encoding="utf-8"))["given"]
+
+
 def total(amounts, prefixes):
     return sum(amount for account, amount in amounts.items() if account.startswith(prefixes))
 
@@ -30,7 +40,7 @@ def mean_price(decision, report):
     """With several products, what the journal shows that customers paid."""
     prices = [value for name, value in decision.items() if name.partition(".")[0] == "price"]
     if len(prices) > 1 and report.facts["sold"]:
-        sales = -Books(report.entries, {}).posted("Ventes", "70")
+        sales = -Books(report.entries, {}).moved("70")
         return int(sales / report.facts["sold"] + 0.5)
     return sum(prices) // len(prices)
 
@@ -63,15 +73,15 @@ class Books:
     @cached_property
     def unaided(self):
         """The same books, without the entries by which the bank stepped in."""
-        rescues = ("Affacturage forcé", "Crédit de sauvetage")
-        return Books([e for e in self.entries if not e.label.startswith(rescues)], self.balances)
+        rescues = ("forced_factoring", "rescue_credit")
+        return Books([e for e in self.entries if e.label not in rescues], self.balances)
 
     def rescue(self):
         """The invoices that the bank sold, and the credit that it imposed."""
-        return [-self.posted("Affacturage forcé", "41"), self.posted("Crédit de sauvetage", "512")]
+        return [-self.posted("forced_factoring", "41"), self.posted("rescue_credit", "512")]
 
     def posted(self, label, account):
-        entries = (entry for entry in self.entries if entry.label.startswith(label))
+        entries = (entry for entry in self.entries if entry.label == label)
         return sum(amount for e in entries for name, amount in e.lines if name.startswith(account))
 
     def debits(self, account):
@@ -127,8 +137,8 @@ class Close(Books):
 class Witness:
     """A team as a round opens, with the page that it is shown."""
 
-    def __init__(self, game, turn, question):
-        self.game, self.turn, self.question = game, turn, question
+    def __init__(self, game, turn, posed):
+        self.game, self.turn, self.situation, self.question = game, turn, posed.key, posed.question
         self.economy, self.days = game.rules.economy, game.rules.setup.days
         self.company = turn.played.position.companies[turn.key]
 
@@ -161,7 +171,11 @@ class Witness:
     def now(self, prefixes):
         return total(self.company["balances"], prefixes)
 
-    def shown(self, label):
+    @property
+    def given(self):
+        values = (value for _, value in self.question.given)
+        return dict(zip(given_keys(self.situation), values, strict=True))
+
+    def shown(self, key):
         """A figure of the page: a claim about the coming round must follow from these."""
-        (text,) = (value for name, value in self.question.given if name.startswith(label))
-        return numbers_in(text)[0]
+        return numbers_in(self.given[key])[0]

@@ -12,7 +12,7 @@ from common.phrases import Phrase, Wordings, worded
 def _contract_settled(paid: str, is_claim: bool, **figures: str) -> str:
     sentences = [_("%(contract)s : %(outcome)s. Gain : %(loot)s.") % figures]
     if paid:
-        sentences.append(_("Déjà versé à minuit : %(paid)s.") % {"paid": paid})
+        sentences.append(_("Déjà versé à minuit\u00a0: %(paid)s.") % {"paid": paid})
     if is_claim:
         sentences.append(str(_("L’assureur signe un Dossier Sinistre.")))
     return " ".join(sentences)

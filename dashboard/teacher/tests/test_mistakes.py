@@ -26,7 +26,8 @@ def class_of_25(**design):
         seat = new_seat(game, f"Élève {index}")
         (attempt,) = open_attempts(seat)
         question = f"Quel est le seuil à {50 + index} € ?" if index < 10 else "Quelle marge ?"
-        attempt.content["question"]["figure_question"] = question
+        key = "break_even" if index < 10 else "margin"
+        attempt.content["question"] |= {"figure_question": question, "figure_key": key}
         attempt.save()
         answer = right_answer(attempt)
         submit_answer(seat, 1, attempt.key, answer._replace(figure=-1e6) if index < 9 else answer)
@@ -84,7 +85,7 @@ def test_a_running_competition_projects_a_made_up_companys_figures():
     submit_answer(seat, 1, attempt.key, right_answer(attempt)._replace(figure=-1e6))
     close_rounds(game)
     trap = class_debrief(game, 1).mistake.trap
-    assert trap.kind == "Calcul manqué" and letters(trap.statement) == letters(question)
+    assert trap.fault == "figure" and letters(trap.statement) == letters(question)
     projected = read(game, "teacher:class_debrief", 1)
     assert "entreprise fictive" in projected and "987654" not in projected
 

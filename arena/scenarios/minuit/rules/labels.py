@@ -14,7 +14,7 @@ LABELS: dict[str, Words] = {
     "asset_removed": _("Sortie de l’actif"),
     "gala": _("Le Gala"),
     "insurer": _("Négociation avec l’assureur"),
-    "hours_worked": _("%(subject)s : heures faites"),
+    "hours_worked": _("%(subject)s\u00a0: heures faites"),
     "salaries": _("Salaires fixes du jour"),
     "upkeep": _("Entretien des salles"),
     "agios": _("Agios"),
