@@ -1,7 +1,7 @@
 """For each thing that one of NOVA's situations says of a team, how a `Witness` would check it.
 
-Each is under the key that the situation's rules give it. A cause whose truth is a constant, and which is not here,
-states a principle of management and says nothing of the team."""
+Each is under the key that the situation's rules give it. A cause whose truth is a constant, and
+which is not here, states a principle of management and says nothing of the team."""
 
 from arena.engine.market.customers import trend
 from arena.engine.market.events import effects_of

@@ -54,10 +54,10 @@ class Command(BaseCommand):
             overrides=_overrides(rules, options["decisions"], options["rounds"]),
         )
         if options["fec"]:
-            _save(options["fec"], write_fec(game.entries, rules.first_year).encode())
+            _save(options["fec"], write_fec(game.entries, rules).encode())
         if options["xlsx"]:
             periods = [(f"Tour {n}", own.accounts) for n, (own, *_) in enumerate(game.rounds, 1)]
-            _save(options["xlsx"], write_workbook(PLAYER, periods, game.entries, rules.first_year))
+            _save(options["xlsx"], write_workbook(PLAYER, periods, game.entries, rules))
         self.stdout.write(as_json(game) if options["json"] else as_table(game))
 
 

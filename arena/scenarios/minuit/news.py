@@ -24,7 +24,7 @@ NEWS: Wordings = {
     "insurer_calls": _("L’assureur vous propose un contrat rarissime."),
     "contract_settled": _contract_settled,
     "duel_won": _("%(house)s : victoire ! %(loot)s."),
-    "offer": _("%(agency)s fait une offre à %(artist)s !"),
+    "offer": _("%(suitor)s fait une offre à %(artist)s !"),
     "unsigned_offer": _("Une agence inconnue fait une offre à %(artist)s !"),
     "offer_cancelled": _("Offre à %(artist)s annulée : %(paid)s vous sont rendus."),
     "offer_declined": _("%(artist)s décline votre offre. La prime est perdue."),
@@ -44,5 +44,5 @@ def news_text(phrase: Phrase, tables: Tables, game: Game) -> str:
         loot=lambda amounts: loot_text(Loot(**amounts)),
         paid=lambda amount: money(amount) if amount else "",
         stars=number,
-        agency=lambda key: next((team.name for team in game.teams.all() if team.key == key), "?"),
+        suitor=lambda key: next((team.name for team in game.teams.all() if team.key == key), "?"),
     )

@@ -106,7 +106,7 @@ def launch(
     town.world.poaches.append(poach)
     _count_stakes(town)
     if poach.is_detected:
-        books.tell(now, rival, "offer", "error", artist=target.name, agency=poach.attacker)
+        books.tell(now, rival, "offer", "error", artist=target.name, suitor=poach.attacker)
     else:
         books.tell(now, rival, "unsigned_offer", "error", artist=target.name)
     return poach

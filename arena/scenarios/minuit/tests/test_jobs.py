@@ -187,7 +187,7 @@ def test_the_24_trials():
         " — Acte III": [3100, 2340, 2070, 1900, 2300, 4050, 2970, 2220],
     }
     listed = [trials.trial(TABLES, index) for index in range(24)]
-    assert [trial[:3] for trial in listed] == [
+    assert [(trial.name, trial.colour, trial.power) for trial in listed] == [
         (name + act, colour, power)
         for act, powers in acts.items()
         for (name, colour), power in zip(scenes, powers, strict=True)

@@ -236,7 +236,7 @@ def test_the_defender_is_always_told_but_learns_the_name_only_on_detection():
         poach = poach_duel.launch(at(seed=seed), city, "1", "2", TARGET, TRIO)
         _, figures = city.agencies["2"].news[0].phrase
         assert figures.pop("artist") == poach.target_name
-        assert figures == ({"agency": "1"} if poach.is_detected else {})
+        assert figures == ({"suitor": "1"} if poach.is_detected else {})
         named.add(poach.is_detected)
     assert named == {True, False}
 
