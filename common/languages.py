@@ -2,9 +2,18 @@
 
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 from babel import Locale
 from django.utils import translation
+
+# Words that may be translated only when shown, as those of a constant are. Store `str(text)`.
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    Text: TypeAlias = StrOrPromise
+else:
+    Text = str
 
 SOURCE_LANGUAGE = "fr"
 TRANSLATIONS = [each.parts[-3] for each in Path(__file__).parent.glob("locale/*/*/django.mo")]
@@ -12,7 +21,7 @@ TRANSLATIONS = [each.parts[-3] for each in Path(__file__).parent.glob("locale/*/
 
 def language() -> str:
     """Asking Django takes longer than writing a number, so it is asked only given a choice."""
-    return translation.get_language() if TRANSLATIONS else SOURCE_LANGUAGE
+    return (TRANSLATIONS and translation.get_language()) or SOURCE_LANGUAGE
 
 
 def reader_locale() -> Locale:

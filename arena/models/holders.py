@@ -7,6 +7,8 @@ from typing import ClassVar, Self
 from django.db import models
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from common.languages import Text
+
 
 def first_key_version() -> int:
     """Random, because a restored database gives old numbers to new rows, and cookies live on."""
@@ -23,7 +25,7 @@ class CodeHolder(models.Model):
 
     code_salt: ClassVar[str] = "recovery"
     has_a_pin: ClassVar[bool] = True
-    return_label: ClassVar[str]  # The return page's button.
+    return_label: ClassVar[Text]  # The return page's button.
 
     recovery_digest = models.CharField(max_length=64, unique=True)
     # A new code raises it, which signs every browser out.

@@ -4,6 +4,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 MIN_TEAMS = 2
 MIN_GROUP_SIZE = 3
 MIN_MARKET = 4  # Companies, bots included.
@@ -65,5 +67,5 @@ def order_of_merit(
 
 def stage_name(number: int, *, is_final: bool) -> str:
     if is_final:
-        return "Finale"
-    return "Phase de groupes" if number == 1 else f"Étape {number}"
+        return _("Finale")
+    return _("Phase de groupes") if number == 1 else _("Étape %(number)s") % {"number": number}

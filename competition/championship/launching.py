@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.games.opening import GameDesign, open_game
 from arena.models import Game, Team
@@ -28,20 +29,29 @@ def next_layout(progress: Progress) -> Layout:
     if not current:
         check_enough_teams(teams)
         if progress.championship.is_registering:
-            raise RefusedError("Fermez d’abord les inscriptions : le tirage porte sur leur liste.")
+            raise RefusedError(
+                _("Fermez d’abord les inscriptions\u00a0: le tirage porte sur leur liste.")
+            )
     elif current.stage.is_final:
-        raise RefusedError("La finale est la dernière étape : il reste à proclamer le podium.")
+        raise RefusedError(
+            _("La finale est la dernière étape\u00a0: il reste à proclamer le podium.")
+        )
     elif not current.is_played:
-        raise RefusedError("L’étape en cours n’est pas finie : clôturez d’abord tous ses tours.")
+        raise RefusedError(
+            _("L’étape en cours n’est pas finie\u00a0: clôturez d’abord tous ses tours.")
+        )
     return Layout(teams, progress.championship.group_size)
 
 
 def check_qualifiers(layout: Layout, qualifiers: int) -> None:
     if not layout.is_final and not 1 <= qualifiers < layout.largest:
         raise RefusedError(
-            f"Avec {qualifiers} qualifiées par groupe, cette étape n’éliminerait personne : ses "
-            f"groupes comptent {layout.largest} équipes au plus. Qualifiez-en "
-            f"{layout.largest - 1} ou moins."
+            _(
+                "Avec %(qualifiers)s qualifiées par groupe, cette étape n’éliminerait "
+                "personne\u00a0: ses groupes comptent %(largest)s équipes au plus. Qualifiez-en "
+                "%(most)s ou moins."
+            )
+            % {"qualifiers": qualifiers, "largest": layout.largest, "most": layout.largest - 1}
         )
 
 

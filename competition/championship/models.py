@@ -6,6 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.identity.credentials import first_pin
 from arena.models import Game, Learner, ScenarioSnapshot
@@ -87,7 +89,7 @@ class Entry(models.Model):
 class Member(CodeHolder):
     """One recovery code opens all of a member's seats in the championship."""
 
-    return_label = "Retrouver mon équipe"
+    return_label = gettext_lazy("Retrouver mon équipe")
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -110,7 +112,10 @@ class Member(CodeHolder):
 
     @property
     def place(self) -> str:
-        return f"{self.entry.championship} · équipe {self.entry}"
+        return _("%(championship)s · équipe %(entry)s") % {
+            "championship": self.entry.championship,
+            "entry": self.entry,
+        }
 
     @property
     def pin(self) -> str:
@@ -156,7 +161,11 @@ class Group(models.Model):
         ordering = ["number"]
 
     def __str__(self) -> str:
-        return str(self.stage) if self.stage.is_final else f"{self.stage}, groupe {self.number}"
+        return (
+            str(self.stage)
+            if self.stage.is_final
+            else _("%(stage)s, groupe %(number)s") % {"stage": self.stage, "number": self.number}
+        )
 
 
 class AuditFile(models.Model):

@@ -9,6 +9,7 @@ from datetime import datetime
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.games.identity import codes
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS, freeze
@@ -87,7 +88,7 @@ def create_championship(design: ChampionshipDesign, organiser: User) -> Champion
         games_seed=secrets.token_hex(32),
     )
     if not 1 <= design.level <= len(rules_of(championship).level_names):
-        raise RefusedError("Ce scénario ne propose pas ce niveau.")
+        raise RefusedError(_("Ce scénario ne propose pas ce niveau."))
     log.info("championship %s created", championship.slug)
     return championship
 
@@ -105,7 +106,7 @@ def schedule_registration(championship_id: int, ends: datetime | None) -> None:
     """Once past, the date only moves for a championship that would else have too few teams."""
     championship = lock_championship(championship_id)
     if not championship.is_registering and championship.entries.count() >= MIN_TEAMS:
-        raise RefusedError("Les inscriptions sont closes : les équipes sont figées.")
+        raise RefusedError(_("Les inscriptions sont closes\u00a0: les équipes sont figées."))
     _check_to_come(ends)
     _end_registration(championship, ends)
 
@@ -123,8 +124,11 @@ def erase_championship(championship_id: int) -> None:
 def check_enough_teams(count: int) -> None:
     if count < MIN_TEAMS:
         raise RefusedError(
-            f"Il faut au moins {MIN_TEAMS} équipes. Laissez les inscriptions ouvertes, ou "
-            "prolongez-les, et diffusez le code du concours."
+            _(
+                "Il faut au moins %(min_teams)s équipes. Laissez les inscriptions ouvertes, ou "
+                "prolongez-les, et diffusez le code du concours."
+            )
+            % {"min_teams": MIN_TEAMS}
         )
 
 
@@ -145,19 +149,30 @@ def _end_registration(championship: Championship, ends: datetime | None) -> None
 
 def _check(design: ChampionshipDesign) -> None:
     if design.scenario not in championship_scenarios():
-        raise RefusedError("Ce scénario ne se joue pas en concours. Choisissez-en un autre.")
+        raise RefusedError(_("Ce scénario ne se joue pas en concours. Choisissez-en un autre."))
     if not MIN_ROUNDS <= design.round_count <= MAX_ROUNDS:
-        raise RefusedError(f"Une étape dure de {MIN_ROUNDS} à {MAX_ROUNDS} tours.")
+        raise RefusedError(
+            _("Une étape dure de %(min_rounds)s à %(max_rounds)s tours.")
+            % {"min_rounds": MIN_ROUNDS, "max_rounds": MAX_ROUNDS}
+        )
     if not MIN_GROUP_SIZE <= design.group_size <= MAX_TEAMS:
-        raise RefusedError(f"Un groupe compte de {MIN_GROUP_SIZE} à {MAX_TEAMS} équipes.")
+        raise RefusedError(
+            _("Un groupe compte de %(min_group_size)s à %(max_teams)s équipes.")
+            % {"min_group_size": MIN_GROUP_SIZE, "max_teams": MAX_TEAMS}
+        )
     if not 1 <= design.qualifiers < design.group_size:
         raise RefusedError(
-            f"Une étape doit éliminer au moins une équipe : dans des groupes de "
-            f"{design.group_size}, qualifiez-en de 1 à {design.group_size - 1}."
+            _(
+                "Une étape doit éliminer au moins une équipe\u00a0: dans des groupes de "
+                "%(group_size)s, qualifiez-en de 1 à %(most)s."
+            )
+            % {"group_size": design.group_size, "most": design.group_size - 1}
         )
     _check_to_come(design.registration_ends)
 
 
 def _check_to_come(ends: datetime | None) -> None:
     if ends and ends <= timezone.now():
-        raise RefusedError("Cette fin des inscriptions est passée : choisissez une date à venir.")
+        raise RefusedError(
+            _("Cette fin des inscriptions est passée\u00a0: choisissez une date à venir.")
+        )

@@ -6,6 +6,8 @@ from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.identity import codes
 from arena.games.identity.credentials import WRONG_PINS, change_pin, set_code
@@ -21,9 +23,9 @@ from competition.championship.organising import rules_of, unused_code
 log = logging.getLogger(__name__)
 
 MAX_MEMBERS = 6
-TOO_LATE = (
-    "Les inscriptions sont closes et les équipes sont figées. Si vous êtes déjà inscrit, "
-    "saisissez votre code personnel. Sinon, suivez le concours sur sa page publique."
+TOO_LATE = gettext_lazy(
+    "Les inscriptions sont closes et les équipes sont figées. Si vous êtes déjà inscrit, saisissez "
+    "votre code personnel. Sinon, suivez le concours sur sa page publique."
 )
 
 
@@ -44,8 +46,11 @@ def register_team(
     _check_registering(championship)
     if championship.entries.count() >= MAX_TEAMS:
         raise RefusedError(
-            f"Ce concours est complet, avec {MAX_TEAMS} équipes. Rejoignez une équipe déjà "
-            "inscrite avec son code d’équipe."
+            _(
+                "Ce concours est complet, avec %(max_teams)s équipes. Rejoignez une équipe déjà "
+                "inscrite avec son code d’équipe."
+            )
+            % {"max_teams": MAX_TEAMS}
         )
     _check_name_is_free(championship, team_name)
     entry = championship.entries.create(name=team_name, school=school, code=unused_code())
@@ -64,16 +69,21 @@ def join_team(
             return member
     _check_registering(championship)
     if not members:
-        raise RefusedError("Cette équipe vient d’être retirée. Inscrivez-en une autre.")
+        raise RefusedError(_("Cette équipe vient d’être retirée. Inscrivez-en une autre."))
     if len(members) >= MAX_MEMBERS:
         raise RefusedError(
-            f"Cette équipe est complète, avec {MAX_MEMBERS} membres. Inscrivez-en une autre avec "
-            "le code du concours."
+            _(
+                "Cette équipe est complète, avec %(max_members)s membres. Inscrivez-en une autre "
+                "avec le code du concours."
+            )
+            % {"max_members": MAX_MEMBERS}
         )
     if folded(name) in {folded(member.name) for member in members}:
         raise RefusedError(
-            "Ce nom est déjà pris dans l’équipe. Si c’est vous, revenez avec votre code "
-            "personnel. Sinon, ajoutez votre nom de famille."
+            _(
+                "Ce nom est déjà pris dans l’équipe. Si c’est vous, revenez avec votre code "
+                "personnel. Sinon, ajoutez votre nom de famille."
+            )
         )
     return _add_member(championship, entry, name, recovery_code, learner)
 
@@ -82,7 +92,9 @@ def join_team(
 def rename_team(entry: Entry, name: str) -> None:
     championship = lock_championship(entry.championship_id)
     if not championship.is_registering:
-        raise RefusedError("Les inscriptions sont closes : le tirage dépend des noms, figés.")
+        raise RefusedError(
+            _("Les inscriptions sont closes\u00a0: le tirage dépend des noms, figés.")
+        )
     _check_name_is_free(championship, name, entry)
     championship.entries.filter(pk=entry.pk).update(name=name)
     announce_change(championship)
@@ -94,9 +106,11 @@ def remove_teams(championship_id: int, entry_ids: Collection[int]) -> None:
     """Intruders' teams, which leave no trace and free their names."""
     championship = lock_championship(championship_id)
     if not championship.is_registering:
-        raise RefusedError("Les inscriptions sont closes\u00a0: retirez les équipes une par une.")
+        raise RefusedError(
+            _("Les inscriptions sont closes\u00a0: retirez les équipes une par une.")
+        )
     if not entry_ids:
-        raise RefusedError("Cochez au moins une équipe.")
+        raise RefusedError(_("Cochez au moins une équipe."))
     championship.entries.filter(pk__in=entry_ids).delete()
     announce_change(championship)
     log.info("%s entries removed from championship %s", len(entry_ids), championship.pk)
@@ -106,10 +120,10 @@ def remove_teams(championship_id: int, entry_ids: Collection[int]) -> None:
 def remove_member(member: Member) -> None:
     championship = lock_championship(member.entry.championship_id)
     if not championship.is_registering:
-        raise RefusedError("Les inscriptions sont closes : les équipes sont figées.")
+        raise RefusedError(_("Les inscriptions sont closes\u00a0: les équipes sont figées."))
     others = member.entry.members.exclude(pk=member.pk)
     if not others.exists():
-        raise RefusedError("C’est le dernier membre de l’équipe : retirez plutôt l’équipe.")
+        raise RefusedError(_("C’est le dernier membre de l’équipe\u00a0: retirez plutôt l’équipe."))
     Member.objects.filter(pk=member.pk).delete()
     announce_change(championship)
     log.info("member %s removed", member.pk)
@@ -159,7 +173,7 @@ def seat_members(places: Sequence[tuple[Member, Team]]) -> None:
         )
         set_code(seat, secrets.token_hex())  # Nobody's: the member's own code leads here.
         seats.append(seat)
-    for (member, _), seat in zip(places, Seat.objects.bulk_create(seats), strict=True):
+    for (member, __), seat in zip(places, Seat.objects.bulk_create(seats), strict=True):
         change_pin(seat, member.pin)
 
 
@@ -168,8 +182,11 @@ def _add_member(
 ) -> Member:
     if learner and (own := championship.entries.filter(members__learner=learner).first()):
         raise RefusedError(
-            f"Vous faites déjà partie de l’équipe « {own} ». Retrouvez-la avec votre code "
-            "personnel, ou demandez à l’organisateur de vous en retirer."
+            _(
+                "Vous faites déjà partie de l’équipe «\u00a0%(own)s\u00a0». Retrouvez-la avec "
+                "votre code personnel, ou demandez à l’organisateur de vous en retirer."
+            )
+            % {"own": own}
         )
     member = entry.members.create(
         name=name, learner=learner, recovery_digest=Member.digest_of(code)
@@ -188,8 +205,14 @@ def _check_name_is_free(championship: Championship, name: str, own: Entry | None
     others = championship.entries.exclude(pk=own.pk) if own else championship.entries.all()
     if folded(name) in map(folded, others.values_list("name", flat=True)):
         raise RefusedError(
-            f"Une équipe s’appelle déjà « {name} ». Choisissez un autre nom ou, pour la "
-            "rejoindre, demandez son code d’équipe à l’un de ses membres."
+            _(
+                "Une équipe s’appelle déjà «\u00a0%(name)s\u00a0». Choisissez un autre nom ou, "
+                "pour la rejoindre, demandez son code d’équipe à l’un de ses membres."
+            )
+            % {"name": name}
         )
     if folded(name) in (folded(bot.name) for bot in rules_of(championship).bots(MIN_MARKET)):
-        raise RefusedError(f"« {name} » est un concurrent robot. Choisissez un autre nom.")
+        raise RefusedError(
+            _("«\u00a0%(name)s\u00a0» est un concurrent robot. Choisissez un autre nom.")
+            % {"name": name}
+        )

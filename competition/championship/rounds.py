@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.extensions import ClosedRound
 from arena.games.rounds.closing import close_round
@@ -27,7 +28,9 @@ def close_stage_round(championship_id: int, stage_number: int, number: int) -> N
         group__stage__championship=championship_id, group__stage__number=stage_number
     )
     if games.filter(open_round__lt=number).exists():
-        raise RefusedError("Des groupes n’ont pas fini le tour précédent : clôturez-le d’abord.")
+        raise RefusedError(
+            _("Des groupes n’ont pas fini le tour précédent\u00a0: clôturez-le d’abord.")
+        )
     waiting = list(games.filter(open_round=number).order_by("pk").values_list("pk", flat=True))
     with transaction.atomic():
         lock_championship(championship_id)
@@ -47,7 +50,7 @@ def set_calendar(
     its_games = Game.objects.filter(group__stage=stage)
     open_rounds = {game.open_round for game in its_games.select_for_update(of=["self"])}
     if len(open_rounds) > 1:
-        raise RefusedError("Un tour est en cours de clôture : réessayez dans un instant.")
+        raise RefusedError(_("Un tour est en cours de clôture\u00a0: réessayez dans un instant."))
     (open_round,) = open_rounds
     _check_calendar(deadlines, open_round)
     stage.calendar = {number: deadlines[number].isoformat() for number in sorted(deadlines)}
@@ -89,8 +92,19 @@ def _check_calendar(deadlines: Mapping[int, datetime], open_round: int) -> None:
     earliest = timezone.now()
     for index, number in enumerate(sorted(deadlines)):
         if number < open_round:
-            raise RefusedError(f"Le tour {number} vient d’être clos : vérifiez les autres dates.")
+            raise RefusedError(
+                _("Le tour %(number)s vient d’être clos\u00a0: vérifiez les autres dates.")
+                % {"number": number}
+            )
         if deadlines[number] < earliest:
-            fix = "2 minutes au moins après la précédente" if index else "à venir"
-            raise RefusedError(f"Pour la clôture du tour {number}, choisissez une date {fix}.")
+            raise RefusedError(
+                _(
+                    "Pour la clôture du tour %(number)s, choisissez une date 2 minutes au moins "
+                    "après la précédente."
+                )
+                % {"number": number}
+                if index
+                else _("Pour la clôture du tour %(number)s, choisissez une date à venir.")
+                % {"number": number}
+            )
         earliest = deadlines[number] + SHORTEST_ROUND

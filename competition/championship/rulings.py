@@ -5,6 +5,7 @@ import logging
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.seats.seating import remove_pupil
@@ -47,7 +48,10 @@ def release_standings(championship_id: int, stage_number: int, number: int) -> N
     if number <= stage.released_round:
         return
     if stage.groups.filter(game__open_round__lte=number).exists():
-        raise RefusedError(f"Le tour {number} n’est pas clos dans tous les groupes : clôturez-le.")
+        raise RefusedError(
+            _("Le tour %(number)s n’est pas clos dans tous les groupes\u00a0: clôturez-le.")
+            % {"number": number}
+        )
     # Games before their stage, which is the order in which a closing round locks them.
     list(championship.games().select_for_update(of=["self"]).order_by("pk").values_list("pk"))
     championship.stages.filter(pk=stage.pk).update(released_round=number)
@@ -82,11 +86,13 @@ def _show_in_games(championship: Championship) -> None:
 
 def _check_withdrawal(progress: Progress, entry: Entry) -> None:
     if progress.championship.finished_at:
-        raise RefusedError("Le podium est proclamé : les résultats ne changent plus.")
+        raise RefusedError(_("Le podium est proclamé\u00a0: les résultats ne changent plus."))
     if entry not in progress.contenders:
-        raise RefusedError("Cette équipe est déjà éliminée : il n’y a pas à la retirer.")
+        raise RefusedError(_("Cette équipe est déjà éliminée\u00a0: il n’y a pas à la retirer."))
     if len(progress.contenders) <= (1 if progress.current else MIN_TEAMS):
         raise RefusedError(
-            "Sans cette équipe, le concours ne pourrait plus se jouer. Gardez-la, ou supprimez "
-            "le concours."
+            _(
+                "Sans cette équipe, le concours ne pourrait plus se jouer. Gardez-la, ou supprimez "
+                "le concours."
+            )
         )

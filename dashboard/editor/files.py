@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
+from django.utils.translation import gettext as _
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
@@ -33,24 +34,33 @@ def write_file(contents: Contents) -> bytes:
 def read_file(data: bytes) -> Contents:
     """Reads the envelope. The scenario inside has still to be checked."""
     if len(data) > MAX_BYTES:
-        raise _refusal("Ce fichier dépasse 1 Mo, la taille maximale d’un scénario.")
+        raise _refusal(_("Ce fichier dépasse 1 Mo, la taille maximale d’un scénario."))
     document = _parsed(data)
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
-        raise _refusal(f"Ce fichier n’est pas un scénario : son champ format n’est pas {FORMAT}.")
+        raise _refusal(
+            _("Ce fichier n’est pas un scénario : son champ format n’est pas %(format)s.")
+            % {"format": FORMAT}
+        )
     if (version := document.pop("version", "absent")) != VERSION:
         found = quoted(json.dumps(version))
-        raise _refusal(f"Champ version : {found}. Ce serveur lit la version {VERSION}.")
+        raise _refusal(
+            _("Champ version : %(found)s. Ce serveur lit la version %(version)s.")
+            % {"found": found, "version": VERSION}
+        )
     if unknown := document.keys() - set(Contents._fields):
-        raise _refusal(f"Le champ {quoted(min(unknown))} est inconnu.")
+        raise _refusal(_("Le champ %(unknown)s est inconnu.") % {"unknown": quoted(min(unknown))})
     for name, longest in TEXT_FIELDS.items():
         text = document.get(name)
         if not isinstance(text, str) or len(text) > longest:
-            raise _refusal(f"Champ {name} : il faut un texte de {longest} caractères au plus.")
+            raise _refusal(
+                _("Champ %(name)s : il faut un texte de %(longest)s caractères au plus.")
+                % {"name": name, "longest": longest}
+            )
         document[name] = printable(text, longest).strip()
     if not document["title"]:
-        raise _refusal("Champ title : ce champ est à remplir.")
+        raise _refusal(_("Champ title : ce champ est à remplir."))
     if not isinstance(document.get("scenario"), dict):
-        raise _refusal("Champ scenario : il faut ici un groupe de champs.")
+        raise _refusal(_("Champ scenario : il faut ici un groupe de champs."))
     return Contents(**document)
 
 
@@ -66,20 +76,30 @@ def in_order_of(original: Any, value: Any) -> Any:
 
 def _parsed(data: bytes) -> Any:
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    too_deep = _refusal(f"Ce fichier emboîte ses champs sur plus de {MAX_DEPTH} niveaux.")
+    too_deep = _refusal(
+        _("Ce fichier emboîte ses champs sur plus de %(max_depth)s niveaux.")
+        % {"max_depth": MAX_DEPTH}
+    )
     try:
         document = json.loads(
             composed(str(text or "")), object_pairs_hook=_without_twins, parse_float=_number
         )
     except json.JSONDecodeError as error:
-        where = f"ligne {error.lineno}, colonne {error.colno}"
-        raise _refusal(f"Ce fichier n’est pas un scénario au format JSON : voir {where}.") from None
+        raise _refusal(
+            _(
+                "Ce fichier n’est pas un scénario au format JSON : voir ligne %(lineno)s, colonne "
+                "%(colno)s."
+            )
+            % {"lineno": error.lineno, "colno": error.colno}
+        ) from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
-        raise _refusal("Ce fichier contient un nombre de plusieurs milliers de chiffres.") from None
+        raise _refusal(
+            _("Ce fichier contient un nombre de plusieurs milliers de chiffres.")
+        ) from None
     level = [document]
-    for _ in range(MAX_DEPTH + 1):
+    for __ in range(MAX_DEPTH + 1):
         groups = [each.values() if isinstance(each, dict) else each for each in level]
         level = [
             child
@@ -100,8 +120,10 @@ def _number(text: str) -> float:
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> Json:
     if len(record := dict(pairs)) < len(pairs):
-        ((twin, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise _refusal(f"Le champ {quoted(twin)} figure deux fois au même endroit.")
+        ((twin, __),) = Counter(key for key, __ in pairs).most_common(1)
+        raise _refusal(
+            _("Le champ %(twin)s figure deux fois au même endroit.") % {"twin": quoted(twin)}
+        )
     return record
 
 

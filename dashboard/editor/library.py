@@ -5,6 +5,8 @@ from itertools import count
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.offers import Offer
 from arena.scenarios.contract import Json, Manifest
@@ -19,8 +21,8 @@ from dashboard.editor.structure.places import FaultError, printable, quoted
 from licensing.models import User
 
 MOST_VARIANTS = 50
-CHANGED_MEANWHILE = typeset(
-    "Ce scénario vient d’être modifié dans une autre fenêtre. Rien n’est enregistré : "
+CHANGED_MEANWHILE = gettext_lazy(
+    "Ce scénario vient d’être modifié dans une autre fenêtre. Rien n’est enregistré\u00a0: "
     "recommencez pour appliquer ce que vous voyez ici."
 )
 
@@ -52,7 +54,7 @@ def _offer(variant: Variant) -> Offer:
 
 def copy(offer: Offer, teacher: User) -> Variant:
     if offer.manifest.key not in editable_scenarios():
-        raise RefusedError("Ce scénario a ses propres règles\u00a0: il ne se modifie pas.")
+        raise RefusedError(_("Ce scénario a ses propres règles\u00a0: il ne se modifie pas."))
     title = f"{offer.title[:45]} (copie)"
     return _add(
         files.Contents(title, offer.summary, offer.manifest.key, offer.parameters()), teacher
@@ -66,21 +68,33 @@ def import_file(data: bytes, teacher: User) -> Variant:
 def checked_file(data: bytes) -> files.Contents:
     contents = files.read_file(data)
     if not (base := editable_scenarios().get(contents.base)):
-        cause = f"le scénario d’origine, {quoted(contents.base)}, n’est pas installé sur ce serveur"
-        raise RefusedError(typeset(f"Champ base : {cause}."))
+        raise RefusedError(
+            typeset(
+                _(
+                    "Champ base : le scénario d’origine, %(base)s, n’est pas installé sur ce "
+                    "serveur."
+                )
+                % {"base": quoted(contents.base)}
+            )
+        )
     contents = contents._replace(scenario=files.in_order_of(base.parameters(), contents.scenario))
     try:
         check(contents.scenario, base)
     except FaultError as fault:
         path = printable(".".join(map(str, ("scenario", *fault.path))))
-        raise RefusedError(typeset(f"{fault} Dans le fichier : {path}")) from None
+        raise RefusedError(
+            typeset(_("%(fault)s Dans le fichier : %(path)s") % {"fault": fault, "path": path})
+        ) from None
     return contents
 
 
 def _add(contents: files.Contents, teacher: User) -> Variant:
     titles = list(teacher.variants.values_list("title", flat=True))
     if len(titles) >= MOST_VARIANTS:
-        raise RefusedError(f"Vous avez déjà {MOST_VARIANTS} scénarios. Supprimez-en un d’abord.")
+        raise RefusedError(
+            _("Vous avez déjà %(most_variants)s scénarios. Supprimez-en un d’abord.")
+            % {"most_variants": MOST_VARIANTS}
+        )
     numbered = (f"{contents.title[:56]} {n}" if n > 1 else contents.title for n in count(1))
     return Variant.objects.create(
         owner=teacher,
@@ -102,7 +116,7 @@ def save(variant: Variant, parameters: Json) -> None:
         return
     check(parameters, variant.manifest)
     if len(export_file(variant, parameters)) > files.MAX_BYTES - 2000:  # The title may yet grow.
-        raise RefusedError("Ce scénario dépasserait 1\u00a0Mo\u00a0: raccourcissez ses textes.")
+        raise RefusedError(_("Ce scénario dépasserait 1\u00a0Mo\u00a0: raccourcissez ses textes."))
     unchanged = Variant.objects.filter(pk=variant.pk, revision=variant.revision)
     changes = {"revision": F("revision") + 1, "changed_at": timezone.now()}
     if not unchanged.update(parameters=parameters, **changes):
@@ -111,6 +125,6 @@ def save(variant: Variant, parameters: Json) -> None:
 
 def share(variant: Variant, *, is_shared: bool) -> None:
     if is_shared and not variant.owner.institution_id:
-        raise RefusedError("Votre compte n’est rattaché à aucun établissement.")
+        raise RefusedError(_("Votre compte n’est rattaché à aucun établissement."))
     variant.shared_with_id = variant.owner.institution_id if is_shared else None
     variant.save(update_fields=["shared_with"])

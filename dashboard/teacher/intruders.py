@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.games.locking import announce_to_all, lock_game
 from arena.models import Learner
@@ -31,8 +32,13 @@ def remove_intruders(game_id: int, seat_ids: Collection[int], author: str) -> in
     seats.delete()
     Learner.objects.filter(pk__in=learners, seats=None, memberships=None, user=None).delete()
     rescore_mastery(game, regraded)
-    effect = "\u00a0: la Maîtrise et le classement sont recalculés." if regraded else "."
-    game.log.create(author=author, text=f"Retire {len(learners)} intrus{effect}")
+    game.log.create(
+        author=author,
+        text=_("Retire %(count)s intrus\u00a0: la Maîtrise et le classement sont recalculés.")
+        % {"count": len(learners)}
+        if regraded
+        else _("Retire %(count)s intrus.") % {"count": len(learners)},
+    )
     announce_to_all(game)
     log.info("%s intruders removed from game %s", len(learners), game.slug)
     return len(learners)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.contract import Rules
 from arena.scenarios.economy import EconomyRules
 from competition.championship.audit.findings import require
@@ -17,12 +19,14 @@ def check_engines(games: Games, rules: Rules) -> None:
     for played in rounds:
         require(
             played.engine in known,
-            f"Un tour a été joué par le moteur {played.engine}, et celui-ci est le "
-            f"{rules.version}. Vérifiez ce fichier avec la version de Business Arena qui l’a "
-            "produit.",
+            _(
+                "Un tour a été joué par le moteur %(engine)s, et celui-ci est le %(version)s. "
+                "Vérifiez ce fichier avec la version de Business Arena qui l’a produit."
+            )
+            % {"engine": played.engine, "version": rules.version},
         )
     ages = [known.index(played.engine) for played in rounds]
-    require(ages == sorted(ages), "Un moteur aurait joué après celui qui l’a remplacé.")
+    require(ages == sorted(ages), _("Un moteur aurait joué après celui qui l’a remplacé."))
 
 
 def what_is_left(games: Games, rules: Rules) -> Iterator[str]:
@@ -30,11 +34,16 @@ def what_is_left(games: Games, rules: Rules) -> Iterator[str]:
     groups = [group for groups in games.stages for group in groups]
     for engine in sorted({played.engine for played in games.played_rounds} - {rules.version}):
         yield (
-            f"Les tours joués par le moteur {engine} ne sont pas rejoués ici\u00a0: la même "
-            f"commande les rejoue dans la version {RELEASES[engine]} de Business Arena."
+            _(
+                "Les tours joués par le moteur %(engine)s ne sont pas rejoués ici\u00a0: la même "
+                "commande les rejoue dans la version %(releases)s de Business Arena."
+            )
+            % {"engine": engine, "releases": RELEASES[engine]}
         )
     if any(group[0].engine != group[-1].engine for group in groups):
         yield (
-            "Le moteur a changé au cours d’une étape\u00a0: aucune version ne rejoue la fin de "
-            "cette étape."
+            _(
+                "Le moteur a changé au cours d’une étape\u00a0: aucune version ne rejoue la fin de "
+                "cette étape."
+            )
         )

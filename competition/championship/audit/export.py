@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from arena.models import Game, Turn
 from common.refusals import RefusedError
@@ -22,7 +23,9 @@ def draw_file(championship: Championship) -> str:
     """The draws made so far, with nothing about the games."""
     progress = Progress(championship, is_public=True)
     if not progress.stages:
-        raise RefusedError("Aucun tirage n’a encore eu lieu : revenez au lancement du concours.")
+        raise RefusedError(
+            _("Aucun tirage n’a encore eu lieu\u00a0: revenez au lancement du concours.")
+        )
     return _record(progress, None).model_dump_json(indent=1)
 
 
@@ -40,7 +43,9 @@ def audit_digest(championship: Championship) -> str:
 
 def _stored(championship: Championship) -> QuerySet[AuditFile]:
     if not championship.finished_at:
-        raise RefusedError("Le fichier d’audit dévoile les résultats : revenez après le podium.")
+        raise RefusedError(
+            _("Le fichier d’audit dévoile les résultats\u00a0: revenez après le podium.")
+        )
     stored = AuditFile.objects.filter(championship=championship)
     if not stored.exists():
         _write(championship)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, NoReturn, TypeVar
 
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
 from arena.engine.inputs.schema import Data
@@ -32,7 +33,7 @@ def read_record(file: io.BufferedReader) -> Record:
     try:
         return _Reader(text).record()
     except (ValueError, RecursionError):
-        _refuse("il n’est pas écrit en JSON")
+        _refuse(_("il n’est pas écrit en JSON"))
 
 
 class _Reader:
@@ -43,7 +44,7 @@ class _Reader:
 
     def record(self) -> Record:
         if self._peek() != "{":
-            _refuse("il ne commence pas par un objet JSON")
+            _refuse(_("il ne commence pas par un objet JSON"))
         fields = {
             key: self._games()
             if key == "games" and self._peek() == "{"
@@ -76,12 +77,12 @@ class _Reader:
         rounds = _validated(_GROUP.validate_python, self._value(), *place)
         self._figures += sum(play.size for played in rounds for play in played.plays)
         if self._figures > MOST_FIGURES:
-            _refuse("il contient plus de chiffres que le plus long des concours")
+            _refuse(_("il contient plus de chiffres que le plus long des concours"))
         return rounds
 
     def _keys(self, known: set[str], *place: str) -> Iterator[str]:
         """The caller reads each one's value."""
-        for _ in self._items("{", "}", place):
+        for __ in self._items("{", "}", place):
             if not isinstance(key := self._value(), str) or not self._skip(":"):
                 self._refuse_json(self._at)
             if key not in known:
@@ -90,7 +91,7 @@ class _Reader:
             yield key
 
     def _indexes(self, *place: str | int) -> Iterator[int]:
-        for index, _ in enumerate(self._items("[", "]", place)):
+        for index, __ in enumerate(self._items("[", "]", place)):
             if index == MAX_STAGES:  # No stage has as many groups, either.
                 _refuse_field(place)
             yield index
@@ -113,7 +114,7 @@ class _Reader:
         except json.JSONDecodeError as error:
             is_cut = error.msg.startswith("Unterminated") or error.pos > len(self._window) - 10
             if is_cut and self._text.read(1):
-                _refuse("un de ses champs dépasse deux millions de caractères")
+                _refuse(_("un de ses champs dépasse deux millions de caractères"))
             self._refuse_json(error.pos)
         return value
 
@@ -135,14 +136,14 @@ class _Reader:
 
     def _refuse_json(self, position: int) -> NoReturn:
         line = 1 + self._lines_passed + self._window.count("\n", 0, position)
-        _refuse(f"son JSON est illisible à la ligne {line}")
+        _refuse(_("son JSON est illisible à la ligne %(line)s") % {"line": line})
 
 
 def _small_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(pairs) > MOST_KEYS:
-        _refuse(f"un de ses objets a plus de {MOST_KEYS} champs")
+        _refuse(_("un de ses objets a plus de %(most_keys)s champs") % {"most_keys": MOST_KEYS})
     if len(fields := dict(pairs)) < len(pairs):  # A person would read one, and the check the other.
-        _refuse("un de ses objets a deux fois le même champ")
+        _refuse(_("un de ses objets a deux fois le même champ"))
     return fields
 
 
@@ -155,11 +156,14 @@ def _validated(validate: Callable[[Any], Valid], value: Any, *place: str | int) 
 
 def _refuse_field(place: Place) -> NoReturn:
     name = ".".join(str(step)[:40] for step in place)
-    _refuse(f"le champ «\u00a0{name}\u00a0» est absent, inconnu ou invalide")
+    _refuse(_("le champ «\u00a0%(name)s\u00a0» est absent, inconnu ou invalide") % {"name": name})
 
 
 def _refuse(problem: str) -> NoReturn:
     raise AuditError(
-        f"Ce n’est pas un fichier d’audit\u00a0: {problem}. Téléchargez-le à nouveau depuis la "
-        "page publique du concours."
+        _(
+            "Ce n’est pas un fichier d’audit\u00a0: %(problem)s. Téléchargez-le à nouveau depuis "
+            "la page publique du concours."
+        )
+        % {"problem": problem}
     ) from None

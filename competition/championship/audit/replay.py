@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import isclose
 
+from django.utils.translation import gettext as _
+
 from arena.engine.inputs.levers import Decision, recurring
 from arena.games.opening import MAX_TEAMS
 from arena.scenarios.contract import Rules
@@ -48,7 +50,7 @@ class GroupReplay:
         """Check the next round, and return each company's rank after it, by name."""
         require(
             [play.company for play in stated.plays] == list(self.names.values()),
-            "les entreprises ne sont pas celles du tirage, complétées par les robots.",
+            _("les entreprises ne sont pas celles du tirage, complétées par les robots."),
         )
         plays = dict(zip(self.names, stated.plays, strict=True))
         for key, play in plays.items():
@@ -68,20 +70,34 @@ class GroupReplay:
             is_true = (play.source, play.submitted_at, play.mastery) == ("bot", None, None)
         else:
             is_true = play.source == expected
-        require(is_true, f"l’origine de la décision de {_named(play)} est impossible.")
+        require(
+            is_true,
+            _("l’origine de la décision de %(company)s est impossible.")
+            % {"company": _named(play)},
+        )
 
     def _check_levers(self, rules: EconomyRules, key: str, play: Play) -> None:
         """The engine passes over what it may not play, so a replay would not tell."""
         controls = {control.name: control for control in rules.setup.controls}
         for name, value in play.decision.items():
-            lever = f"la décision de {_named(play)} règle «\u00a0{name[:40]}\u00a0»"
-            require(name in controls, f"{lever}, un levier inconnu.")
-            require(controls[name].is_open, f"{lever}, un levier fermé à ce niveau.")
-            require(controls[name].admit(value) == value, f"{lever} sur une valeur interdite.")
+            named = {"company": _named(play), "lever": name[:40]}
+            unknown = _(
+                "la décision de %(company)s règle «\u00a0%(lever)s\u00a0», un levier inconnu."
+            )
+            closed = _(
+                "la décision de %(company)s règle «\u00a0%(lever)s\u00a0», un levier fermé à ce "
+                "niveau."
+            )
+            forbidden = _(
+                "la décision de %(company)s règle «\u00a0%(lever)s\u00a0» sur une valeur interdite."
+            )
+            require(name in controls, unknown % named)
+            require(controls[name].is_open, closed % named)
+            require(controls[name].admit(value) == value, forbidden % named)
         opened = rules.setup.open_controls
         require(
             play.source == "bot" or len(play.decision) == len(opened),
-            f"il manque un levier à la décision de {_named(play)}.",
+            _("il manque un levier à la décision de %(company)s.") % {"company": _named(play)},
         )
         if play.source == "repeated":
             _require_default(play, recurring(opened, self.decisions[key]))
@@ -91,7 +107,8 @@ class GroupReplay:
         for key, decision in rules.bot_decisions(position, self.temperaments).items():
             require(
                 plays[key].decision == decision,
-                f"le robot {_named(plays[key])} n’a pas joué selon sa règle.",
+                _("le robot %(company)s n’a pas joué selon sa règle.")
+                % {"company": _named(plays[key])},
             )
         for key, play in plays.items():
             if play.source in ("suggested", "repeated"):
@@ -103,7 +120,8 @@ class GroupReplay:
             results = {**reports[key].public, "net_cash": reports[key].facts["net_cash"]}
             require(
                 _agree(play.results, results) and _agree(play.measures, reports[key].measures),
-                f"les décisions du fichier ne donnent pas les résultats de {_named(play)}.",
+                _("les décisions du fichier ne donnent pas les résultats de %(company)s.")
+                % {"company": _named(play)},
             )
 
     def _check_standings(self, plays: Plays) -> None:
@@ -111,11 +129,12 @@ class GroupReplay:
         for play in plays.values():
             require(
                 "net_cash" in play.results and all(y.key in play.measures for y in yardsticks),
-                f"il manque des résultats de {_named(play)}.",
+                _("il manque des résultats de %(company)s.") % {"company": _named(play)},
             )
             require(
                 all(play.measures.get(name, v) == v for name, v in play.results.items()),
-                f"les résultats de {_named(play)} contredisent ses mesures.",
+                _("les résultats de %(company)s contredisent ses mesures.")
+                % {"company": _named(play)},
             )
         measures = {key: play.measures for key, play in plays.items()}
         mastery = {key: play.mastery for key, play in plays.items() if play.mastery is not None}
@@ -125,7 +144,8 @@ class GroupReplay:
             play = plays[standing.company]
             require(
                 play.rank == standing.rank and _close(play.ipg, standing.ipg),
-                f"l’IPG ou le rang de {_named(play)} ne découle pas des résultats.",
+                _("l’IPG ou le rang de %(company)s ne découle pas des résultats.")
+                % {"company": _named(play)},
             )
 
 
@@ -135,7 +155,8 @@ def _named(play: Play) -> str:
 
 def _require_default(play: Play, default: Decision) -> None:
     require(
-        play.decision == default, f"{_named(play)} n’a ni validé, ni joué la décision par défaut."
+        play.decision == default,
+        _("%(company)s n’a ni validé, ni joué la décision par défaut.") % {"company": _named(play)},
     )
 
 

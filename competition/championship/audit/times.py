@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 
+from django.utils.translation import gettext as _
+
 from competition.championship.audit.findings import require
 from competition.championship.audit.record import PlayedGroup, PlayedRound, Record, Withdrawal
 
@@ -27,33 +29,44 @@ def check_withdrawal(record: Record, withdrawal: Withdrawal) -> None:
     stages = record.games.stages if record.games else []
     moments = (moment for groups in stages[stage : stage + 1] for moment in _moments(groups))
     following = (each for each in moments if each > BEFORE_ANY_RELEASE)
-    where = f"Le retrait de «\u00a0{team}\u00a0»"
     require(
         stage_start(record, stage) <= at <= min(following, default=latest_possible()),
-        f"{where} n’est pas daté de l’étape où il aurait eu lieu.",
+        _("Le retrait de «\u00a0%(team)s\u00a0» n’est pas daté de l’étape où il aurait eu lieu.")
+        % {"team": team},
     )
     for group in stages[stage - 1] if stages and stage else ():
         for played in group:
             for play in (play for play in played.plays if play.company == team):
                 require(
                     not play.submitted_at or play.submitted_at <= at,
-                    f"{where} est daté d’avant une décision que cette équipe a validée.",
+                    _(
+                        "Le retrait de «\u00a0%(team)s\u00a0» est daté d’avant une décision que "
+                        "cette équipe a validée."
+                    )
+                    % {"team": team},
                 )
                 require(
                     not play.mastery or played.closed_at <= at,
-                    f"{where} est daté d’avant un tour où cette équipe a été notée.",
+                    _(
+                        "Le retrait de «\u00a0%(team)s\u00a0» est daté d’avant un tour où cette "
+                        "équipe a été notée."
+                    )
+                    % {"team": team},
                 )
 
 
 def check_round(played: PlayedRound, opened_at: datetime) -> None:
     require(
-        opened_at <= played.closed_at <= latest_possible(), "sa date de clôture est impossible."
+        opened_at <= played.closed_at <= latest_possible(), _("sa date de clôture est impossible.")
     )
     for play in played.plays:
         require(
             not play.submitted_at or opened_at <= play.submitted_at <= played.closed_at,
-            f"la décision de «\u00a0{play.company}\u00a0» n’est pas datée d’un moment où ce tour "
-            "était ouvert.",
+            _(
+                "la décision de «\u00a0%(company)s\u00a0» n’est pas datée d’un moment où ce tour "
+                "était ouvert."
+            )
+            % {"company": play.company},
         )
 
 

@@ -2,6 +2,8 @@ from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.documents.pdf import Document
 from common.jobs.web.files import pdf_response
@@ -11,7 +13,11 @@ from competition.championship.audit.export import audit_digest
 from competition.championship.models import Entry, Member
 from competition.championship.progress import Progress
 
-PODIUM_TITLES = {1: "Premier prix", 2: "Deuxième prix", 3: "Troisième prix"}
+PODIUM_TITLES = {
+    1: gettext_lazy("Premier prix"),
+    2: gettext_lazy("Deuxième prix"),
+    3: gettext_lazy("Troisième prix"),
+}
 
 
 def certificates_response(
@@ -20,27 +26,37 @@ def certificates_response(
     """A page for each member."""
     championship = progress.championship
     if not championship.finished_at:
-        raise RefusedError("Les attestations seront prêtes quand le podium sera proclamé.")
+        raise RefusedError(_("Les attestations seront prêtes quand le podium sera proclamé."))
     if entry.withdrawn_at:
-        raise RefusedError("Une équipe retirée du concours ne reçoit pas d’attestation.")
-    state, _, row = progress.path_of(entry)[-1]
+        raise RefusedError(_("Une équipe retirée du concours ne reçoit pas d’attestation."))
+    state, __, row = progress.path_of(entry)[-1]
     assert row.place
-    title, stage = "Attestation de participation", state.stage
-    result = f"{ordinal(row.place)} de son groupe ({str(stage).lower()})"
+    title, stage = _("Attestation de participation"), state.stage
+    result = _("qui a terminé %(rank)s de son groupe (%(stage)s).") % {
+        "rank": ordinal(row.place),
+        "stage": str(stage).lower(),
+    }
     if stage.is_final:
-        title = PODIUM_TITLES.get(row.place, "Attestation de finaliste")
-        result = f"{ordinal(row.place)} de la finale"
+        title = str(PODIUM_TITLES.get(row.place, _("Attestation de finaliste")))
+        result = _("qui a terminé %(rank)s de la finale.") % {"rank": ordinal(row.place)}
     day = long_date(timezone.localdate(championship.finished_at))
     teams = len(progress.entries)
     shared = {
         "title": title,
         "lines": [
-            f"a pris part au concours « {championship} », parmi {teams} équipes,",
-            f"avec l’équipe « {entry} »" + (f" ({entry.school})," if entry.school else ","),
-            f"qui a terminé {result}.",
+            _(
+                "a pris part au concours «\u00a0%(championship)s\u00a0», parmi "
+                "%(teams)s\u00a0équipes,"
+            )
+            % {"championship": championship, "teams": teams},
+            _("avec l’équipe «\u00a0%(entry)s\u00a0»") % {"entry": entry}
+            + (f" ({entry.school})," if entry.school else ","),
+            result,
         ],
-        "signature": f"Concours organisé par {championship.organiser}. Podium proclamé le {day}.",
-        "seal": f"Empreinte du fichier d’audit : {audit_digest(championship)}",
+        "signature": _("Concours organisé par %(organiser)s. Podium proclamé le %(day)s.")
+        % {"organiser": championship.organiser, "day": day},
+        "seal": _("Empreinte du fichier d’audit\u00a0: %(championship)s")
+        % {"championship": audit_digest(championship)},
     }
     pages = [shared | {"name": member.name} for member in members]
     document = Document(f"attestation {entry}", "pdf/certificates.html", {"certificates": pages})

@@ -7,6 +7,7 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from common.names import folded
@@ -53,7 +54,10 @@ def withdraw(request: HttpRequest, championship: Championship, entry_id: int) ->
     if entry := championship.entries.filter(pk=entry_id).first():  # Else this is a double click.
         with refusal_as_message(request):
             withdraw_team(entry)
-            messages.success(request, f"L’équipe « {entry} » est retirée du concours.")
+            messages.success(
+                request,
+                _("L’équipe «\u00a0%(entry)s\u00a0» est retirée du concours.") % {"entry": entry},
+            )
     return redirect("championship:entries", championship.slug)
 
 
@@ -64,7 +68,7 @@ def withdraw_many(request: HttpRequest, championship: Championship) -> HttpRespo
     ticked = [pk for pk in championship.entries.values_list("pk", flat=True) if str(pk) in sent]
     with refusal_as_message(request):
         remove_teams(championship.pk, ticked)
-        messages.success(request, "Les équipes cochées sont retirées du concours.")
+        messages.success(request, _("Les équipes cochées sont retirées du concours."))
     return redirect("championship:entries", championship.slug)
 
 

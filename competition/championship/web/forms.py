@@ -5,11 +5,15 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.offers import offers_to
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS
 from arena.scenarios.contract import Capability, Options
 from arena.web.fields import ScenarioFirstForm
+from common.languages import Text
 from common.refusals import RefusedError
 from common.web.forms import NameField
 from competition.championship.bracket import HINT_CAP, MIN_GROUP_SIZE
@@ -19,13 +23,13 @@ from licensing.models import User
 
 HOUR, DAY = 60, 24 * 60
 PACES = {
-    "": "Je clos chaque tour d’un clic",
-    10: "Un tour toutes les 10 minutes",
-    15: "Un tour tous les quarts d’heure",
-    30: "Un tour toutes les demi-heures",
-    HOUR: "Un tour par heure",
-    DAY: "Un tour par jour",
-    7 * DAY: "Un tour par semaine",
+    "": gettext_lazy("Je clos chaque tour d’un clic"),
+    10: gettext_lazy("Un tour toutes les 10 minutes"),
+    15: gettext_lazy("Un tour tous les quarts d’heure"),
+    30: gettext_lazy("Un tour toutes les demi-heures"),
+    HOUR: gettext_lazy("Un tour par heure"),
+    DAY: gettext_lazy("Un tour par jour"),
+    7 * DAY: gettext_lazy("Un tour par semaine"),
 }
 MAX_HINTS = 99
 LATEST_YEAR = 2200
@@ -39,55 +43,64 @@ class MomentField(forms.DateTimeField):
 
     def validate(self, value: datetime | None) -> None:
         if value and value.year > LATEST_YEAR:
-            raise forms.ValidationError("Cette date est trop lointaine : vérifiez l’année.")
+            raise forms.ValidationError(_("Cette date est trop lointaine\u00a0: vérifiez l’année."))
 
 
-def count_field(label: str, first: int, last: int, **options: Any) -> forms.TypedChoiceField:
+def count_field(label: Text, first: int, last: int, **options: Any) -> forms.TypedChoiceField:
     choices = [(count, count) for count in range(first, last + 1)]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, **options)
 
 
 def qualifiers_field(**options: Any) -> forms.TypedChoiceField:
-    return count_field("Équipes qualifiées par groupe", 1, MAX_TEAMS - 1, **options)
+    return count_field(_("Équipes qualifiées par groupe"), 1, MAX_TEAMS - 1, **options)
 
 
 class RegistrationForm(forms.Form):
     registration_ends = MomentField(
-        label="Fin des inscriptions", help_text="Sans date, vous les fermez d’un clic."
+        label=gettext_lazy("Fin des inscriptions"),
+        help_text=gettext_lazy("Sans date, vous les fermez d’un clic."),
     )
 
 
 class ChampionshipForm(RegistrationForm, ScenarioFirstForm):
-    title = NameField(label="Nom du concours", max_length=TITLE_LENGTH)
+    title = NameField(label=gettext_lazy("Nom du concours"), max_length=TITLE_LENGTH)
     scenario = forms.ChoiceField(widget=forms.HiddenInput)
-    level = forms.TypedChoiceField(label="Niveau", coerce=int, initial=1)
+    level = forms.TypedChoiceField(label=gettext_lazy("Niveau"), coerce=int, initial=1)
     round_count = count_field(
-        "Tours par étape", MIN_ROUNDS, MAX_ROUNDS, initial=ChampionshipDesign.round_count
+        gettext_lazy("Tours par étape"),
+        MIN_ROUNDS,
+        MAX_ROUNDS,
+        initial=ChampionshipDesign.round_count,
     )
     group_size = count_field(
-        "Équipes par groupe, au plus",
+        gettext_lazy("Équipes par groupe, au plus"),
         MIN_GROUP_SIZE,
         MAX_TEAMS,
         initial=ChampionshipDesign.group_size,
-        help_text="La finale se joue dès que les équipes tiennent dans un seul groupe.",
+        help_text=gettext_lazy(
+            "La finale se joue dès que les équipes tiennent dans un seul groupe."
+        ),
     )
     qualifiers = qualifiers_field(
-        initial=ChampionshipDesign.qualifiers, help_text="Vous pourrez l’ajuster à chaque étape."
+        initial=ChampionshipDesign.qualifiers,
+        help_text=gettext_lazy("Vous pourrez l’ajuster à chaque étape."),
     )
     hint_quota = forms.IntegerField(
-        label="Indices par équipe et par étape",
+        label=gettext_lazy("Indices par équipe et par étape"),
         min_value=0,
         max_value=MAX_HINTS,
         initial=ChampionshipDesign.hint_quota,
-        help_text=f"En concours, une situation n’en offre que {HINT_CAP}.",
+        help_text=format_lazy(
+            gettext_lazy("En concours, une situation n’en offre que {hint_cap}."), hint_cap=HINT_CAP
+        ),
     )
     round_minutes = forms.TypedChoiceField(
-        label="Calendrier",
+        label=gettext_lazy("Calendrier"),
         choices=PACES.items(),
         coerce=int,
         empty_value=None,
         required=False,
-        help_text="Vous verrez les dates, modifiables, avant de lancer chaque étape.",
+        help_text=gettext_lazy("Vous verrez les dates, modifiables, avant de lancer chaque étape."),
     )
 
     def __init__(self, organiser: User, *args: Any, **kwargs: Any) -> None:
@@ -98,7 +111,7 @@ class ChampionshipForm(RegistrationForm, ScenarioFirstForm):
             if Capability.CHAMPIONSHIP in offer.manifest.capabilities
         }
         if not self.offers:
-            raise RefusedError("Aucun scénario de ce serveur ne se joue en concours.")
+            raise RefusedError(_("Aucun scénario de ce serveur ne se joue en concours."))
         self.offer = self.offers.get(self["scenario"].value()) or next(iter(self.offers.values()))
         self.initial["scenario"] = self["scenario"].initial = self.offer.key
         scenario, level = self.fields["scenario"], self.fields["level"]
@@ -118,7 +131,7 @@ class CalendarForm(forms.Form):
         super().__init__(*args)
         self.names = {number: f"round_{number}" for number in rounds}
         for number, name in self.names.items():
-            label = f"Clôture du tour {number}"
+            label = _("Clôture du tour %(number)s") % {"number": number}
             self.fields[name] = MomentField(label=label, initial=planned.get(number))
 
     @property
@@ -132,4 +145,4 @@ class QualifiersForm(forms.Form):
 
 
 class RenameForm(forms.Form):
-    name = NameField(label="Nom de l’équipe", max_length=TEAM_NAME_LENGTH)
+    name = NameField(label=gettext_lazy("Nom de l’équipe"), max_length=TEAM_NAME_LENGTH)

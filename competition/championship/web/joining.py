@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
 from arena.web.joining.newcomer_form import ArrivalForm
 from arena.web.sign_in.browser_limits import counted_for_browser, creations
@@ -26,11 +27,13 @@ class TeamForm(ArrivalForm):
     field_order = ["team", "school"]
 
     team = NameField(
-        label="Nom de l’équipe",
+        label=_("Nom de l’équipe"),
         max_length=TEAM_NAME_LENGTH,
-        help_text="Il sera public : n’y mettez le nom de personne.",
+        help_text=_("Il sera public\u00a0: n’y mettez le nom de personne."),
     )
-    school = NameField(label="Établissement (facultatif)", max_length=SCHOOL_LENGTH, required=False)
+    school = NameField(
+        label=_("Établissement (facultatif)"), max_length=SCHOOL_LENGTH, required=False
+    )
 
 
 def championships_opened_by(code: str) -> QuerySet[Championship]:

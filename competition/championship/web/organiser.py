@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games.identity import blocked_joins
@@ -101,7 +102,7 @@ def registration(request: HttpRequest, championship: Championship) -> HttpRespon
 @organiser_view
 def let_in(request: HttpRequest, championship: Championship) -> HttpResponse:
     blocked_joins.let_in(championship)
-    messages.success(request, "Pendant une heure, vos élèves entrent sans attendre.")
+    messages.success(request, _("Pendant une heure, vos élèves entrent sans attendre."))
     return redirect("championship:desk", championship.slug)
 
 
@@ -110,7 +111,11 @@ def erase(request: HttpRequest, championship: Championship) -> HttpResponse:
     if request.method != "POST":
         return render(request, "championship/erase.html", {"championship": championship})
     organising.erase_championship(championship.pk)
-    messages.success(request, f"Le concours « {championship} » est supprimé.")
+    messages.success(
+        request,
+        _("Le concours «\u00a0%(championship)s\u00a0» est supprimé.")
+        % {"championship": championship},
+    )
     return redirect("championship:list")
 
 

@@ -7,6 +7,7 @@ from django.db.models import QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 
 from arena.models import Team
@@ -47,14 +48,20 @@ def public_context(championship: Championship) -> dict[str, Any]:
 
 def rules_summary(championship: Championship) -> list[tuple[str, object]]:
     rules = rules_of(championship)
-    hints = f"{championship.hint_quota} par équipe et par étape, {HINT_CAP} au plus par situation"
+    hints = _("%(hint_quota)s par équipe et par étape, %(hint_cap)s au plus par situation") % {
+        "hint_quota": championship.hint_quota,
+        "hint_cap": HINT_CAP,
+    }
     return [
-        ("Scénario", frozen_title(championship.scenario, championship.snapshot_id)),
-        ("Niveau", f"{championship.level}. {rules.level_names[championship.level - 1]}"),
-        ("Tours par étape", championship.round_count),
-        ("Équipes par groupe", f"{championship.group_size} au plus"),
-        ("Qualifiées par groupe", _qualifiers(championship)),
-        ("Indices", hints if championship.hint_quota else "aucun"),
+        (_("Scénario"), frozen_title(championship.scenario, championship.snapshot_id)),
+        (_("Niveau"), f"{championship.level}. {rules.level_names[championship.level - 1]}"),
+        (_("Tours par étape"), championship.round_count),
+        (
+            _("Équipes par groupe"),
+            _("%(group_size)s au plus") % {"group_size": championship.group_size},
+        ),
+        (_("Qualifiées par groupe"), _qualifiers(championship)),
+        (_("Indices"), hints if championship.hint_quota else _("aucun")),
     ]
 
 
@@ -64,7 +71,7 @@ def _qualifiers(championship: Championship) -> object:
     cuts = {str(stage): stage.qualifiers for stage in stages if stage.qualifiers}
     if len(set(cuts.values())) > 1:
         return ", ".join(f"{count} ({name.lower()})" for name, count in cuts.items())
-    return next(iter(cuts.values()), "finale directe" if stages else championship.qualifiers)
+    return next(iter(cuts.values()), _("finale directe") if stages else championship.qualifiers)
 
 
 def ranking_for_outsiders(group: Group, number: int) -> Ranking:

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.models import Turn
@@ -80,7 +81,7 @@ def calendar(request: HttpRequest, championship: Championship, stage: int) -> Ht
     if dates.is_valid():
         with refusal_in_form(dates):
             set_calendar(championship.pk, stage, dates.deadlines)
-            messages.success(request, "Le calendrier est enregistré.")
+            messages.success(request, _("Le calendrier est enregistré."))
             return _to_desk(championship)
     context = {"championship": championship, "stage": state.stage, "dates": dates}
     return render(request, "championship/calendar.html", context)

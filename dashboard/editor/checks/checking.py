@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from arena.engine.inputs.setup import Setup
@@ -35,8 +36,10 @@ def check(scenario: Json, base: Manifest) -> None:
     except Exception as error:  # The last guard: whatever stops the engine here would in class.
         log.warning("a scenario within the limits could not be played", exc_info=True)
         raise RefusedError(
-            "Avec ces valeurs, une partie d’essai n’a pas pu aller à son terme. "
-            "Rapprochez vos derniers changements du scénario d’origine."
+            _(
+                "Avec ces valeurs, une partie d’essai n’a pas pu aller à son terme. Rapprochez vos "
+                "derniers changements du scénario d’origine."
+            )
         ) from error
     check_facts(root, facts | _facts_used_by(base.key))
 
@@ -51,13 +54,15 @@ def check_data(root: Place, base: Manifest) -> Scenario:
     _check_effects(root)
     for product in root.child("products").children():
         if not product.value.get("materials", 0) + product.value.get("supplies", 0):
-            raise FaultError(product, "le coût variable d’une unité ne peut pas être nul")
+            raise FaultError(product, _("le coût variable d’une unité ne peut pas être nul"))
     try:
         return Scenario.model_validate(root.value)
     except ValidationError as error:
         first = error.errors()[0]
         causes = (french for english, french in book().rules.items() if english in first["msg"])
-        cause = next(causes, f"le moteur refuse ces valeurs ({first['msg'][:200]})")
+        cause = next(
+            causes, _("le moteur refuse ces valeurs (%(reason)s)") % {"reason": first["msg"][:200]}
+        )
         raise FaultError(root.at(*first["loc"]), cause) from None
 
 
@@ -73,7 +78,7 @@ def _check_written(root: Place) -> None:
         if situation.value.get("round") or situation.value.get("when"):
             for place in situation.walk():
                 if place.value == UNWRITTEN:
-                    cause = "ce champ est à remplir. Un brouillon n’a ni tour ni condition"
+                    cause = _("ce champ est à remplir. Un brouillon n’a ni tour ni condition")
                     raise FaultError(place, cause)
 
 
@@ -81,23 +86,25 @@ def _check_frame(root: Place, base: Json) -> None:
     """What the pages of a game count on stays as in the scenario that was copied."""
     for part in ("products", "levers", "levels"):
         if set(root.child(part).keys) != set(Place.root(base).child(part).keys):
-            raise FaultError(root.child(part), "la liste doit rester celle du scénario d’origine")
+            raise FaultError(
+                root.child(part), _("la liste doit rester celle du scénario d’origine")
+            )
     for record in (root, *root.child("levers").children()):
         for place in map(record.child, record.shape.parts):
             original = Place.root(base).at(*place.path)
             if place.wording.fixed and (place.value or None) != (original.value or None):
-                raise FaultError(place, "ce réglage doit rester celui d’origine")
+                raise FaultError(place, _("ce réglage doit rester celui d’origine"))
     for lever in root.child("levers").children():
         if base["levers"][lever.path[-1]]["level"] == 1 != lever.value["level"]:
-            raise FaultError(lever.child("level"), "cette décision se prend dès le niveau 1")
+            raise FaultError(lever.child("level"), _("cette décision se prend dès le niveau 1"))
     known = {name for level in base["levels"] for name in level["indicators"]}
     for level in root.child("levels").children():
         if unknown := set(level.value["indicators"]) - known:
-            cause = f"l’indicateur {quoted(min(unknown))} n’existe pas"
+            cause = _("l’indicateur %(unknown)s n’existe pas") % {"unknown": quoted(min(unknown))}
             raise FaultError(level.child("indicators"), cause)
     for study in root.child("studies").children():
         if not str(study.path[-1]).startswith("study_"):
-            raise FaultError(study, "ce n’est pas une étude")
+            raise FaultError(study, _("ce n’est pas une étude"))
 
 
 def _check_effects(root: Place) -> None:
@@ -108,34 +115,49 @@ def _check_effects(root: Place) -> None:
                 key = str(effect.path[-1]).partition(".")[0], factor > 1
                 stacked[key] *= max(factor, 1 / factor)
                 if stacked[key] > WIDEST_EFFECT:
-                    cause = "cumulés, les événements multiplieraient ou diviseraient ce chiffre"
-                    raise FaultError(effect, f"{cause} par plus de {WIDEST_EFFECT}")
+                    raise FaultError(
+                        effect,
+                        _(
+                            "cumulés, les événements multiplieraient ou diviseraient ce chiffre "
+                            "par plus de %(widest_effect)s"
+                        )
+                        % {"widest_effect": WIDEST_EFFECT},
+                    )
 
 
 def check_levers(root: Place, scenario: Scenario) -> None:
     for key, place in _written_levers(root):
         lever = scenario.levers.get(key)  # type: ignore[call-overload]
         if not lever or isinstance(place.value, str) != (lever.kind == "choice"):
-            raise FaultError(place, "cette valeur ne convient pas à cette décision")
+            raise FaultError(place, _("cette valeur ne convient pas à cette décision"))
     for control in Setup(scenario).controls:
         place = root.at("levers", control.key)
         if control.lever.kind == "choice":
             if control.neutral not in control.options:
-                raise FaultError(place.child("neutral"), "ce choix n’existe pas")
+                raise FaultError(place.child("neutral"), _("ce choix n’existe pas"))
         elif not control.minimum <= int(control.neutral) <= control.maximum:
-            raise FaultError(place, "la valeur par défaut doit aller du minimum au maximum")
+            raise FaultError(place, _("la valeur par défaut doit aller du minimum au maximum"))
         elif control.key == "price" and not control.minimum:
-            raise FaultError(place.child("minimum"), "un prix ne peut pas être nul")
+            raise FaultError(place.child("minimum"), _("un prix ne peut pas être nul"))
         elif most := book().fields.get(f"levers.{control.key}.maximum"):
             if most.max and control.lever.maximum > most.max:
-                raise FaultError(place.child("maximum"), f"le maximum est de {most.max:.0f}")
+                raise FaultError(
+                    place.child("maximum"),
+                    _("le maximum est de %(max)s") % {"max": f"{most.max:.0f}"},
+                )
         elif control.lever.kind == "flag" and (control.minimum, control.maximum) != (0, 1):
-            raise FaultError(place, "une case à cocher va de 0 à 1")
+            raise FaultError(place, _("une case à cocher va de 0 à 1"))
         if control.key == "price" and control.product:
             product = root.at("products", control.product, "suggested_price")
             if not control.minimum <= 100 * product.value <= control.maximum:
-                cause = f"il sort des bornes de la décision {quoted(control.lever.label)}"
-                raise FaultError(product, f"{cause} : élargissez-les, ou changez de gamme de prix")
+                raise FaultError(
+                    product,
+                    _(
+                        "il sort des bornes de la décision %(lever)s : élargissez-les, ou changez "
+                        "de gamme de prix"
+                    )
+                    % {"lever": quoted(control.lever.label)},
+                )
 
 
 def _written_levers(root: Place) -> Iterator[tuple[str, Place]]:

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterator, Mapping
 from math import prod
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.formulas import FIELD, FUNCTIONS
 from dashboard.editor.structure.places import FaultError, Place, quoted
 from dashboard.editor.structure.wording import UNWRITTEN
@@ -36,7 +38,7 @@ def check_formulas(root: Place) -> None:
     steps = 0
     for situation in root.child("situations").children():
         if (steps := steps + _steps_to_pose(situation)) > MOST_STEPS:
-            raise FaultError(situation, "les situations demandent trop de calculs : allégez-les")
+            raise FaultError(situation, _("les situations demandent trop de calculs : allégez-les"))
 
 
 def facts_used(root: Place) -> Iterator[tuple[Place, str]]:
@@ -54,7 +56,9 @@ def names_in(group: Place) -> set[str]:
 def check_facts(root: Place, known: Collection[str]) -> None:
     for place, name in facts_used(root):
         if name not in known and name != UNWRITTEN:
-            raise FaultError(place, f"le jeu ne connaît aucun chiffre nommé {quoted(name)}")
+            raise FaultError(
+                place, _("le jeu ne connaît aucun chiffre nommé %(name)s") % {"name": quoted(name)}
+            )
 
 
 def _scopes(situation: Place) -> Iterator[tuple[Place, Mapping[str, list[Written]]]]:
@@ -76,7 +80,9 @@ def _steps_to_pose(situation: Place) -> int:
         if place.pattern.endswith("figures.*"):
             draws = prod(len(each.value) for each in place.child("vary").children())
         if draws > MOST_DRAWS:
-            cause = f"ces valeurs donnent plus de {MOST_DRAWS} combinaisons"
+            cause = _("ces valeurs donnent plus de %(most_draws)s combinaisons") % {
+                "most_draws": MOST_DRAWS
+            }
             raise FaultError(place.child("vary"), cause)
         unfolding = _Unfolding(definitions)
         once = sum(unfolding.of(formula)[0] for formula in _formulas(place))
@@ -95,14 +101,17 @@ class _Unfolding:
         steps, depth = formula.steps, 0
         for name in formula.names:
             if name in within:
-                raise FaultError(formula.place, f"{quoted(name)} se calcule à partir de lui-même")
+                raise FaultError(
+                    formula.place,
+                    _("%(name)s se calcule à partir de lui-même") % {"name": quoted(name)},
+                )
             if name in self._definitions and name not in self._done:
                 each = [self.of(one, (*within, name)) for one in self._definitions[name]]
-                self._done[name] = max(s for s, _ in each), max(d for _, d in each)
+                self._done[name] = max(s for s, __ in each), max(d for __, d in each)
             more, deeper = self._done.get(name, (0, 0))
             steps, depth = steps + more, max(depth, deeper)
         if formula.depth + depth > DEEPEST:
-            raise FaultError(formula.place, "cette formule emboîte trop de calculs")
+            raise FaultError(formula.place, _("cette formule emboîte trop de calculs"))
         return steps, formula.depth + depth
 
 
@@ -113,9 +122,9 @@ def _formulas(group: Place) -> list[Written]:
             found.append(_read(place, place.value))
         elif place.shape.kind == "template":
             if re.search("[{}]", FIELD.sub("", place.value)):
-                cause = "les accolades vont par deux, autour d’un chiffre : {revenue:euros}"
+                cause = _("les accolades vont par deux, autour d’un chiffre : {revenue:euros}")
                 raise FaultError(place, cause)
-            found += [_read(place, formula) for formula, *_ in FIELD.findall(place.value)]
+            found += [_read(place, formula) for formula, *__ in FIELD.findall(place.value)]
             setting = 1 + len(place.value) // 20 + STEPS_A_FIELD * place.value.count("{")
             found.append(Written(place, [], setting, 0))
     return found
@@ -123,14 +132,20 @@ def _formulas(group: Place) -> list[Written]:
 
 def _read(place: Place, formula: str) -> Written:
     if len(formula) > LONGEST_FORMULA:
-        raise FaultError(place, f"une formule fait {LONGEST_FORMULA} caractères au plus")
+        raise FaultError(
+            place,
+            _("une formule fait %(longest_formula)s caractères au plus")
+            % {"longest_formula": LONGEST_FORMULA},
+        )
     try:
         if "\\" in formula:  # An escape could spell a character that no text may hold.
             raise SyntaxError
         with warnings.catch_warnings(action="error"):
             level: list[ast.AST] = [ast.parse(formula.strip(), mode="eval").body]
     except (SyntaxError, MemoryError, RecursionError):
-        raise FaultError(place, f"{quoted(formula)} ne se lit pas comme une formule") from None
+        raise FaultError(
+            place, _("%(formula)s ne se lit pas comme une formule") % {"formula": quoted(formula)}
+        ) from None
     names, steps, depth = [], 0, 0
     while level:
         for node in level:
@@ -138,8 +153,11 @@ def _read(place: Place, formula: str) -> Written:
                 functions = ", ".join(FUNCTIONS)
                 raise FaultError(
                     place,
-                    f"{quoted(formula)} sort de ce qu’une formule permet : nombres (avec un point "
-                    f"décimal), + - * /, comparaisons, and, or, not, if… else, {functions}",
+                    _(
+                        "%(formula)s sort de ce qu’une formule permet : nombres (avec un point "
+                        "décimal), + - * /, comparaisons, and, or, not, if… else, %(functions)s"
+                    )
+                    % {"formula": quoted(formula), "functions": functions},
                 )
         names += [node.id for node in level if isinstance(node, ast.Name)]
         steps, depth = steps + sum(isinstance(node, ast.expr) for node in level), depth + 1

@@ -5,6 +5,8 @@ import re
 from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from common import numbers
 from dashboard.editor.structure.places import FaultError, Place, quoted
 from dashboard.editor.structure.shapes import NUMBERS, TEXTS, Shape
@@ -26,17 +28,21 @@ def check_values(place: Place) -> None:
     if value is None and shape.is_nullable:
         return
     if value is None:
-        raise FaultError(place, "ce champ est à remplir")
+        raise FaultError(place, _("ce champ est à remplir"))
     if shape.kind in NUMBERS:
         _check_number(place)
     elif shape.kind in TEXTS:
         _check_text(place)
     elif shape.kind == "flag":
-        _expect(place, bool, "oui ou non (true ou false)")
+        _expect(place, bool, _("oui ou non (true ou false)"))
     elif shape.kind == "choice":
         if not any(type(value) is type(each) and value == each for each in shape.options):
             listed = ", ".join(map(str, shape.options))
-            raise FaultError(place, f"{quoted(value)} n’est pas parmi les choix ({listed})")
+            raise FaultError(
+                place,
+                _("%(value)s n’est pas parmi les choix (%(listed)s)")
+                % {"value": quoted(value), "listed": listed},
+            )
     else:
         _check_group(place)
 
@@ -49,7 +55,11 @@ def check_references(root: Place) -> None:
             names = place.names
             is_closed = (place.shape.key or place.shape).kind == "choice"
             if not is_closed and (unknown := [each for each in named if each not in names]):
-                raise FaultError(place, f"ce champ cite {quoted(unknown[0])}, qui n’existe pas")
+                raise FaultError(
+                    place,
+                    _("ce champ cite %(unknown)s, qui n’existe pas")
+                    % {"unknown": quoted(unknown[0])},
+                )
 
 
 def written(value: float, unit: str = "") -> str:
@@ -65,64 +75,84 @@ def unit_of(place: Place) -> str:
 
 def _expect(place: Place, kind: Any, name: str) -> None:
     if not isinstance(place.value, kind) or (isinstance(place.value, bool) and kind is not bool):
-        raise FaultError(place, f"il faut ici {name}, et non {quoted(place.value)}")
+        raise FaultError(
+            place,
+            _("il faut ici %(name)s, et non %(place)s")
+            % {"name": name, "place": quoted(place.value)},
+        )
 
 
 def _check_number(place: Place) -> None:
-    _expect(place, int | float, "un nombre")
+    _expect(place, int | float, _("un nombre"))
     value, wording, kind = place.value, place.wording, place.shape.kind
     if isinstance(value, float) and not math.isfinite(value):
-        raise FaultError(place, "ce nombre n’est pas fini")
+        raise FaultError(place, _("ce nombre n’est pas fini"))
     limits, unit = place.shape.limits, unit_of(place)
     most = min(LARGEST[kind] if wording.max is None else wording.max, limits.get("le", math.inf))
     least = wording.min
     if least is None:
         least = limits.get("ge", limits.get("gt", -most))
     for is_wrong, limit, cause in (
-        ("gt" in limits and value <= limits["gt"], limits.get("gt", 0), "il faut plus de"),
-        ("lt" in limits and value >= limits["lt"], limits.get("lt", 0), "il faut moins de"),
-        (value < least, least, "le minimum est de"),
-        (value > most, most, "le maximum est de"),
+        (
+            "gt" in limits and value <= limits["gt"],
+            limits.get("gt", 0),
+            _("il faut plus de %(limit)s"),
+        ),
+        (
+            "lt" in limits and value >= limits["lt"],
+            limits.get("lt", 0),
+            _("il faut moins de %(limit)s"),
+        ),
+        (value < least, least, _("le minimum est de %(limit)s")),
+        (value > most, most, _("le maximum est de %(limit)s")),
     ):
         if is_wrong:
-            raise FaultError(place, f"{cause} {written(limit, unit)} {unit}".strip())
+            raise FaultError(place, cause % {"limit": f"{written(limit, unit)} {unit}".strip()})
     if kind == "whole" and value != int(value):
-        raise FaultError(place, "il faut un nombre entier")
+        raise FaultError(place, _("il faut un nombre entier"))
     decimals = 2 if kind == "money" or wording.cents else DECIMALS
     if value != round(value, decimals):
         shown = decimals - 2 if unit == "%" else decimals
-        raise FaultError(place, f"ce nombre a plus de {shown} décimales")
+        raise FaultError(place, _("ce nombre a plus de %(shown)s décimales") % {"shown": shown})
 
 
 def _check_text(place: Place) -> None:
-    _expect(place, str, "un texte")
+    _expect(place, str, _("un texte"))
     text, wording = place.value, place.wording
     is_long = wording.long or place.shape.kind != "text"
     longest = int(wording.max or (LONGEST_TEXT if is_long else LONGEST_LINE))
     if len(text) > longest:
-        raise FaultError(place, f"ce texte fait {len(text)} caractères, pour {longest} au plus")
+        raise FaultError(
+            place,
+            _("ce texte fait %(count)s caractères, pour %(longest)s au plus")
+            % {"count": len(text), "longest": longest},
+        )
     if _FORBIDDEN.search(text):
-        raise FaultError(place, "ce texte contient une tabulation ou un caractère invisible")
+        raise FaultError(place, _("ce texte contient une tabulation ou un caractère invisible"))
     if "\n" in text and not is_long:
-        raise FaultError(place, "ce texte doit tenir sur une ligne")
+        raise FaultError(place, _("ce texte doit tenir sur une ligne"))
     if not text.strip() and place.shape.default != "":
-        raise FaultError(place, "ce champ est à remplir")
+        raise FaultError(place, _("ce champ est à remplir"))
 
 
 def _check_group(place: Place) -> None:
     shape = place.shape
     if shape.kind in ("record", "mapping"):
-        _expect(place, dict, "un groupe de champs")
+        _expect(place, dict, _("un groupe de champs"))
     else:
-        _expect(place, list, "une liste")
+        _expect(place, list, _("une liste"))
     if shape.item:
         least = int(shape.limits.get("min_length", 0))
         most = int(place.wording.max or MOST_ENTRIES)
         if not least <= (size := len(place.value)) <= most:
-            raise FaultError(place, f"il en faut de {least} à {most}, et il y en a {size}")
+            raise FaultError(
+                place,
+                _("il en faut de %(least)s à %(most)s, et il y en a %(size)s")
+                % {"least": least, "most": most, "size": size},
+            )
     for key in place.keys:
         if not (_is_key(shape.key, str(key)) if shape.key else shape.item or key in shape.parts):
-            raise FaultError(place, f"le nom {quoted(key)} n’est pas admis ici")
+            raise FaultError(place, _("le nom %(key)s n’est pas admis ici") % {"key": quoted(key)})
     required = [key for key, part in shape.parts.items() if part.is_required]
     for key in dict.fromkeys([*required, *place.keys]):
         check_values(place.child(key))

@@ -2,22 +2,24 @@
 
 from itertools import count
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.scenarios.contract import Json
 from dashboard.editor.structure.places import Key, Place
 from dashboard.editor.structure.wording import NAMING_FIELDS, UNWRITTEN
 
 BLANK_SITUATION: Json = {
-    "title": "Nouvelle situation",
+    "title": _("Nouvelle situation"),
     "story": UNWRITTEN,
     "correction": UNWRITTEN,
     "concepts": [],
     "given": [],
-    "cause_question": "Quelles affirmations sont exactes ?",
+    "cause_question": _("Quelles affirmations sont exactes ?"),
     "causes": [
         {"text": UNWRITTEN, "true_if": truth, "why": UNWRITTEN}
-        for truth in ("True", "True", "False", "False")
+        for truth in (_("True"), _("True"), _("False"), _("False"))
     ],
-    "model_question": "Quel modèle aide le mieux à décider ?",
+    "model_question": _("Quel modèle aide le mieux à décider ?"),
     "models": {
         "best": {"break_even": UNWRITTEN},
         "acceptable": {"cost_volume_profit": UNWRITTEN},

@@ -2,6 +2,9 @@
 
 from copy import deepcopy
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.scenarios.economy_facts import facts_about
 from arena.scenarios.formulas import typeset
 from common.refusals import RefusedError
@@ -12,7 +15,10 @@ from dashboard.editor.structure.texts import entries_of, texts_in
 # The decision that chooses among each of these collections.
 _LEVERS = {"suppliers": "supplier", "insurance": "insurance"}
 # The lines that a situation can lose, and how many it must keep.
-_SPARE_LINES = {"causes": ("l’affirmation", "text", 4), "figures": ("le calcul", "question", 1)}
+_SPARE_LINES = {
+    "causes": (gettext_lazy("l’affirmation"), "text", 4),
+    "figures": (gettext_lazy("le calcul"), "question", 1),
+}
 
 
 class Removal:
@@ -21,7 +27,12 @@ class Removal:
     def __init__(self, entry: Place) -> None:
         assert entry.parent
         if len(entry.parent.value) == 1:
-            raise RefusedError(typeset(f"{entry.parent.label} : il en faut au moins une ligne."))
+            raise RefusedError(
+                typeset(
+                    _("%(parent)s : il en faut au moins une ligne.")
+                    % {"parent": entry.parent.label}
+                )
+            )
         self.entry, self._root = entry, Place.root(entry.scenario)
         self.scenario = deepcopy(entry.scenario)
         self.consequences: list[str] = []
@@ -56,7 +67,7 @@ class Removal:
         product = self.entry.value["product"]
         if all(each["product"] != product for each in self.scenario["segments"].values()):
             name = self._root.at("products", product).label
-            self._say(f"Plus aucune clientèle n’achètera « {name} ».")
+            self._say(_("Plus aucune clientèle n’achètera « %(name)s ».") % {"name": name})
         for family in self.scenario.get("worlds", {}).values():
             family.get("segments", {}).pop(segment, None)
         for place in self._root.child("events").children():
@@ -67,10 +78,16 @@ class Removal:
                 continue
             if kept or event.get("loss") or event.get("departures"):
                 event["modifiers"] = kept
-                self._say(f"L’événement « {place.label} » perdra son effet sur cette clientèle.")
+                self._say(
+                    _("L’événement « %(place)s » perdra son effet sur cette clientèle.")
+                    % {"place": place.label}
+                )
             else:
                 del self.scenario["events"][place.path[-1]]
-                self._say(f"L’événement « {place.label} » n’a pas d’autre cible : il sera retiré.")
+                self._say(
+                    _("L’événement « %(place)s » n’a pas d’autre cible : il sera retiré.")
+                    % {"place": place.label}
+                )
 
     def _choose_another(self, lever: str, gone: str) -> None:
         settings, part = self.scenario["levers"][lever], str(self.entry.path[0])
@@ -79,16 +96,23 @@ class Removal:
             settings["neutral"] = next(iter(self.scenario[part]))
         instead = f"« {self._root.at(part, settings['neutral']).label} »"
         if was_default:
-            self._say(f"Le choix par défaut des équipes deviendra {instead}.")
-        plans = {"Le plan suggéré": self.scenario["suggested"]}
+            self._say(
+                _("Le choix par défaut des équipes deviendra %(instead)s.") % {"instead": instead}
+            )
+        plans = {_("Le plan suggéré"): self.scenario["suggested"]}
         players = [
-            (f"Le robot « {bot['companies'][0]} »", bot.get("levers", {}))
+            (
+                _("Le robot « %(companies)s »") % {"companies": bot["companies"][0]},
+                bot.get("levers", {}),
+            )
             for bot in self.scenario["bots"].values()
         ]
         for who, plan in (*plans.items(), *players):
             if plan.get(lever) == gone:
                 del plan[lever]
-                self._say(f"{who} choisira {instead} à la place.")
+                self._say(
+                    _("%(who)s choisira %(instead)s à la place.") % {"who": who, "instead": instead}
+                )
 
     def _uninsure(self) -> None:
         for key, policy in self.scenario["insurance"].items():
@@ -96,7 +120,10 @@ class Removal:
             if covered != policy["events"]:
                 policy["events"] = covered
                 name = self._root.at("insurance", key).label
-                self._say(f"L’assurance « {name} » aura un risque de moins à couvrir.")
+                self._say(
+                    _("L’assurance « %(name)s » aura un risque de moins à couvrir.")
+                    % {"name": name}
+                )
 
     def _do_without(self, situation: Place, facts: set[str]) -> None:
         lost = set(facts)
@@ -112,18 +139,28 @@ class Removal:
             lines and len(situation.value[part]) - len(lines) < _SPARE_LINES[part][2]
             for part, lines in spared.items()
         )
-        key, title = situation.path[-1], f"La situation « {situation.label} »"
+        key, title = (
+            situation.path[-1],
+            _("La situation « %(situation)s »") % {"situation": situation.label},
+        )
         if is_too_short or any(names_in(each) & lost for each in core):
             del self.scenario["situations"][key]
             number = situation.value.get("round")
-            when = f", notée au tour {number}," if number else ""
-            self._say(f"{title}{when} repose sur ses chiffres : elle sera retirée.")
+            self._say(
+                _(
+                    "%(title)s, notée au tour %(number)s, repose sur ses chiffres : elle sera "
+                    "retirée."
+                )
+                % {"title": title, "number": number}
+                if number
+                else _("%(title)s repose sur ses chiffres : elle sera retirée.") % {"title": title}
+            )
             return
         left = self.scenario["situations"][key]
         for name in lost & definitions.keys():
             del left["let"][name]
         for part, lines in spared.items():
-            what, field, _ = _SPARE_LINES[part]
+            what, field, __ = _SPARE_LINES[part]
             for line in reversed(lines):
                 del left[part][line.path[-1]]
                 self._say(f"{title} perdra {what} « {line.child(field).as_read} »")

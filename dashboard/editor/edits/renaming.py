@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD, typeset
 from arena.scenarios.nouns import LEADING_WORDS, NAMING, Gender, Noun, cased_like, noun_of
@@ -69,7 +71,10 @@ class Renaming:
             for gender in ([self._gender] if self._gender else told)
         }
         if len(forms) > 1:
-            cause = f"Précisez le genre de {quoted(new)} : il faut accorder {quoted(leading)}."
+            cause = _("Précisez le genre de %(new)s : il faut accorder %(leading)s.") % {
+                "new": quoted(new),
+                "leading": quoted(leading),
+            }
             raise RefusedError(typeset(cause))
         return forms.pop()
 

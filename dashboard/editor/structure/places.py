@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD, typeset
@@ -86,14 +87,18 @@ class Place:
     @property
     def label(self) -> str:
         if not self.parent:
-            return "Scénario"
+            return _("Scénario")
         key = self.path[-1]
         if not self.parent.shape.item:
             return self.wording.label or str(key)
         if name := name_of(self.value):
             return readable(name, self.scenario)
         if isinstance(key, int):
-            return f"{self.wording.label or 'Ligne'} {key + 1}"
+            return (
+                f"{self.wording.label} {key + 1}"
+                if self.wording.label
+                else _("Ligne %(number)s") % {"number": key + 1}
+            )
         with suppress(AttributeError):  # The vocabulary may be the very thing that is malformed.
             return self.parent.names.get(key, key)
         return key

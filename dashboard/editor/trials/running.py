@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import NamedTuple, cast
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.engine.accounting.calendar import Period
 from arena.scenarios.calibration.games import ROUNDS
@@ -96,7 +97,7 @@ def play(rules: EconomyRules, contender: Contender) -> Result:
 def _missed(game: Simulation) -> list[str]:
     situations = game.rules.situations
     return [
-        f"{situation.title} (tour {number})"
+        _("%(situation)s (tour %(number)s)") % {"situation": situation.title, "number": number}
         for number in range(1, ROUNDS + 1)
         for posed in [choose(situations, game.known(number), number)]
         for key, situation in situations.items()

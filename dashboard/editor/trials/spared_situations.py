@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.calibration.games import ROUNDS
 from arena.scenarios.formulas import FIELD, Facts, Scope, UnknownError
 from arena.scenarios.situations import Situation
@@ -21,7 +23,11 @@ def senseless_in(game: Simulation) -> dict[str, str]:
                     if fault := _first_fault(situation, Scope(facts, situation.let)):
                         title = FIELD.sub("…", situation.title)
                         title = title if title.startswith("«") else f"« {title} »"
-                        found[key] = f"{title}, au tour {number} : {fault}"
+                        found[key] = _("%(title)s, au tour %(number)s : %(fault)s") % {
+                            "title": title,
+                            "number": number,
+                            "fault": fault,
+                        }
     return found
 
 
@@ -33,11 +39,15 @@ def _is_due(situation: Situation, facts: Facts, number: int) -> bool:
 
 def _first_fault(situation: Situation, scope: Scope) -> str:
     if not scope.holds(situation.sensible):
-        return f"vos chiffres démentent son champ « Elle a un sens si » ({situation.sensible})."
+        return _("vos chiffres démentent son champ « Elle a un sens si » (%(sensible)s).") % {
+            "sensible": situation.sensible
+        }
     if not makes_sense(situation, scope):
-        return "son récit ou son corrigé citerait une quantité négative."
+        return _("son récit ou son corrigé citerait une quantité négative.")
     for figure in situation.figures:
         for drawn in senseless_draws(figure, scope):
             question, working = drawn.text(figure.question), drawn.text(figure.working)
-            return f"un tirage demanderait « {question} », avec pour corrigé « {working} »"
+            return _(
+                "un tirage demanderait « %(question)s », avec pour corrigé « %(working)s »"
+            ) % {"question": question, "working": working}
     return ""

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.calibration.games import Player
 from arena.scenarios.calibration.players import bot, suggested, undecided
 from arena.scenarios.calibration.tricks import CARTEL, TRICKS
@@ -35,8 +37,8 @@ def contenders(rules: EconomyRules) -> list[Contender]:
         open_levers.discard("production")
     return [
         *(Contender(each.name, "strategy", bot(key)) for key, each in temperaments),
-        Contender("Plan suggéré", "suggested", suggested),
-        Contender("Aucune décision", "undecided", undecided),
+        Contender(_("Plan suggéré"), "suggested", suggested),
+        Contender(_("Aucune décision"), "undecided", undecided),
         *(
             Contender(name, "trick", trick.play, advice, is_collective=trick is CARTEL)
             for trick in (*TRICKS, CARTEL)

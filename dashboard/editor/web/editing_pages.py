@@ -6,6 +6,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.engine.inputs.parameters import Segment
 from arena.engine.market.customers import season
@@ -28,7 +30,7 @@ from dashboard.editor.web.inputs import unit_shown
 from dashboard.editor.web.pages import owned
 from dashboard.editor.web.part_form import PartForm, fingerprint
 
-SAVED = "C’est enregistré."
+SAVED = gettext_lazy("C’est enregistré.")
 SEASON_ROUNDS = 8
 TOLD_PARTS = ("story", "open_play", "events", "situations")
 PRODUCT_FIELDS = (
@@ -78,13 +80,15 @@ def remove(request: HttpRequest, pk: int, part: str, key: str) -> HttpResponse:
     back = redirect("editor:part", pk, part)
     with refusal_as_message(request):
         if key not in map(str, place.keys):
-            raise RefusedError("Cette ligne est déjà retirée.")
+            raise RefusedError(_("Cette ligne est déjà retirée."))
         entry = _child(place, key)
         removal = Removal(entry)
         if request.method == "POST":
             _check_unchanged(request, root)  # All that goes with it was named on the page.
             library.save(variant, removal.scenario)
-            messages.success(request, f"Vous avez retiré «\u00a0{entry.label}\u00a0».")
+            messages.success(
+                request, _("Vous avez retiré «\u00a0%(entry)s\u00a0».") % {"entry": entry.label}
+            )
             return back
         context = {
             "variant": variant,
@@ -154,11 +158,11 @@ def _add(request: HttpRequest, variant: Variant, place: Place) -> HttpResponse:
     else:
         scenario, key = changes.with_twin(_child(place, request.POST.get("copy", "")))
     library.save(variant, scenario)
-    draft = (
+    draft = _(
         "Voici un brouillon, sans condition ni variante. Quand il sera prêt, donnez-lui un tour : "
         "toutes les équipes liront ce récit."
     )
-    twin = "La copie est ajoutée. Il reste à la modifier."
+    twin = _("La copie est ajoutée. Il reste à la modifier.")
     messages.success(request, typeset(draft if is_situation else twin))
     return redirect("editor:entry", variant.pk, place.path[0], key)
 
@@ -167,7 +171,7 @@ def _restore(request: HttpRequest, variant: Variant, entry: Place) -> HttpRespon
     with refusal_as_message(request):
         _check_unchanged(request, entry)
         library.save(variant, changes.restored(entry, variant.manifest.parameters()))
-        messages.success(request, "Cette fiche est de nouveau celle de l’original.")
+        messages.success(request, _("Cette fiche est de nouveau celle de l’original."))
     return redirect("editor:entry", variant.pk, *entry.path)
 
 
@@ -181,14 +185,20 @@ def _listed(place: Place) -> list[Place]:
 def _digest(entry: Place) -> str:
     """Its first figures, to tell one entry from another in a list."""
     if entry.path[0] == "story":
-        return f"Tour {int(entry.path[-1]) + 1}"
+        return _("Tour %(path)s") % {"path": int(entry.path[-1]) + 1}
     if entry.path[0] == "situations":
         number = entry.value.get("round")
         if entry.value.get("when"):
             return (
-                f"Tour {number}, avec variante" if number else "Posée si sa condition est remplie"
+                _("Tour %(number)s, avec variante") % {"number": number}
+                if number
+                else _("Posée si sa condition est remplie")
             )
-        return f"Tour {number}" if number else "Brouillon, jamais posé\u00a0: ni tour ni condition"
+        return (
+            _("Tour %(number)s") % {"number": number}
+            if number
+            else _("Brouillon, jamais posé\u00a0: ni tour ni condition")
+        )
     figures = [
         f"{each.label}\u00a0: {written(each.value, unit_of(each))}\u00a0{unit_shown(each)}".strip()
         for each in entry.children()
@@ -202,5 +212,5 @@ def _seasons(place: Place) -> Chart:
         Series(segment.name, [season(segment, n) for n in range(1, SEASON_ROUNDS + 1)])
         for segment in map(Segment.model_validate, place.value.values())
     ]
-    title = "Les saisons (100\u00a0: un tour ordinaire)"
+    title = _("Les saisons (100\u00a0: un tour ordinaire)")
     return Chart(title, "line", "index", round_labels(SEASON_ROUNDS), series)

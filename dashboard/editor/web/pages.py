@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games.offers import offers_to
@@ -41,7 +42,9 @@ def shelf(request: HttpRequest) -> HttpResponse:
         with refusal_in_form(form, "file"):
             data = form.cleaned_data["file"].read(files.MAX_BYTES + 1)
             variant = library.import_file(data, teacher)
-            messages.success(request, "Le scénario est importé. Testez-le avant de le faire jouer.")
+            messages.success(
+                request, _("Le scénario est importé. Testez-le avant de le faire jouer.")
+            )
             return redirect("editor:variant", variant.pk)
     listed = library.visible_to(teacher).defer("parameters").select_related("owner")
     context = {
@@ -59,9 +62,9 @@ def copy(request: HttpRequest) -> HttpResponse:
     with refusal_as_message(request):
         if offer := offers_to(teacher).get(request.POST.get("source", "")):
             variant = library.copy(offer, teacher)
-            messages.success(request, "Voici votre copie. L’original ne change pas.")
+            messages.success(request, _("Voici votre copie. L’original ne change pas."))
             return redirect("editor:variant", variant.pk)
-        messages.error(request, "Ce scénario n’est plus disponible.")
+        messages.error(request, _("Ce scénario n’est plus disponible."))
     return redirect("editor:shelf")
 
 
@@ -122,12 +125,16 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     variant = seen(request, pk)
     content = library.export_file(variant)
-    return attachment(content, "application/json", f"scénario {variant}", "json")
+    return attachment(
+        content, "application/json", _("scénario %(scenario)s") % {"scenario": variant}, "json"
+    )
 
 
 @require_POST
 def erase(request: HttpRequest, pk: int) -> HttpResponse:
     variant = owned(request, pk)
     variant.delete()
-    messages.success(request, f"Le scénario «\u00a0{variant}\u00a0» est supprimé.")
+    messages.success(
+        request, _("Le scénario «\u00a0%(scenario)s\u00a0» est supprimé.") % {"scenario": variant}
+    )
     return redirect("editor:shelf")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from dashboard.editor.structure.places import FaultError, Key, Path, Place
 from dashboard.editor.structure.wording import UNWRITTEN, readable
@@ -107,7 +108,7 @@ class PartForm(forms.Form):
                 if value is None:
                     continue
                 if key in found:
-                    raise FaultError(place, "deux lignes portent le même nom")
+                    raise FaultError(place, _("deux lignes portent le même nom"))
                 found[key] = value
             if not found:
                 is_kept = shape.is_required and place.value is not None
@@ -126,7 +127,9 @@ class PartForm(forms.Form):
         assert place.parent
         is_new, is_keyed = place.value is None, place.parent.shape.kind == "mapping"
         kind = place.wording.label
-        block = Block(f"Ajouter\u00a0: {kind.lower()}" if is_new else place.label)
+        block = Block(
+            _("Ajouter\u00a0: %(kind)s") % {"kind": kind.lower()} if is_new else place.label
+        )
         block.help = "" if place.parent.shape.item else place.wording.help
         parent.blocks.append(block)
         if is_keyed:
@@ -143,16 +146,16 @@ class PartForm(forms.Form):
         is_detail = place.path[0] == "situations" and place.path[-1] != "otherwise"
         block.is_folded = is_new or (is_detail and not is_pending)
         if not is_new:
-            removal = forms.BooleanField(label="Retirer", required=False)
+            removal = forms.BooleanField(label=_("Retirer"), required=False)
             self._add(block, f"{name}-remove", removal)
 
         def entry(path: Path, key: Key) -> tuple[Key, Any]:
             if self.cleaned_data.get(f"{name}-remove") or (is_new and not block.is_open):
                 return key, None
             if is_keyed and not (key := self.cleaned_data[f"{name}-key"]):
-                raise FaultError(place.parent or place, "une ligne n’a pas de nom")
+                raise FaultError(place.parent or place, _("une ligne n’a pas de nom"))
             if (value := read((*path, key))) is None:
-                raise FaultError(place.parent or place, "une ligne est restée vide")
+                raise FaultError(place.parent or place, _("une ligne est restée vide"))
             return key, value
 
         return entry
@@ -174,9 +177,9 @@ def _in_order(found: dict[Key, Any], place: Place) -> dict[Key, Any]:
 
 def _key_input(mapping: Place, key: Key) -> forms.Field:
     if not mapping.wording.among:
-        return TextField(label="Nom", initial=key, required=False)
+        return TextField(label=_("Nom"), initial=key, required=False)
     choices = [("", "—"), *mapping.names.items()]
-    return forms.ChoiceField(label="Pour", choices=choices, initial=key, required=False)
+    return forms.ChoiceField(label=_("Pour"), choices=choices, initial=key, required=False)
 
 
 def _is_changed(bound: forms.BoundField) -> bool:

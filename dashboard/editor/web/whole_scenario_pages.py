@@ -6,13 +6,14 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
 from arena.scenarios.nouns import declared_noun, noun_of
-from common.numbers import counted
 from common.refusals import RefusedError
 from common.web.refusals import refusal_in_form
+from common.wording import counted
 from dashboard.editor import library
 from dashboard.editor.checks.value_checks import written
 from dashboard.editor.edits.renaming import Renaming, names_the_product, renaming_to, with_noun
@@ -35,7 +36,7 @@ def describe(request: HttpRequest, pk: int) -> HttpResponse:
         Variant.objects.filter(pk=pk).update(**form.cleaned_data)
         messages.success(request, SAVED)
         return redirect("editor:variant", pk)
-    return _short_form(request, variant, form, "Nom et résumé", "Enregistrer")
+    return _short_form(request, variant, form, _("Nom et résumé"), _("Enregistrer"))
 
 
 def name_product(request: HttpRequest, pk: int) -> HttpResponse:
@@ -48,11 +49,15 @@ def name_product(request: HttpRequest, pk: int) -> HttpResponse:
         with refusal_in_form(form):
             _save_words(variant, with_noun(scenario, form.noun), renaming_to(form.noun, scenario))
             sample = form.noun.named_in("[un produit] [vendu|vendue], combien [de produits]")
-            said = f"Les textes diront « {sample} ». Relisez ceux qui viennent de l’original."
+            said = _(
+                "Les textes diront « %(sample)s ». Relisez ceux qui viennent de l’original."
+            ) % {"sample": sample}
             messages.success(request, typeset(said))
             return redirect("editor:originals", pk)
-    lead = "Les récits, les événements et les situations s’accordent avec ce mot."
-    return _short_form(request, variant, form, "Ce que l’entreprise vend", "Enregistrer", lead)
+    lead = _("Les récits, les événements et les situations s’accordent avec ce mot.")
+    return _short_form(
+        request, variant, form, _("Ce que l’entreprise vend"), _("Enregistrer"), lead
+    )
 
 
 def rename(request: HttpRequest, pk: int) -> HttpResponse:
@@ -61,20 +66,24 @@ def rename(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         old, new, gender, aspirated = map(form.cleaned_data.get, form.fields)
         if names_the_product(str(old), variant.parameters):
-            said = f"{quoted(old)} est ce que l’entreprise vend : ce mot se change ici."
+            said = _("%(old)s est ce que l’entreprise vend : ce mot se change ici.") % {
+                "old": quoted(old)
+            }
             messages.info(request, typeset(said))
             return redirect("editor:noun", pk)
         renaming = Renaming({str(old): str(new)}, gender, bool(aspirated))
         with refusal_in_form(form):
             renamed = renaming.apply(Place.root(variant.parameters))
             if not (count := renaming.count):
-                raise RefusedError("Ce mot ne figure dans aucun texte du scénario.")
+                raise RefusedError(_("Ce mot ne figure dans aucun texte du scénario."))
             _save_words(variant, renamed, renaming)
-            messages.success(request, f"Le mot est remplacé {count}\u00a0fois.")
+            messages.success(
+                request, _("Le mot est remplacé %(count)s\u00a0fois.") % {"count": count}
+            )
             return redirect("editor:rename", pk)
-    lead = "Les articles et les élisions suivent. Les adjectifs et les pronoms restent à relire."
+    lead = _("Les articles et les élisions suivent. Les adjectifs et les pronoms restent à relire.")
     return _short_form(
-        request, variant, form, "Remplacer un mot partout", "Remplacer partout", lead
+        request, variant, form, _("Remplacer un mot partout"), _("Remplacer partout"), lead
     )
 
 
@@ -82,23 +91,30 @@ def rescale(request: HttpRequest, pk: int) -> HttpResponse:
     variant = owned(request, pk)
     initial = {"price": written(first_price(variant.parameters), "€")}
     form = PriceRangeForm(request.POST or None, initial=initial)
-    form.fields["price"].label = f"Prix conseillé de {_first_product(variant)} (€)"
+    form.fields["price"].label = _("Prix conseillé de %(scenario)s (€)") % {
+        "scenario": _first_product(variant)
+    }
     if form.is_valid():
         with refusal_in_form(form):
             scenario = rescaled(
                 variant.parameters, form.cleaned_data["price"], variant.manifest.parameters()
             )
             library.save(variant, scenario)
-            capacity = counted(scenario["workshop"]["capacity"], noun_of(scenario).plural)
-            said = f"Les prix et les volumes sont ajustés : la capacité est de {capacity}."
+            noun = noun_of(scenario)
+            capacity = counted(scenario["workshop"]["capacity"], noun.singular, noun.plural)
+            said = _("Les prix et les volumes sont ajustés : la capacité est de %(capacity)s.") % {
+                "capacity": capacity
+            }
             messages.success(request, typeset(said))
             return redirect("editor:variant", pk)
-    lead = (
+    lead = _(
         "Les coûts unitaires et les prix que les clients acceptent suivent ce prix. Les volumes "
         "varient en sens inverse : le chiffre d’affaires, les charges fixes et le bilan gardent "
         "leur taille."
     )
-    return _short_form(request, variant, form, "Changer de gamme de prix", "Tout ajuster", lead)
+    return _short_form(
+        request, variant, form, _("Changer de gamme de prix"), _("Tout ajuster"), lead
+    )
 
 
 def originals(request: HttpRequest, pk: int) -> HttpResponse:

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
 from arena.games.seats.list_matching import Pupil
 from arena.models.people import LISTED_NAME_LENGTH, MOODLE_ID_LENGTH
 from common.names import folded, in_any_order
@@ -30,10 +33,12 @@ class Doubt(Enum):
 
 
 DOUBTS = {
-    Doubt.CAPTION: "un titre ou un total",
-    Doubt.NO_NAME: "pas un nom",
-    Doubt.REPEATED: "déjà lu plus haut",
-    Doubt.TOO_LONG: f"plus de {LISTED_NAME_LENGTH} caractères",
+    Doubt.CAPTION: _("un titre ou un total"),
+    Doubt.NO_NAME: _("pas un nom"),
+    Doubt.REPEATED: _("déjà lu plus haut"),
+    Doubt.TOO_LONG: format_lazy(
+        _("plus de {listed_name_length} caractères"), listed_name_length=LISTED_NAME_LENGTH
+    ),
 }
 
 
@@ -50,7 +55,7 @@ class ReadLine(NamedTuple):
 
     @property
     def reason(self) -> str:
-        return DOUBTS[self.doubt] if self.doubt else ""
+        return str(DOUBTS[self.doubt]) if self.doubt else ""
 
 
 def lines_of(table: Table, columns: Columns) -> list[ReadLine]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.games.seats.class_lists import MAX_PUPILS
 from arena.games.seats.list_matching import Pupil
 from common.refusals import RefusedError
@@ -14,13 +16,13 @@ from dashboard.teacher.rosters.lines import ReadLine, lines_of
 from dashboard.teacher.rosters.tables import Row
 from dashboard.teacher.rosters.words import is_name
 
-NO_LIST = (
+NO_LIST = _(
     "Ce n’est pas une liste d’élèves\u00a0: on n’y trouve pas de noms. Il faut un nom par ligne, "
     "ou un tableau dont une colonne contient les noms."
 )
-SEVERAL_SHEETS = (
-    "Ce classeur a plusieurs feuilles de noms. N’en gardez qu’une, ou copiez-collez les noms de "
-    "la classe."
+SEVERAL_SHEETS = _(
+    "Ce classeur a plusieurs feuilles de noms. N’en gardez qu’une, ou copiez-collez les noms de la "
+    "classe."
 )
 # An address, or a code with a digit in it. Not the short number that tells namesakes apart.
 _NO_PART_OF_A_NAME = re.compile(r"(?!\(?\d{1,4}\)?$).*[\d@]")

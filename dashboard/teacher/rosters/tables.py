@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
+from django.utils.translation import gettext_lazy as _
 
 from arena.games.seats.class_lists import MAX_PUPILS
 from common.names import one_line
@@ -24,18 +25,18 @@ LONGEST_CELL = 300  # Longer than any name or identifier.
 SEPARATORS = "\t;,|"
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls.
 
-TOO_BIG = "Ce fichier dépasse 2\u00a0Mo\u00a0: une liste de classe est bien plus légère."
-TOO_LONG = "Cette liste dépasse 2\u202f000 lignes. Importez une classe à la fois."
-NOT_A_TABLE = (
-    "Ce fichier n’est ni un texte, ni un CSV, ni un classeur (.xlsx, .xls, .ods). "
-    "Enregistrez la liste dans l’un de ces formats, ou copiez-collez les noms."
+TOO_BIG = _("Ce fichier dépasse 2\u00a0Mo\u00a0: une liste de classe est bien plus légère.")
+TOO_LONG = _("Cette liste dépasse 2\u202f000 lignes. Importez une classe à la fois.")
+NOT_A_TABLE = _(
+    "Ce fichier n’est ni un texte, ni un CSV, ni un classeur (.xlsx, .xls, .ods). Enregistrez la "
+    "liste dans l’un de ces formats, ou copiez-collez les noms."
 )
-_ENDLESS_LINE = "La ligne {} est beaucoup trop longue pour être celle d’un élève."
-_TOO_VAST = (
+_ENDLESS_LINE = _("La ligne %(line)s est beaucoup trop longue pour être celle d’un élève.")
+_TOO_VAST = _(
     "Ce classeur est trop volumineux une fois ouvert\u00a0: trop de texte, trop de styles, ou une "
     "cellule remplie très loin des autres. Copiez-collez les noms de la classe."
 )
-_UNREADABLE = (
+_UNREADABLE = _(
     "Ce fichier ne s’ouvre pas comme un classeur .xlsx, .xls ou .ods\u00a0: il est d’un autre "
     "type, abîmé, protégé par un mot de passe ou trop volumineux. Copiez-collez les noms."
 )
@@ -84,7 +85,7 @@ def splittings_of(text: str) -> Iterator[list[Row]]:
         try:
             yield _rows(enumerate(islice(lines, MAX_LINES), 1))
         except csv.Error as error:
-            raise RefusedError(_ENDLESS_LINE.format(lines.line_num)) from error
+            raise RefusedError(_ENDLESS_LINE % {"line": lines.line_num}) from error
 
 
 def _rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:

@@ -8,11 +8,12 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games.identity import blocked_joins
 from arena.models import Game, Seat
-from common.numbers import counted
+from common.wording import counted
 from dashboard.teacher.intruders import remove_intruders
 from dashboard.teacher.web.access import game_view
 from licensing.web.access import account_of
@@ -51,7 +52,7 @@ def waiting_room(seats: list[Seat], submitted: set[int]) -> list[Waiting]:
 @game_view
 def let_in(request: HttpRequest, game: Game) -> HttpResponse:
     blocked_joins.let_in(game)
-    messages.success(request, "Pendant une heure, vos élèves entrent sans attendre.")
+    messages.success(request, _("Pendant une heure, vos élèves entrent sans attendre."))
     return redirect("teacher:game", game.slug)
 
 
@@ -64,12 +65,12 @@ def intruders(request: HttpRequest, game: Game) -> HttpResponse:
     ticked = [seat for seat in seats if str(seat.pk) in sent]
     if ticked and "confirm" in request.POST:
         count = remove_intruders(game.pk, [x.pk for x in ticked], account_of(request).name)
-        messages.success(request, f"{counted(count, 'intrus retirés')}.")
+        messages.success(request, counted(count, "intrus retiré", "intrus retirés") + ".")
         return redirect("teacher:game", game.slug)
     if ticked and "review" in request.POST:
         return render(request, "teacher/intruders_review.html", {"game": game, "seats": ticked})
     if "review" in request.POST:
-        messages.error(request, "Cochez au moins un nom.")
+        messages.error(request, _("Cochez au moins un nom."))
     context = {"game": game, "suspects": _suspects(request, seats, ticked)}
     return render(request, "teacher/intruders.html", context)
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Self
 from django import forms
 from django.core import signing
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.seats.claims import distinct_names
 from arena.games.seats.list_matching import NEWCOMER, UNKNOWN, Match, compare
@@ -19,12 +21,12 @@ WHOLE, PARTIAL = "whole", "partial"
 
 
 class ColumnsForm(forms.Form):
-    name = forms.TypedChoiceField(label="Nom", coerce=int)
+    name = forms.TypedChoiceField(label=gettext_lazy("Nom"), coerce=int)
     given_name = forms.TypedChoiceField(
-        label="Prénom", coerce=int, required=False, empty_value=None
+        label=gettext_lazy("Prénom"), coerce=int, required=False, empty_value=None
     )
     identifier = forms.TypedChoiceField(
-        label="Identifiant Moodle", coerce=int, required=False, empty_value=None
+        label=gettext_lazy("Identifiant Moodle"), coerce=int, required=False, empty_value=None
     )
 
     def __init__(self, table: Table, *args: Any, **kwargs: Any) -> None:
@@ -33,8 +35,8 @@ class ColumnsForm(forms.Form):
         identifiers = [(column, _label(table, column)) for column in table.identifier_columns]
         for name, choices in (
             ("name", names),
-            ("given_name", [("", "Déjà avec le nom"), *names]),
-            ("identifier", [("", "Aucun"), *identifiers]),
+            ("given_name", [("", _("Déjà avec le nom")), *names]),
+            ("identifier", [("", _("Aucun")), *identifiers]),
         ):
             self.fields[name].choices = choices  # type: ignore[attr-defined]
 
@@ -107,13 +109,13 @@ class Preview:
     def why_not_saved(self) -> str:
         """Nothing is saved that the teacher has not seen."""
         if self.has_new_columns:
-            return "Voici les noms avec ces colonnes. Vérifiez-les, puis enregistrez."
+            return _("Voici les noms avec ces colonnes. Vérifiez-les, puis enregistrez.")
         if not self.pupils:
-            return "Cochez au moins un élève."
+            return _("Cochez au moins un élève.")
         if any(match.is_open for match in self.comparison.matches):
-            return "Indiquez qui est qui\u00a0: un élève par ligne."
+            return _("Indiquez qui est qui\u00a0: un élève par ligne.")
         if self.has_unseen_leavers:
-            return "Vérifiez qui a quitté la classe, puis enregistrez."
+            return _("Vérifiez qui a quitté la classe, puis enregistrez.")
         return ""
 
     @property
@@ -163,8 +165,8 @@ class Preview:
                 self.ticked[index],
                 [
                     *((entry.pk, labels[entry.pk]) for entry in match.candidates),
-                    (NEWCOMER, "Un nouvel élève"),
-                    *([(UNKNOWN, "Je ne sais pas encore")] if match.is_namesake else []),
+                    (NEWCOMER, _("Un nouvel élève")),
+                    *([(UNKNOWN, _("Je ne sais pas encore"))] if match.is_namesake else []),
                 ],
                 self.answers.get(index),
             )
@@ -175,7 +177,10 @@ class Preview:
 def _described(entries: Sequence[ClassEntry]) -> dict[int, str]:
     """What tells namesakes apart: their number, their identifier and their latest team."""
     seats = Seat.objects.filter(entry__school_class=entries[0].school_class_id).exclude(team=None)
-    teams = {pk: f"équipe {team}" for pk, team in seats.values_list("entry", "team__name")}
+    teams = {
+        pk: _("équipe %(team)s") % {"team": team}
+        for pk, team in seats.values_list("entry", "team__name")
+    }
     return {
         entry.pk: " · ".join(filter(None, (name, entry.moodle_id, teams.get(entry.pk))))
         for entry, name in zip(entries, distinct_names(entries), strict=True)

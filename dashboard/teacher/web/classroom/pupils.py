@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games.identity import code_requests
@@ -83,12 +84,18 @@ def rename(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
         elif sent.get("name") and seat.entry:
             correct_claimed_name(seat.entry, sent["name"])
             messages.success(
-                request, f"«\u00a0{seat.entry}\u00a0» est corrigé dans la liste aussi."
+                request,
+                _("«\u00a0%(entry)s\u00a0» est corrigé dans la liste aussi.")
+                % {"entry": seat.entry},
             )
         elif sent.get("name"):
             rename_pupil(game.pk, seat.pk, sent["name"])
         else:
-            messages.error(request, f"Saisissez un nom, de {NAME_LENGTH} caractères au plus.")
+            messages.error(
+                request,
+                _("Saisissez un nom, de %(name_length)s caractères au plus.")
+                % {"name_length": NAME_LENGTH},
+            )
     return redirect("teacher:pupil", game.slug, seat.pk)
 
 
@@ -116,7 +123,7 @@ def answer_requests(request: HttpRequest, game: Game) -> HttpResponse:
 def unclaim(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
     seat = get_object_or_404(game.seats, pk=seat_id)
     claims.undo_claim(game.pk, seat.pk)
-    messages.success(request, f"Le nom {seat} est de nouveau libre.")
+    messages.success(request, _("Le nom %(seat)s est de nouveau libre.") % {"seat": seat})
     return redirect("teacher:game", game.slug)
 
 

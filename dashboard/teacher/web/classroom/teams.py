@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games.opening import MAX_TEAMS
@@ -62,7 +63,7 @@ def pupils(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _menu(teams: list[Team], own: Team | None) -> str:
     """Its own team has no value, so that saving never undoes a move made meanwhile."""
-    options = [("", own.name if own else "Sans équipe")]
+    options = [("", own.name if own else _("Sans équipe"))]
     options += [(team.key, team.name) for team in teams if team != own]
     return format_html_join("", '<option value="{}">{}</option>', options)
 
@@ -78,7 +79,7 @@ def lineup(request: HttpRequest, game: Game) -> HttpResponse:
             lineups.assign_teams(
                 game.pk, {k: _NUMBERS[v] for k, v in sent.items() if v in _NUMBERS}
             )
-        messages.success(request, "Les équipes sont enregistrées.")
+        messages.success(request, _("Les équipes sont enregistrées."))
     return redirect("teacher:pupils", game.slug)
 
 
@@ -101,7 +102,10 @@ def name_teams(request: HttpRequest, game: Game) -> HttpResponse:
         try:
             name = _TEAM_NAME.clean(request.POST.get(f"team-{team.number}", team.name))
         except ValidationError as error:
-            refusal = f"{team} garde son nom. {error.messages[0]}"
+            refusal = _("%(team)s garde son nom. %(messages)s") % {
+                "team": team,
+                "messages": error.messages[0],
+            }
             messages.error(request, refusal, extra_tags="partial")
             continue
         if name != team.name:

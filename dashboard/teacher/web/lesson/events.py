@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
 
 from arena.games.rounds.event_cards import deck_of, play_card, take_back_card
 from arena.models import Game
@@ -27,7 +28,7 @@ def events(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     context = {
         "game": game,
         "team_options": format_html_join(
-            "", '<option value="{}">{}</option>', [("", "Équipe…"), *teams.items()]
+            "", '<option value="{}">{}</option>', [("", _("Équipe…")), *teams.items()]
         ),
         "played": [
             (key, deck[key], teams.get(company))
@@ -36,7 +37,10 @@ def events(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         ],
         "decks": [
             (title, {key: event for key, event in deck.items() if event.scope == scope})
-            for scope, title in (("market", "Sur tout le marché"), ("company", "Sur une équipe"))
+            for scope, title in (
+                ("market", _("Sur tout le marché")),
+                ("company", _("Sur une équipe")),
+            )
         ],
     }
     return render(request, "teacher/events.html", context)

@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from arena.games.identity.code_requests import open_requests
@@ -38,11 +40,11 @@ class CountdownForm(forms.Form):
 
 class ReopenForm(forms.Form):
     teams = forms.TypedMultipleChoiceField(
-        label="Équipes qui reprennent leur décision",
+        label=gettext_lazy("Équipes qui reprennent leur décision"),
         coerce=int,
         widget=forms.CheckboxSelectMultiple,
         required=False,
-        help_text="Les autres rejoueront la même décision, sans pouvoir la modifier.",
+        help_text=gettext_lazy("Les autres rejoueront la même décision, sans pouvoir la modifier."),
     )
 
 
@@ -133,7 +135,7 @@ def countdown(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         with refusal_as_message(request):
             set_deadline(game.pk, number, timezone.now() + delay if delay else None)
     else:
-        messages.error(request, "Choisissez une des durées proposées.")
+        messages.error(request, _("Choisissez une des durées proposées."))
     return redirect(
         "teacher:projector" if "projector" in request.POST else "teacher:game", game.slug
     )

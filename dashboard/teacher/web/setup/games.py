@@ -7,14 +7,15 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games import teaching
 from arena.games.opening import GameDesign, open_game
 from arena.games.rounds.undoing import erase_game
 from arena.models import Game, Seat
-from common.numbers import counted
 from common.web.refusals import refusal_as_message, refusal_in_form
+from common.wording import counted
 from dashboard.teacher.web.access import check_owner, game_view
 from dashboard.teacher.web.classroom.classes import ClassForm
 from dashboard.teacher.web.setup.options import GameForm, SettingsForm
@@ -31,17 +32,23 @@ class Action(NamedTuple):
 
 def next_action(game: Game, pupils: int, waiting: int) -> Action:
     if game.is_finished:
-        return Action("Relever les notes", "reports:marks")
+        return Action(_("Relever les notes"), "reports:marks")
     if waiting:
-        return Action(f"Faire entrer {counted(waiting, 'élèves')}", "teacher:game")
+        return Action(
+            _("Faire entrer %(waiting)s") % {"waiting": counted(waiting, "élève", "élèves")},
+            "teacher:game",
+        )
     if game.is_schedule_suspended:
-        return Action("Reprendre les échéances", "teacher:schedule")
+        return Action(_("Reprendre les échéances"), "teacher:schedule")
     if game.awaits_real_start:
-        return Action("Lancer la vraie partie", "teacher:game")
+        return Action(_("Lancer la vraie partie"), "teacher:game")
     if not pupils:
-        return Action("Afficher le code", "teacher:game")
-    tour = "d’essai" if game.in_practice else game.open_round
-    return Action(f"Piloter le tour {tour}", "teacher:game")
+        return Action(_("Afficher le code"), "teacher:game")
+    if game.in_practice:
+        return Action(_("Piloter le tour d’essai"), "teacher:game")
+    return Action(
+        _("Piloter le tour %(open_round)s") % {"open_round": game.open_round}, "teacher:game"
+    )
 
 
 def games(request: HttpRequest) -> HttpResponse:
@@ -88,7 +95,7 @@ def settings(request: HttpRequest, game: Game) -> HttpResponse:
             teaching.set_ipg_weights(game.pk, options.pop("ipg_weights"))
             teaching.set_class(game.pk, options.pop("school_class"))
             teaching.set_options(game.pk, **options)
-            messages.success(request, "Les réglages sont enregistrés.")
+            messages.success(request, _("Les réglages sont enregistrés."))
             return redirect("teacher:settings", game.slug)
     context = {
         "game": game,
@@ -106,7 +113,9 @@ def settings(request: HttpRequest, game: Game) -> HttpResponse:
 def duplicate(request: HttpRequest, game: Game) -> HttpResponse:
     with refusal_as_message(request):
         game = teaching.duplicate_game(game, account_of(request))
-        messages.success(request, "Voici la copie, sans élèves. Choisissez son nom et sa classe.")
+        messages.success(
+            request, _("Voici la copie, sans élèves. Choisissez son nom et sa classe.")
+        )
     return redirect("teacher:settings", game.slug)
 
 
@@ -115,8 +124,12 @@ def duplicate(request: HttpRequest, game: Game) -> HttpResponse:
 def archive(request: HttpRequest, game: Game) -> HttpResponse:
     is_archived = "restore" not in request.POST
     teaching.archive_game(game.pk, is_archived=is_archived)
-    state = "archivée" if is_archived else "sortie des archives"
-    messages.success(request, f"La partie «\u00a0{game}\u00a0» est {state}.")
+    said = (
+        _("La partie «\u00a0%(game)s\u00a0» est archivée.")
+        if is_archived
+        else _("La partie «\u00a0%(game)s\u00a0» est sortie des archives.")
+    )
+    messages.success(request, said % {"game": game})
     return redirect("teacher:games")
 
 
@@ -126,5 +139,5 @@ def erase(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method != "POST":
         return render(request, "teacher/erase.html", {"game": game})
     erase_game(game.pk)
-    messages.success(request, f"La partie «\u00a0{game}\u00a0» est supprimée.")
+    messages.success(request, _("La partie «\u00a0%(game)s\u00a0» est supprimée.") % {"game": game})
     return redirect("teacher:games")

@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.length import possible_lengths, set_length
 from arena.models import Game, Turn
@@ -17,9 +19,11 @@ from pedagogy.models import Attempt
 
 class LengthForm(forms.Form):
     rounds = forms.TypedChoiceField(
-        label="Nombre de tours",
+        label=gettext_lazy("Nombre de tours"),
         coerce=int,
-        error_messages={"invalid_choice": "La partie a avancé\u00a0: choisissez une autre durée."},
+        error_messages={
+            "invalid_choice": gettext_lazy("La partie a avancé\u00a0: choisissez une autre durée.")
+        },
     )
 
     def __init__(self, data: Any, game: Game) -> None:
@@ -38,7 +42,9 @@ def length(request: HttpRequest, game: Game) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form):
             set_length(game.pk, rounds := form.cleaned_data["rounds"], account_of(request).name)
-            messages.success(request, f"Le tour {rounds} est le dernier de la partie.")
+            messages.success(
+                request, _("Le tour %(rounds)s est le dernier de la partie.") % {"rounds": rounds}
+            )
             return redirect("teacher:game", game.slug)
     begun = Turn.objects.filter(team__game=game, number=game.open_round, draft__isnull=False)
     answers = Attempt.objects.filter(team__game=game, round_number=game.open_round)

@@ -3,7 +3,9 @@
 from typing import Any
 
 from django import forms
-from django.utils.text import get_text_list
+from django.utils.text import format_lazy, get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.opening import MAX_BOTS, MAX_TEAMS
 from arena.models import Game, SchoolClass
@@ -19,34 +21,39 @@ class TeachingForm(forms.Form):
     """What can still be changed once the game exists."""
 
     title = NameField(
-        label="Nom de la partie",
+        label=gettext_lazy("Nom de la partie"),
         max_length=80,
-        help_text="Par exemple «\u00a0BTS CG 1, janvier\u00a0».",
+        help_text=gettext_lazy("Par exemple «\u00a0BTS CG 1, janvier\u00a0»."),
     )
     school_class = forms.ModelChoiceField(
         SchoolClass.objects.none(),
-        label="Liste de classe",
+        label=gettext_lazy("Liste de classe"),
         required=False,
-        empty_label="Aucune\u00a0: chaque élève saisit son nom",
+        empty_label=gettext_lazy("Aucune\u00a0: chaque élève saisit son nom"),
     )
     ranking_shown = forms.ChoiceField(
-        label="Les élèves voient le classement", choices=Game.RankingShown.choices, required=False
+        label=gettext_lazy("Les élèves voient le classement"),
+        choices=Game.RankingShown.choices,
+        required=False,
     )
     hint_cap = forms.TypedChoiceField(
-        label="Indices par situation",
+        label=gettext_lazy("Indices par situation"),
         choices=[
-            ("", "Autant que le niveau le permet"),
-            *((cap, f"{cap} au plus") for cap in range(len(HINT_LABELS) - 1, 0, -1)),
-            (0, "Aucun"),
+            ("", gettext_lazy("Autant que le niveau le permet")),
+            *(
+                (cap, format_lazy(gettext_lazy("{cap} au plus"), cap=cap))
+                for cap in range(len(HINT_LABELS) - 1, 0, -1)
+            ),
+            (0, gettext_lazy("Aucun")),
         ],
         coerce=int,
         empty_value=None,
         required=False,
     )
     answers_by_team = forms.BooleanField(
-        label="Une seule réponse par équipe aux situations",
+        label=gettext_lazy("Une seule réponse par équipe aux situations"),
         required=False,
-        help_text="Pour une salle qui n’a qu’un ordinateur par équipe.",
+        help_text=gettext_lazy("Pour une salle qui n’a qu’un ordinateur par équipe."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -76,38 +83,43 @@ class TeachingForm(forms.Form):
             return cleaned | {"ipg_weights": None}
         if (total := sum(weights.values())) != 100:
             raise forms.ValidationError(
-                f"Les poids de l’IPG font {total}\u00a0%, et non 100\u00a0%."
+                _("Les poids de l’IPG font %(total)s\u00a0%%, et non 100\u00a0%%.")
+                % {"total": total}
             )
         return cleaned | {"ipg_weights": weights}
 
 
 class GameForm(TeachingForm, GameOptionsForm):
     teams = forms.TypedChoiceField(
-        label="Équipes d’élèves",
+        label=gettext_lazy("Équipes d’élèves"),
         choices=[(count, count) for count in range(1, MAX_TEAMS + 1)],
         coerce=int,
         initial=8,
-        help_text="Comptez 3 ou 4 élèves par équipe. Vous pourrez ajuster au premier tour.",
+        help_text=gettext_lazy(
+            "Comptez 3 ou 4 élèves par équipe. Vous pourrez ajuster au premier tour."
+        ),
     )
     bots = forms.TypedChoiceField(
-        label="Concurrents robots",
+        label=gettext_lazy("Concurrents robots"),
         choices=[(count, count) for count in range(MAX_BOTS + 1)],
         coerce=int,
         initial=2,
-        help_text="Chacun a sa stratégie, et ne connaît que les chiffres publics.",
+        help_text=gettext_lazy("Chacun a sa stratégie, et ne connaît que les chiffres publics."),
     )
     practice = forms.BooleanField(
-        label="Commencer par un tour d’essai de dix minutes",
+        label=gettext_lazy("Commencer par un tour d’essai de dix minutes"),
         required=False,
         initial=True,
-        help_text="Il n’est pas noté, et tout repart ensuite de zéro.",
+        help_text=gettext_lazy("Il n’est pas noté, et tout repart ensuite de zéro."),
     )
     mode = forms.ChoiceField(
-        label="Mode",
+        label=gettext_lazy("Mode"),
         choices=Game.Mode.choices,
         required=False,
-        help_text="En compétition, seule une décision validée compte et elle est définitive\u00a0; "
-        "il n’y a ni carte événement ni réouverture.",
+        help_text=gettext_lazy(
+            "En compétition, seule une décision validée compte et elle est définitive\u00a0; il "
+            "n’y a ni carte événement ni réouverture."
+        ),
     )
 
     def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
@@ -148,19 +160,20 @@ class SettingsForm(TeachingForm):
         left = self.game.school_class
         is_leaving = left and self.cleaned_data.get("school_class", left) != left
         if is_leaving and (ties := _ties_to_list(self.game)):
-            lost = get_text_list(ties, "et")
+            lost = get_text_list(ties, _("et"))
             require_consent(
                 self,
-                f"En quittant la liste «\u00a0{left}\u00a0», la partie perd {lost}.",
-                "Changer de liste quand même",
+                _("En quittant la liste «\u00a0%(left)s\u00a0», la partie perd %(lost)s.")
+                % {"left": left, "lost": lost},
+                _("Changer de liste quand même"),
             )
         return super().clean()
 
 
 def _ties_to_list(game: Game) -> list[str]:
     ties = {
-        "les noms confirmés": game.seats.filter(is_confirmed=True),
-        "les équipes prévues": game.teams.filter(expected__isnull=False),
-        "les notes des élèves qui ne sont pas venus": game.adjustments.filter(seat=None),
+        _("les noms confirmés"): game.seats.filter(is_confirmed=True),
+        _("les équipes prévues"): game.teams.filter(expected__isnull=False),
+        _("les notes des élèves qui ne sont pas venus"): game.adjustments.filter(seat=None),
     }
     return [name for name, rows in ties.items() if rows.exists()]

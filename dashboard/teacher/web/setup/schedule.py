@@ -9,6 +9,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.rounds.deadlines import plan_deadlines
 from arena.games.rounds.schedule import planned, repeating
@@ -30,23 +32,23 @@ class MomentField(forms.DateTimeField):
             if error.code != "ambiguous_timezone":
                 raise
             raise forms.ValidationError(
-                "C’est l’heure du changement d’heure\u00a0: décalez-la."
+                _("C’est l’heure du changement d’heure\u00a0: décalez-la.")
             ) from None
 
     def validate(self, value: datetime | None) -> None:
         if value and abs((value - timezone.now()).days) > MOST_DAYS_AHEAD:
-            raise forms.ValidationError("Cette date est à plus d’un an\u00a0: vérifiez l’année.")
+            raise forms.ValidationError(_("Cette date est à plus d’un an\u00a0: vérifiez l’année."))
 
 
 class ScheduleForm(forms.Form):
-    time_zone = forms.ChoiceField(label="Heure de")
+    time_zone = forms.ChoiceField(label=gettext_lazy("Heure de"))
     every = forms.TypedChoiceField(
-        label="Pour les tours laissés vides ensuite",
+        label=gettext_lazy("Pour les tours laissés vides ensuite"),
         choices=[
-            ("", "Pas d’échéance"),
-            (1, "Un tour par jour, à la même heure"),
-            (7, "Un tour par semaine, à la même heure"),
-            (14, "Un tour tous les quinze jours, à la même heure"),
+            ("", gettext_lazy("Pas d’échéance")),
+            (1, gettext_lazy("Un tour par jour, à la même heure")),
+            (7, gettext_lazy("Un tour par semaine, à la même heure")),
+            (14, gettext_lazy("Un tour tous les quinze jours, à la même heure")),
         ],
         coerce=int,
         required=False,
@@ -64,7 +66,9 @@ class ScheduleForm(forms.Form):
         field.choices = list(self.zones.items())
         self.numbers = range(1 if game.in_practice else game.open_round, game.round_count + 1)
         for number in self.numbers:
-            self.fields[f"round_{number}"] = MomentField(label=f"Tour {number}", required=False)
+            self.fields[f"round_{number}"] = MomentField(
+                label=_("Tour %(number)s") % {"number": number}, required=False
+            )
 
     def full_clean(self) -> None:
         zone = self.data.get("time_zone", "")
@@ -90,6 +94,6 @@ def schedule(request: HttpRequest, game: Game) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form):
             plan_deadlines(game.pk, form.deadlines(), form.cleaned_data["time_zone"])
-            messages.success(request, "Les échéances sont enregistrées.")
+            messages.success(request, _("Les échéances sont enregistrées."))
             return redirect("teacher:schedule", game.slug)
     return render(request, "teacher/schedule.html", {"game": game, "form": form})

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games import teaching
@@ -41,7 +42,7 @@ def dismiss(request: HttpRequest, game: Game, user_id: int) -> HttpResponse:
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     game = Game.objects.filter(invitation=token, scenario__in=enabled_scenarios()).first()
     if not game:
-        reason = "Cette invitation a déjà servi, ou a été annulée."
+        reason = _("Cette invitation a déjà servi, ou a été annulée.")
         return render(request, "refused.html", {"reason": reason}, status=404)
     if request.method != "POST":
         return render(request, "teacher/invitation.html", {"game": game})

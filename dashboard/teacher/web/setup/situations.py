@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from arena.games.teaching import skip_situation
 from arena.models import Game
@@ -29,13 +30,16 @@ def situations(request: HttpRequest, game: Game) -> HttpResponse:
     ]
     groups = [
         (
-            "Au programme",
-            "Toutes les équipes les rencontrent, et elles comptent dans la note.",
+            _("Au programme"),
+            _("Toutes les équipes les rencontrent, et elles comptent dans la note."),
             [r for r in rows if r["round"]],
         ),
         (
-            "Selon les résultats",
-            "Une équipe les rencontre quand ses comptes s’y prêtent. Elles servent d’entraînement.",
+            _("Selon les résultats"),
+            _(
+                "Une équipe les rencontre quand ses comptes s’y prêtent. Elles servent "
+                "d’entraînement."
+            ),
             [r for r in rows if not r["round"]],
         ),
     ]
