@@ -39,6 +39,7 @@ def measures_of(
         "demand_served": _ratio(demand - facts["unmet"], demand),
         "capacity_use": _ratio(sold, machines),
         "utilisation": facts["utilisation"],
+        "workload": facts["utilisation"],
         "forecast_accuracy": _ratio(max(0, demand - _forecast_error(setup, result)), demand),
         "stock_cover": stock / max(1, demand),
         "upkeep": strengths.availability,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from arena.engine.inputs.schema import Data
+from arena.engine.inputs.schema import Data, Positive
 
 FamilyKey = Literal["volume", "premium", "quality", "loyalty"]
 Trait = Literal[
@@ -53,3 +53,23 @@ class DrawnWorld(Data):
 
     def figure(self, trait: Trait) -> float:
         return self.figures.get(trait, 1)
+
+
+class Clue(Data):
+    """What somebody says about a trait. It is only ever heard in a world where it is true."""
+
+    name: str  # The speaker's.
+    words: str
+    round: Positive
+    trait: Trait
+    threshold: Multiplier  # Above 1, the trait's multiplier is at least this; below 1, at most.
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.threshold == 1:
+            raise ValueError("a clue's threshold is above or below 1")
+        return self
+
+    def is_true_of(self, world: DrawnWorld) -> bool:
+        figure = world.figure(self.trait)
+        return figure >= self.threshold if self.threshold > 1 else figure <= self.threshold

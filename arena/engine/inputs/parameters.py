@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from arena.engine.indicators.yardstick import Dimension, Unit
-from arena.engine.inputs.families import Family, FamilyKey
+from arena.engine.inputs.families import Clue, Family, FamilyKey
 from arena.engine.inputs.levers import CompanyLeverKey, Lever, ProductLeverKey
 from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Item, Money, Positive, Price
 from arena.engine.inputs.trades import CHARTS, Chart, Trade
@@ -386,6 +386,7 @@ class Economy(Data):
     measures: dict[MeasureKey, Measure]
     bots: Annotated[dict[str, Temperament], Field(min_length=1)]
     worlds: dict[FamilyKey, Family] = {}
+    clues: dict[str, Clue] = {}
 
     @property
     def chart(self) -> Chart:

@@ -1,28 +1,49 @@
-"""Paid studies. They are delivered with a round's results, to help decide the next."""
+"""Studies. They are delivered with a round's results, to help decide the next."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from statistics import fmean
 from typing import Literal, NamedTuple
 
 from arena.engine.accounting.money import rough_price
 from arena.engine.company_round import Result
 from arena.engine.draws import noise
+from arena.engine.inputs.families import Trait
+from arena.engine.inputs.parameters import Segment
 from arena.engine.inputs.setup import Setup
 from arena.engine.market import customers
 from arena.engine.market.events import effects_of, known_events
 from arena.engine.operations.supply import unit_costs
 from arena.engine.resolve import Resolution
 
+Unit = Literal["euros", "price", "count", "percent", "index", "number"]
+
 ROUNDS_AHEAD = 4
 # Rivals' budgets are their own: a study gives only their mean, to the nearest 1,000 €.
 BUDGET_PRECISION = 100_000
+# Level 1 buys no study, so it is given this one with its first results.
+FREE_STUDY = "study_prices"
+TASTES = ("quality", "loyalty", "marketing", "image")
+# The figures of that study which tell one of the world's traits.
+TRAITS: dict[str, Trait] = {
+    "reference": "willingness",
+    "elasticity": "price_sensitivity",
+    "quality": "quality",
+    "loyalty": "loyalty",
+    "marketing": "marketing",
+    "image": "image",
+}
 
 
 class Finding(NamedTuple):
-    subject: str
-    label: str
+    subject: str  # A segment's key, or one of the study's own.
+    figure: str
     value: float
-    unit: Literal["euros", "price", "count", "percent", "index", "number"]
+    unit: Unit
+    usual: float | None = None  # The same figure for the reference world's customers.
+
+    @property
+    def label(self) -> str:
+        return self.figure
 
 
 class Survey(NamedTuple):
@@ -43,44 +64,82 @@ class Survey(NamedTuple):
 
 def studies_for(survey: Survey) -> dict[str, list[Finding]]:
     plan = survey.result.plan
-    return {key: list(study(survey)) for key, study in _STUDIES.items() if getattr(plan, key)}
+    is_first = survey.setup.level == survey.round_number == 1
+    return {
+        key: list(study(survey))
+        for key, study in _STUDIES.items()
+        if getattr(plan, key) or (is_first and key == FREE_STUDY)
+    }
+
+
+def customer_profile(findings: Iterable[Finding]) -> dict[Trait, float]:
+    """Each trait that the findings tell, as a multiple of its usual level, over all segments."""
+    ratios: dict[Trait, list[float]] = {}
+    for each in findings:
+        if each.figure in TRAITS and each.usual:
+            ratios.setdefault(TRAITS[each.figure], []).append(each.value / each.usual)
+    return {trait: round(fmean(values), 2) for trait, values in ratios.items()}
 
 
 def _market(survey: Survey) -> Iterator[Finding]:
     setup, state, coming = survey.setup, survey.resolution.state, survey.round_number + 1
     effects = effects_of(setup, known_events(setup, state.world, coming), coming)
-    for key, segment in setup.economy.segments.items():
+    for key in setup.economy.segments:
         units = customers.potential(setup, key, coming, effects, survey.seed, len(state.companies))
         last, demand = survey.resolution.potential[key], survey.result.trace.sales.demand[key]
-        yield Finding(segment.name, "Marché potentiel du tour écoulé", last, "count")
-        yield Finding(segment.name, "Demande qui vous a été adressée", demand, "count")
+        yield Finding(key, "last_size", last, "count")
+        yield Finding(key, "own_demand", demand, "count")
         estimate = round(survey.blur(f"market/{key}", units), -1)
-        yield Finding(segment.name, "Marché potentiel du tour suivant", estimate, "count")
+        yield Finding(key, "next_size", estimate, "count")
+    for key, odds in looming_odds(setup).items():
+        yield Finding("risks", key, round(odds, 2), "percent")
+
+
+def looming_odds(setup: Setup) -> dict[str, float]:
+    """The chance in a round of each event that looms over this world, and that this level has."""
+    events, rate = setup.economy.events, setup.difficulty.event_rate
+    return {
+        key: min(1, events[key].probability * rate)
+        for key in (setup.world.looming if setup.world else ())
+        if rate and events[key].from_level <= setup.level
+    }
 
 
 def _prices(survey: Survey) -> Iterator[Finding]:
+    """What each segment will pay, and what else it cares about."""
+    usual_segments = survey.setup.known.economy.segments
     for key, segment in survey.setup.economy.segments.items():
-        name, error = segment.name, survey.blur(f"prices/{key}", 1)
-        yield Finding(name, "Prix jugé normal", rough_price(segment.reference * error), "price")
-        yield Finding(name, "Sensibilité au prix", segment.elasticity * error, "number")
-        yield Finding(name, "Méfiance en dessous de", rough_price(segment.floor * error), "price")
+        usual, error = usual_segments[key], survey.blur(f"prices/{key}", 1)
+        yield _price(key, "reference", segment, usual, error)
         for threshold in segment.thresholds:
-            yield Finding(name, "Seuil psychologique", threshold.price, "price")
-        yield Finding(name, "Prix maximal accepté", rough_price(segment.ceiling * error), "price")
+            yield Finding(key, "threshold", threshold.price, "price")
+        yield _price(key, "floor", segment, usual, error)
+        yield _price(key, "ceiling", segment, usual, error)
+        for figure in ("elasticity", *TASTES):
+            value = survey.blur(f"{figure}/{key}", getattr(segment, figure))
+            unit: Unit = "index" if figure in TASTES else "number"
+            yield Finding(key, figure, round(value, 2), unit, round(getattr(usual, figure), 2))
+
+
+def _price(key: str, figure: str, segment: Segment, usual: Segment, error: float) -> Finding:
+    value = rough_price(getattr(segment, figure) * error)
+    return Finding(key, figure, value, "price", rough_price(getattr(usual, figure)))
 
 
 def _rivals(survey: Survey) -> Iterator[Finding]:
     rivals = [each for key, each in survey.resolution.results.items() if key != survey.company]
-    groups = ("Votre entreprise", [survey.result], 1.0), ("Moyenne des concurrents", rivals, None)
+    groups = ("own", [survey.result], 1.0), ("rivals", rivals, None)
     for name, results, exact in groups:
         error = exact or survey.blur("rivals", 1)
         budget = fmean(each.plan.marketing for each in results) * error
         if not exact:
             budget = round(budget / BUDGET_PRECISION) * BUDGET_PRECISION
         strengths = [each.closing.strengths for each in results]
-        yield Finding(name, "Budget marketing", budget, "euros")
-        yield Finding(name, "Qualité perçue", fmean(s.quality for s in strengths) * error, "index")
-        yield Finding(name, "Image RSE", fmean(s.rse for s in strengths) * error, "percent")
+        yield Finding(name, "budget", budget, "euros")
+        yield Finding(
+            name, "perceived_quality", fmean(s.quality for s in strengths) * error, "index"
+        )
+        yield Finding(name, "rse_image", fmean(s.rse for s in strengths) * error, "percent")
 
 
 def _investment(survey: Survey) -> Iterator[Finding]:
@@ -104,12 +163,12 @@ def _investment(survey: Survey) -> Iterator[Finding]:
     staff = economy.staff
     wages = machine.capacity / staff.output * staff.wage * (1 + staff.social_rate)
     gain = fmean(extra) * margin - upkeep - wages
-    name = "Une machine de plus"
-    yield Finding(name, "Prix d’achat", machine.cost, "euros")
-    yield Finding(name, "Ventes supplémentaires par trimestre", round(fmean(extra), -1), "count")
-    yield Finding(name, "Gain par trimestre, personnel et entretien payés", gain, "euros")
+    name = "machine"
+    yield Finding(name, "cost", machine.cost, "euros")
+    yield Finding(name, "extra_sales", round(fmean(extra), -1), "count")
+    yield Finding(name, "gain", gain, "euros")
     if gain > 0:
-        yield Finding(name, "Délai de récupération, en trimestres", machine.cost / gain, "number")
+        yield Finding(name, "payback", machine.cost / gain, "number")
 
 
 _STUDIES: dict[str, Callable[[Survey], Iterator[Finding]]] = {

@@ -142,7 +142,7 @@ def test_a_price_study_keeps_its_cents():
     rules = at_price("nova", 0.2).rules
     game = Simulation(rules, [lambda view: {**suggested(view), "study_prices": 1}] * 2, 0, 1)
     findings = game.histories["0"][0].details["studies"]["study_prices"]
-    assert [each.value for each in findings if each.label == "Prix jugé normal"] == [20, 27, 19]
+    assert [each.value for each in findings if each.figure == "reference"] == [20, 27, 19]
 
 
 def test_a_released_copy_at_3_50_is_spared_its_nonsense_and_the_test_names_it():
