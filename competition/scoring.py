@@ -50,11 +50,9 @@ def rescore_situation(game: Game, key: str) -> None:
     graded = Grade.objects.filter(team__game=game, key=key)
     if rows := set(graded.values_list("round_number", "team__number")):
         rescore_mastery(game, {(number, str(team)) for number, team in rows})
-        change = "écartée" if key in game.skipped_situations else "rétablie"
+        change = "situation_skipped" if key in game.skipped_situations else "situation_restored"
         first = min(number for number, _ in rows)
-        game.log.create(
-            text=f"Situation du tour {first} {change}\u00a0: notes et classements recalculés."
-        )
+        game.log.create(phrase=(change, {"round": first}))
 
 
 def unscore_round(game: Game, number: int) -> None:

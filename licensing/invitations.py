@@ -38,7 +38,7 @@ def invite(
     INVITATIONS.check(institution.pk)
     INVITATIONS.count(institution.pk)
     institution.invitations.filter(email=email, used_at=None).delete()
-    log_change(institution, author, f"Invitation pour {email} ({role.label.lower()}).")
+    log_change(institution, author, "invited", email=email, role=role)
     return institution.invitations.create(
         email=email,
         is_org_admin=role.is_org_admin,
@@ -52,7 +52,7 @@ def invite(
 def cancel_invitation(invitation: Invitation, author: User) -> None:
     institution = lock_institution(invitation.institution_id)
     if institution.invitations.filter(pk=invitation.pk, used_at=None).delete()[0]:
-        log_change(institution, author, f"Invitation annulée pour {invitation.email}.")
+        log_change(institution, author, "invitation_cancelled", email=invitation.email)
 
 
 def invitation_with(code: str) -> Invitation | None:
@@ -116,7 +116,7 @@ def _enrol(
     user.institution, user.joined_at, user.is_managed = institution, timezone.now(), is_managed
     user.is_org_admin, user.teaches = invitation.is_org_admin, invitation.teaches
     user.save()
-    log_change(institution, user, f"{user} ({user.email}) rejoint l’établissement.")
+    log_change(institution, user, "joined", name=str(user), email=user.email)
 
 
 def _digest(code: str) -> str:

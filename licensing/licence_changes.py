@@ -4,9 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
-from django.utils.formats import number_format
 
-from common.numbers import counted
 from common.refusals import FieldRefusedError, RefusedError
 from common.wording import long_date
 from licensing.institutions import lock_institution, log_change
@@ -28,16 +26,6 @@ class Terms(NamedTuple):
     def period(self) -> str:
         return f"du {long_date(self.starts_on)} au {long_date(self.ends_on)}"
 
-    def __str__(self) -> str:
-        cap = self.teacher_cap
-        seats = "sans plafond" if cap is None else counted(cap, "enseignants")
-        parts = [self.period, seats]
-        if self.amount_cents is not None:
-            parts += [f"{number_format(self.amount_cents / 100, 2, force_grouping=True)}\u00a0€"]
-        if self.reference:
-            parts += [f"référence {self.reference}"]
-        return ", ".join(parts)
-
 
 @transaction.atomic
 def record_licence(institution_id: int, terms: Terms, author: User | None) -> Licence:
@@ -46,7 +34,7 @@ def record_licence(institution_id: int, terms: Terms, author: User | None) -> Li
     if same := institution.licences.filter(**terms._asdict()).first():
         return same
     _check(institution, terms)
-    log_change(institution, author, f"Licence enregistrée\u00a0: {terms}.")
+    log_change(institution, author, "licence_recorded", terms=terms._asdict())
     return institution.licences.create(**terms._asdict())
 
 
@@ -60,7 +48,11 @@ def amend_licence(licence: Licence, terms: Terms, author: User | None) -> None:
         _check(institution, terms, licence.pk)
         stored.update(**terms._asdict())
         log_change(
-            institution, author, f"Licence modifiée. Avant\u00a0: {before}. Après\u00a0: {terms}."
+            institution,
+            author,
+            "licence_amended",
+            old_terms=before._asdict(),
+            terms=terms._asdict(),
         )
 
 
@@ -69,7 +61,7 @@ def withdraw_licence(licence: Licence, author: User) -> None:
     """For one that was recorded by mistake. The log keeps its terms."""
     institution = lock_institution(licence.institution_id)
     for current in institution.licences.filter(pk=licence.pk):
-        log_change(institution, author, f"Licence retirée\u00a0: {Terms.of(current)}.")
+        log_change(institution, author, "licence_withdrawn", terms=Terms.of(current)._asdict())
         current.delete()
 
 

@@ -72,13 +72,13 @@ def check_may_open_game(teacher: User) -> None:
     institution = lock_institution(teacher.institution_id)
     if refusal := standing_of(institution).refusal:
         raise RefusedError(refusal)
-    _take_seat(institution, teacher, "ouvre une partie")
+    _take_seat(institution, teacher, "seat_to_open")
 
 
 @transaction.atomic
 def take_seat(teacher: User, deed: str) -> None:
     if teacher.institution_id:
-        _take_seat(lock_institution(teacher.institution_id), teacher, deed)
+        _take_seat(lock_institution(teacher.institution_id), teacher, "seat_to_share")
 
 
 def _take_seat(institution: Institution, teacher: User, deed: str) -> None:
@@ -87,7 +87,7 @@ def _take_seat(institution: Institution, teacher: User, deed: str) -> None:
     if seatless.exists():
         check_seat_is_free(institution)
         seatless.update(teaches=True)
-        log_change(institution, teacher, f"{teacher} {deed} et prend une place.")
+        log_change(institution, teacher, deed, name=str(teacher))
 
 
 def seats_used(institution: Institution) -> int:

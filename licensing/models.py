@@ -6,7 +6,9 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from common.db.fields import StoredJSON
 from common.names import FoldedName
+from licensing.log import change_text
 
 
 class Institution(models.Model):
@@ -92,12 +94,16 @@ class Invitation(models.Model):
 
 
 class Change(models.Model):
-    """A line of an institution's log, in French."""
+    """A line of an institution's log."""
 
     institution = models.ForeignKey(Institution, models.CASCADE, related_name="changes")
-    author = models.CharField(max_length=80)
-    text = models.TextField()
+    author = models.CharField(max_length=80)  # Empty for the server.
+    phrase = StoredJSON()
     made_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["-id"]
+
+    @property
+    def text(self) -> str:
+        return change_text(self.phrase)

@@ -44,7 +44,7 @@ def handed_path(admin: User, account: User) -> str:
     if not may_reset(admin, account):
         raise RefusedError("Vous ne pouvez pas réinitialiser ce compte.")
     if account.institution:
-        log_change(account.institution, admin, f"Lien de réinitialisation créé pour {account}.")
+        log_change(account.institution, admin, "reset_link", name=str(account))
     return _path("reset_by_admin", HandedTokens(), account)
 
 

@@ -27,7 +27,7 @@ def change_role(member: User, role: Role, author: User) -> None:
         raise RefusedError(f"{member} a {running} en cours, et garde donc sa place d’enseignant.")
     member.is_org_admin, member.teaches = role.is_org_admin, role.teaches
     member.save(update_fields=["is_org_admin", "teaches"])
-    log_change(institution, author, f"{member} devient {role.label.lower()}.")
+    log_change(institution, author, "role_changed", name=str(member), role=role)
 
 
 @transaction.atomic
@@ -35,20 +35,20 @@ def remove_member(member: User, successor: User | None, author: User) -> None:
     """The games stay in the institution. The leaver keeps an account that belongs to none."""
     institution, member = _lock_member(member)
     _check_another_admin_stays(institution, member)
-    text = f"{member} ({member.email}) quitte l’établissement."
+    figures = {"name": str(member), "email": member.email}
     if successor:
         heir = institution.staff.exclude(pk=member.pk).filter(pk=successor.pk)
         if not heir.exists():
             raise FieldRefusedError("successor", "Choisissez un autre membre de l’établissement.")
         if member.teaches:  # With the seat, so that no cap ever stops a running game.
             heir.update(teaches=True)
-        text += f" Ses parties sont confiées à {successor}."
+        figures["successor"] = str(successor)
     leaving.send(sender=None, leaver=member, successor=successor)
     unlink_provider(member)
     member.institution, member.joined_at = None, None
     member.is_org_admin, member.is_managed, member.teaches = False, False, True
     member.save()
-    log_change(institution, author, text)
+    log_change(institution, author, "handed_over" if successor else "left", **figures)
 
 
 def _still_running(member: User) -> str:

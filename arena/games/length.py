@@ -41,8 +41,9 @@ def set_length(game_id: int, round_count: int, author: str = "") -> None:
             _undo_moves(game)
     game.save()
     announce_to_all(game)
-    text = f"La partie se termine au tour {round_count}, et non au tour {before}."
-    game.log.create(author=author, text=text)
+    game.log.create(
+        author=author, phrase=("length_changed", {"last": round_count, "before": before})
+    )
     log.info("game %s now lasts %s rounds", game.slug, round_count)
 
 

@@ -13,8 +13,11 @@ from arena.models.gates import Gate
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.registry import enabled_scenarios
+from arena.words.entries import entry_label, labels_of
+from arena.words.log import GONE_TEAM, LOG
 from common.db.fields import StoredJSON
 from common.emblems import EMBLEMS, MACHINE_EMBLEMS
+from common.phrases import worded
 
 if TYPE_CHECKING:
     from arena.models.rounds import Turn
@@ -221,10 +224,27 @@ class LogEntry(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="log")
     at = models.DateTimeField(auto_now_add=True)
     author = models.CharField(max_length=80, blank=True)  # Nobody, at a deadline.
-    text = models.TextField()
+    phrase = StoredJSON()  # A key of `LOG`, and its figures.
 
     class Meta:
         ordering = ["-id"]
+
+    @property
+    def text(self) -> str:
+        return worded(self.phrase, LOG, teams=self._team_names, event=self._event_title)
+
+    @text.setter
+    def text(self, sentence: str) -> None:
+        self.phrase = sentence
+
+    def _team_names(self, ids: list[int]) -> str:
+        """Today's, since a name may be changed or erased."""
+        models.prefetch_related_objects([self.game], "teams")
+        names = {team.pk: team.name for team in self.game.teams.all()}
+        return ", ".join(names.get(pk) or str(GONE_TEAM) for pk in ids)
+
+    def _event_title(self, key: str) -> str:
+        return entry_label(f"event.{key}", labels_of(self.game.rules))
 
 
 class TeamQuerySet(models.QuerySet["Team"]):

@@ -1,1 +1,1 @@
-"""The words for the engine's keys."""
+"""The words for the keys that the engine emits and that a game stores."""

@@ -40,8 +40,8 @@ def build_demo(author: User | None = None) -> dict[str, Any]:
     _keep_licensed(institution, author)
     teacher, teacher_keys = _open_account(institution, TEACHER, "Mme Martin", Role.TEACHER)
     _, admin_keys = _open_account(institution, ORG_ADMIN, "M. Bernard", Role.ADMIN)
-    if author or not institution.changes.filter(text__contains="mots de passe").exists():
-        log_change(institution, author, "Comptes ouverts, avec de nouveaux mots de passe.")
+    if author or not institution.changes.filter(phrase=("demo_opened", {})).exists():
+        log_change(institution, author, "demo_opened")
     games.class_in_progress(teacher)
     minuit.open_demo_game(teacher)
     cohort = cohort_links()
@@ -68,7 +68,7 @@ def close_demo(author: User) -> None:
         institution=None, joined_at=None, is_org_admin=False, teaches=True
     )
     close_cohort()
-    log_change(institution, author, "Comptes fermés.")
+    log_change(institution, author, "demo_closed")
 
 
 def _keep_licensed(institution: Institution, author: User | None) -> None:

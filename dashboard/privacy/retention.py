@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from arena.games.rounds.undoing import erase_game
 from arena.models import Game, Round, SchoolClass, Seat, Turn
-from common.numbers import counted
 from competition.championship.models import Championship
 from competition.championship.organising import erase_championship
 from dashboard.teacher.rosters.removing import remove_list
@@ -51,8 +50,8 @@ def set_retention(institution_id: int, months: int | None, author: User) -> None
     if institution.retention_months != months:
         institution.retention_months = months
         institution.save(update_fields=["retention_months"])
-        period = f"{months}\u00a0mois" if months else "sans limite"
-        log_change(institution, author, f"Conservation des parties\u00a0: {period}.")
+        key = "retention_set" if months else "retention_removed"
+        log_change(institution, author, key, months=months)
 
 
 def purge_expired(**signal: Any) -> None:
@@ -76,8 +75,7 @@ def _purge_some(institution_id: int, now: datetime) -> bool:
     due = [each for each in expiring(institution, months) if each.expires_at <= now][:5]
     for each in due:
         each.erase(each.pk)
-        text = f"Supprimé à l’échéance\u00a0: {each.title} ({counted(each.pupils, 'élèves')})."
-        log_change(institution, None, text)
+        log_change(institution, None, "expired", title=each.title, pupils=each.pupils)
     return bool(due)
 
 

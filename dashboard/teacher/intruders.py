@@ -4,7 +4,6 @@ import logging
 from collections.abc import Collection
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from arena.games.locking import announce_to_all, lock_game
 from arena.models import Learner
@@ -32,13 +31,8 @@ def remove_intruders(game_id: int, seat_ids: Collection[int], author: str) -> in
     seats.delete()
     Learner.objects.filter(pk__in=learners, seats=None, memberships=None, user=None).delete()
     rescore_mastery(game, regraded)
-    game.log.create(
-        author=author,
-        text=_("Retire %(count)s intrus\u00a0: la Maîtrise et le classement sont recalculés.")
-        % {"count": len(learners)}
-        if regraded
-        else _("Retire %(count)s intrus.") % {"count": len(learners)},
-    )
+    figures = {"count": len(learners), "is_rescored": bool(regraded)}
+    game.log.create(author=author, phrase=("intruders_removed", figures))
     announce_to_all(game)
     log.info("%s intruders removed from game %s", len(learners), game.slug)
     return len(learners)

@@ -63,8 +63,9 @@ def set_provider(institution_id: int, provider: Provider | None, author: User) -
             secret=provider.secret,
             settings={"server_url": provider.issuer, "oauth_pkce_enabled": True},
         )
-    state = provider.issuer if provider else "désactivée"
-    log_change(institution, author, f"Connexion OpenID Connect\u00a0: {state}.")
+        log_change(institution, author, "provider_set", issuer=provider.issuer)
+    else:
+        log_change(institution, author, "provider_removed")
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]

@@ -86,6 +86,6 @@ def _close_if_due(game_id: int) -> list[Callable[[], None]]:
     if is_overdue and planned(game):
         suspend_deadlines(game)
         game.save(update_fields=["deadline", "is_schedule_suspended"])
-    delay = ", en retard\u00a0: le serveur était arrêté" if is_overdue else ""
-    game.log.create(text=f"Tour {number} clos à son échéance{delay}.")
+    key = "deadline_overdue" if is_overdue else "deadline_met"
+    game.log.create(phrase=(key, {"round": number}))
     return afterwards

@@ -38,9 +38,9 @@ def play_card(game_id: int, number: int, key: str, company: str | None, author: 
     if any(each.event == key for each in outlook.shared_events + outlook.company.events):
         raise RefusedError("Cet événement est déjà en cours\u00a0: il ne se cumule pas.")
     game.rounds.filter(number=number).update(cards=[*stored.cards, (key, company)])
-    target = turn.team.name if company else "le marché"
+    figures = {"round": number, "event": key, "teams": [turn.team.pk] if company else []}
     game.log.create(
-        author=author, text=f"Tour {number}, carte jouée sur {target}\u00a0: {event.title}."
+        author=author, phrase=("card_on_team" if company else "card_on_market", figures)
     )
     announce(game)
 
@@ -54,8 +54,7 @@ def take_back_card(
     if [key, company] in stored.cards:
         stored.cards.remove([key, company])
         stored.save(update_fields=["cards"])
-        title = deck_of(game)[key].title
-        game.log.create(author=author, text=f"Tour {number}, carte reprise\u00a0: {title}.")
+        game.log.create(author=author, phrase=("card_taken_back", {"round": number, "event": key}))
         announce(game)
 
 

@@ -48,8 +48,9 @@ def reopen_round(
     suspend_deadlines(game)
     game.save()
     announce_to_all(game)
-    names = ", ".join(turn.team.name for turn in turns if not turn.is_frozen) or "aucune équipe"
-    game.log.create(author=author, text=f"Tour {number} rouvert pour {names}.")
+    thawed = [turn.team.pk for turn in turns if not turn.is_frozen]
+    key = "reopened" if thawed else "reopened_for_none"
+    game.log.create(author=author, phrase=(key, {"round": number, "teams": thawed}))
     log.info("game %s reopened round %s", game.slug, number)
 
 
@@ -80,7 +81,7 @@ def end_practice(game_id: int, author: str = "") -> None:
     arm_deadline(game)
     game.save()
     announce_to_all(game)
-    game.log.create(author=author, text="Tour d’essai effacé\u00a0: la partie commence.")
+    game.log.create(author=author, phrase=("practice_ended", {}))
     log.info("game %s ended its practice", game.slug)
 
 

@@ -75,7 +75,7 @@ def _serve(request: HttpRequest, handle: Handle) -> HttpResponse:
     with transaction.atomic():
         erase_record(record)
         if user.institution:
-            log_change(user.institution, user, "Données d’un élève effacées.")
+            log_change(user.institution, user, "pupil_erased")
     messages.success(request, f"Les données de {record.name} sont effacées.")
     if not all(goes for _, goes in accounts):
         address = request.build_absolute_uri(reverse("privacy:own"))

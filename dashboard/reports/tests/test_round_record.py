@@ -123,7 +123,7 @@ def test_a_situation_set_aside_after_its_round_leaves_the_ranking_until_it_is_re
         room.browser.post(url("teacher:situation", room.game, key), {"skip": ""})
     assert mastery_in_round_2() == [50, 50]  # As for any dimension that nothing measures.
     assert standings(room.game)[1] != published[1]
-    assert room.game.log.filter(text__contains="classements recalculés").count() == len(keys)
+    assert [each.phrase[0] for each in room.game.log.all()].count("situation_skipped") == len(keys)
     for key in keys:
         room.browser.post(url("teacher:situation", room.game, key))
     assert standings(room.game) == published
