@@ -1,15 +1,17 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.utils.translation import gettext_lazy as _
 
 
 class ArenaConfig(AppConfig):
     name = "arena"
 
     def ready(self) -> None:
-        from arena.extensions import CODE_KINDS, ERASING_STEPS, GATES, TABS, Tab
+        from arena.extensions import CODE_KINDS, ERASING_STEPS, GATES, PANELS, TABS, Panel, Tab
         from arena.games.identity.blocked_joins import games_opened_by
         from arena.models import Game, Seat
-        from arena.web.economy.screens import has_results, is_being_decided
+        from arena.web.economy import company, scene
+        from arena.web.economy.screens import has_company, has_results, is_being_decided
         from arena.web.joining import join, returning
         from arena.web.sign_in import login
         from common.jobs.files import discard_files_with
@@ -22,6 +24,9 @@ class ArenaConfig(AppConfig):
         GATES.add(10, games_opened_by)
         ERASING_STEPS.add(10, cancel_jobs)
         discard_files_with(Seat, lambda seat: Game(pk=seat.game_id))
+        PANELS.add(10, Panel("results-scene", "company/results_scene.html", scene.results_panel))
+        PANELS.add(10, Panel("results-news", "company/results_news.html", company.goal_panel))
+        TABS.add(5, Tab(_("Entreprise"), "play:company", has_company, icon="building-2"))
         TABS.add(20, Tab("Décider", "play:decide", is_being_decided, icon="sliders-horizontal"))
         TABS.add(30, Tab("Résultats", "play:results", has_results, icon="chart-column"))
         TABS.add(50, Tab("Comptes", "play:books", icon="book-open"))

@@ -17,6 +17,7 @@ from arena.words.statements import caption
 from common import numbers
 from common.emblems import ALL_EMBLEMS
 from common.faces import face_of
+from common.sprites import copies
 from common.web.icons import icon
 from common.wording import long_date, ordinal
 
@@ -81,4 +82,10 @@ FILTERS = {
     "size": size,
     "spaced": spaced,
 }
-FUNCTIONS = {"emblems": ALL_EMBLEMS, "face_of": face_of, "icon": icon, "panels": panels}
+FUNCTIONS = {
+    "copies": copies,
+    "emblems": ALL_EMBLEMS,
+    "face_of": face_of,
+    "icon": icon,
+    "panels": panels,
+}

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from arena.web import components, home, polling, team
 from arena.web.books import fec, statements, workbook
-from arena.web.economy import decide, market, results
+from arena.web.economy import brand, company, decide, market, results, scene
 from arena.web.joining import join, lost_code, returning, solo
 from arena.web.sign_in import shared_computer
 
@@ -17,6 +17,11 @@ play = [
     path("/comptes/<slug:key>", statements.statement, name="statement"),
     path("/ecritures/<slug:key>", statements.entries, name="entries"),
     path("/fec/<int:year>", fec.journal_file, name="fec"),
+    path("/entreprise", company.company, name="company"),
+    path("/entreprise/enseigne", brand.brand, name="brand"),
+    path("/entreprise/scene", scene.follow_part, name="scene_part"),
+    path("/rivaux", company.rivals, name="rivals"),
+    path("/journal", company.newspaper, name="newspaper"),
     path("/decider", decide.decide, name="decide"),
     path("/resultats", results.results, name="results"),
     path("/marche", market.market, name="market"),

@@ -153,6 +153,13 @@ class Choice(NamedTuple):
     in_solo: bool = True
 
 
+class Scenery(NamedTuple):
+    """How a scenario on the engine is drawn. With none of this, it gets its trade's usual place."""
+
+    places: Mapping[str, str] = {}  # By trade: a template that extends scenes/base.html.
+    product: str = ""  # What a workshop makes: one SVG path on a grid of 24, filled even-odd.
+
+
 @dataclass(frozen=True)
 class Manifest:
     key: str
@@ -167,6 +174,7 @@ class Manifest:
     accounts: Mapping[str, str] = field(default_factory=dict)  # Names that the engine lacks.
     choices: Sequence[Choice] = ()
     accent: str = "indigo"  # The hue of its pages: a key of `common.palette.COLOURS`.
+    scenery: Scenery = field(default_factory=Scenery)
     level_label: str = "Niveau"
     level_help: str = "Chaque niveau ajoute des décisions. Le premier en compte trois."
     fixed_period: Period | None = None  # Set if the length of a round is not the teacher's choice.

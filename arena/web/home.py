@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 
 from arena.games.offers import offers_to
 from arena.scenarios.registry import enabled_scenarios
+from arena.web.economy.screens import has_company
 from arena.web.joining.join import CodeForm
 from arena.web.sign_in.identity import identity_of
 from arena.web.visits import Visit, team_view
@@ -24,4 +25,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @team_view
 def play(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return redirect(visit.game.manifest.play_screen, visit.game.slug)
+    game = visit.game
+    return redirect("play:company" if has_company(game) else game.manifest.play_screen, game.slug)

@@ -58,6 +58,7 @@ def facts_of(setup: Setup, result: Result, market_units: int = 0) -> dict[str, f
         "capacity": supply.capacity,
         "utilisation": supply.utilisation,
         "scrap_rate": supply.scrap_rate,
+        "installed_capacity": closing.capacity,
         "headcount": closing.headcount,
         "availability": closing.strengths.availability,
         "morale": closing.strengths.morale,

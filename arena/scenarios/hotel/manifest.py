@@ -1,11 +1,17 @@
+from dataclasses import replace
+
+from arena.scenarios.contract import Scenery
 from arena.scenarios.hotel import promises
 from arena.scenarios.small_business import small_business
 
-MANIFEST = small_business(
-    "hotel",
-    "L’Hôtel",
-    "Dirigez un hôtel de bord de mer : saisons, plateformes, occupation et RevPAR.",
-    accent="teal",
-    peak=promises.summer_pays_for_winter,
-    lesson=promises.platforms_are_a_decision,
+MANIFEST = replace(
+    small_business(
+        "hotel",
+        "L’Hôtel",
+        "Dirigez un hôtel de bord de mer : saisons, plateformes, occupation et RevPAR.",
+        accent="teal",
+        peak=promises.summer_pays_for_winter,
+        lesson=promises.platforms_are_a_decision,
+    ),
+    scenery=Scenery({"services": "scenes/lodging.html"}),
 )

@@ -2,13 +2,17 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scorer
+from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scenery, Scorer
 from arena.scenarios.economy import PLAY_SCREEN, EconomyRules, economy_of
 from arena.scenarios.nova.promises import promises
 from arena.scenarios.situations import read_situations
 from common.content import read_folder
 
 FOLDER = Path(__file__).parent
+SPEAKER = (
+    "M6 0h12a2 2 0 0 1 2 2v22H4V2a2 2 0 0 1 2-2zm6 3a2.3 2.3 0 1 0 .01 0zm0 7a5.5 5.5 0 1 0 .01 0z"
+    "m0 3.5a2 2 0 1 0 .01 0z"
+)
 
 
 @cache
@@ -30,4 +34,5 @@ MANIFEST = Manifest(
     play_screen=PLAY_SCREEN,
     promises=economic_promises,
     capabilities=frozenset(Capability),
+    scenery=Scenery(product=SPEAKER),
 )

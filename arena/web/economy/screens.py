@@ -4,6 +4,10 @@ from arena.models import Game
 from arena.scenarios.economy import EconomyRules
 
 
+def has_company(game: Game) -> bool:
+    return bool(game.economy_rules)
+
+
 def is_being_decided(game: Game) -> bool:
     return bool(game.economy_rules) and not (game.is_finished or game.awaits_real_start)
 
