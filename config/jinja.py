@@ -59,7 +59,7 @@ class FoldedLines(Extension):
     or an attribute, and no pupil downloads its indentation."""
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        is_page = (stream.name or "").endswith(".html")
+        is_page = not (stream.name or "").endswith(".txt")  # Babel gives no name.
         for token in stream:
             if is_page and token.type == "data":
                 text = _LINE_BREAK.sub(" ", _BREAK_IN_A_TAG.sub(">", token.value))
