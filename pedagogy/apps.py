@@ -33,8 +33,8 @@ class PedagogyConfig(AppConfig):
         for slot, template, context in (
             ("round-path", "path", path.steps),
             ("before-deciding", "before_deciding", path.before_deciding),
-            ("submit-warning", "submit_warning", path.submit_warning),
-            ("submit-warning-link", "submit_warning_link", lambda page: {}),
+            ("submit-warning", "submit_warning", path.before_deciding),
+            ("while-waiting", "while_waiting", path.while_waiting),
             ("round-start", "round_start", path.round_start),
             ("results", "after_results", path.after_results),
             ("play-head", "head", None),

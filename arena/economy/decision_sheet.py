@@ -3,7 +3,6 @@
 Not a Django form: it is read at every keystroke, and its widgets would cost more than the engine.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -54,17 +53,6 @@ class Sheet:
         """With these messages at their levers, whose values are valid all the same."""
         cells = [cell._replace(error=errors.get(cell.control.name, "")) for cell in self.cells]
         return replace(self, cells=cells)
-
-    def groups(
-        self, notes: Mapping[str, list[str]], last: Decision | None
-    ) -> list[tuple[str, list[tuple[Cell, list[str], str]]]]:
-        """Each cell with its notes and last round's value, under its heading."""
-        groups = defaultdict(list)
-        for cell in self.cells:
-            control = cell.control
-            before = show_value(control, value_in(last, control)) if last else ""
-            groups[control.lever.group].append((cell, notes.get(control.name, []), before))
-        return list(groups.items())
 
 
 def label_of(setup: Setup, control: Control) -> str:

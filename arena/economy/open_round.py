@@ -2,24 +2,20 @@
 
 import secrets
 from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
 from arena.economy.decision_sheet import Sheet, value_in
-from arena.economy.indicators import KeyFigure, indicator_cards
-from arena.economy.news import beat_of, news_of
-from arena.economy.terms import payment, terms_by_lever
-from arena.engine.accounting import statements
-from arena.engine.accounting.ledger import total
+from arena.economy.desks import ESTIMATE, Desks, desks_of
+from arena.economy.terms import terms_by_lever
 from arena.engine.inputs.levers import Decision, recurring
 from arena.engine.planning.forecast import Outlook
 from arena.engine.planning.suggestion import suggested_plan
 from arena.games.rounds.drafts import Stamp, TooLateError
 from arena.models import Game, Team, Turn
 from arena.scenarios.economy import EconomyRules
-from arena.scenarios.economy_facts import payment_days
-from arena.words.statements import caption
+from common.numbers import number
 
 
 class _Standpoint(NamedTuple):
@@ -52,6 +48,11 @@ class OpenRound:
         self.turn = team.open_turn
         self.outlook, self.past = _standpoint(self.rules, game.slug, team.pk, self.turn.pk)
 
+    @property
+    def last(self) -> Decision | None:
+        """What was played in the round before."""
+        return self.past[-1][0] if self.past else None
+
     def new_stamp(self, decision: Decision | None = None) -> Stamp:
         """For a page that shows this decision."""
         controls = self.setup.open_controls if decision is not None else ()
@@ -63,40 +64,18 @@ class OpenRound:
         """The draft; or last round's standing choices and estimate; or the suggested plan."""
         if self.turn.draft is not None:
             return dict(self.turn.draft)
-        if not self.past:
+        if (last := self.last) is None:
             return suggested_plan(self.outlook)
-        last = self.past[-1][0]
         decision = recurring(self.setup.open_controls, last)
         for product in self.setup.economy.products:
             name = self.setup.name_of("expected_sales", product)
             decision[name] = last.get(name) or suggested_plan(self.outlook)[name]
         return decision
 
-    def groups(self, sheet: Sheet) -> Any:
+    def desks(self, sheet: Sheet) -> Desks:
         offer = self.outlook.offer(sheet.decision or self.starting_point())
-        last = self.past[-1][0] if self.past else None
-        return sheet.groups(terms_by_lever(self.outlook, offer), last)
-
-    def context(self) -> dict[str, Any]:
-        economy, outlook = self.setup.economy, self.outlook
-        open_segments = [economy.segments[key] for key, units in outlook.trends().items() if units]
-        return {
-            "beat": beat_of(economy, self.number),
-            "earlier_beats": economy.story[: self.number - 1],
-            "news": news_of(economy, outlook.shared_events + outlook.company.events),
-            "customers": [(each, payment(payment_days(outlook, each))) for each in open_segments],
-            "cards": self._cards(),
-        }
-
-    def _cards(self) -> list[KeyFigure]:
-        if self.past:
-            return indicator_cards(
-                self.setup, [facts for _played, facts in self.past], up_to_level=1
-            )
-        company = self.outlook.company
-        return [
-            KeyFigure(
-                caption(figure), "euros", figure.sign * total(company.balances, figure.prefixes)
-            )
-            for figure in (statements.NET_CASH, statements.TOTAL_EQUITY, statements.DEBT)
-        ] + [KeyFigure("Effectif", "count", company.headcount)]
+        terms = terms_by_lever(self.outlook, offer)
+        if self.past and ESTIMATE in terms:  # With several products, each has its own name.
+            demand = number(self.past[-1][1]["demand"])
+            terms[ESTIMATE].append(_("Dernière demande\u00a0: %(units)s.") % {"units": demand})
+        return desks_of(self.setup, sheet, terms, self.last)

@@ -62,7 +62,8 @@ def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
         case "production" if control.product and economy.trade == "resale":
             stock = number(company.stock[control.product].units)
             room = number(offer.supply.capacity)
-            yield f"En stock\u00a0: {stock}. Réception possible, tous rayons\u00a0: {room}."
+            yield f"En stock\u00a0: {stock}."
+            yield f"Réception possible, tous rayons\u00a0: {room}."
             if least := setup.flow(economy.suppliers[offer.plan.supplier].minimum_order):
                 yield f"Minimum de commande\u00a0: {number(least)}."
         case "production" if control.product and economy.holds_stock:

@@ -59,9 +59,10 @@ def before_deciding(page: Any) -> dict[str, Any] | None:
     return {"unanswered": count} if (count := _unanswered(page)) else None
 
 
-def submit_warning(page: Any) -> dict[str, Any] | None:
-    """In solo, submitting closes the round."""
-    return before_deciding(page) if page["game"].is_solo else None
+def while_waiting(page: Any) -> dict[str, Any] | None:
+    """Every pupil opens that page at once, so it does not ask who has answered."""
+    game = page["game"]
+    return {} if poses_situations(game) and not game.is_reopened else None
 
 
 def round_start(page: Any) -> dict[str, Any] | None:
@@ -79,8 +80,4 @@ def _unanswered(page: Any) -> int:
     game, seat = page["game"], page["seat"]
     if not seat or game.is_finished or not poses_situations(game):
         return 0
-    # Two panels of the decision page ask, and it can afford one query.
-    request = page["request"]
-    if not hasattr(request, "unanswered"):
-        request.unanswered = count_unanswered(game, seat)
-    return int(request.unanswered)
+    return count_unanswered(game, seat)

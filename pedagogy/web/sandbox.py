@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from arena.economy.decision_sheet import Sheet
+from arena.economy.desks import desks_of
 from arena.economy.typed_levers import write_value
 from arena.engine.inputs.levers import Value
 from arena.models import Game
@@ -59,6 +60,6 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     context |= {
         "number": number,
         "numbers": range(1, game.open_round),
-        "groups": sheet.groups({}, decision),
+        "desks": desks_of(rules.setup, sheet, {}, decision),
     }
     return render_tab(request, visit, TEMPLATE, "play:results", context)

@@ -10,7 +10,7 @@ function holdRedraws(milliseconds) {
 // Whether a redraw would take anything from the person at the keyboard.
 function isBusy() {
   const typed = "form:not([data-autosaves]):is([data-edited], :has([data-refusal])), [data-unsaved]";
-  const inUse = "details[data-holds-page][open], select:focus";
+  const inUse = "details[data-holds-page][open], select:focus, .help-text:popover-open";
   return Date.now() < heldUntil || document.querySelector(`#page :is(${typed}, ${inUse})`);
 }
 

@@ -1,4 +1,4 @@
-"""The decision page. One address serves the page and, to htmx, its live forecast."""
+"""One address serves the desks, their live forecast, the review, and the wait for the close."""
 
 from contextlib import suppress
 from typing import Any
@@ -9,7 +9,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import reswap
 
-from arena.economy.decision_sheet import Sheet, summary
+from arena.economy.decision_sheet import Sheet
+from arena.economy.desks import review
 from arena.economy.open_round import OpenRound
 from arena.economy.projection import project
 from arena.economy.teammates import Gap, gaps, merged_in
@@ -27,6 +28,8 @@ from common.refusals import RefusedError
 from common.web.htmx import htmx_of
 from common.web.refusals import refusal_as_message
 
+REVIEW = "relire"
+
 
 @repeatable
 @team_view
@@ -41,8 +44,17 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "depuis" in request.GET:
         return redirect("play:decide", game.slug)
     open_round = _open_round(visit)
-    sheet = Sheet.showing(open_round.setup, open_round.starting_point())
-    return _page(request, visit, open_round, sheet, open_round.new_stamp(sheet.decision))
+    is_review = REVIEW in request.GET or not visit.seat
+    if open_round.turn.submitted_at and not is_review:
+        context = {"turn": open_round.turn, "stamp": open_round.new_stamp()}
+        return render_tab(request, visit, "economy/waiting.html", "play:decide", context)
+    decision = open_round.starting_point()
+    sheet, stamp = Sheet.showing(open_round.setup, decision), open_round.new_stamp(decision)
+    if is_review:
+        lines = review(sheet, decision, open_round.last or suggested_plan(open_round.outlook))
+        context = _context(open_round, sheet, stamp) | {"lines": lines}
+        return render_tab(request, visit, "economy/review.html", "play:decide", context)
+    return _desks(request, visit, open_round, sheet, stamp)
 
 
 def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -71,7 +83,7 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
     open_round = _open_round(visit)
     if action == "suggest":
         sheet = Sheet.showing(open_round.setup, suggested_plan(open_round.outlook))
-        return _page(request, visit, open_round, sheet, stamp, state="suggested")
+        return _desks(request, visit, open_round, sheet, stamp, state="suggested")
 
     sheet = Sheet.typed(open_round.setup, request.POST.dict())
     context: dict[str, Any] = {"state": "invalid"}
@@ -83,7 +95,7 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
             turn = store(seat, stamp, typed)
         except DraftConflictError as conflict:
             context = _conflict(game, open_round, conflict, typed) | {
-                "is_submitting": action == "submit"
+                "is_submitting": action in ("review", "submit")
             }
             if not conflict.turn.submitted_at:
                 stamp, sheet = _after_partial_save(stamp, sheet, typed, context["disputed"])
@@ -97,7 +109,7 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
             sheet = Sheet(sheet.cells, {**typed, **turn.draft})
             context = {"state": "submitted" if turn.submitted_at else "saved", "merged": merged}
     if not is_live:
-        return _page(request, visit, open_round, sheet, stamp, **context)
+        return _desks(request, visit, open_round, sheet, stamp, **context)
     context |= _live(open_round, sheet, stamp) | {"game": game, "is_live": True}
     return render(request, "economy/decide_live.html", context)
 
@@ -141,10 +153,12 @@ def _after_saving(
             request, f"La décision garde aussi ce qui a été saisi entre-temps\u00a0: {kept}."
         )
     query = f"?depuis={stamp.round_number}" if game.is_solo else ""
+    if request.POST.get("action") == "review":
+        query = f"?{REVIEW}"
     return HttpResponseRedirect(reverse("play:decide", args=[game.slug]) + query)
 
 
-def _page(
+def _desks(
     request: HttpRequest,
     visit: Visit,
     open_round: OpenRound,
@@ -152,15 +166,17 @@ def _page(
     stamp: Stamp,
     **extra: Any,
 ) -> HttpResponse:
+    context = _context(open_round, sheet, stamp) | {
+        "desks": open_round.desks(sheet),
+        "desk": request.POST.get("bureau") or request.GET.get("bureau"),
+        "state": "untouched" if open_round.turn.draft is None else "saved",
+    }
+    return render_tab(request, visit, "economy/decide.html", "play:decide", context | extra)
+
+
+def _context(open_round: OpenRound, sheet: Sheet, stamp: Stamp) -> dict[str, Any]:
     turn = open_round.turn
-    context = open_round.context() | _live(open_round, sheet, stamp) | {"turn": turn}
-    context["withdrawal"] = withdrawal_of(turn)
-    context |= {"state": "untouched" if turn.draft is None else "saved"} | extra
-    if not extra and (turn.submitted_at or not visit.seat):
-        context["summary"] = summary(open_round.setup, open_round.starting_point())
-    else:
-        context["groups"] = open_round.groups(sheet)
-    return render_tab(request, visit, "economy/decide.html", "play:decide", context)
+    return _live(open_round, sheet, stamp) | {"turn": turn, "withdrawal": withdrawal_of(turn)}
 
 
 def _live(open_round: OpenRound, sheet: Sheet, stamp: Stamp) -> dict[str, Any]:

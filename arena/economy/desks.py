@@ -1,0 +1,77 @@
+"""A decision's levers, laid out by desk and set beside last round's."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from arena.economy.decision_sheet import Cell, Sheet, value_in
+from arena.economy.typed_levers import show_value
+from arena.engine.inputs.levers import Decision
+from arena.engine.inputs.setup import Setup
+
+ESTIMATE = "expected_sales"
+
+
+class Dial(NamedTuple):
+    cell: Cell
+    product: str  # Its name, if the company has several.
+    terms: Sequence[str]
+    before: str  # Last round's value, if there was one.
+
+    @property
+    def step(self) -> float:
+        """What + and − add, in the typed unit: a power of ten, near a hundredth of the range."""
+        control = self.cell.control
+        step = 10 ** max(0, len(str(control.maximum)) - 3)
+        return float(step / 100 if control.lever.kind == "money" else step)
+
+
+class Desks(NamedTuple):
+    levers: Mapping[str, Mapping[str, list[Dial]]]  # By desk and lever, one for each product.
+    estimates: list[Dial]  # They belong to the forecast, and decide nothing.
+
+    @property
+    def all_levers(self) -> dict[str, list[Dial]]:
+        return {key: dials for desk in self.levers.values() for key, dials in desk.items()}
+
+
+class Line(NamedTuple):
+    label: str
+    value: str
+    before: str
+    is_changed: bool
+
+
+def desks_of(
+    setup: Setup, sheet: Sheet, terms: Mapping[str, list[str]], last: Decision | None
+) -> Desks:
+    products = setup.economy.products
+    levers: dict[str, dict[str, list[Dial]]] = defaultdict(dict)
+    estimates = []
+    for cell in sheet.cells:
+        control = cell.control
+        product = products[control.product].name if control.product and len(products) > 1 else ""
+        before = ""
+        # A round that the team let pass had no estimate.
+        if last and (control.key != ESTIMATE or last.get(control.name)):
+            before = show_value(control, value_in(last, control))
+        dial = Dial(cell, product, terms.get(control.name, ()), before)
+        if control.key == ESTIMATE:
+            estimates.append(dial)
+        else:
+            levers[control.lever.group].setdefault(control.key, []).append(dial)
+    return Desks(levers, estimates)
+
+
+def review(sheet: Sheet, decision: Decision, reference: Decision) -> list[Line]:
+    """Every lever against `reference`. A one-off act is a change whenever it is taken."""
+    lines = []
+    for cell in sheet.cells:
+        control = cell.control
+        value = value_in(decision, control)
+        before = value_in(reference, control)
+        is_act = not control.lever.recurs and control.key != ESTIMATE
+        is_changed = value != (control.neutral if is_act else before) and control.key != ESTIMATE
+        shown_before = show_value(control, before) if is_changed and not is_act else ""
+        lines.append(Line(cell.label, show_value(control, value), shown_before, is_changed))
+    return lines

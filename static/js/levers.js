@@ -1,0 +1,41 @@
+// A decision's desks and steppers. Without this script, values are typed and desks still open.
+
+function nudge(stepper, direction) {
+  const field = stepper.querySelector("input");
+  const value = Number(field.value.replace(/\s/g, "").replace(",", "."));
+  // « 1.200 » and « 5,000 » are for the server to question.
+  if (!Number.isFinite(value) || /[.,]\d{3}/.test(field.value)) return;
+  const next = Math.max(0, Math.round(100 * (value + direction * stepper.dataset.step)) / 100);
+  const minimumFractionDigits = Number.isInteger(next) ? 0 : 2;
+  field.value = next.toLocaleString(document.documentElement.lang, { minimumFractionDigits });
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(".stepper [data-by]")) nudge(target.parentNode, target.dataset.by);
+});
+
+document.addEventListener("keydown", (event) => {
+  const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!direction || !event.target.matches(".stepper input")) return;
+  event.preventDefault();
+  nudge(event.target.parentNode, direction);
+});
+
+// Going to another desk changes nothing in the draft.
+document.addEventListener(
+  "input",
+  (event) => event.target.matches("[data-shows]") && event.stopPropagation(),
+  { capture: true },
+);
+
+// A link to a lever opens its desk.
+function reachLever() {
+  const lever = document.getElementById(location.hash.slice(1));
+  const desk = lever?.closest(".desk");
+  if (!desk) return;
+  desk.previousElementSibling.control.checked = true;
+  lever.focus();
+}
+reachLever();
+addEventListener("hashchange", reachLever);
