@@ -52,6 +52,14 @@ class Person:
             button.click()
         self.page.locator(".tabs, #places").get_by_role("link", name=name).click()
 
+    def desk(self, name):
+        self.page.locator(".desks > label", has_text=name).click()
+
+    def submit_decision(self):
+        """From the desks, through the review."""
+        self.page.locator("#decision #next-step").click()
+        self.page.locator("#review #next-step").click()
+
     def fill(self, label, text):
         self.page.get_by_label(label).first.fill(text)
 

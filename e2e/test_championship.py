@@ -18,7 +18,7 @@ def decide(pupil, price=None):
     pupil.tab("Décider")
     if price:
         pupil.fill("Prix de vente", price)
-    pupil.press("Valider la décision")
+    pupil.submit_decision()
     pupil.sees("Décision validée")
 
 

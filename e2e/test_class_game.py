@@ -40,8 +40,8 @@ def test_a_class_plays_six_rounds(person, server):
             for pupil in (lea, sam):
                 pupil.check(f"decide-{number}")
             zoe.check(f"decide-dark-{number}")
-        zoe.press("Valider la décision")
-        sam.press("Valider la décision")
+        zoe.submit_decision()
+        sam.submit_decision()
         sam.sees("Décision validée par Sam")
         if number == 1:
             sam.check("submitted")

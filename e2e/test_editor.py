@@ -67,7 +67,7 @@ def test_a_copy_is_edited_tested_exchanged_and_played(person, tmp_path):
     pupil.sees("Les clés du <b>garage</b>")
     pupil.sees("trottinettes")
     expect(pupil.page.get_by_role("main")).not_to_contain_text("enceintes")
-    pupil.press("Valider la décision")
+    pupil.submit_decision()
     pupil.sees("Décision validée")
     colleague.page.reload()
     colleague.press("Clore le tour 1")

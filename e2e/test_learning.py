@@ -30,6 +30,8 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
     bfr = page.locator("#notion-bfr")
     expect(bfr).to_contain_text("pas encore rencontrée")
     lea.follow("Revenir à la partie")
+    lea.tab("Décider")
+    lea.press("Continuer")
     lea.sees("zéro si vous jouez le tour maintenant")
 
     lea.follow("Étudier la situation")
@@ -51,7 +53,7 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
 
     lea.tab("Décider")
     lea.fill("Prix de vente", "66,90")
-    lea.press("Valider et jouer le tour")
+    lea.submit_decision()
     lea.follow("Lire le débriefing")
     lea.sees("Pourquoi le résultat a bougé")  # From the task worker, with no reload.
     lea.sees("Je produis moins")

@@ -23,7 +23,7 @@ def test_a_latecomer_waits_for_the_teacher_and_a_lost_code_is_replaced(person, l
     late.sees("Votre professeur va vous faire entrer")
     late.check("waiting")
     teacher.press("Faire entrer Yanis")
-    late.sees("Valider la décision")
+    expect(late.page.locator("#next-step")).to_be_visible()
 
     teacher.tab("Élèves")
     teacher.follow("Yanis")
@@ -33,7 +33,7 @@ def test_a_latecomer_waits_for_the_teacher_and_a_lost_code_is_replaced(person, l
     elsewhere.enter_code(teacher.page.locator("#recovery-code").inner_text())
     elsewhere.check("return")
     elsewhere.press("Reprendre la partie")
-    elsewhere.sees("Valider la décision")
+    expect(elsewhere.page.locator("#next-step")).to_be_visible()
     late.sees("saisissez votre code personnel")
 
 
@@ -58,7 +58,7 @@ def test_a_pupil_who_lost_their_code_is_let_back_in_with_one_click(person, lesso
     ).last.click()
     lea.sees("Notez votre code personnel")
     lea.follow("C’est noté")
-    lea.sees("Valider la décision")
+    expect(lea.page.locator("#next-step")).to_be_visible()
     joker.sees("Votre demande a été refusée")
 
 

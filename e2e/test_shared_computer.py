@@ -61,7 +61,7 @@ def test_a_page_that_was_left_takes_the_pin_and_one_click_replaces_it(server, le
     lea.check("lost-pin")
     lea.press("Demander à mon professeur")
     teacher.press(f"Accepter Léa, numéro {lea.page.locator('#mark').inner_text()}")
-    lea.sees("Valider la décision")
+    expect(lea.page.locator("#next-step")).to_be_visible()
 
     lea.tab("Équipe")
     lea.sees("Les équipes")

@@ -72,7 +72,7 @@ def test_a_team_opens_a_tool_on_its_own_figures(person):
     pupil.press("Commencer")
     pupil.follow("C’est noté")
     pupil.tab("Décider")
-    pupil.press("Valider et jouer le tour")
+    pupil.submit_decision()
     pupil.tab("Outils")
     pupil.follow("Seuil de rentabilité")
     pupil.sees("ses comptes du tour 1")

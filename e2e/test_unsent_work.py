@@ -39,7 +39,7 @@ def test_teammates_type_together(lesson):
     sam.fill("Budget marketing", "1.200")
     sam.sees("est ambigu")
     expect(field(sam, "Budget marketing")).to_be_focused()
-    sam.press("Valider la décision")
+    sam.press("Continuer")
     expect_refusal(sam, "Votre décision n’est pas envoyée")
     sam.check("decision-refused")
 
@@ -49,12 +49,11 @@ def test_teammates_type_together(lesson):
     sam.sees("Prix de vente, 72 € HT (Léa)")
     sam.fill("Prix de vente", "55")
     sam.sees("Léa a saisi 72 € HT entre-temps")
-    sam.press("Valider la décision")
+    sam.press("Continuer")
     expect_refusal(sam, "Votre décision n’est pas envoyée")
     sam.check("conflict")
 
     # Léa's cursor is in a field when Sam's save redraws her page.
-    lea.page.get_by_text("Vos clients").click()
     price = field(lea, "Prix de vente")
     price.click()
     place = price.bounding_box()
@@ -68,7 +67,7 @@ def test_teammates_type_together(lesson):
     expect(field(lea, "Budget marketing")).to_have_value("1\u202f200")
 
     sam.fill("Prix de vente", "x")  # So that his page is not redrawn.
-    lea.press("Valider la décision")
+    lea.submit_decision()
     lea.sees("Décision validée par Léa")
     sam.fill("Prix de vente", "60")
     expect_refusal(sam, "Vos changements ne sont pas envoyés")
@@ -91,7 +90,7 @@ def test_a_draft_typed_offline_is_never_called_saved_and_is_not_lost(lesson):
     sam.fill("Prix de vente", "68")
     expect(sam.page.locator("#state")).to_have_text("Non enregistré : le serveur ne répond pas.")
     expect(sam.page.locator("#offline")).to_be_visible()
-    sam.press("Valider la décision")
+    sam.press("Continuer")
     expect_refusal(sam, "Rien n’a été envoyé")
     sam.check("offline")
     sam.press("Fermer")
@@ -117,7 +116,7 @@ def test_a_draft_typed_offline_is_never_called_saved_and_is_not_lost(lesson):
 
 def test_typing_waits_for_its_author_and_for_nobody_else(lesson):
     teacher, lea, _ = lesson
-    lea.follow("Étudier la situation")
+    lea.follow("Situation")
     situation, why = lea.page.url, field(lea, "Que comptez-vous décider")
     cause = lea.page.get_by_role("checkbox").nth(1)
     cause.check()

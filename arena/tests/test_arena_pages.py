@@ -59,7 +59,7 @@ def test_each_level_shows_its_levers_and_survives_the_wildest_decision(level):
     wild = {c.name: c.neutral if c.options else c.maximum for c in controls if c.is_open}
     for _ in range(2):
         submit_decision(lea, stamp_of(lea), wild)
-        assert "dépasse sa capacité" in browser.get(url("play:decide", game)).text
+        assert "dépasse sa capacité" in browser.get(url("play:decide", game, relire="")).text
         close_rounds(game)
         assert {browser.get(url(name, game)).status_code for name in PUPIL_PAGES} == {200}
 

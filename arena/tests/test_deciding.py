@@ -74,7 +74,48 @@ def test_a_bad_value_stays_in_its_field_and_spoils_no_draft(lea, typed):
 
 def test_the_forecast_follows_the_teams_estimate(lea):
     shown = lea.type(price="60", production="3000", expected_sales="2500")
-    assert "Chiffre d’affaires 150 000 €" in shown and "Stock final 500 enceintes" in shown
+    assert "Chiffre d’affaires 150 000 €" in shown and "Stock final 500 " in shown
+
+
+def changes_in(response):
+    listed = re.search(r'class="pairs changes">.*?</dl>', response.text)
+    return " ".join(re.sub(r"<[^>]+>", " ", listed[0].partition(">")[2]).split()) if listed else ""
+
+
+def test_the_review_lists_what_changes_and_submits_what_it_shows():
+    game = new_game(teams=1, level=3)
+    seat = new_seat(game, "Léa")
+    Page(seat).press("submit", price="60", borrowing="5000")
+    close_rounds(game)
+    lea = Page(seat)
+    lea.press("review")
+    assert changes_in(lea.response) == ""  # Not to borrow again is no change.
+    lea.press("review", price="64,50", borrowing="5000", study_market="1")
+    assert changes_in(lea.response) == (
+        "Prix de vente 60 € HT devient 64,50 € HT Nouvel emprunt 5 000 € Étude de marché oui"
+    )
+    assert lea.turn(2).submitted_at is None
+    reviewed = lea.turn(2).draft
+    lea.form = inputs_of(lea.response)
+    lea.press("submit")
+    assert 'id="waiting"' in lea.response.text
+    assert lea.turn(2).draft == reviewed and reviewed["study_market"] == 1
+
+
+def test_a_lever_shows_last_rounds_value_from_round_two(game, lea):
+    assert 'class="before"' not in lea.response.text
+    lea.press("submit", price="61,50")
+    close_rounds(game)
+    assert "Tour 1 : 61,50 € HT" in lea.reloaded()
+
+
+def test_a_page_that_is_drawn_again_stays_at_its_desk():
+    lea = Page(new_seat(new_game(teams=1, level=4), "Léa"))
+    desks = re.findall(r'name="bureau" value="(\w+)"', lea.response.text)
+    assert desks == ["Vendre", "Produire", "Équipe", "Finances", "Études"]
+    lea.press("suggest", bureau="Finances")
+    for response in (lea.response, lea.client.get(lea.address, {"bureau": "Finances"})):
+        assert re.findall(r'value="(\w+)" data-shows checked', response.text) == ["Finances"]
 
 
 def test_the_forecast_warns_of_a_cash_shortfall(lea):

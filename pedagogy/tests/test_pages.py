@@ -125,19 +125,18 @@ def test_a_stale_page_is_told_why_its_answer_is_not_taken():
     assert lea.seat.grades.get().answered_at is None
 
 
-def test_the_decision_page_points_to_the_situation_in_one_query():
+def test_the_review_points_to_an_unanswered_situation_and_the_desks_do_not_ask():
     lea = Pupil(is_solo=True)
     for _ in range(2):
         with CaptureQueriesContext(connection) as queries:
-            page = lea.get("play:decide")
-        assert sum("pedagogy_" in query["sql"] for query in queries) == 1
-        assert "Étudier la situation" in text_of(page)
-        assert "zéro si vous jouez" in text_of(page)
+            lea.get("play:decide")
+        assert not any("pedagogy_" in query["sql"] for query in queries)
+        assert "zéro si vous jouez" in text_of(lea.get("play:decide", relire=""))
         answer_well(lea.seat)
-        assert "Étudier la situation" not in text_of(page := lea.get("play:decide"))
-        assert "data-confirm" not in page.text.partition("<main")[2]
+        assert 'id="unanswered"' not in lea.get("play:decide", relire="").text
         close_rounds(lea.game)
-    assert "zéro si vous jouez" not in text_of(Pupil().get("play:decide"))
+    in_class = Pupil().get("play:decide", relire="")
+    assert 'id="unanswered"' in in_class.text and "zéro si vous jouez" not in text_of(in_class)
 
 
 def test_a_practice_round_is_debriefed_and_gives_no_situation_away():
@@ -148,7 +147,7 @@ def test_a_practice_round_is_debriefed_and_gives_no_situation_away():
     page = text_of(lea.get("debrief"))
     assert "Pourquoi le résultat" in page
     assert "Correction" not in page
-    assert "Valider" not in text_of(lea.get("play:decide"))
+    assert 'id="decision"' not in lea.get("play:decide").text
     end_practice(lea.game.pk)
     assert not lea.seat.team.debriefs.exists()
     assert "Réponse enregistrée" in text_of(lea.send(lea.form()))

@@ -5,7 +5,7 @@ MANIFEST = small_business(
     "shop",
     "La Boutique",
     "Tenez un magasin de décoration : achats, taux de marque, Noël et soldes.",
-    accent="pink",
+    accent="violet",
     peak=promises.christmas_makes_the_year,
     lesson=promises.buying_is_a_decision,
 )

@@ -94,7 +94,7 @@ def test_any_scenario_is_edited_tested_shared_exchanged_and_played(
     open_on(stranger, other.variants.get())
     game = Game.objects.get()
     pupil, economy = classroom.pupil_browser(classroom.new_seat(game, "Léa")), game.rules.economy
-    assert "Ouverture à Brest" in text_of(pupil.get(classroom.url("play:decide", game)))
+    assert "Ouverture à Brest" in text_of(pupil.get(classroom.url("play:home", game), follow=True))
     assert "Qui dit vrai ?" in text_of(pupil.get(classroom.url("situation", game), follow=True))
     assert economy.products[first["products"]].supplies == 250
     assert economy.segments[first["segments"]].season == (0.9, 1.1)

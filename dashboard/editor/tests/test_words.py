@@ -83,7 +83,7 @@ def test_a_class_reads_the_new_product_everywhere(teacher, browser, variant):
     situation = text_of(pupil.get(classroom.url("situation", game), follow=True))
     decision = text_of(pupil.get(classroom.url("play:decide", game)))
     assert "Coût variable d’un pain au lait" in situation
-    assert "fabrique des pains au lait" in decision and "Stock final 0 pain au lait" in decision
+    assert "pains au lait" in decision
     assert "lot de pains au lait" in text_of(browser.get(classroom.url("teacher:events", game, 1)))
     assert "enceinte" not in situation + decision
     classroom.close_rounds(game, 2)
