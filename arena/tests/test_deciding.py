@@ -78,7 +78,7 @@ def test_the_forecast_follows_the_teams_estimate(lea):
 
 
 def changes_in(response):
-    listed = re.search(r'class="pairs changes">.*?</dl>', response.text)
+    listed = re.search(r'class="pairs changes">.*?</dl>', response.text, re.DOTALL)
     return " ".join(re.sub(r"<[^>]+>", " ", listed[0].partition(">")[2]).split()) if listed else ""
 
 

@@ -37,7 +37,7 @@ class Team:
         position = read_round(self.game, number).position
         plan = self.game.rules.standing_decision(position, team.key, None)
         submit_decision(self.seat, stamp_of(self.seat), {**plan, **changes})
-        self.before = self.reads("play:decide")
+        self.before = self.reads("play:decide", relire="")
         close_rounds(self.game)
         return team.turns.get(number=number).facts
 

@@ -22,12 +22,17 @@ document.addEventListener("keydown", (event) => {
   nudge(event.target.parentNode, direction);
 });
 
-// Going to another desk changes nothing in the draft.
+// Going to another desk changes nothing in the draft, and a redraw stays there.
 document.addEventListener(
   "input",
   (event) => event.target.matches("[data-shows]") && event.stopPropagation(),
   { capture: true },
 );
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const desk = document.querySelector("[data-shows]:checked");
+  if (desk && detail.elt.id === "page") detail.parameters[desk.name] = desk.value;
+});
 
 // A link to a lever opens its desk.
 function reachLever() {
