@@ -2,41 +2,43 @@
 
 from itertools import count
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from arena.scenarios.contract import Json
 from dashboard.editor.structure.places import Key, Place
 from dashboard.editor.structure.wording import NAMING_FIELDS, UNWRITTEN
 
-BLANK_SITUATION: Json = {
-    "title": _("Nouvelle situation"),
-    "story": UNWRITTEN,
-    "correction": UNWRITTEN,
-    "concepts": [],
-    "given": [],
-    "cause_question": _("Quelles affirmations sont exactes ?"),
-    "causes": [
-        {"text": UNWRITTEN, "true_if": truth, "why": UNWRITTEN}
-        for truth in (_("True"), _("True"), _("False"), _("False"))
-    ],
-    "model_question": _("Quel modèle aide le mieux à décider ?"),
-    "models": {
-        "best": {"break_even": UNWRITTEN},
-        "acceptable": {"cost_volume_profit": UNWRITTEN},
-        "misleading": {"cash_budget": UNWRITTEN},
-        "irrelevant": {"npv": UNWRITTEN},
-    },
-    "figures": [
-        {
-            "question": UNWRITTEN,
-            "answer": UNWRITTEN,
-            "unit": "euros",
-            "method": UNWRITTEN,
-            "working": UNWRITTEN,
-        }
-    ],
-    "hints": [UNWRITTEN] * 4,
-}
+
+def _blank_situation() -> Json:
+    return {
+        "title": _("Nouvelle situation"),
+        "story": UNWRITTEN,
+        "correction": UNWRITTEN,
+        "concepts": [],
+        "given": [],
+        "cause_question": _("Quelles affirmations sont exactes ?"),
+        "causes": [
+            {"text": UNWRITTEN, "true_if": truth, "why": UNWRITTEN}
+            for truth in ("True", "True", "False", "False")
+        ],
+        "model_question": _("Quel modèle aide le mieux à décider ?"),
+        "models": {
+            "best": {"break_even": UNWRITTEN},
+            "acceptable": {"cost_volume_profit": UNWRITTEN},
+            "misleading": {"cash_budget": UNWRITTEN},
+            "irrelevant": {"npv": UNWRITTEN},
+        },
+        "figures": [
+            {
+                "question": UNWRITTEN,
+                "answer": UNWRITTEN,
+                "unit": "euros",
+                "method": UNWRITTEN,
+                "working": UNWRITTEN,
+            }
+        ],
+        "hints": [UNWRITTEN] * 4,
+    }
 
 
 def with_twin(entry: Place) -> tuple[Json, Key]:
@@ -52,7 +54,7 @@ def with_twin(entry: Place) -> tuple[Json, Key]:
 
 
 def with_blank_situation(situations: Place) -> tuple[Json, Key]:
-    return _with_entry(situations, BLANK_SITUATION, "situation")
+    return _with_entry(situations, _blank_situation(), "situation")
 
 
 def original_of(entry: Place, original: Json) -> Json | None:
