@@ -1,7 +1,6 @@
 """The concept cards and decision models, open to anyone."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, Literal, NamedTuple
@@ -11,6 +10,7 @@ from pydantic import Field
 
 from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Facts, Formula, Prose, Scope, Template, UnknownError
+from common.content import read_folder
 from common.names import bare_words
 
 Axis = Literal["finance", "marketing", "production", "analysis", "strategy", "decision", "risk"]
@@ -99,8 +99,8 @@ def link_terms(text: str) -> Iterator[Span]:
 def _load(kind: Kind) -> dict[str, LessonCard]:
     cards = [
         LessonCard(key=key, kind=kind, **fields)
-        for file in (settings.RESOURCES_DIR / "fixtures" / f"{kind}s").glob("*.toml")
-        for key, fields in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        for file in read_folder(settings.RESOURCES_DIR / "fixtures" / f"{kind}s").values()
+        for key, fields in file.items()
     ]
     return {card.key: card for card in sorted(cards, key=lambda card: card.position)}
 

@@ -138,16 +138,16 @@ def _from_debrief(topic: reading.Topic, debrief: Debrief) -> Sequence[str]:
 def _questions(topic: reading.Topic, setting: Setting) -> list[str]:
     if setting.open_situation:
         # A question picked from the team's figures would say where to look, as a hint does.
-        return [text for condition, text in topic.questions if condition == "True"]
+        return [each.text for each in topic.questions if each.when == "True"]
     return list(_holding(topic.questions, setting.facts))
 
 
-def _holding(texts: Iterable[tuple[str, str]], facts: Facts) -> Iterator[str]:
+def _holding(remarks: Iterable[reading.Remark], facts: Facts) -> Iterator[str]:
     scope = Scope(facts)
-    for condition, text in texts:
+    for remark in remarks:
         with suppress(UnknownError):
-            if scope.value(condition):
-                yield scope.text(text)
+            if scope.value(remark.when):
+                yield scope.text(remark.text)
 
 
 def _reply(

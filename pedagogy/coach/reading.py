@@ -1,14 +1,14 @@
 """What a pupil's words are about."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from arena.engine.inputs.schema import Data
+from arena.engine.inputs.schema import Data, Item
 from arena.scenarios.formulas import Formula, Template
+from common.content import read_content
 from common.names import bare_words
 from pedagogy.cards import LessonCard, concepts, decision_models
 
@@ -32,18 +32,23 @@ _DEFINITION = re.compile(
 _REASON = re.compile(r"\b(parce|car|donc|puisqu\w*|afin|pour|comme|grace|a cause|ainsi)\b")
 
 
+class Remark(Item):
+    when: Formula = "True"
+    text: Template
+
+
 class Topic(Data):
     words: tuple[str, ...]
     from_debrief: Literal["", "sales", "result", "forecast", "what_if", "luck"] = ""
     concept: str = ""
-    facts: tuple[tuple[Formula, Template], ...] = ()
-    questions: tuple[tuple[Formula, Template], ...]
+    facts: tuple[Remark, ...] = ()
+    questions: tuple[Remark, ...] = ()
 
 
 @cache
 def topics() -> Mapping[str, Topic]:
-    written = Path(__file__).with_name("topics.toml").read_text(encoding="utf-8")
-    return {key: Topic(**fields) for key, fields in tomllib.loads(written).items()}
+    written = read_content(Path(__file__).with_name("topics.toml"))
+    return {key: Topic(**fields) for key, fields in written.items()}
 
 
 def topic_of(text: str) -> str | None:

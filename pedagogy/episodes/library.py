@@ -1,9 +1,9 @@
 """The episodes that this release ships, read from fixtures/episodes/."""
 
-import tomllib
 from functools import cache
 from typing import Any
 
+from common.content import read_folder
 from common.environment import resources_folder
 from pedagogy.episodes.economy import overlaid
 from pedagogy.episodes.script import Episode
@@ -14,8 +14,7 @@ SHARED_ECONOMY = "economy"
 @cache
 def documents() -> dict[str, dict[str, Any]]:
     """Each episode's data with the shared economy inside it, so that it stands alone."""
-    files = (resources_folder() / "fixtures" / "episodes").glob("*.toml")
-    read = {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
+    read = read_folder(resources_folder() / "fixtures" / "episodes")
     shared = read.pop(SHARED_ECONOMY)
     return {
         key: document | {"economy": overlaid(shared, document["economy"])}

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Money, Positive, Price
+from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Item, Money, Positive, Price
 from common.numbers import NO_BREAK_SPACE
 
 DECISIONS = 6
@@ -75,7 +75,7 @@ class Signal(Data):
     below: float  # Euros for the bank; 1 is ordinary for the others.
 
 
-class Source(Data):
+class Source(Item):
     title: Text
     hours: Positive = 1
     decisive: bool = False
@@ -88,11 +88,11 @@ class Option(Data):
     effects: tuple[Effect, ...] = ()
 
 
-class Aside(Conditional):
+class Aside(Item, Conditional):
     text: Text
 
 
-class Decision(Data):
+class Decision(Item):
     title: Text
     skill: DecisionSkill
     story: Text

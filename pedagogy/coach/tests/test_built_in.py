@@ -89,7 +89,7 @@ def test_every_text_of_every_topic_can_be_written(level):
     scope = Scope(setting.facts)
     for topic in reading.topics().values():
         assert not topic.concept or topic.concept in concepts()
-        for condition, text in (*topic.facts, *topic.questions):
+        for condition, text in ((each.when, each.text) for each in topic.facts + topic.questions):
             assert scope.value(condition) in (True, False)
             assert scope.text(text).endswith((".", "?"))
     for card in concepts().values():
