@@ -10,9 +10,13 @@ from jinja2 import Template, pass_context
 from jinja2.runtime import Context
 from pydantic_core import to_json
 
+from arena.economy import world
 from arena.engine.accounting.money import in_euros
+from arena.engine.inputs.families import Clue
+from arena.engine.market.clues import clue_of
 from arena.extensions import PANELS
 from arena.games.identity.codes import spaced
+from arena.models import Game
 from arena.words.statements import caption
 from common import numbers
 from common.emblems import ALL_EMBLEMS
@@ -66,7 +70,16 @@ def _drawn_once(panel: Template) -> str:
     return panel.render()
 
 
+def open_clue(game: Game) -> Clue | None:
+    rules = game.economy_rules
+    return clue_of(rules.setup, game.open_round) if rules and not game.is_finished else None
+
+
 FILTERS = {
+    "against_usual": world.against_usual,
+    "gap_width": world.gap_width,
+    "named_traits": world.named_traits,
+    "trait_name": world.trait_name,
     "caption": caption,
     "cents": cents,
     "counted": numbers.counted,
@@ -87,5 +100,6 @@ FUNCTIONS = {
     "emblems": ALL_EMBLEMS,
     "face_of": face_of,
     "icon": icon,
+    "open_clue": open_clue,
     "panels": panels,
 }

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from arena.web import components, home, polling, team
 from arena.web.books import fec, statements, workbook
-from arena.web.economy import brand, company, decide, market, results, scene
+from arena.web.economy import brand, company, customers, decide, market, results, scene
 from arena.web.joining import join, lost_code, returning, solo
 from arena.web.sign_in import shared_computer
 
@@ -24,6 +24,7 @@ play = [
     path("/journal", company.newspaper, name="newspaper"),
     path("/decider", decide.decide, name="decide"),
     path("/resultats", results.results, name="results"),
+    path("/clients", customers.customers, name="customers"),
     path("/marche", market.market, name="market"),
 ]
 

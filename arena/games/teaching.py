@@ -85,7 +85,8 @@ def archive_game(game_id: int, *, is_archived: bool) -> None:
 
 
 def duplicate_game(game: Game, teacher: User) -> Game:
-    """The same scenario and options, with no pupil, no deadline, and another world."""
+    """The same scenario and options, with no pupil, no deadline, and another world,
+    unless the original plays in the reference one."""
     bots = [team.is_bot for team in game.teams.all()]
     design = GameDesign(
         title=f"{game.title[:72]} (copie)",
@@ -105,6 +106,7 @@ def duplicate_game(game: Game, teacher: User) -> Game:
         skipped_situations=game.skipped_situations,
         ranking_shown=game.ranking_shown,
         practice=Capability.REOPEN in game.manifest.capabilities,
+        world="new" if game.world else "reference",
     )
     return open_game(design, teacher)
 

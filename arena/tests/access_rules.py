@@ -28,5 +28,6 @@ ACCESS_RULES = {
     "play:newspaper": Access(PLAYERS, in_game()),
     "play:decide": Access(PLAYERS, in_game()),
     "play:results": Access(PLAYERS, in_game()),
+    "play:customers": Access(PLAYERS, in_game()),
     "play:market": Access(PLAYERS, in_game()),
 }

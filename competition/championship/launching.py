@@ -106,7 +106,6 @@ def _open_group(stage: Stage, number: int, entries: Sequence[Entry], companies: 
         team_names=[entry.name for entry in entries],
         seed=draw.game_seed(championship.games_seed, stage.number),
         parameters=championship.snapshot.parameters,
-        world="reference",
     )
     group.game = open_game(design, teacher=None)
     group.save()

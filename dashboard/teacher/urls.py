@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from dashboard.teacher.web.classroom import classes, entrance, pupils, teams
 from dashboard.teacher.web.lesson import events, live, polling, projector, results, submissions
-from dashboard.teacher.web.setup import games, length, schedule, sharing, situations
+from dashboard.teacher.web.setup import games, length, schedule, sharing, situations, world
 
 app_name = "teacher"
 
@@ -40,6 +40,7 @@ game = [
     path("/situations/<str:key>", situations.situation, name="situation"),
     path("/resultats", results.results, name="results"),
     path("/validations", submissions.submissions, name="submissions"),
+    path("/monde", world.world, name="world"),
     path("/reglages", games.settings, name="settings"),
     path("/inviter", sharing.invite, name="invite"),
     path("/collegues/<int:user_id>/retirer", sharing.dismiss, name="dismiss"),

@@ -32,7 +32,7 @@ Range = tuple[Multiplier, Multiplier]
 class Family(Data):
     """Worlds that share a right answer. A figure with no range keeps its reference value."""
 
-    weight: Annotated[float, Field(gt=0)] = 1
+    weight: Annotated[float, Field(ge=0)] = 1  # How often it is drawn, against the others.
     ranges: dict[Trait, Range] = {}
     segments: dict[str, Range] = {}  # Each one's size, on top of `size`.
 

@@ -397,6 +397,12 @@ class Economy(Data):
         return self.trade != "services"
 
     @model_validator(mode="after")
+    def _a_world_can_be_drawn(self) -> Self:
+        if self.worlds and not any(family.weight for family in self.worlds.values()):
+            raise ValueError("some family must have a weight")
+        return self
+
+    @model_validator(mode="after")
     def _names_are_known(self) -> Self:
         by_segment = {f"{name}.{key}" for name in ("demand", "attraction") for key in self.segments}
         unknown = (

@@ -6,7 +6,10 @@ from math import isclose
 
 from django.utils.translation import gettext as _
 
+from arena.economy.world import FAMILY_NAMES
+from arena.engine.worlds import draw_world
 from arena.scenarios.contract import Capability, Options, Rules
+from arena.scenarios.economy import EconomyRules
 from arena.scenarios.registry import enabled_scenarios
 from competition import ipg
 from competition.championship import bracket, draw
@@ -48,7 +51,13 @@ def check(record: Record, *, is_sealed: bool) -> Iterator[str]:
         withdrawn = _withdrawn(record, number, drawn)
         field, previous_seed = drawn, made.seed
         if games and rules:
-            orders, is_replayed = _play_stage(record, rules, number, layout, withdrawn)
+            staged = _in_world_of_stage(rules, games, number)
+            orders, is_replayed = _play_stage(record, staged, number, layout, withdrawn)
+            if is_replayed and isinstance(staged, EconomyRules) and (world := staged.setup.world):
+                yield _(
+                    "%(name)s\u00a0: tous les groupes ont joué dans le monde que donne la graine "
+                    "(«\u00a0%(family)s\u00a0»)."
+                ) % {"name": name, "family": FAMILY_NAMES[world.family]}
             yield (
                 _(
                     "%(name)s\u00a0: %(rounds)s tours rejoués par groupe, résultats et IPG "
@@ -169,13 +178,24 @@ def _rules(record: Record, games: Games) -> Rules:
     return rules
 
 
+def _stage_seed(games: Games, number: int) -> int:
+    return int(draw.game_seed(games.seed, number), 16)
+
+
+def _in_world_of_stage(rules: Rules, games: Games, number: int) -> Rules:
+    """The file states no world: it follows from the seed and the scenario, both sealed."""
+    if not isinstance(rules, EconomyRules):
+        return rules
+    return rules.in_world(draw_world(rules.reference, _stage_seed(games, number)))
+
+
 def _play_stage(
     record: Record, rules: Rules, number: int, layout: bracket.Layout, withdrawn: set[str]
 ) -> tuple[list[Sequence[str]], bool]:
     """Each group's order of merit, and whether every round was played again."""
     games, name = record.games, bracket.stage_name(number, is_final=layout.is_final)
     assert games
-    seed, played = int(draw.game_seed(games.seed, number), 16), games.stages[number - 1]
+    seed, played = _stage_seed(games, number), games.stages[number - 1]
     require(
         [len(rounds) for rounds in played] == [games.rounds] * layout.groups,
         _("%(name)s\u00a0: chaque groupe doit avoir joué %(rounds)s tours.")

@@ -54,6 +54,7 @@ def files(django_db_setup, django_db_blocker):
         progress = contest.play_to_the_podium(championship)
         made = {
             "audit": audit_file(championship),
+            "worlds": [[g.game.world for g in s.groups.all()] for s in championship.stages.all()],
             "first_draw": first_draw,
             "draws": draw_file(championship),
             "winner": progress.podium[0].entry.name,
@@ -379,3 +380,9 @@ def test_a_flood_of_empty_lists_is_refused_in_the_memory_of_one_piece(
         assert tracemalloc.get_traced_memory()[1] < 5_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_each_stage_has_one_world_which_the_audit_draws_again(files, audit):
+    (first, second), (final,) = sorted(files["worlds"], key=len, reverse=True)
+    assert first and final and first == second != final
+    assert audit(files["audit"]).count("le monde que donne la graine") == 2

@@ -64,6 +64,8 @@ class Removal:
         self.consequences.append(typeset(sentence))
 
     def _leave_market(self, segment: str) -> None:
+        for family in self.scenario.get("worlds", {}).values():
+            family.get("segments", {}).pop(segment, None)
         product = self.entry.value["product"]
         if all(each["product"] != product for each in self.scenario["segments"].values()):
             name = self._root.at("products", product).label

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
+from arena.economy.world import FAMILY_NAMES, TRAIT_NAMES
 from arena.engine.inputs.parameters import MODIFIERS
 from arena.engine.inputs.schema import Data
 from arena.scenarios.contract import Json
@@ -61,6 +62,9 @@ def vocabulary(name: str, scenario: Json) -> Mapping[str, str]:
     if name in ("concepts", "models"):
         cards = concepts() if name == "concepts" else decision_models()
         return {key: card.name for key, card in cards.items()}
+    if name in ("families", "traits"):
+        names = FAMILY_NAMES if name == "families" else TRAIT_NAMES
+        return {key: str(label) for key, label in names.items()}
     if name == "modifiers":
         known = book().names[name]
         return {key: known.get(key, key) for key in sorted(MODIFIERS)} | {

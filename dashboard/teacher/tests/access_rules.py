@@ -57,6 +57,7 @@ ACCESS_RULES = {
     "teacher:rename": Access(TEACHER, of_pupil, "post"),
     "teacher:unclaim": Access(TEACHER, of_pupil, "post"),
     "teacher:close": Access(TEACHER, in_game(2), "post"),
+    "teacher:world": Access(TEACHER, in_game()),
     "teacher:length": Access(TEACHER, in_game()),
     "teacher:reopen": Access(TEACHER, in_game(1), "post"),
     "teacher:countdown": Access(TEACHER, in_game(2), "post"),

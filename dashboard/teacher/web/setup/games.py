@@ -116,6 +116,8 @@ def duplicate(request: HttpRequest, game: Game) -> HttpResponse:
         messages.success(
             request, _("Voici la copie, sans élèves. Choisissez son nom et sa classe.")
         )
+        if game.world:
+            messages.info(request, _("Elle se joue dans un nouveau monde."))
     return redirect("teacher:settings", game.slug)
 
 

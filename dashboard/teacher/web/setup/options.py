@@ -13,6 +13,7 @@ from arena.scenarios.contract import Capability
 from arena.web.fields import GameOptionsForm
 from common.web.forms import NameField, require_consent
 from competition.ipg import DIMENSIONS, WEIGHTS
+from dashboard.teacher.web.setup.world import games_with_a_world, world_field
 from licensing.models import User
 from pedagogy.grades.scoring import HINT_LABELS
 
@@ -130,6 +131,9 @@ class GameForm(TeachingForm, GameOptionsForm):
             self._impose("practice", False)
         elif self.left and Capability.REOPEN not in self.left.manifest.capabilities:
             del self.initial["practice"]  # It was not asked.
+        self._earlier = games_with_a_world(teacher, self.offer)
+        if self.offer.parameters().get("worlds"):
+            self.fields["world"] = world_field(self._earlier)
 
     def clean_mode(self) -> str:
         return str(self.cleaned_data["mode"] or Game.Mode.LEARNING)
@@ -138,6 +142,14 @@ class GameForm(TeachingForm, GameOptionsForm):
         """Leaves the fields of a `GameDesign`."""
         cleaned = super().clean()
         school_class = cleaned.pop("school_class", None)
+        cleaned["world"] = cleaned.get("world") or "new"
+        if model := self._earlier.get(cleaned["world"]):
+            # A world multiplies its game's figures, and the scenario may have changed since.
+            chosen = {key: value for key, value in cleaned["parameters"].items() if key == "chosen"}
+            cleaned |= {
+                "world": model.drawn_world,
+                "parameters": model.snapshot.parameters | chosen,
+            }
         return cleaned | {"class_name": school_class.name if school_class else ""}
 
 
