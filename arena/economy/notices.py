@@ -49,6 +49,11 @@ WORDINGS = {
         "Les licenciements ont été ramenés à {}, soit tout votre effectif.",
         "Les licenciements seront ramenés à {}, soit tout votre effectif.",
     ),
+    "spending_cut": Wording(
+        "error",
+        "euros",
+        "Votre plan dépassait de {} ce que la banque finance : elle a réduit vos dépenses.",
+    ),
     "insurance_paid": Wording("success", "euros", "Votre assurance vous a versé {}."),
     "investment_refused": Wording(
         "warning",

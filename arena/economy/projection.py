@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from arena.economy.notices import Remark, remarks
+from arena.economy.unfunded import Unfunded, unfunded
 from arena.economy.volumes import why_unmet
 from arena.engine.indicators.facts import facts_of
 from arena.engine.inputs.levers import Decision
@@ -15,12 +16,14 @@ class Projection(NamedTuple):
     facts: Mapping[str, float]
     remarks: list[Remark]
     units: str  # What the company sells, in the plural.
+    unfunded: Unfunded | None  # Set if the decision cannot be submitted.
 
 
 def project(outlook: Outlook, decision: Decision) -> Projection:
     result = forecast(outlook, decision)
     facts = facts_of(outlook.setup, result)
-    warnings = []
+    refusal = unfunded(outlook, decision)
+    warnings = [Remark("error", refusal.reason)] if refusal else []
     if (balance := result.trace.cash.before_rescue) < 0:
         limit = euros(facts["overdraft_limit"])
         text = (
@@ -34,4 +37,4 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
         warnings.append(Remark("info", text))
     nouns = {product.units for product in outlook.setup.economy.products.values()}
     units = nouns.pop() if len(nouns) == 1 else "unités"
-    return Projection(facts, warnings + remarks(result.notices, foreseen=True), units)
+    return Projection(facts, warnings + remarks(result.notices, foreseen=True), units, refusal)

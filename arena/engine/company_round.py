@@ -1,17 +1,18 @@
 """One company's round, either side of the market. The forecast runs these same steps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arena.engine.accounting import year_end
 from arena.engine.accounting.bookkeeper import Bookkeeper, Notice
 from arena.engine.accounting.ledger import Entry
 from arena.engine.accounting.money import Cents
-from arena.engine.accounting.statements import OPERATING_RESULT, Accounts
+from arena.engine.accounting.statements import OPERATING_RESULT, REVENUE, Accounts
 from arena.engine.finance import funding, treasury
+from arena.engine.finance.spending_limit import Funding
 from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
-from arena.engine.market.customers import Attraction, attractions
+from arena.engine.market.customers import Attraction, attractions, trend
 from arena.engine.market.events import Effects, effects_of, still_ahead
 from arena.engine.operations import investment, spending
 from arena.engine.operations.sales import Sales, deliver
@@ -31,6 +32,7 @@ class Offer(NamedTuple):
     strengths: Strengths
     supply: Supply
     attraction: dict[str, Attraction]
+    refused: Funding | None = None  # The funding of a plan that the bank had to cut into this one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,8 @@ class Trace:
     attraction: dict[str, Attraction]
     sales: Sales
     cash: treasury.CashPosition
+    inherited: int = 0  # Units sold to customers that a rival turned away.
+    cuts: dict[str, int] = field(default_factory=dict)  # What the bank lowered levers to.
 
 
 class Result(NamedTuple):
@@ -74,6 +78,7 @@ def conclude(
     demand: dict[str, int],
     reference_potential: dict[str, float],
     round_number: int,
+    inherited: int = 0,
 ) -> Result:
     """Post the round, given what each segment asks of the company."""
     company, plan, effects = offer.company, offer.plan, offer.effects
@@ -85,6 +90,9 @@ def conclude(
         supply = make(setup, company, asked, offer.strengths, effects)
     struck = [each.event for each in events if each.first_round == round_number]
 
+    cuts = offer.refused.cuts() if offer.refused else {}
+    if offer.refused:
+        books.notice("spending_cut", offer.refused.excess)
     year_end.allocate_result(books)
     loans = funding.raise_funds(books, company, plan, effects)
     treasury.place_cash(books, plan)
@@ -108,7 +116,8 @@ def conclude(
     staying = max(0, company.headcount - plan.dismissals - departures)
     if leavers := resignations(setup, staying, offer.strengths.morale):
         books.notice("resignations", leavers)
-    operating_result = OPERATING_RESULT.amount(Accounts(books.movements, books.balances))
+    posted = Accounts(books.movements, books.balances)
+    sold = sum(sales.sold.values()) + sales.special_order + sales.cleared
     open_segments = {key: units for key, units in reference_potential.items() if units}
     penalty = setup.economy.market.stockout_penalty
     closing = Company(
@@ -123,15 +132,23 @@ def conclude(
         pay=plan.pay,
         newcomers=plan.hiring,
         strain=strain(setup, supply.utilisation),
-        operating_total=company.operating_total + operating_result,
+        operating_total=company.operating_total + OPERATING_RESULT.amount(posted),
+        revenue=REVENUE.amount(posted),
+        sold=sold,
+        total_sold=company.total_sold + sold,
+        demand=demand,
         strengths=offer.strengths,
         loyalty={
             key: min(1, max(0, sales.sold[key] - penalty * (demand[key] - sales.sold[key])) / units)
             for key, units in open_segments.items()
         },
-        demand_share={key: demand[key] / units for key, units in open_segments.items()},
+        demand_share={
+            key: demand[key] / units
+            for key in open_segments
+            if (units := trend(setup.known, key, round_number, effects))
+        },
         prices={key: product.price for key, product in plan.products.items()},
         events=still_ahead(offer.own_events, round_number),
     )
-    trace = Trace(events, supply, offer.attraction, sales, cash)
+    trace = Trace(events, supply, offer.attraction, sales, cash, inherited, cuts)
     return Result(plan, closing, books.entries, books.movements, books.notices, trace)

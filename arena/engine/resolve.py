@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from arena.engine.company_round import Result, conclude, prepare
+from arena.engine.finance.spending_limit import funding_of
 from arena.engine.inputs.plan import read_plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market import customers, events
+from arena.engine.market.allocation import allocate
 from arena.engine.state import State, World
 
 
@@ -31,9 +33,10 @@ def resolve(
     """The same input gives the same output, whoever decided and in whatever order."""
     economy = setup.economy
     chances = events.roll_chances(setup, seed, round_number)
+    known = events.known_events(setup, state.world, round_number)
     shared = events.with_new(
         setup,
-        events.known_events(setup, state.world, round_number),
+        known,
         events.market_strikes(chances) + [card.event for card in cards if card.company is None],
         round_number,
     )
@@ -41,32 +44,28 @@ def resolve(
     offers = {}
     for key, company in state.companies.items():
         plan = read_plan(setup, decisions[key])
+        foreseen = events.effects_of(setup, known + company.events, round_number)
+        funding = funding_of(setup, company, plan, foreseen, round_number)
+        if cuts := funding.cuts():
+            plan = read_plan(setup, {**decisions[key], **cuts})
         strikes = events.company_strikes(setup, chances, company, plan) if chances else []
         strikes += [card.event for card in cards if card.company == key]
         own = events.with_new(setup, company.events, strikes, round_number)
-        offers[key] = prepare(setup, company, plan, shared, own, round_number)
+        offer = prepare(setup, company, plan, shared, own, round_number)
+        offers[key] = offer._replace(refused=funding) if cuts else offer
 
     effects = events.effects_of(setup, shared, round_number)
     potential = {
         segment: customers.potential(setup, segment, round_number, effects, seed, len(offers))
         for segment in economy.segments
     }
-    demand = {
-        segment: customers.share_out(
-            economy.market, units, {key: offer.attraction[segment] for key, offer in offers.items()}
-        )
-        for segment, units in potential.items()
-    }
+    custom = allocate(setup, potential, offers, round_number)
 
     crowding = customers.crowding(economy.market, len(offers))
     reference = {segment: units / crowding for segment, units in potential.items()}
     results = {
         key: conclude(
-            setup,
-            offer,
-            {segment: shares[key] for segment, shares in demand.items()},
-            reference,
-            round_number,
+            setup, offer, custom[key].demand, reference, round_number, custom[key].inherited
         )
         for key, offer in offers.items()
     }

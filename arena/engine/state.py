@@ -49,10 +49,14 @@ class Company:
     newcomers: int = 0  # Of the headcount, those in their first round.
     strain: float = 0  # Last round's, from 0 to 1 at full utilisation.
     operating_total: Cents = 0  # The operating result since the start of the game.
+    revenue: Cents = 0  # Last round's.
+    sold: int = 0  # Units, last round.
+    total_sold: int = 0
     strengths: Strengths = Strengths()
+    demand: dict[str, int] = field(default_factory=dict)  # Last round's, by segment.
     # By segment, and as if the market had its reference number of companies.
     loyalty: dict[str, float] = field(default_factory=dict)
-    demand_share: dict[str, float] = field(default_factory=dict)
+    demand_share: dict[str, float] = field(default_factory=dict)  # Of the market as it is known.
     prices: dict[str, Cents] = field(default_factory=dict)  # Last round's: public.
     events: tuple[Occurrence, ...] = ()
 

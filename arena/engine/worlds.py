@@ -99,7 +99,7 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
         workshop=_changed(
             workshop,
             capacity=_scaled(workshop.capacity, capacity, 2),
-            overheads=_scaled(workshop.overheads, world.figure("overheads"), 2),
+            overheads=_scaled(workshop.overheads, level * world.figure("overheads"), 2),
             machine=_changed(
                 workshop.machine, capacity=_scaled(workshop.machine.capacity, capacity, 2)
             ),
@@ -110,7 +110,8 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
             output=_scaled(
                 staff.output, _scaled(workshop.capacity, capacity, 2) / workshop.capacity, 3
             ),
-            wage=_scaled(staff.wage, world.figure("wages"), 2),
+            headcount=_scaled(staff.headcount, world.figure("headcount"), 3),
+            wage=_scaled(staff.wage, level * world.figure("wages"), 2),
         ),
         economies=_changed(
             economies,

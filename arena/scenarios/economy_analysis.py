@@ -41,7 +41,11 @@ class EconomyAnalysis:
         self._setup, self._state_of, self._key = setup, state_of, key
         self._round = replay_of(setup, state_of, played)
         self._state, self._number = self._round.state, self._round.number
-        self._decision = admitted(setup, played.decisions[key])
+        cuts = self._round.resolution.results[key].trace.cuts
+        self._decision = admitted(setup, {**played.decisions[key], **cuts})
+        self._outlook = look_ahead(
+            setup, self._state.world, self._state.companies[key], self._number
+        )
         self._published = played.published[key] if played.published else {}
         self._drift: dict[str, int] = {}
         if self._published:
@@ -53,9 +57,7 @@ class EconomyAnalysis:
         return self._facts_in(self._round.resolution) | dict(self._published)
 
     def forecast(self) -> dict[str, float] | None:
-        company = self._state.companies[self._key]
-        outlook = look_ahead(self._setup, self._state.world, company, self._number)
-        facts = facts_of(self._setup, forecast(outlook, self._decision))
+        facts = facts_of(self._setup, forecast(self._outlook, self._decision))
         return facts if facts["expected_sales"] else None
 
     def replay(self, decision: Decision) -> dict[str, float]:
@@ -145,7 +147,11 @@ class EconomyAnalysis:
             for factor in PRICE_FACTORS
         ]
         base = plan.marketing or setup.flow(setup.economy.market.marketing_scale / 4)
-        budgets = [plan.marketing, *(int(round(base * f, -4)) for f in MARKETING_FACTORS)]
+        budgets = [plan.marketing] + [
+            budget
+            for budget in (int(round(base * factor, -4)) for factor in MARKETING_FACTORS)
+            if not self._outlook.funding(self._decision | {"marketing": budget}).excess
+        ]
         for shelf, budget in product([prices, *shelves], budgets):
             yield {**shelf, "marketing": budget}
 

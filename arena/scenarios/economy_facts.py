@@ -24,6 +24,7 @@ from arena.engine.inputs.plan import read_plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.customers import trend
 from arena.engine.market.events import effects_of
+from arena.engine.operations.economies import earned_costs
 from arena.engine.operations.supply import unit_costs
 from arena.engine.planning.forecast import Outlook, forecast
 from arena.engine.planning.suggestion import plan_volumes, suggested_plan
@@ -33,7 +34,7 @@ Named = dict[str, float | str]
 
 TOTALS = ("revenue", "net_income", "demand", "unmet")
 # Against the suggested price.
-USABLE_PRICES = (0.8, 1.35)
+USABLE_PRICES = (0.75, 1.5)
 # A step is the round amount nearest to the smaller of these shares of a price and of its margin.
 STEPS_A_PRICE, STEPS_A_MARGIN = 60, 20
 _STANDING = statements.FigureSet(*(f for f in statements.FIGURES.values() if f.basis == "balances"))
@@ -162,7 +163,7 @@ def _terms(outlook: Outlook) -> Named:
         "onboarding": staff.onboarding,
         "trade": economy.trade,
         **(machines if "machines" in economy.levers else {}),
-        **_catalogue(setup),
+        **_catalogue(setup, outlook.company),
         "has_bank_loan": bool(outlook.company.loans),
         "strain_from": workshop.strain_from,
         "has_thresholds": any(segment.thresholds for segment in economy.segments.values()),
@@ -172,10 +173,10 @@ def _terms(outlook: Outlook) -> Named:
     }
 
 
-def _catalogue(setup: Setup) -> Named:
+def _catalogue(setup: Setup, company: Company) -> Named:
     facts: Named = {}
     for key, product in setup.economy.products.items():
-        facts[f"list_cost_{key}"] = product.materials
+        facts[f"list_cost_{key}"] = earned_costs(setup, company, key)[0]
         facts[f"storage_{key}"] = setup.flow(product.storage_cost)
         facts[f"commission_{key}"] = product.commission
     for key, segment in setup.economy.segments.items():
@@ -189,7 +190,7 @@ def _catalogue(setup: Setup) -> Named:
 
 def _close(setup: Setup, close: Close, number: int) -> Named:
     economy, trace, reported = setup.economy, close.trace, close.facts
-    plan = read_plan(setup, close.decision)
+    plan = read_plan(setup, {**close.decision, **trace.cuts})
     levers = plan._asdict() | next(iter(plan.products.values()))._asdict()
     del levers["products"]
     effects = effects_of(setup, trace.events, number)
@@ -244,7 +245,8 @@ def _projection(outlook: Outlook, history: Sequence[Close]) -> Named:
     if not history:
         decision = suggested_plan(outlook)
     else:
-        decision = recurring(setup.open_controls, history[-1].decision)
+        last_round = history[-1]
+        decision = recurring(setup.open_controls, {**last_round.decision, **last_round.trace.cuts})
         for name, last in read_plan(setup, decision).products.items():
             decision[setup.name_of("price", name)] = usable_price(setup, name, last.price)
     result = forecast(outlook, decision | plan_volumes(outlook, decision))

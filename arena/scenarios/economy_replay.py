@@ -13,6 +13,7 @@ from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.plan import Plan, read_plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market import customers
+from arena.engine.market.allocation import allocate
 from arena.engine.market.events import effects_of, known_events
 from arena.engine.planning.forecast import look_ahead
 from arena.engine.planning.suggestion import suggested_plan
@@ -46,15 +47,7 @@ class RoundInputs(NamedTuple):
         return {other: self.offer(other, plan, world) for other, plan in others.items()}
 
     def demand(self, key: str, offer: Offer, rivals: Mapping[str, Offer]) -> dict[str, int]:
-        offers = {**rivals, key: offer}
-        return {
-            segment: customers.share_out(
-                self.setup.economy.market,
-                units,
-                {name: each.attraction[segment] for name, each in offers.items()},
-            )[key]
-            for segment, units in self.potential.items()
-        }
+        return allocate(self.setup, self.potential, {**rivals, key: offer}, self.number)[key].demand
 
 
 class Replay:

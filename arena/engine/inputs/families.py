@@ -9,10 +9,11 @@ from arena.engine.inputs.schema import Data, Positive
 FamilyKey = Literal["volume", "premium", "quality", "loyalty"]
 Trait = Literal[
     # A company reads these in its own books.
-    "price_level",  # The suggested price, unit costs and customers' prices, all together.
+    "price_level",  # Prices, unit costs, pay and rent together: the break-even volume stays.
     "variable_costs",
     "overheads",
     "wages",
+    "headcount",
     "capacity",
     "economies",
     # It has to find these out.

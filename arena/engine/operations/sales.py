@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from arena.engine.accounting import accounts
 from arena.engine.accounting.bookkeeper import Bookkeeper
 from arena.engine.accounting.ledger import GENERAL_JOURNAL
-from arena.engine.accounting.money import apportion, whole
+from arena.engine.accounting.money import whole
 from arena.engine.accounting.stock import Stock, issue, receive
 from arena.engine.inputs.plan import Plan, ProductPlan
 from arena.engine.market.events import Effects
+from arena.engine.operations.rationing import ration, ration_by_contract
 from arena.engine.operations.supply import Supply
 from arena.engine.state import Company
 
@@ -42,10 +43,7 @@ def deliver(
         ordered = _deliver_special_order(books, plan, product, stock.units, delay)
         special += ordered
         wanted = {key: units for key, units in demand.items() if segments[key].product == product}
-        first = {key: units for key, units in wanted.items() if segments[key].served_first}
-        others = {key: units for key, units in wanted.items() if key not in first}
-        served = _ration(first, stock.units - ordered)
-        served |= _ration(others, stock.units - ordered - sum(served.values()))
+        served = ration_by_contract(segments, wanted, stock.units - ordered)
         planned, gone = plan.products[product], ordered + sum(served.values())
         bargains, at_full_price = 0, served
         if planned.markdown:
@@ -81,13 +79,7 @@ def _mark_down(
     windfall = min(old, int(customers * market.markdown_windfall))
     bargains = min(old - windfall, left, int(customers * market.bargain_hunting * discount))
     books.sell("markdowns", (bargains + windfall) * whole(planned.price * (1 - discount)), 0)
-    return bargains, _ration(served, customers - windfall)
-
-
-def _ration(wanted: dict[str, int], available: int) -> dict[str, int]:
-    if sum(wanted.values()) <= available:
-        return wanted
-    return dict(zip(wanted, apportion(available, list(wanted.values())), strict=True))
+    return bargains, ration(served, customers - windfall)
 
 
 def _deliver_special_order(

@@ -7,6 +7,7 @@ from arena.engine.accounting.money import Cents, apportion, whole
 from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.events import Effects
+from arena.engine.operations.economies import earned_costs
 from arena.engine.state import Company, Strengths
 
 
@@ -99,12 +100,12 @@ def unit_costs(
 ) -> tuple[float, float]:
     """Materials, then energy and supplies, for one unit launched, in cents."""
     economy = setup.economy
-    costs = economy.products[product]
+    materials, supplies = earned_costs(setup, company, product)
     saving = economy.research.materials_saving * company.strengths.know_how
-    materials = costs.materials * economy.suppliers[supplier].cost * (1 - saving)
+    bought = materials * economy.suppliers[supplier].cost * (1 - saving)
     return (
-        materials * effects.get("materials_cost", 1),
-        costs.supplies * effects.get("supplies_cost", 1),
+        bought * effects.get("materials_cost", 1),
+        supplies * effects.get("supplies_cost", 1),
     )
 
 

@@ -1,15 +1,18 @@
 """The demand that a company can expect, from the market's trend and from its own last round."""
 
-from math import prod
+from math import log, prod
 
 from arena.engine.accounting.money import Cents
 from arena.engine.company_round import Offer
 from arena.engine.market.customers import ordinary_share, price_appeal
 from arena.engine.planning.forecast import Outlook
 
+# What a round taught counts half at a price this far from the one that was asked.
+LESSON_REACH = 0.3
+
 
 class DemandCurve:
-    """An ordinary market's demand, corrected by how far last round's share stood from it."""
+    """The presumed market's demand, corrected by how far last round's share stood from it."""
 
     def __init__(self, outlook: Outlook, offer: Offer) -> None:
         self._economy = economy = outlook.setup.economy
@@ -22,13 +25,14 @@ class DemandCurve:
                 corrections[key] = seen / ordinary
         # A segment that was closed, or priced away, is taken to be like the others.
         usual = sum(corrections.values()) / len(corrections) if corrections else 1
-        self._potential = {
-            key: units * corrections.get(key, usual) for key, units in outlook.trends().items()
-        }
+        self._corrections = {key: corrections.get(key, usual) for key in economy.segments}
+        self._potential, self._last_prices = outlook.trends(), company.prices
 
     def units(self, product: str, price: Cents) -> float:
+        distance = log(max(1, price) / max(1, self._last_prices.get(product, price))) / LESSON_REACH
+        weight = 1 / (1 + distance**2)
         return sum(
-            self._potential[key] * self._share(key, price)
+            self._potential[key] * self._corrections[key] ** weight * self._share(key, price)
             for key, segment in self._economy.segments.items()
             if segment.product == product
         )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arena.engine.accounting.money import apportion
 from arena.engine.company_round import Offer, Result, conclude, prepare
+from arena.engine.finance.spending_limit import Funding, funding_of
 from arena.engine.inputs.plan import read_plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.customers import ordinary_share, trend
@@ -31,6 +32,10 @@ class Outlook(NamedTuple):
             key: trend(self.setup, key, self.round_number, effects)
             for key in self.setup.economy.segments
         }
+
+    def funding(self, decision: Mapping[str, object]) -> Funding:
+        plan = read_plan(self.setup, decision)
+        return funding_of(self.setup, self.company, plan, self.effects, self.round_number)
 
     def offer(self, decision: Mapping[str, object]) -> Offer:
         plan = read_plan(self.setup, decision)

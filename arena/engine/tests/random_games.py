@@ -92,6 +92,8 @@ def play(setup, game, seed=1):
         }
         decisions = {key: suggested_plan(outlook) for key, outlook in outlooks.items()}
         decisions[TEAM] |= turn.changes
+        # A team's page refuses what the bank would not fund.
+        decisions[TEAM] |= outlooks[TEAM].funding(decisions[TEAM]).cuts()
         cards = []
         if turn.event:
             on_market = setup.economy.events[turn.event].scope == "market"

@@ -11,8 +11,8 @@ def euros(result, account):
 
 
 def test_an_overdraft_within_its_limit_is_left_alone():
-    (result,) = play(paper(), {"marketing": 8_000_000})
-    assert euros(result, accounts.BANK) == 10_000 + 46_000 - 80_000
+    (result,) = play(paper(), {"marketing": 4_000_000, "production": 5000})
+    assert euros(result, accounts.BANK) == 10_000 + 46_000 - 40_000 - 2000 * 20
     assert (result.trace.cash.forced_factoring, result.trace.cash.rescue_credit) == (0, 0)
 
 
@@ -40,7 +40,7 @@ def test_with_nothing_to_factor_the_company_enters_recovery():
 
 def test_recovery_forbids_machines_loans_and_dividends():
     wishes = {"machines": 1, "borrowing": 1_000_000, "dividend": 100_000}
-    _, result = play(paper(), UNSOLD, wishes)
+    _, result = play(paper(), UNSOLD, wishes | {"equity": 6_000_000})  # The money is there.
     assert {"investment_refused", "loan_reduced", "dividend_reduced"} <= dict(result.notices).keys()
     assert result.closing.capacity == 5000
     assert euros(result, accounts.BANK_LOANS) == 0

@@ -189,6 +189,8 @@ def test_vat_moves_operating_income_only_through_the_invoices_factored(level, pe
     played = list(play(plain, game, seed))
     same = [Turn(each.decision, turn.event) for each, turn in zip(played, game, strict=True)]
     for (*_, one), (*_, other) in zip(played, play(taxed, same, seed), strict=True):
+        if one.plan != other.plan:
+            break  # Dearer interest has left one of the two with less to spend.
         operating = [
             FIGURES["operating_result"].amount(Accounts(each.movements, {}))
             + each.movements.get("6225", 0)

@@ -29,16 +29,27 @@ def test_intensity_sharpens_the_gap():
     [
         (50, 1),
         (99.99, 0.25005),
-        (100, 0.25 * 0.8),  # The threshold itself is already too dear.
+        (107.5, (50 / 107.5) ** 2 * 0.9 * (1 - 0.075**2 * 2.85)),  # Half of the threshold's effect.
         (150, 1 / 9 * 0.8 * 0.5),  # Half way from the fade to the ceiling.
         (200, 0),
-        (12.5, 4 * 0.5),  # Half the floor: no further pull, and distrust.
+        (18.75, (50 / 18.75) ** 2 * 0.5),  # Half way from the floor to half of it.
+        (12.5, 0),
     ],
 )
 def test_price_appeal(euros, appeal):
     economy = paper(shops={"thresholds": [{"price": 100, "factor": 0.8}]}).economy
     found = price_appeal(economy.market, economy.segments["shops"], round(euros * 100))
     assert found == pytest.approx(appeal, abs=1e-5)
+
+
+def test_the_price_curve_has_no_step_and_no_corner():
+    economy = paper(shops={"thresholds": [{"price": 60, "factor": 0.8}]}).economy
+    for price in (2500, 6000, 6900, 10_000):
+        below, at, above = (
+            price_appeal(economy.market, economy.segments["shops"], price + cents)
+            for cents in (-1, 0, 1)
+        )
+        assert above - at == pytest.approx(at - below, rel=0.02)
 
 
 def test_a_cartel_at_the_ceiling_sells_nothing():

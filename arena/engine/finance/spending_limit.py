@@ -1,0 +1,139 @@
+"""What a company may commit in a round: no more than it or its bank can fund.
+
+Pay, rent, upkeep and the goods that it can hope to sell at a margin are always funded, so that a
+company in trouble can trade its way out. All other spending counts against its means.
+"""
+
+from typing import NamedTuple
+
+from arena.engine.accounting import accounts
+from arena.engine.accounting.money import Cents, whole
+from arena.engine.accounting.statements import FRNG, Accounts
+from arena.engine.finance.funding import borrowing_room, dividend_room
+from arena.engine.finance.treasury import overdraft_limit
+from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
+from arena.engine.market.customers import trend
+from arena.engine.market.events import Effects
+from arena.engine.operations.strengths import maintenance_need
+from arena.engine.operations.supply import subcontracting_cost, unit_costs
+from arena.engine.state import Company
+
+BUDGETS = ("marketing", "quality", "rse", "training", "research")
+# The bank takes these back whole, in this order, before it cuts the rest in proportion.
+FIRST_CUT = ("dividend", "machines", "hiring")
+ADVANCE = 0.1  # Of last round's revenue.
+GOODS_FUNDED = 2  # In rounds of demand, stock included.
+EURO = 100
+
+
+class Commitment(NamedTuple):
+    """The part of a lever that has to be funded."""
+
+    amount: Cents
+    value: int  # The lever's.
+    free: int = 0  # Up to this value, the lever needs no funding.
+    step: int = 1
+
+
+class Funding(NamedTuple):
+    commitments: dict[str, Commitment]  # By the name of their control.
+    available: Cents
+
+    @property
+    def needed(self) -> Cents:
+        return sum([each.amount for each in self.commitments.values()])
+
+    @property
+    def excess(self) -> Cents:
+        return max(0, self.needed - self.available)
+
+    def cuts(self) -> dict[str, int]:
+        """The levers that the bank lowers, with their new values. Empty for a funded plan."""
+        excess = self.excess
+        cuts: dict[str, int] = {}
+        if not excess:
+            return cuts
+        others = dict(self.commitments)
+        for key in FIRST_CUT:
+            if excess > 0 and (each := others.pop(key, None)):
+                cuts[key] = _lowered(each, max(0, each.amount - excess), each.amount)
+                excess -= each.amount - each.amount * cuts[key] // each.value
+        if excess > 0:
+            total = sum([each.amount for each in others.values()])
+            cuts |= {name: _lowered(each, total - excess, total) for name, each in others.items()}
+        return cuts
+
+
+def funding_of(
+    setup: Setup, company: Company, plan: Plan, effects: Effects, round_number: int
+) -> Funding:
+    """It reads only what the company knows, so the decision page gives the same answer."""
+    setup = setup.known
+    economy, need = setup.economy, maintenance_need(setup, company)
+    dividend = min(plan.dividend, dividend_room(setup, company.balances)) if plan.dividend else 0
+    commitments = {
+        key: Commitment(amount, amount, 0, EURO)
+        for key in BUDGETS
+        if (amount := getattr(plan, key))
+    }
+    commitments |= {
+        "maintenance": Commitment(plan.maintenance - need, plan.maintenance, need, EURO),
+        "dividend": Commitment(dividend, dividend, 0, EURO),
+        "machines": Commitment(plan.machines * economy.workshop.machine.cost, plan.machines),
+        "hiring": Commitment(plan.hiring * economy.staff.hiring_cost, plan.hiring),
+    }
+    for product in plan.products:
+        commitments |= _goods(setup, company, plan, product, effects, round_number)
+    chosen = {
+        control.name: each
+        for control in setup.open_controls
+        if (each := commitments.get(control.name)) and each.amount > 0
+    }
+    return Funding(chosen, _available(setup, company, plan, dividend))
+
+
+def _available(setup: Setup, company: Company, plan: Plan, dividend: Cents) -> Cents:
+    economy, balances = setup.economy, company.balances
+    raised = plan.equity - whole(plan.equity * economy.finance.equity_fee)
+    if plan.borrowing:
+        capital = balances.get(accounts.CAPITAL, 0) - raised + dividend
+        raised += min(plan.borrowing, borrowing_room(setup, balances | {accounts.CAPITAL: capital}))
+    own = FRNG.amount(Accounts({}, balances)) + balances.get(accounts.RESCUE_CREDIT, 0)
+    means = own + raised + overdraft_limit(setup, company) + ADVANCE * company.revenue
+    return max(int(means / EURO) * EURO, _suggested_budgets(setup))
+
+
+def _suggested_budgets(setup: Setup) -> Cents:
+    suggested = setup.written_levers(setup.economy.suggested)
+    return sum([int(suggested.get(key, 0)) for key in BUDGETS])
+
+
+def _goods(
+    setup: Setup, company: Company, plan: Plan, product: str, effects: Effects, round_number: int
+) -> dict[str, Commitment]:
+    """Goods beyond what the bank expects to be sold, and the loss on any sold under their cost."""
+    economy, planned = setup.economy, plan.products[product]
+    segments = [key for key, each in economy.segments.items() if each.product == product]
+    share = sum([trend(setup, key, round_number, effects) for key in segments])
+    share /= economy.market.reference_companies
+    demand = max(share, sum([company.demand.get(key, 0) for key in segments]))
+    room = max(0, whole(GOODS_FUNDED * demand) - company.stock[product].units)
+    made = min(planned.production, setup.flow(company.capacity)) if economy.holds_stock else 0
+    own_cost = sum(unit_costs(setup, company, plan.supplier, product, effects))
+    commitments = {}
+    for key, units, cost in (
+        ("production", made, own_cost),
+        ("subcontracting", planned.subcontracting, subcontracting_cost(setup, product, effects)),
+    ):
+        covered, loss = min(units, room), max(0, cost - planned.price)
+        room -= covered
+        if amount := whole((units - covered) * cost + covered * loss):
+            free = 0 if loss else covered
+            commitments[setup.name_of(key, product)] = Commitment(amount, units, free)
+    return commitments
+
+
+def _lowered(commitment: Commitment, kept: int, out_of: int) -> int:
+    _, value, free, step = commitment
+    return free + (value - free) * kept // out_of // step * step

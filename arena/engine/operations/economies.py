@@ -1,0 +1,40 @@
+"""Economies of scale and of experience. They are earned by past sales, so that a unit's cost is
+known, and the same for any volume, while a team decides."""
+
+from math import log2
+from typing import NamedTuple
+
+from arena.engine.accounting.money import Cents, whole
+from arena.engine.inputs.setup import Setup
+from arena.engine.state import Company
+
+OPENING_EXPERIENCE = 4  # In rounds at the base volume.
+
+
+class Savings(NamedTuple):
+    scale: float  # The part taken off materials.
+    experience: float  # Then the part taken off materials and supplies.
+
+
+def base_volume(setup: Setup) -> int:
+    """Sales in a round above which suppliers lower their prices."""
+    economy = setup.economy
+    return max(1, setup.flow(economy.workshop.capacity * economy.economies.from_load))
+
+
+def savings(setup: Setup, company: Company) -> Savings:
+    rates, base = setup.economy.economies, base_volume(setup)
+    return Savings(
+        1 - (1 - rates.scale) ** log2(max(1, company.sold / base)),
+        1 - (1 - rates.experience) ** log2(1 + company.total_sold / (OPENING_EXPERIENCE * base)),
+    )
+
+
+def earned_costs(setup: Setup, company: Company, product: str) -> tuple[Cents, Cents]:
+    """A unit's materials and supplies, before the supplier's terms, research and events."""
+    costs = setup.economy.products[product]
+    scale, experience = savings(setup, company)
+    return (
+        whole(costs.materials * (1 - scale) * (1 - experience)),
+        whole(costs.supplies * (1 - experience)),
+    )
