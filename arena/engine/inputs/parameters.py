@@ -34,6 +34,7 @@ class Product(Data):
 class Threshold(Data):
     price: Price
     factor: Fraction
+    span: Fraction = 0  # It starts to tell at its price, and tells in full this far above it.
 
 
 class Segment(Data):

@@ -12,9 +12,6 @@ from arena.engine.inputs.setup import Setup
 from arena.engine.market.events import Effects
 from arena.engine.state import Company
 
-# A psychological threshold starts to tell at its price, and tells in full this much above it.
-THRESHOLD_SPAN = 0.15
-
 
 class Attraction(NamedTuple):
     """The factors whose product draws a segment's customers to a company."""
@@ -56,15 +53,15 @@ def potential(
 
 
 def price_appeal(market: Market, segment: Segment, price: Cents) -> float:
-    """A curve with no step and no corner, so that a best price moves with costs and rivals."""
+    """It bends and has no corner, so that a best price moves with costs and rivals."""
     if price >= segment.ceiling:
         return 0
     appeal: float = (max(1, price) / segment.reference) ** segment.elasticity
     if price < segment.floor:
         appeal *= (1 - _eased(2 * (1 - price / segment.floor))) ** market.distrust
     for threshold in segment.thresholds:
-        if price > threshold.price:
-            passed = _eased((price / threshold.price - 1) / THRESHOLD_SPAN)
+        if price >= threshold.price:
+            passed = _eased((price / threshold.price - 1) / threshold.span) if threshold.span else 1
             appeal *= 1 - (1 - threshold.factor) * passed
     if price > segment.fade_from:
         appeal *= 1 - _eased((price - segment.fade_from) / (segment.ceiling - segment.fade_from))

@@ -37,19 +37,24 @@ def test_intensity_sharpens_the_gap():
     ],
 )
 def test_price_appeal(euros, appeal):
-    economy = paper(shops={"thresholds": [{"price": 100, "factor": 0.8}]}).economy
+    economy = paper(shops={"thresholds": [{"price": 100, "factor": 0.8, "span": 0.15}]}).economy
     found = price_appeal(economy.market, economy.segments["shops"], round(euros * 100))
     assert found == pytest.approx(appeal, abs=1e-5)
 
 
 def test_the_price_curve_has_no_step_and_no_corner():
-    economy = paper(shops={"thresholds": [{"price": 60, "factor": 0.8}]}).economy
+    economy = paper(shops={"thresholds": [{"price": 60, "factor": 0.8, "span": 0.15}]}).economy
     for price in (2500, 6000, 6900, 10_000):
         below, at, above = (
             price_appeal(economy.market, economy.segments["shops"], price + cents)
             for cents in (-1, 0, 1)
         )
         assert above - at == pytest.approx(at - below, rel=0.02)
+
+
+def test_a_threshold_with_no_span_is_a_step():
+    economy = paper(shops={"thresholds": [{"price": 50, "factor": 0.8}]}).economy
+    assert price_appeal(economy.market, economy.segments["shops"], 5000) == 0.8
 
 
 def test_a_cartel_at_the_ceiling_sells_nothing():
