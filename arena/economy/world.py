@@ -50,6 +50,7 @@ TRAIT_NAMES = _HIDDEN | {
     "variable_costs": _("Coûts variables"),
     "overheads": _("Frais de structure"),
     "wages": _("Salaires"),
+    "headcount": _("Effectif de départ"),
     "capacity": _("Capacité de départ"),
     "economies": _("Économies d’échelle"),
 }
