@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from arena.web import components, home, polling, team
 from arena.web.books import fec, statements, workbook
-from arena.web.economy import brand, company, customers, decide, market, results, scene
+from arena.web.economy import brand, company, customers, decide, explorer, market, results, scene
 from arena.web.joining import join, lost_code, returning, solo
 from arena.web.sign_in import shared_computer
 
@@ -25,6 +25,9 @@ play = [
     path("/decider", decide.decide, name="decide"),
     path("/resultats", results.results, name="results"),
     path("/clients", customers.customers, name="customers"),
+    path("/resultats/tresorerie", results.cash, name="cash"),
+    path("/resultats/chiffres", results.figures, name="figures"),
+    path("/explorer", explorer.explorer, name="explorer"),
     path("/marche", market.market, name="market"),
 ]
 

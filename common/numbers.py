@@ -1,6 +1,7 @@
 """Numbers as French users write and read them."""
 
 import re
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 
@@ -122,7 +123,7 @@ def euros(cents: float, decimals: int = 0, *, signed: bool = False) -> str:
     if decimals or type(cents) is not int:
         amount: int | Decimal = Decimal(str(cents)).scaleb(-2)
     else:  # Most amounts, and much quicker.
-        amount = (cents + 50) // 100 if cents > 0 else -((50 - cents) // 100)
+        amount = rounded_euros(cents) // 100
     return number(amount, decimals, signed=signed, unit="€")
 
 
@@ -154,3 +155,19 @@ def quantity(value: float, unit: str, *, signed: bool = False) -> str:
         case "number":
             return number(value, 1, signed=signed)
     raise ValueError(f"unknown unit {unit!r}")
+
+
+def rounded_euros(cents: int) -> int:
+    """The amount that `euros` shows, still in cents."""
+    return 100 * ((cents + 50) // 100 if cents > 0 else -((50 - cents) // 100))
+
+
+def rounded_parts(parts: Sequence[int], total: int) -> list[int]:
+    """Whole euros, in cents, that add up to a rounded `total`. The euros left over go to the parts
+    that rounding moved most, and to a part that is nil only if all are."""
+    rounded = [rounded_euros(part) for part in parts]
+    movable = [index for index, part in enumerate(parts) if part] or range(len(parts))
+    while movable and (missing := total - sum(rounded)):
+        euro = 100 if missing > 0 else -100
+        rounded[max(movable, key=lambda index: (parts[index] - rounded[index]) * euro)] += euro
+    return rounded

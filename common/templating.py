@@ -1,9 +1,10 @@
-"""The words that `common` gives to templates.
+"""The words and the charts that `common` gives to templates.
 
 `_`, `gettext` and `ngettext` behave as those of Jinja's i18n extension, whose three nested calls
 for each message would slow the busy pages by a fifth.
 """
 
+from base64 import b64encode
 from functools import lru_cache
 
 from django.utils import translation
@@ -12,6 +13,8 @@ from jinja2.nodes import EvalContext
 from markupsafe import Markup
 
 from common import languages, wording
+from common.charts import interactive, svg
+from common.charts.description import Drawable
 from common.numbers import number
 
 
@@ -35,5 +38,21 @@ def ngettext(
     return (Markup(text) if page.autoescape else text) % {"num": number(count), **values}
 
 
-FILTERS = {"long_date": wording.long_date, "ordinal": wording.ordinal, "dated": wording.shown_date}
+def drawing(chart: Drawable) -> Markup:
+    return Markup(svg.draw(chart))
+
+
+def picture(chart: Drawable, width: int) -> str:
+    """An image's address, for a PDF."""
+    return f"data:image/svg+xml;base64,{b64encode(svg.draw(chart, width).encode()).decode()}"
+
+
+FILTERS = {
+    "dated": wording.shown_date,
+    "long_date": wording.long_date,
+    "ordinal": wording.ordinal,
+    "picture": picture,
+    "plotly": interactive.figure,
+    "svg": drawing,
+}
 FUNCTIONS = {"_": gettext, "counted": wording.counted, "gettext": gettext, "ngettext": ngettext}

@@ -24,4 +24,5 @@ class CompetitionConfig(AppConfig):
             70, Tab("Classement", "ranking", lambda game: game.ranked_rounds > 0, icon="trophy")
         )
         PANELS.add(50, Panel("results", "ranking/panel.html", pages.results_panel))
+        PANELS.add(50, Panel("results-rank", "ranking/rank.html", pages.rank_panel))
         PANELS.add(50, Panel("ipg-weights", "ranking/weights.html", pages.weights_panel))

@@ -6,8 +6,11 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from arena.models import Game, Team
+from django.utils.translation import gettext as _
+
+from arena.models import Game, Round, Team
 from common.charts import Chart, Series, round_labels
+from common.languages import ngettext
 from common.numbers import number
 from competition.ipg import (
     DIMENSIONS,
@@ -35,6 +38,13 @@ def weighted_dimensions(game: Game) -> list[Dimension]:
     return [d._replace(weight=round(100 * weights.get(d.key, 0) / total)) for d in DIMENSIONS]
 
 
+def standings_between(game: Game, first: int, last: int) -> list[dict[str, Standing]]:
+    """For each of those rounds, by company."""
+    rounds = Round.objects.filter(game=game.pk, number__range=(first, last))
+    stored = rounds.values_list("scoring__standings", flat=True)
+    return [{row[0]: Standing(*row) for row in standings} for standings in stored if standings]
+
+
 class Ranking:
     """After round `number`, as `reader` may see it. No reader means the teacher."""
 
@@ -47,9 +57,7 @@ class Ranking:
         self._table = list(self._latest[-1].values())
 
     def _rounds_from(self, first: int) -> list[dict[str, Standing]]:
-        rounds = self._game.rounds.filter(number__range=(first, self._number))
-        stored = rounds.values_list("scoring__standings", flat=True)
-        return [{row[0]: Standing(*row) for row in standings} for standings in stored if standings]
+        return standings_between(self._game, first, self._number)
 
     @cached_property
     def places(self) -> list[Place]:
@@ -66,14 +74,13 @@ class Ranking:
 
     def trend(self) -> Chart:
         series = [
-            Series(team.name, [each[key].ipg for each in self.history], team == self.reader)
-            for key, team in self.teams.items()
+            Series(t.name, [each[key].ipg for each in self.history], t == self.reader, t.colour)
+            for key, t in self.teams.items()
         ]
-        return Chart(
-            "L’IPG, tour après tour", "line", "number", round_labels(len(self.history)), series
-        )
+        labels, subject = round_labels(len(self.history)), _("L’IPG, tour après tour")
+        return Chart(self._lead(), "line", "number", labels, series, subject)
 
-    def radar(self, place: Place) -> Chart:
+    def profile(self, place: Place) -> Chart:
         table = self._latest[-1].values()
         mean = [
             # With two teams of pupils, the mean would give the other's Maîtrise away.
@@ -82,10 +89,36 @@ class Ranking:
             else fmean(s.dimensions[each.key] for s in table)
             for each in DIMENSIONS
         ]
-        own = Series(place.team.name, [score for _, score in place.parts], is_highlighted=True)
-        labels = [each.label for each in DIMENSIONS]
-        series = [own, Series("Moyenne du marché", mean)]
-        return Chart(f"Le profil de l’équipe {place.team}", "radar", "count", labels, series)
+        team, scores = place.team, [score for _dimension, score in place.parts]
+        counted = [(score or 0, each.label) for each, score in place.parts if each.weight]
+        extremes = {"best": max(counted)[1], "worst": min(counted)[1]}
+        return Chart(
+            _("Point fort : %(best)s. Point faible : %(worst)s") % extremes
+            if len(counted) > 1
+            else extremes["best"],
+            "scores",
+            "count",
+            [str(each.label) for each in DIMENSIONS],
+            [
+                Series(team.name, scores, True, team.colour),
+                Series(_("Moyenne du marché"), mean, colour="slate"),
+            ],
+            _("Le profil de l’équipe %(team)s, sur 100") % {"team": team.name},
+        )
+
+    def _lead(self) -> str:
+        leaders = [{key for key, each in table.items() if each.rank == 1} for table in self.history]
+        if len(leaders[-1]) > 1:
+            return _("La première place est partagée")
+        since = len(leaders)
+        while since > 1 and leaders[since - 2] == leaders[-1]:
+            since -= 1
+        title = (
+            _("%(name)s prend la tête")
+            if since == len(leaders)
+            else _("%(name)s mène depuis le tour %(number)s")
+        )
+        return title % {"name": self.teams[min(leaders[-1])].name, "number": since}
 
     def _place(self, standing: Standing, table: Sequence[Standing]) -> Place:
         team = self.teams[standing.company]
@@ -102,29 +135,43 @@ class Ranking:
         if above := [other for other in table if other.rank < standing.rank]:
             return self._gap(above[-1], standing)
         if tied := [other for other in table if other.rank == 1 and other is not standing]:
-            return f"À égalité parfaite avec {self.teams[tied[0].company]}."
+            return _("À égalité parfaite avec %(name)s.") % {"name": self.teams[tied[0].company]}
         gap = _shown_gap(standing, table[1])
-        lead = f"avec {_points(gap)} d’avance" if gap else "d’un cheveu"
+        lead = (
+            _("En tête, avec %(points)s d’avance. Point fort : « %(best)s ».")
+            if gap
+            else _("En tête, d’un cheveu. Point fort : « %(best)s ».")
+        )
         public = (each for each in self.dimensions if each.key != MASTERY and each.weight)
         best = max(public, key=lambda each: standing.dimensions[each.key], default=DIMENSIONS[0])
-        return f"En tête, {lead}. Point fort\u00a0: «\u00a0{best.label}\u00a0»."
+        return lead % {"points": _points(gap), "best": best.label}
 
     def _gap(self, ahead: Standing, behind: Standing) -> str:
-        opening = f"{self.teams[ahead.company]} devance {self.teams[behind.company]}"
+        words = {"ahead": self.teams[ahead.company].name, "behind": self.teams[behind.company].name}
         if not (lead := _shown_gap(ahead, behind)):
-            return f"{opening} d’un cheveu. {_what_decides(ahead, behind)}"
+            close = _("%(ahead)s devance %(behind)s d’un cheveu.") % words
+            return f"{close} {_what_decides(ahead, behind)}"
 
         def edge(each: Dimension) -> float:
             return each.weight * (ahead.dimensions[each.key] - behind.dimensions[each.key])
 
-        opening += f" de {_points(lead)}"
+        words["points"] = _points(lead)
         main = max((each for each in self.dimensions if each.key != MASTERY), key=edge)
         if edge(main) <= 0:
-            return f"{opening}, grâce à ses réponses aux situations."
+            return (
+                _(
+                    "%(ahead)s devance %(behind)s de %(points)s, "
+                    "grâce à ses réponses aux situations."
+                )
+                % words
+            )
         pair = ahead.dimensions[main.key], behind.dimensions[main.key]
         decimals = next((n for n in (0, 1) if number(pair[0], n) != number(pair[1], n)), 2)
-        scores = " contre ".join(number(score, decimals) for score in pair)
-        return f"{opening}, surtout sur la dimension «\u00a0{main.label}\u00a0» ({scores})."
+        high, low = (number(score, decimals) for score in pair)
+        return _(
+            "%(ahead)s devance %(behind)s de %(points)s, surtout sur la dimension "
+            "« %(dimension)s » (%(high)s contre %(low)s)."
+        ) % {**words, "dimension": main.label, "high": high, "low": low}
 
 
 def _shown_gap(ahead: Standing, behind: Standing) -> Decimal:
@@ -140,11 +187,12 @@ def _what_decides(ahead: Standing, behind: Standing) -> str:
         return round(first, TIE_DECIMALS) != round(second, TIE_DECIMALS)
 
     if differ(ahead.ipg, behind.ipg):
-        return "L’écart d’IPG est de moins d’un dixième de point."
+        return _("L’écart d’IPG est de moins d’un dixième de point.")
     if differ(ahead.dimensions[FINANCIAL], behind.dimensions[FINANCIAL]):
-        return "À IPG égal, la dimension financière départage."
-    return "À IPG et dimension financière égaux, la trésorerie nette départage."
+        return _("À IPG égal, la dimension financière départage.")
+    return _("À IPG et dimension financière égaux, la trésorerie nette départage.")
 
 
 def _points(lead: Decimal) -> str:
-    return f"{number(lead, 1)}\u00a0point{'s' if lead >= 2 else ''}"
+    words = ngettext("%(count)s\u00a0point", "%(count)s\u00a0points", int(lead))
+    return words % {"count": number(lead, 1)}

@@ -49,7 +49,9 @@ def test_a_class_plays_six_rounds(person, server):
         teacher.press(f"Clore le tour {number}")
         for pupil in (lea, sam, zoe):  # Each page moves on by itself.
             pupil.sees(f"Résultats du tour {number}" if number < 6 else "Résultats finaux")
+        lea.follow("Tous les chiffres")
         lea.sees(f"{60 + number},90")
+        lea.page.go_back()
         if number < 6:
             teacher.follow(f"Piloter le tour {number + 1}")
 

@@ -29,7 +29,7 @@ def test_a_team_questions_the_coach_and_its_teacher_reads_it(person, endpoint):
     pupil_home = pupil.page.url.partition("/situation")[0].partition("/decider")[0]
     teacher.press("Clore le tour")
     teacher.sees("tour 1")
-    pupil.page.goto(f"{pupil_home}/debriefing")
+    pupil.page.goto(f"{pupil_home}/debriefing/analyse")
     pupil.press("Pourquoi ce résultat")
     pupil.sees("Le tour se solde par")
     assert not endpoint.requests
@@ -69,5 +69,5 @@ def test_a_team_questions_the_coach_and_its_teacher_reads_it(person, endpoint):
     teacher.tab("En direct")
     teacher.press("Clore le tour")
     teacher.sees("tour 2")
-    pupil.page.goto(f"{pupil_home}/debriefing?tour=2")
+    pupil.page.goto(f"{pupil_home}/debriefing/analyse?tour=2")
     pupil.sees("En parler avec le coach")

@@ -48,7 +48,7 @@ def test_only_the_proxy_is_believed(servers):
 def test_two_servers_share_a_game_and_its_deadline_fires_once(lesson):
     lesson.decide(lesson.lea, price="63,50")
     lesson.close(1)
-    assert "63,50" in lesson.lea.send(f"/partie/{lesson.slug}/resultats")
+    assert "63,50" in lesson.lea.send(f"/partie/{lesson.slug}/resultats/chiffres")
     lesson.let_deadline_fall(2)
     time.sleep(1.5)  # Long enough for both tickers to have looked again.
     assert lesson.round_shown() == 3

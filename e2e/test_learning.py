@@ -55,12 +55,14 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
     lea.fill("Prix de vente", "66,90")
     lea.submit_decision()
     lea.follow("Lire le débriefing")
-    lea.sees("Pourquoi le résultat a bougé")  # From the task worker, with no reload.
-    lea.sees("Je produis moins")
     expect(page.locator("#correction-cash_crunch .big")).to_have_text(re.compile(r"90\s%"))
     page.locator("#correction-cash_crunch summary", has_text="Diagnostic").click()
     expect(page.get_by_text("Cochée à raison").first).to_be_visible()
     lea.check("debrief")
+    lea.follow("Creuser")
+    lea.sees("Pourquoi le résultat a bougé")  # From the task worker, with no reload.
+    lea.sees("Je produis moins")
+    lea.check("analysis")
 
     lea.follow("Rejouer dans le bac à sable")
     lea.sees("comme dans la partie")

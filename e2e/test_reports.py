@@ -108,9 +108,10 @@ def test_a_teacher_sees_who_understood_and_hands_in_marks_and_reports(person, se
 
     ines.page.reload()
     ines.tab("Résultats")
+    ines.follow("Tous les chiffres")
     own = words(download(ines, "Télécharger le rapport"))
     for part in ("=1+1", "Prix de vente", "Compte de résultat", "avec un IPG de", "Tour 4"):
         assert part in own
     assert "Bien vu" not in own
-    expect(ines.page).to_have_url(re.compile("/resultats$"))
+    expect(ines.page).to_have_url(re.compile("/resultats/chiffres"))
     ines.page.go_back()  # It fails if that is the file's address again.

@@ -130,6 +130,7 @@ def test_typing_waits_for_its_author_and_for_nobody_else(lesson):
     poll(lea)
     lea.sees("Résultats du tour 1")
     lea.follow("Débriefing")
+    lea.follow("Creuser")
     lea.sees("En parler avec le coach")
     lea.press("Pourquoi ce résultat")
     question = field(lea, "Votre question")

@@ -37,6 +37,7 @@ class PedagogyConfig(AppConfig):
             ("while-waiting", "while_waiting", path.while_waiting),
             ("round-start", "round_start", path.round_start),
             ("results", "after_results", path.after_results),
+            ("results-next", "to_lesson", lambda page: {}),
             ("play-head", "head", None),
             ("site-links", "cards_link", None),
             ("footer", "cards_link", None),

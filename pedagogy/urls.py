@@ -8,6 +8,7 @@ urlpatterns = [
     path("modeles/<slug:key>", cards.model, name="model"),
     path("partie/<slug:slug>/situation", situation.situation, name="situation"),
     path("partie/<slug:slug>/debriefing", debrief.debrief, name="debrief"),
+    path("partie/<slug:slug>/debriefing/analyse", debrief.analysis, name="analysis"),
     path("partie/<slug:slug>/debriefing/final", final_debrief.final_debrief, name="final_debrief"),
     path("partie/<slug:slug>/bac-a-sable", sandbox.replay, name="sandbox"),
 ]

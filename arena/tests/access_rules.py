@@ -29,5 +29,8 @@ ACCESS_RULES = {
     "play:decide": Access(PLAYERS, in_game()),
     "play:results": Access(PLAYERS, in_game()),
     "play:customers": Access(PLAYERS, in_game()),
+    "play:cash": Access(PLAYERS, in_game()),
+    "play:figures": Access(PLAYERS, in_game()),
+    "play:explorer": Access(PLAYERS, in_game()),
     "play:market": Access(PLAYERS, in_game()),
 }

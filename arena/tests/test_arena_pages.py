@@ -107,7 +107,8 @@ def test_a_team_name_stays_text_in_pages_and_charts():
     game.teams.filter(number=2).update(name='<a href="x">Piège</a>')
     close_rounds(game, 2)
     page = browser.get(url("play:market", game))
-    figure = json.loads(unescape(re.search(r'data-figure="([^"]*)"', page.text)[1]))
+    explorer = browser.get(url("play:explorer", game, indicateur="price", rival=2))
+    figure = json.loads(unescape(re.search(r'data-figure="([^"]*)"', explorer.text)[1]))
     assert '<a href="x">' not in page.text and '<a href="x">Piège</a>' in text_of(page)
     assert figure["data"][1]["name"] == '&lt;a href="x"&gt;Piège&lt;/a&gt;'
 

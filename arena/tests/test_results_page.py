@@ -61,14 +61,14 @@ def test_scrapped_units_are_announced_then_accounted_for():
     assert spaced(
         f"Stock initial 0 Production lancée +4 000 Rebuts −{scrapped} "
         f"Ventes −{number(sold)} Stock final {number(left)}"
-    ) in team.reads("play:results")
+    ) in team.reads("play:figures")
 
 
 def test_a_hotel_with_empty_rooms_blames_its_quota():
     team = Team(scenario="hotel")
     facts = team.play({"production.platform": 100, "expected_sales.platform": 800})
     assert facts["idle"] > facts["unmet"] > 0
-    for page in (team.before, team.reads("play:results")):
+    for page in (team.before, team.reads("play:figures")):
         assert "À cause de votre quota" in page
         assert "disponibilités" not in page
 
@@ -90,7 +90,7 @@ def test_the_mean_price_is_the_same_on_both_pages_and_is_weighted_by_sales():
     prices = {"price.direct": 8_000, "price.platform": 12_000, "production.platform": 100}
     direct = team.play(prices)["sold"] - 100
     mean = spaced(euros((direct * 8_000 + 100 * 12_000) / (direct + 100), 2))
-    assert f"Prix moyen {mean}" in team.reads("play:results")
+    assert f"Prix moyen {mean}" in team.reads("play:figures")
     assert f"{team.seat.team} {mean}" in team.reads("play:market")
 
 
@@ -101,9 +101,9 @@ def test_sales_never_exceed_the_demand_shown(extra):
     team.play(plenty)
     facts = team.play(plenty | extra)
     assert facts["sold"] > facts["demand"]
-    page, sold = team.opens("play:results"), spaced(number(facts["sold"]))
+    page, sold = team.opens("play:figures"), spaced(number(facts["sold"]))
     assert f"Total {sold} {sold}" in text_of(page)
-    demand, sales, _ = page.context["charts"][1].series
+    demand, sales, _ = page.context["charts"][2].series
     assert demand.values == sales.values
 
 
@@ -123,7 +123,7 @@ def test_only_a_maker_reads_how_its_stock_is_valued(scenario, has_note):
 def test_the_decision_played_lists_what_was_granted():
     team = Team(level=6)
     team.play({"borrowing": 30_000_000, "dividend": 5_000_000, "production": 12_000})
-    page = team.reads("play:results")
+    page = team.reads("play:figures")
     # The bank lends 1.5 times an equity of 150,000 € less the dividend; 80,000 € are already out.
     assert "Dividendes 20 000 € (demandé : 50 000)" in page
     assert "Nouvel emprunt 115 000 € (demandé : 300 000)" in page
@@ -141,7 +141,7 @@ def test_nobody_is_dismissed_beyond_the_headcount():
     team = Team(scenario="consultancy", level=6)
     team.play({"dismissals": 15})
     assert "seront ramenés à 8" in team.before
-    assert "Licenciements 8 personnes (demandé : 15)" in team.reads("play:results")
+    assert "Licenciements 8 personnes (demandé : 15)" in team.reads("play:figures")
 
 
 def test_each_total_opens_at_the_last_balance_sheet_as_the_bank_account_changes_sides():

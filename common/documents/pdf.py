@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 
-from common.documents.drawing import with_drawings
-
 log = logging.getLogger(__name__)
 
 PDF = "application/pdf"
@@ -35,7 +33,7 @@ def write_pdf(page: str) -> bytes:
     if not hasattr(_kept, "fonts"):
         _kept.fonts = FontConfiguration()
     document = HTML(
-        string=with_drawings(page),
+        string=page,
         url_fetcher=URLFetcher(allowed_protocols={"data"}),  # No file and no network, ever.
     )
     return bytes(document.write_pdf(font_config=_kept.fonts, pdf_tags=True))

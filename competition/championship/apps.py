@@ -27,6 +27,7 @@ class ChampionshipConfig(AppConfig):
                 icon="medal",
             ),
         )
-        PANELS.add(5, Panel("results", "championship/results_panel.html", team.results_panel))
+        for slot in ("results", "results-notices"):
+            PANELS.add(5, Panel(slot, "championship/results_panel.html", team.results_panel))
         PANELS.add(20, Panel("staff-links", "championship/staff_link.html"))
         PANELS.add(30, Panel("home-teaching", "championship/home_card.html"))

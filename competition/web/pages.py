@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from arena.engine.indicators.yardstick import MARGIN_EARNED
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from competition.ipg import points
-from competition.ranking import Ranking, weighted_dimensions
+from competition.ranking import Ranking, standings_between, weighted_dimensions
 
 
 @team_view
@@ -35,7 +35,7 @@ def ranking(request: HttpRequest, visit: Visit) -> HttpResponse:
         "number": number,
         "numbers": range(1, game.ranked_rounds + 1),
         "ranking": table,
-        "charts": [table.radar(table.own), *([table.trend()] if number > 1 else [])],
+        "charts": [table.profile(table.own), *([table.trend()] if number > 1 else [])],
         "readings": readings,
         "margin_earned": measures.get(MARGIN_EARNED),
     }
@@ -46,6 +46,16 @@ def results_panel(page: Any) -> dict[str, Any] | None:
     if page["number"] > page["game"].ranked_rounds:
         return None
     return {"ranking": Ranking(page["game"], page["number"], page["team"])}
+
+
+def rank_panel(page: Any) -> dict[str, Any] | None:
+    """For the busy results page, which names no rival and so needs one query."""
+    game, number, key = page["game"], page["number"], page["team"].key
+    if number > game.ranked_rounds:
+        return None
+    tables = standings_between(game, number - 1, number)
+    rank = tables[-1][key].rank
+    return {"rank": rank, "climb": tables[0][key].rank - rank, "companies": len(tables[-1])}
 
 
 def weights_panel(page: Any) -> dict[str, Any]:

@@ -15,5 +15,6 @@ class ReportsConfig(AppConfig):
 
         PANELS.add(20, Panel("teacher-tabs", "reports/tabs.html", lambda page: {}))
         PANELS.add(10, Panel("staff-links", "reports/guide_link.html"))
-        PANELS.add(90, Panel("results", "reports/results_panel.html", results_panel))
+        for slot in ("results", "results-files"):
+            PANELS.add(90, Panel(slot, "reports/results_panel.html", results_panel))
         PANELS.add(10, Panel("home-teaching", "reports/home_card.html"))

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
+from arena.economy.company_charts import money_chart, revenue_chart
 from arena.economy.indicators import INDICATORS
 from arena.economy.played import played_summary
 from arena.engine.accounting.statements import STATEMENTS
 from arena.games.rounds.postings import accounts_by_round
 from arena.models import Game, Seat, Team, Turn
-from common.charts import Chart, Series, round_labels
+from common.charts import round_labels
 from common.documents.pdf import Document
 from common.numbers import number, quantity
 from competition.ranking import Ranking
@@ -47,15 +48,7 @@ def team_report(game: Game, team: Team) -> Document:
         "members": team.seats.filter(status=Seat.Status.ACTIVE),
         "summary": game_summary(history),
         "history": history,
-        "charts": [
-            _chart("Chiffre d’affaires", history, revenue="Chiffre d’affaires"),
-            _chart(
-                "Résultat et trésorerie",
-                history,
-                net_income="Résultat net",
-                net_cash="Trésorerie nette",
-            ),
-        ],
+        "charts": [revenue_chart(history), money_chart(history)],
         "indicators": list(_indicators(game, history)),
         "decisions": list(_decisions(game, turns)),
         "statements": list(_statements(game, team)),
@@ -68,11 +61,6 @@ def team_report(game: Game, team: Team) -> Document:
     return Document(f"rapport {team}", "reports/pdf/team.html", context)
 
 
-def _chart(title: str, history: Sequence[Any], **names: str) -> Chart:
-    series = [Series(name, [facts[key] for facts in history]) for key, name in names.items()]
-    return Chart(title, "bar", "euros", round_labels(len(history)), series)
-
-
 def _standing(game: Game, team: Team) -> dict[str, Any]:
     if not game.ranked_rounds:
         return {"place": None}
@@ -80,7 +68,7 @@ def _standing(game: Game, team: Team) -> dict[str, Any]:
     return {
         "place": ranking.own,
         "companies": len(ranking.places),
-        "radar": ranking.radar(ranking.own),
+        "profile": ranking.profile(ranking.own),
         "ipg_history": [table[team.key] for table in ranking.history],
     }
 
@@ -90,7 +78,7 @@ def _indicators(game: Game, history: Sequence[Any]) -> Iterator[Table]:
     if not (rules := game.economy_rules):
         return
     rows = [
-        ("", label, [quantity(facts[key], unit) if key in facts else "—" for facts in history])
+        ("", str(label), [quantity(facts[key], unit) if key in facts else "—" for facts in history])
         for key in rules.economy.levels[0].indicators
         for label, unit, *_ in [INDICATORS[key]]
     ]

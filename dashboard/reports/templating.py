@@ -8,8 +8,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from arena.models import Game
-from common.charts import Chart
-from common.documents.drawing import undrawn
 from dashboard.reports.marks import written
 from pedagogy.grades.mastery import REVIEW_BELOW
 
@@ -35,9 +33,5 @@ def trails(game: Game) -> str:
     return reverse("reports:trail", args=[game.slug, "-"]).removesuffix("-")
 
 
-def picture(chart: Chart, width: int = 460) -> str:
-    return undrawn(chart, width)
-
-
-FILTERS = {"heat_cells": heat_cells, "mark": mark, "picture": picture}
+FILTERS = {"heat_cells": heat_cells, "mark": mark}
 FUNCTIONS = {"trails": trails}

@@ -52,7 +52,7 @@ def factory_words(text):
 
 def is_in_the_game(name):
     spaces = ("play:", "toolbox:game", "coach:", "teacher:", "reports:")
-    pages = ("situation", "debrief", "final_debrief", "sandbox", "ranking")
+    pages = ("situation", "debrief", "analysis", "final_debrief", "sandbox", "ranking")
     return name not in LEFT_OUT and (name.startswith(spaces) or name in pages)
 
 
@@ -150,9 +150,11 @@ def test_a_pupil_plays_it_alone_by_quarters(trade, client):
     game = Game.objects.get()
     results = text_of(decide(client, game))
     assert game.period == "quarter"
-    assert all(each in results for each in ("Résultats du tour 1", *OWN_INDICATORS[trade]))
+    figures = text_of(client.get(url("play:figures", game)))
+    assert "Résultats du tour 1" in results
+    assert all(each in figures for each in OWN_INDICATORS[trade])
     finish_debriefs(Game.objects.get())
-    assert "Pouvait-on faire mieux" in text_of(client.get(url("debrief", game)))
+    assert "Pouvait-on faire mieux" in text_of(client.get(url("analysis", game)))
 
 
 @each_trade

@@ -98,7 +98,7 @@ def test_a_class_plays_through_pgbouncer(tmp_path, version, mode):
         assert ("adresse directe" in backup.stderr) == (mode == "transaction")
         assert (tmp_path / "backup.zip").exists() == (mode == "session")
         lesson.close(1)
-        assert "63,50" in lesson.lea.send(f"/partie/{lesson.slug}/resultats")
+        assert "63,50" in lesson.lea.send(f"/partie/{lesson.slug}/resultats/chiffres")
         lesson.let_deadline_fall(2)
         assert lesson.shell(SHOW_SETTINGS).split() == ["20s", "10"]
         assert "ERROR" not in server.log.read_text()

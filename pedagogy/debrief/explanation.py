@@ -1,15 +1,20 @@
-"""A closed round, explained to its team. Amounts are in cents, and sentences in French."""
+"""A closed round, explained to its team. Amounts are in cents."""
 
 from collections.abc import Mapping
 from statistics import median_low
 from typing import Self
 
+from django.utils.translation import gettext as _
+
 from arena.economy.volumes import lost_to_quota, whole_demand, why_unmet
 from arena.engine.inputs.levers import Value
 from arena.engine.inputs.schema import Data
-from arena.scenarios.analysis import Analysis, Analyst, Attribution, Driver, Played
+from arena.scenarios.analysis import Analysis, Analyst, Attribution, Played
 from arena.scenarios.formulas import Prose
-from common.numbers import counted, euros, number
+from common.languages import ngettext
+from common.numbers import euros, number, rounded_euros, rounded_parts
+from common.wording import counted
+from pedagogy.debrief.causes import cause_sentence, driver_names, leading_causes
 from pedagogy.debrief.watch_points import WatchPoint, watch_points
 
 Figures = Mapping[str, float]
@@ -18,31 +23,12 @@ DRAWS = 30
 # Under this share of the fixed costs, a difference is not worth a pupil's attention.
 NEGLIGIBLE = 0.01
 
-DRIVER_LABELS: Mapping[Driver, str] = {
-    "levers": "Vos décisions",
-    "position": "Votre situation de départ",
-    "rivals": "Les concurrents",
-    "market": "Le marché et les événements",
-}
-_DRIVER_MEANINGS: Mapping[Driver, str] = {
-    "levers": "Ce que vous avez changé : prix, volumes, budgets, financement.",
-    "position": "L’héritage des tours passés : clientèle, moyens, réserves, dettes, impôt.",
-    "rivals": "Ce que leurs offres vous ont pris ou laissé.",
-    "market": "Ce qui ne se décide pas : saison, actualité, hasard.",
-}
-DRIVER_SOURCES: Mapping[Driver, str] = {
-    "levers": "de vos décisions",
-    "position": "de votre situation de départ",
-    "rivals": "des concurrents",
-    "market": "du marché et des événements",
-}
-
 
 class Step(Data):
     key: str
     label: Prose
     amount: int
-    meaning: Prose
+    meaning: Prose = ""  # Only debriefs stored by 0.1.0 have one.
 
 
 class Waterfall(Data):
@@ -93,7 +79,7 @@ def debrief(rules: Analyst, played: Played, previous: Played | None, key: str) -
         round_number=played.position.round_number,
         happened=(
             _sales(facts, expected, analysis),
-            _result(facts, expected),
+            outcome_words(facts, expected),
             _lesson(facts, gap),
         ),
         gap=gap,
@@ -105,7 +91,8 @@ def debrief(rules: Analyst, played: Played, previous: Played | None, key: str) -
 
 
 def result_words(cents: float) -> str:
-    return f"un bénéfice de {euros(cents)}" if cents >= 0 else f"une perte de {euros(-cents)}"
+    words = _("un bénéfice de %(amount)s") if cents >= 0 else _("une perte de %(amount)s")
+    return words % {"amount": euros(abs(cents))}
 
 
 def forecast_gap(expected: Figures, actual: Figures) -> Waterfall:
@@ -122,120 +109,135 @@ def forecast_gap(expected: Figures, actual: Figures) -> Waterfall:
     cost = change("operating_result") - price - volume
     other = change("net_income") - change("operating_result")
     parts = (
-        ("volume", "Volume", volume, "des quantités vendues"),
-        ("price", "Prix", price, "du prix moyen, commande spéciale comprise"),
-        ("cost", "Coûts", cost, "des coûts : achats, incidents, frais"),
-        ("other", "Intérêts et impôt", other, "des intérêts et de l’impôt"),
+        ("volume", _("Volume"), volume, _("Les quantités vendues pèsent le plus : %(amount)s.")),
+        ("price", _("Prix"), price, _("Le prix moyen pèse le plus : %(amount)s.")),
+        ("cost", _("Coûts"), cost, _("Les coûts pèsent le plus : %(amount)s.")),
+        ("other", _("Intérêts et impôt"), other, _("Intérêts et impôt pèsent %(amount)s.")),
     )
+    start, end = int(expected["net_income"]), int(actual["net_income"])
+    total = rounded_euros(end) - rounded_euros(start)
+    shown = rounded_parts([part[2] for part in parts], total)
     # Tax only echoes the others, so it leads the sentence only when they are all nil.
-    _, _, largest, source = max(parts[:3] if any((price, volume, cost)) else parts, key=_size)
-    total = change("net_income")
-    sentence = (
-        f"L’écart de {euros(total, signed=True)} vient d’abord {source} "
-        f"({euros(largest, signed=True)})."
-    )
-    if not total:
-        sentence = "Votre prévision de résultat était exacte."
+    largest = max(range(3 if any((price, volume, cost)) else 4), key=lambda n: abs(shown[n]))
+    if start == end:
+        sentence = _("Votre prévision de résultat était exacte.")
     elif abs(total) <= NEGLIGIBLE * actual["fixed_costs"]:
-        sentence = f"Votre prévision de résultat était juste, à {euros(max(100, abs(total)))} près."
+        sentence = _("Votre prévision de résultat était juste, à %(amount)s près.") % {
+            "amount": euros(max(100, abs(total)))
+        }
+    else:
+        sentence = _sentences(
+            _("L’écart avec votre prévision est de %(gap)s.") % {"gap": euros(total, signed=True)},
+            parts[largest][3] % {"amount": euros(shown[largest], signed=True)},
+        )
     return Waterfall(
-        start_label="Résultat prévu",
-        start=int(expected["net_income"]),
-        steps=tuple(
-            Step(key=key, label=label, amount=amount, meaning=f"L’effet {source}.")
-            for key, label, amount, source in parts
-        ),
-        end_label="Résultat obtenu",
-        end=int(actual["net_income"]),
+        start_label=_("Résultat prévu"),
+        start=start,
+        steps=tuple(Step(key=part[0], label=part[1], amount=part[2]) for part in parts),
+        end_label=_("Résultat obtenu"),
+        end=end,
         sentence=sentence,
     )
 
 
-def _size(part: tuple[str, str, int, str]) -> int:
-    return abs(part[2])
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _units(count: float, analysis: Analysis) -> str:
-    return counted(count, analysis.units, getattr(analysis, "one_unit", ""))
+    return counted(count, getattr(analysis, "one_unit", analysis.units), analysis.units)
 
 
 def _sales(facts: Figures, expected: Figures | None, analysis: Analysis) -> str:
-    demand, unmet = facts["demand"], facts["unmet"]
-    asked = f"Les clients vous ont demandé {_units(demand, analysis)}"
-    if not demand:
-        asked = "Aucun client n’a choisi votre offre"
+    demand = facts["demand"]
+    asked = _("Aucun client n’a choisi votre offre.")
+    if demand:
+        asked = _("Les clients vous ont demandé %(units)s.") % {"units": _units(demand, analysis)}
+    foreseen = beyond = ""
     if expected:
-        asked += f", pour une prévision de {number(expected['expected_sales'])}"
+        count = number(expected["expected_sales"])
+        foreseen = _("Votre prévision était de %(count)s.") % {"count": count}
     if extra := whole_demand(facts) - demand:
-        kind = "en soldes ou " if "trade_margin" in facts else ""
-        asked += f", sans compter {number(extra)} de plus {kind}en commande spéciale"
-    if unmet:
-        return f"{asked} ; {why_unmet(facts)}, vous en avez refusé {number(unmet)}."
+        beyond = (
+            _("Vous en avez vendu %(count)s de plus en soldes ou en commande spéciale.")
+            if "trade_margin" in facts
+            else _("Vous en avez vendu %(count)s de plus en commande spéciale.")
+        ) % {"count": number(extra)}
+    return _sentences(asked, foreseen, beyond, _left(facts, analysis))
+
+
+def _left(facts: Figures, analysis: Analysis) -> str:
+    if unmet := facts["unmet"]:
+        refused = {"count": number(unmet), "reason": why_unmet(facts)}
+        return _("Vous en avez refusé %(count)s, %(reason)s.") % refused
     if "idle" in facts:  # A service: what is not sold is lost.
-        return f"{asked} ; capacité inemployée : {_units(facts['idle'], analysis)}."
+        return _("Capacité inemployée : %(units)s.") % {"units": _units(facts["idle"], analysis)}
     if stock := facts["stock_units"]:
-        return f"{asked} ; il vous reste {_units(stock, analysis)} en stock."
-    return f"{asked}, et il ne reste rien en stock."
+        return _("Il vous reste %(units)s en stock.") % {"units": _units(stock, analysis)}
+    return _("Il ne reste rien en stock.")
 
 
-def _result(facts: Figures, expected: Figures | None) -> str:
-    sentence = f"Le tour se solde par {result_words(facts['net_income'])}"
-    if expected:
-        sentence += f" (vous attendiez {result_words(expected['net_income'])})"
-    cash = euros(facts["net_cash"])
-    return f"{sentence}, et votre trésorerie nette est de {cash}{rescue_words(facts)}."
+def outcome_words(facts: Figures, expected: Figures | None = None) -> str:
+    """From facts that every scenario reports."""
+    hoped = expected and _("Vous attendiez %(result)s.") % {
+        "result": result_words(expected["net_income"])
+    }
+    cash = {"cash": euros(facts["net_cash"]), "despite": rescue_words(facts)}
+    return _sentences(
+        _("Le tour se solde par %(result)s.") % {"result": result_words(facts["net_income"])},
+        hoped or "",
+        _("Votre trésorerie nette est de %(cash)s%(despite)s.") % cash,
+    )
 
 
 def rescue_words(facts: Figures) -> str:
     """A rescue stops the overdraft at its limit, so net cash alone hides the shortfall."""
-    imposed = facts.get("forced_factoring", 0) + facts.get("rescue_credit", 0)
-    return f", malgré {euros(imposed)} de secours imposés par la banque" if imposed else ""
+    if not (imposed := facts.get("forced_factoring", 0) + facts.get("rescue_credit", 0)):
+        return ""
+    return _(", malgré %(amount)s de secours imposés par la banque") % {"amount": euros(imposed)}
 
 
 def _lesson(facts: Figures, gap: Waterfall | None) -> str:
     if not gap:
-        return "Sans prévision de ventes, impossible de dire ce qui vous a surpris."
+        return _("Sans prévision de ventes, impossible de dire ce qui vous a surpris.")
     is_close = abs(gap.end - gap.start) <= NEGLIGIBLE * facts["fixed_costs"]
-    if is_close and facts["unmet"] > 0.05 * facts["demand"]:
-        limit = "quota" if lost_to_quota(facts) else "capacité" if "idle" in facts else "stock"
-        return (
-            f"Le résultat est proche de votre prévision, car c’est votre {limit}, "
-            "et non la demande, qui a fixé vos ventes."
-        )
-    return gap.sentence
+    if not is_close or facts["unmet"] <= 0.05 * facts["demand"]:
+        return gap.sentence
+    if lost_to_quota(facts):
+        limit = _("C’est votre quota qui a fixé vos ventes, pas la demande.")
+    elif "idle" in facts:
+        limit = _("C’est votre capacité qui a fixé vos ventes, pas la demande.")
+    else:
+        limit = _("C’est votre stock qui a fixé vos ventes, pas la demande.")
+    return _sentences(_("Le résultat est proche de votre prévision."), limit)
 
 
 def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
     start, parts, end = attribution
-    first, second = sorted(parts, key=lambda driver: -abs(parts[driver]))[:2]
-    sentence = (
-        "Avec le plan suggéré pour tous et un marché sans surprise, vous auriez eu "
+    opening = (
+        _("Avec le plan suggéré pour tous et un marché sans surprise, vous auriez eu %(result)s.")
         if is_first
-        else "Au tour précédent, vous aviez "
-    ) + f"{result_words(start)}."
-    if abs(parts[first]) < 100:
-        sentence += " Rien n’est venu changer ce résultat."
-    else:
-        sentence += (
-            f" La différence est de {euros(end - start, signed=True)}. L’effet le plus fort vient "
-            f"{DRIVER_SOURCES[first]} ({euros(parts[first], signed=True)})"
-        )
-        if abs(parts[second]) >= 100:
-            link = "renforcé par" if parts[first] * parts[second] > 0 else "contrarié par"
-            sentence += (
-                f", {link} celui {DRIVER_SOURCES[second]} ({euros(parts[second], signed=True)})"
-            )
-        sentence += "."
+        else _("Au tour précédent, vous aviez %(result)s.")
+    )
+    steps = tuple(
+        Step(key=key, label=label, amount=parts[key])
+        for key, (label, _meaning) in driver_names().items()
+    )
+    rounded = rounded_parts(
+        [step.amount for step in steps], rounded_euros(end) - rounded_euros(start)
+    )
+    shown = {step.key: amount for step, amount in zip(steps, rounded, strict=True)}
+    causes = [cause_sentence(key, shown[key]) for key in leading_causes(shown)]
     return Waterfall(
-        start_label="Plan suggéré" if is_first else "Tour précédent",
+        start_label=_("Plan suggéré") if is_first else _("Tour précédent"),
         start=start,
-        steps=tuple(
-            Step(key=key, label=label, amount=parts[key], meaning=_DRIVER_MEANINGS[key])
-            for key, label in DRIVER_LABELS.items()
-        ),
-        end_label="Ce tour",
+        steps=steps,
+        end_label=_("Ce tour"),
         end=end,
-        sentence=sentence,
+        sentence=_sentences(
+            opening % {"result": result_words(start)},
+            *(causes or [_("Rien n’est venu changer ce résultat.")]),
+        ),
     )
 
 
@@ -244,20 +246,39 @@ def _what_if(analysis: Analysis, decision: Mapping[str, Value], facts: Figures) 
     gain = int(best["net_income"] - facts["net_income"])
     if gain <= NEGLIGIBLE * facts["fixed_costs"]:
         sentences = [
-            "Parmi les prix, volumes et budgets marketing voisins, "
-            "aucun n’aurait fait nettement mieux à ce tour."
+            _(
+                "Parmi les prix, volumes et budgets marketing voisins, "
+                "aucun n’aurait fait nettement mieux à ce tour."
+            )
         ]
     else:
         production = sum(int(v) for name, v in levers.items() if name.startswith("production"))
-        mean = " moyen" if "price" not in levers else ""
-        supply = "une commande" if "trade_margin" in facts else "une production"
-        volume = "" if "idle" in facts else f", {supply} de {_units(production, analysis)}"
+        if "idle" in facts:
+            plan = _("Avec %(price)s et %(marketing)s de marketing, vous auriez eu %(result)s.")
+        elif "trade_margin" in facts:
+            plan = _(
+                "Avec %(price)s, une commande de %(units)s et %(marketing)s de marketing, "
+                "vous auriez eu %(result)s."
+            )
+        else:
+            plan = _(
+                "Avec %(price)s, une production de %(units)s et %(marketing)s de marketing, "
+                "vous auriez eu %(result)s."
+            )
+        price = _("un prix de %(price)s") if "price" in levers else _("un prix moyen de %(price)s")
+        figures = {
+            "price": price % {"price": euros(best["price"], 2)},
+            "units": _units(production, analysis),
+            "marketing": euros(int(levers["marketing"])),
+            "result": result_words(best["net_income"]),
+        }
+        more = rounded_euros(int(best["net_income"])) - rounded_euros(int(facts["net_income"]))
         sentences = [
-            f"Avec un prix{mean} de {euros(best['price'], 2)}{volume} "
-            f"et {euros(int(levers['marketing']))} de marketing, vous auriez eu "
-            f"{result_words(best['net_income'])}, soit {euros(gain)} de mieux.",
-            "Ce plan est trouvé après coup, en connaissant la demande et les concurrents. "
-            "Il ne vaut que pour ce tour, et ne prépare pas le suivant.",
+            _sentences(plan % figures, _("C’est %(amount)s de mieux.") % {"amount": euros(more)}),
+            _(
+                "Ce plan est trouvé après coup, en connaissant la demande et les concurrents. "
+                "Il ne vaut que pour ce tour, et ne prépare pas le suivant."
+            ),
         ]
     return WhatIf(
         played={name: decision.get(name, 0) for name in levers},
@@ -270,21 +291,29 @@ def _what_if(analysis: Analysis, decision: Mapping[str, Value], facts: Figures) 
 
 def _luck(analysis: Analysis, facts: Figures) -> Luck:
     draws, actual = sorted(analysis.other_draws(DRAWS)), int(facts["net_income"])
-    median, gains = median_low(draws), sum(draw > 0 for draw in draws)
-    rerun = f"Nous avons rejoué les mêmes décisions avec {DRAWS} autres tirages du hasard"
+    median = median_low(draws)
+    rerun = _("Nous avons rejoué vos décisions avec %(count)s autres tirages du hasard.")
     if draws[-1] - draws[0] < 100:
-        spread = f"{rerun} : tous donnent {result_words(median)}."
+        spread = _("Tous donnent %(result)s.") % {"result": result_words(median)}
     else:
-        share = {0: "aucun n’est", 1: "un seul est", DRAWS: "tous sont"}.get(gains, f"{gains} sont")
-        spread = (
-            f"{rerun} : le résultat va de {euros(draws[0])} à {euros(draws[-1])}, "
-            f"et {share} bénéficiaire{'s' * (gains > 1)}."
-        )
+        span = {"low": euros(draws[0]), "high": euros(draws[-1])}
+        spread = _sentences(_("Le résultat va de %(low)s à %(high)s.") % span, _gains(draws))
     luck = actual - median
     if abs(luck) <= NEGLIGIBLE * facts["fixed_costs"]:
-        verdict = "Votre tirage était ordinaire : ce résultat ne doit presque rien à la chance."
-    elif luck > 0:
-        verdict = f"La chance vous a donné {euros(luck)} de plus qu’un tirage ordinaire."
+        verdict = _("Votre tirage était ordinaire : ce résultat ne doit presque rien à la chance.")
     else:
-        verdict = f"La malchance vous a coûté {euros(-luck)} par rapport à un tirage ordinaire."
-    return Luck(draws=tuple(draws), actual=actual, median=median, sentences=(spread, verdict))
+        verdict = (
+            _("La chance vous a donné %(amount)s de plus qu’un tirage ordinaire.")
+            if luck > 0
+            else _("La malchance vous a coûté %(amount)s par rapport à un tirage ordinaire.")
+        ) % {"amount": euros(abs(luck))}
+    told = (_sentences(rerun % {"count": DRAWS}, spread), verdict)
+    return Luck(draws=tuple(draws), actual=actual, median=median, sentences=told)
+
+
+def _gains(draws: list[int]) -> str:
+    gains = sum(draw > 0 for draw in draws)
+    if gains in (0, len(draws)):
+        return _("Tous sont bénéficiaires.") if gains else _("Aucun n’est bénéficiaire.")
+    words = ngettext("%(count)s est bénéficiaire.", "%(count)s sont bénéficiaires.", gains)
+    return words % {"count": gains}

@@ -6,6 +6,7 @@ ACCESS_RULES = {
     "model": Access(EVERYONE, lambda world: ["npv"]),
     "situation": Access(PLAYERS, in_game()),
     "debrief": Access(PLAYERS, in_game()),
+    "analysis": Access(PLAYERS, in_game()),
     "final_debrief": Access(PLAYERS, in_game()),
     "sandbox": Access(PLAYERS, in_game()),
 }

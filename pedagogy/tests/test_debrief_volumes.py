@@ -47,7 +47,7 @@ def test_a_debrief_uses_the_singular_that_the_scenario_declares():
     parameters["products"]["speaker"]["units"] = "repas"
     rules = NOVA.rules(parameters, Options(2))
     [(played, _)] = rounds(rules, {"production": 1, "price": 30_000})
-    assert "il vous reste 1\u00a0repas en stock" in debrief(rules, played, None, "a").happened[0]
+    assert "Il vous reste 1\u00a0repas en stock" in debrief(rules, played, None, "a").happened[0]
 
 
 def test_a_round_published_under_other_rules_is_explained_from_its_own_figures():

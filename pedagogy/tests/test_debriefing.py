@@ -33,9 +33,9 @@ def test_a_missing_debrief_is_asked_for_by_its_first_reader():
     lea = pupil_browser(new_seat(game, "Léa"))
     close_rounds(game)
     Job.objects.all().delete()
-    assert "Nous rejouons" in text_of(lea.get(url("debrief", game)))
+    assert "Nous rejouons" in text_of(lea.get(url("analysis", game)))
     finish_jobs()
-    assert "Talent ou chance" in text_of(lea.get(url("debrief", game)))
+    assert "Talent ou chance" in text_of(lea.get(url("analysis", game)))
 
 
 def test_a_round_reopened_while_its_debrief_is_worked_out_keeps_none(monkeypatch):
@@ -78,16 +78,16 @@ def test_the_page_shows_progress_and_the_correction_meanwhile():
     game = new_game(teams=1)
     lea = pupil_browser(new_seat(game, "Léa"))
     close_rounds(game)
-    waiting, poll = lea.get(url("debrief", game)), reverse("progress", args=[Job.objects.get().pk])
+    waiting, poll = lea.get(url("analysis", game)), reverse("progress", args=[Job.objects.get().pk])
     assert '<meta http-equiv="refresh"' in waiting.text and poll in waiting.text
-    redrawn = lea.get(url("debrief", game), headers={"HX-Request": "true"})
+    redrawn = lea.get(url("analysis", game), headers={"HX-Request": "true"})
     assert poll in redrawn.text and "http-equiv" not in redrawn.text
     assert "Nous rejouons" in text_of(waiting)
-    assert "Correction" in text_of(waiting)
+    assert "Correction" in text_of(lea.get(url("debrief", game)))
     assert "HX-Trigger" not in lea.get(poll)
     finish_debriefs(game)
     assert "finished" in lea.get(poll)["HX-Trigger"]
-    ready = lea.get(url("debrief", game))
+    ready = lea.get(url("analysis", game))
     assert "http-equiv" not in ready.text
     assert "Talent ou chance" in text_of(ready)
 
@@ -99,7 +99,7 @@ def test_replays_stay_closed_until_every_game_on_the_seed_is_over():
 
     def is_open():
         finish_debriefs(game)
-        pages = text_of(lea.get(url("debrief", game)))
+        pages = text_of(lea.get(url("analysis", game)))
         assert "Pourquoi le résultat a bougé" in pages
         pages += text_of(lea.get(url("final_debrief", game), follow=True))
         signs = {"Pouvait-on" in pages, "tirage" in pages}

@@ -55,7 +55,15 @@ def test_no_correction_or_unopened_hint_is_in_any_response_before_its_time():
     solution = posed.solution
     correction = [solution.working, *solution.correction.split("\n\n")]
     correction += [each.why for each in (*solution.causes, *solution.models)]
-    pages = ("situation", "debrief", "final_debrief", "sandbox", "play:decide", "play:results")
+    pages = (
+        "situation",
+        "debrief",
+        "analysis",
+        "final_debrief",
+        "sandbox",
+        "play:decide",
+        "play:results",
+    )
 
     def found(texts, *responses):
         responses += tuple(lea.get(name, tour=2) for name in pages)
@@ -112,7 +120,7 @@ def test_a_figure_can_carry_its_unit_and_a_justification_stays_text():
     close_rounds(lea.game)
     finish_debriefs(lea.game)
     assert lea.seat.grades.get().total == 1
-    assert "&lt;b&gt;Je baisse" in lea.get("debrief").text
+    assert "&lt;b&gt;Je baisse" in lea.get("analysis").text
 
 
 def test_a_stale_page_is_told_why_its_answer_is_not_taken():
@@ -145,7 +153,7 @@ def test_a_practice_round_is_debriefed_and_gives_no_situation_away():
     close_rounds(lea.game)
     finish_debriefs(lea.game)
     page = text_of(lea.get("debrief"))
-    assert "Pourquoi le résultat" in page
+    assert "Pourquoi le résultat" in text_of(lea.get("analysis"))
     assert "Correction" not in page
     assert 'id="decision"' not in lea.get("play:decide").text
     end_practice(lea.game.pk)
@@ -172,7 +180,7 @@ def test_the_best_nearby_plan_gives_its_promised_result_in_the_sandbox():
     Turn.objects.filter(team=lea.seat.team).update(draft={"price": 6000, "production": 500})
     close_rounds(lea.game)
     finish_debriefs(lea.game)
-    context = lea.get("debrief").context
+    context = lea.get("analysis").context
     rows = lea.browser.get(context["best_plan"]).context["replay"].rows
     (result,) = (row.replayed for row in rows if row.key == "net_income")
     assert result == context["debrief"].what_if.net_income

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple
 
@@ -73,6 +73,15 @@ class Working:
             for name, values in series.items()
         ]
         self.chart = Chart(typeset(title), kind, unit, list(labels), drawn)
+
+    @property
+    def titled_chart(self) -> Chart | None:
+        """Under the answer that it illustrates."""
+        if not self.chart or not self.key_steps:
+            return self.chart
+        answer = self.key_steps[0]
+        title = typeset(f"{answer.label} : {answer.result}")
+        return replace(self.chart, title=title, subject=self.chart.title)
 
     @property
     def key_steps(self) -> list[Step]:

@@ -1,25 +1,27 @@
-"""A closed round, explained."""
+"""A closed round, explained: its one lesson and its corrections, then the whole analysis."""
 
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from arena.models import Game
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from common.charts import Span, Spread
 from pedagogy.cards import LessonCard, concepts, decision_models
-from pedagogy.debrief.background import await_debriefs, read_debrief
-from pedagogy.debrief.explanation import Debrief
+from pedagogy.debrief.background import analyst_of, await_debriefs, read_debrief
+from pedagogy.debrief.causes import driver_names
+from pedagogy.debrief.explanation import Debrief, outcome_words
+from pedagogy.debrief.lesson import causes_chart, forecast_chart, lesson_of
 from pedagogy.grades.scoring import RELEVANCE_LABELS
 from pedagogy.models import Attempt
 from pedagogy.situations.attempts import corrections_of, specimens
 from pedagogy.situations.questions import CauseVerdict, ModelVerdict
 from pedagogy.situations.situation_sets import poses_situations
-from pedagogy.web.drawings import cascade, scatter
 from pedagogy.web.path import debrief_tab
 from pedagogy.web.sandbox import has_sandbox, sandbox_address
-
-TEMPLATE = "learning/debrief.html"
 
 
 class Correction(NamedTuple):
@@ -31,35 +33,61 @@ class Correction(NamedTuple):
 
 @team_view
 def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game, team, seat = visit
+    game, team, _seat = visit
     if not game.closed_rounds:
         return redirect("play:home", game.slug)
     number = chosen_round(request, 1, game.closed_rounds)
+    context = _closed_round(visit, number)
+    context["corrections"] = [_correction(attempt) for attempt in context["attempts"]]
+    if game.economy_rules:
+        lesson = lesson_of(game, team, number, context["debrief"])
+        context |= {"lesson": lesson, "card": concepts().get(lesson.concept)}
+    else:
+        facts = team.turns.values_list("facts", flat=True).get(number=number)
+        context |= {"lesson": None, "outcome": outcome_words(facts)}
+    return render_tab(request, visit, "learning/debrief.html", debrief_tab(game), context)
+
+
+@team_view
+def analysis(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game = visit.game
+    if not game.closed_rounds:
+        return redirect("play:home", game.slug)
+    number = chosen_round(request, 1, game.closed_rounds)
+    context = _closed_round(visit, number)
+    if context["debrief"]:
+        context |= _analysis(game, context["debrief"])
+    elif not context["job"]:
+        return redirect(reverse("debrief", args=[game.slug], query={"tour": number}))
+    return render_tab(request, visit, "learning/analysis.html", debrief_tab(game), context)
+
+
+def _closed_round(visit: Visit, number: int) -> dict[str, Any]:
+    game, team, seat = visit
     job = await_debriefs(game, team, [number])
-    explained = None if job else read_debrief(game, team, number)
     attempts = corrections_of(game, seat, number) if seat else specimens(game, team, number)
-    context = {
-        "step": "debrief",
+    return {
         "number": number,
         "numbers": range(1, game.open_round),
-        "facts": team.turns.values_list("facts", flat=True).get(number=number),
-        "debrief": explained,
+        "debrief": None if job else read_debrief(game, team, number),
         "job": job,
-        "next_page": "situation" if poses_situations(game) else "play:home",
-        "corrections": [_correction(attempt) for attempt in attempts],
+        "has_analysis": bool(analyst_of(game)) and not team.is_bot,
+        "next_page": "situation"
+        if poses_situations(game) and not game.economy_rules
+        else "play:home",
+        "attempts": attempts,
         "justified": [attempt for attempt in attempts if attempt.justification],
     }
-    if explained:
-        context |= _analysis(game, explained)
-    return render_tab(request, visit, TEMPLATE, debrief_tab(game), context)
 
 
 def _analysis(game: Game, explained: Debrief) -> dict[str, Any]:
     number, gap, what_if = explained.round_number, explained.gap, explained.what_if
+    luck = explained.luck
     context: dict[str, Any] = {
-        "gap": cascade(gap) if gap and any(step.amount for step in gap.steps) else None,
-        "why": cascade(explained.why),
-        "scatter": explained.luck and scatter(explained.luck),
+        "gap": forecast_chart(gap) if gap and any(step.amount for step in gap.steps) else None,
+        "why": causes_chart(explained.why),
+        "causes": driver_names().values(),
+        "luck": luck and Spread(luck.sentences[-1], luck.draws, Span(_("Vous"), luck.actual)),
         "watch": [(point.text, concepts()[point.concept]) for point in explained.watch],
     }
     if what_if and has_sandbox(game):

@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from arena.economy.company_charts import money_chart
 from arena.models import Game, Seat
 from arena.web.visits import Visit, render_tab, team_view
-from common.charts import Chart, Series, round_labels
 from pedagogy.cards import concepts
 from pedagogy.debrief.background import await_debriefs, read_debriefs
 from pedagogy.debrief.game_story import game_story, game_summary
@@ -23,15 +23,11 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
     job = await_debriefs(game, team)
     debriefs = [] if job else read_debriefs(game, team)
     history = list(team.turns.filter(number__lt=game.open_round).values_list("facts", flat=True))
-    names = {"net_income": "Résultat net", "net_cash": "Trésorerie nette"}
-    series = [Series(name, [facts[key] for facts in history]) for key, name in names.items()]
     context: dict[str, object] = {
         "job": job,
         "summary": game_summary(history),
         "story": debriefs and game_story(list(zip(history, debriefs, strict=True))),
-        "chart": Chart(
-            "Résultat et trésorerie", "bar", "euros", round_labels(len(history)), series
-        ),
+        "chart": money_chart(history),
     }
     if seat:
         to_review = mastery_of(Seat.objects.filter(pk=seat.pk)).to_review

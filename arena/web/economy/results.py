@@ -1,56 +1,85 @@
-"""A closed round, as its team sees it."""
+"""A closed round, as its team sees it: its story, then the cash and the figures behind it."""
 
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
+from arena.economy.cash_bridge import STATEMENT_LINES, step_label, step_words
+from arena.economy.company_charts import earnings_chart, money_chart, volume_chart
 from arena.economy.indicators import indicator_cards
 from arena.economy.news import news_of
-from arena.economy.notices import remarks
 from arena.economy.played import played_summary
+from arena.economy.round_story import RoundStory, round_story
 from arena.economy.volumes import whole_demand, why_unmet
 from arena.engine.company_round import Trace
 from arena.engine.inputs.trades import Trade
-from arena.engine.market.studies import Finding
-from arena.models import Turn
 from arena.web.economy.screens import economy_rules
-from arena.web.visits import Visit, chosen_round, render_tab, team_view
-from common.charts import Chart, Series, round_labels
+from arena.web.visits import View, Visit, chosen_round, render_tab, team_view
 
-NOT_SUBMITTED: Mapping[str, str] = {
-    Turn.Source.DRAFT: "Votre équipe n’avait pas validé : son dernier brouillon a été joué.",
-    Turn.Source.REPEATED: "Votre équipe n’avait rien validé : sa décision précédente a été "
-    "reconduite, sans les opérations ponctuelles.",
-    Turn.Source.SUGGESTED: "Votre équipe n’avait rien validé : le plan suggéré a été joué.",
-}
-SUPPLY_SERIES: Mapping[Trade, tuple[str, str]] = {
-    "making": ("produced", "Production"),
-    "resale": ("produced", "Achats"),
-    "services": ("capacity", "Capacité"),
-}
+Page = Callable[[Visit, int, RoundStory], dict[str, Any]]
 
 
-@team_view
-def results(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game, rules = visit.game, economy_rules(visit.game)
-    if not game.closed_rounds:
-        return redirect("play:decide", game.slug)
-    number = chosen_round(request, 1, game.closed_rounds)
-    turns = list(visit.team.turns.filter(number__lte=number).defer("opening", "draft", "measures"))
-    turn, history = turns[-1], [each.facts for each in turns]
-    setup, trace = rules.setup, rules.trace(turn.details)
-    levers = {str(key): lever for key, lever in setup.economy.levers.items()}
-    context = {
-        "turn": turn,
-        "number": number,
-        "numbers": range(1, game.open_round),
-        "total_income": sum(facts["net_income"] for facts in history),
-        "not_submitted": NOT_SUBMITTED.get(turn.source, ""),
-        "remarks": remarks(turn.details["notices"]),
+def _closed_round_page(template: str) -> Callable[[Page], View]:
+    """Makes a view of a function that gives the page's own context."""
+
+    def decorate(page: Page) -> View:
+        @wraps(page)
+        def view(request: HttpRequest, visit: Visit) -> HttpResponse:
+            game = visit.game
+            economy_rules(game)
+            if not game.closed_rounds:
+                return redirect("play:decide", game.slug)
+            number = chosen_round(request, 1, game.closed_rounds)
+            story = round_story(game, visit.team, number)
+            context = {
+                "number": number,
+                "numbers": range(1, game.open_round),
+                "story": story,
+                "facts": story.facts,
+                "history": story.history,
+                **page(visit, number, story),
+            }
+            return render_tab(request, visit, template, "play:results", context)
+
+        return team_view(view)
+
+    return decorate
+
+
+@_closed_round_page("economy/results.html")
+def results(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
+    events = economy_rules(visit.game).economy.events
+    return {"events": [events[key].title for key in story.events]}
+
+
+@_closed_round_page("economy/cash.html")
+def cash(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
+    steps = story.bridge.shown_steps()
+    return {
+        "chart": story.bridge.chart(),
+        "steps": [
+            (
+                step_label(key),
+                amount,
+                *step_words(key, amount, is_rescued="rescue" in steps),
+                STATEMENT_LINES[key],
+            )
+            for key, amount in steps.items()
+        ],
+    }
+
+
+@_closed_round_page("economy/round_figures.html")
+def figures(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
+    rules, turn = economy_rules(visit.game), visit.team.turns.get(number=number)
+    setup, trace, trade = rules.setup, rules.trace(turn.details), rules.economy.trade
+    return {
         "news": news_of(setup.economy, trace.events),
-        "cards": indicator_cards(setup, history, up_to_level=setup.level),
+        "cards": indicator_cards(setup, story.history, up_to_level=setup.level),
         "summary": played_summary(rules, turn),
         "segments": [
             (setup.economy.segments[key].name, demand, trace.sales.sold[key])
@@ -61,31 +90,13 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
         "cleared": trace.sales.cleared,
         "whole_demand": whole_demand(turn.facts),
         "why_unmet": why_unmet(turn.facts),
-        "supply": _supply(setup.economy.trade, turn.facts, trace),
-        "studies": [
-            (levers[key].label, _by_subject([Finding(*each) for each in findings]))
-            for key, findings in turn.details["studies"].items()
+        "supply": _supply(trade, turn.facts, trace),
+        "charts": [
+            earnings_chart(story.facts),
+            money_chart(story.history),
+            volume_chart(story.history, trade),
         ],
-        "charts": company_charts(history, setup.economy.trade),
     }
-    return render_tab(request, visit, "economy/results.html", "play:results", context)
-
-
-def company_charts(history: Sequence[Mapping[str, float]], trade: Trade) -> list[Chart]:
-    def series(names: Mapping[str, str]) -> list[Series]:
-        return [Series(name, [facts[key] for facts in history]) for key, name in names.items()]
-
-    labels = round_labels(len(history))
-    money = series({"net_income": "Résultat net", "net_cash": "Trésorerie nette"})
-    key, name = SUPPLY_SERIES[trade]
-    volumes = [
-        Series("Demande", [whole_demand(facts) for facts in history]),
-        *series({"sold": "Ventes", key: name}),
-    ]
-    return [
-        Chart("Résultat et trésorerie", "bar", "euros", labels, money),
-        Chart(f"Demande, ventes et {name.lower()}, en volume", "bar", "count", labels, volumes),
-    ]
 
 
 def _supply(trade: Trade, facts: Mapping[str, float], trace: Trace) -> list[tuple[str, float]]:
@@ -93,16 +104,12 @@ def _supply(trade: Trade, facts: Mapping[str, float], trace: Trace) -> list[tupl
     if trade == "services":
         return []
     batches = trace.supply.batches.values()
-    launched = "Achats" if trade == "resale" else "Production lancée"
+    launched = _("Achats") if trade == "resale" else _("Production lancée")
     rows = [
         (launched, sum(batch.launched for batch in batches)),
-        ("Rebuts", -facts["scrapped"]),
-        ("Sous-traitance", sum(batch.subcontracted for batch in batches)),
-        ("Ventes", -facts["sold"]),
+        (_("Rebuts"), -facts["scrapped"]),
+        (_("Sous-traitance"), sum(batch.subcontracted for batch in batches)),
+        (_("Ventes"), -facts["sold"]),
     ]
-    opening = facts["stock_units"] - sum(units for _, units in rows)
-    return [("Stock initial", opening), *((label, units) for label, units in rows if units)]
-
-
-def _by_subject(findings: Sequence[Finding]) -> list[tuple[str, list[Finding]]]:
-    return [(subject, list(group)) for subject, group in groupby(findings, lambda f: f.subject)]
+    opening = facts["stock_units"] - sum(units for _label, units in rows)
+    return [(_("Stock initial"), opening), *((label, units) for label, units in rows if units)]

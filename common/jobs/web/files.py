@@ -7,10 +7,8 @@ from http import HTTPStatus
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.utils.text import slugify
 
-from common.documents.drawing import with_drawings
 from common.documents.pdf import PDF, Document
 from common.jobs.files import print_into_archive, print_page
 from common.jobs.models import Job
@@ -58,7 +56,7 @@ def _printed(
     if job.content:
         return attachment(bytes(job.content), content_type, document.title, suffix)
     on_screen = {**document.context, "on_screen": True, "back": back}
-    return HttpResponse(with_drawings(render_to_string(document.template, on_screen, request)))
+    return render(request, document.template, on_screen)
 
 
 def _digest(text: str) -> str:

@@ -34,14 +34,16 @@ def test_a_team_reads_no_standing_before_the_public_does():
     def read(name, **query):
         return text_of(browser.get(url(name, game, **query), follow=True))
 
+    def has_rank(number):
+        return "data-rank" in browser.get(url("play:results", game, tour=number)).text
+
     contest.play_stage(championship)
-    assert "avec un IPG" not in read("ranking") + read("play:results", tour=1)
+    assert "avec un IPG" not in read("ranking") and not has_rank(1)
     assert "quand l’organisateur l’aura publié" in read("play:results", tour=1)
 
     release_standings(championship.pk, 1, 2)
     assert "Classement après le tour 2" in read("ranking", tour=4)
-    assert "avec un IPG" in read("play:results", tour=2)
-    assert "avec un IPG" not in read("play:results", tour=3) + read("play:results", tour=4)
+    assert [has_rank(number) for number in (2, 3, 4)] == [True, False, False]
     report = pdf_text(browser, url("reports:own_report", game))
     assert "après le tour 2" in report and "après le tour 4" not in report.partition("IPG")[2]
 

@@ -100,7 +100,7 @@ def test_any_scenario_is_edited_tested_shared_exchanged_and_played(
     assert economy.segments[first["segments"]].season == (0.9, 1.1)
     assert economy.events[first["events"]].title == "Tempête"
     classroom.close_rounds(game)
-    assert "Marins" in text_of(pupil.get(classroom.url("play:results", game)))
+    assert "Marins" in text_of(pupil.get(classroom.url("play:figures", game)))
 
 
 def test_a_disabled_scenario_hides_its_variants(browser, variant, settings):

@@ -1,8 +1,6 @@
 import re
-from base64 import b64decode
 from datetime import timedelta
 from io import BytesIO
-from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
@@ -15,8 +13,6 @@ from arena.games.teaching import set_options
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests.classroom import close_rounds, pupil_browser, stamp_of, text_of, url
-from common.charts import Chart, Series
-from common.documents.drawing import drawn
 from common.jobs import files
 from common.jobs.models import Job
 from common.jobs.running import prune
@@ -45,7 +41,7 @@ def test_a_team_downloads_its_own_report_and_its_name_stays_text():
     room.game.teams.filter(number=1).update(name=name)
     close_rounds(room.game)
     browser, address = pupil_browser(room.lea), url("reports:own_report", room.game)
-    assert address in browser.get(url("play:results", room.game)).text
+    assert address in browser.get(url("play:figures", room.game)).text
     assert "Le fichier se prépare" in text_of(browser.get(address))
     text = words(download(browser, address).content)
     income = number(room.lea.team.turns.get(number=1).facts["net_income"] / 100)
@@ -186,13 +182,3 @@ def test_a_scenario_with_no_debrief_has_its_marks_reports_and_certificates():
     text = words(content)
     assert "MARTIN Léa" in text and "Minuit" in text and "DIALLO" not in text
     assert text.count("points forts") == 1
-
-
-@pytest.mark.parametrize("kind", ["bar", "line", "radar"])
-@pytest.mark.parametrize("values", [[0, 0, 0], [40, None, 70]])
-def test_a_drawing_holds_names_as_text_and_points_to_nothing(kind, values):
-    name = '<image href="x"/>'
-    chart = Chart("", kind, "count", ["a", "b", "c"], [Series(name, values), Series("B", values)])
-    svg = ElementTree.fromstring(b64decode(drawn(chart, 460).partition(",")[2]))
-    assert name in [each.text for each in svg.iter()]
-    assert not [key for each in svg.iter() for key in each.attrib if key.endswith("href")]

@@ -56,7 +56,7 @@ def report_of_team(request: HttpRequest, game: Game, number: int) -> HttpRespons
 @team_view
 def own_report(request: HttpRequest, visit: Visit) -> HttpResponse:
     game = visit.game
-    back = reverse("play:results" if has_results(game) else "play:home", args=[game.slug])
+    back = reverse("play:figures" if has_results(game) else "play:home", args=[game.slug])
     return _team_report(request, game, visit.team, back)
 
 

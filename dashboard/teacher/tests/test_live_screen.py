@@ -104,7 +104,7 @@ def test_pupils_see_the_ranking_only_when_the_teacher_chose(when):
 
     def is_shown():
         pages = [pupil.get(url(name, game), follow=True) for name in ("ranking", "play:results")]
-        return ["avec un IPG de" in page.text for page in pages]
+        return ["data-rank" in page.text for page in pages]
 
     close_rounds(game)
     assert is_shown() == [False, False]
@@ -154,7 +154,7 @@ def test_the_class_debrief_finds_the_commonest_mistake(game):
     debrief = class_debrief(game, 1)
     assert (debrief.mistake.trap.kind, debrief.mistake.made) == ("Calcul manqué", 1)
     assert len(debrief.questions) == 3
-    assert [len(chart.rows) for chart in debrief.charts] == [4, 4]
+    assert [len(chart.table.rows) for chart in debrief.charts] == [4, 4]
 
 
 def test_a_running_competition_projects_nobodys_cash():

@@ -40,7 +40,7 @@ def test_the_team_and_the_teacher_read_an_exchange_as_text(seat):
 
 
 def test_the_debrief_offers_the_coachs_reaction_to_the_justification(seat):
-    debrief = classroom.pupil_browser(seat).get(url("debrief", seat.game))
+    debrief = classroom.pupil_browser(seat).get(url("analysis", seat.game))
     assert "Faire réagir le coach à ma justification" in text_of(debrief)
     answer_well(seat, "Ma réponse du tour 2")
     text = text_of(say(seat, justification="1"))
@@ -108,7 +108,7 @@ def test_there_is_no_coach_at_level_six_or_in_competition(design, reason):
     finish_debriefs(game)
     assert reason in text_of(say(seat, question="Pourquoi ce résultat ?"))
     assert not Exchange.objects.exists()
-    assert "/coach" not in classroom.pupil_browser(seat).get(url("debrief", game)).text
+    assert "/coach" not in classroom.pupil_browser(seat).get(url("analysis", game)).text
 
 
 @pytest.mark.parametrize("question", ["", "a" * 401, "nul\0"])

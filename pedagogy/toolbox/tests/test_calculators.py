@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy_financial import npv
 
+from common.charts.svg import draw
 from common.numbers import parse_number
 from pedagogy.cards import decision_models
 from pedagogy.toolbox.catalogue import CALCULATORS, TOOLS
@@ -269,7 +270,11 @@ def test_extreme_figures_never_crash_a_tool(slug, data):
             allowed = EDGES.filter(lambda text, field=field: _is_read(field, text))
             typed[name] = ";".join(data.draw(allowed) for _ in range(size))
     working, explanation, _ = outcome_of(slug, **typed)
-    shown = str((*working.lines(), working.chart.rows)) if working else explanation
+    shown = (
+        str((*working.lines(), working.chart.table, draw(working.titled_chart)))
+        if working
+        else explanation
+    )
     assert shown
     assert not re.search(r"(?i)\b(nan|inf|infinity)\b|\dE[+-]\d", shown)
 

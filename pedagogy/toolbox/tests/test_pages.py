@@ -26,7 +26,7 @@ def test_a_tool_opens_blank_then_works_its_example(client, slug, django_assert_n
     assert "Saisissez vos chiffres" in text_of(blank)
     worked = client.get(blank.context["example"])
     assert "pas à pas" in text_of(worked)
-    assert "data-figure" in worked.text
+    assert 'class="drawing"' in worked.text
 
 
 def test_typing_gives_the_results_of_a_reload(client):

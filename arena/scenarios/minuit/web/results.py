@@ -1,16 +1,19 @@
 """A closed day, as its team sees it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
-from arena.economy.indicators import KeyFigure
+from arena.economy.company_charts import revenue_chart
+from arena.economy.indicators import KeyFigure, shown_change
 from arena.scenarios.minuit.facts import SOURCES
 from arena.scenarios.minuit.rules.state import LooseEnd
 from arena.scenarios.minuit.web.screens import is_minuit
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
-from common.charts import Chart, Series
+from common.charts import Series
 
 INDICATORS = {
     "revenue": ("Chiffre d’affaires", "euros", "Les salles et les contrats."),
@@ -22,7 +25,7 @@ INDICATORS = {
 
 def _card(key: str, facts: Mapping[str, float], before: Mapping[str, float] | None) -> KeyFigure:
     label, unit, meaning = INDICATORS[key]
-    change = facts[key] - before[key] if before else None
+    change = shown_change(facts[key], before[key], unit) if before else None
     tone = "" if not change else "good" if change > 0 else "bad"
     return KeyFigure(label, unit, facts[key], change, tone, meaning)
 
@@ -43,6 +46,7 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
         Series(INDICATORS[key][0], [each[key] for each in history])
         for key in ("revenue", "operating_result")
     ]
+    days = [_("J%(number)s") % {"number": day} for day in range(1, number + 1)]
     context = {
         "number": number,
         "numbers": range(1, game.open_round),
@@ -52,9 +56,7 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
         "cards": [_card(key, facts, before) for key in INDICATORS],
         "sources": [(label, facts[f"cash_{key}"]) for key, label in SOURCES.items()],
         "gains": sum(facts[f"cash_{key}"] for key in SOURCES),
-        "chart": Chart(
-            "Jour après jour", "bar", "euros", [f"J{n + 1}" for n in range(number)], trend
-        ),
+        "chart": replace(revenue_chart(history, days), series=trend, subject=""),
         "agencies": sorted(
             ((team, public[team.key]) for team in game.teams.all()),
             key=lambda row: -row[1]["revenue"],

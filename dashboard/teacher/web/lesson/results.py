@@ -1,10 +1,8 @@
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from arena.economy.public_figures import market_of
 from arena.models import Game
-from arena.web.economy.market import market_of
 from arena.web.economy.screens import has_results
 from arena.web.visits import chosen_round
 from competition.ranking import Ranking
@@ -20,14 +18,14 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
     ranking = Ranking(game, number)
     by_key = {place.team.key: place for place in ranking.places}
     studied = by_key.get(request.GET.get("equipe", ""), ranking.places[0])
-    context: dict[str, Any] = market_of(game, number) if has_results(game) else {}
-    context |= {
+    context = {
+        "market": market_of(game, number) if has_results(game) else None,
         "game": game,
         "number": number,
         "numbers": range(1, game.open_round),
         "ranking": ranking,
         "studied": studied,
         "pulse": closed_round_address(game, number),
-        "ranking_charts": [ranking.radar(studied), *([ranking.trend()] if number > 1 else [])],
+        "ranking_charts": [ranking.profile(studied), *([ranking.trend()] if number > 1 else [])],
     }
     return render(request, "teacher/results.html", context)

@@ -1,0 +1,106 @@
+"""A closed round as its team is told it: a verdict, three figures and what mattered most."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from arena.economy.cash_bridge import CashBridge, cash_bridge
+from arena.economy.highlight import Highlight, highlight, is_notable
+from arena.economy.indicators import History, KeyFigure, key_figure
+from arena.economy.notices import Remark, remarks
+from arena.economy.volumes import Figures
+from arena.models import Game, Team, Turn
+
+KEPT_STORIES = 256
+
+
+class Verdict(NamedTuple):
+    tone: str  # "good", "mixed" or "bad".
+    text: str
+
+
+class RoundStory(NamedTuple):
+    history: History  # Each round's facts, up to this one.
+    verdict: Verdict
+    figures: list[KeyFigure]
+    bridge: CashBridge
+    highlight: Highlight
+    remarks: list[Remark]
+    events: list[str]  # The keys of those that acted on the round.
+    has_studies: bool
+
+    @property
+    def facts(self) -> Figures:
+        return self.history[-1]
+
+
+def round_story(game: Game, team: Team, number: int) -> RoundStory:
+    """Worked out once for a team's members. Closing or reopening a round raises its revision."""
+    return _story(team, number, (game.slug, team.revision, get_language()))
+
+
+@lru_cache(maxsize=KEPT_STORIES)
+def _story(team: Team, number: int, version: object) -> RoundStory:
+    turns = Turn.objects.filter(team=team.pk, number__lte=number)
+    rows = list(turns.values_list("facts", "source", "opening", "details"))
+    history = [row[0] for row in rows]
+    facts, source, opening, details = rows[-1]
+    bridge = cash_bridge(opening["balances"], facts)
+    before = history[-2] if number > 1 else {"net_cash": bridge.opening_cash}
+    return RoundStory(
+        history,
+        verdict(history, bridge),
+        [
+            key_figure(key, facts[key], before.get(key))
+            for key in ("revenue", "net_income", "net_cash")
+        ],
+        bridge,
+        highlight(history, bridge),
+        [*_unsubmitted(source), *remarks(details["notices"])],
+        [key for key, first, last in details["trace"]["events"] if first <= number <= last],
+        bool(details["studies"]),
+    )
+
+
+def verdict(history: History, bridge: CashBridge) -> Verdict:
+    facts, result = history[-1], bridge.result
+    earlier = [each["net_income"] for each in history[:-1]]
+    change = result - earlier[-1] if earlier else 0
+    has_moved = is_notable(change, facts)
+    if result < 0:
+        if bridge.closing_cash < 0:
+            return Verdict("bad", _("Une perte, et plus d’argent en banque."))
+        if has_moved and change > 0:
+            return Verdict("mixed", _("Encore une perte, mais plus petite."))
+        return Verdict("bad", _("Vous perdez de l’argent."))
+    if not result:
+        return Verdict("mixed", _("Ni gain, ni perte."))
+    if bridge.closing_cash < 0:
+        return Verdict("mixed", _("Un bénéfice, mais plus d’argent en banque."))
+    if earlier and earlier[-1] < 0:
+        return Verdict("good", _("Vous voilà en bénéfice !"))
+    if bridge.change < 0 and is_notable(bridge.change, facts):
+        return Verdict("mixed", _("Un bénéfice, mais la trésorerie baisse."))
+    if has_moved and result > max(earlier):
+        return Verdict("good", _("Votre meilleur tour !"))
+    if has_moved and change < 0:
+        return Verdict("mixed", _("Un bénéfice, mais plus petit."))
+    return Verdict("good", _("Vous gagnez de l’argent."))
+
+
+def _unsubmitted(source: str) -> list[Remark]:
+    match source:
+        case Turn.Source.DRAFT:
+            text = _("Votre équipe n’avait pas validé : son dernier brouillon a été joué.")
+        case Turn.Source.REPEATED:
+            text = _(
+                "Votre équipe n’avait rien validé : sa décision précédente a été reconduite, sans "
+                "les opérations ponctuelles."
+            )
+        case Turn.Source.SUGGESTED:
+            text = _("Votre équipe n’avait rien validé : le plan suggéré a été joué.")
+        case _:
+            return []
+    return [Remark("warning", text)]

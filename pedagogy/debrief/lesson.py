@@ -1,0 +1,91 @@
+"""A round's one lesson: what mattered most, a few plain sentences, and a chart."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from arena.economy.company_charts import earnings_chart, missed_chart
+from arena.economy.highlight import Topic
+from arena.economy.public_figures import Market, market_of
+from arena.economy.round_story import round_story
+from arena.models import Game, Team
+from common.charts import Bridge, Chart, Span
+from common.numbers import euros
+from pedagogy.debrief.causes import cause_sentence, changed_levers, driver_names, leading_causes
+from pedagogy.debrief.explanation import Debrief, Waterfall
+
+BEGINNERS_STEPS = 4
+
+
+class Lesson(NamedTuple):
+    topic: Topic
+    headline: str
+    sentences: list[str]
+    chart: Bridge | Chart | None  # None while it waits for the debrief.
+    concept: str = ""
+
+
+def lesson_of(game: Game, team: Team, number: int, debrief: Debrief | None) -> Lesson:
+    story = round_story(game, team, number)
+    topic, headline, why = story.highlight
+    match topic:
+        case "cash":
+            most_steps = BEGINNERS_STEPS if game.level <= 2 else None
+            bridge = replace(story.bridge.chart(), most_steps=most_steps)
+            return Lesson(topic, headline, [why], bridge, "net_cash")
+        case "missed":
+            concept = "capacity" if story.facts["utilisation"] >= 0.98 else "demand_share"
+            return Lesson(topic, headline, [why], missed_chart(story.facts), concept)
+        case "earnings":
+            return Lesson(topic, headline, [why], earnings_chart(story.facts), "break_even")
+    if not debrief:
+        return Lesson(topic, headline, [], None)
+    chart = causes_chart(debrief.why)
+    keys, shown = [step.key for step in debrief.why.steps], chart.rounded[1:-1]
+    parts = {key: span.amount for key, span in zip(keys, shown, strict=True)}
+    played = team.turns.filter(number__in=(number - 1, number)).values_list("played", flat=True)
+    changes, sentences = changed_levers(*played), []
+    for driver in leading_causes(parts):
+        sentences.append(cause_sentence(driver, parts[driver], changes))
+        if driver == "rivals":
+            sentences[-1] += _rival_move(market_of(game, number), team, parts[driver])
+    return Lesson(topic, headline, sentences, chart)
+
+
+def causes_chart(why: Waterfall) -> Bridge:
+    """It takes its words from the steps' keys, so that older debriefs read like new ones."""
+    labels = {str(key): label for key, (label, _meaning) in driver_names().items()}
+    return _bridge(why, _("Le résultat passe de %(start)s à %(end)s"), labels)
+
+
+def forecast_chart(gap: Waterfall) -> Bridge:
+    return _bridge(gap, _("Vous attendiez %(start)s, vous obtenez %(end)s"), {})
+
+
+def _bridge(waterfall: Waterfall, title: str, labels: dict[str, str]) -> Bridge:
+    return Bridge(
+        title % {"start": euros(waterfall.start), "end": euros(waterfall.end)},
+        Span(waterfall.start_label, waterfall.start),
+        [Span(labels.get(step.key, step.label), step.amount) for step in waterfall.steps],
+        Span(waterfall.end_label, waterfall.end),
+    )
+
+
+def _rival_move(market: Market, own: Team, effect: int) -> str:
+    """The rival whose public price moved most, in the way that the effect suggests."""
+    way = 1 if effect > 0 else -1
+    moves = {}
+    for team in market.teams:
+        before, now = market.values(team, "price")[-2:]
+        if team != own and way * (now - before) > before / 100:
+            moves[team.name] = abs(now - before)
+    if not moves:
+        return ""
+    name = max(moves, key=moves.__getitem__)
+    sentence = (
+        _("%(name)s a monté son prix de %(amount)s.")
+        if effect > 0
+        else _("%(name)s a baissé son prix de %(amount)s.")
+    )
+    return " " + sentence % {"name": name, "amount": euros(moves[name], 2)}
