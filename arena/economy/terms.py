@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from arena.engine.accounting import accounts
 from arena.engine.company_round import Offer
 from arena.engine.finance.funding import borrowing_room, dividend_room, loan_rate
 from arena.engine.inputs.levers import Control
+from arena.engine.operations.economies import savings_on
 from arena.engine.operations.strengths import maintenance_need
 from arena.engine.operations.supply import unit_costs
 from arena.engine.planning.forecast import Outlook
@@ -35,6 +38,8 @@ def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
         )
         name = "Prix d’achat" if economy.trade == "resale" else "Coût variable unitaire"
         yield f"{name}\u00a0: {euros(sum(costs), 2)}."
+        if saved := savings_on(setup, outlook.company, control.product):
+            yield _("Vos volumes l’ont réduit de %(saving)s.") % {"saving": euros(saved, 2)}
         if rate := economy.products[control.product].commission:
             yield f"S’y ajoute une commission de {percent(rate, 0)} du prix."
     elif control.key == "expected_sales" and not economy.holds_stock:

@@ -96,6 +96,10 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
         special_orders=tuple(
             _changed(order, price=_price(order.price, level)) for order in economy.special_orders
         ),
+        suppliers={
+            key: _changed(supplier, minimum_order=_scaled(supplier.minimum_order, capacity, 2))
+            for key, supplier in economy.suppliers.items()
+        },
         workshop=_changed(
             workshop,
             capacity=_scaled(workshop.capacity, capacity, 2),

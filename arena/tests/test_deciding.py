@@ -279,3 +279,15 @@ def test_a_teacher_looks_at_a_teams_page_but_cannot_decide(game, lea):
     teacher.post(url("teacher:observe", game, 1))
     assert "72 € HT" in text_of(teacher.get(lea.address))
     assert teacher.post(lea.address, lea.form | {"action": "submit"}).status_code == 403
+
+
+@pytest.mark.parametrize("action", ["review", "submit"])
+def test_a_plan_that_the_bank_would_not_fund_is_kept_as_a_draft_and_not_sent(lea, action):
+    # 25,000 € in hand and an overdraft of 30,000 €.
+    assert "n’en finance que 55 000 €" in lea.type(marketing="60 000")
+    page = lea.press(action)
+    assert "data-refusal" in lea.response.text
+    assert "La banque ramènerait ce choix à 55 000 €" in page
+    assert (lea.turn().draft["marketing"], lea.turn().submitted_at) == (6_000_000, None)
+    lea.press("submit", marketing="55 000")
+    assert lea.turn().submitted_at

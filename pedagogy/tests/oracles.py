@@ -238,7 +238,9 @@ CAUSES = {
         "wear_raised_risk": lambda w: w.last.opening["strengths"]["availability"] < 0.99,
     },
     "new_debt": {
-        "loan_adds_frng": lambda w: w.last.had(borrowing=0).after(STABLE) > w.last.after(STABLE),
+        "loan_adds_frng": lambda w: (
+            w.last.had(borrowing=0, machines=0).after(STABLE) > w.last.had(machines=0).after(STABLE)
+        ),
         "loan_is_income": lambda w: w.last.had(borrowing=0).moved("70") != w.last.moved("70"),
         "return_above_interest": lambda w: (
             w.last.operating * 360 / w.days / -w.now((*EQUITY, "16")) > w.shown("loan_rate")

@@ -4,11 +4,14 @@ import os
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import chain, cycle, product
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from arena.engine.inputs.families import FamilyKey
 from arena.engine.inputs.levers import Decision
 from arena.engine.planning.suggestion import suggested_plan
+from arena.engine.worlds import draw_world
 from arena.scenarios.analysis import Played
 from arena.scenarios.contract import Options, PastRound, Position, Report
 from arena.scenarios.formulas import Facts, Scope
@@ -59,7 +62,7 @@ def erratic(plan, number, random, rules):
 def price_climber(plan, number, random, rules):
     thresholds = [t.price for s in rules.economy.segments.values() for t in s.thresholds]
     threshold = min(thresholds, key=lambda price: abs(price - plan["price"]))
-    return {"price": threshold + (150 if number % 2 == 0 else -10)}
+    return {"price": threshold + (threshold // 12 if number % 2 == 0 else -10)}
 
 
 CARELESS = {
@@ -79,7 +82,9 @@ CARELESS = {
 
 TRADES = ("shop", "hotel", "consultancy")
 # Their rounds are always quarters.
-TRADE_SETTINGS = [Options(level, vat=level > 1) for level in (range(1, 7) if WIDE else (1, 6))]
+TRADE_SETTINGS = [
+    Options(level, vat=level > 1) for level in (range(1, 7) if WIDE else (1, 6, 2, 4, 3))
+]
 IN_NOVA = tuple(key for key in CARELESS if key not in ("overbuyer", "closed"))
 IN_TRADES = ("suggested", "dumper", "greedy", "timid", "dear", "erratic", "overbuyer", "closed")
 
@@ -103,10 +108,16 @@ class Game(NamedTuple):
 
 @cache
 def play(
-    options: Options, seed: int = 1, careless: tuple[str, ...] = IN_NOVA, scenario: str = "nova"
+    options: Options,
+    seed: int = 1,
+    careless: tuple[str, ...] = IN_NOVA,
+    scenario: str = "nova",
+    family: str | None = None,
 ) -> Game:
     manifest = installed_scenarios()[scenario]
     rules = manifest.rules(manifest.parameters(), options)
+    if family:
+        rules = rules.in_world(draw_world(rules.reference, 10 * seed + options.level, family))
     opening, random = rules.opening(), Random(seed)
     bots = {key: key for key in rules.economy.bots}
     keys = [*bots, *careless]
@@ -138,10 +149,14 @@ class Case(NamedTuple):
 
 @cache
 def games_of(scenario: str) -> list[Game]:
+    """The first is in the reference world. The others take the families in turn."""
     seeds = range(1, max(1, WIDE) + 1)
-    if scenario in TRADES:
-        return [play(each, seed, IN_TRADES, scenario) for seed in seeds for each in TRADE_SETTINGS]
-    return [play(each) if seed == 1 else play(each, seed) for seed in seeds for each in SETTINGS]
+    careless, settings = (IN_TRADES, TRADE_SETTINGS) if scenario in TRADES else (IN_NOVA, SETTINGS)
+    families = chain([None], cycle(get_args(FamilyKey)))
+    return [
+        play(each, seed, careless, scenario, family)
+        for (seed, each), family in zip(product(seeds, settings), families, strict=False)
+    ]
 
 
 @cache

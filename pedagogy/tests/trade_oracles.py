@@ -212,7 +212,7 @@ SHOP = {
     "bulk_offer": Oracle(
         lambda w: w.plan.demand["homemakers"] < bulk(w).minimum_order,
         lambda w: {
-            "tariff": linen(w).materials,
+            "tariff": w.tariff("linen"),
             "rebate": 1 - bulk(w).cost,
             "lot": bulk(w).minimum_order,
             "usual_days": w.economy.suppliers["usual"].payment_days,
@@ -221,7 +221,7 @@ SHOP = {
             "demand": w.plan.demand["homemakers"],
         },
         lambda w: [
-            linen(w).materials * (1 - bulk(w).cost),
+            w.tariff("linen") * (1 - bulk(w).cost),
             90 * bulk(w).minimum_order / max(1, w.plan.demand["homemakers"]),
         ],
         {

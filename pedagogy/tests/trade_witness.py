@@ -1,6 +1,7 @@
 """A `Witness` for a company with several products, and for the plan that a situation envisages."""
 
 from functools import cached_property
+from math import log2
 from types import SimpleNamespace
 
 from arena.engine.planning.forecast import forecast
@@ -23,7 +24,7 @@ class TradeWitness(Witness):
         decision = dict(rules.standing_decision(turn.played.position, turn.key, self.last.decision))
         for key, product in self.economy.products.items():
             name = rules.setup.name_of("price", key)
-            if not 0.8 <= decision[name] / product.suggested_price <= 1.35:
+            if not 0.75 <= decision[name] / product.suggested_price <= 1.5:
                 decision[name] = product.suggested_price
         return decision | plan_volumes(self.outlook, decision)
 
@@ -43,8 +44,26 @@ class TradeWitness(Witness):
         """From the tariff, the supplier and the news."""
         tariff, effects = self.economy.products[product], self.outlook.effects
         supplier = self.economy.suppliers[self.envisaged.get("supplier", "usual")]
-        purchases = tariff.materials * supplier.cost * effects.get("materials_cost", 1)
-        return round(purchases + tariff.supplies * effects.get("supplies_cost", 1))
+        purchases = self.tariff(product) * supplier.cost * effects.get("materials_cost", 1)
+        supplies = int(tariff.supplies * self._learnt + 0.5)
+        return round(purchases + supplies * effects.get("supplies_cost", 1))
+
+    def tariff(self, product):
+        """The list price, less what the team's past sales have earned."""
+        sold = self.last.sold if self.past else 0
+        discounted = (1 - self.economy.economies.scale) ** log2(max(1, sold / self._base_volume))
+        return int(self.economy.products[product].materials * discounted * self._learnt + 0.5)
+
+    @property
+    def _learnt(self):
+        rounds = sum(close.sold for close in self.past) / self._base_volume
+        return (1 - self.economy.economies.experience) ** log2(1 + rounds / 4)
+
+    @property
+    def _base_volume(self):
+        return self.game.rules.setup.flow(
+            self.economy.workshop.capacity * self.economy.economies.from_load
+        )
 
     def margin(self, product):
         fee = self.economy.products[product].commission

@@ -95,7 +95,7 @@ class Close(Books):
     def __init__(self, rules, key, played, report):
         self.rules, self.key, self.played, self.report = rules, key, played, report
         decisions = {name: admitted(rules.setup, each) for name, each in played.decisions.items()}
-        self.decision = decisions[key]
+        self.decision = decisions[key] | report.details["trace"]["cuts"]
         self.opening = played.position.companies[key]
         trace = report.details["trace"]
         self.supply, self.events, self.bank = trace["supply"], trace["events"], trace["cash"]

@@ -38,3 +38,8 @@ def earned_costs(setup: Setup, company: Company, product: str) -> tuple[Cents, C
         whole(costs.materials * (1 - scale) * (1 - experience)),
         whole(costs.supplies * (1 - experience)),
     )
+
+
+def savings_on(setup: Setup, company: Company, product: str) -> Cents:
+    costs = setup.economy.products[product]
+    return costs.materials + costs.supplies - sum(earned_costs(setup, company, product))

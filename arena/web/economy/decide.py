@@ -14,6 +14,7 @@ from arena.economy.desks import review
 from arena.economy.open_round import OpenRound
 from arena.economy.projection import project
 from arena.economy.teammates import Gap, gaps, merged_in
+from arena.economy.unfunded import unfunded
 from arena.engine.inputs.levers import Decision
 from arena.engine.planning.suggestion import suggested_plan
 from arena.games.rounds import drafts
@@ -90,7 +91,8 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
     if (typed := sheet.decision) is not None:
         if action in ("insist", "replace"):
             stamp = _overrule(request, seat, stamp)
-        store = drafts.submit_decision if action == "submit" else drafts.save_draft
+        refusal = unfunded(open_round.outlook, typed) if action in ("review", "submit") else None
+        store = drafts.submit_decision if action == "submit" and not refusal else drafts.save_draft
         try:
             turn = store(seat, stamp, typed)
         except DraftConflictError as conflict:
@@ -101,13 +103,15 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
                 stamp, sheet = _after_partial_save(stamp, sheet, typed, context["disputed"])
         else:
             merged = merged_in(open_round.setup, turn, typed)
-            if not is_live:
+            if not is_live and not refusal:
                 return _after_saving(request, game, stamp, merged)
             # A page that lacks a teammate's values stays behind, so that its poll redraws it.
             version = stamp.draft_version if merged else turn.draft_version
             stamp = stamp._replace(draft_version=version, shown=typed)
             sheet = Sheet(sheet.cells, {**typed, **turn.draft})
             context = {"state": "submitted" if turn.submitted_at else "saved", "merged": merged}
+            if refusal:
+                sheet, context["unfunded"] = sheet.flagged(refusal.levers), refusal.reason
     if not is_live:
         return _desks(request, visit, open_round, sheet, stamp, **context)
     context |= _live(open_round, sheet, stamp) | {"game": game, "is_live": True}
