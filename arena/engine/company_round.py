@@ -7,7 +7,7 @@ from arena.engine.accounting import year_end
 from arena.engine.accounting.bookkeeper import Bookkeeper, Notice
 from arena.engine.accounting.ledger import Entry
 from arena.engine.accounting.money import Cents
-from arena.engine.accounting.statements import OPERATING_RESULT, REVENUE, Accounts
+from arena.engine.accounting.statements import OPERATING_RESULT, Accounts
 from arena.engine.finance import funding, treasury
 from arena.engine.finance.spending_limit import Funding
 from arena.engine.inputs.plan import Plan
@@ -116,7 +116,7 @@ def conclude(
     staying = max(0, company.headcount - plan.dismissals - departures)
     if leavers := resignations(setup, staying, offer.strengths.morale):
         books.notice("resignations", leavers)
-    posted = Accounts(books.movements, books.balances)
+    operating_result = OPERATING_RESULT.amount(Accounts(books.movements, books.balances))
     sold = sum(sales.sold.values()) + sales.special_order + sales.cleared
     open_segments = {key: units for key, units in reference_potential.items() if units}
     penalty = setup.economy.market.stockout_penalty
@@ -132,8 +132,8 @@ def conclude(
         pay=plan.pay,
         newcomers=plan.hiring,
         strain=strain(setup, supply.utilisation),
-        operating_total=company.operating_total + OPERATING_RESULT.amount(posted),
-        revenue=REVENUE.amount(posted),
+        operating_total=company.operating_total + operating_result,
+        revenue=-books.movements.get(setup.economy.chart.sales, 0),
         sold=sold,
         total_sold=company.total_sold + sold,
         demand=demand,

@@ -34,6 +34,7 @@ class Commitment(NamedTuple):
     value: int  # The lever's.
     free: int = 0  # Up to this value, the lever needs no funding.
     step: int = 1
+    least: int = 0  # A supplier's minimum order: under it, nothing is ordered.
 
 
 class Funding(NamedTuple):
@@ -73,23 +74,24 @@ def funding_of(
     economy, need = setup.economy, maintenance_need(setup, company)
     dividend = min(plan.dividend, dividend_room(setup, company.balances)) if plan.dividend else 0
     commitments = {
-        key: Commitment(amount, amount, 0, EURO)
-        for key in BUDGETS
-        if (amount := getattr(plan, key))
+        key: Commitment(amount - free, amount, free, EURO)
+        for key, amount, free in (
+            *[(key, getattr(plan, key), 0) for key in BUDGETS],
+            ("maintenance", plan.maintenance, need),
+            ("dividend", dividend, 0),
+        )
+        if amount > free
     }
-    commitments |= {
-        "maintenance": Commitment(plan.maintenance - need, plan.maintenance, need, EURO),
-        "dividend": Commitment(dividend, dividend, 0, EURO),
-        "machines": Commitment(plan.machines * economy.workshop.machine.cost, plan.machines),
-        "hiring": Commitment(plan.hiring * economy.staff.hiring_cost, plan.hiring),
-    }
-    for product in plan.products:
-        commitments |= _goods(setup, company, plan, product, effects, round_number)
-    chosen = {
-        control.name: each
-        for control in setup.open_controls
-        if (each := commitments.get(control.name)) and each.amount > 0
-    }
+    for key, count, cost in (
+        ("machines", plan.machines, economy.workshop.machine.cost),
+        ("hiring", plan.hiring, economy.staff.hiring_cost),
+    ):
+        if count and cost:
+            commitments[key] = Commitment(count * cost, count)
+    for product, planned in plan.products.items():
+        if planned.subcontracting or (planned.production and economy.holds_stock):
+            commitments |= _goods(setup, company, plan, product, effects, round_number)
+    chosen = {name: each for name, each in commitments.items() if name in setup.open_names}
     return Funding(chosen, _available(setup, company, plan, dividend))
 
 
@@ -101,12 +103,8 @@ def _available(setup: Setup, company: Company, plan: Plan, dividend: Cents) -> C
         raised += min(plan.borrowing, borrowing_room(setup, balances | {accounts.CAPITAL: capital}))
     own = FRNG.amount(Accounts({}, balances)) + balances.get(accounts.RESCUE_CREDIT, 0)
     means = own + raised + overdraft_limit(setup, company) + ADVANCE * company.revenue
-    return max(int(means / EURO) * EURO, _suggested_budgets(setup))
-
-
-def _suggested_budgets(setup: Setup) -> Cents:
-    suggested = setup.written_levers(setup.economy.suggested)
-    return sum([int(suggested.get(key, 0)) for key in BUDGETS])
+    usual = sum([int(setup.suggested.get(key, 0)) for key in BUDGETS])
+    return max(int(means / EURO) * EURO, usual)
 
 
 def _goods(
@@ -119,21 +117,26 @@ def _goods(
     share /= economy.market.reference_companies
     demand = max(share, sum([company.demand.get(key, 0) for key in segments]))
     room = max(0, whole(GOODS_FUNDED * demand) - company.stock[product].units)
-    made = min(planned.production, setup.flow(company.capacity)) if economy.holds_stock else 0
-    own_cost = sum(unit_costs(setup, company, plan.supplier, product, effects))
+    sources = []
+    if planned.production and economy.holds_stock:
+        least = setup.flow(economy.suppliers[plan.supplier].minimum_order)
+        made = min(max(planned.production, least), setup.flow(company.capacity))
+        cost = sum(unit_costs(setup, company, plan.supplier, product, effects))
+        sources.append(("production", made, cost, least))
+    if planned.subcontracting:
+        cost = subcontracting_cost(setup, product, effects)
+        sources.append(("subcontracting", planned.subcontracting, cost, 0))
     commitments = {}
-    for key, units, cost in (
-        ("production", made, own_cost),
-        ("subcontracting", planned.subcontracting, subcontracting_cost(setup, product, effects)),
-    ):
+    for key, units, cost, least in sources:
         covered, loss = min(units, room), max(0, cost - planned.price)
         room -= covered
         if amount := whole((units - covered) * cost + covered * loss):
             free = 0 if loss else covered
-            commitments[setup.name_of(key, product)] = Commitment(amount, units, free)
+            commitments[setup.name_of(key, product)] = Commitment(amount, units, free, 1, least)
     return commitments
 
 
 def _lowered(commitment: Commitment, kept: int, out_of: int) -> int:
-    _, value, free, step = commitment
-    return free + (value - free) * kept // out_of // step * step
+    _, value, free, step, least = commitment
+    lowered = free + (value - free) * kept // out_of // step * step
+    return lowered if lowered >= least else 0

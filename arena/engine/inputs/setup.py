@@ -60,6 +60,20 @@ class Setup:
     def open_controls(self) -> tuple[Control, ...]:
         return tuple(control for control in self.controls if control.is_open)
 
+    @cached_property
+    def open_names(self) -> frozenset[str]:
+        return frozenset(control.name for control in self.open_controls)
+
+    @cached_property
+    def suggested(self) -> Mapping[str, Value]:
+        return self.written_levers(self.economy.suggested)
+
+    @cached_property
+    def base_volume(self) -> int:
+        """Sales in a round above which suppliers lower their prices."""
+        economy = self.economy
+        return max(1, self.flow(economy.workshop.capacity * economy.economies.from_load))
+
     def flow(self, quarterly: float) -> int:
         return whole(quarterly * self.scale)
 

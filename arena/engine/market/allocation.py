@@ -8,7 +8,7 @@ from arena.engine.company_round import Offer
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.customers import crowding, share_out
 from arena.engine.operations.rationing import ration_by_contract
-from arena.engine.operations.supply import make, to_order
+from arena.engine.operations.supply import to_order, within_capacity
 
 
 class Custom(NamedTuple):
@@ -68,18 +68,23 @@ class _Shelves:
         self._segments = segments = setup.economy.segments
         plan, supply, order = offer.plan, offer.supply, setup.special_order(round_number)
         self._idle = 0  # A service's spare capacity, which its products share.
-        if not setup.economy.holds_stock:
-            asked = to_order(setup, plan, demand, round_number)
-            supply = make(setup, offer.company, asked, offer.strengths, offer.effects)
-            launched = sum([batch.launched for batch in supply.batches.values()])
-            self._idle = int((supply.capacity - launched) * (1 - supply.scrap_rate))
+        if setup.economy.holds_stock:
+            made = [batch.units for batch in supply.batches.values()]
+        else:
+            asked = to_order(setup, plan, demand, round_number).products.values()
+            launches = within_capacity([each.production for each in asked], supply.capacity)
+            self._idle = int((supply.capacity - sum(launches)) * (1 - supply.scrap_rate))
+            made = [
+                launched - int(launched * supply.scrap_rate) + each.subcontracting
+                for launched, each in zip(launches, asked, strict=True)
+            ]
         self.turned_away: dict[str, int] = {}
         self._goods: dict[str, int] = {}
         self._quota: dict[str, int] = {}
-        for product, planned in plan.products.items():
+        for (product, planned), new in zip(plan.products.items(), made, strict=True):
             wanted = {key: n for key, n in demand.items() if segments[key].product == product}
             total = sum(wanted.values())
-            units = offer.company.stock[product].units + supply.batches[product].units
+            units = offer.company.stock[product].units + new
             if plan.special_order and order.product == product:
                 units = max(0, units - setup.flow(order.units))
             self._goods[product] = max(0, units - total)

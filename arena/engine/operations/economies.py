@@ -16,14 +16,8 @@ class Savings(NamedTuple):
     experience: float  # Then the part taken off materials and supplies.
 
 
-def base_volume(setup: Setup) -> int:
-    """Sales in a round above which suppliers lower their prices."""
-    economy = setup.economy
-    return max(1, setup.flow(economy.workshop.capacity * economy.economies.from_load))
-
-
 def savings(setup: Setup, company: Company) -> Savings:
-    rates, base = setup.economy.economies, base_volume(setup)
+    rates, base = setup.economy.economies, setup.base_volume
     return Savings(
         1 - (1 - rates.scale) ** log2(max(1, company.sold / base)),
         1 - (1 - rates.experience) ** log2(1 + company.total_sold / (OPENING_EXPERIENCE * base)),

@@ -58,7 +58,7 @@ def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Ef
     capacity = min(machines, labour)
     least = setup.flow(setup.economy.suppliers[plan.supplier].minimum_order)
     wanted = [each.production and max(each.production, least) for each in plan.products.values()]
-    launches = wanted if sum(wanted) <= capacity else apportion(capacity, wanted)
+    launches = within_capacity(wanted, capacity)
     utilisation = sum(launches) / capacity if capacity else 0
     scrap_rate = _scrap_rate(setup, company, plan, now, utilisation)
     scrap_rate = 1 - min(1, (1 - scrap_rate) * effects.get("good_output", 1))
@@ -75,6 +75,10 @@ def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Ef
             subcontracting=whole(planned.subcontracting * subcontracting_cost(setup, key, effects)),
         )
     return Supply(machines, labour, utilisation, scrap_rate, batches)
+
+
+def within_capacity(wanted: list[int], capacity: int) -> list[int]:
+    return wanted if sum(wanted) <= capacity else apportion(capacity, wanted)
 
 
 def to_order(setup: Setup, plan: Plan, demand: Mapping[str, int], round_number: int) -> Plan:
