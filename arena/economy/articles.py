@@ -77,7 +77,10 @@ WORDINGS = {
         (_price, euros),
     ),
     "big_not_rich": Wording(
-        (_("%(other)s facture plus, %(name)s gagne plus"), _("%(name)s gagne plus avec moins")),
+        (
+            _("%(other)s facture plus, %(name)s gagne plus"),
+            _("%(name)s gagne plus en facturant moins"),
+        ),
         _(
             "%(other)s a le plus gros chiffre d’affaires, pour un résultat de %(b)s. "
             "%(name)s fait mieux\u00a0: %(a)s."

@@ -17,27 +17,14 @@ from arena.words.entries import entry_label, labels_of
 from arena.words.log import GONE_TEAM, LOG
 from common.db.fields import StoredJSON
 from common.emblems import EMBLEMS, MACHINE_EMBLEMS
+from common.palette import COLOURS
 from common.phrases import worded
 
 if TYPE_CHECKING:
     from arena.models.rounds import Turn
 
 TEAM_NAME_LENGTH = 40
-_EMBLEMS, _MACHINE_EMBLEMS = list(EMBLEMS), list(MACHINE_EMBLEMS)
-_COLOURS = [
-    "indigo",
-    "orange",
-    "teal",
-    "pink",
-    "blue",
-    "lime",
-    "violet",
-    "red",
-    "cyan",
-    "amber",
-    "green",
-    "slate",
-]
+_EMBLEMS, _MACHINE_EMBLEMS, _COLOURS = list(EMBLEMS), list(MACHINE_EMBLEMS), list(COLOURS)
 
 
 class ScenarioSnapshot(models.Model):

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from arena.games.opening import GameDesign, open_game
+from arena.games.seats.branding import keep_marks
 from arena.models import Game, Team
 from common.refusals import RefusedError
 from competition.championship import draw
@@ -109,6 +110,8 @@ def _open_group(stage: Stage, number: int, entries: Sequence[Entry], companies: 
     )
     group.game = open_game(design, teacher=None)
     group.save()
+    last_stage = championship.stages.filter(number=stage.number - 1)
+    keep_marks(group.game, Team.objects.filter(game__group__stage__in=last_stage))
     return group
 
 

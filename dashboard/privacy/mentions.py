@@ -6,7 +6,8 @@ from itertools import groupby
 
 from django.db.models import Q
 
-from arena.models import ClassEntry, Game, Seat
+from arena.games.seats.branding import forget_names
+from arena.models import ClassEntry, Game, Seat, Team
 from common.names import folded
 from dashboard.reports.models import Adjustment
 from pedagogy.coach.models import Exchange
@@ -16,6 +17,7 @@ CUT = "[…]"  # No longer than what it replaces, so that a text still fits its 
 # All but spaces and punctuation: `\w` would cut a word at each vowel sign of an Indian script.
 WORD = re.compile(r"([^\s!-/:-@\[-`{-~«»´\u2010-\u205e]+)")
 WITHIN_A_NAME = re.compile(r"[\s'’‘‐‑–-]+")
+GLUED = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ\d])")  # As in « LéaCorp » or « Sam2000 ».
 FREE_TEXT = [
     (Attempt, "team__game", "justification"),
     (Exchange, "team__game", "question"),
@@ -39,6 +41,17 @@ def erase_mentions(
         for pk, text in rows.values_list("pk", field):
             if (kept := without_names(text, names, shared)) != text:
                 rows.filter(pk=pk).update(**{field: kept})
+    own_teams = {seat.team_id for seat in seats}
+    parts = {word for word in words_of(" ".join(names)) - shared if len(word) >= len(CUT)}
+
+    def is_personal(team: Team, name: str) -> bool:
+        """The pupil's own team may have written it in lower case, or glued it to another word."""
+        spaced = GLUED.sub(" ", name)
+        if team.pk in own_teams and parts & words_of(spaced):
+            return True
+        return without_names(spaced, names, shared) != spaced
+
+    forget_names(game, is_personal)
 
 
 def without_names(text: str, names: Iterable[str], shared: Collection[str]) -> str:

@@ -1,6 +1,7 @@
 """A team's name, emblem and colour. A name that pupils type waits for their teacher."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import transaction
@@ -9,7 +10,9 @@ from django.utils.translation import gettext as _
 from arena.games.locking import announce, announce_to_all, lock_game
 from arena.games.opening import TEAM_NAMES
 from arena.models import Game, Seat, Team
+from common.emblems import EMBLEMS
 from common.names import folded
+from common.palette import COLOURS
 from common.refusals import RefusedError
 
 LONGEST_NAME = 24  # It must fit on a sign, and read from the back of a room.
@@ -128,20 +131,54 @@ def _take_mark(game: Game, team: Team, others: Sequence[Team], mark: str, key: s
     return displaced
 
 
-@transaction.atomic
-def answer_names(game_id: int, read: Mapping[int, str], refused: Collection[int] = ()) -> None:
-    """Accept the names that the teacher has `read`, by team number, but for those `refused`.
+def dress_newcomer(team: Team, others: Sequence[Team]) -> None:
+    """A team added late may find that another has taken its usual name, emblem or colour."""
+    team.name = spare_name(team.number, others)
+    humans = [other for other in others if not other.is_bot]
+    for mark, keys in zip(MARKS, (EMBLEMS, COLOURS), strict=True):
+        worn = {getattr(other, mark) for other in humans}
+        if getattr(team, mark) in worn:
+            setattr(team, f"chosen_{mark}", next(key for key in keys if key not in worn))
 
-    A name typed since then goes on waiting.
-    """
+
+def keep_marks(game: Game, former_teams: Iterable[Team]) -> None:
+    """Give a new game's teams what their namesakes chose. If two chose alike, the first has it."""
+    former = {team.name: team for team in former_teams if team.brand_version}
+    teams = list(game.teams.all())
+    for team in (each for each in teams if each.name in former):
+        others = [each for each in teams if each != team]
+        for mark in MARKS:
+            with suppress(RefusedError):
+                _take_mark(game, team, others, mark, getattr(former[team.name], mark))
+        team.brand_version = 1
+    Team.objects.bulk_update(teams, _CHOSEN)
+
+
+def forget_names(game: Game, is_personal: Callable[[Team, str], bool]) -> None:
+    """Under the game's lock. A championship's names stay, since its draw and audit rest on them."""
+    teams = [] if game.has_fixed_teams else list(game.teams.all())
+    for team in teams:
+        typed = {"wished_name": "", "refused_name": ""}
+        if team.name not in TEAM_NAMES and not team.is_bot:
+            typed["name"] = spare_name(team.number, teams)
+        if found := [field for field in typed if is_personal(team, getattr(team, field))]:
+            for field in found:
+                setattr(team, field, typed[field])
+            team.save(update_fields=found)
+            announce_to_all(game)
+
+
+@transaction.atomic
+def answer_names(game_id: int, read: Mapping[int, str], *, is_accepted: bool) -> None:
+    """Only the names that the teacher has `read`, by team number: one typed since still waits."""
     game = lock_game(game_id)
     teams = game.teams.exclude(wished_name="")
     answered = [team for team in teams if read.get(team.number) == team.wished_name]
     for team in answered:
-        if team.number in refused:
-            team.refused_name = team.wished_name
-        else:
+        if is_accepted:
             team.name, team.refused_name = team.wished_name, ""
+        else:
+            team.refused_name = team.wished_name
         team.wished_name = ""
     if answered:
         Team.objects.bulk_update(answered, _CHOSEN)

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from django.db import transaction
 
 from arena.games.locking import announce, announce_to_all, lock_game
-from arena.games.opening import MAX_TEAMS, MIN_COMPANIES, TEAM_NAMES, found_companies
+from arena.games.opening import MAX_TEAMS, MIN_COMPANIES, found_companies
+from arena.games.seats.branding import dress_newcomer, names_of
 from arena.games.seats.claims import register_of
 from arena.games.seats.lineups import expected_by_team
 from arena.models import Game, Seat, Team
@@ -16,13 +17,13 @@ from common.refusals import RefusedError
 @transaction.atomic
 def add_team(game_id: int) -> Team:
     game = _lock_before_first_close(game_id)
-    taken = {number: folded(name) for number, name in game.teams.values_list("number", "name")}
+    teams = list(game.teams.all())
+    taken = {team.number for team in teams}
     free = [number for number in range(1, MAX_TEAMS + 1) if number not in taken]
     if not free:
         raise RefusedError(f"Une partie compte {MAX_TEAMS} équipes au plus.")
-    names = TEAM_NAMES[free[0] - 1 :] + TEAM_NAMES
-    name = next(name for name in names if folded(name) not in taken.values())
-    team = Team(game=game, number=free[0], name=name)
+    team = Team(game=game, number=free[0])
+    dress_newcomer(team, teams)
     found_companies(game, game.rounds.get(number=1), [team])
     announce(game)
     return team
@@ -55,9 +56,9 @@ def remove_empty_teams(game_id: int, given_up: Collection[int] = ()) -> None:
 @transaction.atomic
 def rename_team(game_id: int, number: int, name: str) -> None:
     game = lock_game(game_id)
-    if folded(name) in {folded(team.name) for team in game.teams.exclude(number=number)}:
+    if folded(name) in names_of(list(game.teams.exclude(number=number))):
         raise RefusedError(f"Une autre entreprise s’appelle déjà «\u00a0{name}\u00a0».")
-    game.teams.human().filter(number=number).update(name=name)
+    game.teams.human().filter(number=number).update(name=name, wished_name="", refused_name="")
     announce_to_all(game)
 
 

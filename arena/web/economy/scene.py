@@ -127,7 +127,8 @@ def follow_part(request: HttpRequest, visit: Visit) -> HttpResponse:
     closed = request.GET.get("tour", "")
     lever = next((controls[key] for key in part.levers if key in controls), None)
     if lever and not closed and is_being_decided(game):
-        return redirect(reverse("play:decide", args=[game.slug], fragment=f"id_{lever}"))
+        field = f"lever-{lever.replace('.', '-')}"
+        return redirect(reverse("play:decide", args=[game.slug], fragment=field))
     query = {"tour": closed} if closed else None
     if part.statement:
         return redirect(reverse("play:statement", args=[game.slug, part.statement], query=query))

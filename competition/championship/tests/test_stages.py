@@ -8,7 +8,7 @@ from django.utils import timezone
 from arena.extensions import CLOSING_STEPS
 from arena.games.rounds.deadlines import close_due_rounds
 from arena.games.rounds.drafts import TooLateError
-from arena.models import Game, Learner, Seat, Turn
+from arena.models import Game, Learner, Seat, Team, Turn
 from common.refusals import RefusedError
 from competition.championship import organising, rounds
 from competition.championship.launching import launch_stage
@@ -253,3 +253,17 @@ def test_erasing_leaves_no_name():
     close_stage_round(championship.pk, 1, 1)
     organising.erase_championship(championship.pk)
     assert not any(kind.objects.exists() for kind in (Championship, Member, Game, Seat, Learner))
+
+
+def test_an_emblem_and_a_colour_follow_a_team_to_the_final():
+    championship = contest.launched(4, group_size=2, qualifiers=1)
+    for team in Team.objects.human():  # All alike: each was alone to choose them in its group.
+        team.chosen_emblem, team.chosen_colour, team.brand_version = "ghost", "red", 1
+        team.save()
+    contest.play_stage(championship)
+    contest.launch_next(championship)
+    finalists = championship.games().order_by("pk").last().teams.human()
+    assert [(team.emblem, team.colour) for team in finalists] == [
+        ("ghost", "red"),
+        ("bolt", "orange"),
+    ]

@@ -186,3 +186,16 @@ def test_an_account_with_no_game_left_is_exported_and_erased_by_its_owner():
     assert ADDRESS in browser.get("/mes-donnees?export").text
     delete_account(account)
     assert tables_holding(NAME) == tables_holding(ADDRESS) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_kept"),
+    [("ZéphyrineCorp", False), ("team queffelec", False), ("Zéphyr", True), ("Sam et fils", True)],
+)
+def test_a_company_named_after_an_erased_pupil_gets_its_first_name_back(school, typed, is_kept):
+    seat = school.claim(0)
+    teams = seat.game.teams.filter(pk=seat.team_id)
+    teams.update(name=typed, wished_name=typed, refused_name=typed)
+    school.desk.post(f"/donnees-eleves/{seat.learner_id}")
+    left = teams.values_list("name", "wished_name", "refused_name").get()
+    assert left == ((typed,) * 3 if is_kept else ("Altaïr", "", ""))

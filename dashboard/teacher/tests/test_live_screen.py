@@ -119,15 +119,18 @@ def test_the_projector_reveals_from_the_last_and_names_no_pupil(game, desk):
     lobby = desk.get(url("teacher:projector", game), follow=True)
     close_rounds(game)
     assert desk.get(url("teacher:projector", game, tour=1))["Location"] == url(
-        "teacher:podium", game, 1
+        "teacher:customers", game, 1
     )
     order = [place.team.name for place in Ranking(game, 1).places]
     for seen in (0, 1, 4):
         page = desk.get(url("teacher:podium", game, 1, vus=seen))
-        assert re.findall(r"<h2>([^<]*?) ?<", unescape(page.text)) == order[4 - seen :]
+        assert (
+            re.findall(r'<h2 class="name">\s*([^<]*?) ?<', unescape(page.text)) == order[4 - seen :]
+        )
         assert not [name for name in order[: 4 - seen] if name in text_of(page)]
-        assert text_of(page).count("Maîtrise privé") == seen
-    for shown in (lobby, page, desk.get(url("teacher:class_debrief", game, 1))):
+        assert ("Financière" in page.text) == bool(seen) and "Maîtrise" not in page.text
+    slides = ("customers", "front_page", "question", "class_debrief")
+    for shown in (lobby, page, *(desk.get(url(f"teacher:{name}", game, 1)) for name in slides)):
         assert "Léa" not in shown.text and lea.code not in text_of(shown).replace(" ", "")
 
 
@@ -180,7 +183,10 @@ def test_only_the_marked_situation_earns_the_tick_and_spares_the_warning(game, d
 def test_a_rounds_pages_leave_the_screen_when_it_is_taken_back(is_practice):
     close_rounds(game := new_game(practice=is_practice))
     desk = staff_browser(game.teacher)
-    pages = [url(f"teacher:{name}", game, 1) for name in ("podium", "class_debrief")]
+    pages = [
+        url(f"teacher:{name}", game, 1)
+        for name in ("customers", "podium", "front_page", "question", "class_debrief")
+    ]
     pages.append(url("teacher:results", game))
     polls = [re.search(r'id="pulse".*hx-get="([^"]+)"', desk.get(page).text)[1] for page in pages]
     new_seat(game, "Léa")  # What pupils do meanwhile must not restart the podium's animation.

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games.opening import MAX_TEAMS
-from arena.games.seats import lineups
+from arena.games.seats import branding, lineups
 from arena.games.seats.claims import Line, register_of
 from arena.games.seats.teams import add_team, remove_empty_teams, rename_team
 from arena.models import Game, Seat, Team
@@ -108,10 +108,24 @@ def name_teams(request: HttpRequest, game: Game) -> HttpResponse:
             }
             messages.error(request, refusal, extra_tags="partial")
             continue
-        if name != team.name:
+        # The page may show a name that has since been replaced by the pupils' own.
+        if name != request.POST.get(f"shown-{team.number}", team.name):
             with refusal_as_message(request, is_partial=True):
                 rename_team(game.pk, team.number, name)
     return redirect("teacher:pupils", game.slug)
+
+
+@require_POST
+@game_view
+def answer_names(request: HttpRequest, game: Game) -> HttpResponse:
+    """Refusing one name leaves the others waiting."""
+    read = {number: request.POST.get(f"read-{key}", "") for key, number in _NUMBERS.items()}
+    if "refuse" in request.POST:
+        refused = _NUMBERS.get(request.POST["refuse"], 0)
+        branding.answer_names(game.pk, {refused: read.get(refused, "")}, is_accepted=False)
+    else:
+        branding.answer_names(game.pk, read, is_accepted=True)
+    return redirect("teacher:game", game.slug)
 
 
 @game_view

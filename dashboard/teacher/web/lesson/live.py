@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -96,7 +97,7 @@ def close(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     if game.in_practice or "practice" not in request.POST:
         close_round(game.pk, number)
     if "projector" in request.POST:  # The teacher's own results would spoil the reveal.
-        return redirect("teacher:podium", game.slug, number)
+        return redirect(reverse("teacher:projector", args=[game.slug], query={"tour": number}))
     return redirect("teacher:results", game.slug)
 
 
