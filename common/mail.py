@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.mail import send_mail
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from common.refusals import RefusedError
 
@@ -31,5 +32,5 @@ def send_letter(to: str, subject: str, template: str, context: dict[str, Any]) -
     except (OSError, UnicodeError) as error:  # Python sends no password that has an accent.
         log.error("mail was not sent: %s", type(error).__name__)
         raise RefusedError(
-            "L’e-mail n’a pas pu partir\u00a0: la messagerie l’a refusé ou ne répond pas."
+            _("L’e-mail n’a pas pu partir\u00a0: la messagerie l’a refusé ou ne répond pas.")
         ) from None

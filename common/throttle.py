@@ -9,10 +9,15 @@ from allauth.account.adapter import get_adapter
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from common.languages import Text
 from common.models import Strike
-from common.numbers import counted
 from common.refusals import RefusedError
+from common.wording import counted
+
+TOO_MANY_TRIES = gettext_lazy("Trop d’essais infructueux.")
 
 
 class ThrottledError(RefusedError):
@@ -24,12 +29,14 @@ class Throttle:
     name: str
     limit: int
     window: timedelta
-    reason: str = "Trop d’essais infructueux."
+    reason: Text = TOO_MANY_TRIES
 
     def check(self, subject: object) -> None:
         if minutes := self._minutes_left(subject):
-            wait = counted(minutes, "minutes")
-            raise ThrottledError(f"{self.reason} Réessayez dans {wait}.")
+            wait = counted(minutes, "minute", "minutes")
+            raise ThrottledError(
+                _("%(reason)s Réessayez dans %(wait)s.") % {"reason": self.reason, "wait": wait}
+            )
 
     def is_reached(self, subject: object) -> bool:
         return bool(self._minutes_left(subject))

@@ -7,16 +7,17 @@ from django import forms
 from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
 FRENCH_ZONES = {
-    "Europe/Paris": "France métropolitaine",
-    "America/Guadeloupe": "Guadeloupe",
-    "America/Cayenne": "Guyane",
-    "Indian/Reunion": "La Réunion",
-    "America/Martinique": "Martinique",
-    "Indian/Mayotte": "Mayotte",
-    "Pacific/Noumea": "Nouvelle-Calédonie",
-    "Pacific/Tahiti": "Polynésie française",
+    "Europe/Paris": _("France métropolitaine"),
+    "America/Guadeloupe": _("Guadeloupe"),
+    "America/Cayenne": _("Guyane"),
+    "Indian/Reunion": _("La Réunion"),
+    "America/Martinique": _("Martinique"),
+    "Indian/Mayotte": _("Mayotte"),
+    "Pacific/Noumea": _("Nouvelle-Calédonie"),
+    "Pacific/Tahiti": _("Polynésie française"),
     "America/Miquelon": "Saint-Pierre-et-Miquelon",
     "Pacific/Wallis": "Wallis-et-Futuna",
 }

@@ -1,9 +1,11 @@
-"""Counts, ranks and dates, in the reader's language."""
+"""Counts, lists, ranks and dates, in the reader's language."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, format_datetime
+from babel.lists import format_list
 from django.utils import timezone
 from django.utils.translation import gettext_lazy, pgettext
 
@@ -25,6 +27,14 @@ DATE_PATTERNS = {
 def counted(count: float, singular: str, plural: str, *, signed: bool = False) -> str:
     """A count and its noun. A sentence in which other words agree needs `ngettext`."""
     return f"{number(count, signed=signed)}{NO_BREAK_SPACE}{ngettext(singular, plural, count)}"
+
+
+def all_of(items: Iterable[object]) -> str:
+    return format_list([*map(str, items)], "standard", reader_locale())
+
+
+def any_of(items: Iterable[object]) -> str:
+    return format_list([*map(str, items)], "or", reader_locale())
 
 
 def shown_date(moment: date, style: str, zone: ZoneInfo | str | None = None) -> str:

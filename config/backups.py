@@ -14,6 +14,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.utils.translation import gettext as _
 
 from common.db.postgresql import shares_sessions
 from common.environment import SECRET_KEY_FILE
@@ -37,8 +38,11 @@ def back_up(archive: Path) -> None:
     """Games go on meanwhile: both databases copy from one snapshot, and block no writer."""
     if "django_migrations" not in connection.introspection.table_names():
         raise RefusedError(
-            f"La base {connection.settings_dict['NAME']} est vide. Donnez à cette commande les "
-            "mêmes ARENA_DATA_DIR et DATABASE_URL qu’au serveur."
+            _(
+                "La base %(NAME)s est vide. Donnez à cette commande les mêmes ARENA_DATA_DIR et "
+                "DATABASE_URL qu’au serveur."
+            )
+            % {"NAME": connection.settings_dict["NAME"]}
         )
     with tempfile.TemporaryDirectory(dir=archive.parent) as folder:
         dump = _dump(Path(folder))
@@ -86,8 +90,10 @@ def _dump(folder: Path) -> Path:
     else:
         if shares_sessions(connection):  # pg_dump would leave its own settings on our sessions.
             raise RefusedError(
-                "DATABASE_URL mène à un répartiteur de connexions, tel PgBouncer. Donnez à cette "
-                "commande l’adresse directe de PostgreSQL."
+                _(
+                    "DATABASE_URL mène à un répartiteur de connexions, tel PgBouncer. Donnez à "
+                    "cette commande l’adresse directe de PostgreSQL."
+                )
             )
         # Restoring drops tables alone, and would trip over a schema or a function of the host's.
         tables = [f"--table={table}" for table in _tables()] or ["--exclude-schema=*"]
@@ -132,10 +138,12 @@ def _unpack(archive: Path, folder: Path) -> tuple[Path, Path]:
             dump = contents.extract(DUMPS[connection.vendor], folder)
             return Path(dump), Path(contents.extract(SECRET_KEY_FILE, folder))
     except (zipfile.BadZipFile, zlib.error):
-        raise RefusedError("Ce fichier n’est pas une sauvegarde, ou il est abîmé.") from None
+        raise RefusedError(_("Ce fichier n’est pas une sauvegarde, ou il est abîmé.")) from None
     except KeyError:
         kind = connection.display_name
-        raise RefusedError(f"Ce fichier n’est pas la sauvegarde d’une base {kind}.") from None
+        raise RefusedError(
+            _("Ce fichier n’est pas la sauvegarde d’une base %(kind)s.") % {"kind": kind}
+        ) from None
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:
@@ -152,11 +160,17 @@ def _check_sqlite(dump: Path) -> None:
 
 def _run_client(program: str, *options: str) -> None:
     if not shutil.which(program):
-        raise RefusedError(f"Le programme {program} manque : installez le client PostgreSQL.")
-    (_, *address), variables = connection.client.settings_to_cmd_args_env(
+        raise RefusedError(
+            _("Le programme %(program)s manque : installez le client PostgreSQL.")
+            % {"program": program}
+        )
+    (__, *address), variables = connection.client.settings_to_cmd_args_env(
         connection.settings_dict, options
     )
     environment = os.environ | (variables or {})
     done = subprocess.run([program, *address], env=environment, capture_output=True, text=True)
     if done.returncode:
-        raise RefusedError(f"{program} a échoué : {done.stderr.strip()}")
+        raise RefusedError(
+            _("%(program)s a échoué : %(stderr)s")
+            % {"program": program, "stderr": done.stderr.strip()}
+        )

@@ -3,8 +3,10 @@
 import sqlite3
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-DAMAGED = "La base de données est abîmée\u00a0: restaurez la dernière sauvegarde."
+DAMAGED = gettext_lazy("La base de données est abîmée\u00a0: restaurez la dernière sauvegarde.")
 
 
 def is_damage(error: BaseException) -> bool:
@@ -14,14 +16,22 @@ def is_damage(error: BaseException) -> bool:
 
 def database_fault(error: BaseException) -> str:
     if is_damage(error):
-        return DAMAGED
-    database = f"La base de données {settings.DATABASES['default']['NAME']}"
+        return str(DAMAGED)
+    name = settings.DATABASES["default"]["NAME"]
     match _sqlite_code(error):
         case sqlite3.SQLITE_FULL:
-            return f"{database} ne peut plus grandir : son disque est plein. Libérez de la place."
+            return _(
+                "La base de données %(name)s ne peut plus grandir : son disque est plein. Libérez "
+                "de la place."
+            ) % {"name": name}
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
-            return f"{database} est protégée en écriture : changez ses droits."
-    return f"{database} est inutilisable : {error}"
+            return _(
+                "La base de données %(name)s est protégée en écriture : changez ses droits."
+            ) % {"name": name}
+    return _("La base de données %(name)s est inutilisable : %(error)s") % {
+        "name": name,
+        "error": error,
+    }
 
 
 def _sqlite_code(error: BaseException) -> int:

@@ -9,6 +9,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.refusals import FieldRefusedError, RefusedError
 from licensing.models import User
@@ -16,7 +18,7 @@ from licensing.roles import is_proven
 
 log = logging.getLogger(__name__)
 
-ADDRESS_TAKEN = "Un compte utilise déjà cette adresse."
+ADDRESS_TAKEN = gettext_lazy("Un compte utilise déjà cette adresse.")
 
 
 def random_password() -> str:
@@ -74,7 +76,7 @@ def change_address(user: User, email: str) -> None:
     if email.lower() == user.email:
         return
     if user.institution and user.institution.is_demo:
-        raise FieldRefusedError("email", "Un compte de démonstration garde son adresse.")
+        raise FieldRefusedError("email", _("Un compte de démonstration garde son adresse."))
     try:
         User.objects.filter(pk=user.pk).update(email=email.lower())
     except IntegrityError:
@@ -85,12 +87,14 @@ def change_address(user: User, email: str) -> None:
 
 def delete_account(user: User) -> None:
     if user.institution_id:
-        raise RefusedError("L’administrateur de votre établissement doit d’abord vous en retirer.")
+        raise RefusedError(
+            _("L’administrateur de votre établissement doit d’abord vous en retirer.")
+        )
     try:
         User.objects.filter(pk=user.pk).delete()
     except ProtectedError:
         raise RefusedError(
-            "Supprimez d’abord vos parties, vos classes, vos concours et vos scénarios."
+            _("Supprimez d’abord vos parties, vos classes, vos concours et vos scénarios.")
         ) from None
 
 

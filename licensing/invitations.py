@@ -6,6 +6,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.refusals import FieldRefusedError, RefusedError
 from common.throttle import Throttle
@@ -17,7 +19,10 @@ from licensing.roles import Role
 
 LIFETIME = timedelta(days=14)
 INVITATIONS = Throttle(
-    "invitation", 300, timedelta(hours=1), "Trop d’invitations viennent d’être créées."
+    "invitation",
+    300,
+    timedelta(hours=1),
+    gettext_lazy("Trop d’invitations viennent d’être créées."),
 )
 
 
@@ -32,7 +37,7 @@ def invite(
     """It replaces any earlier invitation to that address, and holds no seat."""
     institution, email = lock_institution(institution_id), email.lower()
     if institution.staff.filter(email=email).exists():
-        raise FieldRefusedError("email", "Cette personne fait déjà partie de l’établissement.")
+        raise FieldRefusedError("email", _("Cette personne fait déjà partie de l’établissement."))
     if role.teaches:
         check_seat_is_free(institution)
     INVITATIONS.check(institution.pk)
@@ -61,11 +66,11 @@ def invitation_with(code: str) -> Invitation | None:
 
 def check_usable(invitation: Invitation | None) -> Invitation:
     if not invitation:
-        reason = "Aucune invitation ne porte ce code. Elle a peut-être été annulée ou remplacée."
+        reason = _("Aucune invitation ne porte ce code. Elle a peut-être été annulée ou remplacée.")
     elif invitation.used_at:
-        reason = "Cette invitation a déjà servi. Si c’était vous, connectez-vous."
+        reason = _("Cette invitation a déjà servi. Si c’était vous, connectez-vous.")
     elif invitation.expires_at <= timezone.now():
-        reason = "Cette invitation a expiré. Demandez-en une autre à votre établissement."
+        reason = _("Cette invitation a expiré. Demandez-en une autre à votre établissement.")
     else:
         return invitation
     raise FieldRefusedError("code", reason)
@@ -89,11 +94,17 @@ def accept_with_account(invitation: Invitation, user: User) -> None:
     institution, invitation = _use(invitation)
     user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if user.email != invitation.email:
-        raise RefusedError(f"Cette invitation est pour {invitation.email}, pas pour ce compte.")
+        raise RefusedError(
+            _("Cette invitation est pour %(email)s, pas pour ce compte.")
+            % {"email": invitation.email}
+        )
     if user.institution:
         raise RefusedError(
-            f"Votre compte appartient déjà à l’établissement «\u00a0{user.institution}\u00a0». "
-            "Son administrateur doit d’abord vous en retirer."
+            _(
+                "Votre compte appartient déjà à l’établissement «\u00a0%(institution)s\u00a0». Son "
+                "administrateur doit d’abord vous en retirer."
+            )
+            % {"institution": user.institution}
         )
     # Or one licence's seat could be spared by calling a teacher an admin.
     invitation.teaches = invitation.teaches or user.games.exists()

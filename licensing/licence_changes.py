@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from common.refusals import FieldRefusedError, RefusedError
 from common.wording import long_date
@@ -24,7 +25,10 @@ class Terms(NamedTuple):
 
     @property
     def period(self) -> str:
-        return f"du {long_date(self.starts_on)} au {long_date(self.ends_on)}"
+        return _("du %(starts_on)s au %(ends_on)s") % {
+            "starts_on": long_date(self.starts_on),
+            "ends_on": long_date(self.ends_on),
+        }
 
 
 @transaction.atomic
@@ -43,7 +47,7 @@ def amend_licence(licence: Licence, terms: Terms, author: User | None) -> None:
     institution = lock_institution(licence.institution_id)
     stored = institution.licences.filter(pk=licence.pk)
     if not (current := stored.first()):
-        raise RefusedError("Cette licence vient d’être retirée.")
+        raise RefusedError(_("Cette licence vient d’être retirée."))
     if (before := Terms.of(current)) != terms:
         _check(institution, terms, licence.pk)
         stored.update(**terms._asdict())
@@ -67,14 +71,15 @@ def withdraw_licence(licence: Licence, author: User) -> None:
 
 def _check(institution: Institution, terms: Terms, own_id: int = 0) -> None:
     if terms.ends_on < terms.starts_on:
-        raise FieldRefusedError("ends_on", "Le dernier jour ne peut pas précéder le premier.")
+        raise FieldRefusedError("ends_on", _("Le dernier jour ne peut pas précéder le premier."))
     if terms.teacher_cap is not None and terms.teacher_cap < 1:
         raise FieldRefusedError(
-            "teacher_cap", "Un plafond vaut au moins 1. Laissez vide pour ne pas en fixer."
+            "teacher_cap", _("Un plafond vaut au moins 1. Laissez vide pour ne pas en fixer.")
         )
     others = institution.licences.exclude(pk=own_id)
     if other := others.filter(starts_on__lte=terms.ends_on, ends_on__gte=terms.starts_on).first():
         raise FieldRefusedError(
             "starts_on" if other.starts_on <= terms.starts_on else "ends_on",
-            f"Cette période chevauche la licence {Terms.of(other).period}.",
+            _("Cette période chevauche la licence %(period)s.")
+            % {"period": Terms.of(other).period},
         )

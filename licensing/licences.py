@@ -4,10 +4,10 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from common.numbers import counted
 from common.refusals import RefusedError
-from common.wording import long_date
+from common.wording import counted, long_date
 from licensing.institutions import lock_institution, log_change
 from licensing.models import Institution, Licence, User
 
@@ -44,14 +44,27 @@ class Standing(NamedTuple):
     def refusal(self) -> str:
         if not (self.licence and self.is_expired):
             return ""
-        if self.upcoming:
-            until = f"avant le {long_date(self.upcoming.starts_on)}"
-        else:
-            until = "avant son renouvellement"
+        end = long_date(self.licence.ends_on)
+        ended = (
+            _(
+                "La licence de votre établissement a pris fin le %(end)s\u00a0: vous ne pouvez pas "
+                "ouvrir de nouvelle partie avant le %(starts_on)s."
+            )
+            % {"end": end, "starts_on": long_date(self.upcoming.starts_on)}
+            if self.upcoming
+            else _(
+                "La licence de votre établissement a pris fin le %(end)s\u00a0: vous ne pouvez pas "
+                "ouvrir de nouvelle partie avant son renouvellement."
+            )
+            % {"end": end}
+        )
         return (
-            f"La licence de votre établissement a pris fin le {long_date(self.licence.ends_on)}"
-            f"\u00a0: vous ne pouvez pas ouvrir de nouvelle partie {until}. Les parties et les "
-            "concours en cours vont jusqu’à leur terme, notes et exports compris."
+            ended
+            + " "
+            + _(
+                "Les parties et les concours en cours vont jusqu’à leur terme, notes et exports "
+                "compris."
+            )
         )
 
 
@@ -99,7 +112,9 @@ def check_seat_is_free(institution: Institution) -> None:
     cap = standing_of(institution).cap
     if cap is not None and seats_used(institution) >= cap:
         raise RefusedError(
-            f"La licence de l’établissement couvre {counted(cap, 'enseignants')}, "
-            "et il ne reste aucune place. Son administrateur peut en libérer une, ou faire "
-            "relever le plafond."
+            _(
+                "La licence de l’établissement couvre %(cap)s, et il ne reste aucune place. Son "
+                "administrateur peut en libérer une, ou faire relever le plafond."
+            )
+            % {"cap": counted(cap, "enseignant", "enseignants")}
         )

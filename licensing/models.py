@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from common.db.fields import StoredJSON
 from common.names import FoldedName
@@ -41,8 +42,8 @@ class Institution(models.Model):
 class User(AbstractBaseUser):
     """A member of staff, or a pupil who chose to have an account: see `arena.Learner`."""
 
-    email = models.EmailField("adresse e-mail", unique=True)
-    name = models.CharField("nom", max_length=80)
+    email = models.EmailField(gettext_lazy("adresse e-mail"), unique=True)
+    name = models.CharField(gettext_lazy("nom"), max_length=80)
     is_active = models.BooleanField(default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

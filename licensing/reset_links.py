@@ -5,6 +5,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
 
 from common.refusals import RefusedError
 from licensing.institutions import log_change
@@ -42,7 +43,7 @@ def may_reset(admin: User, account: User) -> bool:
 @transaction.atomic
 def handed_path(admin: User, account: User) -> str:
     if not may_reset(admin, account):
-        raise RefusedError("Vous ne pouvez pas réinitialiser ce compte.")
+        raise RefusedError(_("Vous ne pouvez pas réinitialiser ce compte."))
     if account.institution:
         log_change(account.institution, admin, "reset_link", name=str(account))
     return _path("reset_by_admin", HandedTokens(), account)

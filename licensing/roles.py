@@ -4,6 +4,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
 
 from licensing.models import Invitation, User
 
@@ -11,9 +12,9 @@ from licensing.models import Invitation, User
 class Role(TextChoices):
     """Within an institution."""
 
-    TEACHER = "teacher", "Enseignant"
-    ADMIN = "admin", "Administrateur"
-    BOTH = "both", "Administrateur et enseignant"
+    TEACHER = "teacher", _("Enseignant")
+    ADMIN = "admin", _("Administrateur")
+    BOTH = "both", _("Administrateur et enseignant")
 
     @classmethod
     def of(cls, person: User | Invitation) -> "Role":

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils.translation import gettext as _
 
 from common.refusals import FieldRefusedError, RefusedError
 from licensing.credentials import unlink_provider
@@ -24,7 +25,10 @@ def change_role(member: User, role: Role, author: User) -> None:
     if role.teaches and not member.teaches:
         check_seat_is_free(institution)
     if not role.teaches and (running := _still_running(member)):
-        raise RefusedError(f"{member} a {running} en cours, et garde donc sa place d’enseignant.")
+        raise RefusedError(
+            _("%(member)s a %(running)s en cours, et garde donc sa place d’enseignant.")
+            % {"member": member, "running": running}
+        )
     member.is_org_admin, member.teaches = role.is_org_admin, role.teaches
     member.save(update_fields=["is_org_admin", "teaches"])
     log_change(institution, author, "role_changed", name=str(member), role=role)
@@ -39,7 +43,9 @@ def remove_member(member: User, successor: User | None, author: User) -> None:
     if successor:
         heir = institution.staff.exclude(pk=member.pk).filter(pk=successor.pk)
         if not heir.exists():
-            raise FieldRefusedError("successor", "Choisissez un autre membre de l’établissement.")
+            raise FieldRefusedError(
+                "successor", _("Choisissez un autre membre de l’établissement.")
+            )
         if member.teaches:  # With the seat, so that no cap ever stops a running game.
             heir.update(teaches=True)
         figures["successor"] = str(successor)
@@ -53,8 +59,8 @@ def remove_member(member: User, successor: User | None, author: User) -> None:
 
 def _still_running(member: User) -> str:
     if any(not game.is_finished for game in (*member.games.all(), *member.shared_games.all())):
-        return "une partie"
-    return "un concours" if member.championships.filter(finished_at=None).exists() else ""
+        return _("une partie")
+    return _("un concours") if member.championships.filter(finished_at=None).exists() else ""
 
 
 def _lock_member(member: User) -> tuple[Institution, User]:
@@ -62,10 +68,10 @@ def _lock_member(member: User) -> tuple[Institution, User]:
         institution = lock_institution(member.institution_id)
         if current := institution.staff.filter(pk=member.pk).first():
             return institution, current
-    raise RefusedError(f"{member} ne fait plus partie de l’établissement.")
+    raise RefusedError(_("%(member)s ne fait plus partie de l’établissement.") % {"member": member})
 
 
 def _check_another_admin_stays(institution: Institution, member: User) -> None:
     others = institution.staff.filter(is_org_admin=True, is_active=True).exclude(pk=member.pk)
     if member.is_org_admin and not others.exists():
-        raise RefusedError("Il faut un administrateur\u00a0: nommez-en d’abord un autre.")
+        raise RefusedError(_("Il faut un administrateur\u00a0: nommez-en d’abord un autre."))

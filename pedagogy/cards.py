@@ -6,24 +6,26 @@ from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Facts, Formula, Prose, Scope, Template, UnknownError
 from common.content import read_folder
+from common.languages import Text
 from common.names import bare_words
 
 Axis = Literal["finance", "marketing", "production", "analysis", "strategy", "decision", "risk"]
 Kind = Literal["concept", "model"]
 
-AXES: Mapping[Axis, str] = {
-    "finance": "Finance",
-    "marketing": "Marketing",
-    "production": "Production",
-    "analysis": "Analyse",
-    "strategy": "Stratégie",
-    "decision": "Décision",
-    "risk": "Risque",
+AXES: Mapping[Axis, Text] = {
+    "finance": _("Finance"),
+    "marketing": _("Marketing"),
+    "production": _("Production"),
+    "analysis": _("Analyse"),
+    "strategy": _("Stratégie"),
+    "decision": _("Décision"),
+    "risk": _("Risque"),
 }
 
 Lines = Annotated[tuple[Prose, ...], Field(min_length=1)]

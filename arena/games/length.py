@@ -3,6 +3,7 @@
 import logging
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.extensions import ENDING_STEPS
 from arena.games.locking import announce_to_all, lock_game
@@ -29,7 +30,10 @@ def set_length(game_id: int, round_count: int, author: str = "") -> None:
     if round_count == game.round_count:
         return
     if round_count not in (lengths := possible_lengths(game)):
-        raise RefusedError(f"Cette partie peut durer de {lengths[0]} à {lengths[-1]} tours.")
+        raise RefusedError(
+            _("Cette partie peut durer de %(least)s à %(most)s tours.")
+            % {"least": lengths[0], "most": lengths[-1]}
+        )
     before, game.round_count = game.round_count, round_count
     game.schedule = {key: at for key, at in game.schedule.items() if int(key) <= round_count}
     game.is_reopened = not game.is_finished and game.set_aside.exists()

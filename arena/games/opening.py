@@ -10,6 +10,7 @@ from typing import Literal
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.engine.accounting.calendar import Period
 from arena.engine.inputs.families import DrawnWorld
@@ -81,7 +82,9 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         check_may_open_game(teacher)
     school_class = None
     if teacher and design.class_name:
-        school_class, _ = SchoolClass.objects.get_or_create(teacher=teacher, name=design.class_name)
+        school_class, __ = SchoolClass.objects.get_or_create(
+            teacher=teacher, name=design.class_name
+        )
     institution = teacher.institution if teacher else None
     game = Game(
         slug=secrets.token_hex(6),
@@ -108,7 +111,7 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         in_practice=design.practice,
     )
     if not 1 <= design.level <= len(game.rules.level_names):
-        raise RefusedError("Ce scénario ne propose pas ce niveau.")
+        raise RefusedError(_("Ce scénario ne propose pas ce niveau."))
     if world := _world_of(design, game):
         game.world = world.model_dump(mode="json")
     game.save()
@@ -145,18 +148,25 @@ def _world_of(design: GameDesign, game: Game) -> DrawnWorld | None:
 
 def _check(design: GameDesign) -> None:
     if design.scenario not in enabled_scenarios():
-        raise RefusedError("Ce scénario n’est pas disponible.")
+        raise RefusedError(_("Ce scénario n’est pas disponible."))
     capabilities = enabled_scenarios()[design.scenario].capabilities
     if design.practice and Capability.REOPEN not in capabilities:
-        raise RefusedError("Ce scénario ne propose pas de tour d’essai.")
+        raise RefusedError(_("Ce scénario ne propose pas de tour d’essai."))
     if not 1 <= design.teams <= MAX_TEAMS:
-        raise RefusedError(f"Une partie compte de 1 à {MAX_TEAMS} équipes.")
+        raise RefusedError(
+            _("Une partie compte de 1 à %(max_teams)s équipes.") % {"max_teams": MAX_TEAMS}
+        )
     if not 0 <= design.bots <= MAX_BOTS:
-        raise RefusedError(f"Une partie compte de 0 à {MAX_BOTS} robots.")
+        raise RefusedError(
+            _("Une partie compte de 0 à %(max_bots)s robots.") % {"max_bots": MAX_BOTS}
+        )
     if design.teams + design.bots < MIN_COMPANIES:
-        raise RefusedError("Il faut au moins deux entreprises\u00a0: ajoutez un robot.")
+        raise RefusedError(_("Il faut au moins deux entreprises\u00a0: ajoutez un robot."))
     if not MIN_ROUNDS <= design.rounds <= MAX_ROUNDS:
-        raise RefusedError(f"Une partie dure de {MIN_ROUNDS} à {MAX_ROUNDS} tours.")
+        raise RefusedError(
+            _("Une partie dure de %(min_rounds)s à %(max_rounds)s tours.")
+            % {"min_rounds": MIN_ROUNDS, "max_rounds": MAX_ROUNDS}
+        )
 
 
 def freeze(parameters: Json) -> str:

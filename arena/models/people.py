@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy as _
 
 from arena.models.games import Game, Team
 from arena.models.holders import CodeHolder, digest_of_pin
@@ -64,7 +65,7 @@ class Learner(models.Model):
 class Seat(CodeHolder):
     """A learner's place in one game."""
 
-    return_label = "Reprendre la partie"
+    return_label = _("Reprendre la partie")
 
     class Status(models.TextChoices):
         ACTIVE = "active"

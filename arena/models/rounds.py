@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from arena.models.games import Game, Team
 from arena.models.people import NAME_LENGTH
@@ -28,11 +29,11 @@ class Turn(models.Model):
     """One company's round: where it starts, what it decides, how it ends. All of it is private."""
 
     class Source(models.TextChoices):
-        SUBMITTED = "submitted", "Décision validée"
-        DRAFT = "draft", "Brouillon joué"
-        REPEATED = "repeated", "Décision reconduite"
-        SUGGESTED = "suggested", "Plan suggéré joué"
-        BOT = "bot", "Robot"
+        SUBMITTED = "submitted", _("Décision validée")
+        DRAFT = "draft", _("Brouillon joué")
+        REPEATED = "repeated", _("Décision reconduite")
+        SUGGESTED = "suggested", _("Plan suggéré joué")
+        BOT = "bot", _("Robot")
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="turns")
     team = models.ForeignKey(Team, models.CASCADE, related_name="turns")

@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from arena.games.identity.codes import normalise
@@ -23,7 +25,7 @@ class PinForm(forms.Form):
     """Only whoever holds the code may choose the PIN: a passer-by must not take the seat over."""
 
     code = personal_code_field()
-    pin = pin_field("Nouveau PIN à 4 chiffres")
+    pin = pin_field(gettext_lazy("Nouveau PIN à 4 chiffres"))
 
     def __init__(self, seat: Seat, *args: Any, has_code: bool) -> None:
         super().__init__(*args)
@@ -33,7 +35,7 @@ class PinForm(forms.Form):
 
     def clean_code(self) -> None:
         if not self.seat.has_code(normalise(self.cleaned_data["code"])):
-            raise forms.ValidationError("Ce n’est pas votre code personnel dans cette partie.")
+            raise forms.ValidationError(_("Ce n’est pas votre code personnel dans cette partie."))
 
 
 @team_view
@@ -64,7 +66,7 @@ def access(request: HttpRequest, seat: Seat) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form, "pin"):
             change_pin(seat, form.cleaned_data["pin"])
-            messages.success(request, "Votre PIN est changé.")
+            messages.success(request, _("Votre PIN est changé."))
             return redirect("play:access", seat.game.slug)
     pin = first_pin(code) if code and seat.has_pin(first_pin(code)) else ""
     context = {"seat": seat, "game": seat.game, "code": code, "pin": pin, "form": form}

@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from arena.extensions import TABS, WORK_PAGES
 from arena.games.seats.seating import note_attendance
@@ -92,7 +93,7 @@ def _is_playing(request: HttpRequest, response: HttpResponse, game: Game) -> boo
 
 
 def ask_for_code(request: HttpRequest) -> HttpResponse:
-    messages.info(request, "Pour retrouver votre partie, saisissez votre code personnel.")
+    messages.info(request, _("Pour retrouver votre partie, saisissez votre code personnel."))
     return redirect("join")
 
 

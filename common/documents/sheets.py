@@ -6,6 +6,8 @@ from decimal import Decimal
 from io import BytesIO
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from common.languages import Text
+
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
@@ -23,7 +25,7 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     title: str
-    columns: Sequence[tuple[str, int]]  # A heading and a width, in characters.
+    columns: Sequence[tuple[Text, int]]  # A heading and a width, in characters.
     rows: Sequence[Row]
     note: str = ""
     filtered: bool = False
@@ -40,7 +42,7 @@ def write_sheets(owner: str, sheets: Iterable[Sheet]) -> bytes:
         rows = [
             Row([f"{owner} — {sheet.title}"], "title"),
             Row([]),
-            Row([heading for heading, _ in sheet.columns], "heading"),
+            Row([str(heading) for heading, _ in sheet.columns], "heading"),
             *sheet.rows,
         ]
         if sheet.note:

@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
+from django.utils.translation import gettext as _
+
+from common.numbers import number
 
 KILOBYTE, MEGABYTE = 2**10, 2**20
 USUAL_BYTES = 256 * KILOBYTE
@@ -48,5 +51,5 @@ def _declared_limit(path: str) -> int:
 
 def _in_words(size: int) -> str:
     if size < MEGABYTE:
-        return f"{size // KILOBYTE}\u00a0ko"
-    return f"{round(size / MEGABYTE, 1):g}\u00a0Mo".replace(".", ",")
+        return _("%(size)s\u00a0ko") % {"size": size // KILOBYTE}
+    return _("%(size)s\u00a0Mo") % {"size": number(size / MEGABYTE, 1 if size % MEGABYTE else 0)}

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from common.names import one_line
 
@@ -22,5 +23,5 @@ class NameField(forms.CharField):
         typed = super().to_python(value) or ""
         name = one_line(typed)
         if typed and not any(map(str.isalnum, name)):
-            raise ValidationError("Il faut au moins une lettre ou un chiffre.")
+            raise ValidationError(_("Il faut au moins une lettre ou un chiffre."))
         return name

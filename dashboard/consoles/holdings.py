@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import PROTECT, F, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 
 from arena.models import Game, SchoolClass
 from common.refusals import FieldRefusedError
@@ -47,7 +48,7 @@ def hand_over(leaver: User, successor: User | None, **signal: Any) -> None:
     if not (held := bequest(leaver)):
         return
     if not successor:
-        raise FieldRefusedError("successor", "Choisissez le collègue qui reprend ses parties.")
+        raise FieldRefusedError("successor", _("Choisissez le collègue qui reprend ses parties."))
     leaver.games.update(invitation=None)  # Or the leaver could come back as a co-teacher.
     successor.shared_games.remove(*leaver.games.all())
     _tell_classes_apart(leaver, successor)

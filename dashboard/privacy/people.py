@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import NamedTuple, Self
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from arena.games.seats.claims import distinct_names
 from arena.models import ClassEntry, Learner, Seat
@@ -90,7 +91,7 @@ def people_in(reach: Reach) -> dict[Handle, Person]:
     seats = list(reach.seats.values_list(*columns, "is_confirmed"))
     claims = [
         _Claim(Handle(PROFILE, learner), Handle(LINE, entry), class_id, is_confirmed)
-        for *_, learner, entry, class_id, is_confirmed in seats
+        for *__, learner, entry, class_id, is_confirmed in seats
         if entry
     ]
     people = _tied_by(claims)
@@ -105,9 +106,11 @@ def people_in(reach: Reach) -> dict[Handle, Person]:
     for group, listed in groupby(lines, key=lambda line: line.school_class):
         entries = list(listed)
         for line, name in zip(entries, distinct_names(entries), strict=True):
-            person = note(Handle(LINE, line.pk), name, group.name if group else "Classe supprimée")
+            person = note(
+                Handle(LINE, line.pk), name, group.name if group else _("Classe supprimée")
+            )
             person.classes.update([group.pk] if group else [])
-    for pk, name, title, learner, entry, _, is_confirmed in seats:
+    for pk, name, title, learner, entry, __, is_confirmed in seats:
         handle = Handle(LINE, entry) if entry and is_confirmed else Handle(PROFILE, learner)
         note(handle, name, title).seats.append(pk)
     members = reach.members.values_list("pk", "name", "entry__championship__title", "learner")

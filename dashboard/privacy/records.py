@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.apps import apps
 from django.db import transaction
 from django.db.models import Field, Model, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from arena.games.locking import announce, lock_game
 from arena.games.rounds.undoing import erase_game
@@ -35,7 +36,7 @@ from pedagogy.models import Attempt
 
 log = logging.getLogger(__name__)
 
-ERASED = "Élève effacé"
+
 SECRET = re.compile("digest|secret|token|password|key_version|draft_page")
 # Not about the pupil, and some of it would give an open round's correction away.
 WITHHELD = {
@@ -119,7 +120,7 @@ def unsign(seat: Seat) -> None:
     for signed in _signed_by(seat):
         if signed.model is Attempt:
             signed.update(justification="")
-    _sign_again(seat, ERASED)
+    _sign_again(seat, _("Élève effacé"))
 
 
 def _games_around(record: Record) -> list[int]:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.games.rounds.undoing import erase_game
 from arena.models import Game, Round, SchoolClass, Seat, Turn
@@ -97,7 +98,14 @@ def _kept_by(
         if pupils := group.entries.count():
             moments = _with_last_activity(group.games.all()).values_list("last_active", flat=True)
             last = max([group.listed_at, *moments])
-            yield f"Liste de la classe {group}", group.teacher, pupils, last, remove_list, group.pk
+            yield (
+                _("Liste de la classe %(group)s") % {"group": group},
+                group.teacher,
+                pupils,
+                last,
+                remove_list,
+                group.pk,
+            )
 
 
 def remember_use_of_class(game: Game) -> None:

@@ -3,6 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.models import Game, Turn
 from common.documents.pdf import Document
@@ -44,7 +45,9 @@ def class_report(game: Game) -> Document:
             for place in ranking.places
         ],
     }
-    return Document(f"bilan de la classe {game}", "reports/pdf/class.html", context)
+    return Document(
+        _("bilan de la classe %(game)s") % {"game": game}, "reports/pdf/class.html", context
+    )
 
 
 def certified(game: Game) -> list[Mark]:
@@ -54,9 +57,11 @@ def certified(game: Game) -> list[Mark]:
 
 def certificates(game: Game) -> Document:
     if not game.is_finished:
-        raise RefusedError("Les attestations seront disponibles à la fin de la partie.")
+        raise RefusedError(_("Les attestations seront disponibles à la fin de la partie."))
     if not (marks := certified(game)):
-        raise RefusedError("Aucun élève n’a joué cette partie\u00a0: il n’y a pas d’attestation.")
+        raise RefusedError(
+            _("Aucun élève n’a joué cette partie\u00a0: il n’y a pas d’attestation.")
+        )
     places = Ranking(game, game.closed_rounds).places
     ranks = {place.team.pk: place.rank for place in places}
     pupils = {pupil.reference: pupil for pupil in Understanding(game).pupils}
@@ -66,23 +71,28 @@ def certificates(game: Game) -> Document:
     last_teams = {p.seat_id: p.team for p in played.select_related("team").order_by("round_number")}
     pages = []
     for mark in marks:
-        _, entry, seat = mark.line
+        __, entry, seat = mark.line
         assert seat and seat.team
         team = last_teams.get(seat.pk, seat.team)
         rank = ranks[team.pk]
-        podium = f", qui a terminé {ordinal(rank)} sur {len(places)}" if rank <= PODIUM else ""
         lines = [
-            f"a dirigé une entreprise dans la simulation de gestion {game.scenario_title},",
-            f"avec l’équipe «\u00a0{team}\u00a0»{podium}.",
+            _("a dirigé une entreprise dans la simulation de gestion %(scenario_title)s,")
+            % {"scenario_title": game.scenario_title},
+            _("avec l’équipe «\u00a0%(team)s\u00a0», qui a terminé %(rank)s sur %(companies)s.")
+            % {"team": team, "rank": ordinal(rank), "companies": len(places)}
+            if rank <= PODIUM
+            else _("avec l’équipe «\u00a0%(team)s\u00a0».") % {"team": team},
             *_mastered(pupils[mark.reference]),
         ]
         pages.append(
             {
-                "title": "Attestation de participation",
+                "title": _("Attestation de participation"),
                 "name": entry.name if entry else seat.name,
                 "lines": lines,
-                "signature": f"Partie «\u00a0{game}\u00a0», animée par {game.teacher} "
-                f"et terminée le {day}.",
+                "signature": _(
+                    "Partie «\u00a0%(game)s\u00a0», animée par %(teacher)s et terminée le %(day)s."
+                )
+                % {"game": game, "teacher": game.teacher, "day": day},
             }
         )
     return Document(f"attestations {game}", "pdf/certificates.html", {"certificates": pages})
@@ -91,4 +101,4 @@ def certificates(game: Game) -> Document:
 def _mastered(pupil: Pupil) -> list[str]:
     best = sorted(pupil.levels, key=lambda key: -pupil.levels[key])[:MOST_CONCEPTS_NAMED]
     names = [concepts()[key].name for key in best if pupil.levels[key] >= REVIEW_BELOW]
-    return [f"Ses points forts\u00a0: {' · '.join(names)}."] if names else []
+    return [_("Ses points forts\u00a0: %(names)s.") % {"names": " · ".join(names)}] if names else []

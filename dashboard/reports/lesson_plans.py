@@ -4,6 +4,9 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.economy.decision_sheet import summary
 from arena.engine.accounting.ledger import replay_entries
 from arena.engine.accounting.statements import FIGURES, Accounts
@@ -13,6 +16,7 @@ from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
 from arena.words.statements import caption
+from common.languages import Text
 from common.numbers import euros
 from dashboard.teacher.examples import Example, example_in
 from pedagogy.cards import LessonCard, concepts, decision_models
@@ -23,12 +27,12 @@ ROUNDS_IN_TWO_HOURS, LESSONS = 4, 6
 
 class Step(NamedTuple):
     minutes: int
-    title: str
-    advice: str
+    title: Text
+    advice: Text
 
     @property
     def text(self) -> str:
-        return typeset(self.advice)
+        return typeset(str(self.advice))
 
 
 class Subject(NamedTuple):
@@ -60,33 +64,44 @@ class Guide(NamedTuple):
 
 _WELCOME = Step(
     10,
-    "Accueil",
-    "Projetez le code, ou distribuez les cartes d’équipe. Chacun choisit son nom et note son code "
-    "personnel et son PIN. Confirmez les noms depuis l’onglet En direct.",
+    gettext_lazy("Accueil"),
+    gettext_lazy(
+        "Projetez le code, ou distribuez les cartes d’équipe. Chacun choisit son nom et note son "
+        "code personnel et son PIN. Confirmez les noms depuis l’onglet En direct."
+    ),
 )
 _PRACTICE = Step(
     PRACTICE_MINUTES,
-    "Tour d’essai",
-    "Laissez les équipes tout essayer, sans cours préalable : rien n’est noté. Clôturez, faites "
-    "lire un résultat, puis lancez la vraie partie.",
+    gettext_lazy("Tour d’essai"),
+    gettext_lazy(
+        "Laissez les équipes tout essayer, sans cours préalable : rien n’est noté. Clôturez, "
+        "faites lire un résultat, puis lancez la vraie partie."
+    ),
 )
 _RETURN = Step(
     5,
-    "Reprise",
-    "Chacun revient avec son code personnel ; renouvelez-le dans l’onglet Élèves s’il est perdu. "
-    "Une équipe rappelle son dernier résultat.",
+    gettext_lazy("Reprise"),
+    gettext_lazy(
+        "Chacun revient avec son code personnel ; renouvelez-le dans l’onglet Élèves s’il est "
+        "perdu. Une équipe rappelle son dernier résultat."
+    ),
 )
 _PLAY = Step(
     20,
-    "Jeu",
-    "Annoncez l’heure de la clôture. Allez voir d’abord les équipes que l’onglet En direct "
-    "signale, et demandez-leur ce qu’elles prévoient, sans donner de réponse.",
+    gettext_lazy("Jeu"),
+    gettext_lazy(
+        "Annoncez l’heure de la clôture. Allez voir d’abord les équipes que l’onglet En direct "
+        "signale, et demandez-leur ce qu’elles prévoient, sans donner de réponse."
+    ),
 )
 _ENDING = Step(
     10,
-    "Classement final et synthèse",
-    "Dévoilez le classement. Demandez à chaque équipe la décision qu’elle changerait, puis nommez "
-    "les notions rencontrées. Les notes et les rapports vous attendent dans « Notes et bilans ».",
+    gettext_lazy("Classement final et synthèse"),
+    gettext_lazy(
+        "Dévoilez le classement. Demandez à chaque équipe la décision qu’elle changerait, puis "
+        "nommez les notions rencontrées. Les notes et les rapports vous attendent dans « Notes et "
+        "bilans »."
+    ),
 )
 
 
@@ -131,11 +146,13 @@ def _suggested_plan(rules: Rules) -> list[tuple[str, str]]:
 def _long_lesson(subjects: dict[int, Subject]) -> Lesson:
     steps = [_WELCOME, _PRACTICE]
     for number in range(1, ROUNDS_IN_TWO_HOURS + 1):
-        title, advice = f"Tour {number}", _PLAY.advice
+        title, advice = _("Tour %(number)s") % {"number": number}, _PLAY.advice
         if subject := subjects.get(number):
             title += f" · {subject.example.title}"
             names = " · ".join(card.name for card in subject.concepts)
-            advice = f"Chacun répond à la situation, puis l’équipe joue. En jeu : {names}."
+            advice = _("Chacun répond à la situation, puis l’équipe joue. En jeu : %(names)s.") % {
+                "names": names
+            }
         steps.append(Step(_PLAY.minutes, title, advice))
         if number < ROUNDS_IN_TWO_HOURS:
             steps.append(_class_debrief(4 if number == 1 else 3, subject))
@@ -153,23 +170,23 @@ def _short_lesson(number: int, subject: Subject | None) -> Lesson:
 
 
 def _situation(minutes: int) -> Step:
-    advice = (
+    advice = _(
         "Chacun répond seul : les chiffres changent d’un élève à l’autre. Un indice coûte des "
         "points à la réponse, jamais d’argent à l’entreprise."
     )
-    return Step(minutes, "Situation", advice)
+    return Step(minutes, _("Situation"), advice)
 
 
 def _reading(minutes: int) -> Step:
-    advice = (
+    advice = _(
         "Clôturez le tour. Chaque équipe lit ses résultats et sa correction. Pendant ce temps, "
         "repérez dans l’onglet Acquis la notion la plus fragile."
     )
-    return Step(minutes, "Lecture des résultats", advice)
+    return Step(minutes, _("Lecture des résultats"), advice)
 
 
 def _class_debrief(minutes: int, subject: Subject | None) -> Step:
-    advice = "Le tour clos, projetez le classement, puis le débriefing de la classe."
+    advice = _("Le tour clos, projetez le classement, puis le débriefing de la classe.")
     if subject:
-        advice += f" À poser : « {subject.model.question} »"
-    return Step(minutes, "Mise en commun", advice)
+        advice += " " + _("À poser : « %(question)s »") % {"question": subject.model.question}
+    return Step(minutes, _("Mise en commun"), advice)

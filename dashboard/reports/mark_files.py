@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from io import StringIO
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.games.seats.list_matching import shared_identifiers
 from common.documents.sheets import Row, Sheet, write_sheets
 from dashboard.reports.marks import Mark, MarkBook
@@ -13,31 +16,31 @@ from dashboard.reports.pupils import is_on_the_list
 
 # Moodle matches a whole file on one field, so each kind of key has its own file.
 MOODLE_KEYS = {
-    "courriel": "Adresse de courriel",
-    "numero": "Numéro d’identification",
-    "utilisateur": "Nom d’utilisateur",
+    "courriel": gettext_lazy("Adresse de courriel"),
+    "numero": gettext_lazy("Numéro d’identification"),
+    "utilisateur": gettext_lazy("Nom d’utilisateur"),
 }
 _COLUMNS = (
-    ("Élève", 32),
-    ("Équipe", 22),
-    ("Note sur 20", 13),
-    ("Situations sur 20", 18),
-    ("IPG sur 20", 13),
-    ("Points ajoutés", 16),
-    ("Tours excusés", 16),
-    ("Commentaire", 60),
+    (gettext_lazy("Élève"), 32),
+    (gettext_lazy("Équipe"), 22),
+    (gettext_lazy("Note sur 20"), 13),
+    (gettext_lazy("Situations sur 20"), 18),
+    (gettext_lazy("IPG sur 20"), 13),
+    (gettext_lazy("Points ajoutés"), 16),
+    (gettext_lazy("Tours excusés"), 16),
+    (gettext_lazy("Commentaire"), 60),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def workbook(book: MarkBook) -> bytes:
-    note = (
-        f"Situations\u00a0: {book.scheme.situations_share}\u00a0%. "
-        f"IPG de l’équipe\u00a0: {book.scheme.ipg_share}\u00a0%. "
-        "Abs\u00a0: n’a jamais joué. Disp\u00a0: rien à noter, ses tours étant excusés."
-    )
+    note = _(
+        "Situations\u00a0: %(situations_share)s\u00a0%%. IPG de l’équipe\u00a0: "
+        "%(ipg_share)s\u00a0%%. Abs\u00a0: n’a jamais joué. Disp\u00a0: rien à noter, ses tours "
+        "étant excusés."
+    ) % {"situations_share": book.scheme.situations_share, "ipg_share": book.scheme.ipg_share}
     rows = [Row(_cells(mark)) for mark in book.marks]
-    return write_sheets(book.game.title, [Sheet("Notes", _COLUMNS, rows, note)])
+    return write_sheets(book.game.title, [Sheet(_("Notes"), _COLUMNS, rows, note)])
 
 
 def french_csv(book: MarkBook) -> bytes:
@@ -48,7 +51,7 @@ def french_csv(book: MarkBook) -> bytes:
         ]
         for mark in book.marks
     ]
-    return _csv([[heading for heading, _ in _COLUMNS], *rows], ";").encode("utf-8-sig")
+    return _csv([[str(heading) for heading, _ in _COLUMNS], *rows], ";").encode("utf-8-sig")
 
 
 def moodle_csv(book: MarkBook, kind: str) -> bytes:
@@ -62,7 +65,11 @@ def moodle_csv(book: MarkBook, kind: str) -> bytes:
         if mark.line.entry
     ]
     # Moodle names a new grade item after this heading, and sets it out of 100.
-    heading = [MOODLE_KEYS[kind], _as_text(f"{book.game.title} (sur 20)"), "Commentaire"]
+    heading = [
+        str(MOODLE_KEYS[kind]),
+        _as_text(_("%(game)s (sur 20)") % {"game": book.game.title}),
+        _("Commentaire"),
+    ]
     return _csv([heading, *rows], ",").encode()
 
 

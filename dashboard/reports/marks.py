@@ -7,6 +7,8 @@ from functools import cached_property
 from statistics import fmean, median
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.games.seats.claims import Line
 from arena.models import Game, Seat
 from common.charts import Chart, Series
@@ -64,14 +66,16 @@ class Mark:
         seat, points = self.line.seat, self.adjustment.points
         remarks = [
             self.team_name,
-            "hors partie" if seat and seat.status == Seat.Status.REMOVED else "",
-            "a quitté la classe" if self.line.entry and self.line.entry.has_left else "",
-            f"sans {self.excused_rounds}" if self.excused_rounds else "",
+            _("hors partie") if seat and seat.status == Seat.Status.REMOVED else "",
+            _("a quitté la classe") if self.line.entry and self.line.entry.has_left else "",
+            _("sans %(excused_rounds)s") % {"excused_rounds": self.excused_rounds}
+            if self.excused_rounds
+            else "",
         ]
         if self.adjustment.override is not None:
-            remarks.append("note imposée")
+            remarks.append(_("note imposée"))
         elif points:
-            remarks.append(f"{written(points, signed=True)}\u00a0pt")
+            remarks.append(_("%(points)s\u00a0pt") % {"points": written(points, signed=True)})
         return list(filter(None, remarks))
 
     @cached_property
@@ -86,7 +90,7 @@ class Mark:
     def text(self) -> str:
         """As a French mark book has it."""
         if self.value is None:
-            return "Disp" if self.rounds else "Abs"
+            return _("Disp") if self.rounds else _("Abs")
         return written(self.value)
 
 
@@ -133,10 +137,10 @@ class MarkBook:
         if not (values := self.values):
             return []
         return [
-            ("Moyenne", _tenths(sum(values) / Decimal(len(values)))),
-            ("Médiane", _tenths(median(values))),
-            ("Note la plus basse", values[0]),
-            ("Note la plus haute", values[-1]),
+            (_("Moyenne"), _tenths(sum(values) / Decimal(len(values)))),
+            (_("Médiane"), _tenths(median(values))),
+            (_("Note la plus basse"), values[0]),
+            (_("Note la plus haute"), values[-1]),
         ]
 
     @property
@@ -144,8 +148,8 @@ class MarkBook:
         floors = range(0, int(TOP), BAND)
         bands = [min(int(value) // BAND * BAND, floors[-1]) for value in self.values]
         labels = [f"{floor}\u2013{floor + BAND}" for floor in floors]
-        pupils = Series("Élèves", [bands.count(floor) for floor in floors])
-        return Chart("La répartition des notes", "bar", "count", labels, [pupils])
+        pupils = Series(_("Élèves"), [bands.count(floor) for floor in floors])
+        return Chart(_("La répartition des notes"), "bar", "count", labels, [pupils])
 
     def _read_grades(self) -> None:
         self.scripted: dict[str, int] = {}  # Those that were posed, with their round.

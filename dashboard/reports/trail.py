@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.models import Game, Seat
 from dashboard.reports.situations import title_of
 from pedagogy.cards import concepts
@@ -34,15 +36,19 @@ def _details(attempt: Attempt) -> Iterator[tuple[str, str]]:
     solution = attempt.posed.solution
     for index, cause in enumerate(solution.causes):
         if index in attempt.causes:
-            yield "Cause trouvée" if cause.is_true else "Cause retenue à tort", cause.text
+            yield _("Cause trouvée") if cause.is_true else _("Cause retenue à tort"), cause.text
         elif cause.is_true:
-            yield "Cause oubliée", cause.text
+            yield _("Cause oubliée"), cause.text
     for model in solution.models:
         if model.key == attempt.model:
-            yield "Modèle choisi", f"{model.name} ({RELEVANCE_LABELS[model.relevance].lower()})"
-    answer = attempt.figure_text or "aucune"
+            yield _("Modèle choisi"), f"{model.name} ({RELEVANCE_LABELS[model.relevance].lower()})"
+    answer = attempt.figure_text or _("aucune")
     yield (
-        "Calcul",
-        f"{attempt.posed.question.figure_question} Sa réponse\u00a0: {answer}. "
-        f"Attendu\u00a0: {solution.figure_text}.",
+        _("Calcul"),
+        _("%(figure_question)s Sa réponse\u00a0: %(answer)s. Attendu\u00a0: %(figure_text)s.")
+        % {
+            "figure_question": attempt.posed.question.figure_question,
+            "answer": answer,
+            "figure_text": solution.figure_text,
+        },
     )

@@ -6,6 +6,8 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.games.seats.claims import Line
 from arena.models import Game
 from dashboard.reports.pupils import pupils_of, reference
@@ -55,14 +57,14 @@ class Notion(NamedTuple):
     def verdict(self) -> tuple[str, str]:
         """In words, and as a badge's tone."""
         if not self.pupils and not self.silent:
-            return "Pas encore abordée", ""
+            return _("Pas encore abordée"), ""
         if len(self.pupils) < len(self.silent):
-            return "Trop peu de réponses", ""
+            return _("Trop peu de réponses"), ""
         if 3 * self.acquired >= 2 * len(self.pupils):
-            return "Comprise", "success"
+            return _("Comprise"), "success"
         if 3 * self.acquired >= len(self.pupils):
-            return "Fragile", "warning"
-        return "À reprendre", "error"
+            return _("Fragile"), "warning"
+        return _("À reprendre"), "error"
 
 
 class Outcome(NamedTuple):

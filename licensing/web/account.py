@@ -10,6 +10,8 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.mail import can_send_mail
 from common.web.forms import require_consent
@@ -24,7 +26,7 @@ from licensing.web.provider_adapter import provider_of
 
 class DetailsForm(forms.Form):
     name = own_name_field()
-    email = AddressField(help_text="Elle sert à vous connecter.")
+    email = AddressField(help_text=gettext_lazy("Elle sert à vous connecter."))
 
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data, initial={"name": user.name, "email": user.email})
@@ -35,10 +37,12 @@ class DetailsForm(forms.Form):
         if is_moving and is_general_admin(self.user):
             require_consent(
                 self,
-                "Votre accès à l’administration générale tient à votre adresse. Vous le perdrez "
-                "jusqu’à ce que la nouvelle figure dans ADMIN_EMAILS et soit prouvée, par exemple "
-                "par la commande prove_admin.",
-                "Changer d’adresse, et perdre l’accès à l’administration générale",
+                _(
+                    "Votre accès à l’administration générale tient à votre adresse. Vous le "
+                    "perdrez jusqu’à ce que la nouvelle figure dans ADMIN_EMAILS et soit prouvée, "
+                    "par exemple par la commande prove_admin."
+                ),
+                _("Changer d’adresse, et perdre l’accès à l’administration générale"),
             )
 
 
@@ -65,7 +69,7 @@ def details(request: HttpRequest) -> HttpResponse:
             change_address(user, form.cleaned_data["email"])
             user.name = form.cleaned_data["name"]
             user.save(update_fields=["name"])
-            messages.success(request, "Votre compte est à jour.")
+            messages.success(request, _("Votre compte est à jour."))
             return redirect("account")
     return render(request, "account/details.html", {"form": form})
 
@@ -77,6 +81,6 @@ def delete(request: HttpRequest) -> HttpResponse:
         with refusal_in_form(form):
             delete_account(account_of(request))
             logout(request)
-            messages.success(request, "Votre compte est supprimé.")
+            messages.success(request, _("Votre compte est supprimé."))
             return redirect("/")
     return render(request, "account/delete.html", {"form": form})

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.refusals import RefusedError
 from licensing.credentials import ADDRESS_TAKEN
@@ -17,23 +19,27 @@ from licensing.web.access import account_of
 FRESH_SIGN_IN = timedelta(minutes=5)
 # allauth names a message by its template. Signing in or out needs none.
 MESSAGES = {
-    "account/messages/password_changed.txt": "Votre mot de passe est changé.",
-    "account/messages/password_set.txt": "Votre mot de passe est enregistré.",
-    "mfa/messages/totp_activated.txt": "La double authentification est activée.",
-    "mfa/messages/totp_deactivated.txt": "La double authentification est désactivée.",
-    "socialaccount/messages/account_connected.txt": "Votre compte est lié à votre établissement.",
+    "account/messages/password_changed.txt": gettext_lazy("Votre mot de passe est changé."),
+    "account/messages/password_set.txt": gettext_lazy("Votre mot de passe est enregistré."),
+    "mfa/messages/totp_activated.txt": gettext_lazy("La double authentification est activée."),
+    "mfa/messages/totp_deactivated.txt": gettext_lazy("La double authentification est désactivée."),
+    "socialaccount/messages/account_connected.txt": gettext_lazy(
+        "Votre compte est lié à votre établissement."
+    ),
     "socialaccount/messages/account_connected_other.txt": (
-        "Cette identité est déjà liée à un autre compte."
+        gettext_lazy("Cette identité est déjà liée à un autre compte.")
     ),
 }
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "email_password_mismatch": "L’adresse ou le mot de passe est incorrect.",
+        "email_password_mismatch": gettext_lazy("L’adresse ou le mot de passe est incorrect."),
         "email_taken": ADDRESS_TAKEN,
-        "enter_current_password": "Ce n’est pas votre mot de passe actuel.",
-        "too_many_login_attempts": "Trop d’essais infructueux. Réessayez dans 5\u00a0minutes.",
+        "enter_current_password": gettext_lazy("Ce n’est pas votre mot de passe actuel."),
+        "too_many_login_attempts": gettext_lazy(
+            "Trop d’essais infructueux. Réessayez dans 5\u00a0minutes."
+        ),
     }
 
     def add_message(
@@ -50,8 +56,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return False
         if not self.get_reauthentication_methods(user):
             raise RefusedError(
-                "Ce réglage protège votre compte. Déconnectez-vous, reconnectez-vous par votre "
-                "établissement, puis revenez-y."
+                _(
+                    "Ce réglage protège votre compte. Déconnectez-vous, reconnectez-vous par votre "
+                    "établissement, puis revenez-y."
+                )
             )
         return bool(super().is_reauthentication_required(**given))
 

@@ -6,19 +6,20 @@ from allauth.account import forms as account
 from allauth.mfa.base import forms as mfa
 from allauth.mfa.totp import forms as totp
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from licensing.web.fields import PASSWORD_HELP
 
 LABELS = {
-    "email": "Adresse e-mail",
-    "login": "Adresse e-mail",
-    "password2": "Le même, une seconde fois",
-    "code": "Code",
-    "remember": "Cet appareil est à moi",
+    "email": _("Adresse e-mail"),
+    "login": _("Adresse e-mail"),
+    "password2": _("Le même, une seconde fois"),
+    "code": _("Code"),
+    "remember": _("Cet appareil est à moi"),
 }
 HELP_TEXTS = {
     "password1": PASSWORD_HELP,
-    "remember": "Vous y resterez connecté. Ne cochez pas sur un ordinateur partagé.",
+    "remember": _("Vous y resterez connecté. Ne cochez pas sur un ordinateur partagé."),
 }
 
 

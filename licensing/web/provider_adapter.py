@@ -13,6 +13,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.refusals import RefusedError
 from licensing.institutions import lock_institution, log_change
@@ -20,12 +22,12 @@ from licensing.invitations import accept_as_newcomer, check_usable, pending_invi
 from licensing.models import Institution, User
 from licensing.roles import is_admin_address, is_proven
 
-NOT_LINKED = (
+NOT_LINKED = gettext_lazy(
     "Votre établissement vous a reconnu, mais aucun compte n’est lié à cette identité. Si vous "
     "avez reçu une invitation, ouvrez son lien, puis choisissez «\u00a0Passer par mon "
     "établissement\u00a0». Si vous avez un compte, connectez-vous avec son mot de passe, puis "
-    "liez-le depuis «\u00a0Mon compte\u00a0». Sinon, demandez une invitation à l’administrateur "
-    "de votre établissement."
+    "liez-le depuis «\u00a0Mon compte\u00a0». Sinon, demandez une invitation à l’administrateur de "
+    "votre établissement."
 )
 
 
@@ -114,11 +116,17 @@ def _by_invitation(institution: Institution, login: SocialLogin) -> User:
     # On a shared computer, the provider may still have a pupil signed in.
     if invitation.email not in map(str.lower, addresses):
         raise RefusedError(
-            f"Cette invitation est pour {invitation.email}, mais votre établissement vous a "
-            f"reconnu comme {addresses[0] if addresses else 'un compte sans adresse'}. Si ce n’est "
-            "pas vous, déconnectez ce compte de l’établissement, puis rouvrez le lien de "
-            "l’invitation. Si c’est vous, rouvrez-le et choisissez un mot de passe\u00a0: vous "
-            "lierez ensuite cette identité depuis «\u00a0Mon compte\u00a0»."
+            _(
+                "Cette invitation est pour %(email)s, mais votre établissement vous a reconnu "
+                "comme %(addresses)s. Si ce n’est pas vous, déconnectez ce compte de "
+                "l’établissement, puis rouvrez le lien de l’invitation. Si c’est vous, rouvrez-le "
+                "et choisissez un mot de passe\u00a0: vous lierez ensuite cette identité depuis "
+                "«\u00a0Mon compte\u00a0»."
+            )
+            % {
+                "email": invitation.email,
+                "addresses": addresses[0] if addresses else _("un compte sans adresse"),
+            }
         )
     return accept_as_newcomer(invitation, _name(login, invitation.email), password=None)
 
@@ -136,4 +144,4 @@ def _check_is_staff(institution: Institution, user: Any) -> None:
     if not isinstance(user, User) or user.institution_id != institution.pk:
         raise RefusedError(NOT_LINKED)
     if is_admin_address(user.email):
-        raise RefusedError("L’administrateur général se connecte avec son mot de passe.")
+        raise RefusedError(_("L’administrateur général se connecte avec son mot de passe."))

@@ -10,6 +10,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.mail import can_send_mail, send_letter, site_address
 from common.throttle import Throttle, client_address
@@ -20,7 +22,7 @@ from licensing.reset_links import HandedTokens, MailedTokens, mailed_path
 from licensing.roles import is_proven
 from licensing.web.fields import AddressField, new_password_field
 
-_TOO_MANY = "Trop de liens viennent d’être demandés."
+_TOO_MANY = gettext_lazy("Trop de liens viennent d’être demandés.")
 LINKS_OF_A_VISITOR = Throttle("reset-visitor", 100, timedelta(hours=1), _TOO_MANY)
 LINKS_TO_AN_ADDRESS = Throttle("reset-address", 5, timedelta(hours=1), _TOO_MANY)
 
@@ -50,11 +52,11 @@ def _send_link(request: HttpRequest, email: str) -> None:
         throttle.count(subject)
     if user := User.objects.filter(email=email, is_active=True).first():
         link = site_address(request) + mailed_path(user)
-        send_letter(email, "votre mot de passe", "account/reset_letter.txt", {"link": link})
+        send_letter(email, _("votre mot de passe"), "account/reset_letter.txt", {"link": link})
 
 
 class NewPasswordForm(forms.Form):
-    password = new_password_field("Nouveau mot de passe")
+    password = new_password_field(gettext_lazy("Nouveau mot de passe"))
 
     def __init__(self, user: User, **options: Any) -> None:
         super().__init__(**options)
@@ -77,7 +79,7 @@ class ResetView(PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         self.reset(form.user, form.cleaned_data["password"])
         self.request.session.flush()
-        messages.success(self.request, "Votre mot de passe est enregistré. Connectez-vous.")
+        messages.success(self.request, _("Votre mot de passe est enregistré. Connectez-vous."))
         return redirect("account_login")
 
 

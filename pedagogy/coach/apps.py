@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.core import checks
+from django.utils.translation import gettext as _
 
 
 class CoachConfig(AppConfig):
@@ -11,7 +12,7 @@ class CoachConfig(AppConfig):
         from pedagogy.coach.web import pages
 
         checks.register(language_model.check_client, "coach")
-        TABS.add(80, Tab("Coach", "coach:conversation", asking.has_coach, icon="message-circle"))
+        TABS.add(80, Tab(_("Coach"), "coach:conversation", asking.has_coach, icon="message-circle"))
         PANELS.add(50, Panel("debrief", "coach/debrief_panel.html", pages.debrief_panel))
         PANELS.add(80, Panel("teacher-tabs", "coach/teacher_tab.html", pages.teacher_tab))
         REOPENING_STEPS.add(80, asking.outdate_exchanges)

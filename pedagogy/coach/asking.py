@@ -8,6 +8,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
@@ -22,15 +24,17 @@ from pedagogy.situations.situation_sets import known_facts
 log = logging.getLogger(__name__)
 
 UNAIDED_LEVEL = 6
-JUSTIFICATION = "Ma justification, avant de décider"
+JUSTIFICATION = gettext_lazy("Ma justification, avant de décider")
 
 
 def why_off(game: Game) -> str:
     if game.is_competitive:
-        return "Il n’y a pas de coach en compétition."
+        return _("Il n’y a pas de coach en compétition.")
     if game.level >= UNAIDED_LEVEL:
-        return f"Au niveau {UNAIDED_LEVEL}, on dirige sans coach."
-    return "" if analyst_of(game) else "Ce scénario n’a pas de coach."
+        return _("Au niveau %(unaided_level)s, on dirige sans coach.") % {
+            "unaided_level": UNAIDED_LEVEL
+        }
+    return "" if analyst_of(game) else _("Ce scénario n’a pas de coach.")
 
 
 def has_coach(game: Game) -> bool:
@@ -62,7 +66,7 @@ def ask(seat: Seat, question: str) -> Exchange:
 
 def submit_justification(seat: Seat) -> Exchange:
     if not (written := justification_of(seat.game, seat)):
-        raise RefusedError("Vous n’avez pas écrit de justification au dernier tour.")
+        raise RefusedError(_("Vous n’avez pas écrit de justification au dernier tour."))
     question = f"{JUSTIFICATION}\u00a0: «\u00a0{written}\u00a0»"
     return _exchange(seat, question, lambda setting: built_in.react(written, setting))
 
@@ -75,7 +79,7 @@ def allow_model(game_id: int, *, is_allowed: bool) -> None:
     elif language_model.is_configured():
         ModelConsent.objects.get_or_create(game=game)
     else:
-        raise RefusedError("Aucun modèle de langage n’est configuré sur ce serveur.")
+        raise RefusedError(_("Aucun modèle de langage n’est configuré sur ce serveur."))
     log.info("game %s turned the coach's model %s", game.slug, "on" if is_allowed else "off")
 
 
@@ -91,12 +95,12 @@ def drop_exchanges(game: Game) -> None:
 def _exchange(seat: Seat, question: str, reply_in: Callable[[Setting], Reply]) -> Exchange:
     game, team, now = lock_game(seat.game_id), seat.team, timezone.now()
     if not team or not has_coach(game):
-        raise RefusedError(why_off(game) or "Le coach attend vos premiers résultats.")
+        raise RefusedError(why_off(game) or _("Le coach attend vos premiers résultats."))
     earlier = list(conversation(game, team))
     if len(earlier) >= settings.ARENA_COACH_QUOTA:
-        raise RefusedError("Votre équipe a posé toutes ses questions pour ce tour.")
+        raise RefusedError(_("Votre équipe a posé toutes ses questions pour ce tour."))
     if not (debrief := read_debrief(game, team, game.closed_rounds)):
-        raise RefusedError("Le débriefing se prépare. Reposez votre question dans un instant.")
+        raise RefusedError(_("Le débriefing se prépare. Reposez votre question dans un instant."))
     setting = Setting(
         debrief,
         known_facts(game, team, game.open_round),

@@ -5,22 +5,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
+from common.languages import Text
 from pedagogy.cards import LessonCard
 from pedagogy.coach import reading
 from pedagogy.debrief.explanation import Debrief
 
 # A refusal is never reworded by a language model.
 REFUSALS = {
-    "hint": "Je n’aide pas à répondre à une situation : c’est le rôle de ses indices, qui ont un "
-    "coût. Je peux parler de vos résultats.",
-    "mark": "Je ne note pas, et rien de ce que vous m’écrivez n’entre dans un score.",
-    "decision": "Je ne décide pas à votre place.",
+    "hint": gettext_lazy(
+        "Je n’aide pas à répondre à une situation : c’est le rôle de ses indices, qui ont un coût. "
+        "Je peux parler de vos résultats."
+    ),
+    "mark": gettext_lazy("Je ne note pas, et rien de ce que vous m’écrivez n’entre dans un score."),
+    "decision": gettext_lazy("Je ne décide pas à votre place."),
 }
 OPEN_QUESTIONS = (
-    "Quel chiffre de vos comptes permettrait de vérifier votre explication ?",
-    "Qu’est-ce qui vous a le plus surpris dans ce tour ?",
-    "Que voulez-vous vérifier avant de décider ?",
+    gettext_lazy("Quel chiffre de vos comptes permettrait de vérifier votre explication ?"),
+    gettext_lazy("Qu’est-ce qui vous a le plus surpris dans ce tour ?"),
+    gettext_lazy("Que voulez-vous vérifier avant de décider ?"),
 )
 
 
@@ -51,38 +57,46 @@ def answer(text: str, setting: Setting) -> Reply:
     if not key and "?" not in text and setting.last_topic in reading.topics():
         key, facts = (
             setting.last_topic,
-            ["Je ne sais pas juger cette phrase : confrontez-la à vos comptes."],
+            [_("Je ne sais pas juger cette phrase : confrontez-la à vos comptes.")],
         )
         questions = _questions(reading.topics()[key], setting)
     elif not key:
         facts = [
-            "Je n’ai pas reconnu le sujet. Je sais parler de votre résultat, de vos ventes, de vos "
-            "prix, de votre stock, de votre trésorerie et des notions du cours."
+            _(
+                "Je n’ai pas reconnu le sujet. Je sais parler de votre résultat, de vos ventes, de "
+                "vos prix, de votre stock, de votre trésorerie et des notions du cours."
+            )
         ]
     number = setting.debrief.round_number
     if any(int(other) != number for other in re.findall(r"\btour (\d{1,2})\b", text.lower())):
-        facts.insert(0, f"Je ne connais que le tour {number}, le dernier clos.")
+        facts.insert(
+            0, _("Je ne connais que le tour %(number)s, le dernier clos.") % {"number": number}
+        )
     return _reply(key, facts, questions, setting, concept)
 
 
 def react(justification: str, setting: Setting) -> Reply:
     """Sets what the pupil wrote before deciding against what happened. It judges nothing."""
-    _, facts, _, concept = _subject(justification, setting)
+    _topic, facts, _questions, concept = _subject(justification, setting)
     questions = [
-        "Qu’est-ce qui, dans ces faits, confirme votre raisonnement, et qu’est-ce qui le contredit "
-        "?"
+        _(
+            "Qu’est-ce qui, dans ces faits, confirme votre raisonnement, et qu’est-ce qui le "
+            "contredit ?"
+        )
     ]
     if not reading.gives_a_reason(justification):
         questions.insert(
-            0, "Vous dites ce que vous faites. Quel effet en attendiez-vous, et pourquoi ?"
+            0, _("Vous dites ce que vous faites. Quel effet en attendiez-vous, et pourquoi ?")
         )
     if not re.search(r"\d", justification):
         questions.insert(
             0,
-            "Votre justification ne cite aucun chiffre. Lequel aurait pu l’étayer, ou la "
-            "contredire ?",
+            _(
+                "Votre justification ne cite aucun chiffre. Lequel aurait pu l’étayer, ou la "
+                "contredire ?"
+            ),
         )
-    facts = ["Voici ce qui s’est passé ensuite.", *(facts or setting.debrief.happened[:2])]
+    facts = [_("Voici ce qui s’est passé ensuite."), *(facts or setting.debrief.happened[:2])]
     return _reply("justification", facts, questions, setting, concept)
 
 
@@ -111,7 +125,7 @@ def _card_subject(
     questions = [point.text for point in setting.debrief.watch if point.concept == card.key]
     questions += [text for topic in related for text in _questions(topic, setting)]
     questions.append(
-        "Lesquelles de vos décisions font bouger ce chiffre, et dans quel sens ?"
+        _("Lesquelles de vos décisions font bouger ce chiffre, et dans quel sens ?")
         if own
         else card.question
     )
@@ -151,9 +165,13 @@ def _holding(remarks: Iterable[reading.Remark], facts: Facts) -> Iterator[str]:
 
 
 def _reply(
-    topic: str, facts: Iterable[str], questions: Iterable[str], setting: Setting, concept: str = ""
+    topic: str,
+    facts: Iterable[Text],
+    questions: Iterable[Text],
+    setting: Setting,
+    concept: str = "",
 ) -> Reply:
     watched = (point.text for point in setting.debrief.watch)
-    candidates = [typeset(each) for each in (*questions, *watched, *OPEN_QUESTIONS)]
+    candidates = [typeset(str(each)) for each in (*questions, *watched, *OPEN_QUESTIONS)]
     least_asked = min(candidates, key=setting.asked.count)
-    return Reply(topic, typeset(" ".join(facts)), least_asked, concept)
+    return Reply(topic, typeset(" ".join(map(str, facts))), least_asked, concept)

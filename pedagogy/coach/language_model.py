@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core import checks
 from django.db import connection
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.models import Game
 from arena.scenarios.formulas import typeset
@@ -30,11 +31,11 @@ def is_configured() -> bool:
     return bool(settings.ARENA_COACH_URL and settings.ARENA_COACH_MODEL)
 
 
-def check_client(**_: object) -> list[checks.Error]:
+def check_client(**options: object) -> list[checks.Error]:
     if not is_configured() or find_spec("openai"):
         return []
-    cause = "ARENA_COACH_URL demande le paquet openai, qui n’est pas installé."
-    return [checks.Error(cause, hint="Installez-le\u00a0: pip install openai", id="coach.E001")]
+    cause = _("ARENA_COACH_URL demande le paquet openai, qui n’est pas installé.")
+    return [checks.Error(cause, hint=_("Installez-le\u00a0: pip install openai"), id="coach.E001")]
 
 
 def is_on(game: Game) -> bool:

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from arena.models import Game, Seat, Team
 
@@ -18,17 +19,17 @@ class Exchange(models.Model):
     """A question and its reply. The built-in reply is always there, to fall back on."""
 
     class Wording(models.TextChoices):
-        BUILT_IN = "built_in", "Coach intégré"
-        AWAITED = "awaited", "Le modèle n’a pas répondu à temps"
-        MODEL = "model", "Modèle de langage"
-        FAILED = "failed", "Le modèle n’a pas répondu"
-        REFUSED = "refused", "Le service a refusé la demande\u00a0: clé, nom du modèle ou quota"
-        CUT = "cut", "Le modèle a atteint sa limite de longueur avant de finir sa réponse"
-        EMPTY = "empty", "Le modèle a rendu une réponse vide"
-        FIGURE = "figure", "Réponse du modèle écartée\u00a0: un chiffre absent des faits"
-        ADVICE = "advice", "Réponse du modèle écartée\u00a0: un conseil ou une note"
-        HINT = "hint", "Réponse du modèle écartée\u00a0: elle valait un indice"
-        FORM = "form", "Réponse du modèle écartée\u00a0: pas une brève relance"
+        BUILT_IN = "built_in", _("Coach intégré")
+        AWAITED = "awaited", _("Le modèle n’a pas répondu à temps")
+        MODEL = "model", _("Modèle de langage")
+        FAILED = "failed", _("Le modèle n’a pas répondu")
+        REFUSED = "refused", _("Le service a refusé la demande\u00a0: clé, nom du modèle ou quota")
+        CUT = "cut", _("Le modèle a atteint sa limite de longueur avant de finir sa réponse")
+        EMPTY = "empty", _("Le modèle a rendu une réponse vide")
+        FIGURE = "figure", _("Réponse du modèle écartée\u00a0: un chiffre absent des faits")
+        ADVICE = "advice", _("Réponse du modèle écartée\u00a0: un conseil ou une note")
+        HINT = "hint", _("Réponse du modèle écartée\u00a0: elle valait un indice")
+        FORM = "form", _("Réponse du modèle écartée\u00a0: pas une brève relance")
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="coach_exchanges")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="coach_exchanges")

@@ -5,6 +5,8 @@ from enum import IntEnum
 from statistics import fmean
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from pedagogy.episodes import library
 from pedagogy.episodes.models import Cohort, simulator_of
 from pedagogy.episodes.script import Decision, Episode
@@ -21,7 +23,7 @@ class Band(IntEnum):
 
     @property
     def label(self) -> str:
-        return ("moins de 40\u00a0%", "de 40 à 60\u00a0%", "plus de 60\u00a0%")[self]
+        return (_("moins de 40\u00a0%"), _("de 40 à 60\u00a0%"), _("plus de 60\u00a0%"))[self]
 
     @property
     def dots(self) -> str:
@@ -131,11 +133,13 @@ def _episode(key: str, episode: Episode, people: int, counts: Mapping[str, int])
         )
         for index, decision in enumerate(episode.decisions)
     ]
-    skills = {name: Share(skill.name, share(f"strong/{name}")) for name, skill in SKILLS.items()}
+    skills = {
+        name: Share(str(skill.name), share(f"strong/{name}")) for name, skill in SKILLS.items()
+    }
     return EpisodeBriefing(key, episode, people, spreads, skills)
 
 
 def _advice(decision: Decision, option: str) -> str:
     if option not in (decision.advice, *decision.advice_if.values()):
         return ""
-    return "Conseillée selon les cas" if decision.advice_if else "Conseillée"
+    return _("Conseillée selon les cas") if decision.advice_if else _("Conseillée")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import F
 from django.db.models.functions import Greatest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from common.numbers import number
 from common.refusals import RefusedError
@@ -35,10 +36,16 @@ def digest_of(secret: str) -> str:
 def create_cohort(name: str, slug: str = "", places: int | None = None) -> Links:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise RefusedError(f"Le nom d’une cohorte compte de 1 à {LONGEST_NAME} caractères.")
+        raise RefusedError(
+            _("Le nom d’une cohorte compte de 1 à %(longest_name)s caractères.")
+            % {"longest_name": LONGEST_NAME}
+        )
     places = MOST_PLACES if places is None else places
     if not GROUP <= places <= MOST_PLACES:
-        raise RefusedError(f"Une cohorte compte de {GROUP} à {number(MOST_PLACES)} places.")
+        raise RefusedError(
+            _("Une cohorte compte de %(group)s à %(most_places)s places.")
+            % {"group": GROUP, "most_places": number(MOST_PLACES)}
+        )
     key = _new_secret()
     cohort = Cohort.objects.create(
         slug=slug or secrets.token_hex(6),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.games.identity import codes
 from common.refusals import RefusedError
@@ -27,8 +28,10 @@ def enrol_manager(cohort: Cohort | None, code: str = "") -> Enrolment:
     if cohort and is_new:
         if cohort.is_full:
             raise RefusedError(
-                "Toutes les places de cette cohorte sont prises. Si vous en avez déjà une, votre "
-                "code personnel la rouvre. Sinon, prévenez la personne qui vous invite."
+                _(
+                    "Toutes les places de cette cohorte sont prises. Si vous en avez déjà une, "
+                    "votre code personnel la rouvre. Sinon, prévenez la personne qui vous invite."
+                )
             )
         cohort.enrolments += 1
         cohort.save(update_fields=["enrolments"])
@@ -41,7 +44,7 @@ def lock(manager: Manager) -> None:
     if manager.cohort_id:
         Cohort.objects.select_for_update().filter(pk=manager.cohort_id).first()
     if not Manager.objects.select_for_update().filter(pk=manager.pk).first():
-        raise RefusedError("Cet espace vient d’être effacé.")
+        raise RefusedError(_("Cet espace vient d’être effacé."))
 
 
 @transaction.atomic

@@ -3,6 +3,8 @@ from typing import Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.models.holders import CodeHolder
 from common.db.fields import StoredJSON
@@ -35,7 +37,7 @@ class Manager(CodeHolder):
     code_salt = "episodes"
     has_a_pin = False
     name = ""
-    return_label = "Reprendre mes épisodes"
+    return_label = gettext_lazy("Reprendre mes épisodes")
 
     cohort = models.ForeignKey(Cohort, models.CASCADE, null=True, related_name="managers")
     counted_as_member = models.BooleanField(default=False)
@@ -50,7 +52,11 @@ class Manager(CodeHolder):
 
     @property
     def place(self) -> str:
-        return f"Épisodes manager · {self.cohort.name}" if self.cohort else "Épisodes manager"
+        return (
+            _("Épisodes manager · %(cohort)s") % {"cohort": self.cohort.name}
+            if self.cohort
+            else _("Épisodes manager")
+        )
 
 
 class Edition(models.Model):

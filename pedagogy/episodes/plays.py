@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from common.refusals import RefusedError
@@ -59,12 +60,12 @@ def consult_source(play: Play, reading: Reading) -> None:
     if reading in record.readings:
         return
     if play.is_finished or reading.decision != play.decided:
-        raise RefusedError("Cette source concerne une autre décision que celle qui vous attend.")
+        raise RefusedError(_("Cette source concerne une autre décision que celle qui vous attend."))
     sources = play.episode.decisions[reading.decision].sources
     if reading.source not in range(len(sources)):
-        raise RefusedError("Cette source n’existe pas.")
+        raise RefusedError(_("Cette source n’existe pas."))
     if sources[reading.source].hours > hours_left(play.episode, record):
-        raise RefusedError("Il ne vous reste pas assez de temps pour consulter cette source.")
+        raise RefusedError(_("Il ne vous reste pas assez de temps pour consulter cette source."))
     record.readings.append(reading)
     play.record = record.model_dump(mode="json")
     play.save(update_fields=["record"])
@@ -75,7 +76,7 @@ def decide(play: Play, index: int, choice: str) -> None:
     if _is_taken(play, index, choice):
         return
     if choice not in play.episode.decisions[index].options:
-        raise RefusedError("Choisissez l’une des options proposées.")
+        raise RefusedError(_("Choisissez l’une des options proposées."))
     # Before the lock, so that nobody waits for these replays.
     record, moment = live_through(
         simulator_of(play.edition_id),
@@ -123,11 +124,11 @@ def play_episode(
 
 def _is_taken(play: Play, index: int, choice: str) -> bool:
     if index not in range(min(play.decided + 1, DECISIONS)):
-        raise RefusedError("Cette décision n’est pas celle qui vous attend.")
+        raise RefusedError(_("Cette décision n’est pas celle qui vous attend."))
     if index == play.decided:
         return False
     if Record.model_validate(play.record).steps[index].choice != choice:
-        raise RefusedError("Cette décision était déjà prise : votre premier choix est conservé.")
+        raise RefusedError(_("Cette décision était déjà prise : votre premier choix est conservé."))
     return True
 
 
@@ -136,4 +137,4 @@ def _lock_and_refresh(play: Play) -> None:
     try:
         play.refresh_from_db(fields=["decided", "record", "moment", "is_counted"])
     except Play.DoesNotExist:
-        raise RefusedError("Cet entraînement a été remplacé par un autre.") from None
+        raise RefusedError(_("Cet entraînement a été remplacé par un autre.")) from None

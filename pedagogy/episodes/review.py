@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from django.utils.dates import MONTHS
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.engine.accounting.money import Cents, whole
+from common.languages import Text
 from pedagogy.episodes.record import Reading, Record
 from pedagogy.episodes.replays import Prospect, Verdict
 from pedagogy.episodes.script import DECISIONS, Decision, Episode, Option, Source
@@ -14,25 +17,36 @@ SHOWN_TO: Cents = 100_00
 
 
 class Ruling(NamedTuple):
-    name: str
+    name: Text
     tone: str
-    meaning: str
+    meaning: Text
 
 
 RULINGS: dict[Verdict, Ruling] = {
-    "deserved": Ruling("Mérité", "success", "Un choix solide, que vous n’avez pas à regretter."),
+    "deserved": Ruling(
+        gettext_lazy("Mérité"),
+        "success",
+        gettext_lazy("Un choix solide, que vous n’avez pas à regretter."),
+    ),
     "unlucky": Ruling(
-        "Malchance",
+        gettext_lazy("Malchance"),
         "info",
-        "Un choix solide, que le hasard a desservi. À votre place, il faudrait le refaire.",
+        gettext_lazy(
+            "Un choix solide, que le hasard a desservi. À votre place, il faudrait le refaire."
+        ),
     ),
     "lucky": Ruling(
-        "Coup de chance",
+        gettext_lazy("Coup de chance"),
         "warning",
-        "Avec vos aléas, ce choix ne vous a rien coûté. Un autre vaut pourtant mieux en moyenne.",
+        gettext_lazy(
+            "Avec vos aléas, ce choix ne vous a rien coûté. Un autre vaut pourtant mieux en "
+            "moyenne."
+        ),
     ),
     "lesson": Ruling(
-        "Leçon", "error", "Un autre choix valait mieux, en moyenne et dans les faits."
+        gettext_lazy("Leçon"),
+        "error",
+        gettext_lazy("Un autre choix valait mieux, en moyenne et dans les faits."),
     ),
 }
 
@@ -68,13 +82,17 @@ class DecisionReview(NamedTuple):
 def period_name(episode: Episode, number: int) -> str:
     """Round 0 is the last of the year before."""
     if episode.period == "month":
-        return str(MONTHS[number]).capitalize() if number else "Décembre précédent"
+        return str(MONTHS[number]).capitalize() if number else _("Décembre précédent")
     year, quarter = divmod(number - 1, 4)
-    return f"Trimestre {quarter + 1}, année {year + 1}" if number else "Trimestre précédent"
+    return (
+        _("Trimestre %(quarter)s, année %(year)s") % {"quarter": quarter + 1, "year": year + 1}
+        if number
+        else _("Trimestre précédent")
+    )
 
 
 def span_name(episode: Episode) -> str:
-    return "de l’année" if episode.period == "month" else "des trois ans"
+    return _("de l’année") if episode.period == "month" else _("des trois ans")
 
 
 def decision_reviews(episode: Episode, record: Record) -> list[DecisionReview]:

@@ -7,6 +7,8 @@ from functools import cached_property, reduce
 from math import ceil
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.engine.accounting import accounts
 from arena.engine.accounting.calendar import PERIOD_DAYS, QUARTER, YEAR
 from arena.engine.accounting.money import Cents
@@ -97,7 +99,7 @@ class Simulator:
         rounds_a_quarter = QUARTER / PERIOD_DAYS[self.episode.period]
         return {
             key: {
-                "title": "Pénalités et incidents",
+                "title": _("Pénalités et incidents"),
                 "news": "",
                 "scope": "market",
                 "loss": effect.loss * rounds_a_quarter / 100,
@@ -155,7 +157,7 @@ def _shifted(company: Company, effects: Iterable[Effect]) -> Company:
 def _plan(setup: Setup, active: Iterable[Active]) -> Plan:
     prices = {key: product.suggested_price for key, product in setup.economy.products.items()}
     levers: Counter[str] = Counter(pay=100)
-    for _, effect, is_new in active:
+    for __, effect, is_new in active:
         prices |= effect.price
         levers["pay"] += effect.pay
         for amounts in (effect.spend, effect.funds, effect.acts) if is_new else (effect.spend,):

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from common.languages import Text
 from pedagogy.episodes.record import Reading, Record
 from pedagogy.episodes.script import Episode
 
@@ -13,36 +17,49 @@ INFORMATION = "information"
 
 
 class Skill(NamedTuple):
-    name: str
-    meaning: str
-    practice: str
+    name: Text
+    meaning: Text
+    practice: Text
 
 
 SKILLS = {
     INFORMATION: Skill(
-        "S’informer",
-        "Consacrer son temps aux sources qui peuvent changer la décision.",
-        "Avant d’ouvrir un dossier, demandez-vous quelle réponse vous ferait changer d’avis.",
+        gettext_lazy("S’informer"),
+        gettext_lazy("Consacrer son temps aux sources qui peuvent changer la décision."),
+        gettext_lazy(
+            "Avant d’ouvrir un dossier, demandez-vous quelle réponse vous ferait changer d’avis."
+        ),
     ),
     "diagnosing": Skill(
-        "Diagnostiquer",
-        "Trouver la cause, et les seuls chiffres qui comptent, avant d’agir.",
-        "Écrivez deux explications rivales du problème, puis cherchez le fait qui les départage.",
+        gettext_lazy("Diagnostiquer"),
+        gettext_lazy("Trouver la cause, et les seuls chiffres qui comptent, avant d’agir."),
+        gettext_lazy(
+            "Écrivez deux explications rivales du problème, puis cherchez le fait qui les "
+            "départage."
+        ),
     ),
     "uncertainty": Skill(
-        "Décider dans l’incertitude",
-        "Peser chaque risque par sa probabilité et par son coût.",
-        "Chiffrez le mauvais cas et sa probabilité, puis comparez-les au prix de la protection.",
+        gettext_lazy("Décider dans l’incertitude"),
+        gettext_lazy("Peser chaque risque par sa probabilité et par son coût."),
+        gettext_lazy(
+            "Chiffrez le mauvais cas et sa probabilité, puis comparez-les au prix de la protection."
+        ),
     ),
     "delays": Skill(
-        "Anticiper les délais",
-        "Agir assez tôt, et compter les effets qui viendront plus tard.",
-        "Partez de la date du besoin, et remontez le calendrier jusqu’au dernier jour pour agir.",
+        gettext_lazy("Anticiper les délais"),
+        gettext_lazy("Agir assez tôt, et compter les effets qui viendront plus tard."),
+        gettext_lazy(
+            "Partez de la date du besoin, et remontez le calendrier jusqu’au dernier jour pour "
+            "agir."
+        ),
     ),
     "revising": Skill(
-        "Réviser son jugement",
-        "Changer de cap quand les faits changent, et seulement alors.",
-        "En décidant, notez le fait qui vous ferait revenir en arrière, et la date où le vérifier.",
+        gettext_lazy("Réviser son jugement"),
+        gettext_lazy("Changer de cap quand les faits changent, et seulement alors."),
+        gettext_lazy(
+            "En décidant, notez le fait qui vous ferait revenir en arrière, et la date où le "
+            "vérifier."
+        ),
     ),
 }
 
@@ -60,8 +77,8 @@ class Standing(NamedTuple):
     @property
     def level(self) -> str:
         if self.is_strong:
-            return "Point fort"
-        return "À consolider" if self.score >= UNDER_WAY else "À travailler"
+            return _("Point fort")
+        return _("À consolider") if self.score >= UNDER_WAY else _("À travailler")
 
 
 def decisive_sources(episode: Episode) -> list[Reading]:

@@ -4,8 +4,11 @@ from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.engine.inputs.schema import Data
 from arena.scenarios.situations import Relevance
+from common.languages import Text
 from pedagogy.situations.questions import Solution
 
 DIAGNOSIS_WEIGHT, MODEL_WEIGHT, FIGURE_WEIGHT = 0.4, 0.3, 0.3
@@ -15,13 +18,13 @@ MODEL_CREDIT: Mapping[Relevance, float] = {
     "misleading": 0.2,
     "irrelevant": 0,
 }
-RELEVANCE_LABELS: Mapping[Relevance, str] = {
-    "best": "Le plus adapté",
-    "acceptable": "Acceptable",
-    "misleading": "Trompeur",
-    "irrelevant": "Hors sujet",
+RELEVANCE_LABELS: Mapping[Relevance, Text] = {
+    "best": _("Le plus adapté"),
+    "acceptable": _("Acceptable"),
+    "misleading": _("Trompeur"),
+    "irrelevant": _("Hors sujet"),
 }
-HINT_LABELS = ("Où regarder", "Une question", "La notion", "Le modèle", "La méthode")
+HINT_LABELS = (_("Où regarder"), _("Une question"), _("La notion"), _("Le modèle"), _("La méthode"))
 # The share of the score that is lost, by the number of hints opened.
 HINT_PENALTIES = (0, 0.05, 0.10, 0.20, 0.35, 0.55)
 

@@ -4,6 +4,7 @@ import logging
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.games.locking import announce, lock_game
 from arena.models import Game, Seat, Team
@@ -35,7 +36,8 @@ def hints_left(game: Game, team: Team) -> int | None:
 def check_round(game: Game, number: int) -> None:
     if not game.takes_work_for(number):
         raise RefusedError(
-            f"Le tour {number} n’est plus ouvert\u00a0: il est trop tard pour répondre."
+            _("Le tour %(number)s n’est plus ouvert\u00a0: il est trop tard pour répondre.")
+            % {"number": number}
         )
 
 
@@ -52,11 +54,14 @@ def submit_answer(
     _check_open(attempt, seat)
     question = attempt.posed.question
     if not set(given.causes) <= set(range(len(question.causes))):
-        raise RefusedError("Cette cause n’est pas proposée.")
+        raise RefusedError(_("Cette cause n’est pas proposée."))
     if given.model not in (None, *(option.key for option in question.models)):
-        raise RefusedError("Ce modèle n’est pas proposé.")
+        raise RefusedError(_("Ce modèle n’est pas proposé."))
     if len(justification) > JUSTIFICATION_LENGTH:
-        raise RefusedError(f"Une justification tient en {JUSTIFICATION_LENGTH} caractères.")
+        raise RefusedError(
+            _("Une justification tient en %(justification_length)s caractères.")
+            % {"justification_length": JUSTIFICATION_LENGTH}
+        )
     attempt.causes, attempt.model, attempt.figure = given.causes, given.model or "", figure
     attempt.justification, attempt.author = justification, seat.name
     attempt.answered_at = timezone.now()
@@ -76,15 +81,21 @@ def open_hint(seat: Seat, number: int, key: str, level: int) -> Attempt:
         return attempt
     _check_open(attempt, seat)
     if level > (cap := hint_cap(game)):
-        limit = f"s’arrêtent au niveau {cap}" if cap else "sont désactivés"
-        raise RefusedError(f"Dans cette partie, les indices {limit}.")
+        raise RefusedError(
+            _("Dans cette partie, les indices s’arrêtent au niveau %(cap)s.") % {"cap": cap}
+            if cap
+            else _("Dans cette partie, les indices sont désactivés.")
+        )
     if level != attempt.hints_opened + 1:
         raise RefusedError(
-            "Les indices s’ouvrent dans l’ordre\u00a0: "
-            f"le prochain est l’indice {attempt.hints_opened + 1}."
+            _(
+                "Les indices s’ouvrent dans l’ordre\u00a0: le prochain est l’indice "
+                "%(hints_opened)s."
+            )
+            % {"hints_opened": attempt.hints_opened + 1}
         )
     if hints_left(game, attempt.team) == 0:
-        raise RefusedError("Votre équipe a utilisé tous ses indices pour cette partie.")
+        raise RefusedError(_("Votre équipe a utilisé tous ses indices pour cette partie."))
     HintOpening.objects.create(attempt=attempt, level=level, team_id=attempt.team_id, seat=seat)
     attempt.hints_opened = level
     attempt.save(update_fields=["hints_opened"])
@@ -100,17 +111,23 @@ def _lock_attempt(seat: Seat, number: int, key: str) -> tuple[Game, Attempt]:
     for attempt in attempts_of(game, seated, number) if seated else ():
         if attempt.key == key:
             return game, attempt
-    raise RefusedError("Cette situation ne vous est pas posée à ce tour.")
+    raise RefusedError(_("Cette situation ne vous est pas posée à ce tour."))
 
 
 def _check_open(attempt: Attempt, seat: Seat) -> None:
     if attempt.answered_at:
-        who = "Vous avez" if attempt.author == seat.name else f"{attempt.author} a"
-        raise RefusedError(f"{who} déjà répondu à cette situation\u00a0: il n’y a qu’un essai.")
+        raise RefusedError(
+            _("Vous avez déjà répondu à cette situation\u00a0: il n’y a qu’un essai.")
+            if attempt.author == seat.name
+            else _("%(author)s a déjà répondu à cette situation\u00a0: il n’y a qu’un essai.")
+            % {"author": attempt.author}
+        )
     if attempt.correction_shown:
         raise RefusedError(
-            "La correction de cette situation a déjà été affichée\u00a0: "
-            "il n’est plus possible d’y répondre."
+            _(
+                "La correction de cette situation a déjà été affichée\u00a0: il n’est plus "
+                "possible d’y répondre."
+            )
         )
 
 

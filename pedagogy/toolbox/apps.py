@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext as _
 
 
 class ToolboxConfig(AppConfig):
@@ -9,7 +10,7 @@ class ToolboxConfig(AppConfig):
         from pedagogy.toolbox import prefill
         from pedagogy.toolbox.web import pages
 
-        TABS.add(75, Tab("Outils", pages.TAB, prefill.has_toolbox, icon="calculator"))
+        TABS.add(75, Tab(_("Outils"), pages.TAB, prefill.has_toolbox, icon="calculator"))
         PANELS.add(20, Panel("site-links", "toolbox/site_link.html"))
         PANELS.add(20, Panel("model-links", "toolbox/model_link.html", pages.model_link))
         PANELS.add(2, Panel("home", "toolbox/home_card.html"))

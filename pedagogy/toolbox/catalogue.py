@@ -1,5 +1,7 @@
 """Every tool, as /outils shelves them."""
 
+from django.utils.translation import gettext_lazy as _
+
 from pedagogy.toolbox.calculators import (
     capital,
     cash,
@@ -15,14 +17,14 @@ from pedagogy.toolbox.calculators import (
 from pedagogy.toolbox.route_calculator import CALCULATOR
 
 SHELVES = {
-    "Prix et volumes": (
+    _("Prix et volumes"): (
         volume.break_even,
         volume.cost_volume_profit,
         pricing.elasticity,
         pricing.observed_elasticity,
         pricing.psychological_price,
     ),
-    "Coûts et capacité": (
+    _("Coûts et capacité"): (
         costs.marginal_analysis,
         costs.relevant_costs,
         variances.variances,
@@ -31,7 +33,7 @@ SHELVES = {
         workshop.productivity,
         workshop.capacity,
     ),
-    "Trésorerie et investissement": (
+    _("Trésorerie et investissement"): (
         cash.frng_bfr,
         cash.cash_budget,
         capital.npv_irr,
@@ -39,13 +41,13 @@ SHELVES = {
         loans.monthly_loan,
         loans.yearly_loan,
     ),
-    "Choisir dans l’incertitude": (
+    _("Choisir dans l’incertitude"): (
         risk.sensitivity,
         risk.scenarios,
         risk.decision_tree,
         risk.weighted_criteria,
     ),
-    "Pour les joueurs": (CALCULATOR,),
+    _("Pour les joueurs"): (CALCULATOR,),
 }
 TOOLS = {tool.slug: tool for shelf in SHELVES.values() for tool in shelf}
 CALCULATORS = {model: tool for tool in TOOLS.values() for model in tool.models}

@@ -1,13 +1,15 @@
 """The fields of a tool. Each also carries its example, and the team's figure that may fill it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from arena.scenarios.formulas import typeset
+from common.languages import Text
 from common.numbers import NumberError, list_cells, parse_number, split_numbers
 from pedagogy.toolbox.working import plain
 
@@ -28,21 +30,21 @@ class Entry(forms.Field):
 
     def __init__(
         self,
-        label: str,
+        label: Text,
         example: str = "",
         *,
-        unit: str = "",
+        unit: Text = "",
         known: str = "",
-        help: str = "",
+        help: Text = "",
         optional: bool = False,
-        default: str = "",
+        default: Text = "",
     ) -> None:
-        super().__init__(label=typeset(label), help_text=typeset(help), required=False)
+        super().__init__(label=label, help_text=help, required=False)
         self.example, self.unit, self.known, self.default = example, unit, known, default
         self.is_needed = not (optional or default)
 
     def to_python(self, value: Any) -> Any:
-        text = (value or "").strip() or self.default
+        text = (value or "").strip() or str(self.default)
         try:
             return self.read(text) if text else None
         except NumberError as error:
@@ -64,22 +66,25 @@ class Quantity(Entry):
     def read(self, text: str) -> Any:
         value = parse_number(text)
         if text.endswith("%") and self.unit != "%":
-            raise NumberError("Ce champ n’attend pas un pourcentage.")
+            raise NumberError(_("Ce champ n’attend pas un pourcentage."))
         if value < 0 <= self.low:
-            raise NumberError("Ce nombre ne peut pas être négatif.")
+            raise NumberError(_("Ce nombre ne peut pas être négatif."))
         if value < self.low:
-            raise NumberError(f"Le minimum est {plain(self.low)}.")
+            raise NumberError(_("Le minimum est %(low)s.") % {"low": plain(self.low)})
         if value > self.high:
-            raise NumberError(f"Le maximum est {plain(self.high)}.")
+            raise NumberError(_("Le maximum est %(high)s.") % {"high": plain(self.high)})
         if self.whole and value % 1:
-            raise NumberError("Saisissez un nombre entier.")
+            raise NumberError(_("Saisissez un nombre entier."))
         if value != round(value, MOST_DECIMALS):
-            raise NumberError(f"Arrondissez à {MOST_DECIMALS} décimales au plus.")
+            raise NumberError(
+                _("Arrondissez à %(most_decimals)s décimales au plus.")
+                % {"most_decimals": MOST_DECIMALS}
+            )
         return value / 100 if self.unit == "%" else value
 
     def typed(self, fact: float) -> str:
         """A fact, in cents or as a fraction, as a person would type it here."""
-        scale = Decimal({"€": "0.01", "%": "100"}.get(self.unit, "1"))
+        scale = Decimal({"€": "0.01", "%": "100"}.get(str(self.unit), "1"))
         return plain(Decimal(str(fact)) * scale)
 
 
@@ -89,23 +94,29 @@ class Quantities(Quantity):
     def read(self, text: str) -> list[Decimal]:
         values, items = [], _items(text, split_numbers)
         may_run_on = len(items) == 1 and (" " in items[0] or "," in items[0])
-        advice = " Séparez les valeurs par des points-virgules." if may_run_on else ""
+        advice = " " + _("Séparez les valeurs par des points-virgules.") if may_run_on else ""
         for position, item in enumerate(items, 1):
             try:
                 values.append(super().read(item))
             except NumberError as error:
-                raise NumberError(f"Valeur {position} de la liste : {error}{advice}") from None
+                raise NumberError(
+                    _("Valeur %(position)s de la liste : %(error)s%(advice)s")
+                    % {"position": position, "error": error, "advice": advice}
+                ) from None
         return values
 
 
 class Name(Entry):
-    def __init__(self, *args: Any, suggestions: tuple[str, ...] = (), **kwargs: Any) -> None:
+    def __init__(self, *args: Any, suggestions: tuple[Text, ...] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.suggestions, self.is_wide = suggestions, not suggestions
 
     def read(self, text: str) -> Any:
         if len(text) > LONGEST_NAME:
-            raise NumberError(f"Un nom compte {LONGEST_NAME} caractères au plus.")
+            raise NumberError(
+                _("Un nom compte %(longest_name)s caractères au plus.")
+                % {"longest_name": LONGEST_NAME}
+            )
         return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
@@ -122,34 +133,39 @@ class Choice(Entry):
     control = "select"
 
     def __init__(
-        self, label: str, options: dict[str, str], example: str = "", **kwargs: Any
+        self, label: Text, options: Mapping[str, Text], example: str = "", **kwargs: Any
     ) -> None:
         super().__init__(label, example, default=next(iter(options)), optional=True, **kwargs)
-        self.options = {key: typeset(text) for key, text in options.items()}
+        self.options = options
         self.is_wide = max(map(len, options.values())) > 12
 
     def read(self, text: str) -> str:
         if text not in self.options:
-            raise NumberError("Choisissez une option de la liste.")
+            raise NumberError(_("Choisissez une option de la liste."))
         return text
 
 
-def amount(label: str, example: str = "", **more: Any) -> Quantity:
+def amount(label: Text, example: str = "", **more: Any) -> Quantity:
     return Quantity(label, example, unit="€", **more)
 
 
-def balance(label: str, example: str = "", **more: Any) -> Quantity:
+def balance(label: Text, example: str = "", **more: Any) -> Quantity:
     """An amount of either sign."""
     return amount(label, example, low=-LARGEST, **more)
 
 
-def percentage(label: str, example: str = "", *, high: int = 100, **more: Any) -> Quantity:
+def percentage(label: Text, example: str = "", *, high: int = 100, **more: Any) -> Quantity:
     return Quantity(label, example, unit="%", high=high, **more)
 
 
 def _items(text: str, split: Callable[[str], list[str]]) -> list[str]:
     if len(text) > LONGEST_LIST:
-        raise NumberError(f"Cette liste dépasse {plain(LONGEST_LIST)} caractères.")
+        raise NumberError(
+            _("Cette liste dépasse %(longest_list)s caractères.")
+            % {"longest_list": plain(LONGEST_LIST)}
+        )
     if len(items := split(text)) > MOST_ITEMS:
-        raise NumberError(f"Une liste compte {MOST_ITEMS} valeurs au plus.")
+        raise NumberError(
+            _("Une liste compte %(most_items)s valeurs au plus.") % {"most_items": MOST_ITEMS}
+        )
     return items

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
+from common.languages import Text
 from pedagogy.toolbox.fields import Entry, Quantity
 from pedagogy.toolbox.working import NoAnswerError, Working
 
@@ -17,16 +19,16 @@ Work = Callable[..., Working]
 class Group(NamedTuple):
     """A folded part of the form."""
 
-    title: str
+    title: Text
     names: Sequence[str]
-    help: str = ""
+    help: Text = ""
 
 
 @dataclass(frozen=True)
 class Tool:
     slug: str
-    title: str
-    purpose: str
+    title: Text
+    purpose: Text
     models: tuple[str, ...]  # The decision models whose calculator it is.
     fields: Mapping[str, Entry]
     work: Work
@@ -47,9 +49,9 @@ class Tool:
 
 
 def tool(
-    slug: str, title: str, purpose: str, /, *models: str, **fields: Entry
+    slug: str, title: Text, purpose: Text, /, *models: str, **fields: Entry
 ) -> Callable[[Work], Tool]:
-    return lambda work: Tool(slug, title, typeset(purpose), models, fields, work)
+    return lambda work: Tool(slug, title, purpose, models, fields, work)
 
 
 class Outcome(NamedTuple):
@@ -84,7 +86,9 @@ class ToolForm(forms.Form):
         if blank := [
             f"« {f.label} »" for name, f in fields if f.is_needed and values[name] is None
         ]:
-            return Outcome(None, typeset(f"Il reste à saisir : {', '.join(blank)}."))
+            return Outcome(
+                None, typeset(_("Il reste à saisir : %(blank)s.") % {"blank": ", ".join(blank)})
+            )
         try:
             return Outcome(self.tool.work(**values))
         except NoAnswerError as error:

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from arena.models import Seat
 from arena.scenarios.registry import enabled_scenarios
@@ -22,7 +23,7 @@ def index(request: HttpRequest) -> HttpResponse:
     found = search(query)
     shelves = [
         (title, [(card, AXES[card.axis]) for card in found if card.kind == kind])
-        for kind, title in (("concept", "Notions"), ("model", "Modèles de décision"))
+        for kind, title in (("concept", _("Notions")), ("model", _("Modèles de décision")))
     ]
     context = {"query": query, "count": len(found), "shelves": shelves}
     return render(request, "learning/cards.html", context)

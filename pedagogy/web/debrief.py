@@ -103,7 +103,7 @@ def _correction(attempt: Attempt) -> Correction:
         attempt,
         [(cause, index in attempt.causes) for index, cause in enumerate(solution.causes)],
         [
-            (model, decision_models()[model.key], RELEVANCE_LABELS[model.relevance])
+            (model, decision_models()[model.key], str(RELEVANCE_LABELS[model.relevance]))
             for model in sorted(solution.models, key=lambda model: ranks.index(model.relevance))
         ],
         [concepts()[key] for key in attempt.posed.concepts],

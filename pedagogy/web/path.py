@@ -6,6 +6,7 @@ A phone has room for few tabs, so where a game has the engine's own, the situati
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from arena.models import Game
 from arena.web.economy.screens import has_results, is_being_decided
@@ -46,12 +47,12 @@ def steps(page: Any) -> dict[str, Any]:
         query = "" if is_open else f"?tour={number}"
         return reverse(name, args=[game.slug]) + query if is_reached else ""
 
-    path = [Step("decision", "Décision", url(game.manifest.play_screen, is_reached=is_open))]
+    path = [Step("decision", _("Décision"), url(game.manifest.play_screen, is_reached=is_open))]
     if poses_situations(game):
-        path.insert(0, Step("situation", "Situation", url("situation", is_reached=is_open)))
+        path.insert(0, Step("situation", _("Situation"), url("situation", is_reached=is_open)))
     if has_results(game) or is_being_decided(game):
-        path.append(Step("result", "Résultat", url("play:results", is_reached=not is_open)))
-    path.append(Step("debrief", "Débriefing", url("debrief", is_reached=not is_open)))
+        path.append(Step("result", _("Résultat"), url("play:results", is_reached=not is_open)))
+    path.append(Step("debrief", _("Débriefing"), url("debrief", is_reached=not is_open)))
     return {"steps": path, "path_round": number}
 
 

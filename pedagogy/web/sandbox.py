@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from arena.economy.decision_sheet import Sheet
 from arena.economy.desks import desks_of
@@ -35,11 +36,11 @@ def sandbox_address(game: Game, number: int, changes: Mapping[str, Value] | None
 
 @team_view
 def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game, team, _ = visit
+    game, team, __ = visit
     if not has_sandbox(game):
         raise Http404
     if not replays_are_open(game):
-        raise RefusedError("Le bac à sable est fermé jusqu’à la fin de la compétition.")
+        raise RefusedError(_("Le bac à sable est fermé jusqu’à la fin de la compétition."))
     rules, number = economy_rules(game), chosen_round(request, 1, game.closed_rounds)
     played = played_round(game, number)
     decision = played.decisions[team.key]

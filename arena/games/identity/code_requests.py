@@ -10,6 +10,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.identity.blocked_joins import note_blocked
 from arena.games.identity.credentials import checked_pin, replace_code, replace_pin
@@ -28,8 +30,10 @@ UNKNOWN_NAMES = Throttle(
     "name",
     100,
     timedelta(minutes=10),
-    "Trop de noms inconnus ont été saisis\u00a0: scannez le QR code de votre classe, ou prévenez "
-    "votre professeur.",
+    gettext_lazy(
+        "Trop de noms inconnus ont été saisis\u00a0: scannez le QR code de votre classe, ou "
+        "prévenez votre professeur."
+    ),
 )
 
 
@@ -72,9 +76,14 @@ def seat_named(game: Game, name: str, *, is_expected: bool = False) -> Seat:
         UNKNOWN_NAMES.count(game.pk)
         if UNKNOWN_NAMES.is_reached(game.pk):
             note_blocked(game)
-    cause = "Plusieurs élèves portent ce nom" if found else "Personne ne porte ce nom"
     raise RefusedError(
-        f"{cause} dans cette partie. Saisissez-le comme il s’affiche chez votre professeur."
+        (
+            _("Plusieurs élèves portent ce nom dans cette partie.")
+            if found
+            else _("Personne ne porte ce nom dans cette partie.")
+        )
+        + " "
+        + _("Saisissez-le comme il s’affiche chez votre professeur.")
     )
 
 
@@ -86,15 +95,17 @@ def file_request(
     game = lock_game(game_id)
     if not (takes_pin_requests(game) if keeps_code else takes_requests(game)):
         raise RefusedError(
-            "Les entrées de cette partie sont fermées\u00a0: voyez votre professeur, qui peut "
-            "vous donner un nouveau code."
+            _(
+                "Les entrées de cette partie sont fermées\u00a0: voyez votre professeur, qui peut "
+                "vous donner un nouveau code."
+            )
         )
     seat, digest = game.seats.get(pk=seat_id), Seat.digest_of(code)
     pin_digest = digest_of_pin(seat.recovery_digest if keeps_code else digest, checked_pin(pin))
     if repeated := CodeRequest.objects.filter(recovery_digest=digest).first():
         return repeated
     if open_requests().filter(seat=seat_id).count() >= MOST_FOR_A_SEAT:
-        raise RefusedError("Des demandes attendent déjà à ce nom\u00a0: voyez votre professeur.")
+        raise RefusedError(_("Des demandes attendent déjà à ce nom\u00a0: voyez votre professeur."))
     announce(game)
     log.info("seat %s asked for a new %s", seat_id, "PIN" if keeps_code else "code")
     return seat.code_requests.create(
@@ -108,7 +119,9 @@ def grant_request(game_id: int, request_id: int) -> None:
     if not (asked := CodeRequest.objects.filter(pk=request_id, seat__game=game).first()):
         return
     if not open_requests().contains(asked):
-        raise RefusedError(f"La demande de {asked.seat} a expiré\u00a0: il faut la refaire.")
+        raise RefusedError(
+            _("La demande de %(seat)s a expiré\u00a0: il faut la refaire.") % {"seat": asked.seat}
+        )
     if asked.keeps_code:
         replace_pin(asked.seat, asked.pin_digest)
     else:

@@ -7,6 +7,8 @@ from datetime import timedelta
 from django.apps import apps
 from django.db import transaction
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.identity import codes
 from arena.games.locking import lock_game
@@ -18,7 +20,7 @@ from common.throttle import Throttle
 log = logging.getLogger(__name__)
 
 PIN_LENGTH = 4
-WRONG_PINS = Throttle("pin", 5, timedelta(minutes=15), "Trop d’essais erronés.")
+WRONG_PINS = Throttle("pin", 5, timedelta(minutes=15), gettext_lazy("Trop d’essais erronés."))
 
 
 def derived_code(seed: str) -> str:
@@ -63,14 +65,16 @@ def check_proof(holder: CodeHolder, typed: str) -> bool:
             return not isinstance(holder, Seat) or holder.pin_opens_profile
         WRONG_PINS.count(holder.label)
     if not holder.has_a_pin:
-        raise RefusedError("Ce n’est pas le code de cet espace.")
-    raise RefusedError(f"Ce n’est pas le PIN de {holder}.")
+        raise RefusedError(_("Ce n’est pas le code de cet espace."))
+    raise RefusedError(_("Ce n’est pas le PIN de %(holder)s.") % {"holder": holder})
 
 
 def checked_pin(typed: str) -> str:
     pin = "".join(typed.split())
     if not re.fullmatch(rf"[0-9]{{{PIN_LENGTH}}}", pin):
-        raise RefusedError(f"Un PIN compte exactement {PIN_LENGTH} chiffres.")
+        raise RefusedError(
+            _("Un PIN compte exactement %(pin_length)s chiffres.") % {"pin_length": PIN_LENGTH}
+        )
     return pin
 
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.rounds.closing import publish_round
@@ -27,7 +28,7 @@ def set_deadline(game_id: int, number: int, deadline: datetime | None) -> None:
     """A countdown, which stands in front of the round's planned date. None goes back to that."""
     game = lock_game(game_id)
     if game.is_finished or game.open_round != number or game.awaits_real_start:
-        raise RefusedError(f"Le tour {number} n’est plus ouvert.")
+        raise RefusedError(_("Le tour %(number)s n’est plus ouvert.") % {"number": number})
     if deadline:
         _check_is_not_archived(game)
         game.deadline = deadline
@@ -46,11 +47,16 @@ def plan_deadlines(game_id: int, deadlines: Mapping[int, datetime], time_zone: s
     had_countdown, open_date = game.has_countdown, game.planned_deadline
     game.schedule = {str(number): deadlines[number].isoformat() for number in sorted(deadlines)}
     game.time_zone, game.is_schedule_suspended = time_zone, False
-    earliest, fault = timezone.now(), "est déjà passée"
+    earliest, previous = timezone.now(), None
     for number, moment in planned(game).items():
         if moment <= earliest:
-            raise RefusedError(f"L’échéance du tour {number} {fault}.")
-        earliest, fault = moment, f"doit venir après celle du tour {number}"
+            raise RefusedError(
+                _("L’échéance du tour %(number)s doit venir après celle du tour %(previous)s.")
+                % {"number": number, "previous": previous}
+                if previous
+                else _("L’échéance du tour %(number)s est déjà passée.") % {"number": number}
+            )
+        earliest, previous = moment, number
     if not had_countdown or game.planned_deadline not in (open_date, None):
         arm_deadline(game)
     game.save()
@@ -60,7 +66,7 @@ def plan_deadlines(game_id: int, deadlines: Mapping[int, datetime], time_zone: s
 def _check_is_not_archived(game: Game) -> None:
     if game.is_archived:
         raise RefusedError(
-            "Une partie archivée ne se clôt pas toute seule. Désarchivez-la dans les réglages."
+            _("Une partie archivée ne se clôt pas toute seule. Désarchivez-la dans les réglages.")
         )
 
 

@@ -4,6 +4,7 @@ import logging
 from typing import NamedTuple, Self
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.engine.inputs.levers import Decision
 from arena.games.locking import announce, lock_game
@@ -75,18 +76,26 @@ def withdraw_decision(seat: Seat, stamp: Stamp) -> None:
     """Turn the submitted decision that this page showed back into a draft."""
     game, turn = _lock_turn(seat, stamp)
     if game.is_competitive:
-        raise RefusedError("En compétition, une décision validée est définitive.")
+        raise RefusedError(_("En compétition, une décision validée est définitive."))
     if turn.is_frozen:
-        raise RefusedError("Ce tour est rouvert pour d’autres équipes\u00a0: votre décision reste.")
+        raise RefusedError(
+            _("Ce tour est rouvert pour d’autres équipes\u00a0: votre décision reste.")
+        )
     if not turn.submitted_at:
         return
     if turn.draft_version != stamp.draft_version:
         raise RefusedError(
-            f"{turn.author} a validé de nouveau entre-temps\u00a0: relisez cette décision avant "
-            "de la modifier."
+            _(
+                "%(author)s a validé de nouveau entre-temps\u00a0: relisez cette décision avant de "
+                "la modifier."
+            )
+            % {"author": turn.author}
         )
     if len(turn.acts) > 2 * MOST_WITHDRAWALS:
-        raise RefusedError(f"Cette décision a déjà été retirée {MOST_WITHDRAWALS} fois.")
+        raise RefusedError(
+            _("Cette décision a déjà été retirée %(most_withdrawals)s fois.")
+            % {"most_withdrawals": MOST_WITHDRAWALS}
+        )
     note_act(turn, "withdrawn", seat)
     turn.save(update_fields=["submitted_at", "acts"])
     announce(game, turn.team_id)
@@ -102,12 +111,15 @@ def was_played(team: Team, stamp: Stamp) -> bool:
 def check_round(game: Game, stamp: Stamp) -> None:
     if not game.takes_work_for(stamp.round_number):
         raise TooLateError(
-            f"Le tour {stamp.round_number} n’est plus ouvert\u00a0: cet envoi est arrivé trop "
-            "tard et n’a pas été pris en compte."
+            _(
+                "Le tour %(round_number)s n’est plus ouvert\u00a0: cet envoi est arrivé trop tard "
+                "et n’a pas été pris en compte."
+            )
+            % {"round_number": stamp.round_number}
         )
     if game.awaits_real_start:
         raise TooLateError(
-            "Le tour d’essai est terminé\u00a0: attendez que votre professeur lance la partie."
+            _("Le tour d’essai est terminé\u00a0: attendez que votre professeur lance la partie.")
         )
 
 
@@ -118,13 +130,15 @@ def _lock_turn(seat: Seat, stamp: Stamp) -> tuple[Game, Turn]:
     team = member.team if member and member.status == Seat.Status.ACTIVE else None
     if not team or team.pk != stamp.team_id or not team.open_turn:
         raise TooLateError(
-            "Vous n’êtes plus dans cette équipe\u00a0: cet envoi n’a pas été pris en compte."
+            _("Vous n’êtes plus dans cette équipe\u00a0: cet envoi n’a pas été pris en compte.")
         )
     turn = team.open_turn
     if stamp.draft_version < turn.first_version:
         raise TooLateError(
-            "Votre professeur est revenu en arrière depuis l’affichage de cette page\u00a0: cet "
-            "envoi n’a pas été pris en compte. Rechargez-la."
+            _(
+                "Votre professeur est revenu en arrière depuis l’affichage de cette page\u00a0: "
+                "cet envoi n’a pas été pris en compte. Rechargez-la."
+            )
         )
     return game, turn
 

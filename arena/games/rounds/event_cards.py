@@ -1,6 +1,7 @@
 """Events that the teacher plays by hand. They strike as the round closes, like any other."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.engine.inputs.parameters import Event
 from arena.games.locking import announce, lock_game
@@ -26,17 +27,17 @@ def play_card(game_id: int, number: int, key: str, company: str | None, author: 
     game = _lock_round(game_id, number)
     rules, event, stored = game.economy_rules, deck_of(game).get(key), read_round(game, number)
     if not event or not rules:
-        raise RefusedError("Cette carte ne se joue pas dans cette partie.")
+        raise RefusedError(_("Cette carte ne se joue pas dans cette partie."))
     if event.scope == "market" and company is not None:
-        raise RefusedError("Cette carte se joue sur tout le marché.")
+        raise RefusedError(_("Cette carte se joue sur tout le marché."))
     if event.scope == "company" and company not in stored.turns:
-        raise RefusedError("Choisissez l’équipe sur laquelle jouer cette carte.")
+        raise RefusedError(_("Choisissez l’équipe sur laquelle jouer cette carte."))
     if (key, company) in stored.cards:
         return
     turn = stored.turns[company or next(iter(stored.turns))]
     outlook = rules.outlook(stored.round.world, turn.opening, number)
     if any(each.event == key for each in outlook.shared_events + outlook.company.events):
-        raise RefusedError("Cet événement est déjà en cours\u00a0: il ne se cumule pas.")
+        raise RefusedError(_("Cet événement est déjà en cours\u00a0: il ne se cumule pas."))
     game.rounds.filter(number=number).update(cards=[*stored.cards, (key, company)])
     figures = {"round": number, "event": key, "teams": [turn.team.pk] if company else []}
     game.log.create(
@@ -61,5 +62,5 @@ def take_back_card(
 def _lock_round(game_id: int, number: int) -> Game:
     game = lock_game(game_id)
     if game.is_finished or game.open_round != number:
-        raise RefusedError(f"Le tour {number} n’est plus ouvert.")
+        raise RefusedError(_("Le tour %(number)s n’est plus ouvert.") % {"number": number})
     return game

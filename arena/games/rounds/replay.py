@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.engine.accounting.ledger import replay_entries
 from arena.games.rounds.positions import StoredRound, read_round
 from arena.games.rounds.postings import accounts_by_round, entries_of
@@ -31,18 +33,18 @@ def _differences(game: Game, stored: StoredRound, following: StoredRound) -> Ite
     number = stored.round.number
     outcome = game.rules.resolve(stored.position, stored.decisions, game.seed, stored.cards)
     if _differ(outcome.position.world, following.round.world):
-        yield "état du marché"
+        yield _("état du marché")
     for key, turn in stored.turns.items():
         report, accounts = outcome.reports[key], accounts_by_round(turn.team)
         books = replay_entries(accounts[number - 1].balances, report.entries)
         parts = {
-            "écritures": (books.entries, entries_of(turn.team, [number])),
-            "soldes": ((books.movements, books.closing_balances()), accounts[number]),
-            "indicateurs": (report.facts, turn.facts),
-            "résultats publics": (report.public, stored.round.public[key]),
-            "mesures": (report.measures, turn.measures),
-            "détails": (report.details, turn.details),
-            "état de clôture": (outcome.position.companies[key], following.turns[key].opening),
+            _("écritures"): (books.entries, entries_of(turn.team, [number])),
+            _("soldes"): ((books.movements, books.closing_balances()), accounts[number]),
+            _("indicateurs"): (report.facts, turn.facts),
+            _("résultats publics"): (report.public, stored.round.public[key]),
+            _("mesures"): (report.measures, turn.measures),
+            _("détails"): (report.details, turn.details),
+            _("état de clôture"): (outcome.position.companies[key], following.turns[key].opening),
         }
         yield from (f"{turn.team.name} : {part}" for part, pair in parts.items() if _differ(*pair))
 

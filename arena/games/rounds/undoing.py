@@ -7,6 +7,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.extensions import ERASING_STEPS, REOPENING_STEPS, RESETTING_STEPS
 from arena.games.locking import announce_to_all, lock_game
@@ -32,7 +33,7 @@ def reopen_round(
     decision back as a draft; the others will play theirs again."""
     game = lock_game(game_id)
     if not can_reopen(game):
-        raise RefusedError("Dans cette partie, un tour clos ne peut pas être rouvert.")
+        raise RefusedError(_("Dans cette partie, un tour clos ne peut pas être rouvert."))
     if number < 1 or game.closed_rounds != number:
         return
     following = read_round(game, number + 1)
@@ -90,7 +91,7 @@ def _hand_back(turn: Turn, *, is_frozen: bool) -> None:
     turn.draft_version = turn.first_version = turn.draft_version + 1
     turn.submitted_at = (turn.submitted_at or timezone.now()) if is_frozen else None
     turn.source = turn.source if is_frozen else ""
-    turn.author = turn.author or "votre professeur"
+    turn.author = turn.author or _("votre professeur")
     turn.save()
 
 

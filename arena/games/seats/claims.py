@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.games.identity import codes
 from arena.games.identity.credentials import set_code
@@ -70,7 +71,7 @@ def line_claimed(game: Game, name: str, entry_id: int | None) -> Line | None:
         return next((x for x in free.values() if in_any_order(x.name) == in_any_order(name)), None)
     if entry_id not in free:
         raise RefusedError(
-            "Quelqu’un vient de choisir ce nom. Si c’est le vôtre, prévenez votre professeur."
+            _("Quelqu’un vient de choisir ce nom. Si c’est le vôtre, prévenez votre professeur.")
         )
     return free[entry_id]
 
@@ -124,7 +125,7 @@ def link_seat(game_id: int, seat_id: int, entry_id: int) -> None:
     if seat.entry_id == entry_id:
         return
     if not (line := free_lines(game).get(entry_id)):
-        raise RefusedError("Ce nom de la liste est déjà pris par un autre élève.")
+        raise RefusedError(_("Ce nom de la liste est déjà pris par un autre élève."))
     seat.entry, seat.name, seat.is_confirmed = line.entry, line.name, True
     seat.save(update_fields=["entry", "name", "is_confirmed"])
     announce(game, seat.team_id)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena.games.locking import lock_game
 from arena.games.seats.claims import match_seats, rename_seat_of, seat_name
@@ -33,9 +34,9 @@ def import_pupils(
     listed = list(school_class.entries.all())
     comparison = compare(listed, pupils, answers or {})
     if any(match.is_open for match in comparison.matches):
-        raise RefusedError("Des élèves portent le même nom\u00a0: indiquez qui est qui.")
+        raise RefusedError(_("Des élèves portent le même nom\u00a0: indiquez qui est qui."))
     read = []
-    for pupil, known, *_ in comparison.matches:
+    for pupil, known, *__ in comparison.matches:
         entry = known or ClassEntry(school_class=school_class, name=pupil.name)
         if pupil.moodle_id:
             entry.moodle_id, entry.is_username = pupil.moodle_id, pupil.is_username
@@ -43,7 +44,7 @@ def import_pupils(
     arrivals = [entry for entry in read if not entry.pk or entry.has_left]
     members = read if is_whole else comparison.members + arrivals
     if len(members) > MAX_PUPILS:
-        raise RefusedError("Une classe compte 2\u202f000 élèves au plus.")
+        raise RefusedError(_("Une classe compte 2\u202f000 élèves au plus."))
     for entry in listed:
         entry.position, entry.has_left = len(members), True
     for position, entry in enumerate(members):
@@ -82,8 +83,10 @@ def correct_claimed_name(entry: ClassEntry, typed: str) -> None:
     taken = set(map(in_any_order, others.values_list("name", flat=True)))
     if in_any_order(name) in taken - {in_any_order(entry.name)}:
         raise RefusedError(
-            "Ce nom est celui d’une autre ligne de la liste de classe. Si l’élève s’est trompé de "
-            "ligne, associez-le à la bonne."
+            _(
+                "Ce nom est celui d’une autre ligne de la liste de classe. Si l’élève s’est trompé "
+                "de ligne, associez-le à la bonne."
+            )
         )
     correct_line(entry.school_class_id, entry.pk, name=name)
 

@@ -6,6 +6,7 @@ from itertools import cycle
 from random import SystemRandom
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.seats.claims import Line, register_of
@@ -44,7 +45,7 @@ def expected_by_team(game: Game, register: Sequence[Line]) -> dict[int, list[str
 def draw_teams(game_id: int) -> None:
     game = lock_game(game_id)
     if game.is_under_way:
-        raise RefusedError("Après le premier tour, les élèves se déplacent un par un.")
+        raise RefusedError(_("Après le premier tour, les élèves se déplacent un par un."))
     lines = placeable(game)
     SystemRandom().shuffle(lines)
     lines.sort(key=lambda line: not line.seat)  # Teams stay even if the others never come.
@@ -57,12 +58,12 @@ def assign_teams(game_id: int, numbers: Mapping[str, int]) -> None:
     game = lock_game(game_id)
     teams = {team.number: team for team in game.teams.human()}
     if not set(numbers.values()) <= set(teams):
-        raise RefusedError("Cette équipe n’existe pas.")
+        raise RefusedError(_("Cette équipe n’existe pas."))
     _place(game, [(x, teams[numbers[key_of(x)]]) for x in placeable(game) if key_of(x) in numbers])
 
 
 def _place(game: Game, places: Sequence[tuple[Line, Team]]) -> None:
-    for team in {team for _, team in places}:
+    for team in {team for __, team in places}:
         seats = [line.seat.pk for line, theirs in places if line.seat and theirs == team]
         game.seats.filter(pk__in=seats).update(team=team)
     listed = {line.entry.pk: team for line, team in places if line.entry}

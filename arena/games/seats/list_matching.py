@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.models import ClassEntry
 from common.names import folded, in_any_order
 from common.refusals import RefusedError
@@ -144,8 +146,11 @@ def _as_answered(
 ) -> list[Match]:
     if len(namesakes) > MOST_NAMESAKES:
         raise RefusedError(
-            f"Plus de {MOST_NAMESAKES} élèves de la classe s’appellent {rows[0].name}\u00a0: "
-            "distinguez leurs noms avant d’importer."
+            _(
+                "Plus de %(most_namesakes)s élèves de la classe s’appellent %(rows)s\u00a0: "
+                "distinguez leurs noms avant d’importer."
+            )
+            % {"most_namesakes": MOST_NAMESAKES, "rows": rows[0].name}
         )
     by_key = {entry.pk: entry for entry in namesakes}
     unclaimed = (entry for entry in namesakes if entry.pk not in answers)

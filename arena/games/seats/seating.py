@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.games.identity.credentials import set_code
 from arena.games.locking import announce, lock_game
@@ -52,18 +53,26 @@ def join_game(
     if reason := why_closed(game):
         raise RefusedError(reason)
     if sum(seat.status != Seat.Status.REMOVED for seat in seats) >= MAX_SEATS:
-        raise RefusedError(f"Cette partie est complète\u00a0: elle compte {MAX_SEATS} élèves.")
+        raise RefusedError(
+            _("Cette partie est complète\u00a0: elle compte %(max_seats)s élèves.")
+            % {"max_seats": MAX_SEATS}
+        )
     beside = [x for x in seats if x.pk == held_seat_id or (browser and x.browser == browser)]
     if len(beside) >= MOST_OF_A_BROWSER:
         raise RefusedError(
-            f"{MOST_OF_A_BROWSER} élèves sont déjà entrés dans cette partie avec cet "
-            "appareil\u00a0: utilisez-en un autre, ou voyez votre professeur."
+            _(
+                "%(most_of_a_browser)s élèves sont déjà entrés dans cette partie avec cet "
+                "appareil\u00a0: utilisez-en un autre, ou voyez votre professeur."
+            )
+            % {"most_of_a_browser": MOST_OF_A_BROWSER}
         )
     line = line_claimed(game, name, entry_id)
     if not line and _is_taken(name, seats):
         raise NameTakenError(
-            "Ce nom est déjà pris dans cette partie. Si c’est vous, revenez avec votre code "
-            "personnel, ou demandez-en un nouveau. Sinon, ajoutez votre nom de famille."
+            _(
+                "Ce nom est déjà pris dans cette partie. Si c’est vous, revenez avec votre code "
+                "personnel, ou demandez-en un nouveau. Sinon, ajoutez votre nom de famille."
+            )
         )
     name = line.name if line else name
     seat = Seat(game=game, name=name, learner=learner or Learner.objects.create(name=name))
@@ -86,9 +95,9 @@ def join_game(
 def why_closed(game: Game) -> str:
     """Why no newcomer can join, if so."""
     if game.is_finished:
-        return "Cette partie est terminée."
+        return _("Cette partie est terminée.")
     if game.is_locked or game.is_archived:
-        return "Votre professeur a fermé les entrées de cette partie."
+        return _("Votre professeur a fermé les entrées de cette partie.")
     return ""
 
 
@@ -100,23 +109,25 @@ def change_team(game_id: int, seat_id: int, number: int) -> None:
     if seat.team_id == team.pk:
         return
     if game.has_fixed_teams:
-        raise RefusedError("Les équipes d’un concours sont figées.")
+        raise RefusedError(_("Les équipes d’un concours sont figées."))
     if game.is_locked:
-        raise RefusedError("Votre professeur a figé les équipes.")
+        raise RefusedError(_("Votre professeur a figé les équipes."))
     if game.closed_rounds or game.is_reopened or seat.status != Seat.Status.ACTIVE:
-        raise RefusedError("Après le premier tour, seul votre professeur peut vous déplacer.")
+        raise RefusedError(_("Après le premier tour, seul votre professeur peut vous déplacer."))
     if shares_a_browser(seat):
         raise RefusedError(
-            "Plusieurs élèves sont entrés avec votre appareil\u00a0: seul votre professeur peut "
-            "vous déplacer."
+            _(
+                "Plusieurs élèves sont entrés avec votre appareil\u00a0: seul votre professeur "
+                "peut vous déplacer."
+            )
         )
     submitted = _submitted_teams(game)
     if seat.team_id in submitted:
         raise RefusedError(
-            "Votre équipe a validé sa décision\u00a0: vous ne pouvez plus la quitter."
+            _("Votre équipe a validé sa décision\u00a0: vous ne pouvez plus la quitter.")
         )
     if team.pk in submitted:
-        raise RefusedError(f"L’équipe {team.name} a déjà validé sa décision.")
+        raise RefusedError(_("L’équipe %(team)s a déjà validé sa décision.") % {"team": team.name})
     _seat_in(game, seat, team)
 
 
@@ -153,7 +164,7 @@ def rename_pupil(game_id: int, seat_id: int, name: str) -> None:
     game = lock_game(game_id)
     seat = game.seats.get(pk=seat_id)
     if _is_taken(name, game.seats.exclude(pk=seat_id)):
-        raise NameTakenError("Un autre élève de la partie porte déjà ce nom.")
+        raise NameTakenError(_("Un autre élève de la partie porte déjà ce nom."))
     seat.name = name
     seat.save(update_fields=["name"])
     announce(game, seat.team_id)
@@ -217,7 +228,7 @@ def _seat_in(game: Game, seat: Seat, team: Team) -> None:
 def _pupils_team(game: Game, number: int) -> Team:
     if team := game.teams.human().filter(number=number).first():
         return team
-    raise RefusedError("Cette équipe n’existe pas.")
+    raise RefusedError(_("Cette équipe n’existe pas."))
 
 
 def _emptiest_team(game: Game) -> Team:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
 
 from arena.games.identity.codes import normalise
 from arena.games.rounds.replay import replay_game
@@ -18,18 +19,26 @@ class Command(BaseCommand):
     def handle(self, *args: Any, code: list[str], **options: Any) -> None:
         game = Game.objects.filter(code=normalise("".join(code))).first()
         if not game:
-            raise CommandError("Aucune partie ne porte ce code.")
+            raise CommandError(_("Aucune partie ne porte ce code."))
         manifest = enabled_scenarios().get(game.scenario)
         if not manifest or Capability.REPLAY not in manifest.capabilities:
-            raise CommandError("Le scénario de cette partie est désactivé, ou ne se rejoue pas.")
+            raise CommandError(_("Le scénario de cette partie est désactivé, ou ne se rejoue pas."))
         verdicts = list(replay_game(game))
         for number, other_engine, differences in verdicts:
             if other_engine:
-                finding = f"joué par une autre version du moteur ({other_engine}), non comparé"
+                finding = _(
+                    "joué par une autre version du moteur (%(other_engine)s), non comparé"
+                ) % {"other_engine": other_engine}
             else:
-                finding = f"DIFFÉRENT ({' ; '.join(differences)})" if differences else "identique"
-            self.stdout.write(f"Tour {number} : {finding}")
+                finding = (
+                    _("DIFFÉRENT (%(differences)s)") % {"differences": " ; ".join(differences)}
+                    if differences
+                    else _("identique")
+                )
+            self.stdout.write(
+                _("Tour %(number)s : %(finding)s") % {"number": number, "finding": finding}
+            )
         if not verdicts:
-            self.stdout.write("Aucun tour n’est encore clos.")
+            self.stdout.write(_("Aucun tour n’est encore clos."))
         if any(verdict.differences for verdict in verdicts):
-            raise CommandError("Les résultats publiés diffèrent des résultats rejoués.")
+            raise CommandError(_("Les résultats publiés diffèrent des résultats rejoués."))

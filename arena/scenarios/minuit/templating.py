@@ -3,6 +3,7 @@
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
@@ -28,7 +29,7 @@ def share(value: Exact) -> str:
 
 
 def when(hour: int) -> str:
-    return f"J{hour // DAY + 1}, {hour % DAY}\u00a0h"
+    return _("J%(day)s, %(hour)s\u00a0h") % {"day": hour // DAY + 1, "hour": hour % DAY}
 
 
 def sprite(name: str) -> SafeString:

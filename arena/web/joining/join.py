@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.extensions import CODE_KINDS
 from arena.games.identity import codes
@@ -28,9 +30,11 @@ SEATS_OF_A_BROWSER = creations(2 * MOST_OF_A_BROWSER)
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label="Votre code",
+        label=gettext_lazy("Votre code"),
         max_length=40,
-        help_text="Celui de la partie, affiché par votre professeur, ou votre code personnel.",
+        help_text=gettext_lazy(
+            "Celui de la partie, affiché par votre professeur, ou votre code personnel."
+        ),
         widget=forms.TextInput(
             {
                 "class": "code-input",
@@ -45,12 +49,20 @@ class CodeForm(forms.Form):
         code = codes.normalise(self.cleaned_data["code"])
         if strangers := sorted(set(code) - set(codes.ALPHABET)):
             raise forms.ValidationError(
-                f"Aucun code ne contient « {strangers[0]} ». Relisez-le caractère par caractère."
+                _("Aucun code ne contient « %(strangers)s ». Relisez-le caractère par caractère.")
+                % {"strangers": strangers[0]}
             )
         if not code or len(code) % codes.GROUP:
             raise forms.ValidationError(
-                f"Un code de partie compte {codes.GAME_CODE_LENGTH} caractères, un code personnel "
-                f"{codes.RECOVERY_CODE_LENGTH}. Vous en avez saisi {len(code)}."
+                _(
+                    "Un code de partie compte %(GAME_CODE_LENGTH)s caractères, un code personnel "
+                    "%(RECOVERY_CODE_LENGTH)s. Vous en avez saisi %(count)s."
+                )
+                % {
+                    "GAME_CODE_LENGTH": codes.GAME_CODE_LENGTH,
+                    "RECOVERY_CODE_LENGTH": codes.RECOVERY_CODE_LENGTH,
+                    "count": len(code),
+                }
             )
         return code
 
@@ -77,7 +89,7 @@ def _follow(request: HttpRequest, code: str) -> HttpResponse:
             remember_scan(request, response)
             return response
     count_guess(request)
-    raise RefusedError("Ce code ne correspond à aucune partie. Vérifiez-le, puis réessayez.")
+    raise RefusedError(_("Ce code ne correspond à aucune partie. Vérifiez-le, puis réessayez."))
 
 
 def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:

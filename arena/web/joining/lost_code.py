@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.identity import code_requests
 from arena.games.identity.credentials import check_proof, derived_code
@@ -32,16 +34,18 @@ from common.web.forms import NameField
 from common.web.refusals import refusal_in_form
 
 REQUESTS_OF_A_BROWSER = creations(8)
-_NEW_PIN = "Choisissez un nouveau PIN à 4 chiffres"
+_NEW_PIN = gettext_lazy("Choisissez un nouveau PIN à 4 chiffres")
 
 
 class LostCodeForm(TokenForm):
     name = NameField(
-        label="Vos prénom et nom",
+        label=gettext_lazy("Vos prénom et nom"),
         max_length=NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    pin = pin_field(_NEW_PIN, "Retenez-le\u00a0: il prouvera que cette demande est la vôtre.")
+    pin = pin_field(
+        _NEW_PIN, gettext_lazy("Retenez-le\u00a0: il prouvera que cette demande est la vôtre.")
+    )
     personal = personal_device_field()
 
 
@@ -50,7 +54,7 @@ class LostPinForm(TeammateForm, TokenForm):
 
 
 class CollectForm(forms.Form):
-    pin = pin_field("Le PIN choisi pour cette demande")
+    pin = pin_field(gettext_lazy("Le PIN choisi pour cette demande"))
 
 
 def ask(request: HttpRequest, game: Game, game_code: str) -> HttpResponse:
@@ -95,7 +99,9 @@ def await_code(request: HttpRequest) -> HttpResponse:
         return keep_ticket(response, ticket._replace(is_seen=True))
     if seat := Seat.openable().filter(pk=ticket.seat_id, pin_digest=ticket.pin_digest).first():
         return _collect(request, ticket, seat)
-    messages.error(request, "Votre demande a été refusée, ou elle a expiré.", extra_tags="partial")
+    messages.error(
+        request, _("Votre demande a été refusée, ou elle a expiré."), extra_tags="partial"
+    )
     response = redirect("join")
     drop_cookie(response, REQUEST_COOKIE)
     return response

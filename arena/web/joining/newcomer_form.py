@@ -7,6 +7,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.identity.credentials import derived_code
 from arena.games.seats.claims import free_lines
@@ -46,12 +48,12 @@ class ArrivalForm(TokenForm):
     """On a browser that knows a pupil, it asks whether they are that pupil, with no default."""
 
     who = forms.ChoiceField(
-        label="Qui est devant l’écran\u00a0?",
+        label=gettext_lazy("Qui est devant l’écran\u00a0?"),
         widget=forms.RadioSelect,
-        error_messages={"required": "Indiquez qui vous êtes."},
+        error_messages={"required": gettext_lazy("Indiquez qui vous êtes.")},
     )
     name = NameField(
-        label="Vos prénom et nom",
+        label=gettext_lazy("Vos prénom et nom"),
         max_length=NAME_LENGTH,
         required=False,
         widget=forms.TextInput({"autocomplete": "off"}),
@@ -71,9 +73,12 @@ class ArrivalForm(TokenForm):
         if self.known and (not self.is_bound or "asked" in self.data):
             who = self.fields["who"]
             assert isinstance(who, forms.ChoiceField)
-            who.choices = [(self.known.pk, f"Je suis {self.known}"), ("new", "Quelqu’un d’autre")]
+            who.choices = [
+                (self.known.pk, _("Je suis %(known)s") % {"known": self.known}),
+                ("new", _("Quelqu’un d’autre")),
+            ]
             self.fields["asked"] = forms.BooleanField(initial=True, widget=forms.HiddenInput)
-            self.fields["name"].label = "Si vous êtes quelqu’un d’autre, vos prénom et nom"
+            self.fields["name"].label = _("Si vous êtes quelqu’un d’autre, vos prénom et nom")
         else:
             del self.fields["who"]
 
@@ -85,11 +90,14 @@ class ArrivalForm(TokenForm):
         name: str = self.cleaned_data["name"] or (self.learner.name if self.learner else "")
         if self.absent and self.data.get("who", "new") != "new":
             raise forms.ValidationError(
-                f"{self.absent} doit d’abord saisir son PIN. Si vous êtes "
-                "quelqu’un d’autre, saisissez votre nom."
+                _(
+                    "%(absent)s doit d’abord saisir son PIN. Si vous êtes quelqu’un d’autre, "
+                    "saisissez votre nom."
+                )
+                % {"absent": self.absent}
             )
         if not name and "who" not in self.errors:
-            raise forms.ValidationError("Saisissez votre nom.")
+            raise forms.ValidationError(_("Saisissez votre nom."))
         self.check_is_learners(name)
         return name
 
@@ -101,8 +109,11 @@ class ArrivalForm(TokenForm):
         borne = [learner.name, *learner.seats.values_list("name", flat=True)]
         if not any(typed <= own or typed >= own for own in map(set, map(in_any_order, borne))):
             raise forms.ValidationError(
-                f"Vous avez coché «\u00a0Je suis {learner}\u00a0» avec un autre nom. Si vous êtes "
-                f"{name}, cochez «\u00a0Quelqu’un d’autre\u00a0»."
+                _(
+                    "Vous avez coché «\u00a0Je suis %(learner)s\u00a0» avec un autre nom. Si vous "
+                    "êtes %(name)s, cochez «\u00a0Quelqu’un d’autre\u00a0»."
+                )
+                % {"learner": learner, "name": name}
             )
 
     def sign_in(self, holder: CodeHolder, code: str, page: str) -> HttpResponse:
@@ -127,15 +138,15 @@ class ClassArrivalForm(ArrivalForm):
         super().__init__(request, *args)
         self.free = free = free_lines(game)
         if free or "entry" in self.data:
-            choices = [("", "Choisissez…"), *((key, line.name) for key, line in free.items())]
+            choices = [("", _("Choisissez…")), *((key, line.name) for key, line in free.items())]
             # Not a ChoiceField: a repeated POST names an entry that it has itself just taken.
             self.fields["entry"] = forms.IntegerField(
-                label="Votre nom dans la liste de la classe",
+                label=_("Votre nom dans la liste de la classe"),
                 required=False,
                 widget=forms.Select(choices=choices),
-                help_text="Votre nom est déjà pris\u00a0? Prévenez votre professeur.",
+                help_text=_("Votre nom est déjà pris\u00a0? Prévenez votre professeur."),
             )
-            self.fields["name"].label = "Si vous n’êtes pas dans la liste, vos prénom et nom"
+            self.fields["name"].label = _("Si vous n’êtes pas dans la liste, vos prénom et nom")
             self.order_fields(["who", "entry"])
 
     @property

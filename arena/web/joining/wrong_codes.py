@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy as _
 
 from arena.games.identity.blocked_joins import LET_IN_FOR, gate_of, note_blocked
 from arena.models.gates import Gate
@@ -14,10 +15,12 @@ from common.throttle import Throttle, ThrottledError, client_address
 from common.web.cookies import private_cookie
 
 # At this rate, finding one of 1,000 open games takes ten months.
-WRONG_CODES = Throttle("code", 600, timedelta(minutes=10), "Trop de codes erronés ont été saisis.")
+WRONG_CODES = Throttle(
+    "code", 600, timedelta(minutes=10), _("Trop de codes erronés ont été saisis.")
+)
 # Stops one bored pupil long before they can shut their whole school out.
 WRONG_CODES_OF_A_BROWSER = Throttle("browser", 20, timedelta(minutes=5), WRONG_CODES.reason)
-WAY_IN = "Sans attendre\u00a0: scannez le QR code de votre classe, ou prévenez votre professeur."
+WAY_IN = _("Sans attendre\u00a0: scannez le QR code de votre classe, ou prévenez votre professeur.")
 SCAN_COOKIE = "arena_scan"
 
 

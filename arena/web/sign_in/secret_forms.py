@@ -11,6 +11,7 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.languages import Text
 from common.web.cookies import drop_cookie, private_cookie
 
 COOKIE = "arena_refusal"
@@ -25,7 +26,7 @@ class PinInput(forms.TextInput):
         return None
 
 
-def pin_field(label: str, help_text: str = "") -> forms.CharField:
+def pin_field(label: Text, help_text: Text = "") -> forms.CharField:
     widget = PinInput({"inputmode": "numeric", "autocomplete": "off", "class": "pin-input"})
     return forms.CharField(label=label, max_length=40, widget=widget, help_text=help_text)
 

@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.csrf import csrf_failure
 from django.views.decorators.http import require_POST
 
@@ -30,7 +32,9 @@ from common.web.refusals import refusal_in_form
 class TeammateForm(forms.Form):
     """Asks which of a team is there, unless there is only one."""
 
-    seat = forms.TypedChoiceField(label="Je suis", coerce=int, widget=forms.RadioSelect)
+    seat = forms.TypedChoiceField(
+        label=gettext_lazy("Je suis"), coerce=int, widget=forms.RadioSelect
+    )
 
     def __init__(self, current: CodeHolder, *args: Any) -> None:
         super().__init__(*args)
@@ -50,13 +54,13 @@ class TeammateForm(forms.Form):
 
 
 class ProofForm(TeammateForm):
-    pin = pin_field("Mon PIN à 4 chiffres")
+    pin = pin_field(gettext_lazy("Mon PIN à 4 chiffres"))
 
     def __init__(self, current: CodeHolder, *args: Any) -> None:
         super().__init__(current, *args)
         if not current.has_a_pin:
             field = self.fields["pin"]
-            field.label = "Mon code personnel"
+            field.label = _("Mon code personnel")
             field.widget = PinInput({"class": "code-input", "autocomplete": "off"})
 
 

@@ -52,7 +52,7 @@ def count_field(label: Text, first: int, last: int, **options: Any) -> forms.Typ
 
 
 def qualifiers_field(**options: Any) -> forms.TypedChoiceField:
-    return count_field(_("Équipes qualifiées par groupe"), 1, MAX_TEAMS - 1, **options)
+    return count_field(gettext_lazy("Équipes qualifiées par groupe"), 1, MAX_TEAMS - 1, **options)
 
 
 class RegistrationForm(forms.Form):

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
 
 from common.refusals import RefusedError
 from config.backups import back_up
@@ -15,9 +16,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, archive: Path, **options: Any) -> None:
         if archive.exists():
-            raise CommandError(f"{archive} existe déjà : choisissez un autre nom.")
+            raise CommandError(
+                _("%(archive)s existe déjà : choisissez un autre nom.") % {"archive": archive}
+            )
         try:
             back_up(archive)
         except RefusedError as problem:
-            raise CommandError(f"La sauvegarde a échoué. {problem}") from None
-        self.stdout.write(f"Sauvegarde écrite dans {archive}.")
+            raise CommandError(
+                _("La sauvegarde a échoué. %(problem)s") % {"problem": problem}
+            ) from None
+        self.stdout.write(_("Sauvegarde écrite dans %(archive)s.") % {"archive": archive})

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common.refusals import RefusedError
 from config.backups import restore
@@ -19,13 +20,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, archive: Path, **options: Any) -> None:
         if not archive.is_file():
-            raise CommandError(f"Le fichier {archive} est introuvable.")
+            raise CommandError(_("Le fichier %(archive)s est introuvable.") % {"archive": archive})
         replaced = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
         try:
             restore(archive, keeping=replaced)
         except RefusedError as problem:
-            raise CommandError(f"Rien n’a été restauré. {problem}") from None
+            raise CommandError(
+                _("Rien n’a été restauré. %(problem)s") % {"problem": problem}
+            ) from None
         connection.close()
         call_command("migrate", verbosity=0)
-        self.stdout.write(f"Données restaurées. Les précédentes sont dans {replaced}.")
-        self.stdout.write("Redémarrez le serveur s’il est en marche.")
+        self.stdout.write(
+            _("Données restaurées. Les précédentes sont dans %(replaced)s.")
+            % {"replaced": replaced}
+        )
+        self.stdout.write(_("Redémarrez le serveur s’il est en marche."))

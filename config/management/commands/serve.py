@@ -9,9 +9,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
+from django.utils.translation import gettext as _
 
 from arena.web.repeats.receipts import release_unfinished_receipts
 from common.environment import folder_fault, try_writing
+from common.wording import any_of
 from config.database_faults import database_fault
 from config.server import network, processes
 
@@ -36,7 +38,10 @@ class Command(BaseCommand):
         _check_proxies()
         host = LOOPBACK if lan is None else EVERY_INTERFACE
         if not network.is_free(host, port):
-            raise CommandError(f"Le port {port} n’est pas disponible : choisissez-en un autre.")
+            raise CommandError(
+                _("Le port %(port)s n’est pas disponible : choisissez-en un autre.")
+                % {"port": port}
+            )
         address, others = settings.ARENA_PUBLIC_URL or f"http://localhost:{port}", list[str]()
         if lan is not None and not settings.ARENA_PUBLIC_URL:
             chosen, *others = _lan_addresses(lan)
@@ -57,41 +62,50 @@ class Command(BaseCommand):
         connection.close()
 
         self.stdout.write(f"Business Arena : {address}")
-        self.stdout.write(f"Pour les élèves : {address}/join")
+        self.stdout.write(_("Pour les élèves : %(address)s/join") % {"address": address})
         if others:
-            choices = " ou ".join(f"--lan {each}" for each in others)
-            self.stdout.write(f"S’ils sont sur un autre réseau, relancez avec {choices}")
+            choices = any_of(f"--lan {each}" for each in others)
+            self.stdout.write(
+                _("S’ils sont sur un autre réseau, relancez avec %(choices)s")
+                % {"choices": choices}
+            )
         self.stdout.flush()
         try:
             processes.run(host, port)
         except processes.CannotStartError:
             raise CommandError(
-                "Le serveur s’arrête : l’un de ses processus échoue à chaque démarrage. "
-                "La cause est indiquée plus haut."
+                _(
+                    "Le serveur s’arrête : l’un de ses processus échoue à chaque démarrage. La "
+                    "cause est indiquée plus haut."
+                )
             ) from None
 
 
 def _check_proxies() -> None:
     if settings.SECURE_SSL_REDIRECT and not settings.ARENA_PROXY_ADDRESSES:
         raise CommandError(
-            "Une adresse en https suppose un proxy : indiquez la sienne dans "
-            "ARENA_PROXY_ADDRESSES, par exemple 127.0.0.1."
+            _(
+                "Une adresse en https suppose un proxy : indiquez la sienne dans "
+                "ARENA_PROXY_ADDRESSES, par exemple 127.0.0.1."
+            )
         )
     for proxy in settings.ARENA_PROXY_ADDRESSES:
         try:
             ip_network(proxy, strict=False)
         except ValueError:
             raise CommandError(
-                f"Dans ARENA_PROXY_ADDRESSES, « {proxy} » n’est ni une adresse IP ni un réseau."
+                _("Dans ARENA_PROXY_ADDRESSES, « %(proxy)s » n’est ni une adresse IP ni un réseau.")
+                % {"proxy": proxy}
             ) from None
 
 
 def _lan_addresses(wanted: str) -> list[str]:
     if not (addresses := network.lan_addresses()):
-        raise CommandError("Cet ordinateur n’est relié à aucun réseau.")
+        raise CommandError(_("Cet ordinateur n’est relié à aucun réseau."))
     if wanted and wanted not in addresses:
         raise CommandError(
-            f"Cet ordinateur n’a pas l’adresse {wanted}, mais : {', '.join(addresses)}."
+            _("Cet ordinateur n’a pas l’adresse %(wanted)s, mais : %(addresses)s.")
+            % {"wanted": wanted, "addresses": ", ".join(addresses)}
         )
     return [wanted] if wanted else addresses
 

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from common.mail import site_address
@@ -76,7 +77,7 @@ def record(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form):
             licence_changes.record_licence(pk, form.terms, account_of(request))
-            messages.success(request, "La licence est enregistrée.")
+            messages.success(request, _("La licence est enregistrée."))
             return redirect("admin:institution", pk)
     context = {"form": form, "institution": school, "licence": None}
     return render(request, "consoles/admin_licence.html", context)
@@ -89,7 +90,7 @@ def amend(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form):
             licence_changes.amend_licence(licence, form.terms, account_of(request))
-            messages.success(request, "La licence est à jour.")
+            messages.success(request, _("La licence est à jour."))
             return redirect("admin:institution", licence.institution_id)
     context = {"form": form, "institution": licence.institution, "licence": licence}
     return render(request, "consoles/admin_licence.html", context)
@@ -100,7 +101,7 @@ def amend(request: HttpRequest, pk: int) -> HttpResponse:
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     licence = get_object_or_404(Licence, pk=pk)
     licence_changes.withdraw_licence(licence, account_of(request))
-    messages.success(request, "La licence est retirée. Le journal en garde les termes.")
+    messages.success(request, _("La licence est retirée. Le journal en garde les termes."))
     return redirect("admin:institution", licence.institution_id)
 
 
@@ -111,8 +112,12 @@ def provider(request: HttpRequest, pk: int) -> HttpResponse:
     form = ProviderForm(request.POST or None, initial=current._asdict() if current else None)
     if (unplug := "unplug" in request.POST) or form.is_valid():
         set_provider(pk, None if unplug else Provider(**form.cleaned_data), account_of(request))
-        state = "désactivée" if unplug else "enregistrée"
-        messages.success(request, f"La connexion OpenID Connect est {state}.")
+        messages.success(
+            request,
+            _("La connexion OpenID Connect est désactivée.")
+            if unplug
+            else _("La connexion OpenID Connect est enregistrée."),
+        )
         return redirect("admin:institution", pk)
     context = {
         "form": form,

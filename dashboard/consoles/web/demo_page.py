@@ -2,6 +2,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from common.mail import site_address
 from common.web.refusals import refusal_as_message
@@ -13,7 +14,7 @@ from licensing.web.access import account_of, admin_view
 def demo(request: HttpRequest) -> HttpResponse:
     if "close" in request.POST:
         close_demo(account_of(request))
-        messages.success(request, "Les comptes de démonstration sont fermés.")
+        messages.success(request, _("Les comptes de démonstration sont fermés."))
     elif request.method == "POST":
         with refusal_as_message(request):
             context = {"demo": build_demo(account_of(request)), "site": site_address(request)}

@@ -10,6 +10,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, prefetch_rela
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from common.web.listing import listing
 from dashboard.consoles.usage import Usage, last_year, usage_by_institution
@@ -19,11 +20,11 @@ from licensing.web.access import admin_view
 
 ENDING_SHOWN = 3
 STATES = {
-    "": "Tous",
-    "en-cours": "Licence en cours",
-    "a-renouveler": "À renouveler",
-    "expiree": "Licence expirée",
-    "libre": "Accès libre",
+    "": _("Tous"),
+    "en-cours": _("Licence en cours"),
+    "a-renouveler": _("À renouveler"),
+    "expiree": _("Licence expirée"),
+    "libre": _("Accès libre"),
 }
 
 

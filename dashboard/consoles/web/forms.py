@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common import numbers
 from common.time_zones import ALL_ZONES, ZoneSelect
@@ -18,13 +20,13 @@ YEARS = range(2000, 2101)
 
 
 class InstitutionForm(forms.Form):
-    name = NameField(label="Nom de l’établissement", max_length=120)
+    name = NameField(label=gettext_lazy("Nom de l’établissement"), max_length=120)
     time_zone = forms.ChoiceField(
-        label="Fuseau horaire",
+        label=gettext_lazy("Fuseau horaire"),
         choices=ALL_ZONES.items,
         widget=ZoneSelect,
         initial=settings.TIME_ZONE,
-        help_text="Une licence y prend fin à minuit, au soir de son dernier jour.",
+        help_text=gettext_lazy("Une licence y prend fin à minuit, au soir de son dernier jour."),
     )
 
 
@@ -34,7 +36,9 @@ class DayField(forms.DateField):
     def validate(self, value: date | None) -> None:
         super().validate(value)
         if value and value.year not in YEARS:
-            raise forms.ValidationError(f"Vérifiez l’année\u00a0: vous avez saisi {value.year}.")
+            raise forms.ValidationError(
+                _("Vérifiez l’année\u00a0: vous avez saisi %(year)s.") % {"year": value.year}
+            )
 
 
 class AmountField(forms.CharField):
@@ -52,28 +56,37 @@ class AmountField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
         if not 0 <= cents <= MAX_EUROS * 100 or cents % 1:
             highest = numbers.euros(MAX_EUROS * 100)
-            raise forms.ValidationError(f"Un montant va de 0 à {highest}, au centime près.")
+            raise forms.ValidationError(
+                _("Un montant va de 0 à %(highest)s, au centime près.") % {"highest": highest}
+            )
         return int(cents)
 
 
 class LicenceForm(forms.Form):
-    starts_on = DayField(label="Premier jour")
-    ends_on = DayField(label="Dernier jour", help_text="Il est inclus.")
+    starts_on = DayField(label=gettext_lazy("Premier jour"))
+    ends_on = DayField(label=gettext_lazy("Dernier jour"), help_text=gettext_lazy("Il est inclus."))
     teacher_cap = forms.IntegerField(
-        label="Plafond d’enseignants",
+        label=gettext_lazy("Plafond d’enseignants"),
         required=False,
         max_value=MAX_CAP,
         widget=forms.TextInput({"inputmode": "numeric"}),
-        help_text="Facultatif. Les élèves ne comptent jamais, et l’abaisser ne retire personne.",
+        help_text=gettext_lazy(
+            "Facultatif. Les élèves ne comptent jamais, et l’abaisser ne retire personne."
+        ),
     )
     amount_cents = AmountField(
-        label="Montant, en euros",
+        label=gettext_lazy("Montant, en euros"),
         required=False,
         widget=forms.TextInput({"inputmode": "decimal"}),
-        help_text="Facultatif. Il sert à retrouver la vente\u00a0: rien n’est encaissé ici.",
+        help_text=gettext_lazy(
+            "Facultatif. Il sert à retrouver la vente\u00a0: rien n’est encaissé ici."
+        ),
     )
     reference = NameField(
-        label="Devis ou bon de commande", required=False, max_length=80, help_text="Facultatif."
+        label=gettext_lazy("Devis ou bon de commande"),
+        required=False,
+        max_length=80,
+        help_text=gettext_lazy("Facultatif."),
     )
 
     @property
@@ -83,10 +96,12 @@ class LicenceForm(forms.Form):
 
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(
-        label="Rôle",
+        label=gettext_lazy("Rôle"),
         choices=Role.choices,
         coerce=Role,
-        help_text="Un administrateur qui n’enseigne pas n’occupe aucune place de la licence.",
+        help_text=gettext_lazy(
+            "Un administrateur qui n’enseigne pas n’occupe aucune place de la licence."
+        ),
     )
 
 
@@ -100,17 +115,19 @@ class InvitationForm(RoleForm, AddressForm):
 
 class ProviderForm(forms.Form):
     issuer = forms.URLField(
-        label="Adresse de l’émetteur",
+        label=gettext_lazy("Adresse de l’émetteur"),
         assume_scheme="https",
         max_length=200,
-        help_text="Celle qui précède /.well-known/openid-configuration.",
+        help_text=gettext_lazy("Celle qui précède /.well-known/openid-configuration."),
     )
-    client_id = forms.CharField(label="Identifiant du client", max_length=191)
+    client_id = forms.CharField(label=gettext_lazy("Identifiant du client"), max_length=191)
     secret = forms.CharField(
-        label="Secret du client",
+        label=gettext_lazy("Secret du client"),
         max_length=191,
         widget=forms.PasswordInput({"autocomplete": "off"}),
-        help_text="Il n’est jamais réaffiché\u00a0: saisissez-le à chaque modification.",
+        help_text=gettext_lazy(
+            "Il n’est jamais réaffiché\u00a0: saisissez-le à chaque modification."
+        ),
     )
 
     def clean_issuer(self) -> str:
@@ -118,5 +135,5 @@ class ProviderForm(forms.Form):
         parts = urlsplit(issuer)
         is_a_trial = parts.hostname in ("localhost", "127.0.0.1") and not settings.ARENA_PUBLIC_URL
         if parts.scheme != "https" and not (is_a_trial and parts.scheme == "http"):
-            raise forms.ValidationError("Cette adresse doit commencer par https://.")
+            raise forms.ValidationError(_("Cette adresse doit commencer par https://."))
         return issuer

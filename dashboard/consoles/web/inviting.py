@@ -9,6 +9,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.identity import codes
 from common.mail import can_send_mail, send_letter, site_address
@@ -43,12 +45,12 @@ def send_invitation(
     }
     if can_send_mail():
         try:
-            send_letter(email, "votre invitation", "consoles/invitation_letter.txt", context)
+            send_letter(email, _("votre invitation"), "consoles/invitation_letter.txt", context)
         except RefusedError as failure:
             messages.warning(request, str(failure))
         else:
             Invitation.objects.filter(pk=invitation.pk).update(was_mailed=True)
-            messages.success(request, f"L’invitation est partie à {email}.")
+            messages.success(request, _("L’invitation est partie à %(email)s.") % {"email": email})
             return redirect(back)
     return render(request, "consoles/invitation_link.html", context)
 
@@ -61,16 +63,16 @@ def by_invitation_code(request: HttpRequest, code: str) -> HttpResponse | None:
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label="Code de l’invitation",
+        label=gettext_lazy("Code de l’invitation"),
         max_length=40,
         widget=forms.TextInput({"autocomplete": "off"}),
-        help_text="Les 16\u00a0caractères qui terminent le lien reçu.",
+        help_text=gettext_lazy("Les 16\u00a0caractères qui terminent le lien reçu."),
     )
 
 
 class NewcomerForm(forms.Form):
     name = own_name_field()
-    password = new_password_field("Mot de passe")
+    password = new_password_field(gettext_lazy("Mot de passe"))
 
 
 @login_not_required
@@ -98,7 +100,7 @@ def _offer(request: HttpRequest, invitation: Invitation, code: str) -> HttpRespo
                 return response
             if is_holder:
                 invitations.accept_with_account(invitation, holder)
-                messages.success(request, "Vous avez rejoint l’établissement.")
+                messages.success(request, _("Vous avez rejoint l’établissement."))
                 return redirect("org:home" if invitation.is_org_admin else "teacher:games")
         except RefusedError as refusal:
             if refusal.field:

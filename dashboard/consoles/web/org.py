@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from common.mail import can_send_mail
@@ -68,11 +70,13 @@ def cancel(request: HttpRequest, institution: Institution, pk: int) -> HttpRespo
 class LeavingForm(forms.Form):
     successor = forms.ModelChoiceField(
         User.objects.none(),
-        label="Collègue qui reprend ses parties",
+        label=gettext_lazy("Collègue qui reprend ses parties"),
         required=False,
-        empty_label="À choisir",
-        help_text="Il reprend aussi ses classes, ses concours, ses scénarios partagés et, "
-        "au besoin, sa place.",
+        empty_label=gettext_lazy("À choisir"),
+        help_text=gettext_lazy(
+            "Il reprend aussi ses classes, ses concours, ses scénarios partagés et, au besoin, sa "
+            "place."
+        ),
     )
 
     def __init__(self, leaver: User, *args: Any) -> None:
@@ -96,12 +100,15 @@ def member(request: HttpRequest, institution: Institution, pk: int) -> HttpRespo
     if role.is_valid():
         with refusal_in_form(role):
             change_role(person, role.cleaned_data["role"], author)
-            messages.success(request, f"Le rôle de {person} est à jour.")
+            messages.success(request, _("Le rôle de %(person)s est à jour.") % {"person": person})
             return done
     if leaving.is_valid():
         with refusal_in_form(leaving):
             remove_member(person, leaving.cleaned_data.get("successor"), author)
-            messages.success(request, f"{person} ne fait plus partie de l’établissement.")
+            messages.success(
+                request,
+                _("%(person)s ne fait plus partie de l’établissement.") % {"person": person},
+            )
             return done
     context = {
         "member": person,

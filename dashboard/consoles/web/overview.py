@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from common.documents.pdf import Document
 from common.jobs.web.files import pdf_response
@@ -37,6 +38,9 @@ def statement(request: HttpRequest, institution: Institution, pk: int | None) ->
     started = institution.licences.filter(starts_on__lte=institution.today)
     licence = None if pk is None else get_object_or_404(started, pk=pk)
     context = overview(institution, licence) | {"licence": licence}
-    title = f"relevé d’usage {institution} {context['last_day']}"
+    title = _("relevé d’usage %(institution)s %(last_day)s") % {
+        "institution": institution,
+        "last_day": context["last_day"],
+    }
     document = Document(title, "consoles/statement.html", context)
     return pdf_response(request, document, institution, pk, back=request.path.rpartition("/")[0])

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from common.mail import site_address
 from common.refusals import FieldRefusedError
@@ -31,8 +32,8 @@ def any_account(request: HttpRequest) -> HttpResponse:
 def _find(email: str) -> User:
     if is_admin_address(email):
         raise FieldRefusedError(
-            "email", "Un administrateur général se réinitialise par e-mail, ou sur le serveur."
+            "email", _("Un administrateur général se réinitialise par e-mail, ou sur le serveur.")
         )
     if account := User.objects.filter(email=email, is_active=True).first():
         return account
-    raise FieldRefusedError("email", "Aucun compte ouvert n’a cette adresse.")
+    raise FieldRefusedError("email", _("Aucun compte ouvert n’a cette adresse."))

@@ -24,7 +24,9 @@ PLAIN_WORDS = RegexValidator(
 
 
 def aspirated_field() -> forms.BooleanField:
-    label = _("Ce mot refuse l’élision, comme «\u00a0le haricot\u00a0» ou «\u00a0le yaourt\u00a0»")
+    label = gettext_lazy(
+        "Ce mot refuse l’élision, comme «\u00a0le haricot\u00a0» ou «\u00a0le yaourt\u00a0»"
+    )
     return forms.BooleanField(label=label, required=False)
 
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
 
 from arena.games.identity.codes import spaced
 from common.refusals import RefusedError
@@ -26,12 +27,12 @@ class Command(BaseCommand):
             return
         teacher, admin, cohort = demo["teacher"], demo["org_admin"], demo["cohort"]
         lines = {
-            "Enseignant": teacher["email"],
-            "Mot de passe": teacher["password"],
-            "Code de partie": spaced(demo["game_code"]),
-            "Code du concours": spaced(demo["championship_code"]),
-            "Établissement": f"{admin['email']} ({admin['password']})",
-            "Cohorte": f"{cohort['invitation']} (animateur : {cohort['animator']})",
+            _("Enseignant"): teacher["email"],
+            _("Mot de passe"): teacher["password"],
+            _("Code de partie"): spaced(demo["game_code"]),
+            _("Code du concours"): spaced(demo["championship_code"]),
+            _("Établissement"): f"{admin['email']} ({admin['password']})",
+            _("Cohorte"): f"{cohort['invitation']} (animateur : {cohort['animator']})",
         }
         for label, value in lines.items():
             self.stdout.write(f"{label:16} : {value}")

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
 
 from common.refusals import RefusedError
 from dashboard.teacher.rosters.reading import read_roster
@@ -22,11 +23,17 @@ class Command(BaseCommand):
             with file.open("rb") as stream:
                 roster = read_roster(stream.read(MAX_BYTES + 1))
         except OSError as error:
-            raise CommandError(f"Impossible de lire {file} ({error.strerror}).") from error
+            raise CommandError(
+                _("Impossible de lire %(file)s (%(strerror)s).")
+                % {"file": file, "strerror": error.strerror}
+            ) from error
         except RefusedError as refusal:
             raise CommandError(refusal) from refusal
         for pupil in roster.pupils:
             self.stdout.write(pupil.name)
         for line in roster.lines:
             if line.doubt:
-                self.stderr.write(f"Ligne {line.number} ignorée\u00a0: {line.reason}.")
+                self.stderr.write(
+                    _("Ligne %(number)s ignorée\u00a0: %(reason)s.")
+                    % {"number": line.number, "reason": line.reason}
+                )

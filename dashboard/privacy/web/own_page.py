@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from arena.games.identity.codes import normalise
 from arena.models import Seat
@@ -48,9 +49,11 @@ def own(request: HttpRequest) -> HttpResponse:
                 if account:
                     account.delete()
                 erase_record(Record(solo))
-            messages.success(request, "C’est effacé.")
+            messages.success(request, _("C’est effacé."))
             return redirect("privacy:own")
-        form.add_error("code", f"Ce n’est pas un code personnel de {record.name}.")
+        form.add_error(
+            "code", _("Ce n’est pas un code personnel de %(record)s.") % {"record": record.name}
+        )
     elsewhere = Seat.objects.filter(entry__in=lines, is_confirmed=True)
     context = {
         "record": record,

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from common.names import NameSearch
 from common.web.downloads import attachment
@@ -76,13 +77,20 @@ def _serve(request: HttpRequest, handle: Handle) -> HttpResponse:
         erase_record(record)
         if user.institution:
             log_change(user.institution, user, "pupil_erased")
-    messages.success(request, f"Les données de {record.name} sont effacées.")
-    if not all(goes for _, goes in accounts):
+    messages.success(
+        request, _("Les données de %(record)s sont effacées.") % {"record": record.name}
+    )
+    if not all(goes for __, goes in accounts):
         address = request.build_absolute_uri(reverse("privacy:own"))
-        messages.warning(request, f"Son compte sert ailleurs. Pour l’effacer\u00a0: {address}")
+        messages.warning(
+            request,
+            _("Son compte sert ailleurs. Pour l’effacer\u00a0: %(address)s") % {"address": address},
+        )
     if not namesakes:
         return redirect("privacy:search")
-    messages.warning(request, "Il reste des données sous ce nom. Vérifiez si ce sont les siennes.")
+    messages.warning(
+        request, _("Il reste des données sous ce nom. Vérifiez si ce sont les siennes.")
+    )
     return redirect(reverse("privacy:search", query={"nom": namesakes[0].names[0]}))
 
 

@@ -7,22 +7,31 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from dashboard.privacy.retention import expiring, set_retention
 from licensing.models import Institution
 from licensing.web.access import account_of, org_view
 
 HORIZON = timedelta(days=90)
-PERIODS = [(0, "Sans limite"), (3, "3 mois"), (6, "6 mois"), (12, "1 an")]
-PERIODS += [(12 * years, f"{years} ans") for years in (2, 3, 5)]
+PERIODS = [
+    (0, gettext_lazy("Sans limite")),
+    (3, gettext_lazy("3 mois")),
+    (6, gettext_lazy("6 mois")),
+    (12, gettext_lazy("1 an")),
+]
+PERIODS += [(24, gettext_lazy("2 ans")), (36, gettext_lazy("3 ans")), (60, gettext_lazy("5 ans"))]
 
 
 class RetentionForm(forms.Form):
     months = forms.TypedChoiceField(
-        label="Durée de conservation",
+        label=gettext_lazy("Durée de conservation"),
         choices=PERIODS,
         coerce=int,
-        help_text="Comptée depuis le dernier tour clos, la dernière décision ou le dernier arrivé.",
+        help_text=gettext_lazy(
+            "Comptée depuis le dernier tour clos, la dernière décision ou le dernier arrivé."
+        ),
     )
 
 
@@ -34,7 +43,7 @@ def retention(request: HttpRequest, institution: Institution) -> HttpResponse:
     months = form.cleaned_data["months"] if form.is_valid() else current
     if request.method == "POST":
         set_retention(institution.pk, months or None, account_of(request))
-        messages.success(request, "La durée de conservation est enregistrée.")
+        messages.success(request, _("La durée de conservation est enregistrée."))
         return redirect("org:retention")
     now, listed = timezone.now(), expiring(institution, months) if months else []
     context = {

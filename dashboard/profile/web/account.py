@@ -9,6 +9,8 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from arena.models import Learner, Seat
@@ -40,7 +42,7 @@ class PupilLogin(LoginView):  # type: ignore[misc]
 
 
 class AttachForm(forms.Form):
-    code = personal_code_field("Celui que vous avez reçu en entrant dans une partie.")
+    code = personal_code_field(gettext_lazy("Celui que vous avez reçu en entrant dans une partie."))
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -50,7 +52,7 @@ def account(request: HttpRequest) -> HttpResponse:
     guest = pupil.learner() if pupil else None
     if not pupil or not guest or guest.user_id or "decline" in request.POST:
         if not owned:
-            messages.info(request, "Aucun profil n’est rattaché à ce compte.")
+            messages.info(request, _("Aucun profil n’est rattaché à ce compte."))
             return redirect("profile")
         return _take_back(request, user, owned)
     if question := ask_who(request, pupil):
@@ -59,7 +61,7 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form, "code"):
             attach_profile(guest.pk, user, form.cleaned_data["code"])
-            messages.success(request, "Votre profil est rattaché à votre compte.")
+            messages.success(request, _("Votre profil est rattaché à votre compte."))
             return _take_back(request, user, owned or guest)
     context = {"form": form, "guest": guest, "owned": owned}
     return render_secret_form(request, "profile/attach.html", context)

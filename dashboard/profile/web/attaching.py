@@ -4,6 +4,7 @@ import logging
 
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from arena.games.identity.codes import normalise
 from arena.games.identity.credentials import holder_with
@@ -50,9 +51,9 @@ def attach_profile(learner_id: int, user: User, code: str) -> None:
     if not guest or guest.user_id == user.pk:
         return
     if guest.user_id:
-        raise RefusedError("Ce profil est déjà rattaché à un autre compte.")
+        raise RefusedError(_("Ce profil est déjà rattaché à un autre compte."))
     if not is_own_code(guest, code):
-        raise RefusedError(f"Ce n’est pas un code personnel de {guest}.")
+        raise RefusedError(_("Ce n’est pas un code personnel de %(guest)s.") % {"guest": guest})
     if owned := Learner.objects.filter(user=user).first():
         _merge(guest, owned)
     else:
@@ -69,6 +70,6 @@ def _merge(guest: Learner, owned: Learner) -> None:
             rows.update(**{name: owned})
     except IntegrityError:
         raise RefusedError(
-            "Ces deux profils ont joué la même partie\u00a0: ils ne peuvent pas être réunis."
+            _("Ces deux profils ont joué la même partie\u00a0: ils ne peuvent pas être réunis.")
         ) from None
     guest.delete()

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.numbers import NumberError, parse_number
 from dashboard.reports.marks import TOP, written
@@ -28,10 +30,16 @@ class FrenchNumberField(forms.Field):
         except NumberError as error:
             raise ValidationError(str(error)) from error
         if not self.low <= amount <= self.high:
-            raise ValidationError(f"Saisissez un nombre entre {self.low} et {self.high}.")
+            raise ValidationError(
+                _("Saisissez un nombre entre %(low)s et %(high)s.")
+                % {"low": self.low, "high": self.high}
+            )
         if amount % self.step:
-            precision = "un nombre entier" if self.step == 1 else "deux décimales au plus"
-            raise ValidationError(f"Saisissez {precision}.")
+            raise ValidationError(
+                _("Saisissez un nombre entier.")
+                if self.step == 1
+                else _("Saisissez deux décimales au plus.")
+            )
         return amount.quantize(self.step)
 
 
@@ -40,11 +48,13 @@ class SchemeForm(forms.Form):
         Decimal(0),
         Decimal(100),
         "1",
-        label="Part des situations, en %",
-        help_text="Le reste va à l’IPG de l’équipe, hors classement et hors Maîtrise.",
+        label=gettext_lazy("Part des situations, en %"),
+        help_text=gettext_lazy(
+            "Le reste va à l’IPG de l’équipe, hors classement et hors Maîtrise."
+        ),
     )
     marked = forms.MultipleChoiceField(
-        label="Situations notées", widget=forms.CheckboxSelectMultiple, required=False
+        label=gettext_lazy("Situations notées"), widget=forms.CheckboxSelectMultiple, required=False
     )
     # Those on screen: one that a closing round adds meanwhile is not thereby unmarked.
     offered = forms.MultipleChoiceField(widget=forms.MultipleHiddenInput, required=False)
@@ -73,22 +83,28 @@ class AdjustmentForm(forms.Form):
         -TOP,
         TOP,
         "0.01",
-        label="Points en plus",
+        label=gettext_lazy("Points en plus"),
         required=False,
-        help_text="Pour une justification bien argumentée, par exemple. La note reste sur 20.",
+        help_text=gettext_lazy(
+            "Pour une justification bien argumentée, par exemple. La note reste sur 20."
+        ),
     )
     override = FrenchNumberField(
         Decimal(0),
         TOP,
         "0.01",
-        label="Note imposée, sur 20",
+        label=gettext_lazy("Note imposée, sur 20"),
         required=False,
-        help_text="Elle remplace le calcul et les points. Videz ce champ pour y revenir.",
+        help_text=gettext_lazy(
+            "Elle remplace le calcul et les points. Videz ce champ pour y revenir."
+        ),
     )
     comment = forms.CharField(
-        label="Commentaire",
+        label=gettext_lazy("Commentaire"),
         required=False,
         max_length=COMMENT_LENGTH,
         widget=forms.Textarea(attrs={"rows": 3}),
-        help_text="Il est exporté avec la note. L’élève peut le lire dans ses données.",
+        help_text=gettext_lazy(
+            "Il est exporté avec la note. L’élève peut le lire dans ses données."
+        ),
     )

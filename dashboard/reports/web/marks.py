@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from arena.models import Game
 from common.web.body_limits import MEGABYTE, body_limit
@@ -27,7 +28,7 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
         chosen = form.chosen()
         if "preview" not in request.POST:
             set_scheme(game.pk, chosen.situations_share, chosen.unmarked)
-            messages.success(request, "Barème enregistré.")
+            messages.success(request, _("Barème enregistré."))
             return redirect("reports:marks", game.slug)
         book = MarkBook(game, chosen)
     kinds = mark_files.by_moodle_key(book)
@@ -69,7 +70,7 @@ def register(request: HttpRequest, game: Game) -> HttpResponse:
         if mark.line.seat and ((cell := _cell(mark, each.round_number)) in excused or cell in shown)
     }
     rule_on_absences(game.pk, rulings)
-    messages.success(request, "Appel enregistré.")
+    messages.success(request, _("Appel enregistré."))
     return redirect("reports:marks", game.slug)
 
 

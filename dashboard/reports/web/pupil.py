@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from arena.models import Game
 from dashboard.reports.marking import adjust_mark
@@ -31,7 +32,7 @@ def pupil(request: HttpRequest, game: Game, reference: str) -> HttpResponse:
         given = form.cleaned_data
         points = given["points"] or Decimal(0)
         adjust_mark(game.pk, mark.line, points, given["override"], given["comment"])
-        messages.success(request, f"Note de {mark.line.name} enregistrée.")
+        messages.success(request, _("Note de %(line)s enregistrée.") % {"line": mark.line.name})
         shown = following[0] if following and "next" in request.POST else mark
         if shown.reference not in map(reference_of, pupils_of(game)):  # A leaver with no mark left.
             return redirect("reports:marks", game.slug)

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from arena.models import Game
 from dashboard.reports.mistakes import commonest_mistakes
@@ -43,8 +44,11 @@ def notion(request: HttpRequest, game: Game, key: str) -> HttpResponse:
         "notion": shown,
         "threshold": REVIEW_BELOW,
         "groups": [
-            ("À aider", [pair for pair in shown.pupils if pair[1] < REVIEW_BELOW]),
-            ("Ont compris", [pair for pair in reversed(shown.pupils) if pair[1] >= REVIEW_BELOW]),
+            (_("À aider"), [pair for pair in shown.pupils if pair[1] < REVIEW_BELOW]),
+            (
+                _("Ont compris"),
+                [pair for pair in reversed(shown.pupils) if pair[1] >= REVIEW_BELOW],
+            ),
         ],
         "outcomes": outcomes,
         "mistakes": commonest_mistakes(game, [each.key for each in outcomes]),

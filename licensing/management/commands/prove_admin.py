@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
 
 from licensing.credentials import create_account, prove_address, random_password
 from licensing.models import User
@@ -16,10 +17,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
         if not is_admin_address(email):
-            raise CommandError(f"Ajoutez d’abord {email} à la variable ADMIN_EMAILS.")
+            raise CommandError(
+                _("Ajoutez d’abord %(email)s à la variable ADMIN_EMAILS.") % {"email": email}
+            )
         call_command("migrate", verbosity=0)  # This may be a new server's first command.
         user = User.objects.filter(email=email).first()
         password = random_password()
-        prove_address(user or create_account(email, "Administration", None), password)
-        self.stdout.write(f"Administrateur général : {email}")
-        self.stdout.write(f"Mot de passe           : {password}")
+        prove_address(user or create_account(email, _("Administration"), None), password)
+        self.stdout.write(_("Administrateur général : %(email)s") % {"email": email})
+        self.stdout.write(_("Mot de passe           : %(password)s") % {"password": password})

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
 
 from licensing.credentials import random_password, reset_by_admin
 from licensing.models import User
@@ -15,9 +16,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
         if is_admin_address(email):
-            raise CommandError(f"Pour l’administrateur général, lancez « prove_admin {email} ».")
+            raise CommandError(
+                _("Pour l’administrateur général, lancez « prove_admin %(email)s ».")
+                % {"email": email}
+            )
         if not (user := User.objects.filter(email=email, is_active=True).first()):
-            raise CommandError(f"Aucun compte ouvert n’a l’adresse {email}.")
+            raise CommandError(_("Aucun compte ouvert n’a l’adresse %(email)s.") % {"email": email})
         reset_by_admin(user, password := random_password())
-        self.stdout.write(f"Compte       : {email}")
-        self.stdout.write(f"Mot de passe : {password}")
+        self.stdout.write(_("Compte       : %(email)s") % {"email": email})
+        self.stdout.write(_("Mot de passe : %(password)s") % {"password": password})

@@ -9,6 +9,8 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.teaching import taught_games
 from arena.models import Seat
@@ -20,19 +22,19 @@ from pedagogy.coach import asking, language_model
 from pedagogy.coach.models import QUESTION_LENGTH, Exchange
 
 OPENERS = (
-    "Pourquoi ce résultat\u00a0?",
-    "Où en est notre trésorerie\u00a0?",
-    "Avons-nous eu de la chance\u00a0?",
-    "Que surveiller au prochain tour\u00a0?",
+    gettext_lazy("Pourquoi ce résultat\u00a0?"),
+    gettext_lazy("Où en est notre trésorerie\u00a0?"),
+    gettext_lazy("Avons-nous eu de la chance\u00a0?"),
+    gettext_lazy("Que surveiller au prochain tour\u00a0?"),
 )
 
 
 class QuestionForm(forms.Form):
     question = forms.CharField(
-        label="Votre question, ou votre réponse au coach",
+        label=gettext_lazy("Votre question, ou votre réponse au coach"),
         max_length=QUESTION_LENGTH,
         widget=forms.TextInput({"autocomplete": "off"}),
-        error_messages={"required": "Écrivez votre question."},
+        error_messages={"required": gettext_lazy("Écrivez votre question.")},
     )
 
 
@@ -63,7 +65,9 @@ def conversation(request: HttpRequest, visit: Visit) -> HttpResponse:
                 for each in exchanges
             ],
             "left": max(0, settings.ARENA_COACH_QUOTA - asking.conversation(game, team).count()),
-            "openers": [text for text in OPENERS if all(text != e.question for e in exchanges)],
+            "openers": [
+                text for text in map(str, OPENERS) if all(text != e.question for e in exchanges)
+            ],
             "has_justification": bool(seat and asking.justification_of(game, seat)),
             "uses_model": language_model.is_on(game),
         }
@@ -82,7 +86,10 @@ def transcript(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         is_allowed = request.POST.get("model") == "on"
         asking.allow_model(game.pk, is_allowed=is_allowed)
-        messages.success(request, f"Modèle de langage {'activé' if is_allowed else 'désactivé'}.")
+        messages.success(
+            request,
+            _("Modèle de langage activé.") if is_allowed else _("Modèle de langage désactivé."),
+        )
         return redirect("coach:transcript", slug)
     exchanges = Exchange.objects.filter(team__game=game)
     numbers = sorted(set(exchanges.values_list("round_number", flat=True)))

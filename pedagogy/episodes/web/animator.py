@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.documents.pdf import Document
@@ -65,6 +66,8 @@ def briefing(request: HttpRequest, cohort: Cohort) -> HttpResponse:
 @_animator_view
 def briefing_pdf(request: HttpRequest, cohort: Cohort) -> HttpResponse:
     context = {"briefing": report_of(cohort)}
-    document = Document(f"débriefing {cohort.name}", "episodes/briefing_pdf.html", context)
+    document = Document(
+        _("débriefing %(cohort)s") % {"cohort": cohort.name}, "episodes/briefing_pdf.html", context
+    )
     back = reverse("cohorts:briefing", args=[cohort.slug])
     return pdf_response(request, document, cohort, back=back)

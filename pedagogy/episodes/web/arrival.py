@@ -7,6 +7,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.web.fields import personal_device_field
 from arena.web.joining.newcomer_form import TokenForm
@@ -18,11 +20,11 @@ from pedagogy.episodes.managers import enrol_manager, erase_manager
 from pedagogy.episodes.models import Cohort, Manager
 from pedagogy.episodes.web import access
 
-_TOO_MANY = "Trop d’espaces viennent d’être ouverts."
+_TOO_MANY = gettext_lazy("Trop d’espaces viennent d’être ouverts.")
 ARRIVALS_OF_A_BROWSER = creations(3)  # Fewer than a cohort's smallest group.
 ARRIVALS_OF_AN_ADDRESS = Throttle("manager", 1000, timedelta(hours=1), _TOO_MANY)
 ARRIVALS_ALONE = Throttle("manager-alone", 5000, timedelta(days=1), _TOO_MANY)
-NOT_FOR_THE_ANIMATOR = (
+NOT_FOR_THE_ANIMATOR = gettext_lazy(
     "Ce navigateur a ouvert le lien de l’animateur\u00a0: vous pouvez y jouer les épisodes, mais "
     "hors de la cohorte et de ses chiffres. Un manager ouvre l’invitation sur son propre appareil."
 )
@@ -76,5 +78,5 @@ def erase(request: HttpRequest, manager: Manager) -> HttpResponse:
     if request.method != "POST":
         return render(request, "episodes/erase.html", {"manager": manager})
     erase_manager(manager)
-    messages.success(request, "Votre espace, vos parties et votre profil sont effacés.")
+    messages.success(request, _("Votre espace, vos parties et votre profil sont effacés."))
     return redirect("episodes:home")

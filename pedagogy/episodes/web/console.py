@@ -4,6 +4,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from common.mail import site_address
@@ -16,16 +18,19 @@ from pedagogy.episodes.models import LONGEST_NAME, Cohort
 
 class CohortForm(forms.Form):
     name = forms.CharField(
-        label="Nom de la cohorte",
+        label=gettext_lazy("Nom de la cohorte"),
         max_length=LONGEST_NAME,
-        help_text="Les managers le verront sur leur invitation.",
+        help_text=gettext_lazy("Les managers le verront sur leur invitation."),
     )
     places = forms.IntegerField(
-        label="Nombre de managers invités",
+        label=gettext_lazy("Nombre de managers invités"),
         required=False,
         widget=forms.TextInput({"inputmode": "numeric"}),
-        help_text="Conseillé. L’invitation n’ouvre pas plus de places\u00a0: de faux inscrits, qui "
-        "serviraient à isoler les réponses d’une personne, laisseraient dehors de vrais invités.",
+        help_text=gettext_lazy(
+            "Conseillé. L’invitation n’ouvre pas plus de places\u00a0: de faux inscrits, qui "
+            "serviraient à isoler les réponses d’une personne, laisseraient dehors de vrais "
+            "invités."
+        ),
     )
 
 
@@ -50,7 +55,7 @@ def renew_animator_link(request: HttpRequest, slug: str) -> HttpResponse:
 @admin_view
 def renew_invitation(request: HttpRequest, slug: str) -> HttpResponse:
     cohorts.renew_invitation(get_object_or_404(Cohort, slug=slug))
-    messages.success(request, "L’invitation est renouvelée. Les inscrits gardent leur place.")
+    messages.success(request, _("L’invitation est renouvelée. Les inscrits gardent leur place."))
     return redirect("cohorts:admin")
 
 
@@ -58,7 +63,7 @@ def renew_invitation(request: HttpRequest, slug: str) -> HttpResponse:
 @admin_view
 def add_place(request: HttpRequest, slug: str) -> HttpResponse:
     cohorts.add_place(get_object_or_404(Cohort, slug=slug))
-    messages.success(request, "Une place est libre.")
+    messages.success(request, _("Une place est libre."))
     return redirect("cohorts:admin")
 
 
@@ -68,7 +73,9 @@ def erase(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "episodes/erase_cohort.html", {"cohort": cohort})
     cohort.delete()
-    messages.success(request, f"La cohorte «\u00a0{cohort.name}\u00a0» est effacée.")
+    messages.success(
+        request, _("La cohorte «\u00a0%(cohort)s\u00a0» est effacée.") % {"cohort": cohort.name}
+    )
     return redirect("cohorts:admin")
 
 

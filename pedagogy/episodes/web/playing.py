@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from arena.engine.accounting.statements import STATEMENTS
@@ -20,14 +21,14 @@ from pedagogy.episodes.skills import decisive_sources
 from pedagogy.episodes.web.access import manager_view
 
 FIGURES = {
-    "revenue": ("Chiffre d’affaires", "euros"),
-    "result": ("Résultat avant impôt", "euros"),
-    "net_cash": ("Trésorerie nette", "euros"),
-    "sold": ("Volume vendu", "count"),
-    "morale": ("Moral (normal\u00a0: 100)", "index"),
-    "quality": ("Réputation (normale\u00a0: 100)", "index"),
-    "receivables": ("Créances clients", "euros"),
-    "utilisation": ("Charge de l’atelier", "percent"),
+    "revenue": (_("Chiffre d’affaires"), "euros"),
+    "result": (_("Résultat avant impôt"), "euros"),
+    "net_cash": (_("Trésorerie nette"), "euros"),
+    "sold": (_("Volume vendu"), "count"),
+    "morale": (_("Moral (normal\u00a0: 100)"), "index"),
+    "quality": (_("Réputation (normale\u00a0: 100)"), "index"),
+    "receivables": (_("Créances clients"), "euros"),
+    "utilisation": (_("Charge de l’atelier"), "percent"),
 }
 SHOWN_STATEMENTS = ("resultat", "bilan", "tresorerie")
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from arena.web.joining.addresses import join_address
 from arena.web.sign_in.identity import handed_code
@@ -51,7 +52,7 @@ def profile(request: HttpRequest, manager: Manager) -> HttpResponse:
 
 @access.manager_view
 def profile_pdf(request: HttpRequest, manager: Manager) -> HttpResponse:
-    document = Document("profil de décision", "episodes/profile_pdf.html", _profile(manager))
+    document = Document(_("profil de décision"), "episodes/profile_pdf.html", _profile(manager))
     return pdf_response(request, document, manager, back=reverse("episodes:profile"))
 
 

@@ -3,6 +3,11 @@
 from decimal import Decimal
 from itertools import accumulate, pairwise
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from common.languages import ngettext
+from common.wording import all_of
 from pedagogy.toolbox import exact, working
 from pedagogy.toolbox.fields import LARGEST, Quantities, amount, balance, percentage
 from pedagogy.toolbox.irr import internal_rates
@@ -14,48 +19,55 @@ HALF_A_CENT = Decimal("0.005")
 
 @tool(
     "van-tri",
-    "VAN et TRI",
-    "Ce qu’un investissement crée de richesse, et le taux qu’il rapporte.",
+    gettext_lazy("VAN et TRI"),
+    gettext_lazy("Ce qu’un investissement crée de richesse, et le taux qu’il rapporte."),
     "npv",
     "irr",
-    rate=percentage("Taux d’actualisation", "8", known="loan_rate", low=-99, high=1000),
+    rate=percentage(
+        gettext_lazy("Taux d’actualisation"), "8", known="loan_rate", low=-99, high=1000
+    ),
     flows=Quantities(
-        "Flux de trésorerie",
+        gettext_lazy("Flux de trésorerie"),
         "−40 000 ; 5 000 ; 8 000 ; 12 000 ; 30 000",
         unit="€",
         low=-LARGEST,
         known="-machine_cost",
-        help="D’abord l’investissement, négatif, puis un flux par année.",
+        help=gettext_lazy("D’abord l’investissement, négatif, puis un flux par année."),
     ),
 )
 def npv_irr(rate: Decimal, flows: list[Decimal]) -> Working:
     if len(flows) < 2:
         raise NoAnswerError(
-            "Après l’investissement, ajoutez au moins un flux. Séparez-les par des "
-            "points-virgules, ou écrivez-en un par ligne."
+            _(
+                "Après l’investissement, ajoutez au moins un flux. Séparez-les par des "
+                "points-virgules, ou écrivez-en un par ligne."
+            )
         )
     present = [flow / (1 + rate) ** year for year, flow in enumerate(flows)]
     totals = list(accumulate(present))
     w, value, later = Working(), totals[-1], sum(present[1:], Decimal(0))
     terms = exact.shortened(lambda *terms: money(sum(terms)), *present[1:])
     w.step(
-        "Flux actualisés",
-        "somme des flux ÷ (1 + taux)ⁿ, pour chaque année n",
+        _("Flux actualisés"),
+        _("somme des flux ÷ (1 + taux)ⁿ, pour chaque année n"),
         " + ".join(map(exact.money, terms)),
         money(later),
     )
     [later] = exact.shortened(lambda later: money(flows[0] + later), later)
     w.step(
-        "VAN",
-        "flux de départ, non actualisé + flux actualisés",
+        _("VAN"),
+        _("flux de départ, non actualisé + flux actualisés"),
         f"{exact.money(flows[0])} + {exact.money(later)}",
         money(value),
         key=True,
     )
     is_good = value > -HALF_A_CENT
     w.judge(
-        f"À {exact.rate(rate)}, le projet {'crée' if is_good else 'détruit'} {money(abs(value))} "
-        "de valeur.",
+        _("À %(rate)s, le projet crée %(amount)s de valeur.")
+        % {"rate": exact.rate(rate), "amount": money(abs(value))}
+        if is_good
+        else _("À %(rate)s, le projet détruit %(amount)s de valeur.")
+        % {"rate": exact.rate(rate), "amount": money(abs(value))},
         is_good=is_good,
     )
 
@@ -63,23 +75,23 @@ def npv_irr(rate: Decimal, flows: list[Decimal]) -> Working:
     owing = [year for year, total in enumerate(totals) if total <= -HALF_A_CENT]
     if owing and is_good and owing[-1] + 1 < len(flows):
         w.step(
-            "Récupération de la mise",
-            "l’année où le cumul actualisé cesse d’être négatif",
+            _("Récupération de la mise"),
+            _("l’année où le cumul actualisé cesse d’être négatif"),
             "",
-            f"année {owing[-1] + 1}",
+            _("année %(owing)s") % {"owing": owing[-1] + 1},
             key=True,
         )
     rows = enumerate(zip(flows, present, totals, strict=True))
     w.table(
-        "Année par année",
-        ("Année", "Flux", "Flux actualisé", "Cumul"),
+        _("Année par année"),
+        (_("Année"), _("Flux"), _("Flux actualisé"), _("Cumul")),
         ([str(year), *map(money, row)] for year, row in rows),
     )
     w.draw(
-        "Le cumul des flux, année par année",
+        _("Le cumul des flux, année par année"),
         "line",
         map(str, range(len(flows))),
-        {"Actualisés": totals, "Non actualisés": accumulate(flows)},
+        {_("Actualisés"): totals, _("Non actualisés"): accumulate(flows)},
     )
     return w
 
@@ -88,77 +100,96 @@ def _internal_rates(w: Working, flows: list[Decimal]) -> None:
     turns = sum(a != b for a, b in pairwise(flow > 0 for flow in flows if flow))
     roots = internal_rates([float(flow) for flow in flows])
     if not roots:
-        cause = "aucun taux n’annule la VAN de ces flux"
-        if not turns:
-            cause = "il faut au moins un flux négatif et un flux positif"
-        w.say(f"Il n’y a pas de TRI : {cause}.", "warning")
-        return
-    shown = " et ".join(working.rate(root, 2 if len(roots) > 1 else 3) for root in roots)
-    formula = "les taux qui annulent la VAN" if len(roots) > 1 else "le taux qui annule la VAN"
-    w.step("TRI", formula, "", shown, key=True)
-    if turns > 1:
-        found = f"{len(roots)} taux annulent" if len(roots) > 1 else "un seul taux annule"
         w.say(
-            f"Les flux changent plusieurs fois de signe, et {found} la VAN. Comparer un TRI au "
-            "taux d’actualisation ne suffit alors pas : fiez-vous à la VAN.",
+            _("Il n’y a pas de TRI : aucun taux n’annule la VAN de ces flux.")
+            if turns
+            else _("Il n’y a pas de TRI : il faut au moins un flux négatif et un flux positif."),
+            "warning",
+        )
+        return
+    shown = all_of(working.rate(root, 2 if len(roots) > 1 else 3) for root in roots)
+    formula = (
+        _("les taux qui annulent la VAN") if len(roots) > 1 else _("le taux qui annule la VAN")
+    )
+    w.step(_("TRI"), formula, "", shown, key=True)
+    if turns > 1:
+        found = ngettext(
+            "Les flux changent plusieurs fois de signe, et un seul taux annule la VAN.",
+            "Les flux changent plusieurs fois de signe, et %(num)s taux annulent la VAN.",
+            len(roots),
+        ) % {"num": len(roots)}
+        w.say(
+            found
+            + " "
+            + _(
+                "Comparer un TRI au taux d’actualisation ne suffit alors pas : fiez-vous à la VAN."
+            ),
             "warning",
         )
 
 
 @tool(
     "rentabilite",
-    "Rentabilité et effet de levier",
-    "Ce que rapportent les capitaux engagés, et ce que la dette y change pour les associés.",
-    "return",
-    revenue=amount("Chiffre d’affaires annuel", "500 000", known="revenue * rounds_a_year"),
-    result=balance(
-        "Résultat d’exploitation annuel", "15 000", known="operating_result * rounds_a_year"
+    gettext_lazy("Rentabilité et effet de levier"),
+    gettext_lazy(
+        "Ce que rapportent les capitaux engagés, et ce que la dette y change pour les associés."
     ),
-    equity=balance("Capitaux propres", "60 000", known="equity"),
-    debt=amount("Dettes financières", "40 000", known="debt"),
-    interest=percentage("Taux d’intérêt", "6", known="loan_rate"),
+    "return",
+    revenue=amount(
+        gettext_lazy("Chiffre d’affaires annuel"), "500 000", known="revenue * rounds_a_year"
+    ),
+    result=balance(
+        gettext_lazy("Résultat d’exploitation annuel"),
+        "15 000",
+        known="operating_result * rounds_a_year",
+    ),
+    equity=balance(gettext_lazy("Capitaux propres"), "60 000", known="equity"),
+    debt=amount(gettext_lazy("Dettes financières"), "40 000", known="debt"),
+    interest=percentage(gettext_lazy("Taux d’intérêt"), "6", known="loan_rate"),
 )
 def returns(
     revenue: Decimal, result: Decimal, equity: Decimal, debt: Decimal, interest: Decimal
 ) -> Working:
     if equity <= 0:
         raise NoAnswerError(
-            "Avec des capitaux propres nuls ou négatifs, la rentabilité financière n’a pas de "
-            "sens : les associés ont déjà perdu leur mise."
+            _(
+                "Avec des capitaux propres nuls ou négatifs, la rentabilité financière n’a pas de "
+                "sens : les associés ont déjà perdu leur mise."
+            )
         )
     w, capital, rate = Working(), equity + debt, working.rate
     economic = result / capital
     leverage = (economic - interest) * debt / equity
     w.step(
-        "Capitaux engagés",
-        "capitaux propres + dettes financières",
+        _("Capitaux engagés"),
+        _("capitaux propres + dettes financières"),
         f"{exact.money(equity)} + {exact.money(debt)}",
         money(capital),
     )
     if revenue:
         w.step(
-            "Profitabilité d’exploitation",
-            "résultat d’exploitation ÷ chiffre d’affaires",
+            _("Profitabilité d’exploitation"),
+            _("résultat d’exploitation ÷ chiffre d’affaires"),
             f"{exact.money(result)} ÷ {exact.money(revenue)}",
             rate(result / revenue),
         )
         w.step(
-            "Rotation des capitaux",
-            "chiffre d’affaires ÷ capitaux engagés",
+            _("Rotation des capitaux"),
+            _("chiffre d’affaires ÷ capitaux engagés"),
             f"{exact.money(revenue)} ÷ {exact.money(capital)}",
             plain(revenue / capital),
         )
     w.step(
-        "Rentabilité économique",
-        "résultat d’exploitation ÷ capitaux engagés",
+        _("Rentabilité économique"),
+        _("résultat d’exploitation ÷ capitaux engagés"),
         f"{exact.money(result)} ÷ {exact.money(capital)}",
         rate(economic),
         key=True,
     )
     [earned] = exact.shortened(lambda x: rate((x - interest) * debt / equity), economic, least=4)
     w.step(
-        "Effet de levier",
-        "(rentabilité économique − taux d’intérêt) × dettes ÷ capitaux propres",
+        _("Effet de levier"),
+        _("(rentabilité économique − taux d’intérêt) × dettes ÷ capitaux propres"),
         f"({exact.rate(earned)} − {exact.rate(interest)}) "
         f"× {exact.money(debt)} ÷ {exact.money(equity)}",
         rate(leverage, signed=True),
@@ -166,27 +197,27 @@ def returns(
     )
     parts = exact.shortened(lambda *parts: rate(sum(parts)), economic, leverage, least=4)
     w.step(
-        "Rentabilité financière avant impôt",
-        "rentabilité économique + effet de levier",
+        _("Rentabilité financière avant impôt"),
+        _("rentabilité économique + effet de levier"),
         " + ".join(map(exact.rate, parts)),
         rate(economic + leverage),
         key=True,
     )
     if leverage > 0:
         w.say(
-            "Les capitaux rapportent plus que la dette ne coûte : elle enrichit les associés.",
+            _("Les capitaux rapportent plus que la dette ne coûte : elle enrichit les associés."),
             "success",
         )
     elif leverage < 0:
         w.say(
-            "La dette coûte plus que les capitaux ne rapportent : c’est l’effet de massue.",
+            _("La dette coûte plus que les capitaux ne rapportent : c’est l’effet de massue."),
             "warning",
         )
     w.draw(
-        "Les taux comparés",
+        _("Les taux comparés"),
         "bar",
-        ("Intérêt", "Économique", "Financière"),
-        {"Taux": (interest, economic, economic + leverage)},
+        (_("Intérêt"), _("Économique"), _("Financière")),
+        {_("Taux"): (interest, economic, economic + leverage)},
         "percent",
     )
     return w

@@ -3,6 +3,10 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from common.languages import Text
 from pedagogy.toolbox import exact
 from pedagogy.toolbox.fields import Choice, Quantity, amount, percentage
 from pedagogy.toolbox.tool import tool
@@ -12,27 +16,37 @@ LONGEST_LOAN = 30  # Years.
 
 
 class Rhythm(NamedTuple):
-    period: str
-    instalment: str
+    period: Text
+    instalment: Text
     per_year: int
 
 
-MONTHLY, YEARLY = Rhythm("Mois", "Mensualité", 12), Rhythm("Année", "Annuité", 1)
+MONTHLY, YEARLY = (
+    Rhythm(gettext_lazy("Mois"), gettext_lazy("Mensualité"), 12),
+    Rhythm(gettext_lazy("Année"), gettext_lazy("Annuité"), 1),
+)
 
 
-def _method(instalments: str) -> Choice:
-    options = {"instalments": instalments, "principal": "Amortissements constants"}
-    return Choice("Remboursement", options)
+def _method(instalments: Text) -> Choice:
+    options = {"instalments": instalments, "principal": gettext_lazy("Amortissements constants")}
+    return Choice(gettext_lazy("Remboursement"), options)
 
 
 @tool(
     "emprunt",
-    "Emprunt par mensualités",
-    "La mensualité, le coût et le tableau d’amortissement d’un emprunt.",
-    principal=amount("Montant emprunté", "2 500"),
-    yearly=percentage("Taux annuel", "8,24", known="loan_rate"),
-    months=Quantity("Durée", "12", unit="mois", low=1, high=12 * LONGEST_LOAN, whole=True),
-    method=_method("Mensualités constantes"),
+    gettext_lazy("Emprunt par mensualités"),
+    gettext_lazy("La mensualité, le coût et le tableau d’amortissement d’un emprunt."),
+    principal=amount(gettext_lazy("Montant emprunté"), "2 500"),
+    yearly=percentage(gettext_lazy("Taux annuel"), "8,24", known="loan_rate"),
+    months=Quantity(
+        gettext_lazy("Durée"),
+        "12",
+        unit=gettext_lazy("mois"),
+        low=1,
+        high=12 * LONGEST_LOAN,
+        whole=True,
+    ),
+    method=_method(gettext_lazy("Mensualités constantes")),
 )
 def monthly_loan(principal: Decimal, yearly: Decimal, months: Decimal, method: str) -> Working:
     return _loan(principal, yearly, int(months), method, MONTHLY)
@@ -40,12 +54,21 @@ def monthly_loan(principal: Decimal, yearly: Decimal, months: Decimal, method: s
 
 @tool(
     "emprunt-annuel",
-    "Emprunt par annuités",
-    "Le tableau d’un emprunt remboursé chaque année, à annuités ou à amortissements constants.",
-    principal=amount("Montant emprunté", "100 000"),
-    yearly=percentage("Taux annuel", "5", known="loan_rate"),
-    years=Quantity("Durée", "5", unit="années", low=1, high=LONGEST_LOAN, whole=True),
-    method=_method("Annuités constantes"),
+    gettext_lazy("Emprunt par annuités"),
+    gettext_lazy(
+        "Le tableau d’un emprunt remboursé chaque année, à annuités ou à amortissements constants."
+    ),
+    principal=amount(gettext_lazy("Montant emprunté"), "100 000"),
+    yearly=percentage(gettext_lazy("Taux annuel"), "5", known="loan_rate"),
+    years=Quantity(
+        gettext_lazy("Durée"),
+        "5",
+        unit=gettext_lazy("années"),
+        low=1,
+        high=LONGEST_LOAN,
+        whole=True,
+    ),
+    method=_method(gettext_lazy("Annuités constantes")),
 )
 def yearly_loan(principal: Decimal, yearly: Decimal, years: Decimal, method: str) -> Working:
     return _loan(principal, yearly, int(years), method, YEARLY)
@@ -53,16 +76,22 @@ def yearly_loan(principal: Decimal, yearly: Decimal, years: Decimal, method: str
 
 def _loan(principal: Decimal, yearly: Decimal, count: int, method: str, rhythm: Rhythm) -> Working:
     w, periodic = Working(), yearly / rhythm.per_year
+    period, instalment = str(rhythm.period), str(rhythm.instalment)
     if rhythm.per_year > 1:
-        w.step("Taux mensuel", "taux annuel ÷ 12", f"{exact.rate(yearly)} ÷ 12", rate(periodic, 4))
+        w.step(
+            _("Taux mensuel"),
+            _("taux annuel ÷ 12"),
+            f"{exact.rate(yearly)} ÷ 12",
+            rate(periodic, 4),
+        )
     is_annuity = method == "instalments"
     if is_annuity and yearly:
-        constant = _annuity(w, rhythm.instalment, principal, periodic, count)
+        constant = _annuity(w, instalment, principal, periodic, count)
     else:
         constant = to_the_cent(principal / count)
-        label = rhythm.instalment if is_annuity else "Amortissement constant"
+        label = instalment if is_annuity else _("Amortissement constant")
         calculation = f"{exact.money(principal)} ÷ {count}"
-        w.step(label, "montant ÷ durée", calculation, money(constant), key=True)
+        w.step(label, _("montant ÷ durée"), calculation, money(constant), key=True)
 
     owed, schedule = principal, []
     for left in reversed(range(count)):
@@ -72,31 +101,33 @@ def _loan(principal: Decimal, yearly: Decimal, count: int, method: str, rhythm: 
         owed -= repaid
         schedule.append((interest, repaid, interest + repaid, owed))
     if not is_annuity:
-        for rank, (interest, repaid, paid, _) in (
-            ("Première", schedule[0]),
-            ("Dernière", schedule[-1]),
+        for rank, (interest, repaid, paid, __) in (
+            (_("Première"), schedule[0]),
+            (_("Dernière"), schedule[-1]),
         ):
             w.step(
-                f"{rank} {rhythm.instalment.lower()}",
-                "amortissement + intérêts sur le capital restant dû",
+                f"{rank} {instalment.lower()}",
+                _("amortissement + intérêts sur le capital restant dû"),
                 f"{exact.money(repaid)} + {exact.money(interest)}",
                 money(paid),
                 key=True,
             )
     cost = money(sum(row[0] for row in schedule))
-    w.step("Coût du crédit", "somme des intérêts", "", cost, key=True)
-    w.say("Seuls les intérêts sont une charge. Le capital remboursé ne pèse que sur la trésorerie.")
+    w.step(_("Coût du crédit"), _("somme des intérêts"), "", cost, key=True)
+    w.say(
+        _("Seuls les intérêts sont une charge. Le capital remboursé ne pèse que sur la trésorerie.")
+    )
     w.table(
-        "Tableau d’amortissement",
-        (rhythm.period, "Intérêts", "Capital remboursé", rhythm.instalment, "Reste dû"),
+        _("Tableau d’amortissement"),
+        (period, _("Intérêts"), _("Capital remboursé"), instalment, _("Reste dû")),
         ([str(number), *map(money, row)] for number, row in enumerate(schedule, 1)),
     )
-    period = rhythm.period.lower()
+    period = period.lower()
     w.draw(
-        f"Le capital restant dû, {period} par {period}",
+        _("Le capital restant dû, %(period)s par %(period)s") % {"period": period},
         "bar",
         map(str, range(count + 1)),
-        {"Reste dû": [principal, *(row[-1] for row in schedule)]},
+        {_("Reste dû"): [principal, *(row[-1] for row in schedule)]},
     )
     return w
 
@@ -108,7 +139,7 @@ def _annuity(w: Working, label: str, principal: Decimal, periodic: Decimal, coun
     [shown] = map(exact.rate, exact.shortened(lambda each: money(at(each)), periodic, least=6))
     w.step(
         label,
-        "montant × taux ÷ (1 − (1 + taux)^−durée)",
+        _("montant × taux ÷ (1 − (1 + taux)^−durée)"),
         f"{exact.money(principal)} × {shown} ÷ (1 − (1 + {shown})^−{count})",
         money(at(periodic)),
         key=True,

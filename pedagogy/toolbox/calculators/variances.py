@@ -4,25 +4,34 @@ from collections.abc import Mapping
 from decimal import Decimal
 from operator import mul
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from common.wording import all_of
 from pedagogy.toolbox import exact
 from pedagogy.toolbox.fields import LARGEST, Choice, Quantities, Quantity, amount
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, money, plain, rate
 
 Values = list[Decimal]
-KIND = Choice("Écart sur", {"sales": "Des ventes", "costs": "Une charge"})
+KIND = Choice(
+    gettext_lazy("Écart sur"),
+    {"sales": gettext_lazy("Des ventes"), "costs": gettext_lazy("Une charge")},
+)
 
 
 @tool(
     "ecarts",
-    "Analyse des écarts",
-    "Partager l’écart entre le prévu et le réalisé : les quantités, puis le prix.",
+    gettext_lazy("Analyse des écarts"),
+    gettext_lazy(
+        "Partager l’écart entre le prévu et le réalisé\u00a0: les quantités, puis le prix."
+    ),
     "variances",
     kind=KIND,
-    planned_volume=Quantity("Quantités prévues", "1 000", known="expected_sales"),
-    planned_price=amount("Prix prévu", "50"),
-    volume=Quantity("Quantités réelles", "1 100", known="demand - unmet"),
-    price=amount("Prix réel", "47", known="price"),
+    planned_volume=Quantity(gettext_lazy("Quantités prévues"), "1 000", known="expected_sales"),
+    planned_price=amount(gettext_lazy("Prix prévu"), "50"),
+    volume=Quantity(gettext_lazy("Quantités réelles"), "1 100", known="demand - unmet"),
+    price=amount(gettext_lazy("Prix réel"), "47", known="price"),
 )
 def variances(
     kind: str, planned_volume: Decimal, planned_price: Decimal, volume: Decimal, price: Decimal
@@ -33,48 +42,56 @@ def variances(
     )
     w, total = Working(), on_volume + on_price
     w.step(
-        "Écart total",
-        "réalisé − prévu",
+        _("Écart total"),
+        _("réalisé − prévu"),
         f"{exact.plain(volume)} × {exact.money(price)} "
         f"− {exact.plain(planned_volume)} × {exact.money(planned_price)}",
         money(total, signed=True),
         key=True,
     )
     w.step(
-        "Écart sur quantités",
-        "(quantités réelles − quantités prévues) × prix prévu",
+        _("Écart sur quantités"),
+        _("(quantités réelles − quantités prévues) × prix prévu"),
         f"({exact.plain(volume)} − {exact.plain(planned_volume)}) × {exact.money(planned_price)}",
         money(on_volume, signed=True),
         key=True,
     )
     w.step(
-        "Écart sur prix",
-        "(prix réel − prix prévu) × quantités réelles",
+        _("Écart sur prix"),
+        _("(prix réel − prix prévu) × quantités réelles"),
         f"({exact.money(price)} − {exact.money(planned_price)}) × {exact.plain(volume)}",
         money(on_price, signed=True),
         key=True,
     )
-    gaps = {"sur quantités": on_volume, "sur prix": on_price, "total": total}
+    gaps = {
+        _("sur quantités"): on_volume,
+        _("sur prix"): on_price,
+        pgettext("variance", "total"): total,
+    }
     _conclude(w, gaps, kind)
     return w
 
 
 @tool(
     "ecart-de-composition",
-    "Écart de composition",
-    "Avec plusieurs produits, séparer l’effet des prix, celui de leur répartition et celui du "
-    "volume.",
+    gettext_lazy("Écart de composition"),
+    gettext_lazy(
+        "Avec plusieurs produits, séparer l’effet des prix, celui de leur répartition et celui du "
+        "volume."
+    ),
     kind=KIND,
-    planned_volumes=Quantities("Quantités prévues", "600 ; 400", help="Une valeur par produit."),
+    planned_volumes=Quantities(
+        gettext_lazy("Quantités prévues"), "600 ; 400", help=gettext_lazy("Une valeur par produit.")
+    ),
     planned_prices=Quantities(
-        "Prix prévus",
+        gettext_lazy("Prix prévus"),
         "20 ; 50",
         unit="€",
         low=-LARGEST,
-        help="Ou les marges unitaires, pour analyser un écart sur marge.",
+        help=gettext_lazy("Ou les marges unitaires, pour analyser un écart sur marge."),
     ),
-    volumes=Quantities("Quantités réelles", "770 ; 330"),
-    prices=Quantities("Prix réels", "21 ; 48", unit="€", low=-LARGEST),
+    volumes=Quantities(gettext_lazy("Quantités réelles"), "770 ; 330"),
+    prices=Quantities(gettext_lazy("Prix réels"), "21 ; 48", unit="€", low=-LARGEST),
 )
 def mix_variance(
     kind: str, planned_volumes: Values, planned_prices: Values, volumes: Values, prices: Values
@@ -82,28 +99,34 @@ def mix_variance(
     lengths = [len(each) for each in (planned_volumes, planned_prices, volumes, prices)]
     if len(set(lengths)) > 1:
         raise NoAnswerError(
-            "Il faut une valeur par produit dans chaque liste : elles en comptent "
-            "{}, {}, {} et {}.".format(*lengths)
+            _("Il faut une valeur par produit dans chaque liste : elles en comptent %(lengths)s.")
+            % {"lengths": all_of(lengths)}
         )
     planned_units, units = (sum(each, Decimal(0)) for each in (planned_volumes, volumes))
     if not planned_units:
-        raise NoAnswerError("Sans quantités prévues, il n’y a pas de répartition à comparer.")
+        raise NoAnswerError(_("Sans quantités prévues, il n’y a pas de répartition à comparer."))
     w = Working()
-    budget = _valued(w, "Prévu", "quantités prévues × prix prévu", planned_volumes, planned_prices)
-    actual = _valued(w, "Réalisé", "quantités réelles × prix réel", volumes, prices)
+    budget = _valued(
+        w, _("Prévu"), _("quantités prévues × prix prévu"), planned_volumes, planned_prices
+    )
+    actual = _valued(w, _("Réalisé"), _("quantités réelles × prix réel"), volumes, prices)
     flexed = _valued(
-        w, "Réalisé aux prix prévus", "quantités réelles × prix prévu", volumes, planned_prices
+        w,
+        _("Réalisé aux prix prévus"),
+        _("quantités réelles × prix prévu"),
+        volumes,
+        planned_prices,
     )
     mean, at_planned_mix = budget / planned_units, units * budget / planned_units
     gaps = {
-        "sur prix": actual - flexed,
-        "de composition": flexed - at_planned_mix,
-        "de volume": at_planned_mix - budget,
+        _("sur prix"): actual - flexed,
+        _("de composition"): flexed - at_planned_mix,
+        _("de volume"): at_planned_mix - budget,
         "total": actual - budget,
     }
     w.step(
-        "Prix moyen prévu",
-        "prévu ÷ total des quantités prévues",
+        _("Prix moyen prévu"),
+        _("prévu ÷ total des quantités prévues"),
         f"{exact.money(budget)} ÷ {exact.plain(planned_units)}",
         money(mean),
     )
@@ -112,31 +135,44 @@ def mix_variance(
     )
     for name, formula, calculation in (
         (
-            "sur prix",
-            "réalisé − réalisé aux prix prévus",
+            _("sur prix"),
+            _("réalisé − réalisé aux prix prévus"),
             f"{exact.money(actual)} − {exact.money(flexed)}",
         ),
         (
-            "de composition",
-            "réalisé aux prix prévus − total des quantités réelles × prix moyen prévu",
+            _("de composition"),
+            _("réalisé aux prix prévus − total des quantités réelles × prix moyen prévu"),
             f"{exact.money(flexed)} − {exact.plain(units)} × {exact.money(mean)}",
         ),
         (
-            "de volume",
-            "(total des quantités réelles − total des quantités prévues) × prix moyen prévu",
+            _("de volume"),
+            _("(total des quantités réelles − total des quantités prévues) × prix moyen prévu"),
             f"({exact.plain(units)} − {exact.plain(planned_units)}) × {exact.money(mean)}",
         ),
-        ("total", "réalisé − prévu", f"{exact.money(actual)} − {exact.money(budget)}"),
+        ("total", _("réalisé − prévu"), f"{exact.money(actual)} − {exact.money(budget)}"),
     ):
-        w.step(f"Écart {name}", formula, calculation, money(gaps[name], signed=True), key=True)
+        w.step(
+            _("Écart %(name)s") % {"name": name},
+            formula,
+            calculation,
+            money(gaps[name], signed=True),
+            key=True,
+        )
     rows = []
     for number, (planned, sold) in enumerate(zip(planned_volumes, volumes, strict=True), 1):
         share, real_share = planned / planned_units, rate(sold / units) if units else "—"
         rows.append(
-            (f"Produit {number}", rate(share), real_share, plain(sold - share * units, signed=True))
+            (
+                _("Produit %(number)s") % {"number": number},
+                rate(share),
+                real_share,
+                plain(sold - share * units, signed=True),
+            )
         )
     w.table(
-        "La répartition", ("Produit", "Part prévue", "Part réelle", "Quantités déplacées"), rows
+        _("La répartition"),
+        (_("Produit"), _("Part prévue"), _("Part réelle"), _("Quantités déplacées")),
+        rows,
     )
     _conclude(w, gaps, kind)
     return w
@@ -145,7 +181,7 @@ def mix_variance(
 def _valued(w: Working, label: str, term: str, volumes: Values, prices: Values) -> Decimal:
     total: Decimal = sum(map(mul, volumes, prices), Decimal(0))
     terms = (f"{exact.plain(v)} × {exact.money(p)}" for v, p in zip(volumes, prices, strict=True))
-    w.step(label, f"somme des ({term})", " + ".join(terms), money(total))
+    w.step(label, _("somme des (%(term)s)") % {"term": term}, " + ".join(terms), money(total))
     return total
 
 
@@ -154,6 +190,11 @@ def _conclude(w: Working, gaps: Mapping[str, Decimal], kind: str) -> None:
         is_good = (gap > 0) == (kind == "sales")
         if gap:
             w.judge(
-                f"L’écart {name} est {'favorable' if is_good else 'défavorable'}.", is_good=is_good
+                _("L’écart %(name)s est favorable.") % {"name": name}
+                if is_good
+                else _("L’écart %(name)s est défavorable.") % {"name": name},
+                is_good=is_good,
             )
-    w.draw("Les écarts", "bar", (name.capitalize() for name in gaps), {"Écart": gaps.values()})
+    w.draw(
+        _("Les écarts"), "bar", (name.capitalize() for name in gaps), {_("Écart"): gaps.values()}
+    )

@@ -3,6 +3,9 @@
 from decimal import Decimal
 from math import ceil
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.engine.accounting.calendar import YEAR
 from pedagogy.toolbox import exact
 from pedagogy.toolbox.calculators.common import FIXED_COSTS, PRICE, UNIT_COST, VOLUME, unit_margin
@@ -13,20 +16,27 @@ from pedagogy.toolbox.working import NoAnswerError, Working, money, plain, rate
 
 @tool(
     "seuil-de-rentabilite",
-    "Seuil de rentabilité",
-    "Les ventes qui couvrent toutes les charges, le point mort et la marge de sécurité.",
+    gettext_lazy("Seuil de rentabilité"),
+    gettext_lazy(
+        "Les ventes qui couvrent toutes les charges, le point mort et la marge de sécurité."
+    ),
     "break_even",
-    revenue=amount("Chiffre d’affaires", "375 000", known="revenue"),
-    variable_costs=amount("Charges variables", "281 250", known="variable_costs"),
-    fixed_costs=amount("Charges fixes", "62 500", known="fixed_costs"),
+    revenue=amount(gettext_lazy("Chiffre d’affaires"), "375 000", known="revenue"),
+    variable_costs=amount(gettext_lazy("Charges variables"), "281 250", known="variable_costs"),
+    fixed_costs=amount(gettext_lazy("Charges fixes"), "62 500", known="fixed_costs"),
     price=amount(
-        "Prix de vente",
+        gettext_lazy("Prix de vente"),
         known="revenue / sold",
         optional=True,
-        help="Pour obtenir le seuil en quantités.",
+        help=gettext_lazy("Pour obtenir le seuil en quantités."),
     ),
     days=Quantity(
-        "Durée de la période", unit="jours", known="days", default=str(YEAR), low=1, whole=True
+        gettext_lazy("Durée de la période"),
+        unit=gettext_lazy("jours"),
+        known="days",
+        default=str(YEAR),
+        low=1,
+        whole=True,
     ),
 )
 def break_even(
@@ -38,32 +48,35 @@ def break_even(
 ) -> Working:
     if not revenue:
         raise NoAnswerError(
-            "Sans chiffre d’affaires, il n’y a ni taux de marge ni seuil de rentabilité."
+            _("Sans chiffre d’affaires, il n’y a ni taux de marge ni seuil de rentabilité.")
         )
     margin = revenue - variable_costs
     if margin <= 0:
         raise NoAnswerError(
-            f"La marge sur coût variable est négative ou nulle ({money(margin)}) : aucun volume "
-            "ne couvre les charges fixes. Il n’y a pas de seuil de rentabilité."
+            _(
+                "La marge sur coût variable est négative ou nulle (%(margin)s) : aucun volume ne "
+                "couvre les charges fixes. Il n’y a pas de seuil de rentabilité."
+            )
+            % {"margin": money(margin)}
         )
     w, share, threshold = Working(), margin / revenue, fixed_costs * revenue / margin
     result, safety = margin - fixed_costs, revenue - threshold
     w.step(
-        "Marge sur coût variable",
-        "chiffre d’affaires − charges variables",
+        _("Marge sur coût variable"),
+        _("chiffre d’affaires − charges variables"),
         f"{exact.money(revenue)} − {exact.money(variable_costs)}",
         money(margin),
     )
     w.step(
-        "Taux de marge sur coût variable",
-        "marge ÷ chiffre d’affaires",
+        _("Taux de marge sur coût variable"),
+        _("marge ÷ chiffre d’affaires"),
         f"{exact.money(margin)} ÷ {exact.money(revenue)}",
         rate(share),
     )
     [divisor] = exact.shortened(lambda share: money(fixed_costs / share), share, least=4)
     w.step(
-        "Seuil de rentabilité",
-        "charges fixes ÷ taux de marge sur coût variable",
+        _("Seuil de rentabilité"),
+        _("charges fixes ÷ taux de marge sur coût variable"),
         f"{exact.money(fixed_costs)} ÷ {exact.rate(divisor)}",
         money(threshold),
         key=True,
@@ -72,55 +85,65 @@ def break_even(
     if price:
         [needed] = exact.shortened(lambda sales: plain(ceil(sales / price)), threshold)
         w.step(
-            "Seuil en quantités",
-            "seuil ÷ prix, arrondi à l’entier supérieur",
+            _("Seuil en quantités"),
+            _("seuil ÷ prix, arrondi à l’entier supérieur"),
             f"{exact.money(needed)} ÷ {exact.money(price)}",
             plain(ceil(threshold / price)),
             key=True,
         )
     elif price is not None:
-        w.say("À un prix nul, le seuil ne se traduit pas en quantités.", "warning")
+        w.say(_("À un prix nul, le seuil ne se traduit pas en quantités."), "warning")
     if result >= 0:
         w.step(
-            "Point mort",
-            "seuil ÷ chiffre d’affaires × durée, au jour supérieur, si les ventes sont régulières",
+            _("Point mort"),
+            _(
+                "seuil ÷ chiffre d’affaires × durée, au jour supérieur, si les ventes sont "
+                "régulières"
+            ),
             f"{exact.money(rounded)} ÷ {exact.money(revenue)} × {exact.plain(days)}",
-            f"jour {plain(ceil(fixed_costs * days / margin))} sur {plain(days)}",
+            _("jour %(fixed_costs)s sur %(days)s")
+            % {"fixed_costs": plain(ceil(fixed_costs * days / margin)), "days": plain(days)},
             key=True,
         )
         w.say(
-            f"Le seuil est atteint. Les ventes peuvent baisser de {rate(safety / revenue)} avant "
-            "la première perte.",
+            _(
+                "Le seuil est atteint. Les ventes peuvent baisser de %(safety)s avant la première "
+                "perte."
+            )
+            % {"safety": rate(safety / revenue)},
             "success",
         )
     else:
         w.say(
-            f"Il manque {money(-safety)} de ventes pour atteindre le seuil : il n’y a pas de point "
-            "mort dans la période.",
+            _(
+                "Il manque %(safety)s de ventes pour atteindre le seuil : il n’y a pas de point "
+                "mort dans la période."
+            )
+            % {"safety": money(-safety)},
             "warning",
         )
     w.step(
-        "Marge de sécurité",
-        "chiffre d’affaires − seuil",
+        _("Marge de sécurité"),
+        _("chiffre d’affaires − seuil"),
         f"{exact.money(revenue)} − {exact.money(rounded)}",
         money(safety),
         key=True,
     )
     w.step(
-        "Résultat",
-        "marge sur coût variable − charges fixes",
+        _("Résultat"),
+        _("marge sur coût variable − charges fixes"),
         f"{exact.money(margin)} − {exact.money(fixed_costs)}",
         money(result),
         key=not price,
     )
     sales = _around(threshold or revenue)
     w.draw(
-        "Marge et charges fixes, selon le chiffre d’affaires",
+        _("Marge et charges fixes, selon le chiffre d’affaires"),
         "line",
         (money(each) for each in sales),
         {
-            "Marge sur coût variable": [each * share for each in sales],
-            "Charges fixes": [fixed_costs] * len(sales),
+            _("Marge sur coût variable"): [each * share for each in sales],
+            _("Charges fixes"): [fixed_costs] * len(sales),
         },
     )
     return w
@@ -128,14 +151,14 @@ def break_even(
 
 @tool(
     "cout-volume-profit",
-    "Coût-volume-profit",
-    "Le résultat d’un plan, son prix d’équilibre et le volume qu’exige un objectif.",
+    gettext_lazy("Coût-volume-profit"),
+    gettext_lazy("Le résultat d’un plan, son prix d’équilibre et le volume qu’exige un objectif."),
     "cost_volume_profit",
     price=PRICE,
     unit_cost=UNIT_COST,
     fixed_costs=FIXED_COSTS,
     volume=VOLUME,
-    target=balance("Résultat visé", "8 000", optional=True),
+    target=balance(gettext_lazy("Résultat visé"), "8 000", optional=True),
 )
 def cost_volume_profit(
     price: Decimal,
@@ -148,56 +171,59 @@ def cost_volume_profit(
     margin = unit_margin(w, price, unit_cost)
     result = margin * volume - fixed_costs
     w.step(
-        "Résultat",
-        "marge unitaire × quantités − charges fixes",
+        _("Résultat"),
+        _("marge unitaire × quantités − charges fixes"),
         f"{exact.money(margin)} × {exact.plain(volume)} − {exact.money(fixed_costs)}",
         money(result),
         key=True,
     )
     w.judge(
-        f"Si les clients achètent ces quantités, le résultat est de {money(result)}.",
+        _("Si les clients achètent ces quantités, le résultat est de %(result)s.")
+        % {"result": money(result)},
         is_good=result >= 0,
     )
     if volume:
         w.step(
-            "Prix d’équilibre",
-            "coût variable unitaire + charges fixes ÷ quantités",
+            _("Prix d’équilibre"),
+            _("coût variable unitaire + charges fixes ÷ quantités"),
             f"{exact.money(unit_cost)} + {exact.money(fixed_costs)} ÷ {exact.plain(volume)}",
             money(unit_cost + fixed_costs / volume),
             key=True,
         )
     if margin > 0:
         w.step(
-            "Seuil en quantités",
-            "charges fixes ÷ marge unitaire, arrondi à l’entier supérieur",
+            _("Seuil en quantités"),
+            _("charges fixes ÷ marge unitaire, arrondi à l’entier supérieur"),
             f"{exact.money(fixed_costs)} ÷ {exact.money(margin)}",
             plain(ceil(fixed_costs / margin)),
             key=True,
         )
         if target is not None and fixed_costs + target < 0:
-            w.say("Même sans aucune vente, la perte resterait sous celle que vous visez.")
+            w.say(_("Même sans aucune vente, la perte resterait sous celle que vous visez."))
         elif target is not None:
             w.step(
-                "Quantités pour le résultat visé",
-                "(charges fixes + résultat visé) ÷ marge unitaire, arrondi à l’entier supérieur",
+                _("Quantités pour le résultat visé"),
+                _("(charges fixes + résultat visé) ÷ marge unitaire, arrondi à l’entier supérieur"),
                 f"({exact.money(fixed_costs)} + {exact.money(target)}) ÷ {exact.money(margin)}",
                 plain(ceil((fixed_costs + target) / margin)),
                 key=True,
             )
     else:
         w.say(
-            "La marge unitaire est négative ou nulle : vendre plus ne couvrira jamais les charges "
-            "fixes.",
+            _(
+                "La marge unitaire est négative ou nulle : vendre plus ne couvrira jamais les "
+                "charges fixes."
+            ),
             "warning",
         )
     volumes = _around(volume or Decimal(100))
     w.draw(
-        "Ventes et charges, selon les quantités",
+        _("Ventes et charges, selon les quantités"),
         "line",
         (plain(each) for each in volumes),
         {
-            "Chiffre d’affaires": [price * each for each in volumes],
-            "Charges totales": [fixed_costs + unit_cost * each for each in volumes],
+            _("Chiffre d’affaires"): [price * each for each in volumes],
+            _("Charges totales"): [fixed_costs + unit_cost * each for each in volumes],
         },
     )
     return w

@@ -123,5 +123,5 @@ def _sheet(request: HttpRequest, form: ToolForm, game: Game | None) -> dict[str,
     if outcome.working:
         # The public address, which opens for anyone: a game's opens only for its own pupils.
         link = request.build_absolute_uri(_address(chosen, form.typed))
-        context["summary"] = "\n".join((chosen.title, *outcome.working.lines(), "", link))
+        context["summary"] = "\n".join((str(chosen.title), *outcome.working.lines(), "", link))
     return context

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, books, city, days, missions, trials, troupe, work
 from arena.scenarios.minuit.rules.state import Mission
 from arena.scenarios.minuit.web.cards import cards_of
@@ -25,37 +27,57 @@ def _tips(shown: Screen) -> Iterator[Tip]:
     tables, agency = shown.tables, shown.agency
     if unhappy := [a.name for a in agency.artists if a.happiness < tables.poaching.discontent]:
         yield Tip(
-            "troupe", f"Le Bonheur est bas chez {', '.join(unhappy[:3])} : la recette en souffre."
+            "troupe",
+            _("Le Bonheur est bas chez %(unhappy)s : la recette en souffre.")
+            % {"unhappy": ", ".join(unhappy[:3])},
         )
     if idle := [a.name for a in agency.artists if a.plot is None]:
         has_room = any(city.has_room(tables, agency, plot, "stage") for plot in agency.venues)
         names = ", ".join(idle[:3])
         if has_room:
-            yield Tip("troupe", f"Sans poste : {names}. Il reste de la place en scène.")
+            yield Tip(
+                "troupe",
+                _("Sans poste : %(names)s. Il reste de la place en scène.") % {"names": names},
+            )
         else:
-            yield Tip("city", f"Sans poste : {names}. Vos scènes sont pleines.")
+            yield Tip(
+                "city", _("Sans poste : %(names)s. Vos scènes sont pleines.") % {"names": names}
+            )
     trial = trials.trial(tables, agency.trials)
     best = artists.strongest(tables, agency.artists, trial.colour)
     if artists.power(tables, best, trial.colour) >= trial.power:
         yield Tip(
-            "trials", f"Votre troupe a la puissance qu’il faut pour «\u00a0{trial.name}\u00a0»."
+            "trials",
+            _("Votre troupe a la puissance qu’il faut pour «\u00a0%(trial)s\u00a0».")
+            % {"trial": trial.name},
         )
     if any(troupe.can_level_up(tables, agency, artist) for artist in agency.artists):
-        yield Tip("troupe", "Des artistes ont assez d’XP pour monter de niveau.")
+        yield Tip("troupe", _("Des artistes ont assez d’XP pour monter de niveau."))
     if agency.tokens >= tables.troupe.recruit_tokens and troupe.has_room(tables, agency):
-        yield Tip("troupe", "Vous avez de quoi recruter.")
+        yield Tip("troupe", _("Vous avez de quoi recruter."))
     open_houses = [h for h in tables.duel.houses if h.earned <= agency.earned]
     if new := [h for index, h in enumerate(open_houses) if (index, 0) not in agency.beaten]:
-        yield Tip("duel", f"{new[0].name} attend votre première victoire : Cash doublé et Étoiles.")
+        yield Tip(
+            "duel",
+            _("%(new)s attend votre première victoire : Cash doublé et Étoiles.")
+            % {"new": new[0].name},
+        )
     if count := sum(not contract.squad for contract in agency.contracts):
-        yield Tip("contracts", f"Contrats au tableau : {count}. Paient-ils mieux que la scène ?")
+        yield Tip(
+            "contracts",
+            _("Contrats au tableau : %(count)s. Paient-ils mieux que la scène ?")
+            % {"count": count},
+        )
 
 
 def _missions(shown: Screen) -> list[tuple[str, list[tuple[Mission, str]]]]:
     worded = [(each, missions.wording(shown.tables, each)) for each in shown.agency.missions]
     return [
         (title, [pair for pair in worded if pair[0].is_weekly == is_weekly])
-        for title, is_weekly in (("Missions du jour", False), ("Missions de la semaine", True))
+        for title, is_weekly in (
+            (_("Missions du jour"), False),
+            (_("Missions de la semaine"), True),
+        )
     ]
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, city, troupe, work
 from arena.scenarios.minuit.rules.duel import squad_power
 from arena.scenarios.minuit.rules.state import Agency, Artist
@@ -70,8 +72,12 @@ class ArtistCard:
         if self.engagement:
             return self.engagement
         if artist.plot is None:
-            return "au repos"
-        return "en pause" if artist.on_break else f"en {city.ROLES[artist.role].lower()}"
+            return _("au repos")
+        return (
+            _("en pause")
+            if artist.on_break
+            else _("en %(role)s") % {"role": city.ROLES[artist.role].lower()}
+        )
 
 
 def cards_of(shown: Screen, chosen: Sequence[Artist] | None = None) -> list[ArtistCard]:
@@ -117,7 +123,7 @@ def pick(
         squad = squad[:size]
     candidates = []
     for card in cards_of(shown, ranked):
-        reason = unfit(card.artist) or card.engagement or "à bout d’Endurance"
+        reason = unfit(card.artist) or card.engagement or _("à bout d’Endurance")
         obstacle = "" if card.artist in free else reason
         candidates.append(Candidate(card, worth(card.artist), obstacle, card.artist in squad))
     return Picker(purpose, candidates, squad, size, unit)
@@ -129,11 +135,13 @@ def pick_for(
     def worth(artist: Artist) -> int:
         return artists.stat(shown.tables, artist, colour)
 
-    return pick(shown, purpose, worth, f"en {COLOURS[colour]}", endurance, size)
+    return pick(
+        shown, purpose, worth, _("en %(colour)s") % {"colour": COLOURS[colour]}, endurance, size
+    )
 
 
 def pick_fighters(shown: Screen, purpose: str, endurance: int = 0, size: int = SQUAD) -> Picker:
     def worth(artist: Artist) -> int:
         return squad_power(artists.powers(shown.tables, [artist]))
 
-    return pick(shown, purpose, worth, "de puissance", endurance, size)
+    return pick(shown, purpose, worth, _("de puissance"), endurance, size)

@@ -8,6 +8,8 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from arena.games.teaching import taught_games
@@ -23,23 +25,29 @@ from arena.scenarios.minuit.scenario import WORLD
 from arena.scenarios.minuit.today import Today, controls_of
 from arena.scenarios.minuit.web.screens import Context, is_minuit
 from arena.scenarios.minuit.web.sent import Sent
+from common.languages import Text
 from common.web.refusals import refusal_as_message, refusal_in_form
 from licensing.models import User
 
-EXTRA_TIMES = {0: "Temps ordinaire", 33: "Un tiers en plus", 50: "Moitié en plus", 100: "Le double"}
+EXTRA_TIMES = {
+    0: gettext_lazy("Temps ordinaire"),
+    33: gettext_lazy("Un tiers en plus"),
+    50: gettext_lazy("Moitié en plus"),
+    100: gettext_lazy("Le double"),
+}
 SKIP_HOURS = 4
 
 
-def _hour_field(label: str, hours: range) -> forms.TypedChoiceField:
+def _hour_field(label: Text, hours: range) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label, choices=[(h, f"{h}\u00a0h") for h in hours], coerce=int
     )
 
 
 class ControlsForm(forms.ModelForm):  # type: ignore[type-arg]
-    pace = forms.TypedChoiceField(label="Rythme", choices=PACES.items(), coerce=int)
-    opens = _hour_field("Le délai de défense court de", range(24))
-    closes = _hour_field("Jusqu’à", range(1, 25))
+    pace = forms.TypedChoiceField(label=gettext_lazy("Rythme"), choices=PACES.items(), coerce=int)
+    opens = _hour_field(gettext_lazy("Le délai de défense court de"), range(24))
+    closes = _hour_field(gettext_lazy("Jusqu’à"), range(1, 25))
 
     class Meta:
         model = Controls
@@ -64,7 +72,7 @@ class ControlsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> None:
         if self.cleaned_data.get("opens", 0) >= self.cleaned_data.get("closes", 24):
-            self.add_error("closes", "L’heure de fin doit suivre l’heure de début.")
+            self.add_error("closes", _("L’heure de fin doit suivre l’heure de début."))
 
     @transaction.atomic
     def apply(self) -> None:
@@ -92,7 +100,7 @@ def control_room(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form):
             form.apply()
-            messages.success(request, "Les réglages sont enregistrés.")
+            messages.success(request, _("Les réglages sont enregistrés."))
             return redirect("minuit:controls", slug)
     return render(request, "minuit/control_room.html", {"game": game, "form": form})
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.models import Game, Team, Turn
 from arena.scenarios.minuit.rules.midnight import Offer, offers_of_the_day
 from arena.scenarios.minuit.today import Today
@@ -10,12 +12,15 @@ from arena.scenarios.minuit.web.screens import Context, is_minuit
 
 # As the attacker reads it, then the defender.
 VERDICTS = {
-    "": ("En attente du verdict", "En attente du verdict"),
-    "taken": ("Offre acceptée", "Artiste perdu"),
-    "forfeit": ("Offre acceptée, par forfait", "Artiste perdu par forfait"),
-    "kept": ("Offre déclinée", "Artiste gardé"),
-    "abandoned": ("Passe inachevée : offre caduque", "Artiste gardé : le rival a renoncé"),
-    "cancelled": ("Annulée, prime rendue", "Offre annulée"),
+    "": (_("En attente du verdict"), _("En attente du verdict")),
+    "taken": (_("Offre acceptée"), _("Artiste perdu")),
+    "forfeit": (_("Offre acceptée, par forfait"), _("Artiste perdu par forfait")),
+    "kept": (_("Offre déclinée"), _("Artiste gardé")),
+    "abandoned": (
+        _("Passe inachevée\u00a0: offre caduque"),
+        _("Artiste gardé\u00a0: le rival a renoncé"),
+    ),
+    "cancelled": (_("Annulée, prime rendue"), _("Offre annulée")),
 }
 
 
@@ -26,7 +31,7 @@ class Told(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        return VERDICTS[self.offer.verdict][not self.offer.is_made]
+        return str(VERDICTS[self.offer.verdict][not self.offer.is_made])
 
     @property
     def has_moved(self) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 from arena.models import Seat
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.rules import artists, beads, duel, poach_duel, poaching, trials
@@ -60,7 +62,7 @@ def scouting(shown: Screen) -> tuple[str, Context]:
             return _play(shown, town, poach)
     closed = trials.closed_because(shown.tables, shown.agency, "poaching")
     if not town.allows_poaching:
-        closed = "Le débauchage est désactivé dans cette partie."
+        closed = _("Le débauchage est désactivé dans cette partie.")
     rivals = {} if closed else {k: agency for k, agency in town.agencies.items() if k != key}
     for target in rivals[rival].artists if rival in rivals else ():
         is_shielded = poach_duel.shielded_because(shown.now, town, rival, target)

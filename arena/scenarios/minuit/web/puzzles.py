@@ -2,6 +2,9 @@
 
 from math import ceil
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.scenarios.minuit.rules import artists, bank, books, trials, zip
 from arena.scenarios.minuit.rules.state import Agency, Moment, Series, Zip
 from arena.scenarios.minuit.web.cards import pick, pick_for
@@ -9,7 +12,7 @@ from arena.scenarios.minuit.web.screens import Context, Screen, own, screen
 from arena.scenarios.minuit.web.sent import Sent, cell_name
 from common.refusals import RefusedError
 
-NO_GRID = "Vous n’avez pas de grille en cours."
+NO_GRID = gettext_lazy("Vous n’avez pas de grille en cours.")
 
 
 def _solve_zip(now: Moment, agency: Agency, sent: Sent) -> str:
@@ -52,10 +55,10 @@ def coaching(shown: Screen) -> tuple[str, Context]:
         shown,
         "coaching",
         lambda artist: artists.level_cap(tables, agency, artist) - artist.level,
-        "niv. à gagner",
+        _("niv. à gagner"),
         tables.zip.endurance,
         size=1,
-        unfit=lambda artist: "au plafond" if artists.is_capped(tables, agency, artist) else "",
+        unfit=lambda artist: _("au plafond") if artists.is_capped(tables, agency, artist) else "",
     )
     return "zip", {
         "last": puzzle,

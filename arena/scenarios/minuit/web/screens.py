@@ -8,6 +8,8 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.rounds.drafts import Stamp, submit_decision
 from arena.models import Game, Seat
@@ -25,17 +27,17 @@ from common.refusals import RefusedError
 from common.web.htmx import htmx_of
 
 PLACES = {
-    "agency": "Accueil",
-    "troupe": "Troupe",
-    "city": "Ville",
-    "contracts": "Contrats",
-    "duel": "Passe",
-    "zip": "Coaching",
-    "bank": "Banque",
-    "trials": "Épreuves",
-    "missions": "Missions",
-    "poaching": "Débauchage",
-    "prestige": "Prestige",
+    "agency": gettext_lazy("Accueil"),
+    "troupe": gettext_lazy("Troupe"),
+    "city": gettext_lazy("Ville"),
+    "contracts": gettext_lazy("Contrats"),
+    "duel": gettext_lazy("Passe"),
+    "zip": gettext_lazy("Coaching"),
+    "bank": gettext_lazy("Banque"),
+    "trials": gettext_lazy("Épreuves"),
+    "missions": gettext_lazy("Missions"),
+    "poaching": gettext_lazy("Débauchage"),
+    "prestige": gettext_lazy("Prestige"),
 }
 Handler = Callable[[Seat, Sent], str]
 Context = dict[str, Any]
@@ -69,7 +71,7 @@ def own(move: Callable[[Moment, Agency, Sent], str], *, in_bout: bool = False) -
 
 def _skip(seat: Seat, sent: Sent) -> str:
     if not seat.game.is_solo:
-        raise RefusedError("Seul votre professeur règle l’horloge.")
+        raise RefusedError(_("Seul votre professeur règle l’horloge."))
     live.skip_hours(seat.game_id, sent.number("hour"), min(DAY, sent.number("hours")))
     return ""
 
@@ -77,7 +79,7 @@ def _skip(seat: Seat, sent: Sent) -> str:
 def _end_day(seat: Seat, sent: Sent) -> str:
     assert seat.team_id
     submit_decision(seat, Stamp(sent.number("day"), seat.team_id, 0, ""), {})
-    return "" if seat.game.is_solo else "Votre professeur sait que vous avez fini."
+    return "" if seat.game.is_solo else _("Votre professeur sait que vous avez fini.")
 
 
 _EVERYWHERE: Mapping[str, Handler] = {
@@ -138,7 +140,7 @@ def _make_move(handlers: Mapping[str, Handler], seat: Seat, sent: Sent) -> tuple
     """A tone and a message."""
     try:
         if not (handler := handlers.get(sent.text("move"))):
-            raise RefusedError("Cette action n’existe pas sur cette page.")
+            raise RefusedError(_("Cette action n’existe pas sur cette page."))
         return "success", typeset(handler(seat, sent))
     except RefusedError as refusal:
         return "error", typeset(str(refusal))

@@ -4,6 +4,7 @@ import re
 from string import ascii_uppercase
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from common.refusals import RefusedError
 
@@ -31,15 +32,18 @@ class Sent:
 
     def number(self, name: str) -> int:
         if (value := self.optional(name)) is None:
-            raise RefusedError("Il manque un choix : rien n’a été fait.")
+            raise RefusedError(_("Il manque un choix : rien n’a été fait."))
         return value
 
     def cells(self, size: int) -> list[int]:
         text = self.text("cells")
         if len(text) > LONGEST_TRACE:
-            raise RefusedError("Cette saisie est plus longue que la grille.")
+            raise RefusedError(_("Cette saisie est plus longue que la grille."))
         names = {cell_name(cell, size): cell for cell in range(size * size)}
         typed = re.findall(r"[^\s,;-]+", text.upper())
         if unknown := [name for name in typed if name not in names]:
-            raise RefusedError(f"« {unknown[0]} » n’est pas une case de la grille. Exemple : B3.")
+            raise RefusedError(
+                _("« %(unknown)s » n’est pas une case de la grille. Exemple : B3.")
+                % {"unknown": unknown[0]}
+            )
         return [names[name] for name in typed]

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.models import Seat
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.rules import abilities, artists, books, city, troupe, work
@@ -10,25 +13,27 @@ from arena.scenarios.minuit.rules.tables import COLOURS, Ability
 from arena.scenarios.minuit.web.cards import cards_of
 from arena.scenarios.minuit.web.screens import Context, Handler, Screen, own, screen
 from arena.scenarios.minuit.web.sent import Sent
+from common.languages import Text
 from common.refusals import RefusedError
 
-_EFFECTS: Mapping[str, str] = {
-    **{colour: f"+{{}} % de {name} pour l’escouade" for colour, name in COLOURS.items()},
-    "all": "+{} % dans tous les domaines pour l’escouade",
-    "own_xp": "+{} % d’XP à son Coaching",
-    "troupe_xp": "+{} % d’XP à tous les Coachings",
-    "master_key": "+{} % d’infiltration, cumulable",
-    "smooth_talker": "+{} % d’infiltration",
-    "ice_blood": "+{} % d’infiltration, après les autres bonus",
-    "flat": "+{} points d’infiltration",
-    "discretion": "+{} % de discrétion",
-    "shadowing": "montre le Bonheur exact chez les rivaux",
-    "discount": "−{} % sur la prime de débauchage",
+_EFFECTS: dict[str, Text] = {
+    **{str(colour): gettext_lazy("+{value} % de {colour} pour l’escouade") for colour in COLOURS},
+    "all": gettext_lazy("+{value} % dans tous les domaines pour l’escouade"),
+    "own_xp": gettext_lazy("+{value} % d’XP à son Coaching"),
+    "troupe_xp": gettext_lazy("+{value} % d’XP à tous les Coachings"),
+    "master_key": gettext_lazy("+{value} % d’infiltration, cumulable"),
+    "smooth_talker": gettext_lazy("+{value} % d’infiltration"),
+    "ice_blood": gettext_lazy("+{value} % d’infiltration, après les autres bonus"),
+    "flat": gettext_lazy("+{value} points d’infiltration"),
+    "discretion": gettext_lazy("+{value} % de discrétion"),
+    "shadowing": gettext_lazy("montre le Bonheur exact chez les rivaux"),
+    "discount": gettext_lazy("−{value} % sur la prime de débauchage"),
 }
 
 
 def effect_of(ability: Ability) -> str:
-    return _EFFECTS[ability.effect].format(ability.value)
+    names = {str(key): name for key, name in COLOURS.items()}
+    return _EFFECTS[ability.effect].format(value=ability.value, colour=names.get(ability.effect))
 
 
 def _assign(now: Moment, agency: Agency, sent: Sent) -> str:
@@ -39,7 +44,7 @@ def _assign(now: Moment, agency: Agency, sent: Sent) -> str:
         for role in city.ROLES:
             if post == f"{plot}-{role}":
                 return city.assign(now, agency, artist_id, plot, role)
-    raise RefusedError("Ce poste n’existe pas.")
+    raise RefusedError(_("Ce poste n’existe pas."))
 
 
 def _release(seat: Seat, sent: Sent) -> str:
@@ -67,7 +72,7 @@ _CARE: Mapping[str, Handler] = {
 def _posts(shown: Screen, artist: Artist) -> Iterator[tuple[str, str, bool]]:
     """Each that the artist could take: its value, what it brings, and whether it is theirs."""
     tables, agency = shown.tables, shown.agency
-    yield "rest", "Repos", artist.plot is None
+    yield "rest", _("Repos"), artist.plot is None
     for role, name in city.ROLES.items():
         for plot, venue in agency.venues.items():
             is_own = (artist.plot, artist.role) == (plot, role)

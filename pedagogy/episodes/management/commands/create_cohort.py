@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.validators import URLValidator
+from django.utils.translation import gettext as _
 
 from common.refusals import RefusedError
 from pedagogy.episodes.cohorts import create_cohort
@@ -23,7 +24,8 @@ class Command(BaseCommand):
             URLValidator(["http", "https"])(url)
         except ValidationError:
             raise CommandError(
-                f"« {url} » n’est pas l’adresse d’un site. Exemple : https://arena.example"
+                _("« %(url)s » n’est pas l’adresse d’un site. Exemple : https://arena.example")
+                % {"url": url}
             ) from None
         site = "{0.scheme}://{0.netloc}".format(urlsplit(url))
         call_command("migrate", verbosity=0)
@@ -31,7 +33,13 @@ class Command(BaseCommand):
             links = create_cohort(name, places=places)
         except RefusedError as refusal:
             raise CommandError(refusal) from None
-        self.stdout.write(f"Cohorte « {links.cohort.name} » créée.")
-        self.stdout.write(f"Invitation, à envoyer aux managers : {site}{links.invitation}")
-        self.stdout.write(f"Lien de l’animateur, pour lui seul : {site}{links.animator}")
-        self.stdout.write("Ce second lien est secret et ne sera plus affiché.")
+        self.stdout.write(_("Cohorte « %(cohort)s » créée.") % {"cohort": links.cohort.name})
+        self.stdout.write(
+            _("Invitation, à envoyer aux managers : %(site)s%(invitation)s")
+            % {"site": site, "invitation": links.invitation}
+        )
+        self.stdout.write(
+            _("Lien de l’animateur, pour lui seul : %(site)s%(animator)s")
+            % {"site": site, "animator": links.animator}
+        )
+        self.stdout.write(_("Ce second lien est secret et ne sera plus affiché."))
