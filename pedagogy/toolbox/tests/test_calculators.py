@@ -65,7 +65,7 @@ WORKED_OUT = [
     # −100 × (x − 1,1)², −1 000 × (x − 1,1)³ and −(x − 1)(x − 2)(x − 3), for x = 1 + TRI.
     ("van-tri", {"flows": "-100;220;-121"}, {"TRI": "10 %"}),
     ("van-tri", {"flows": "-1000;3300;-3630;1331"}, {"TRI": "10 %"}),
-    ("van-tri", {"flows": "0;-1;6;-11;6;0"}, {"TRI": "0 % et 100 % et 200 %"}),
+    ("van-tri", {"flows": "0;-1;6;-11;6;0"}, {"TRI": "0 %, 100 % et 200 %"}),
     # The TRI as the tool prints it.
     ("van-tri", {"rate": "28,095\u00a0%", "flows": "-100;39;59;55;20"}, {"VAN": "0 €"}),
     ("emprunt", {"yearly": "3,125 %", "principal": 96000}, {"Taux mensuel": "0,2604 %"}),
