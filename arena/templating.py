@@ -21,6 +21,7 @@ from arena.words.statements import caption
 from common import numbers
 from common.emblems import ALL_EMBLEMS
 from common.faces import face_of
+from common.palette import COLOURS
 from common.sprites import copies
 from common.web.icons import icon
 from common.wording import long_date, ordinal
@@ -102,4 +103,5 @@ FUNCTIONS = {
     "icon": icon,
     "open_clue": open_clue,
     "panels": panels,
+    "printed_colours": COLOURS,
 }

@@ -256,7 +256,7 @@ def test_erasing_leaves_no_name():
 
 
 def test_an_emblem_and_a_colour_follow_a_team_to_the_final():
-    championship = contest.launched(4, group_size=2, qualifiers=1)
+    championship = contest.launched(6, group_size=3, qualifiers=1)
     for team in Team.objects.human():  # All alike: each was alone to choose them in its group.
         team.chosen_emblem, team.chosen_colour, team.brand_version = "ghost", "red", 1
         team.save()
