@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
+from django.utils.translation import gettext_lazy
+
 from arena.engine.accounting.calendar import Period
 from arena.engine.accounting.ledger import Entry
 from arena.engine.indicators.yardstick import Yardstick
@@ -15,6 +17,7 @@ from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import EventCard
 from arena.scenarios.formulas import Facts
 from arena.scenarios.situations import Situation
+from common.phrases import Words
 
 Json = dict[str, Any]
 # A game opened on a variant freezes the variant's title among its parameters, under this key.
@@ -147,9 +150,9 @@ class Choice(NamedTuple):
     """One of a scenario's own options. The rules read it at `parameters["chosen"][key]`."""
 
     key: str
-    label: str
-    options: Mapping[str, str]  # Each value with its label. The first is the default.
-    help: str = ""
+    label: Words
+    options: Mapping[str, Words]  # Each value with its label. The first is the default.
+    help: Words = ""
     in_solo: bool = True
 
 
@@ -163,20 +166,22 @@ class Scenery(NamedTuple):
 @dataclass(frozen=True)
 class Manifest:
     key: str
-    title: str
-    summary: str
+    title: Words
+    summary: Words
     parameters: Callable[[], Json]  # A game freezes these when it opens.
     rules: Callable[[Json, Options], Rules]
     play_screen: str  # A URL name that takes the game's `slug`.
     promises: Callable[[Json, Scorer, bool], Iterable[Promise]]  # The flag asks for the full run.
     capabilities: frozenset[Capability] = frozenset()
     urls: str = ""  # The dotted name of a URLconf, for a module with pages of its own.
-    accounts: Mapping[str, str] = field(default_factory=dict)  # Names that the engine lacks.
+    accounts: Mapping[str, Words] = field(default_factory=dict)  # Names that the engine lacks.
     choices: Sequence[Choice] = ()
     accent: str = "indigo"  # The hue of its pages: a key of `common.palette.COLOURS`.
     scenery: Scenery = field(default_factory=Scenery)
-    level_label: str = "Niveau"
-    level_help: str = "Chaque niveau ajoute des décisions. Le premier en compte trois."
+    level_label: Words = field(default=gettext_lazy("Niveau"))
+    level_help: Words = field(
+        default=gettext_lazy("Chaque niveau ajoute des décisions. Le premier en compte trois.")
+    )
     fixed_period: Period | None = None  # Set if the length of a round is not the teacher's choice.
     has_vat: bool = True
     # For a scenario played move by move, not by one decision a round. Given a game's id, under its

@@ -12,11 +12,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
+from django.utils.translation import gettext
 from pydantic import AfterValidator
 from simpleeval import InvalidExpression, SimpleEval
 
 from common import numbers
 from common.numbers import NO_BREAK_SPACE
+from common.wording import counted
 
 Facts = Mapping[str, float | str]
 
@@ -59,18 +61,25 @@ def typeset(text: str) -> str:
     return _THOUSANDS.sub(numbers.THIN_SPACE, _BREAKABLE.sub(NO_BREAK_SPACE, text.strip()))
 
 
+def guessed_singular(plural: str) -> str:
+    """For a scenario that names what it sells in the plural only, as docs/plugins.md allows."""
+    return plural.removesuffix("s")
+
+
 def written(
-    value: float, unit: str, *, signed: bool = False, noun: str = "unités", singular: str = ""
+    value: float, unit: str, *, signed: bool = False, noun: str = "", singular: str = ""
 ) -> str:
     match unit:
         case "percent":
             return numbers.percent(value, signed=signed).replace(",0", "")
         case "ratio":
             return numbers.number(value, 2, signed=signed)
+        case "units" if noun:
+            return counted(value, singular or guessed_singular(noun), noun, signed=signed)
         case "units":
-            return numbers.counted(value, noun, singular, signed=signed)
+            return counted(value, "unité", "unités", signed=signed)
         case "days":
-            return numbers.counted(value, "jours", signed=signed)
+            return counted(value, "jour", "jours", signed=signed)
     return numbers.quantity(value, unit, signed=signed)
 
 
@@ -89,7 +98,7 @@ class Scope:
     def __init__(self, facts: Facts, definitions: Mapping[str, str] | None = None) -> None:
         self._facts, self._definitions = facts, definitions or {}
         self._names = _Names(self._look_up)
-        self.noun = str(facts.get("units", "unités"))  # What the company sells.
+        self.noun = str(facts.get("units", gettext("unités")))  # What the company sells.
         self._singular = str(facts.get("one_unit", ""))
 
     def _look_up(self, name: str) -> Any:

@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 from arena.engine.inputs.schema import Data
 from arena.scenarios.contract import Json
+from arena.scenarios.formulas import guessed_singular
 
 Gender = Literal["masculine", "feminine"]
 
@@ -75,7 +76,7 @@ def declared_noun(scenario: Json) -> Noun | None:
 
 def noun_of(scenario: Json) -> Noun:
     plural = _plural(scenario)
-    return declared_noun(scenario) or Noun(singular=plural.removesuffix("s"), plural=plural)
+    return declared_noun(scenario) or Noun(singular=guessed_singular(plural), plural=plural)
 
 
 def _plural(scenario: Json) -> str:

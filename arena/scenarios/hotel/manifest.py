@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.scenarios.contract import Scenery
 from arena.scenarios.hotel import promises
 from arena.scenarios.small_business import small_business
@@ -7,8 +9,8 @@ from arena.scenarios.small_business import small_business
 MANIFEST = replace(
     small_business(
         "hotel",
-        "L’Hôtel",
-        "Dirigez un hôtel de bord de mer : saisons, plateformes, occupation et RevPAR.",
+        _("L’Hôtel"),
+        _("Dirigez un hôtel de bord de mer\u00a0: saisons, plateformes, occupation et RevPAR."),
         accent="teal",
         peak=promises.summer_pays_for_winter,
         lesson=promises.platforms_are_a_decision,

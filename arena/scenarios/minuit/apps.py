@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class MinuitConfig(AppConfig):
@@ -14,7 +15,7 @@ class MinuitConfig(AppConfig):
         TABS.add(
             20,
             Tab(
-                "Agence",
+                _("Agence"),
                 "minuit:agency",
                 lambda g: is_minuit(g) and not g.is_finished,
                 icon="moon-star",
@@ -23,13 +24,13 @@ class MinuitConfig(AppConfig):
         TABS.add(
             30,
             Tab(
-                "Résultats",
+                _("Résultats"),
                 "minuit:results",
                 lambda g: is_minuit(g) and g.closed_rounds > 0,
                 icon="chart-column",
             ),
         )
-        TABS.add(80, Tab("Règles", "minuit:rules", is_minuit, icon="scroll-text"))
+        TABS.add(80, Tab(_("Règles"), "minuit:rules", is_minuit, icon="scroll-text"))
         for slot, template, context in (
             ("teacher-live", "clock_panel", control_room.clock_panel),
             ("teacher-live-foot", "all_offers", offers.live_panel),

@@ -4,12 +4,14 @@ from datetime import datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.utils.translation import gettext_lazy as _
+
 # Real seconds for a game hour.
 PACES = {
-    50: "En classe\u00a0: une journée en 20 minutes",
-    25: "Rapide\u00a0: une journée en 10 minutes",
-    100: "Posé\u00a0: une journée en 40 minutes",
-    3600: "À la maison\u00a0: en temps réel",
+    50: _("En classe\u00a0: une journée en 20 minutes"),
+    25: _("Rapide\u00a0: une journée en 10 minutes"),
+    100: _("Posé\u00a0: une journée en 40 minutes"),
+    3600: _("À la maison\u00a0: en temps réel"),
 }
 HOUR = 60
 DAY_MINUTES = 24 * HOUR

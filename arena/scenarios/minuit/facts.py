@@ -2,6 +2,8 @@
 
 from statistics import fmean
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.engine.accounting import statements
 from arena.scenarios.formulas import Facts
 from arena.scenarios.minuit.rules import books, city, days, poaching, troupe, work
@@ -10,12 +12,12 @@ from arena.scenarios.minuit.rules.state import Agency, Artist
 from arena.scenarios.minuit.rules.tables import SQUAD, Tables
 
 SOURCES = {
-    "takings": "Recettes des salles",
-    "contracts": "Contrats",
-    "missions": "Missions",
-    "trials": "Épreuves",
-    "duels": "Passe de Minuit",
-    "bank": "Banque",
+    "takings": _("Recettes des salles"),
+    "contracts": _("Contrats"),
+    "missions": _("Missions"),
+    "trials": _("Épreuves"),
+    "duels": _("Passe de Minuit"),
+    "bank": _("Banque"),
 }
 VOWELS = "AEÉIOU"
 _FIGURES = (

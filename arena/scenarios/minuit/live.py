@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.games.locking import announce, lock_game
 from arena.games.rounds.positions import read_round
@@ -40,7 +41,7 @@ def look(game: Game, team: Team) -> tuple[Today, Agency]:
         return today, stored[1]
     with transaction.atomic():
         today = _lock(game.pk)
-        town, _ = change_town(today)
+        town = change_town(today)[0]
     team.refresh_from_db(fields=["revision"])
     return today, town.agencies[team.key]
 
@@ -48,7 +49,7 @@ def look(game: Game, team: Team) -> tuple[Today, Agency]:
 def _lock(game_id: int) -> Today:
     game = lock_game(game_id)
     if game.is_finished:
-        raise RefusedError("La partie est terminée.")
+        raise RefusedError(_("La partie est terminée."))
     return Today.of(game)
 
 
@@ -132,9 +133,9 @@ def _begin_move(seat: Seat, shown_day: int | None, *, in_bout: bool) -> Today:
     today = _lock(seat.game_id)
     day = today.day
     if shown_day not in (None, today.game.open_round):  # It would start the next day's clock.
-        raise RefusedError("Cette journée est close.")
+        raise RefusedError(_("Cette journée est close."))
     if day.is_paused and not in_bout:
-        raise RefusedError("Votre professeur a mis la partie en pause.")
+        raise RefusedError(_("Votre professeur a mis la partie en pause."))
     if not (day.since or day.is_paused or today.game.is_solo):
         day.since = today.instant  # The day waits for its first move, so a debrief costs no hours.
         day.save()
@@ -219,7 +220,7 @@ def finish_day(game_id: int) -> Position:
         _catch_up(today, town)
         return ""
 
-    town, _ = change_town(today, run_out)
+    town = change_town(today, run_out)[0]
     LiveAgency.objects.filter(turn__round=today.day.pk).delete()
     agencies = {key: dump_agency(agency) for key, agency in town.agencies.items()}
     return Position(today.game.open_round, dump_world(town.world), agencies)

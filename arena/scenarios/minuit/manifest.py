@@ -2,6 +2,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.scenarios.contract import Choice, Json, Manifest, Position, Promise, Rules, Scorer
 from arena.scenarios.minuit.clock import PACES
 from arena.scenarios.minuit.rules.books import ACCOUNT_NAMES
@@ -40,8 +42,11 @@ def _promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promise]:
 MANIFEST = Manifest(
     key=KEY,
     title="Minuit",
-    summary="Dirigez en direct une agence de spectacle\u00a0: placez vos artistes, choisissez vos "
-    "contrats, gagnez des duels et gardez votre troupe. Un tour dure une journée de jeu.",
+    summary=_(
+        "Dirigez en direct une agence de spectacle\u00a0: placez vos artistes, "
+        "choisissez vos contrats, gagnez des duels et gardez votre troupe. Un "
+        "tour dure une journée de jeu."
+    ),
     parameters=parameters,
     rules=MinuitRules,
     accent="violet",
@@ -52,23 +57,32 @@ MANIFEST = Manifest(
     choices=(
         Choice(
             "pace",
-            "Rythme",
+            _("Rythme"),
             {str(seconds): label for seconds, label in PACES.items()},
-            "Vous pourrez le changer, et mettre l’horloge en pause.",
+            _("Vous pourrez le changer, et mettre l’horloge en pause."),
             in_solo=False,
         ),
-        Choice("poaching", "Débauchage entre agences", {"on": "Autorisé", "off": "Interdit"}),
+        Choice(
+            "poaching",
+            _("Débauchage entre agences"),
+            {"on": _("Autorisé"), "off": _("Interdit")},
+        ),
         Choice(
             "skill",
-            "Gains des jeux d’adresse",
-            {"left_out": "Hors de l’IPG et des notes", "counted": "Comptés dans l’IPG"},
-            "Le Cash gagné aux billes et aux grilles.",
+            _("Gains des jeux d’adresse"),
+            {
+                "left_out": _("Hors de l’IPG et des notes"),
+                "counted": _("Comptés dans l’IPG"),
+            },
+            _("Le Cash gagné aux billes et aux grilles."),
             in_solo=False,
         ),
     ),
-    level_label="Point de départ",
-    level_help="Une agence établie a déjà ouvert tous les jeux ; une grande maison peut viser "
-    "le Prestige et l’Acte III.",
+    level_label=_("Point de départ"),
+    level_help=_(
+        "Une agence établie a déjà ouvert tous les jeux ; une grande maison peut "
+        "viser le Prestige et l’Acte III."
+    ),
     fixed_period="month",  # Only for dating the books: game day n is the nth of January.
     has_vat=False,
     live_position=_live_position,

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from arena.models import Game, Round, Seat, Turn
 from arena.scenarios.minuit.clock import PACES
@@ -9,11 +10,11 @@ class Controls(models.Model):
     """What the teacher may change while the game runs."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-    pace = models.PositiveSmallIntegerField("Rythme", choices=PACES)
-    allows_poaching = models.BooleanField("Autoriser le débauchage")
+    pace = models.PositiveSmallIntegerField(_("Rythme"), choices=PACES)
+    allows_poaching = models.BooleanField(_("Autoriser le débauchage"))
     opens = models.PositiveSmallIntegerField(default=8)
     closes = models.PositiveSmallIntegerField(default=20)
-    on_weekends = models.BooleanField("Le week-end aussi", default=True)
+    on_weekends = models.BooleanField(_("Le week-end aussi"), default=True)
 
 
 class Day(models.Model):

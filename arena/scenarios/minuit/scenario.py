@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import cycle, islice
 
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from arena.engine.accounting import accounts
@@ -171,11 +172,15 @@ class MinuitRules:
 
     def _label(self, key: str) -> str:
         """A measure that differs from the accounts' figure must not bear its bare name."""
-        aside = ["cessions"] if key == "operating_result" else []
-        if key in _HOLD_PRIZES and not self.counts_skill:
-            aside.append("jeux d’adresse")
         label = self.tables.measures[key].label
-        return f"{label}, hors {' et '.join(aside)}" if aside else label
+        match key == "operating_result", key in _HOLD_PRIZES and not self.counts_skill:
+            case True, True:
+                return _("%(label)s, hors cessions et jeux d’adresse") % {"label": label}
+            case True, False:
+                return _("%(label)s, hors cessions") % {"label": label}
+            case False, True:
+                return _("%(label)s, hors jeux d’adresse") % {"label": label}
+        return label
 
     def yardsticks(self, companies: int, round_number: int) -> list[Yardstick]:
         stage = self.tables.stages[self._level - 1]

@@ -2,6 +2,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scenery, Scorer
 from arena.scenarios.economy import PLAY_SCREEN, EconomyRules, economy_of
 from arena.scenarios.nova.promises import promises
@@ -28,7 +30,7 @@ def economic_promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promi
 MANIFEST = Manifest(
     key="nova",
     title="NOVA",
-    summary="Reprenez une jeune entreprise qui fabrique des enceintes.",
+    summary=_("Reprenez une jeune entreprise qui fabrique des enceintes."),
     parameters=parameters,
     rules=EconomyRules,
     play_screen=PLAY_SCREEN,

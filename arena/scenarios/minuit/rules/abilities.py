@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, books
 from arena.scenarios.minuit.rules.state import Agency, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, Colour, Tables
@@ -13,25 +15,30 @@ def equip(now: Moment, agency: Agency, artist_id: int, key: str) -> str:
     """From the agency's spares, or else newly bought."""
     artist = artists.free_artist(agency, artist_id)
     if not (ability := now.tables.abilities.get(key)):
-        raise RefusedError("Choisissez une capacité.")
+        raise RefusedError(_("Choisissez une capacité."))
     if key in artist.abilities:
-        raise RefusedError(f"{artist.name} a déjà {ability.name}.")
+        raise RefusedError(
+            _("%(artist)s a déjà %(ability)s.") % {"artist": artist.name, "ability": ability.name}
+        )
     if len(artist.abilities) >= now.tables.troupe.slots:
-        raise RefusedError(f"{artist.name} n’a plus d’emplacement libre : retirez une capacité.")
+        raise RefusedError(
+            _("%(artist)s n’a plus d’emplacement libre : retirez une capacité.")
+            % {"artist": artist.name}
+        )
     if agency.spare_abilities.get(key):
         agency.spare_abilities[key] -= 1
     else:
         books.use(agency, "influence", ability.price)
     artist.abilities.append(key)
-    return f"{artist.name} équipe {ability.name}."
+    return _("%(artist)s équipe %(ability)s.") % {"artist": artist.name, "ability": ability.name}
 
 
 def unequip(now: Moment, agency: Agency, artist_id: int, key: str) -> str:
     artist = artists.free_artist(agency, artist_id)
     if key not in artist.abilities:
-        raise RefusedError(f"{artist.name} n’a pas cette capacité.")
+        raise RefusedError(_("%(artist)s n’a pas cette capacité.") % {"artist": artist.name})
     put_back(agency, artist, [key])
-    return f"{now.tables.abilities[key].name} retourne dans la réserve."
+    return _("%(ability)s retourne dans la réserve.") % {"ability": now.tables.abilities[key].name}
 
 
 def serving(tables: Tables, colour: Colour) -> list[str]:
@@ -55,4 +62,7 @@ def equip_for(now: Moment, agency: Agency, ids: Sequence[int], colour: Colour) -
             if holder and not agency.spare_abilities.get(key):
                 put_back(agency, holder, [key])
             equip(now, agency, artist.id, key)
-    return f"Escouade équipée : {artists.power(tables, squad, colour)} en {COLOURS[colour]}."
+    return _("Escouade équipée : %(power)s en %(domain)s.") % {
+        "power": artists.power(tables, squad, colour),
+        "domain": COLOURS[colour],
+    }

@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Sequence
 from math import floor
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.scenarios.minuit.rules.exact import per_cent
 from arena.scenarios.minuit.rules.state import Agency, Artist, Duel, Powers, Series, Zip
 from arena.scenarios.minuit.rules.tables import COLOURS, SQUAD, Colour, Effect, Tables
+from common.languages import ngettext
 from common.refusals import RefusedError
 
-_ABSENCES = {"contract": "en contrat", "operation": "en Opération"}
+_ABSENCES = {"contract": gettext_lazy("en contrat"), "operation": gettext_lazy("en Opération")}
 
 
 def stat(tables: Tables, artist: Artist, colour: Colour) -> int:
@@ -76,7 +80,7 @@ def find(agency: Agency, artist_id: int) -> Artist:
     for artist in agency.artists:
         if artist.id == artist_id:
             return artist
-    raise RefusedError("Cet artiste ne fait pas, ou plus, partie de la troupe.")
+    raise RefusedError(_("Cet artiste ne fait pas, ou plus, partie de la troupe."))
 
 
 def still_here(agency: Agency, ids: Sequence[int]) -> list[Artist]:
@@ -86,11 +90,11 @@ def still_here(agency: Agency, ids: Sequence[int]) -> list[Artist]:
 def engagement(agency: Agency, artist: Artist) -> str:
     """What keeps an artist from being sent anywhere, if anything does."""
     if artist.away:
-        return _ABSENCES[artist.away]
+        return str(_ABSENCES[artist.away])
     bouts: list[tuple[str, Iterable[Duel | Zip | Series]]] = [
-        ("en pleine Passe", agency.duels.values()),
-        ("en Coaching", agency.zips.values()),
-        ("à la Banque", agency.series.values()),
+        (_("en pleine Passe"), agency.duels.values()),
+        (_("en Coaching"), agency.zips.values()),
+        (_("à la Banque"), agency.series.values()),
     ]
     for place, played in bouts:
         if any(artist.id in b.squad and b.status in ("playing", "choosing") for b in played):
@@ -105,10 +109,14 @@ def free_artists(agency: Agency, endurance: int = 0) -> list[Artist]:
 def free_artist(agency: Agency, artist_id: int, endurance: int = 0) -> Artist:
     artist = find(agency, artist_id)
     if place := engagement(agency, artist):
-        raise RefusedError(f"{artist.name} est déjà {place} et ne peut pas être à deux endroits.")
+        raise RefusedError(
+            _("%(artist)s est déjà %(place)s et ne peut pas être à deux endroits.")
+            % {"artist": artist.name, "place": place}
+        )
     if artist.endurance < endurance:
         raise RefusedError(
-            f"{artist.name} n’a que {artist.endurance} d’Endurance, et il en faut {endurance}."
+            _("%(artist)s n’a que %(endurance)s d’Endurance, et il en faut %(needed)s.")
+            % {"artist": artist.name, "endurance": artist.endurance, "needed": endurance}
         )
     return artist
 
@@ -117,5 +125,10 @@ def free_squad(
     agency: Agency, ids: Sequence[int], endurance: int = 0, size: int = SQUAD
 ) -> list[Artist]:
     if len(ids) != size or len(set(ids)) != size:
-        raise RefusedError(f"Choisissez exactement {size} artiste{'s' * (size > 1)}.")
+        refusal = ngettext(
+            "Choisissez exactement %(size)s artiste.",
+            "Choisissez exactement %(size)s artistes.",
+            size,
+        )
+        raise RefusedError(refusal % {"size": size})
     return [free_artist(agency, each, endurance) for each in ids]

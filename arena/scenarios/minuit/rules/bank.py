@@ -5,6 +5,8 @@ from itertools import groupby
 from math import floor
 from random import Random
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, books, timers, trials
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Series, Status
 from arena.scenarios.minuit.rules.tables import DAY, Tables
@@ -54,9 +56,12 @@ def enter(now: Moment, agency: Agency, artist_id: int) -> str:
     rules = now.tables.bank
     trials.check_open(now.tables, agency, "bank")
     if (current := agency.series.get(now.player)) and current.status in ("playing", "choosing"):
-        raise RefusedError("Terminez d’abord votre série en cours.")
+        raise RefusedError(_("Terminez d’abord votre série en cours."))
     if visits_left(now, agency) <= 0:
-        raise RefusedError(f"La Banque n’ouvre que {rules.a_day} séries par 24 heures de jeu.")
+        raise RefusedError(
+            _("La Banque n’ouvre que %(count)s séries par 24 heures de jeu.")
+            % {"count": rules.a_day}
+        )
     partner = artists.free_artist(agency, artist_id, rules.endurance)
     partner.endurance -= rules.endurance
     agency.bank_visits = [*agency.bank_visits, now.hour][-rules.a_day :]
@@ -76,7 +81,7 @@ def _deal(now: Moment, agency: Agency, series: Series) -> None:
 def _own(now: Moment, agency: Agency, serial: int) -> Series:
     series = agency.series.get(now.player)
     if not series or series.serial != serial:
-        raise RefusedError("Cette grille a déjà été jouée.")
+        raise RefusedError(_("Cette grille a déjà été jouée."))
     return series
 
 
@@ -84,7 +89,7 @@ def solve(now: Moment, agency: Agency, serial: int, filled: Collection[int]) -> 
     tiers, series = now.tables.bank.tiers, _own(now, agency, serial)
     timers.check_running(now, series)
     if clues(tiers[series.tier].size, set(filled)) != (series.rows, series.columns):
-        raise RefusedError("Cette grille ne reproduit pas tous les indices.")
+        raise RefusedError(_("Cette grille ne reproduit pas tous les indices."))
     series.pot += prize(now.tables, series.balance, series.tier)
     series.status, series.deadline = "choosing", now.seconds + CHOICE_SECONDS
     if series.tier + 1 == len(tiers):
@@ -95,7 +100,7 @@ def solve(now: Moment, agency: Agency, serial: int, filled: Collection[int]) -> 
 def choose(now: Moment, agency: Agency, serial: int, goes_on: bool) -> str:
     series = _own(now, agency, serial)
     if series.status != "choosing":
-        raise RefusedError("Ce choix n’est pas, ou plus, à faire.")
+        raise RefusedError(_("Ce choix n’est pas, ou plus, à faire."))
     if goes_on:
         series.tier += 1
         _deal(now, agency, series)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules.state import Board, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, Colour
 from common.refusals import RefusedError
@@ -31,7 +33,7 @@ def has_chain(beads: str) -> bool:
 
 def deal(now: Moment, key: str) -> Board:
     board = Board(key, "")
-    _refill(now, board, [[] for _ in range(SIZE)])
+    _refill(now, board, [[] for _column in range(SIZE)])
     return board
 
 
@@ -44,21 +46,23 @@ def _refill(now: Moment, board: Board, columns: list[list[str]]) -> None:
         board.beads = "".join(column[row] for row in range(SIZE) for column in full)
         if has_chain(board.beads):
             return
-        columns = [[] for _ in range(SIZE)]
+        columns = [[] for _column in range(SIZE)]
 
 
 def colour_of(beads: str, chain: Sequence[int]) -> Colour:
     """Refuses anything that is not a chain."""
     if len(chain) < SHORTEST:
-        raise RefusedError(f"Un tracé relie au moins {SHORTEST} billes.")
+        raise RefusedError(
+            _("Un tracé relie au moins %(shortest)s billes.") % {"shortest": SHORTEST}
+        )
     if any(cell not in CELLS for cell in chain):
-        raise RefusedError("Ce tracé sort du plateau.")
+        raise RefusedError(_("Ce tracé sort du plateau."))
     if len(set(chain)) < len(chain):
-        raise RefusedError("Un tracé ne passe pas deux fois par la même bille.")
+        raise RefusedError(_("Un tracé ne passe pas deux fois par la même bille."))
     if len({beads[cell] for cell in chain}) > 1:
-        raise RefusedError("Un tracé ne relie que des billes d’une même couleur.")
+        raise RefusedError(_("Un tracé ne relie que des billes d’une même couleur."))
     if any(second not in neighbours(first) for first, second in pairwise(chain)):
-        raise RefusedError("Chaque bille d’un tracé doit toucher la précédente.")
+        raise RefusedError(_("Chaque bille d’un tracé doit toucher la précédente."))
     return BY_INITIAL[beads[chain[0]]]
 
 

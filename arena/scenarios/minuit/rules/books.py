@@ -1,28 +1,33 @@
 """Cash only moves through a journal entry. The other currencies are counted beside it."""
 
+from collections.abc import Callable
 from typing import Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.engine.accounting import accounts
 from arena.engine.accounting.ledger import BANK_JOURNAL, Books, Label
 from arena.scenarios.minuit.rules.state import Agency, Moment, News
 from arena.scenarios.minuit.rules.tables import Loot, Tables
-from common.numbers import counted, euros
+from common.numbers import euros
 from common.refusals import RefusedError
+from common.wording import counted
 
 PLOTS, VENUES = "211", "213"
 FEES, BONUSES, SIGNING = accounts.ARTISTS_FEES, "6413", accounts.RECRUITMENT
 TAKINGS, CONTRACTS, GRANTS, PRIZES = "7061", "7062", "74", accounts.OTHER_INCOME
 ACCOUNT_NAMES = {
-    PLOTS: "Terrains",
-    VENUES: "Constructions (salles)",
-    BONUSES: "Primes et gratifications",
-    TAKINGS: "Prestations de services (billetterie)",
-    CONTRACTS: "Prestations de services (contrats)",
-    GRANTS: "Subventions d’exploitation (missions et épreuves)",
+    PLOTS: gettext_lazy("Terrains"),
+    VENUES: gettext_lazy("Constructions (salles)"),
+    BONUSES: gettext_lazy("Primes et gratifications"),
+    TAKINGS: gettext_lazy("Prestations de services (billetterie)"),
+    CONTRACTS: gettext_lazy("Prestations de services (contrats)"),
+    GRANTS: gettext_lazy("Subventions d’exploitation (missions et épreuves)"),
     # Only in the books of days that were played under minuit-1.
-    "6041": "Achats de prestations artistiques (cachets)",
-    "678": "Autres charges exceptionnelles (salles cédées ou démolies)",
-    "778": "Autres produits exceptionnels (prix et défis)",
+    "6041": gettext_lazy("Achats de prestations artistiques (cachets)"),
+    "678": gettext_lazy("Autres charges exceptionnelles (salles cédées ou démolies)"),
+    "778": gettext_lazy("Autres produits exceptionnels (prix et défis)"),
 }
 Source = Literal["takings", "contracts", "missions", "trials", "duels", "bank"]
 _ACCOUNT_OF: dict[Source, str] = {
@@ -35,12 +40,12 @@ _ACCOUNT_OF: dict[Source, str] = {
 }
 CENTS = 100
 NEWS_KEPT = 12
-_CURRENCIES = {
-    "xp": "XP",
-    "influence": "Influence",
-    "items": "objets",
-    "stars": "Étoiles",
-    "tokens": "jetons",
+_CURRENCIES: dict[str, Callable[[int], str]] = {
+    "xp": lambda count: counted(count, "XP", "XP"),
+    "influence": lambda count: counted(count, "Influence", "Influence"),
+    "items": lambda count: counted(count, "objet", "objets"),
+    "stars": lambda count: counted(count, "Étoile", "Étoiles"),
+    "tokens": lambda count: counted(count, "jeton", "jetons"),
 }
 
 
@@ -49,8 +54,8 @@ def money(amount: int) -> str:
 
 
 def loot_text(loot: Loot) -> str:
-    parts = [money(n) if name == "cash" else counted(n, _CURRENCIES[name]) for name, n in loot if n]
-    return ", ".join(parts) or "rien"
+    parts = [money(n) if name == "cash" else _CURRENCIES[name](n) for name, n in loot if n]
+    return ", ".join(parts) or _("rien")
 
 
 def cash(agency: Agency) -> int:
@@ -69,7 +74,10 @@ def post(
 
 def check_cash(agency: Agency, amount: int) -> None:
     if amount > cash(agency):
-        raise RefusedError(f"Il faut {money(amount)}, et votre solde est de {money(cash(agency))}.")
+        raise RefusedError(
+            _("Il faut %(amount)s, et votre solde est de %(cash)s.")
+            % {"amount": money(amount), "cash": money(cash(agency))}
+        )
 
 
 def charge(now: Moment, agency: Agency, amount: int, account: str, label: Label) -> None:
@@ -85,8 +93,9 @@ def spend(now: Moment, agency: Agency, amount: int, account: str, label: Label) 
 def use(agency: Agency, currency: str, amount: int) -> None:
     held = getattr(agency, currency)
     if held < amount:
+        needed = _CURRENCIES[currency](amount)
         raise RefusedError(
-            f"Il faut {counted(amount, _CURRENCIES[currency])}, et vous en avez {held}."
+            _("Il faut %(needed)s, et vous en avez %(held)s.") % {"needed": needed, "held": held}
         )
     setattr(agency, currency, held - amount)
 

@@ -2,14 +2,23 @@
 
 from math import isqrt
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.engine.accounting import accounts
 from arena.engine.accounting.ledger import GENERAL_JOURNAL
 from arena.scenarios.minuit.rules import artists, books, trials, work
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Role, Venue
 from arena.scenarios.minuit.rules.tables import Tables
+from common.languages import ngettext
+from common.phrases import Words
 from common.refusals import RefusedError
 
-ROLES: dict[Role, str] = {"stage": "Scène", "steward": "Intendance", "guard": "Surveillance"}
+ROLES: dict[Role, Words] = {
+    "stage": gettext_lazy("Scène"),
+    "steward": gettext_lazy("Intendance"),
+    "guard": gettext_lazy("Surveillance"),
+}
 
 
 def posts(tables: Tables, venue: Venue, role: Role) -> int:
@@ -28,7 +37,7 @@ def has_room(tables: Tables, agency: Agency, plot: int, role: Role) -> bool:
 
 def _venue(agency: Agency, plot: int) -> Venue:
     if plot not in agency.venues:
-        raise RefusedError("Il n’y a pas de salle sur cet emplacement.")
+        raise RefusedError(_("Il n’y a pas de salle sur cet emplacement."))
     return agency.venues[plot]
 
 
@@ -40,12 +49,19 @@ def assign(now: Moment, agency: Agency, artist_id: int, plot: int | None, role: 
         return f"{artist.name} se repose."
     name = now.tables.city.venues[_venue(agency, plot).kind].name
     if (artist.plot, artist.role) != (plot, role) and not has_room(now.tables, agency, plot, role):
-        raise RefusedError(f"{name} : il n’y a plus de place en {ROLES[role].lower()}.")
+        raise RefusedError(
+            _("%(name)s : il n’y a plus de place en %(role)s.")
+            % {"name": name, "role": ROLES[role].lower()}
+        )
     artist.plot, artist.role = plot, role
     artist.on_break = role == "stage" and (
         artist.on_break or artist.endurance < now.tables.work.break_below
     )
-    return f"{artist.name} : {name}, {ROLES[role].lower()}."
+    return _("%(artist)s : %(venue)s, %(role)s.") % {
+        "artist": artist.name,
+        "venue": name,
+        "role": ROLES[role].lower(),
+    }
 
 
 def plot_price(tables: Tables, plot: int) -> int:
@@ -59,18 +75,21 @@ def land_cost(tables: Tables, agency: Agency, plot: int) -> int:
 def build(now: Moment, agency: Agency, plot: int, kind_key: str) -> str:
     tables, kind = now.tables, now.tables.city.venues.get(kind_key)
     if not kind or plot not in range(len(tables.city.plots)):
-        raise RefusedError("Choisissez un emplacement et une salle.")
+        raise RefusedError(_("Choisissez un emplacement et une salle."))
     if plot in agency.venues:
-        raise RefusedError("Cet emplacement est déjà bâti.")
+        raise RefusedError(_("Cet emplacement est déjà bâti."))
     if books.boss_level(tables, agency) < kind.boss:
-        raise RefusedError(f"{kind.name} : il faut être Boss de niveau {kind.boss}.")
+        raise RefusedError(
+            _("%(kind)s : il faut être Boss de niveau %(boss)s.")
+            % {"kind": kind.name, "boss": kind.boss}
+        )
     land = land_cost(tables, agency, plot)
     books.check_cash(agency, land + kind.price)
     books.spend(now, agency, land, books.PLOTS, "plot")
     books.spend(now, agency, kind.price, books.VENUES, ("building", f"venue.{kind_key}"))
     agency.plots = sorted({*agency.plots, plot})
     agency.venues[plot] = Venue(kind_key, 1, kind.price)
-    return f"{kind.name} : la salle est ouverte. Placez-y des artistes."
+    return _("%(kind)s : la salle est ouverte. Placez-y des artistes.") % {"kind": kind.name}
 
 
 def upgrade_cost(tables: Tables, venue: Venue) -> int:
@@ -80,12 +99,15 @@ def upgrade_cost(tables: Tables, venue: Venue) -> int:
 def upgrade(now: Moment, agency: Agency, plot: int, from_level: int) -> str:
     venue = _venue(agency, plot)
     if venue.level != from_level or venue.level == now.tables.city.highest_level:
-        raise RefusedError(f"Cette salle est déjà au niveau {venue.level}.")
+        raise RefusedError(_("Cette salle est déjà au niveau %(level)s.") % {"level": venue.level})
     name, cost = now.tables.city.venues[venue.kind].name, upgrade_cost(now.tables, venue)
     books.spend(now, agency, cost, books.VENUES, ("works", f"venue.{venue.kind}"))
     venue.level += 1
     venue.invested += cost
-    return f"{name} : la salle passe au niveau {venue.level}."
+    return _("%(name)s : la salle passe au niveau %(level)s.") % {
+        "name": name,
+        "level": venue.level,
+    }
 
 
 def upkeep(tables: Tables, agency: Agency) -> int:
@@ -95,14 +117,16 @@ def upkeep(tables: Tables, agency: Agency) -> int:
 def demolish(now: Moment, agency: Agency, plot: int) -> str:
     venue = _venue(agency, plot)
     if not agency.claims:
-        raise RefusedError("Démolir demande un Dossier Sinistre, que seul l’assureur délivre.")
+        raise RefusedError(_("Démolir demande un Dossier Sinistre, que seul l’assureur délivre."))
     if holders(agency, plot):
-        raise RefusedError("Videz d’abord la salle : des artistes y ont encore un poste.")
+        raise RefusedError(_("Videz d’abord la salle : des artistes y ont encore un poste."))
     refund = venue.invested * now.tables.city.demolition_refund // 100
     _dispose(now, agency, "demolition", refund, {books.VENUES: venue.invested})
     agency.claims -= 1
     del agency.venues[plot]
-    return f"La salle est démolie : {books.money(refund)} vous reviennent, et le terrain est libre."
+    return _("La salle est démolie : %(refund)s vous reviennent, et le terrain est libre.") % {
+        "refund": books.money(refund)
+    }
 
 
 def _dispose(now: Moment, agency: Agency, label: str, price: int, values: dict[str, int]) -> None:
@@ -134,7 +158,9 @@ def prestige(now: Moment, agency: Agency) -> str:
     trials.check_open(tables, agency, "prestige")
     if agency.earned < tables.prestige.earned:
         needed = books.money(tables.prestige.earned)
-        raise RefusedError(f"Le Prestige demande {needed} gagnés dans cette ville.")
+        raise RefusedError(
+            _("Le Prestige demande %(needed)s gagnés dans cette ville.") % {"needed": needed}
+        )
     if agency.bags:
         work.collect(now, agency)
     price, records = resale_price(tables, agency), records_for(tables, agency)
@@ -146,17 +172,28 @@ def prestige(now: Moment, agency: Agency) -> str:
     agency.earned = 0
     agency.city += 1
     agency.records += records
-    return f"Nouvelle ville ! Vous y arrivez avec {records} Disques d’Or de plus. Tout est à bâtir."
+    return _(
+        "Nouvelle ville ! Vous y arrivez avec %(records)s Disques d’Or de plus. Tout est à bâtir."
+    ) % {"records": records}
 
 
 def grow_branch(now: Moment, agency: Agency, key: str, from_rank: int) -> str:
     if not (branch := now.tables.prestige.branches.get(key)):
-        raise RefusedError("Choisissez une branche.")
+        raise RefusedError(_("Choisissez une branche."))
     rank = agency.branches.get(key, 0)
     if rank != from_rank or rank == now.tables.prestige.ranks:
-        raise RefusedError(f"La branche {branch.name} est déjà au rang {rank}.")
+        raise RefusedError(
+            _("La branche %(branch)s est déjà au rang %(rank)s.")
+            % {"branch": branch.name, "rank": rank}
+        )
     if agency.records <= rank:
-        raise RefusedError(f"Ce rang coûte {rank + 1} Disque{'s' * bool(rank)} d’Or.")
+        refusal = ngettext(
+            "Ce rang coûte %(cost)s Disque d’Or.", "Ce rang coûte %(cost)s Disques d’Or.", rank + 1
+        )
+        raise RefusedError(refusal % {"cost": rank + 1})
     agency.records -= rank + 1
     agency.branches[key] = rank + 1
-    return f"La branche {branch.name} passe au rang {rank + 1}."
+    return _("La branche %(branch)s passe au rang %(rank)s.") % {
+        "branch": branch.name,
+        "rank": rank + 1,
+    }

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, books, trials, work
 from arena.scenarios.minuit.rules.exact import Exact, per_cent, rounded
 from arena.scenarios.minuit.rules.state import Agency, Contract, Moment
@@ -113,7 +115,7 @@ def on_offer(agency: Agency, contract_id: int) -> Contract:
     for contract in agency.contracts:
         if contract.id == contract_id and not contract.squad:
             return contract
-    raise RefusedError("Ce contrat n’est plus au tableau : il a été pris, ou il a expiré.")
+    raise RefusedError(_("Ce contrat n’est plus au tableau : il a été pris, ou il a expiré."))
 
 
 def outlasts_game(now: Moment, contract: Contract) -> bool:
@@ -124,8 +126,11 @@ def send(now: Moment, agency: Agency, contract_id: int, ids: Sequence[int]) -> s
     contract = on_offer(agency, contract_id)
     if outlasts_game(now, contract):
         raise RefusedError(
-            f"Ce contrat dure {contract.hours} h : la partie sera finie avant le retour de "
-            "l’escouade. Personne n’est parti."
+            _(
+                "Ce contrat dure %(hours)s\u00a0h\u00a0: la partie sera finie avant le retour de "
+                "l’escouade. Personne n’est parti."
+            )
+            % {"hours": contract.hours}
         )
     squad = artists.free_squad(agency, ids)
     contract.squad, contract.ends_at = list(ids), now.hour + contract.hours
@@ -133,7 +138,10 @@ def send(now: Moment, agency: Agency, contract_id: int, ids: Sequence[int]) -> s
     for artist in squad:
         artist.away, artist.back_at = "contract", contract.ends_at
     title = now.tables.words_for(contract.title)
-    return f"{title} : l’escouade revient dans {contract.hours} heures."
+    return _("%(title)s : l’escouade revient dans %(hours)s heures.") % {
+        "title": title,
+        "hours": contract.hours,
+    }
 
 
 def bring_back(now: Moment, agency: Agency) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import floor
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, beads, books
 from arena.scenarios.minuit.rules.exact import Exact, rounded
 from arena.scenarios.minuit.rules.state import Agency, Duel, Moment, Powers
@@ -76,14 +78,19 @@ def at_stake(tables: Tables, agency: Agency, house: int, tier: int) -> Loot:
 def start(now: Moment, agency: Agency, house: int, tier: int, ids: Sequence[int]) -> str:
     tables, rules = now.tables, now.tables.duel
     if house not in range(len(rules.houses)) or tier not in range(len(rules.tiers)):
-        raise RefusedError("Choisissez une maison et un palier.")
+        raise RefusedError(_("Choisissez une maison et un palier."))
     for place in rules.houses[house], rules.tiers[tier]:
         if agency.earned < place.earned:
-            raise RefusedError(f"{place.name} s’ouvre à {books.money(place.earned)} gagnés.")
+            raise RefusedError(
+                _("%(place)s s’ouvre à %(earned)s gagnés.")
+                % {"place": place.name, "earned": books.money(place.earned)}
+            )
     if (current := agency.duels.get(now.player)) and current.status == "playing":
-        raise RefusedError("Terminez d’abord votre Passe en cours.")
+        raise RefusedError(_("Terminez d’abord votre Passe en cours."))
     if agency.tally.get("duels_started", 0) >= rules.a_day:
-        raise RefusedError(f"Votre agence a joué ses {rules.a_day} Passes du jour.")
+        raise RefusedError(
+            _("Votre agence a joué ses %(count)s Passes du jour.") % {"count": rules.a_day}
+        )
     squad = artists.free_squad(agency, ids, rules.endurance)
     for artist in squad:
         artist.endurance -= rules.endurance
@@ -112,7 +119,7 @@ def turn_and_index(tables: Tables, duel: Duel) -> tuple[int, int]:
 
 def blow(tables: Tables, duel: Duel, colour: Colour, length: int) -> int:
     elemental = elemental_factor(tables.duel.houses[duel.house], colour)
-    _, index = turn_and_index(tables, duel)
+    index = turn_and_index(tables, duel)[1]
     return chain_damage(duel.powers[colour], colour, length, index, elemental)
 
 
@@ -129,7 +136,7 @@ def play(now: Moment, duel: Duel, chain: Sequence[int]) -> None:
     if not duel.grip:
         duel.status = "won"
     elif index + 1 == tables.duel.chains_a_turn:
-        _, damage = attack_at(tables.duel.houses[duel.house], turn)
+        damage = attack_at(tables.duel.houses[duel.house], turn)[1]
         duel.ambiance = max(0, duel.ambiance - damage)
         duel.status = "playing" if duel.ambiance else "lost"
 
@@ -137,14 +144,14 @@ def play(now: Moment, duel: Duel, chain: Sequence[int]) -> None:
 def _under_way(now: Moment, agency: Agency) -> Duel:
     duel = agency.duels.get(now.player)
     if not duel or duel.status != "playing":
-        raise RefusedError("Cette Passe est déjà terminée.")
+        raise RefusedError(_("Cette Passe est déjà terminée."))
     return duel
 
 
 def trace(now: Moment, agency: Agency, step: int, chain: Sequence[int]) -> str:
     duel = _under_way(now, agency)
     if step != duel.step:
-        raise RefusedError("Ce tracé a déjà été joué : voici le plateau à jour.")
+        raise RefusedError(_("Ce tracé a déjà été joué : voici le plateau à jour."))
     play(now, duel, chain)
     if duel.status == "won":
         _pay(now, agency, duel)

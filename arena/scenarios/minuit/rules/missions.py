@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import books
 from arena.scenarios.minuit.rules.exact import rounded
 from arena.scenarios.minuit.rules.state import Agency, Mission, Moment
@@ -39,8 +41,8 @@ def claimable(agency: Agency) -> list[Mission]:
 def claim(now: Moment, agency: Agency, mission_id: int) -> str:
     mission = next((each for each in claimable(agency) if each.id == mission_id), None)
     if not mission:
-        raise RefusedError("Cette mission n’est pas accomplie, ou elle a déjà été payée.")
+        raise RefusedError(_("Cette mission n’est pas accomplie, ou elle a déjà été payée."))
     mission.is_claimed = True
     is_skill = now.tables.missions.kinds[mission.kind].is_skill
     books.reward(now, agency, mission.loot, "missions", "mission", is_skill=is_skill)
-    return f"Mission accomplie : {books.loot_text(mission.loot)}."
+    return _("Mission accomplie : %(loot)s.") % {"loot": books.loot_text(mission.loot)}

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, beads, books, poaching, trials, troupe
 from arena.scenarios.minuit.rules.duel import chain_damage
 from arena.scenarios.minuit.rules.state import (
@@ -30,11 +32,15 @@ def barred_because(now: Moment, town: Town, attacker: str, defender: str) -> str
     rules, poaches = now.tables.poaching, town.world.poaches
     today = [poach for poach in poaches if poach.day == now.day]
     if now.is_last_day and now.hour >= now.day * DAY:
-        return "La dernière journée est finie : le rival n’aurait plus le temps de répondre."
+        return _(
+            "La dernière journée est finie\u00a0: le rival n’aurait plus le temps de répondre."
+        )
     if sum(poach.attacker == attacker for poach in today) >= rules.attacks_a_day:
-        return f"Vous avez fait vos {rules.attacks_a_day} offres du jour."
+        return _("Vous avez fait vos %(count)s offres du jour.") % {"count": rules.attacks_a_day}
     if sum(poach.defender == defender for poach in today) >= rules.suffered_a_day:
-        return f"Cette agence a déjà été visée {rules.suffered_a_day} fois aujourd’hui."
+        return _("Cette agence a déjà été visée %(count)s fois aujourd’hui.") % {
+            "count": rules.suffered_a_day
+        }
     for poach in poaches:
         left = poach.hour + rules.lock_hours - now.hour
         if (
@@ -42,10 +48,12 @@ def barred_because(now: Moment, town: Town, attacker: str, defender: str) -> str
             and left > 0
             and (poach.attacker, poach.defender) == (attacker, defender)
         ):
-            return f"Cette agence vous a repérés : elle est verrouillée pendant encore {left} h."
+            return _(
+                "Cette agence vous a repérés : elle est verrouillée pendant encore %(left)s h."
+            ) % {"left": left}
     at_stake = sum(poach.defender == defender for poach in pending(town))
     if len(town.agencies[defender].artists) - at_stake <= now.tables.troupe.smallest:
-        return "Cette troupe est trop petite pour perdre un artiste."
+        return _("Cette troupe est trop petite pour perdre un artiste.")
     return ""
 
 
@@ -53,13 +61,13 @@ def shielded_because(now: Moment, town: Town, defender: str, target: Artist) -> 
     rules = now.tables.poaching
     tries = [p for p in town.world.poaches if (p.defender, p.target) == (defender, target.id)]
     if target.happiness >= rules.discontent:
-        return "Hors de portée : son Bonheur est trop haut."
+        return _("Hors de portée : son Bonheur est trop haut.")
     if target.away == "operation":
-        return "Hors de portée : en Opération."
+        return _("Hors de portée : en Opération.")
     if any(not poach.verdict for poach in tries):
-        return "Déjà l’enjeu d’une Passe."
+        return _("Déjà l’enjeu d’une Passe.")
     if sum(poach.day == now.day for poach in tries) >= rules.tries_on_artist:
-        return "A déjà reçu une offre aujourd’hui."
+        return _("A déjà reçu une offre aujourd’hui.")
     return ""
 
 
@@ -68,21 +76,22 @@ def launch(
 ) -> Poach:
     tables, agency = now.tables, town.agencies[attacker]
     if not town.allows_poaching:
-        raise RefusedError("Le débauchage est désactivé dans cette partie.")
+        raise RefusedError(_("Le débauchage est désactivé dans cette partie."))
     trials.check_open(tables, agency, "poaching")
     if defender == attacker or defender not in town.agencies:
-        raise RefusedError("Choisissez un artiste d’une autre agence.")
+        raise RefusedError(_("Choisissez un artiste d’une autre agence."))
     troupe.check_room(tables, agency)
     rival = town.agencies[defender]
     target = artists.find(rival, target_id)
     reason = shielded_because(now, town, defender, target)
     if reason := reason or barred_because(now, town, attacker, defender):
-        raise RefusedError(f"{reason} Rien n’a été débité.")
+        raise RefusedError(_("%(reason)s Rien n’a été débité.") % {"reason": reason})
     squad, watch = artists.free_squad(agency, ids), poaching.surveillance(tables, rival)
     score = poaching.steal_score(target.happiness, poaching.infiltration(tables, squad), watch)
     if score == poaching.FLOOR:
         raise RefusedError(
-            f"{target.name} est hors de portée de cette escouade. Rien n’a été débité."
+            _("%(target)s est hors de portée de cette escouade. Rien n’a été débité.")
+            % {"target": target.name}
         )
     fee = poaching.fee(tables, target, rival.city, squad)
     books.spend(now, agency, fee, books.SIGNING, ("signing_bonus", target.name))
@@ -114,7 +123,7 @@ def launch(
 
 def suitor(town: Town, poach: Poach) -> str:
     """The attacker, as the defender knows it."""
-    return town.names.get(poach.attacker, "?") if poach.is_detected else "Une agence inconnue"
+    return town.names.get(poach.attacker, "?") if poach.is_detected else _("Une agence inconnue")
 
 
 def _engage(now: Moment, poach_id: int, squad: Sequence[Artist]) -> Side:
@@ -128,7 +137,7 @@ def _open_poach(town: Town, key: str, poach_id: int) -> Poach:
     for poach in pending(town):
         if poach.id == poach_id and key in (poach.attacker, poach.defender):
             return poach
-    raise RefusedError("Le verdict de cette Passe est déjà tombé.")
+    raise RefusedError(_("Le verdict de cette Passe est déjà tombé."))
 
 
 def defenders_needed(agency: Agency) -> int:
@@ -139,7 +148,7 @@ def defenders_needed(agency: Agency) -> int:
 def defend(now: Moment, town: Town, key: str, poach_id: int, ids: Sequence[int]) -> None:
     poach, agency = _open_poach(town, key, poach_id), town.agencies[key]
     if key != poach.defender or poach.defence:
-        raise RefusedError("Votre escouade est déjà engagée dans cette Passe.")
+        raise RefusedError(_("Votre escouade est déjà engagée dans cette Passe."))
     squad = artists.free_squad(agency, ids, size=defenders_needed(agency))
     poach.defence = _engage(now, poach.id, squad)
 
@@ -164,9 +173,9 @@ def trace(
     tables, poach = now.tables, _open_poach(town, key, poach_id)
     side = poach.attack if key == poach.attacker else poach.defence
     if not side:
-        raise RefusedError("Choisissez d’abord votre escouade.")
+        raise RefusedError(_("Choisissez d’abord votre escouade."))
     if step != side.step or is_done(tables, side):
-        raise RefusedError("Ce tracé a déjà été joué : voici le plateau à jour.")
+        raise RefusedError(_("Ce tracé a déjà été joué : voici le plateau à jour."))
     colour = beads.colour_of(side.board.beads, chain)
     side.last_hit = blow(tables, poach, side, colour, len(chain))
     side.score += side.last_hit

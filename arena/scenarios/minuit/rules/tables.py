@@ -18,11 +18,11 @@ from arena.words.entries import entry_label
 from common.phrases import Words
 
 Colour = Literal["charme", "ruse", "sangfroid", "tchatche"]
-COLOURS: dict[Colour, str] = {
-    "charme": "Charme",
-    "ruse": "Ruse",
-    "sangfroid": "Sang-froid",
-    "tchatche": "Tchatche",
+COLOURS: dict[Colour, Words] = {
+    "charme": gettext_lazy("Charme"),
+    "ruse": gettext_lazy("Ruse"),
+    "sangfroid": gettext_lazy("Sang-froid"),
+    "tchatche": gettext_lazy("Tchatche"),
 }
 Effect = Literal[
     Colour,

@@ -1,5 +1,7 @@
 """Real-time limits, which the server keeps."""
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules.state import Moment, Series, Zip
 from common.refusals import RefusedError
 
@@ -16,6 +18,6 @@ def is_over(now: Moment, limit: float) -> bool:
 
 def check_running(now: Moment, puzzle: Zip | Series) -> None:
     if puzzle.status == "late" or (puzzle.status == "playing" and is_over(now, puzzle.deadline)):
-        raise RefusedError("Le temps était écoulé : cette solution arrive trop tard.")
+        raise RefusedError(_("Le temps était écoulé : cette solution arrive trop tard."))
     if puzzle.status != "playing":
-        raise RefusedError("Cette grille a déjà été jouée.")
+        raise RefusedError(_("Cette grille a déjà été jouée."))

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.engine.accounting.ledger import Label
 from arena.scenarios.minuit.rules import artists, books
 from arena.scenarios.minuit.rules.exact import rounded
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, Colour, Loot, System, Tables
 from common.numbers import number
+from common.phrases import Words
 from common.refusals import RefusedError
 
 ACTS = ("act_1", "act_2", "act_3")
-SYSTEMS: dict[System, str] = {
-    "bank": "la Banque",
-    "poaching": "le débauchage",
-    "gala": "le Gala",
-    "prestige": "le Prestige",
+SYSTEMS: dict[System, Words] = {
+    "bank": gettext_lazy("la Banque"),
+    "poaching": gettext_lazy("le débauchage"),
+    "gala": gettext_lazy("le Gala"),
+    "prestige": gettext_lazy("le Prestige"),
 }
 
 
@@ -47,7 +51,9 @@ def trial(tables: Tables, index: int) -> Trial:
         )
     act, place = divmod(index, len(rules.scenes))
     scene = rules.scenes[place]
-    opens = " et ".join(SYSTEMS[key] for key, count in rules.opens.items() if count == index + 1)
+    opens = _(" et ").join(
+        str(SYSTEMS[key]) for key, count in rules.opens.items() if count == index + 1
+    )
     label = ACTS[act], f"scene.{place}"
     name, power = tables.words_for(label), scene.powers[act]
     return Trial(label, name, scene.name, scene.colour, power, rules.loot[act], act > 0, opens)
@@ -57,9 +63,10 @@ def closed_because(tables: Tables, agency: Agency, system: System) -> str:
     needed = tables.trials.opens[system]
     if agency.trials >= needed:
         return ""
-    return (
-        f"Pour ouvrir {SYSTEMS[system]}, réussissez l’Épreuve « {trial(tables, needed - 1).name} »."
-    )
+    return _("Pour ouvrir %(system)s, réussissez l’Épreuve «\u00a0%(trial)s\u00a0».") % {
+        "system": SYSTEMS[system],
+        "trial": trial(tables, needed - 1).name,
+    }
 
 
 def check_open(tables: Tables, agency: Agency, system: System) -> None:
@@ -74,22 +81,30 @@ def is_built_for(tables: Tables, squad: Sequence[Artist], colour: Colour) -> boo
 def attempt(now: Moment, agency: Agency, index: int, ids: Sequence[int]) -> str:
     tables = now.tables
     if index != agency.trials:
-        raise RefusedError("Les Épreuves se passent une seule fois, et dans l’ordre.")
+        raise RefusedError(_("Les Épreuves se passent une seule fois, et dans l’ordre."))
     current = trial(tables, index)
     squad = artists.free_squad(agency, ids, tables.trials.endurance)
     domain = COLOURS[current.colour]
     if current.needs_build and not is_built_for(tables, squad, current.colour):
         raise RefusedError(
-            f"Les {tables.troupe.slots} emplacements de capacités des trois artistes doivent "
-            f"servir le domaine {domain}."
+            _(
+                "Les %(slots)s emplacements de capacités des trois artistes doivent "
+                "servir le domaine %(domain)s."
+            )
+            % {"slots": tables.troupe.slots, "domain": domain}
         )
     if (power := artists.power(tables, squad, current.colour)) < current.power:
         raise RefusedError(
-            f"Cette escouade vaut {number(power)} en {domain}, et il faut {number(current.power)}."
+            _("Cette escouade vaut %(power)s en %(domain)s, et il faut %(needed)s.")
+            % {"power": number(power), "domain": domain, "needed": number(current.power)}
         )
     for artist in squad:
         artist.endurance -= tables.trials.endurance
     agency.trials += 1
     books.reward(now, agency, current.loot, "trials", current.label)
-    opened = f" Vous ouvrez {current.opens}." if current.opens else ""
-    return f"{current.name} : Épreuve réussie ! {books.loot_text(current.loot)}.{opened}"
+    opened = " " + _("Vous ouvrez %(opens)s.") % {"opens": current.opens} if current.opens else ""
+    return (
+        _("%(trial)s : Épreuve réussie ! %(loot)s.")
+        % {"trial": current.name, "loot": books.loot_text(current.loot)}
+        + opened
+    )

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from arena.engine.accounting import accounts
 from arena.scenarios.minuit.rules import artists, books, work
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment
@@ -15,8 +17,18 @@ def has_room(tables: Tables, agency: Agency) -> bool:
 
 def check_room(tables: Tables, agency: Agency) -> None:
     if not has_room(tables, agency):
-        kept = ", et chaque offre en cours y réserve une place" if agency.awaited else ""
-        raise RefusedError(f"Une troupe compte {tables.troupe.largest} artistes au plus{kept}.")
+        largest = tables.troupe.largest
+        if agency.awaited:
+            raise RefusedError(
+                _(
+                    "Une troupe compte %(largest)s artistes au plus, et chaque offre en cours"
+                    " y réserve une place."
+                )
+                % {"largest": largest}
+            )
+        raise RefusedError(
+            _("Une troupe compte %(largest)s artistes au plus.") % {"largest": largest}
+        )
 
 
 def recruit(now: Moment, agency: Agency) -> str:
@@ -35,10 +47,15 @@ def recruit(now: Moment, agency: Agency) -> str:
     )
     level = min(level, troupe.rarities[rarity].level_cap)
     agency.artists.append(Artist(agency.next_serial(), name, speciality, rarity, level))
-    return (
-        f"{name} rejoint la troupe : {troupe.archetypes[speciality]} de niveau {level}, carte "
-        f"{troupe.rarities[rarity].name.lower()}. Il lui faut un poste."
-    )
+    return _(
+        "%(name)s rejoint la troupe : %(archetype)s de niveau %(level)s, carte "
+        "%(rarity)s. Il lui faut un poste."
+    ) % {
+        "name": name,
+        "archetype": troupe.archetypes[speciality],
+        "level": level,
+        "rarity": troupe.rarities[rarity].name.lower(),
+    }
 
 
 def can_level_up(tables: Tables, agency: Agency, artist: Artist) -> bool:
@@ -50,11 +67,16 @@ def level_up(now: Moment, agency: Agency, artist_id: int, from_level: int) -> st
     """`from_level` is the one that the page showed, so that two clicks buy one level."""
     tables, artist = now.tables, artists.find(agency, artist_id)
     if artist.level != from_level:
-        raise RefusedError(f"{artist.name} est déjà au niveau {artist.level}.")
+        raise RefusedError(
+            _("%(artist)s est déjà au niveau %(level)s.")
+            % {"artist": artist.name, "level": artist.level}
+        )
     if artist.level >= artists.level_cap(tables, agency, artist):
-        raise RefusedError(f"{artist.name} a atteint son plafond de niveau.")
+        raise RefusedError(
+            _("%(artist)s a atteint son plafond de niveau.") % {"artist": artist.name}
+        )
     if not can_level_up(tables, agency, artist):
-        raise RefusedError(f"{artist.name} n’a pas encore assez d’XP.")
+        raise RefusedError(_("%(artist)s n’a pas encore assez d’XP.") % {"artist": artist.name})
     cost = artists.level_cost(tables, artist.level)
     books.spend(now, agency, cost, accounts.TRAINING, ("artist_training", artist.name))
     _raise(tables, agency, artist)
@@ -66,7 +88,7 @@ def level_up_all(now: Moment, agency: Agency) -> str:
     tables = now.tables
     ready = [each for each in agency.artists if can_level_up(tables, agency, each)]
     if not ready:
-        raise RefusedError("Personne n’a assez d’XP pour monter de niveau.")
+        raise RefusedError(_("Personne n’a assez d’XP pour monter de niveau."))
     ready.sort(key=lambda artist: artist.level)
     books.check_cash(agency, artists.level_cost(tables, ready[0].level))
     total, names = 0, []
@@ -77,7 +99,7 @@ def level_up_all(now: Moment, agency: Agency) -> str:
             names.append(artist.name)
             _raise(tables, agency, artist)
     books.spend(now, agency, total, accounts.TRAINING, "troupe_training")
-    return f"Un niveau de plus pour {', '.join(names)}."
+    return _("Un niveau de plus pour %(names)s.") % {"names": ", ".join(names)}
 
 
 def _raise(tables: Tables, agency: Agency, artist: Artist) -> None:
@@ -89,10 +111,15 @@ def _raise(tables: Tables, agency: Agency, artist: Artist) -> None:
 def evolve(now: Moment, agency: Agency, artist_id: int, from_rarity: int) -> str:
     rarities, artist = now.tables.troupe.rarities, artists.find(agency, artist_id)
     if artist.rarity != from_rarity or artist.rarity + 1 == len(rarities):
-        raise RefusedError(f"Cette carte est déjà {rarities[artist.rarity].name.lower()}.")
+        raise RefusedError(
+            _("Cette carte est déjà %(rarity)s.") % {"rarity": rarities[artist.rarity].name.lower()}
+        )
     books.use(agency, "items", rarities[artist.rarity + 1].items)
     artist.rarity += 1
-    return f"{artist.name} évolue : sa carte devient {rarities[artist.rarity].name.lower()}."
+    return _("%(artist)s évolue : sa carte devient %(rarity)s.") % {
+        "artist": artist.name,
+        "rarity": rarities[artist.rarity].name.lower(),
+    }
 
 
 def bonus_cost(tables: Tables, agency: Agency, artist: Artist) -> int:
@@ -103,19 +130,26 @@ def bonus_cost(tables: Tables, agency: Agency, artist: Artist) -> int:
 def give_bonus(now: Moment, agency: Agency, artist_id: int) -> str:
     artist = artists.find(agency, artist_id)
     if artist.bonus_day == now.day:
-        raise RefusedError(f"{artist.name} a déjà reçu une prime aujourd’hui.")
+        raise RefusedError(
+            _("%(artist)s a déjà reçu une prime aujourd’hui.") % {"artist": artist.name}
+        )
     cost = bonus_cost(now.tables, agency, artist)
     books.spend(now, agency, cost, books.BONUSES, ("bonus", artist.name))
     artist.bonus_day = now.day
     artists.cheer(artist, now.tables.troupe.bonus_happiness)
-    return f"Prime versée : {artist.name} remonte à {artist.happiness} de Bonheur."
+    return _("Prime versée : %(artist)s remonte à %(happiness)s de Bonheur.") % {
+        "artist": artist.name,
+        "happiness": artist.happiness,
+    }
 
 
 def set_pay(now: Moment, agency: Agency, pay: int) -> str:
     if pay not in range(len(now.tables.work.pays)):
-        raise RefusedError("Choisissez un des cachets proposés.")
+        raise RefusedError(_("Choisissez un des cachets proposés."))
     agency.pay = pay
-    return f"Les artistes touchent désormais {now.tables.work.pays[pay].share} % des recettes."
+    return _("Les artistes touchent désormais %(share)s %% des recettes.") % {
+        "share": now.tables.work.pays[pay].share
+    }
 
 
 def release(now: Moment, agency: Agency, artist_id: int) -> str:
@@ -123,10 +157,19 @@ def release(now: Moment, agency: Agency, artist_id: int) -> str:
     smallest = now.tables.troupe.smallest
     staying = [a for a in agency.artists if a is not artist and a.id not in agency.at_stake]
     if len(staying) < smallest:
-        apart = ", sans compter ceux qu’un rival convoite" if agency.at_stake else ""
-        raise RefusedError(f"Une troupe garde au moins {smallest} artistes{apart}.")
+        if agency.at_stake:
+            raise RefusedError(
+                _(
+                    "Une troupe garde au moins %(smallest)s artistes, sans compter ceux qu’un"
+                    " rival convoite."
+                )
+                % {"smallest": smallest}
+            )
+        raise RefusedError(
+            _("Une troupe garde au moins %(smallest)s artistes.") % {"smallest": smallest}
+        )
     part_with(agency, artist)
-    return f"{artist.name} quitte la troupe."
+    return _("%(artist)s quitte la troupe.") % {"artist": artist.name}
 
 
 def part_with(agency: Agency, artist: Artist) -> None:
@@ -146,9 +189,9 @@ def buy(now: Moment, agency: Agency, what: str) -> str:
         case "token":
             books.use(agency, "stars", now.tables.shop["token"])
             agency.tokens += 1
-            return "Un jeton de recrutement de plus."
+            return _("Un jeton de recrutement de plus.")
         case "item":
             books.use(agency, "stars", now.tables.shop["item"])
             agency.items += 1
-            return "Un objet d’évolution de plus."
-    raise RefusedError("Cet article n’est pas en vente.")
+            return _("Un objet d’évolution de plus.")
+    raise RefusedError(_("Cet article n’est pas en vente."))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, books
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Role
 from arena.scenarios.minuit.rules.tables import DAY, Colour, Tables
@@ -108,10 +110,13 @@ def collect(now: Moment, agency: Agency) -> str:
     bags, fees = agency.bags, agency.fees
     if not bags:
         raise RefusedError(
-            "Les sacoches sont vides : elles se remplissent à chaque heure de scène."
+            _("Les sacoches sont vides : elles se remplissent à chaque heure de scène.")
         )
     agency.bags = agency.fees = 0
     books.earn(now, agency, bags, "takings", "takings")
     books.charge(now, agency, fees, books.FEES, "fees")
     books.count(agency, "takings", bags)
-    return f"{books.money(bags)} encaissés, dont {books.money(fees)} reversés en cachets."
+    return _("%(bags)s encaissés, dont %(fees)s reversés en cachets.") % {
+        "bags": books.money(bags),
+        "fees": books.money(fees),
+    }

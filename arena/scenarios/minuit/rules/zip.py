@@ -6,6 +6,8 @@ from itertools import pairwise
 from math import floor
 from random import Random
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.minuit.rules import artists, books, timers
 from arena.scenarios.minuit.rules.exact import Exact, per_cent, rounded
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Zip
@@ -24,7 +26,7 @@ def sides(size: int, cell: int) -> list[int]:
 def full_path(dice: Random, size: int) -> list[int]:
     """A snake, shuffled by “backbites”: each joins an end to a neighbour and keeps a full path."""
     path = [y * size + (size - 1 - x if y % 2 else x) for y in range(size) for x in range(size)]
-    for _ in range(SHUFFLES_A_CELL * len(path)):
+    for _step in range(SHUFFLES_A_CELL * len(path)):
         if dice.getrandbits(1):
             path.reverse()
         bitten = path.index(dice.choice(sides(size, path[0])))
@@ -40,11 +42,11 @@ def generate(dice: Random, size: int, numbers: int) -> list[int]:
 
 def check(size: int, numbers: Sequence[int], path: Sequence[int]) -> None:
     if sorted(path) != list(range(size * size)):
-        raise RefusedError("Le trait doit passer une fois, et une seule, par chaque case.")
+        raise RefusedError(_("Le trait doit passer une fois, et une seule, par chaque case."))
     if any(second not in sides(size, first) for first, second in pairwise(path)):
-        raise RefusedError("Le trait avance d’une case à sa voisine, sans diagonale.")
+        raise RefusedError(_("Le trait avance d’une case à sa voisine, sans diagonale."))
     if [cell for cell in path if cell in numbers] != list(numbers):
-        raise RefusedError("Le trait doit passer par les numéros dans l’ordre.")
+        raise RefusedError(_("Le trait doit passer par les numéros dans l’ordre."))
 
 
 def xp_reward(required: int, share: Fraction, own_bonus: Exact, strategist_bonus: Exact) -> int:
@@ -65,14 +67,19 @@ def xp_for(tables: Tables, agency: Agency, artist: Artist, tier: int) -> int:
 def start(now: Moment, agency: Agency, artist_id: int, tier: int) -> str:
     rules = now.tables.zip
     if tier not in range(len(rules.tiers)):
-        raise RefusedError("Choisissez un palier.")
+        raise RefusedError(_("Choisissez un palier."))
     if (current := agency.zips.get(now.player)) and current.status == "playing":
-        raise RefusedError("Terminez d’abord votre grille en cours.")
+        raise RefusedError(_("Terminez d’abord votre grille en cours."))
     if agency.tally.get("zips_started", 0) >= rules.a_day:
-        raise RefusedError(f"Votre agence a suivi ses {rules.a_day} Coachings du jour.")
+        raise RefusedError(
+            _("Votre agence a suivi ses %(count)s Coachings du jour.") % {"count": rules.a_day}
+        )
     artist = artists.free_artist(agency, artist_id, rules.endurance)
     if artists.is_capped(now.tables, agency, artist):
-        raise RefusedError(f"{artist.name} a atteint son plafond de niveau et ne gagne plus d’XP.")
+        raise RefusedError(
+            _("%(artist)s a atteint son plafond de niveau et ne gagne plus d’XP.")
+            % {"artist": artist.name}
+        )
     artist.endurance -= rules.endurance
     books.count(agency, "zips_started")
     grid, serial = rules.tiers[tier], agency.next_serial()
@@ -85,7 +92,7 @@ def start(now: Moment, agency: Agency, artist_id: int, tier: int) -> str:
 def _under_way(now: Moment, agency: Agency, serial: int) -> Zip:
     puzzle = agency.zips.get(now.player)
     if not puzzle or puzzle.serial != serial:
-        raise RefusedError("Cette grille a déjà été jouée.")
+        raise RefusedError(_("Cette grille a déjà été jouée."))
     timers.check_running(now, puzzle)
     return puzzle
 
