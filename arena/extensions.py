@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from common.phrases import Words
 from arena.models import Game, Team, Turn
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ class Registry(Generic[T]):
 
 
 class Tab(NamedTuple):
-    label: str
+    label: Words
     url_name: str  # Takes the game's `slug`.
     is_shown: Callable[[Game], bool] = lambda game: True
     icon: str = "circle-dot"  # Its name in Lucide.

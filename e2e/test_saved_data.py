@@ -16,6 +16,12 @@ from e2e.server import Server, fresh_database
 FOLDER = Path(__file__).parent / "saved"
 SCHOOLS = ["0.1.0-school"]
 DEMOS = ["0.1.0"]
+STORED_SENTENCES = [
+    "Tour 2, carte jouée sur le marché : Une ouverture à l’export.",
+    "Comptes ouverts, avec de nouveaux mots de passe.",
+    "Ventes : Étudiants",
+    "Clip sur les toits : Critique.",
+]
 
 
 @pytest.fixture
@@ -51,6 +57,9 @@ import json
 from e2e.upgraded import figures, use
 print(json.dumps(figures.figures()))
 use.come_back({saved["codes"]!r})
+shown = use.stored_sentences()
+for sentence in {STORED_SENTENCES!r}:
+    assert sentence in shown, sentence
 use.play_every_game_to_its_end()
 """
     assert json.loads(run(school, program)) == saved["figures"]

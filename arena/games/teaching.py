@@ -118,7 +118,7 @@ def invite_co_teacher(game_id: int) -> None:
 
 @transaction.atomic
 def accept_invitation(game_id: int, invitation: str, colleague: User) -> None:
-    take_seat(colleague, "partage la partie d’un collègue")  # An institution is locked first.
+    take_seat(colleague, "seat_to_share")  # An institution is locked first.
     game = lock_game(game_id)
     if game.teacher_id == colleague.pk or game.co_teachers.contains(colleague):
         return
@@ -126,7 +126,7 @@ def accept_invitation(game_id: int, invitation: str, colleague: User) -> None:
         raise RefusedError("Cette invitation a déjà servi, ou a été annulée.")
     game.co_teachers.add(colleague)
     set_options(game_id, invitation=None)
-    game.log.create(author=colleague.name, text="Rejoint la partie comme co-enseignant.")
+    game.log.create(author=colleague.name, phrase=("co_teacher_joined", {}))
 
 
 def dismiss_co_teacher(game: Game, user_id: int) -> None:

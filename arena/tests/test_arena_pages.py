@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.economy.notices import WORDINGS
+from arena.words.notices import WORDINGS
 from arena.engine.accounting.statements import FIGURES, STATEMENTS
 from arena.games.rounds.drafts import submit_decision
 from arena.games.rounds.postings import accounts_by_round

@@ -169,7 +169,3 @@ def reading_note(statement: Statement, periods: Iterable[Accounts]) -> str:
     is_maker = any(SALES in each.movements or FINISHED_GOODS in each.balances for each in periods)
     note = _NOTES[statement.key]
     return f"{_MAKERS_NOTE} {note}" if is_maker and statement.key == "resultat" else str(note)
-
-
-# Until the team's report calls `caption` itself.
-Figure.label = Section.title = Statement.title = property(caption)  # type: ignore[attr-defined]

@@ -11,6 +11,7 @@ from arena.economy.played import played_summary
 from arena.engine.accounting.statements import STATEMENTS
 from arena.games.rounds.postings import accounts_by_round
 from arena.models import Game, Seat, Team, Turn
+from arena.words.statements import caption
 from common.charts import round_labels
 from common.documents.pdf import Document
 from common.numbers import number, quantity
@@ -106,10 +107,12 @@ def _statements(game: Game, team: Team) -> Iterator[Table]:
         shown = [each for each in rounds if each or not is_about_flows]
         rows: list[tuple[str, str, list[str]]] = []
         for section in statement.sections:
-            rows += [("section", section.title, [])] if section.title else []
+            rows += [("section", caption(section), [])] if section.key else []
             for figure in section.figures:
                 amounts = [figure.amount(accounts[each]) for each in shown]
                 if figure.emphasis or any(amounts):
-                    rows.append((figure.emphasis, figure.label, [number(a / 100) for a in amounts]))
+                    rows.append(
+                        (figure.emphasis, caption(figure), [number(a / 100) for a in amounts])
+                    )
         columns = [f"Tour {each}" if each else "Ouverture" for each in shown]
-        yield from Table(statement.title, columns, rows).split()
+        yield from Table(caption(statement), columns, rows).split()

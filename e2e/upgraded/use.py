@@ -7,6 +7,7 @@ from arena.models import Game, Round
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
+from licensing.models import Change
 
 PUPIL_PAGES = ("play:results", "play:books", "ranking", "debrief")
 TEACHER_PAGES = ("teacher:game", "teacher:results", "reports:marks", "reports:understanding")
@@ -25,6 +26,18 @@ def come_back(codes):
         assert page.status_code == 200 and place in page.request["PATH_INFO"], holder
         assert holder.get("name", "") in text_of(page), holder
     assert "Managers 2026" in text_of(Client().get(codes["animator"], follow=True))
+
+
+def stored_sentences():
+    """Logs, news and a journal, as their pages show them."""
+    shown = []
+    for game in Game.objects.filter(scenario__in=enabled_scenarios()).exclude(teacher=None):
+        shown.append(classroom.staff_browser(game.teacher).get(url("teacher:settings", game)))
+        if seat := game.seats.filter(status="active").first():
+            pages = url("play:home", game), url("play:entries", game, "revenue", tour=1)
+            shown += [classroom.pupil_browser(seat).get(page, follow=True) for page in pages]
+    lines = [change.text for change in Change.objects.all()]
+    return " ".join(" ".join([*map(text_of, shown), *lines]).split())
 
 
 def play_every_game_to_its_end():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from arena.economy.notices import WORDINGS
+from arena.words.notices import WORDINGS
 from arena.scenarios.formulas import Scope
 from arena.scenarios.registry import installed_scenarios
 from pedagogy.cards import concepts, decision_models

@@ -140,10 +140,7 @@ class MinuitRules:
                 {name: facts[key][name] for name in PUBLIC_FACTS},
                 self._measures(agency, facts[key]),
                 {
-                    "loose_ends": [
-                        end._replace(subject=self.tables.words_for(end.subject))
-                        for end in loose_ends[key]
-                    ],
+                    "loose_ends": loose_ends[key],
                     "offers": midnight.offers_of_the_day(world, key, day),
                 },
             )

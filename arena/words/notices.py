@@ -1,0 +1,145 @@
+"""The words of the engine's notices: as they happened, and as a forecast foresees them."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from common.phrases import Words
+
+
+class Wording(NamedTuple):
+    tone: str
+    unit: str
+    happened: Words
+    foreseen: Words = ""  # Empty if a forecast does not mention it.
+
+
+WORDINGS = {
+    "order_short": Wording(
+        "warning",
+        "count",
+        _(
+            "Commande spéciale incomplète (il en a manqué %(value)s)\u00a0: vous avez payé"
+            " une pénalité."
+        ),
+        _(
+            "Commande spéciale incomplète (il en manquerait %(value)s)\u00a0: vous "
+            "paieriez une pénalité."
+        ),
+    ),
+    "capacity_reached": Wording(
+        "warning",
+        "count",
+        _("L’atelier n’a pu lancer que %(value)s unités\u00a0: votre plan dépassait sa capacité."),
+        _("L’atelier ne pourra lancer que %(value)s unités\u00a0: votre plan dépasse sa capacité."),
+    ),
+    "shelves_full": Wording(
+        "warning",
+        "count",
+        _(
+            "Une commande a été ramenée à %(value)s articles\u00a0: vous ne pouviez pas "
+            "tout réceptionner."
+        ),
+        _(
+            "Une commande sera ramenée à %(value)s articles\u00a0: vous ne pouvez pas tout"
+            " réceptionner."
+        ),
+    ),
+    "order_raised": Wording(
+        "warning",
+        "count",
+        _("Une commande a été portée à %(value)s articles, pour le minimum de votre fournisseur."),
+        _("Une commande sera portée à %(value)s articles, pour le minimum de votre fournisseur."),
+    ),
+    "dismissals_reduced": Wording(
+        "warning",
+        "count",
+        _("Les licenciements ont été ramenés à %(value)s, soit tout votre effectif."),
+        _("Les licenciements seront ramenés à %(value)s, soit tout votre effectif."),
+    ),
+    "spending_cut": Wording(
+        "error",
+        "euros",
+        _(
+            "Votre plan dépassait de %(value)s ce que la banque finance : elle a "
+            "réduit vos dépenses."
+        ),
+    ),
+    "insurance_paid": Wording("success", "euros", _("Votre assurance vous a versé %(value)s.")),
+    "investment_refused": Wording(
+        "warning",
+        "count",
+        _("L’achat de machines a été refusé\u00a0: le crédit de sauvetage restait à rembourser."),
+        _("L’achat de machines sera refusé\u00a0: le crédit de sauvetage reste à rembourser."),
+    ),
+    "dividend_reduced": Wording(
+        "warning",
+        "euros",
+        _("Les dividendes ont été ramenés à %(value)s, ce que vous pouviez distribuer."),
+        _("Les dividendes seront ramenés à %(value)s, ce que vous pouvez distribuer."),
+    ),
+    "loan_reduced": Wording(
+        "warning",
+        "euros",
+        _("La banque n’a prêté que %(value)s."),
+        _("La banque ne prêtera que %(value)s."),
+    ),
+    "placement_reduced": Wording(
+        "warning",
+        "euros",
+        _("Vous n’avez pu placer que %(value)s, faute de trésorerie."),
+        _("Vous ne pourrez placer que %(value)s, faute de trésorerie."),
+    ),
+    "factoring_reduced": Wording(
+        "info",
+        "euros",
+        _("Vous n’aviez que %(value)s de factures à céder à l’affacturage."),
+        _("Vous n’auriez que %(value)s de factures à céder à l’affacturage."),
+    ),
+    "discounting_reduced": Wording(
+        "info",
+        "euros",
+        _("Vous n’aviez que %(value)s de factures à escompter."),
+        _("Vous n’auriez que %(value)s de factures à escompter."),
+    ),
+    "placement_called": Wording(
+        "warning",
+        "euros",
+        _("La banque a repris %(value)s sur votre placement pour combler le découvert."),
+        _("La banque reprendrait %(value)s sur votre placement pour combler le découvert."),
+    ),
+    "forced_factoring": Wording(
+        "error",
+        "euros",
+        _(
+            "Découvert dépassé\u00a0: la banque a cédé d’office %(value)s de vos factures,"
+            " à prix fort."
+        ),
+        _(
+            "Découvert dépassé\u00a0: la banque céderait d’office %(value)s de vos "
+            "factures, à prix fort."
+        ),
+    ),
+    "rescue_credit": Wording(
+        "error",
+        "euros",
+        _(
+            "Découvert dépassé\u00a0: la banque vous impose un crédit de sauvetage coûteux"
+            " de %(value)s. Ni investissement ni dividende avant de l’avoir "
+            "remboursé. La partie continue."
+        ),
+        _(
+            "Découvert dépassé\u00a0: la banque vous imposerait un crédit de sauvetage "
+            "coûteux de %(value)s."
+        ),
+    ),
+    "rescue_repaid": Wording(
+        "success", "euros", _("Vous avez remboursé %(value)s du crédit de sauvetage.")
+    ),
+    "resignations": Wording(
+        "warning",
+        "count",
+        _("Le moral est bas. Démissions\u00a0: %(value)s."),
+        _("Le moral serait bas. Démissions à prévoir\u00a0: %(value)s."),
+    ),
+}
