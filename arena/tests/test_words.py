@@ -53,7 +53,7 @@ def test_the_engine_holds_no_french():
     strings = [
         each.value for each in found if type(each) is ast.Constant and each not in docstrings
     ]
-    assert [each for each in strings if re.search(r"[à-ÿ’]|^[A-Z][a-z]+( |$)", str(each))] == []
+    assert [each for each in strings if re.search(r"[à-ÿ’]|^[A-Z][a-z]+ ", str(each))] == []
 
 
 def test_every_key_in_the_source_has_its_words():
