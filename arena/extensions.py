@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from common.phrases import Words
 from arena.models import Game, Team, Turn
+from common.phrases import Words
 
 T = TypeVar("T")
 

@@ -3,12 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext_lazy as _
-
 from arena.engine.inputs.families import Trait
 from arena.engine.inputs.parameters import Economy
 from arena.engine.market.studies import Finding, customer_profile
-
 from arena.words.studies import FIGURES, SUBJECTS, TITLES
 
 

@@ -30,6 +30,8 @@ MORE_OFFERS: Registry[Callable[[User | None], Iterable[Offer]]] = Registry()
 
 def offers_to(teacher: User | None) -> dict[str, Offer]:
     enabled = enabled_scenarios()
-    offers = [Offer(key, str(m.title), str(m.summary), m, m.parameters) for key, m in enabled.items()]
+    offers = [
+        Offer(key, str(m.title), str(m.summary), m, m.parameters) for key, m in enabled.items()
+    ]
     offers += [offer for source in MORE_OFFERS for offer in source(teacher)]
     return {offer.key: offer for offer in offers if offer.manifest.key in enabled}

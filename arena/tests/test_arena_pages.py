@@ -7,7 +7,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.words.notices import WORDINGS
 from arena.engine.accounting.statements import FIGURES, STATEMENTS
 from arena.games.rounds.drafts import submit_decision
 from arena.games.rounds.postings import accounts_by_round
@@ -21,6 +20,7 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
+from arena.words.notices import WORDINGS
 
 pytestmark = pytest.mark.django_db
 

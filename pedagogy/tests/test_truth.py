@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from arena.words.notices import WORDINGS
 from arena.scenarios.formulas import Scope
 from arena.scenarios.registry import installed_scenarios
+from arena.words.notices import WORDINGS
 from pedagogy.cards import concepts, decision_models
 from pedagogy.coach.built_in import Setting, answer
 from pedagogy.coach.reading import topics
