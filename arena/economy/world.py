@@ -21,7 +21,7 @@ FAMILY_NAMES = {
 }
 _FAMILIES = {
     "volume": _("C’est un monde de volume : le prix décide de l’achat."),
-    "premium": _("C’est un monde haut de gamme : les clients acceptent de payer plus cher."),
+    "premium": _("C’est un monde haut de gamme : le prix arrête peu les clients."),
     "quality": _("C’est un monde de qualité : les clients vont à la meilleure offre."),
     "loyalty": _("C’est un monde de fidélité : un client servi revient."),
 }

@@ -8,5 +8,6 @@ ACCESS_RULES = {
     "debrief": Access(PLAYERS, in_game()),
     "analysis": Access(PLAYERS, in_game()),
     "final_debrief": Access(PLAYERS, in_game()),
+    "spending": Access(PLAYERS, in_game()),
     "sandbox": Access(PLAYERS, in_game()),
 }

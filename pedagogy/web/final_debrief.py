@@ -13,6 +13,7 @@ from pedagogy.grades.grading import mastery_of
 from pedagogy.models import Grade, SituationSet
 from pedagogy.situations.questions import title_of
 from pedagogy.web.path import debrief_tab
+from pedagogy.web.world import reveal_of
 
 
 @team_view
@@ -28,6 +29,7 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
         "summary": game_summary(history),
         "story": debriefs and game_story(list(zip(history, debriefs, strict=True))),
         "chart": money_chart(history),
+        "reveal": reveal_of(game),
     }
     if seat:
         to_review = mastery_of(Seat.objects.filter(pk=seat.pk)).to_review
