@@ -89,7 +89,7 @@ def check_may_open_game(teacher: User) -> None:
 
 
 @transaction.atomic
-def take_seat(teacher: User, deed: str) -> None:
+def take_seat_to_share(teacher: User) -> None:
     if teacher.institution_id:
         _take_seat(lock_institution(teacher.institution_id), teacher, "seat_to_share")
 

@@ -16,7 +16,7 @@ from arena.models import ClassEntry, Game, SchoolClass
 from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios
 from common.refusals import RefusedError
-from licensing.licences import take_seat
+from licensing.licences import take_seat_to_share
 from licensing.models import User
 
 
@@ -118,7 +118,7 @@ def invite_co_teacher(game_id: int) -> None:
 
 @transaction.atomic
 def accept_invitation(game_id: int, invitation: str, colleague: User) -> None:
-    take_seat(colleague, "seat_to_share")  # An institution is locked first.
+    take_seat_to_share(colleague)  # An institution is locked first.
     game = lock_game(game_id)
     if game.teacher_id == colleague.pk or game.co_teachers.contains(colleague):
         return

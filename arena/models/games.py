@@ -220,10 +220,6 @@ class LogEntry(models.Model):
     def text(self) -> str:
         return worded(self.phrase, LOG, teams=self._team_names, event=self._event_title)
 
-    @text.setter
-    def text(self, sentence: str) -> None:
-        self.phrase = sentence
-
     def _team_names(self, ids: list[int]) -> str:
         """Today's, since a name may be changed or erased."""
         models.prefetch_related_objects([self.game], "teams")
