@@ -9,6 +9,9 @@ from arena.engine.accounting.money import Cents
 from arena.engine.accounting.stock import Stock
 from arena.engine.finance.loans import Loan
 
+# By study, then by subject, then by figure.
+Findings = dict[str, dict[str, dict[str, float]]]
+
 
 class Asset(NamedTuple):
     net_value: Cents
@@ -57,6 +60,7 @@ class Company:
     # By segment, and as if the market had its reference number of companies.
     loyalty: dict[str, float] = field(default_factory=dict)
     demand_share: dict[str, float] = field(default_factory=dict)  # Of the market as it is known.
+    findings: Findings = field(default_factory=dict)  # From its studies, while they are true.
     prices: dict[str, Cents] = field(default_factory=dict)  # Last round's: public.
     events: tuple[Occurrence, ...] = ()
 

@@ -6,11 +6,13 @@ from functools import cached_property
 from itertools import cycle, islice
 from typing import Self
 
+from django.utils.translation import gettext_lazy
 from pydantic import TypeAdapter
 
 from arena import engine
 from arena.engine.accounting.opening import open_company
 from arena.engine.bots import deciding
+from arena.engine.bots.market import remembered
 from arena.engine.company_round import Trace
 from arena.engine.indicators import measures
 from arena.engine.indicators.facts import facts_of
@@ -30,6 +32,7 @@ from arena.scenarios.analysis import Analysis, Played
 from arena.scenarios.contract import (
     VARIANT_TITLE,
     Bot,
+    Choice,
     Json,
     Opening,
     Options,
@@ -48,6 +51,21 @@ from arena.words.entries import economy_labels
 PLAY_SCREEN = "play:decide"
 PUBLIC_FACTS = ("price", "market_share", "revenue", "net_income")
 
+RIVALS = Choice(
+    "rivals",
+    gettext_lazy("Force des robots"),
+    {
+        "by_level": gettext_lazy("Selon le niveau"),
+        "gentle": gettext_lazy("Accommodants"),
+        "strong": gettext_lazy("Redoutables"),
+    },
+    gettext_lazy(
+        "Accommodants, ils suivent leurs habitudes. Redoutables, ils étudient le marché et s’y "
+        "adaptent : c’est le réglage par défaut dès le niveau 3."
+    ),
+)
+
+_NOT_THE_ENGINE_S = (VARIANT_TITLE, "chosen", "noun", "situations")
 _COMPANY = TypeAdapter(Company)
 _WORLD = TypeAdapter(World)
 _TRACE = TypeAdapter(Trace)
@@ -56,7 +74,7 @@ _SITUATIONS = TypeAdapter(dict[str, Situation])
 
 def economy_of(parameters: Json) -> Json:
     """The engine's share of a scenario, whose texts now name the product."""
-    own = {k: v for k, v in parameters.items() if k not in (VARIANT_TITLE, "noun", "situations")}
+    own = {key: value for key, value in parameters.items() if key not in _NOT_THE_ENGINE_S}
     return dict(noun_of(parameters).named_in(own))
 
 
@@ -71,6 +89,9 @@ class EconomyRules:
         self.setup = Setup(self.economy, options.level, options.period, options.vat)
         self.first_year = self.economy.opening.year
         self.level_names = [level.name for level in self.economy.levels]
+        self.has_strong_bots = {"gentle": False, "strong": True}.get(
+            parameters.get("chosen", {}).get(RIVALS.key), deciding.strong_by_default(self.setup)
+        )
 
     def in_world(self, world: DrawnWorld | None) -> Self:
         """These rules in a drawn world, or in the reference one. Both share their situations."""
@@ -153,6 +174,7 @@ class EconomyRules:
                 look_ahead(self.setup, state.world, state.companies[key], position.round_number),
                 self.economy.bots[temperament],
                 state.rival_prices(key),
+                self.has_strong_bots,
             )
             for key, temperament in players.items()
         }
@@ -165,9 +187,10 @@ class EconomyRules:
         cards: Sequence[EventCard] = (),
     ) -> Outcome:
         setup, number = self.setup, position.round_number
-        resolution = resolve(setup, self.state(position), decisions, seed, number, cards)
+        state = self.state(position)
+        resolution = resolve(setup, state, decisions, seed, number, cards)
         results, market_units = resolution.results, resolution.market_units
-        reports = {}
+        reports, closing = {}, {}
         for key, result in results.items():
             facts = facts_of(setup, result, market_units)
             studies = studies_for(Survey(setup, resolution, key, seed, number))
@@ -182,9 +205,9 @@ class EconomyRules:
                     "studies": studies,
                 },
             )
-        world, companies = resolution.state
-        closing = {key: _dump_company(company) for key, company in companies.items()}
-        return Outcome(Position(number + 1, _dump_world(world), closing), reports)
+            findings = remembered(state.companies[key].findings, studies)
+            closing[key] = _dump_company(result.closing) | {"findings": findings}
+        return Outcome(Position(number + 1, _dump_world(resolution.state.world), closing), reports)
 
     def yardsticks(self, companies: int, round_number: int) -> Sequence[Yardstick]:
         return measures.yardsticks(self.setup, companies, round_number)

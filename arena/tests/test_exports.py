@@ -17,7 +17,7 @@ from arena.exports.fec import financial_years, write_fec
 from arena.exports.workbook import write_workbook
 from arena.scenarios.contract import Options
 from arena.scenarios.nova.manifest import MANIFEST
-from arena.simulation.game import play_game
+from competition.simulation.game import play_game
 
 HEADER = (
     "JournalCode JournalLib EcritureNum EcritureDate CompteNum CompteLib CompAuxNum CompAuxLib "

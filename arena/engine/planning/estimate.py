@@ -1,6 +1,7 @@
 """The demand that a company can expect, from the market's trend and from its own last round."""
 
 from math import log, prod
+from typing import Protocol
 
 from arena.engine.accounting.money import Cents
 from arena.engine.company_round import Offer
@@ -9,6 +10,10 @@ from arena.engine.planning.forecast import Outlook
 
 # What a round taught counts half at a price this far from the one that was asked.
 LESSON_REACH = 0.3
+
+
+class Demand(Protocol):
+    def units(self, product: str, price: Cents) -> float: ...
 
 
 class DemandCurve:

@@ -6,7 +6,7 @@ from arena.engine.accounting.money import price_rounding
 from arena.engine.inputs.levers import Value
 from arena.engine.inputs.plan import admitted
 from arena.engine.operations.strengths import maintenance_need
-from arena.engine.planning.estimate import DemandCurve
+from arena.engine.planning.estimate import Demand, DemandCurve
 from arena.engine.planning.forecast import Outlook
 
 
@@ -27,12 +27,15 @@ def suggested_plan(outlook: Outlook) -> dict[str, Value]:
 
 
 def plan_volumes(
-    outlook: Outlook, decision: Mapping[str, Value], spare_stock: float = 0
+    outlook: Outlook,
+    decision: Mapping[str, Value],
+    spare_stock: float = 0,
+    curve: Demand | None = None,
 ) -> dict[str, Value]:
     """A sales estimate for each product, and the production that covers it, scrap included."""
     setup, company = outlook.setup, outlook.company
     offer = outlook.offer(decision)
-    curve = DemandCurve(outlook, offer)
+    curve = curve or DemandCurve(outlook, offer)
     order = setup.special_order(outlook.round_number)
     good = 1 - offer.supply.scrap_rate
     volumes: dict[str, Value] = {}

@@ -1,25 +1,20 @@
-"""Whole games played on the engine alone, and scored.
-
-A calibration plays thousands, so it spares them the JSON that an `OfflineGame` writes and reads.
-"""
+"""An offline game in which a function plays each company, and its scores."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from arena.engine.accounting.opening import open_company
-from arena.engine.bots.deciding import RivalPrices
-from arena.engine.indicators.facts import facts_of
-from arena.engine.indicators.measures import measures_of, yardsticks
+from arena.engine.bots.market import RivalPrices
 from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
-from arena.engine.market.studies import Finding, Survey, studies_for
+from arena.engine.market.events import EventCard
 from arena.engine.planning.forecast import Outlook, look_ahead
-from arena.engine.resolve import resolve
-from arena.engine.state import State, World
-from arena.scenarios.contract import Scorer
+from arena.scenarios.contract import PastRound, Scorer
+from arena.scenarios.economy import EconomyRules
+from arena.scenarios.offline import OfflineGame
 
 ROUNDS = 6
+OWN = "0"
 
 
 class View(NamedTuple):
@@ -27,8 +22,7 @@ class View(NamedTuple):
 
     outlook: Outlook
     rival_prices: RivalPrices
-    last: Decision
-    studies: Mapping[str, list[Finding]]
+    history: Sequence[PastRound]
 
     @property
     def setup(self) -> Setup:
@@ -38,60 +32,66 @@ class View(NamedTuple):
     def round_number(self) -> int:
         return self.outlook.round_number
 
+    @property
+    def last(self) -> Decision:
+        return self.history[-1].decision if self.history else {}
+
 
 Player = Callable[[View], Decision]
-
-
-class Turn(NamedTuple):
-    """One company's round."""
-
-    decision: Decision
-    facts: dict[str, float]
-    measures: dict[str, float]
-    studies: dict[str, list[Finding]]
-
-
-class Round(NamedTuple):
-    turns: dict[str, Turn]
-    closing: State
 
 
 class Seat(NamedTuple):
     """One company's game, a list item a round."""
 
     decisions: list[Decision]
-    facts: list[dict[str, float]]
+    facts: list[Mapping[str, float]]
+
+    def series(self, fact: str) -> list[float]:
+        return [facts[fact] for facts in self.facts]
 
     def total(self, fact: str) -> float:
-        return sum(facts[fact] for facts in self.facts)
+        return sum(self.series(fact))
 
 
-class Game:
-    """Played as it is made, after any rounds already `played`. The first player is under study."""
+class Game(OfflineGame):
+    """Played as it is made. Companies are named "0", "1"…, and the first is under study.
+
+    `twin` is an earlier game with the same rules, seed, cards and rivals. Until the first company
+    decides otherwise than it did there, its rounds are not worked out again.
+    """
+
+    rules: EconomyRules
 
     def __init__(
         self,
-        setup: Setup,
+        rules: EconomyRules,
         players: Sequence[Player],
         seed: int,
         score: Scorer,
         rounds: int = ROUNDS,
-        played: Sequence[Round] = (),
+        cards: Mapping[int, Sequence[EventCard]] | None = None,
+        twin: "Game | None" = None,
     ) -> None:
-        self._setup, self._seed, self._score = setup, seed, score
         self._players = {str(index): player for index, player in enumerate(players)}
-        # One player in several seats lives the same game in each: only the first is worked out.
-        self._twins = {key: str(players.index(player)) for key, player in self._players.items()}
-        self.rounds = list(played)
-        while len(self.rounds) < rounds:
-            self.rounds.append(self._next_round())
+        self._score = score
+        super().__init__(rules, self._players, seed)
+        for index in range(rounds):
+            if twin and index < len(twin.measured):
+                decisions = twin.decisions(index + 1)
+                own = self._decide([OWN])
+                if own[OWN] == decisions[OWN]:
+                    self.take_round(twin)
+                    continue
+                decisions, twin = decisions | own, None
+            else:
+                decisions = self._decide(list(self._players))
+            self.play(decisions, (cards or {}).get(index + 1, ()))
 
     @cached_property
     def seats(self) -> list[Seat]:
-        games = ([each.turns[key] for each in self.rounds] for key in self._players)
         return [
-            Seat([turn.decision for turn in turns], [turn.facts for turn in turns])
-            for turns in games
+            Seat([past.decision for past in history], [past.facts for past in history])
+            for history in self.histories.values()
         ]
 
     @property
@@ -100,40 +100,22 @@ class Game:
 
     @cached_property
     def ipg(self) -> list[float]:
-        scores = self._score(
-            [
-                (
-                    yardsticks(self._setup, len(turns), number),
-                    {key: turn.measures for key, turn in turns.items()},
-                )
-                for number, (turns, _) in enumerate(self.rounds, 1)
-            ]
-        )
+        scores = self._score(self.measured)
         return [scores[key] for key in self._players]
 
-    def _next_round(self) -> Round:
-        setup, twins, number = self._setup, self._twins, len(self.rounds) + 1
-        last, state = self.rounds[-1] if self.rounds else self._opening()
-        decided = {}
-        for key in dict.fromkeys(twins.values()):
-            view = View(
-                look_ahead(setup, state.world, state.companies[key], number),
-                state.rival_prices(key),
-                last[key].decision if last else {},
-                last[key].studies if last else {},
-            )
-            decided[key] = self._players[key](view)
-        decisions = {key: decided[twin] for key, twin in twins.items()}
-        resolution = resolve(setup, state, decisions, self._seed, number)
-        results, market_units = resolution.results, resolution.market_units
-        turns = {}
-        for key, decision in decided.items():
-            facts = facts_of(setup, results[key], market_units)
-            measures = measures_of(setup, results[key], facts, len(twins))
-            studies = studies_for(Survey(setup, resolution, key, self._seed, number))
-            turns[key] = Turn(decision, facts, measures, studies)
-        return Round({key: turns[twin] for key, twin in twins.items()}, resolution.state)
+    @property
+    def lead(self) -> float:
+        """The first company's IPG less that of its best rival."""
+        return self.ipg[0] - max(self.ipg[1:])
 
-    def _opening(self) -> Round:
-        company, _ = open_company(self._setup.economy)
-        return Round({}, State(World(), dict.fromkeys(self._players, company)))
+    def is_first(self, seat: int = 0) -> bool:
+        return self.ipg[seat] == max(self.ipg)
+
+    def _decide(self, keys: Sequence[str]) -> dict[str, Decision]:
+        state, number = self.rules.state(self.position), self.position.round_number
+        decisions = {}
+        for key in keys:
+            outlook = look_ahead(self.rules.setup, state.world, state.companies[key], number)
+            view = View(outlook, state.rival_prices(key), self.histories[key])
+            decisions[key] = self._players[key](view)
+        return decisions

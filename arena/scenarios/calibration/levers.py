@@ -1,38 +1,35 @@
-"""Promise 5: every lever is a real decision."""
+"""Every lever is a real decision."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice, product
+from collections.abc import Iterator, Sequence
+from itertools import cycle, product
+from math import inf
 
 from arena.engine.accounting.money import whole
 from arena.engine.inputs.levers import Control, Decision, Value
-from arena.engine.inputs.setup import Setup
 from arena.scenarios.calibration.games import ROUNDS, Player, View
 from arena.scenarios.calibration.players import TEMPERAMENTS, varied
 from arena.scenarios.calibration.readers import READERS
 from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
 
-# The values tried, as parts of a lever's range.
-STEPS = (0, 0.02, 0.05, 0.12, 0.2, 0.5, 1)
+# The values tried, as parts of a lever's range, the likeliest to be good first.
+STEPS = (0.12, 0.05, 0.2, 0.02, 0.5, 0, 1)
 # A smaller gap in IPG points does not count as better.
 NOTICEABLE = 0.1
 MOST_SITUATIONS = 96
 FUNDING = ("borrowing", "discounting", "factoring", "equity")
 EVERY_ROUND = ("expected_sales",)
 
-# The player who gives the lever a value.
-Setting = Callable[[Value], Player]
-
 
 def every_lever_matters(trial: Trial) -> Promise:
     """It must hold at each level that opens the lever."""
     failures, checked, games = [], 0, 0
+    seeds = trial.seeds(MOST_SITUATIONS)
     for level in trial.levels:
-        setups = [setup for setup in trial.setups() if setup.level == level]
-        for controls in zip(*(setup.open_controls for setup in setups), strict=True):
-            unbeaten, played = _never_beaten(trial, list(zip(setups, controls, strict=True)))
+        for control in trial.rules(Table(level), seeds[0]).setup.open_controls:
+            unbeaten, played = _never_beaten(trial, level, control, seeds)
             checked, games = checked + 1, games + played
-            failures += [f"{controls[0].name} at {name}, level {level}" for name in unbeaten]
+            failures += [f"{control.name} at {name}, level {level}" for name in unbeaten]
     found = "; ".join(failures) or "none"
     return Promise(
         "Every open lever matters, and neither zero nor its maximum is always best",
@@ -42,20 +39,23 @@ def every_lever_matters(trial: Trial) -> Promise:
     )
 
 
-def _never_beaten(trial: Trial, controls: list[tuple[Setup, Control]]) -> tuple[list[str], int]:
+def _never_beaten(
+    trial: Trial, level: int, lever: Control, seeds: Sequence[int]
+) -> tuple[list[str], int]:
     """Look for a situation in which each end of the range, or each option, loses to another."""
-    unbeaten, played = list(_ends(controls[0][1])), 0
-    for table, control, seed, setting in islice(_situations(trial, controls), MOST_SITUATIONS):
-        rivals = table.mixed_field(seed)
-        ipg = {
-            value: trial.play(table.setup, [setting(value), *rivals], seed).ipg[0]
-            for value in _values(control)
-        }
-        played += len(ipg)
-        ends, best = _ends(control), max(ipg.values())
-        unbeaten = [name for name in unbeaten if ipg[ends[name]] > best - NOTICEABLE]
-        if not unbeaten:
-            break
+    unbeaten, played = list(_ends(lever)), 0
+    for table, seed, strategy, when in _situations(trial, level, seeds):
+        controls = trial.rules(table, seed).setup.open_controls
+        control = next(each for each in controls if each.name == lever.name)
+        ends, rivals = _ends(control), trial.mixed_field(table, seed)
+        ipg: dict[Value, float] = {}
+        for value in dict.fromkeys([*(ends[name] for name in unbeaten), *_values(control)]):
+            player = _setting(control, value, strategy, when)
+            ipg[value], played = trial.play(table, [player, *rivals], seed).ipg[0], played + 1
+            least = max(ipg.values()) - NOTICEABLE
+            unbeaten = [name for name in unbeaten if ipg.get(ends[name], inf) > least]
+            if not unbeaten:
+                return [], played
     return unbeaten, played
 
 
@@ -69,33 +69,30 @@ def _values(control: Control) -> list[Value]:
     if control.options:
         return list(control.options)
     span = control.maximum - control.minimum
-    return list({control.minimum + whole(span * step) for step in STEPS})
+    return [control.minimum + whole(span * step) for step in STEPS]
 
 
 def _situations(
-    trial: Trial, controls: list[tuple[Setup, Control]]
-) -> Iterator[tuple[Table, Control, int, Setting]]:
-    """Strategies, rounds and periods in turn, each time with another seed."""
-    cases = product(range(MOST_SITUATIONS), controls, TEMPERAMENTS, range(1, ROUNDS + 1))
-    for seed, (_, (setup, control), strategy, when) in enumerate(cases):
-        table = Table(setup, trial.sizes[seed // ROUNDS % len(trial.sizes)])
-        yield table, control, seed, _setting(control, strategy, when)
+    trial: Trial, level: int, seeds: Sequence[int]
+) -> Iterator[tuple[Table, int, str, int]]:
+    """Rounds, strategies and periods in turn, each time in another world."""
+    periods = sorted(trial.periods, key=lambda period: period != "quarter")
+    cases = cycle(product(periods, TEMPERAMENTS, range(1, ROUNDS + 1)))
+    for seed, (period, strategy, when) in zip(seeds, cases, strict=False):
+        yield Table(level, period=period), seed, strategy, when
 
 
-def _setting(control: Control, strategy: str, when: int) -> Setting:
+def _setting(control: Control, value: Value, strategy: str, when: int) -> Player:
     """A recurring lever is held all game; a one-off act is done in round `when` only."""
 
-    def player(value: Value) -> Player:
-        def play(view: View) -> Decision:
-            changes: dict[str, Value] = {}
-            if control.key in READERS:
-                changes = READERS[control.key](view)
-            if control.lever.recurs or control.key in EVERY_ROUND or view.round_number == when:
-                if control.key in FUNDING:
-                    changes = dict.fromkeys(FUNDING, 0)
-                changes[control.name] = value
-            return varied(view, changes, strategy)
+    def play(view: View) -> Decision:
+        changes: dict[str, Value] = {}
+        if control.key in READERS:
+            changes = READERS[control.key](view)
+        if control.lever.recurs or control.key in EVERY_ROUND or view.round_number == when:
+            if control.key in FUNDING:
+                changes = dict.fromkeys(FUNDING, 0)
+            changes[control.name] = value
+        return varied(view, changes, strategy)
 
-        return play
-
-    return player
+    return play

@@ -1,11 +1,11 @@
 """The reference strategies. Volume, balanced, premium and growth are the bots' temperaments."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from arena.engine.bots import deciding
-from arena.engine.bots.financing import finance
 from arena.engine.inputs.levers import Decision, Value, recurring
-from arena.engine.planning.suggestion import plan_volumes, suggested_plan
+from arena.engine.planning.suggestion import suggested_plan
 from arena.scenarios.calibration.games import Player, View
 
 TEMPERAMENTS = {
@@ -16,12 +16,15 @@ TEMPERAMENTS = {
 }
 
 
-def bot(temperament: str, *, financed: bool = True) -> Player:
-    """One that is not `financed` never sees a shortfall coming."""
-    decide = deciding.decide if financed else deciding.operate
+@cache
+def bot(temperament: str, *, is_strong: bool | None = None, is_financed: bool = True) -> Player:
+    """By default, as strong as the level's. One that is not financed foresees no shortfall."""
+    decide = deciding.decide if is_financed else deciding.operate
 
     def play(view: View) -> Decision:
-        return decide(view.outlook, view.setup.economy.bots[temperament], view.rival_prices)
+        setup = view.setup
+        strength = deciding.strong_by_default(setup) if is_strong is None else is_strong
+        return decide(view.outlook, setup.economy.bots[temperament], view.rival_prices, strength)
 
     return play
 
@@ -35,20 +38,15 @@ def undecided(view: View) -> Decision:
 
 
 def varied(view: View, changes: Mapping[str, Value], strategy: str = "balanced") -> Decision:
-    """A strategy with some levers changed, and its volumes and funding planned to suit."""
-    outlook, temperament = view.outlook, view.setup.economy.bots[TEMPERAMENTS[strategy]]
-    decision = deciding.operate(outlook, temperament, view.rival_prices) | dict(changes)
-    if "price" in changes:
-        decision["subcontracting"] = changes.get("subcontracting", 0)
-    spare = deciding.spare_stock(outlook, temperament)
-    decision |= plan_volumes(outlook, decision, spare) | dict(changes)
-    return finance(outlook, temperament, decision) | dict(changes)
+    """A strong bot with some levers set for it, and the others planned to suit."""
+    temperament = view.setup.economy.bots[TEMPERAMENTS[strategy]]
+    return deciding.decide(view.outlook, temperament, view.rival_prices, True, changes)
 
 
 REFERENCE: dict[str, Player] = {"suggested": suggested} | {
     key: bot(temperament) for key, temperament in TEMPERAMENTS.items()
 }
 UNWARNED: dict[str, Player] = {"suggested": suggested} | {
-    key: bot(temperament, financed=False) for key, temperament in TEMPERAMENTS.items()
+    key: bot(temperament, is_financed=False) for key, temperament in TEMPERAMENTS.items()
 }
-balanced = REFERENCE["balanced"]
+balanced = bot("balanced", is_strong=True)

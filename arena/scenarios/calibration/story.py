@@ -1,98 +1,106 @@
-"""Promises 1 to 3: a beginner is safe, and the cash crisis comes when the story says."""
+"""A beginner is safe, and the cash crisis comes when the story says."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from statistics import fmean
 
-from arena.scenarios.calibration.players import (
-    REFERENCE,
-    UNWARNED,
-    balanced,
-    suggested,
-    undecided,
-)
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.games import Game, Seat
+from arena.scenarios.calibration.players import UNWARNED, balanced, suggested, undecided
+from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
 
 CRISIS_ROUND = 4
-FINANCING_LEVEL = 3
+SEEDS, COMPARED_SEEDS, FIRST_YEARS = 30, 12, 12
 PROFITABLE_SEEDS = 27 / 30
 CLEAR_GAP = 5  # Points of IPG.
 IN_CRISIS = 4 / 5
 
+Figures = dict[str, list[float]]
+
 
 def suggested_plan_is_safe(trial: Trial) -> Promise:
-    profitable, ahead, richer, behind = {}, {}, {}, {}
-    for table, some_seeds in trial.shared_seeds(1 / 5):
-        setup, rivals, name = table.setup, table.bots(table.companies - 1), str(table)
-        games = [trial.play(setup, [suggested, *rivals], seed) for seed in range(trial.seeds)]
-        profitable[name] = fmean(game.own.total("net_income") > 0 for game in games)
-        followed = [games[seed] for seed in some_seeds]
-        thoughtful = [trial.play(setup, [balanced, *rivals], seed) for seed in some_seeds]
-        idle = [trial.play(setup, [undecided, *rivals], seed) for seed in some_seeds]
-        ipg = fmean(game.ipg[0] for game in followed)
-        ahead[name] = fmean(game.ipg[0] for game in thoughtful) - ipg
-        behind[name] = ipg - fmean(game.ipg[0] for game in idle)
-        richer[name] = sum(game.own.total("net_income") for game in thoughtful) > sum(
-            game.own.total("net_income") for game in followed
-        )
-    least, where = _lowest(profitable)
-    lead, lead_where = _lowest(ahead)
-    lag, lag_where = _lowest(behind)
+    profitable, ahead, richer, behind = (defaultdict[str, list[float]](list) for _ in range(4))
+    compared = trial.seeds(COMPARED_SEEDS)
+    for table, seed in trial.cases(SEEDS):
+        rivals = trial.bots(table)
+        followed = trial.play(table, [suggested, *rivals], seed)
+        profitable[table.name].append(_profit(followed) > 0)
+        if seed in compared:
+            thoughtful = trial.play(table, [balanced, *rivals], seed)
+            idle = trial.play(table, [undecided, *rivals], seed)
+            ahead[table.name].append(thoughtful.ipg[0] - followed.ipg[0])
+            richer[table.name].append(_profit(thoughtful) - _profit(followed))
+            behind[table.name].append(followed.ipg[0] - idle.ipg[0])
+    (least, where), (lead, lead_where) = lowest(profitable), lowest(ahead)
+    (gain, gain_where), (lag, lag_where) = lowest(richer), lowest(behind)
     return Promise(
-        "The suggested plan ends in profit on 27 seeds of 30, thoughtful play beats it clearly, "
+        "The suggested plan ends in profit in 27 worlds of 30, thoughtful play beats it clearly, "
         "and a team that never decides ends behind it",
-        f"in profit on at least {round(least * trial.seeds)} seeds of {trial.seeds} ({where}); "
-        f"balanced play leads it by at least {lead:.1f} IPG points ({lead_where}) "
-        f"and earns more at {sum(richer.values())} tables of {len(richer)}; "
-        f"never deciding trails it by at least {lag:.1f} ({lag_where})",
-        least >= PROFITABLE_SEEDS and lead >= CLEAR_GAP and all(richer.values()) and lag > 0,
+        f"in profit in at least {round(least * SEEDS)} worlds of {SEEDS} ({where}); balanced play "
+        f"leads it by at least {lead:.1f} IPG points ({lead_where}) and {gain / 100:+,.0f} € "
+        f"({gain_where}); never deciding trails it by at least {lag:.1f} ({lag_where})",
+        least >= PROFITABLE_SEEDS and lead >= CLEAR_GAP and gain > 0 and lag > 0,
     )
 
 
-def cash_crisis(trial: Trial) -> tuple[Promise, Promise]:
-    """Promises 2 and 3, which read the same games."""
-    caught: dict[str, list[bool]] = defaultdict(list)
-    premium: dict[str, list[bool]] = defaultdict(list)
-    avoided, rescued = [], []
-    for table, seeds in trial.shared_seeds(1 / 5):
-        setup = table.setup
-        for seed in seeds:
-            rivals = table.mixed_field(seed)
-            for strategy, player in UNWARNED.items():
-                *before, crisis = trial.play(setup, [player, *rivals], seed, CRISIS_ROUND).own.facts
-                rescued.append(any(facts["rescue_credit"] for facts in before))
-                if setup.period != "year":
-                    struck = crisis["net_income"] > 0 > crisis["net_cash"]
-                    caught[f"level {setup.level}, {setup.period}"].append(struck)
-                    if strategy == "premium":
-                        premium[setup.period].append(struck)
-            if setup.level >= FINANCING_LEVEL:
-                warned = trial.play(setup, [REFERENCE["balanced"], *rivals], seed, CRISIS_ROUND)
-                rescued += [
-                    any(facts["rescue_credit"] for facts in seat.facts[:-1])
-                    for seat in warned.seats
-                ]
-                if setup.period != "year":
-                    avoided.append(warned.own.facts[-1]["net_cash"] >= 0)
-    least, where = _lowest({name: fmean(each) for name, each in caught.items()})
-    least_premium, period = _lowest({name: fmean(each) for name, each in premium.items()})
-    return (
-        Promise(
-            "In round 4, four strategies in five, premium included, are in profit with negative "
-            "net cash; from level 3, a team that saw it coming can avoid it",
-            f"at least {least:.0%} of companies ({where}) and {least_premium:.0%} of premium ones "
-            f"({period}); balanced play that reads its forecast keeps its net cash positive in "
-            f"{sum(avoided)} games of {len(avoided)}",
-            min(least, least_premium) >= IN_CRISIS
-            and sum(avoided) >= PROFITABLE_SEEDS * len(avoided),
-        ),
-        Promise(
-            "No reference strategy enters recovery before round 4",
-            f"{sum(rescued)} companies of {len(rescued)}",
-            not any(rescued),
-        ),
+def cash_crisis(trial: Trial) -> Promise:
+    caught: Figures = defaultdict(list)
+    premium: Figures = defaultdict(list)
+    avoided = []
+    for table, strategy, seat in first_years(trial):
+        crisis = seat.facts[-1]
+        if table.period == "year":
+            continue
+        if strategy == "warned":
+            avoided.append(crisis["net_cash"] >= 0)
+            continue
+        caught[table.name].append(crisis["net_income"] > 0 > crisis["net_cash"])
+        if strategy == "premium":
+            premium[table.period].append(caught[table.name][-1])
+    (least, where), (least_premium, period) = lowest(caught), lowest(premium)
+    return Promise(
+        "In round 4, four strategies in five, premium included, are in profit with negative "
+        "net cash; from level 3, a team that saw it coming can avoid it",
+        f"at least {least:.0%} of companies ({where}) and {least_premium:.0%} of premium ones "
+        f"({period}); balanced play that reads its forecast keeps its net cash positive in "
+        f"{sum(avoided)} games of {len(avoided)}",
+        min(least, least_premium) >= IN_CRISIS and sum(avoided) >= PROFITABLE_SEEDS * len(avoided),
     )
 
 
-def _lowest(figures: dict[str, float]) -> tuple[float, str]:
-    return min((figure, name) for name, figure in figures.items())
+def no_early_recovery(trial: Trial) -> Promise:
+    years = first_years(trial)
+    rescued = [
+        f"{strategy} at {table.name}"
+        for table, strategy, seat in years
+        if any(seat.series("rescue_credit")[:-1])
+    ]
+    example = f", such as {rescued[0]}" if rescued else ""
+    return Promise(
+        "No reference strategy enters recovery before round 4",
+        f"{len(rescued)} companies of {len(years)}{example}",
+        not rescued,
+    )
+
+
+@lru_cache(maxsize=1)
+def first_years(trial: Trial) -> list[tuple[Table, str, Seat]]:
+    """Four rounds of each reference strategy with no precaution, and of one that is `warned`."""
+    years = []
+    for table, seed in trial.cases(FIRST_YEARS):
+        rivals = trial.mixed_field(table, seed)
+        players = UNWARNED | ({"warned": balanced} if trial.opens(table, "borrowing") else {})
+        for strategy, player in players.items():
+            game = trial.play(table, [player, *rivals], seed, CRISIS_ROUND)
+            years.append((table, strategy, game.own))
+    return years
+
+
+def lowest(figures: Mapping[str, Sequence[float]]) -> tuple[float, str]:
+    """The lowest mean, with the name of its group."""
+    return min((fmean(each), name) for name, each in figures.items())
+
+
+def _profit(game: Game) -> float:
+    return game.own.total("net_income")

@@ -1,64 +1,133 @@
-"""What a calibration run covers."""
+"""What a calibration run covers, and the games that its promises share."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice, product
+from functools import cache, cached_property
+from itertools import count, cycle, islice, product
 from typing import NamedTuple
 
-from arena.engine.accounting.calendar import PERIOD_DAYS, Period
+from arena.engine.accounting.calendar import Period
 from arena.engine.draws import draw
 from arena.engine.inputs.parameters import Economy
-from arena.engine.inputs.setup import Setup
+from arena.engine.worlds import draw_world
 from arena.scenarios.calibration.games import ROUNDS, Game, Player
-from arena.scenarios.calibration.players import REFERENCE, bot
-from arena.scenarios.contract import Scorer
+from arena.scenarios.calibration.players import TEMPERAMENTS, bot, suggested
+from arena.scenarios.contract import Json, Options, Scorer
+from arena.scenarios.economy import EconomyRules
+
+# Figures are tuned on seeds under 1,000, so that these have played no part in it.
+FIRST_SEED = 5000
+KEPT_GAMES = 64
 
 
 class Table(NamedTuple):
     """A kind of game."""
 
-    setup: Setup
-    companies: int
+    level: int
+    companies: int = 4
+    period: Period = "quarter"
 
-    def __str__(self) -> str:
-        return f"level {self.setup.level}, {self.setup.period}, {self.companies} companies"
+    @property
+    def name(self) -> str:
+        """Figures are given by level and period, over all class sizes."""
+        return f"level {self.level}, {self.period}"
 
-    def bots(self, count: int) -> list[Player]:
-        """The first `count` bots, in the order in which a real game seats them."""
-        return list(islice(cycle(map(bot, self.setup.economy.bots)), count))
 
-    def mixed_field(self, seed: int) -> list[Player]:
-        """Rivals drawn among the reference strategies."""
-        players = list(REFERENCE.values())
+@dataclass(frozen=True, eq=False)
+class Trial:
+    parameters: Json
+    score: Scorer
+    is_full: bool = False
+    levels: Sequence[int] = (1, 3, 6)
+    periods: Sequence[Period] = ("quarter",)
+    sizes: Sequence[int] = (2, 4)
+    first_seed: int = FIRST_SEED
+
+    @property
+    def economy(self) -> Economy:
+        """The reference world's."""
+        return self._reference(1, "quarter").reference
+
+    def seeds(self, number: int) -> list[int]:
+        """The first seeds of each family of worlds, so that any run of them has its fair share."""
+        weights = {key: family.weight for key, family in self.economy.worlds.items()}
+        fresh = count(self.first_seed)
+        if not weights:
+            return list(islice(fresh, number))
+        waiting: dict[str, list[int]] = defaultdict(list)
+        taken: Counter[str] = Counter()
+        seeds = []
+        for _ in range(number):
+            due = min(
+                filter(weights.get, weights), key=lambda key: (taken[key] + 0.5) / weights[key]
+            )
+            while not waiting[due]:
+                seed = next(fresh)
+                waiting[self.family(seed)].append(seed)
+            seeds.append(waiting[due].pop(0))
+            taken[due] += 1
+        return seeds
+
+    def family(self, seed: int) -> str:
+        world = draw_world(self.economy, seed)
+        return world.family if world else "reference"
+
+    def cases(self, number: int) -> Iterator[tuple[Table, int]]:
+        """That many seeds at each level and period. Class sizes take them in turn."""
+        seeds, sizes = self.seeds(number), self.sizes
+        for shift, (level, period) in enumerate(product(self.levels, self.periods)):
+            for index, seed in enumerate(seeds):
+                # Slipping a place at each lap keeps a size from always meeting the same family.
+                size = sizes[(shift + index + index // len(sizes)) % len(sizes)]
+                yield Table(level, size, period), seed
+
+    def rules(self, table: Table, seed: int) -> EconomyRules:
+        """In the world that the seed draws."""
+        return self._in_world(table.level, table.period, seed)
+
+    def opens(self, table: Table, lever: str) -> bool:
+        controls = self._reference(table.level, table.period).setup.open_controls
+        return any(control.key == lever for control in controls)
+
+    def bots(self, table: Table, *, is_strong: bool | None = None) -> list[Player]:
+        """The first company's rivals, in the order in which a real game seats them."""
+        temperaments = islice(cycle(self.economy.bots), table.companies - 1)
+        return [bot(key, is_strong=is_strong) for key in temperaments]
+
+    def mixed_field(self, table: Table, seed: int) -> list[Player]:
+        """Rivals drawn among the suggested plan and the level's bots."""
+        players = [suggested, *map(bot, TEMPERAMENTS.values())]
         return [
-            players[int(draw(seed, seat, f"field/{self}") * len(players))]
-            for seat in range(1, self.companies)
+            players[int(draw(seed, seat, f"field/{table.name}") * len(players))]
+            for seat in range(1, table.companies)
         ]
 
-
-@dataclass(frozen=True)
-class Trial:
-    economy: Economy
-    score: Scorer
-    seeds: int = 30
-    sizes: Sequence[int] = (2, 4, 8, 12)
-    levels: Sequence[int] = (1, 2, 3, 4, 5, 6)
-    periods: Sequence[Period] = tuple(PERIOD_DAYS)
-    contest_seeds: float = 1 / 3  # The part of the seeds on which strategies meet at each table.
-
-    def setups(self) -> list[Setup]:
-        return [Setup(self.economy, *each) for each in product(self.levels, self.periods)]
-
-    def tables(self) -> list[Table]:
-        return [Table(*each) for each in product(self.setups(), self.sizes)]
-
-    def shared_seeds(self, part: float) -> Iterator[tuple[Table, list[int]]]:
-        """Each table with a part of the seeds, taken in turn so that all of them are played."""
-        seeds = cycle(range(self.seeds))
-        for table in self.tables():
-            yield table, list(islice(seeds, max(1, round(self.seeds * part))))
-
     def play(
-        self, setup: Setup, players: Sequence[Player], seed: int, rounds: int = ROUNDS
+        self,
+        table: Table,
+        players: Sequence[Player],
+        seed: int,
+        rounds: int = ROUNDS,
+        twin: Game | None = None,
     ) -> Game:
-        return Game(setup, players, seed, self.score, rounds)
+        """Games against the same rivals share their rounds for as long as they agree."""
+        key = table, seed, *players[1:]
+        twin = twin or self._first_games.get(key)
+        game = Game(self.rules(table, seed), players, seed, self.score, rounds, twin=twin)
+        self._first_games.setdefault(key, game)
+        if len(self._first_games) > KEPT_GAMES:
+            del self._first_games[next(iter(self._first_games))]
+        return game
+
+    @cached_property
+    def _first_games(self) -> dict[tuple[object, ...], Game]:
+        return {}
+
+    @cache  # noqa: B019 (a trial lasts as long as its command)
+    def _reference(self, level: int, period: Period) -> EconomyRules:
+        return EconomyRules(self.parameters, Options(level, period))
+
+    @cache  # noqa: B019
+    def _in_world(self, level: int, period: Period, seed: int) -> EconomyRules:
+        return self._reference(level, period).in_world(draw_world(self.economy, seed))

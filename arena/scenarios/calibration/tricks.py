@@ -1,16 +1,18 @@
-"""Promise 7: what a class tries in its first twenty minutes does not pay."""
+"""What a class tries in its first twenty minutes does not pay."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from statistics import fmean
 from typing import NamedTuple
 
 from arena.engine.accounting.money import whole
 from arena.engine.inputs.levers import Decision, Value
 from arena.scenarios.calibration.games import ROUNDS, Player, View
 from arena.scenarios.calibration.players import balanced, varied
+from arena.scenarios.calibration.story import lowest
 from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
 
+SEEDS = 8
 LONG_TERM_BUDGETS = ("quality", "maintenance", "rse", "training", "research")
 
 
@@ -76,37 +78,33 @@ CARTEL = Trick("a cartel", "price", priced_at(2))
 
 
 def no_trick_wins(trial: Trial) -> Promise:
-    closest: dict[str, tuple[float, str]] = {}
-    for table, seeds in trial.shared_seeds(1 / 10):
-        for name, gap in gaps(trial, table, seeds):
-            closest[name] = min(closest.get(name, (gap, str(table))), (gap, str(table)))
+    behind: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for table, seed in trial.cases(SEEDS):
+        for name, gap in gaps(trial, table, seed):
+            behind[name][table.name].append(gap)
+    closest = {name: lowest(by_table) for name, by_table in behind.items()}
     narrowest, where = min(closest.values())
     listed = ", ".join(f"{name} {gap:.1f}" for name, (gap, _) in closest.items())
     return Promise(
         "No trick beats balanced play on the IPG",
-        f"points behind, at the table that suits each best: {listed} (narrowest: {where})",
+        f"points behind, at the level that suits each best: {listed} (narrowest: {where})",
         narrowest > 0,
     )
 
 
-def gaps(trial: Trial, table: Table, seeds: list[int]) -> Iterator[tuple[str, float]]:
+def gaps(trial: Trial, table: Table, seed: int) -> Iterator[tuple[str, float]]:
     """How far each trick ends behind balanced play in the same seat, against the same rivals."""
 
-    def ipg(players: Callable[[int], list[Player]]) -> float:
-        return fmean(trial.play(table.setup, players(seed), seed).ipg[0] for seed in seeds)
+    def ipg(player: Player, rivals: list[Player]) -> float:
+        return trial.play(table, [player, *rivals], seed).ipg[0]
 
-    def among_rivals(player: Player) -> float:
-        return ipg(lambda seed: [player, *table.mixed_field(seed)])
-
-    fair = among_rivals(balanced)
-    open_levers = {control.key for control in table.setup.open_controls}
-    if not table.setup.economy.holds_stock:
-        open_levers.discard("production")
+    field = trial.mixed_field(table, seed)
+    fair = ipg(balanced, field)
     for trick in TRICKS:
-        if trick.lever in open_levers:
-            yield trick.name, fair - among_rivals(trick.play)
+        is_possible = trial.economy.holds_stock or trick.lever != "production"
+        if is_possible and trial.opens(table, trick.lever):
+            yield trick.name, fair - ipg(trick.play, field)
     # A cartel must do worse than an honest class, and than the member who breaks it.
-    cartel: list[Player] = [CARTEL.play] * table.companies
-    honest = ipg(lambda _: [balanced] * table.companies)
-    breaker = ipg(lambda _: [balanced, *cartel[1:]])
-    yield CARTEL.name, min(honest, breaker) - ipg(lambda _: cartel)
+    cartel: list[Player] = [CARTEL.play] * len(field)
+    honest = ipg(balanced, [balanced] * len(field))
+    yield CARTEL.name, min(honest, ipg(balanced, cartel)) - ipg(CARTEL.play, cartel)

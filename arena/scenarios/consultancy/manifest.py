@@ -1,3 +1,4 @@
+from arena.scenarios.calibration.story import cash_crisis
 from arena.scenarios.consultancy import promises
 from arena.scenarios.small_business import small_business
 
@@ -6,6 +7,6 @@ MANIFEST = small_business(
     "Le Cabinet",
     "Dirigez un cabinet de conseil : recrutements, taux d’activité et clients qui paient tard.",
     accent="blue",
-    peak=promises.profit_without_cash,
+    peak=cash_crisis,
     lesson=promises.hiring_is_a_decision,
 )

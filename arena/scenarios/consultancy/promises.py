@@ -2,7 +2,6 @@
 
 from arena.scenarios.calibration.comparing import Changes, changing, gains
 from arena.scenarios.calibration.games import ROUNDS, Player
-from arena.scenarios.calibration.story import cash_crisis
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.calibration.tricks import priced_at
 from arena.scenarios.contract import Promise
@@ -10,10 +9,6 @@ from arena.scenarios.contract import Promise
 # Against the suggested price: asking the first fills the diaries; asking the second does not.
 BUSY, SLACK = 1, 1.35
 HIRING_ROUND = 2
-
-
-def profit_without_cash(trial: Trial) -> Promise:
-    return cash_crisis(trial)[0]
 
 
 def hiring_is_a_decision(trial: Trial) -> Promise:

@@ -1,7 +1,7 @@
 """The hotel's own promises."""
 
 from arena.engine.inputs.levers import Value
-from arena.scenarios.calibration.comparing import changing, gains, least_share
+from arena.scenarios.calibration.comparing import Year, changing, gains, least_share
 from arena.scenarios.calibration.games import View
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.calibration.tricks import priced_at
@@ -12,7 +12,7 @@ QUOTA = "production.platform"
 
 
 def summer_pays_for_winter(trial: Trial) -> Promise:
-    def holds(year: list[dict[str, float]]) -> bool:
+    def holds(year: Year) -> bool:
         winter, summer = year[WINTER - 1], year[SUMMER - 1]
         is_seasonal = winter["occupancy"] < 0.6 and summer["occupancy"] > 0.85
         return is_seasonal and summer["operating_result"] > -winter["operating_result"] > 0

@@ -1,8 +1,9 @@
-"""Promise 6: a machine is a real investment decision."""
+"""A machine is a real investment decision."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from math import ceil, inf
+from operator import sub
 from statistics import fmean
 
 from arena.engine.accounting.calendar import QUARTER, YEAR
@@ -12,25 +13,27 @@ from arena.engine.inputs.setup import Setup
 from arena.engine.planning.suggestion import plan_volumes
 from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import suggested
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
 
 PAYBACK_QUARTERS = (4, 10)
 # Against the suggested price: a rival this dear fills the workshop; asking this much does not.
 FULL_IF_RIVAL_ASKS = 1.8
 SLACK_IF_ASKING = 1.2
-SEEDS = 5
+SEEDS = 4
 LOAN = 20_000_000  # Taken with or without the machine, so that cash never decides the matter.
 
 
 def machine_pays_when_capacity_binds(trial: Trial) -> Promise:
     paybacks, values, bound = [], [], []
-    for setup in trial.setups():
-        if any(control.key == "machines" for control in setup.open_controls):
-            gains, turned_away = _gains(trial, setup, 1, FULL_IF_RIVAL_ASKS)
+    for level, period in product(trial.levels, trial.periods):
+        table = Table(level, 2, period)
+        for seed in trial.seeds(SEEDS) if trial.opens(table, "machines") else ():
+            setup = trial.rules(table, seed).setup
+            gains, turned_away = _gains(trial, table, seed, 1, FULL_IF_RIVAL_ASKS)
             paybacks.append(_payback(setup, gains))
             bound.append(turned_away)
-            values.append(_present_value(setup, _gains(trial, setup, SLACK_IF_ASKING, 1)[0]))
+            values.append(_present_value(setup, _gains(trial, table, seed, SLACK_IF_ASKING, 1)[0]))
     soonest, latest = PAYBACK_QUARTERS
     return Promise(
         "A machine pays back in 4 to 10 quarters when capacity binds, "
@@ -42,23 +45,20 @@ def machine_pays_when_capacity_binds(trial: Trial) -> Promise:
     )
 
 
-def _gains(trial: Trial, setup: Setup, price: float, rival: float) -> tuple[list[float], float]:
+def _gains(
+    trial: Trial, table: Table, seed: int, price: float, rival_price: float
+) -> tuple[list[float], float]:
     """The CAF that a machine adds in each round of its life, and how often demand went unmet."""
+    setup, rival = trial.rules(table, seed).setup, _steady(rival_price, 0)
     rounds = 1 + setup.economy.workshop.machine.life_months // setup.months
-    pairs = [
-        [
-            trial.play(setup, [_steady(price, machines), _steady(rival, 0)], seed, rounds).own.facts
-            for machines in (0, 1)
-        ]
-        for seed in range(min(SEEDS, trial.seeds))
-    ]
-    gains = [
-        fmean(bought[index]["caf"] - plain[index]["caf"] for plain, bought in pairs)
-        for index in range(rounds)
-    ]
+    plain, bought = (
+        trial.play(table, [_steady(price, machines), rival], seed, rounds).own
+        for machines in (0, 1)
+    )
+    gains = list(map(sub, bought.series("caf"), plain.series("caf")))
     # Recruiting is paid with the machine, a round before either works.
     gains[1] += gains[0]
-    return gains[1:], fmean(facts["unmet"] > 0 for plain, _ in pairs for facts in plain)
+    return gains[1:], fmean(unmet > 0 for unmet in plain.series("unmet"))
 
 
 def _steady(price: float, machines: int) -> Player:

@@ -1,6 +1,6 @@
 """The shop's own promises."""
 
-from arena.scenarios.calibration.comparing import changing, gains, least_share
+from arena.scenarios.calibration.comparing import Year, changing, gains, least_share
 from arena.scenarios.calibration.readers import overorder
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Promise
@@ -9,7 +9,7 @@ CHRISTMAS, JANUARY = 4, 5
 
 
 def christmas_makes_the_year(trial: Trial) -> Promise:
-    def holds(year: list[dict[str, float]]) -> bool:
+    def holds(year: Year) -> bool:
         *before, christmas = (facts["operating_result"] for facts in year)
         return christmas > max(0, sum(before))
 

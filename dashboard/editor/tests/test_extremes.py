@@ -129,7 +129,7 @@ def test_figures_at_their_limits_play_twelve_balanced_rounds(base, seed):
         for chosen in choose(rules.situations, facts, number):
             pose(chosen, rules.situations[chosen], facts, seed)
     before, played = (
-        Played(game.positions[n - 1], game.decisions[n - 1], seed, cards.get(n, ()))
+        Played(game.positions[n - 1], game.decisions(n), seed, cards.get(n, ()))
         for n in (number - 1, number)
     )
     debrief(rules, played, before, random.choice("0123"))

@@ -88,7 +88,9 @@ def test_the_prices_that_a_question_tries_stay_near_the_products(price):
 @pytest.mark.parametrize(("base", "price"), PRICES)
 def test_another_range_of_prices_keeps_the_size_of_the_business(base, price):
     game, usual = at_price(base, price), played(BASES[base].parameters(), level=2)
-    assert sum(game.series("revenue")) == pytest.approx(sum(usual.series("revenue")), rel=0.1)
+    assert sum(game.own.series("revenue")) == pytest.approx(
+        sum(usual.own.series("revenue")), rel=0.1
+    )
     for key in "123":  # A bot that rounded 12 € to 9,90 €, or 0,23 € to 0,20 €, would lose money.
         assert sum(past.facts["net_income"] for past in game.histories[key]) > 0
 

@@ -75,18 +75,20 @@ def play(rules: EconomyRules, contender: Contender) -> Result:
         games.append(Simulation(rules, [contender.player, *rivals], seed, ROUNDS))
 
     def mean(fact: str) -> list[float]:
-        return [fmean(each) for each in zip(*(game.series(fact) for game in games), strict=True)]
+        return [
+            fmean(each) for each in zip(*(game.own.series(fact) for game in games), strict=True)
+        ]
 
     return Result(
         name=contender.name,
         kind=contender.kind,
         advice=contender.advice,
-        ipg=fmean(game.ipg for game in games),
+        ipg=fmean(game.ipg[0] for game in games),
         revenue=sum(mean("revenue")),
         incomes=mean("net_income"),
         cash=mean("net_cash"),
         wins=sum(
-            sum(game.series("net_income")) > 0 and not any(game.series("rescue_credit"))
+            sum(game.own.series("net_income")) > 0 and not any(game.own.series("rescue_credit"))
             for game in games
         ),
         missed=_missed(games[0]) if contender.kind == "suggested" else [],

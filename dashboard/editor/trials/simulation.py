@@ -1,23 +1,19 @@
 """The games that test a scenario, in which strategies play one another."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from arena.engine.accounting.calendar import Period
 from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import EventCard
-from arena.engine.planning.forecast import look_ahead
-from arena.scenarios.calibration.games import Player, View
+from arena.scenarios.calibration.games import Game, Player, View
 from arena.scenarios.calibration.players import bot, suggested
 from arena.scenarios.contract import Json, Options
 from arena.scenarios.economy import EconomyRules
-from arena.scenarios.offline import OfflineGame
 from competition.ipg import final_scores
 
 
-class Simulation(OfflineGame):
-    """Played as it is made. Companies are named "0", "1"…, and the first is under study."""
-
-    rules: EconomyRules
+class Simulation(Game):
+    """Scored on the IPG."""
 
     def __init__(
         self,
@@ -27,26 +23,7 @@ class Simulation(OfflineGame):
         rounds: int,
         cards: Mapping[int, Sequence[EventCard]] | None = None,
     ) -> None:
-        seats = {str(index): player for index, player in enumerate(players)}
-        super().__init__(rules, seats, seed)
-        self.decisions: list[dict[str, Decision]] = []
-        scored = []
-        for number in range(1, rounds + 1):
-            self.decisions.append({key: seats[key](view) for key, view in self._views(number)})
-            reports = self.play(self.decisions[-1], (cards or {}).get(number, ()))
-            measures = {key: report.measures for key, report in reports.items()}
-            scored.append((rules.yardsticks(len(seats), number), measures))
-        self.ipg = final_scores(scored)["0"]
-
-    def _views(self, number: int) -> Iterator[tuple[str, View]]:
-        state = self.rules.state(self.position)
-        for key, company in state.companies.items():
-            outlook = look_ahead(self.rules.setup, state.world, company, number)
-            last = self.decisions[-1][key] if self.decisions else {}
-            yield key, View(outlook, state.rival_prices(key), last, {})
-
-    def series(self, fact: str) -> list[float]:
-        return [past.facts[fact] for past in self.histories["0"]]
+        super().__init__(rules, players, seed, final_scores, rounds, cards)
 
 
 def rehearse(scenario: Json, fixed_period: Period | None) -> set[str]:

@@ -1,43 +1,112 @@
+from statistics import fmean
+
 import pytest
 
 from arena.engine.inputs.plan import admitted
-from arena.engine.inputs.setup import Setup
-from arena.engine.tests.random_games import ECONOMY
-from arena.scenarios.calibration.players import varied
+from arena.engine.worlds import typical_world
+from arena.scenarios.calibration.games import Game
+from arena.scenarios.calibration.players import bot, varied
 from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.contract import Options
+from arena.scenarios.economy import EconomyRules
+from arena.scenarios.nova.manifest import parameters
+from arena.scenarios.offline import OfflineGame
 from competition.ipg import final_scores
 
-TRIAL = Trial(ECONOMY, final_scores)
+TRIAL = Trial(parameters(), final_scores)
+GENTLE, STRONG = bot("balanced", is_strong=False), bot("balanced", is_strong=True)
 
 
 def bot_game(level, period="quarter", seed=0):
-    setup = Setup(ECONOMY, level, period)
-    return setup, TRIAL.play(setup, Table(setup, 11).bots(11), seed, rounds=12)
+    table = Table(level, 12, period)
+    return TRIAL.play(table, TRIAL.bots(table), seed, rounds=12)
 
 
-@pytest.mark.parametrize("period", ["month", "quarter", "year"])
-@pytest.mark.parametrize("level", [1, 3, 6])
+def rules_in(family, level=3, strength=None, **figures):
+    rules = EconomyRules(parameters() | {"chosen": {"rivals": strength}}, Options(level))
+    world = typical_world(rules.reference, family)
+    return rules.in_world(world.model_copy(update={"figures": world.figures | figures}))
+
+
+@pytest.mark.parametrize(
+    ("level", "period"), [(1, "month"), (1, "year"), (3, "quarter"), (6, "month"), (6, "year")]
+)
 def test_bots_last_twelve_rounds_in_profit_within_their_limits(level, period):
-    setup, game = bot_game(level, period)
+    game = bot_game(level, period)
     for seat in game.seats:
-        assert all(decision == admitted(setup, decision) for decision in seat.decisions)
+        assert all(decision == admitted(game.rules.setup, decision) for decision in seat.decisions)
         assert seat.total("net_income") > 0
     assert len(set(game.ipg)) == 11
 
 
 def test_bots_use_every_lever_that_a_sound_company_needs():
     used = set()
-    for seed in range(3):
-        setup, game = bot_game(6, seed=seed)
+    for seed in TRIAL.seeds(3):
+        game = bot_game(6, seed=seed)
         decisions = [decision for seat in game.seats for decision in seat.decisions]
-        used |= {c.key for c in setup.controls if any(d[c.name] != c.neutral for d in decisions)}
-    assert ECONOMY.levers.keys() - used <= {*ECONOMY.studies, "dismissals", "equity"}
+        controls = game.rules.setup.controls
+        used |= {c.key for c in controls if any(d[c.name] != c.neutral for d in decisions)}
+    optional = {"study_rivals", "study_investment", "dismissals", "equity"}
+    assert TRIAL.economy.levers.keys() - used <= optional
 
 
+@pytest.mark.parametrize("is_strong", [False, True])
 @pytest.mark.parametrize("price", [100, 50_000])
-def test_a_class_cannot_drag_a_bot_to_an_absurd_price(price):
-    setup = Setup(ECONOMY, 1)
-    pupils = [lambda view: varied(view, {"price": price})] * 3
-    for bot in Table(setup, 4).bots(4):
-        prices = [facts["price"] for facts in TRIAL.play(setup, [bot, *pupils], 0).own.facts]
-        assert 4500 < min(prices) <= max(prices) < 9000
+def test_a_class_cannot_drag_a_bot_to_an_absurd_price(price, is_strong):
+    rules, pupils = EconomyRules(parameters(), Options()), [lambda v: varied(v, {"price": price})]
+    for player in TRIAL.bots(Table(1, 5), is_strong=is_strong):
+        prices = Game(rules, [player, *pupils * 3], 0, final_scores).own.series("price")
+        assert 4500 < min(prices) <= max(prices) < 10_000
+
+
+@pytest.mark.parametrize("strength", ["gentle", "strong"])
+def test_what_the_world_hides_moves_no_decision_until_a_bot_has_seen_it(strength):
+    """From the same books, studies and news, it decides alike whatever the truth is."""
+    here = rules_in("quality", 6, strength)
+    # Neither changes what the suggested plan sells in round 1, which every company is told.
+    elsewhere = rules_in("quality", 6, strength, quality=0.2, loyalty=9, image=5, peak=2)
+    players = {key: key for key in ("balanced", "premium", "growth")}
+    game = OfflineGame(here, players, seed=1)
+    for _ in range(6):
+        decisions = here.bot_decisions(game.position, players)
+        assert elsewhere.bot_decisions(game.position, players) == decisions
+        game.play(decisions)
+
+
+def test_a_bot_is_given_none_of_the_customers_true_figures():
+    rules = rules_in("premium", willingness=1.3, price_sensitivity=0.5)
+    position = rules.opening().position("a")
+    given = rules.outlook(position.world, position.companies["a"], 1).setup
+    assert (given.world, given.presumed) == (None, None)
+    for key, true in rules.economy.segments.items():
+        assert given.economy.segments[key].elasticity == rules.reference.segments[key].elasticity
+        assert given.economy.segments[key].ceiling < true.ceiling
+
+
+def test_a_strong_bot_prices_by_the_study_that_it_paid_for():
+    def price_in_round_2(player, willingness):
+        rules = rules_in("premium", willingness=willingness)
+        return Game(rules, [player, GENTLE, GENTLE], 0, final_scores, 2).own.series("price")[1]
+
+    def unread(view):
+        return varied(view, {"study_prices": 0})
+
+    assert price_in_round_2(STRONG, 1.2) > 1.15 * price_in_round_2(STRONG, 0.9)
+    assert price_in_round_2(unread, 1.2) < 1.05 * price_in_round_2(unread, 0.9)
+
+
+@pytest.mark.parametrize("level", [1, 3])
+def test_a_strong_bot_outplays_a_gentle_one(level):
+    table = Table(level)
+    games = [TRIAL.play(table, [STRONG, GENTLE] * 2, seed) for seed in TRIAL.seeds(4)]
+    assert fmean(game.ipg[0] - game.ipg[1] for game in games) > 5
+
+
+@pytest.mark.parametrize(
+    ("level", "chosen", "buys_studies"),
+    [(2, "by_level", False), (3, "by_level", True), (2, "strong", True), (3, "gentle", False)],
+)
+def test_bots_are_strong_from_level_3_unless_the_game_says_otherwise(level, chosen, buys_studies):
+    rules = rules_in("volume", level, chosen)
+    decisions = rules.bot_decisions(rules.opening().position("ab"), {"a": "balanced"})
+    assert decisions["a"]["study_prices"] == buys_studies

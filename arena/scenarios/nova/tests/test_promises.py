@@ -1,23 +1,37 @@
-"""Each promise holds on a few games, and fails once the economy is broken against it."""
+"""Each promise fails once the economy is broken against it. `calibrate` shows that they hold."""
+
+from copy import deepcopy
 
 import pytest
 
-from arena.engine.inputs.setup import Setup
-from arena.engine.tests.random_games import ECONOMY, economy_with
-from arena.scenarios.calibration import levers, search, story, strategies, tricks
+from arena.scenarios.calibration import answers, levers, recipes, search, story, tricks, vandals
 from arena.scenarios.calibration.games import Game
 from arena.scenarios.calibration.players import balanced, bot, suggested, varied
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.nova import machine
+from arena.scenarios.nova.manifest import parameters
 from competition.ipg import final_scores
 
 
-def crisis(trial):
-    return story.cash_crisis(trial)[0]
+def trial_of(change=lambda data: None, level=3):
+    data = deepcopy(parameters()) | {"situations": {}}
+    change(data)
+    return Trial(data, final_scores, levels=(level,))
 
 
-def no_early_recovery(trial):
-    return story.cash_crisis(trial)[1]
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    for module, sizes in {
+        story: {"SEEDS": 4, "COMPARED_SEEDS": 4, "FIRST_YEARS": 4},
+        levers: {"MOST_SITUATIONS": 4},
+        machine: {"SEEDS": 1},
+        tricks: {"SEEDS": 2},
+        answers: {"WORLDS": 2, "RESPONSE_WORLDS": 1},
+        recipes: {"FITTED_ON": 1, "TESTED_ON": 5},
+        vandals: {"FITTED_ON": 1, "WORLDS": 2},
+    }.items():
+        for name, size in sizes.items():
+            monkeypatch.setattr(module, name, size)
 
 
 def ruinous_rent(data):
@@ -42,56 +56,68 @@ def cheap_machine(data):
     data["workshop"]["machine"]["cost"] = 5000
 
 
+def one_world(data):
+    del data["worlds"]
+
+
 @pytest.mark.parametrize(
-    ("check", "damage", "level", "seeds"),
+    ("check", "damage", "level"),
     [
-        (story.suggested_plan_is_safe, ruinous_rent, 1, 5),
-        (crisis, cash_customers, 3, 30),
-        (no_early_recovery, ruinous_rent, 1, 5),
-        (strategies.no_strategy_dominates, no_ceiling, 5, 30),
-        (levers.every_lever_matters, deaf_customers, 1, 1),
-        (machine.machine_pays_when_capacity_binds, cheap_machine, 4, 1),
-        (tricks.no_trick_wins, no_ceiling, 2, 1),
+        (story.suggested_plan_is_safe, ruinous_rent, 1),
+        (story.cash_crisis, cash_customers, 3),
+        (story.no_early_recovery, ruinous_rent, 1),
+        (levers.every_lever_matters, deaf_customers, 1),
+        (machine.machine_pays_when_capacity_binds, cheap_machine, 4),
+        (tricks.no_trick_wins, no_ceiling, 2),
+        (answers.several_right_answers, one_world, 3),
     ],
 )
-def test_a_promise_holds_until_the_economy_is_broken(check, damage, level, seeds, monkeypatch):
-    monkeypatch.setattr(levers, "MOST_SITUATIONS", 8)
-
-    def holds(economy):
-        return check(Trial(economy, final_scores, seeds, (2, 4), (level,), ("quarter",))).holds
-
-    assert holds(ECONOMY)
-    assert not holds(economy_with(damage))
+def test_a_promise_fails_when_the_economy_is_broken(check, damage, level):
+    assert not check(trial_of(damage, level)).holds
 
 
-def test_the_search_finds_the_absurd_price_of_a_market_with_no_ceiling(monkeypatch):
-    monkeypatch.setattr(search, "SWEEPS", 1)
-    monkeypatch.setattr(search, "SEEDS", 1)
-    promise = search.best_plan_is_sensible(
-        Trial(economy_with(no_ceiling), final_scores, levels=(1,))
-    )
+def test_the_search_finds_the_recipe_of_a_game_with_one_world():
+    promise = recipes.no_recipe_wins(trial_of(one_world))
     assert not promise.holds
-    assert "a price far from the market's" in promise.figure
+
+
+def test_the_search_finds_the_absurd_price_of_a_market_with_no_ceiling():
+    trial = trial_of(no_ceiling)
+    game, _ = search.best_plan(trial, Table(1), trial.seeds(1)[0])
+    assert "a price far from the market's" in search.objections(game.rules.setup, game)
 
 
 def test_a_teacher_has_no_objection_to_balanced_play():
-    setup = Setup(ECONOMY, 4)
-    game = Trial(ECONOMY, final_scores).play(setup, [balanced] * 3, 0)
-    assert list(search.objections(setup, game)) == []
+    game = trial_of(one_world).play(Table(4), [balanced] * 3, 0)
+    assert list(search.objections(game.rules.setup, game)) == []
 
 
 def test_a_teacher_objects_to_a_flood_of_new_capital():
     def flush(view):
-        return varied(view, {"equity": ECONOMY.opening.capital // 2})
+        return varied(view, {"equity": view.setup.economy.opening.capital // 2})
 
-    setup = Setup(ECONOMY, 5)
-    game = Trial(ECONOMY, final_scores).play(setup, [flush, balanced], 0)
-    assert "a capital more than doubled" in search.objections(setup, game)
+    game = trial_of().play(Table(5), [flush, balanced], 0)
+    assert "a capital more than doubled" in search.objections(game.rules.setup, game)
 
 
-def test_sharing_a_player_or_resuming_a_game_changes_no_score():
-    setup = Setup(ECONOMY, 6)
-    apart = Game(setup, [suggested, bot("premium"), bot("premium")], 3, final_scores)
-    players = [suggested, *[bot("premium")] * 2]
-    assert Game(setup, players, 3, final_scores).ipg == apart.ipg
-    assert Game(setup, players, 3, final_scores, played=apart.rounds[:4]).ipg == apart.ipg
+def test_sharing_rounds_with_another_game_changes_no_score():
+    def dear_from_round_4(view):
+        return suggested(view) | ({"price": 8000} if view.round_number >= 4 else {})
+
+    rules, rivals = trial_of().rules(Table(6), 3), [bot("premium"), bot("growth")]
+    twin = Game(rules, [suggested, *rivals], 3, final_scores)
+    shared = Game(rules, [dear_from_round_4, *rivals], 3, final_scores, twin=twin)
+    apart = Game(rules, [dear_from_round_4, *rivals], 3, final_scores)
+    assert shared.positions[3] is twin.positions[3]
+    assert shared.ipg == apart.ipg != twin.ipg
+
+
+def test_seeds_give_each_family_of_worlds_its_share():
+    def one_family_in_four(data):
+        data["worlds"] = {"volume": {"weight": 1}, "premium": {"weight": 3}}
+
+    trial = trial_of(one_family_in_four)
+    seeds = trial.seeds(12)
+    assert len(set(seeds)) == 12
+    assert min(seeds) >= 5000
+    assert [trial.family(seed) for seed in seeds].count("volume") == 3

@@ -6,16 +6,18 @@ from django.core.management.base import BaseCommand, CommandError
 
 from arena.engine.accounting.calendar import PERIOD_DAYS
 from arena.engine.inputs.levers import Value
+from arena.engine.worlds import draw_world
 from arena.exports.fec import write_fec
 from arena.exports.workbook import write_workbook
 from arena.scenarios.contract import Options, Rules
-from arena.scenarios.economy import EconomyRules
+from arena.scenarios.economy import RIVALS, EconomyRules
 from arena.scenarios.registry import enabled_scenarios
-from arena.simulation.decisions_file import DecisionsError, read_decisions
-from arena.simulation.game import PLAYER, play_game
-from arena.simulation.printout import as_json, as_table
+from competition.simulation.decisions_file import DecisionsError, read_decisions
+from competition.simulation.game import PLAYER, play_game
+from competition.simulation.printout import as_json, as_table
 
 RANGES = {"companies": (2, 12), "rounds": (1, 12)}
+WORLDS, STRENGTHS = ("new", "reference"), ("gentle", "strong")
 
 
 class Command(BaseCommand):
@@ -25,7 +27,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("scenario", help=f"parmi : {', '.join(enabled_scenarios())}")
-        add("--seed", type=int, default=1, metavar="N", help="graine du hasard (1)")
+        add("--seed", type=int, default=1, metavar="N", help="graine du monde et du hasard (1)")
+        add(
+            "--world",
+            choices=WORLDS,
+            default="new",
+            help="tiré de la graine, ou de référence (new)",
+        )
+        add("--bots", choices=STRENGTHS, help="force des robots (strong dès le niveau 3)")
         add("--companies", type=int, default=3, metavar="N", help="nombre d’entreprises (3)")
         add("--level", type=int, default=1, metavar="N", help="niveau (1)")
         add("--period", choices=PERIOD_DAYS, default="quarter", help="durée d’un tour (quarter)")
@@ -44,8 +53,12 @@ class Command(BaseCommand):
         if len(set(files)) < len(files):
             raise CommandError("Donnez des fichiers différents à --decisions, --fec et --xlsx.")
         rules = _rules(
-            options["scenario"], Options(options["level"], options["period"], options["vat"])
+            options["scenario"],
+            Options(options["level"], options["period"], options["vat"]),
+            options["bots"],
         )
+        if options["world"] == "new" and isinstance(rules, EconomyRules):
+            rules = rules.in_world(draw_world(rules.reference, options["seed"]))
         game = play_game(
             rules,
             seed=options["seed"],
@@ -61,17 +74,21 @@ class Command(BaseCommand):
         self.stdout.write(as_json(game) if options["json"] else as_table(game))
 
 
-def _rules(key: str, options: Options) -> Rules:
+def _rules(key: str, options: Options, strength: str | None) -> Rules:
     scenarios = enabled_scenarios()
     manifest = scenarios.get(key.lower())
     if manifest is None:
         raise CommandError(
             f"Scénario « {key} » inconnu. Choisissez parmi : {', '.join(scenarios)}."
         )
-    levels = len(manifest.rules(manifest.parameters(), Options()).level_names)
+    plain = manifest.rules(manifest.parameters(), Options())
+    levels = len(plain.level_names)
     if not 1 <= options.level <= levels:
         raise CommandError(f"--level : choisissez un nombre entre 1 et {levels}.")
-    return manifest.rules(manifest.parameters(), options)
+    if strength and not isinstance(plain, EconomyRules):
+        raise CommandError("Les robots de ce scénario n’ont qu’une force : retirez --bots.")
+    chosen = {"chosen": {RIVALS.key: strength}} if strength else {}
+    return manifest.rules(manifest.parameters() | chosen, options)
 
 
 def _overrides(rules: Rules, path: Path | None, rounds: int) -> list[dict[str, Value]]:

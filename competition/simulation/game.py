@@ -8,6 +8,7 @@ from arena.engine.accounting.statements import Accounts
 from arena.engine.inputs.levers import Decision
 from arena.scenarios.contract import Rules
 from arena.scenarios.offline import OfflineGame
+from competition import ipg
 
 PLAYER = "Votre entreprise"
 
@@ -18,6 +19,8 @@ class Standing(NamedTuple):
     name: str
     accounts: Accounts
     facts: Mapping[str, float]
+    ipg: float  # Over the rounds played so far, as is the rank.
+    rank: int
 
 
 class PlayedGame(NamedTuple):
@@ -34,17 +37,22 @@ def play_game(
     game = OfflineGame(rules, names, seed)
     balances = dict.fromkeys(names, replay_entries({}, game.opening.entries).balances)
     played = PlayedGame([], list(game.opening.entries))
+    scores = []
     for index in range(rounds):
         own = dict(rules.standing_decision(game.position, PLAYER, None))
         if index < len(overrides):
             own |= overrides[index]
         reports = game.play({PLAYER: own, **rules.bot_decisions(game.position, bots)})
+        scores.append(ipg.score_round(*game.measured[-1]))
+        cash = {name: report.facts["net_cash"] for name, report in reports.items()}
+        places = {place.company: place for place in ipg.standings(scores, cash)}
         standings = []
         for name in names:
             books = replay_entries(balances[name], reports[name].entries)
             balances[name] = books.balances
             accounts = Accounts(books.movements, books.balances)
-            standings.append(Standing(name, accounts, reports[name].facts))
+            place = places[name]
+            standings.append(Standing(name, accounts, reports[name].facts, place.ipg, place.rank))
         played.rounds.append(standings)
         played.entries.extend(reports[PLAYER].entries)
     return played

@@ -4,8 +4,8 @@ import json
 
 from arena.engine.accounting import statements
 from arena.engine.accounting.money import in_euros
-from arena.simulation.game import PlayedGame, Standing
 from common import numbers
+from competition.simulation.game import PlayedGame, Standing
 
 # Heading, fact and unit. A scenario need not report them.
 _FACTS = (("Prix", "price", "price"), ("Ventes", "sold", "count"))
@@ -28,6 +28,7 @@ def as_json(game: PlayedGame) -> str:
 
 def as_table(game: PlayedGame) -> str:
     headings = ["Tour", "Entreprise", *(heading for heading, _, _ in _FACTS), *_FIGURES]
+    headings += ["IPG", "Rang"]
     blocks = [[headings]] + [
         [[str(number), *_cells(standing)] for standing in standings]
         for number, standings in enumerate(game.rounds, 1)
@@ -45,17 +46,19 @@ def as_table(game: PlayedGame) -> str:
     return f"\n{rule}\n".join("\n".join(map(line, block)) for block in blocks)
 
 
-def _figures(standing: Standing) -> dict[str, str]:
-    return {"name": standing.name} | {
+def _figures(standing: Standing) -> dict[str, object]:
+    return {"name": standing.name, "ipg": round(standing.ipg, 2), "rank": standing.rank} | {
         key: str(in_euros(figure.amount(standing.accounts)))
         for key, figure in statements.FIGURES.items()
     }
 
 
 def _cells(standing: Standing) -> list[str]:
-    name, accounts, facts = standing
+    name, accounts, facts, ipg, rank = standing
     return [
         name,
         *(numbers.quantity(facts[key], unit) if key in facts else "" for _, key, unit in _FACTS),
         *(numbers.euros(figure.amount(accounts)) for figure in _FIGURES.values()),
+        numbers.number(ipg, 1),
+        str(rank),
     ]

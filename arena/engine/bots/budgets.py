@@ -1,0 +1,49 @@
+"""What a strong bot spends on winning customers: up to where a euro more brings a euro back."""
+
+from collections.abc import Mapping
+from math import log1p, sqrt
+
+from arena.engine.accounting.money import Cents, whole
+from arena.engine.bots.market import MarketPicture
+from arena.engine.company_round import Offer
+from arena.engine.inputs.levers import Value
+from arena.engine.planning.forecast import Outlook
+
+# A budget stays within this factor of its temperament's, and goes this part of the way there.
+WIDEST_CHANGE, BOLDNESS = 4, 0.6
+ROUNDING = 10_000
+
+
+def reckoned_budgets(
+    outlook: Outlook,
+    offer: Offer,
+    picture: MarketPicture,
+    prices: Mapping[str, Cents],
+    margins: Mapping[str, float],
+) -> dict[str, Value]:
+    """`margins` is what one more customer of each product is worth."""
+    setup, economy, plan = outlook.setup, outlook.setup.economy, offer.plan
+    reach_scale = economy.market.marketing_scale * setup.scale
+    quality_scale = economy.quality.scale * setup.scale
+    reach = log1p(plan.marketing / reach_scale)
+    from_reach = from_quality = 0.0
+    for product, clienteles in picture.by_product.items():
+        for each in clienteles:
+            share = picture.share(each, prices[product])
+            # What the segment would add to the margin, for each part by which attraction grew.
+            worth = each.size * share * (1 - share) * economy.market.intensity * margins[product]
+            from_reach += worth * each.segment.marketing / (1 + each.segment.marketing * reach)
+            from_quality += worth * each.segment.quality
+    gain = economy.quality.gain / (1 + economy.quality.gain / 2)
+    best_quality = sqrt(max(0, from_quality) * gain * quality_scale) - quality_scale
+    return {
+        "marketing": _towards(plan.marketing, from_reach - reach_scale),
+        "quality": _towards(plan.quality, best_quality),
+    }
+
+
+def _towards(habit: Cents, best: float) -> Cents:
+    if not habit:
+        return 0
+    change = min(max(best / habit, 1 / WIDEST_CHANGE), WIDEST_CHANGE)
+    return whole(habit * change**BOLDNESS / ROUNDING) * ROUNDING

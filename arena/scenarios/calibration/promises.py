@@ -1,0 +1,49 @@
+"""The promises of a scenario on the engine, by the names that `calibrate --only` takes."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from arena.engine.accounting.calendar import Period
+from arena.scenarios.calibration import answers, levers, recipes, search, story, tricks, vandals
+from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.contract import Json, Promise, Scorer
+
+Check = Callable[[Trial], Promise]
+FULL_SIZES = (2, 4, 8, 12)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Each promise is played when it is reached."""
+
+    trial: Trial
+    checks: Mapping[str, Check]
+
+    def __iter__(self) -> Iterator[Promise]:
+        return (check(self.trial) for check in self.checks.values())
+
+
+def promises_of(
+    peak: Check, lesson: Check, periods: Sequence[Period] = ("quarter",)
+) -> Callable[[Json, Scorer, bool], Calibration]:
+    """For a manifest. `peak` and `lesson` are the trade's own second and sixth promises."""
+
+    def promises(parameters: Json, score: Scorer, is_full: bool) -> Calibration:
+        checks: dict[str, Check] = {
+            "suggested": story.suggested_plan_is_safe,
+            "peak": peak,
+            "recovery": story.no_early_recovery,
+            "answers": answers.several_right_answers,
+            "levers": levers.every_lever_matters,
+            "lesson": lesson,
+            "tricks": tricks.no_trick_wins,
+            "recipe": recipes.no_recipe_wins,
+            "vandal": vandals.no_vandal,
+        }
+        if not is_full:
+            return Calibration(Trial(parameters, score), checks)
+        levels = range(1, len(parameters["levels"]) + 1)
+        trial = Trial(parameters, score, True, levels, periods, FULL_SIZES)
+        return Calibration(trial, checks | {"search": search.best_plan_is_sensible})
+
+    return promises
