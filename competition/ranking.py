@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -38,11 +38,23 @@ def weighted_dimensions(game: Game) -> list[Dimension]:
     return [d._replace(weight=round(100 * weights.get(d.key, 0) / total)) for d in DIMENSIONS]
 
 
-def standings_between(game: Game, first: int, last: int) -> list[dict[str, Standing]]:
+def _standings(game: Game, first: int, last: int) -> list[dict[str, Standing]]:
     """For each of those rounds, by company."""
     rounds = Round.objects.filter(game=game.pk, number__range=(first, last))
     stored = rounds.values_list("scoring__standings", flat=True)
     return [{row[0]: Standing(*row) for row in standings} for standings in stored if standings]
+
+
+def ranks_after(game: Game, number: int) -> dict[str, tuple[int, int]]:
+    """Each company's rank and the places that it gained. A whole class asks at once, so they are
+    read once for each revision of the game."""
+    return _ranks(game, number, (game.slug, game.revision))
+
+
+@lru_cache(maxsize=256)
+def _ranks(game: Game, number: int, version: object) -> dict[str, tuple[int, int]]:
+    tables = _standings(game, number - 1, number)
+    return {key: (now.rank, tables[0][key].rank - now.rank) for key, now in tables[-1].items()}
 
 
 class Ranking:
@@ -57,7 +69,7 @@ class Ranking:
         self._table = list(self._latest[-1].values())
 
     def _rounds_from(self, first: int) -> list[dict[str, Standing]]:
-        return standings_between(self._game, first, self._number)
+        return _standings(self._game, first, self._number)
 
     @cached_property
     def places(self) -> list[Place]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from arena.engine.accounting import statements
 from arena.engine.accounting.ledger import Balances
 from common.charts import Bridge, Span
-from common.numbers import euros, rounded_euros
+from common.numbers import euros, rounded_euros, rounded_parts
 
 _STANDING = statements.FigureSet(
     statements.RECEIVABLES,
@@ -69,8 +69,8 @@ class CashBridge(NamedTuple):
 
     def shown_steps(self) -> dict[str, int]:
         """In the whole euros that the chart gives them."""
-        steps = self.chart().rounded[1:-1]
-        return {key: step.amount for key, step in zip(self.steps, steps, strict=True)}
+        gap = self.shown_change - rounded_euros(self.result)
+        return dict(zip(self.steps, rounded_parts(list(self.steps.values()), gap), strict=True))
 
 
 def cash_bridge(opening: Balances, facts: Mapping[str, float]) -> CashBridge:

@@ -88,16 +88,16 @@ def earnings_chart(facts: Figures) -> Bridge:
 
 def _served(facts: Figures) -> str:
     if not (demand := whole_demand(facts)):
-        return _("Aucun client n’a choisi votre offre")
+        return _("À ce tour, aucun client n’a choisi votre offre")
     if not (unmet := int(facts["unmet"])):
-        return _("Vous avez servi toute la demande")
+        return _("À ce tour, vous avez servi toute la demande")
     if unmet < demand / 100:
         title = ngettext(
-            "Vous n’avez manqué que %(count)s vente",
-            "Vous n’avez manqué que %(count)s ventes",
+            "À ce tour, vous n’avez manqué que %(count)s vente",
+            "À ce tour, vous n’avez manqué que %(count)s ventes",
             unmet,
         )
         return title % {"count": number(unmet)}
-    return _("Vous avez servi %(part)s de la demande") % {
+    return _("À ce tour, vous avez servi %(part)s de la demande") % {
         "part": percent(facts["sold"] / demand, 0)
     }

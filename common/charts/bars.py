@@ -51,15 +51,15 @@ def bridge(canvas: Canvas, chart: Bridge) -> float:
     start, *steps, end = chart.drawn
     levels = list(accumulate((step.amount for step in steps), initial=start.amount))
     scale = from_zero(levels)
-    for row, level in enumerate(levels):  # Each bar starts where the one above it ends.
-        x, top = scale.place(level), row * ROW + BAR_TOP
-        canvas.rule(x, top + BAR, x, top + ROW, "control-line")
     _caption(canvas, 0, start.label, euros(start.amount), is_bold=True)
     _bar(canvas, 0, scale, 0, start.amount, "brand")
     for row, (label, amount) in enumerate(steps, 1):
         _caption(canvas, row * ROW, label, euros(amount, signed=True))
         ink = "good" if amount > 0 else "bad"
         _bar(canvas, row * ROW, scale, levels[row - 1], levels[row], ink)
+        before, after = scale.place(levels[row - 1]), scale.place(levels[row])
+        if abs(after - before) * canvas.room > 14:
+            canvas.arrow(after, row * ROW + BAR_TOP + BAR / 2, 1 if amount > 0 else -1)
     _caption(canvas, len(levels) * ROW, end.label, euros(end.amount), is_bold=True)
     _bar(canvas, len(levels) * ROW, scale, 0, end.amount, "brand")
     return (len(levels) + 1) * ROW - 4

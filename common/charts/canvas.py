@@ -14,7 +14,7 @@ _PAPER = {
     "text": "#181b2e",
     "muted": "#555b73",
     "line": "#d9dcea",
-    "control-line": "#a9aec2",
+    "surface": "#ffffff",
     "sunken": "#eceef6",
     "brand": "#3b3fd0",
     "good": "#12866f",
@@ -98,13 +98,11 @@ class Canvas:
 
     def leader(self, y1: float, y2: float, ink: str, length: int) -> None:
         """From the plot's right edge to a name in the margin."""
-        stroke = f'{self._paint("stroke", ink)} fill="none"'
-        if self._paper_width:
-            path = f"M{self._x(1)} {y1:.1f}l{length} {y2 - y1:.1f}"
-            self._shapes.append(f'<path d="{path}" {stroke}/>')
-        else:
-            path = f"M0 {y1:.1f}L{length} {y2:.1f}"
-            self._shapes.append(f'<svg x="100%"><path d="{path}" {stroke}/></svg>')
+        self._path(1, y1, f"l{length} {y2 - y1:.1f}", ink, 1)
+
+    def arrow(self, x: float, y: float, way: int) -> None:
+        """Inside the end of a bar that runs to the right (1) or to the left (−1)."""
+        self._path(x, y, f"m{-9 * way} -3.5l{4 * way} 3.5l{-4 * way} 3.5", "surface", 1.75)
 
     def svg(self, height: float) -> str:
         shapes, height = "".join(self._shapes), round(height)
@@ -118,6 +116,16 @@ class Canvas:
             f'<svg class="drawing" aria-hidden="true" height="{height}" '
             f'style="--left:{self._left}px;--right:{self._right}px">{shapes}</svg>'
         )
+
+    def _path(self, x: float, y: float, moves: str, ink: str, width: float) -> None:
+        """`moves` are in pixels, from that point."""
+        looks = f'fill="none" {self._paint("stroke", ink)} stroke-width="{width}"'
+        if self._paper_width:
+            self._shapes.append(f'<path d="M{self._x(x)} {y:.1f}{moves}" {looks}/>')
+        else:
+            self._shapes.append(
+                f'<svg x="{self._x(x)}"><path d="M0 {y:.1f}{moves}" {looks}/></svg>'
+            )
 
     def _x(self, fraction: float) -> str:
         if self._paper_width:

@@ -66,4 +66,4 @@ def brief(values: Sequence[float], unit: str) -> list[str]:
     suffix = f"{NO_BREAK_SPACE}{prefix}{symbol}" if prefix or symbol else ""
     shown = [value * factor for value in values]
     decimals = next(n for n in range(3) if all(round(v, n) == round(v, most) for v in shown))
-    return [number(value if decimals else round(value), decimals) + suffix for value in shown]
+    return [number(value, decimals if value else 0) + suffix for value in shown]

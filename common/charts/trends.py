@@ -85,7 +85,7 @@ def columns(canvas: Canvas, chart: Chart) -> float:
         if not is_alone:
             bottom += 28 if index else 14
             canvas.text(0, bottom, fitted(series.name, canvas.room), "text", is_bold=True)
-        top = bottom + 20
+        top = bottom + (20 if is_alone else 24)
         bottom = top + (140 if is_alone else 84)
         _panel(canvas, series, chart.unit, scale, places, top, bottom)
         if scale.low < 0 and not scale.ticks:

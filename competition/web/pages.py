@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from arena.engine.indicators.yardstick import MARGIN_EARNED
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from competition.ipg import points
-from competition.ranking import Ranking, standings_between, weighted_dimensions
+from competition.ranking import Ranking, ranks_after, weighted_dimensions
 
 
 @team_view
@@ -49,13 +49,12 @@ def results_panel(page: Any) -> dict[str, Any] | None:
 
 
 def rank_panel(page: Any) -> dict[str, Any] | None:
-    """For the busy results page, which names no rival and so needs one query."""
-    game, number, key = page["game"], page["number"], page["team"].key
+    game, number = page["game"], page["number"]
     if number > game.ranked_rounds:
         return None
-    tables = standings_between(game, number - 1, number)
-    rank = tables[-1][key].rank
-    return {"rank": rank, "climb": tables[0][key].rank - rank, "companies": len(tables[-1])}
+    ranks = ranks_after(game, number)
+    rank, climb = ranks[page["team"].key]
+    return {"rank": rank, "climb": climb, "companies": len(ranks)}
 
 
 def weights_panel(page: Any) -> dict[str, Any]:

@@ -41,6 +41,13 @@ class Waterfall(Data):
     end: int
     sentence: Prose
 
+    @property
+    def rounded_steps(self) -> list[tuple[Step, int]]:
+        """Each with its amount in whole euros, so that they still add up."""
+        gap = rounded_euros(self.end) - rounded_euros(self.start)
+        amounts = rounded_parts([step.amount for step in self.steps], gap)
+        return list(zip(self.steps, amounts, strict=True))
+
 
 class WhatIf(Data):
     played: dict[str, Value]

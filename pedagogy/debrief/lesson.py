@@ -16,6 +16,7 @@ from pedagogy.debrief.causes import cause_sentence, changed_levers, driver_names
 from pedagogy.debrief.explanation import Debrief, Waterfall
 
 BEGINNERS_STEPS = 4
+FULL = 0.98  # Of the capacity.
 
 
 class Lesson(NamedTuple):
@@ -35,22 +36,25 @@ def lesson_of(game: Game, team: Team, number: int, debrief: Debrief | None) -> L
             bridge = replace(story.bridge.chart(), most_steps=most_steps)
             return Lesson(topic, headline, [why], bridge, "net_cash")
         case "missed":
-            concept = "capacity" if story.facts["utilisation"] >= 0.98 else "demand_share"
-            return Lesson(topic, headline, [why], missed_chart(story.facts), concept)
+            is_full = story.facts["utilisation"] >= FULL
+            question = (
+                _("Vous étiez au maximum. Auraient-ils accepté un prix plus haut ?")
+                if is_full
+                else _("Vous n’étiez pas au maximum. Pouviez-vous en prévoir plus ?")
+            )
+            return Lesson(topic, headline, [why, question], missed_chart(story.facts), "capacity")
         case "earnings":
             return Lesson(topic, headline, [why], earnings_chart(story.facts), "break_even")
     if not debrief:
         return Lesson(topic, headline, [], None)
-    chart = causes_chart(debrief.why)
-    keys, shown = [step.key for step in debrief.why.steps], chart.rounded[1:-1]
-    parts = {key: span.amount for key, span in zip(keys, shown, strict=True)}
+    parts = {step.key: amount for step, amount in debrief.why.rounded_steps}
     played = team.turns.filter(number__in=(number - 1, number)).values_list("played", flat=True)
     changes, sentences = changed_levers(*played), []
     for driver in leading_causes(parts):
         sentences.append(cause_sentence(driver, parts[driver], changes))
         if driver == "rivals":
             sentences[-1] += _rival_move(market_of(game, number), team, parts[driver])
-    return Lesson(topic, headline, sentences, chart)
+    return Lesson(topic, headline, sentences, causes_chart(debrief.why))
 
 
 def causes_chart(why: Waterfall) -> Bridge:

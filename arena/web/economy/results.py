@@ -87,6 +87,7 @@ def figures(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
             if demand
         ],
         "special_order": trace.sales.special_order,
+        "inherited": trace.inherited,
         "cleared": trace.sales.cleared,
         "whole_demand": whole_demand(turn.facts),
         "why_unmet": why_unmet(turn.facts),
