@@ -15,6 +15,7 @@ urlpatterns = [
     path("/<int:pk>/vocabulaire", whole_scenario_pages.rename, name="rename"),
     path("/<int:pk>/produit", whole_scenario_pages.name_product, name="noun"),
     path("/<int:pk>/gamme", whole_scenario_pages.rescale, name="rescale"),
+    path("/<int:pk>/mondes", whole_scenario_pages.adopt_worlds, name="adopt_worlds"),
     path("/<int:pk>/textes", whole_scenario_pages.originals, name="originals"),
     path("/<int:pk>/retrait/<str:part>/<str:key>", editing_pages.remove, name="remove"),
     path("/<int:pk>/modifier/<str:part>", editing_pages.edit, name="part"),

@@ -15,6 +15,7 @@ from arena.scenarios.registry import installed_scenarios
 from common.refusals import RefusedError
 from dashboard.editor.checks.formula_checks import check_facts, check_formulas, facts_used
 from dashboard.editor.checks.value_checks import check_references, check_values
+from dashboard.editor.checks.world_checks import check_worlds, play_one_round
 from dashboard.editor.structure.places import FaultError, Place, quoted
 from dashboard.editor.structure.shapes import Scenario
 from dashboard.editor.structure.wording import UNWRITTEN, book
@@ -31,8 +32,11 @@ def check(scenario: Json, base: Manifest) -> None:
     root = Place.root(scenario)
     validated = check_data(root, base)
     check_levers(root, validated)
+    worlds = check_worlds(root, validated)
     try:
         facts = rehearse(scenario, base.fixed_period)
+        for setup in worlds:
+            play_one_round(setup)
     except Exception as error:  # The last guard: whatever stops the engine here would in class.
         log.warning("a scenario within the limits could not be played", exc_info=True)
         raise RefusedError(

@@ -1,5 +1,6 @@
 """Entries added or put back. Each change returns a new scenario, which has yet to be checked."""
 
+from copy import deepcopy
 from itertools import count
 
 from django.utils.translation import gettext as _
@@ -69,6 +70,18 @@ def restored(entry: Place, original: Json) -> Json:
     """The original's texts may name the product through fields, which need its gender."""
     noun = {"noun": original["noun"]} if "noun" in original else {}
     return noun | entry.replaced(original_of(entry, original) or entry.value)
+
+
+def with_worlds_of(original: Json, scenario: Json) -> Json:
+    """For a copy that has no ranges. Being multipliers, the original's suit any figures."""
+    if scenario.get("worlds"):
+        return scenario
+    worlds = deepcopy(original.get("worlds", {}))
+    for family in worlds.values():
+        for gone in family.get("segments", {}).keys() - scenario["segments"].keys():
+            del family["segments"][gone]
+    borrowed = {key: original[key] for key in ("clues", "economies") if key in original}
+    return scenario | borrowed | {"worlds": worlds}
 
 
 def _with_entry(collection: Place, value: Json, stem: str) -> tuple[Json, Key]:

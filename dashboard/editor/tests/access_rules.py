@@ -18,6 +18,7 @@ ACCESS_RULES = {
     "editor:rename": Access(TEACHER, in_variant()),
     "editor:noun": Access(TEACHER, in_variant()),
     "editor:rescale": Access(TEACHER, in_variant()),
+    "editor:adopt_worlds": Access(TEACHER, in_variant(), "post"),
     "editor:originals": Access(TEACHER, in_variant()),
     "editor:remove": Access(TEACHER, in_variant("story", "0")),
     "editor:part": Access(TEACHER, in_variant("events")),

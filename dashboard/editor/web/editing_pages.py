@@ -9,8 +9,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from arena.engine.inputs.parameters import Segment
+from arena.engine.inputs.parameters import Economy, Segment
 from arena.engine.market.customers import season
+from arena.scenarios.economy import economy_of
 from arena.scenarios.formulas import typeset
 from arena.scenarios.nouns import noun_of
 from common.charts import Chart, Series, round_labels
@@ -23,6 +24,7 @@ from dashboard.editor.edits import changes
 from dashboard.editor.edits.removal import Removal
 from dashboard.editor.edits.rescaling import price_left_behind
 from dashboard.editor.models import Variant
+from dashboard.editor.structure.extremes import range_table
 from dashboard.editor.structure.places import FaultError, Place
 from dashboard.editor.structure.texts import stale_variants
 from dashboard.editor.structure.wording import book
@@ -64,6 +66,8 @@ def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> Ht
         "entries": [(entry, _digest(entry)) for entry in _listed(place)],
         "drawn_from": fingerprint(place.value),
         "chart": _seasons(place) if part == "segments" else None,
+        "ranges": part == "worlds"
+        and range_table(Economy.model_validate(economy_of(variant.parameters))),
         "stale": stale_variants(variant.parameters, variant.base) if part == "situations" else (),
         "left_behind": part == "products"
         and price_left_behind(variant.parameters, variant.manifest.parameters()),
@@ -186,6 +190,9 @@ def _digest(entry: Place) -> str:
     """Its first figures, to tell one entry from another in a list."""
     if entry.path[0] == "story":
         return _("Tour %(path)s") % {"path": int(entry.path[-1]) + 1}
+    if entry.path[0] == "clues":
+        said = {"number": entry.value["round"], "words": entry.child("words").as_read}
+        return _("Tour %(number)s\u00a0: «\u00a0%(words)s\u00a0»") % said
     if entry.path[0] == "situations":
         number = entry.value.get("round")
         if entry.value.get("when"):

@@ -79,6 +79,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
     ]
     context = _trial_context(request, variant) | {
         "chapters": chapters,
+        "lacks_worlds": original.get("worlds") and not variant.parameters.get("worlds"),
         "has_noun": declared_noun(variant.parameters),
         "stale": stale_variants(variant.parameters, variant.base),
     }

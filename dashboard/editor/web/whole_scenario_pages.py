@@ -7,15 +7,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
 from arena.scenarios.nouns import declared_noun, noun_of
 from common.refusals import RefusedError
-from common.web.refusals import refusal_in_form
+from common.web.refusals import refusal_as_message, refusal_in_form
 from common.wording import counted
 from dashboard.editor import library
 from dashboard.editor.checks.value_checks import written
+from dashboard.editor.edits.changes import with_worlds_of
 from dashboard.editor.edits.renaming import Renaming, names_the_product, renaming_to, with_noun
 from dashboard.editor.edits.rescaling import first_price, rescaled
 from dashboard.editor.files import TEXT_FIELDS
@@ -37,6 +39,16 @@ def describe(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, SAVED)
         return redirect("editor:variant", pk)
     return _short_form(request, variant, form, _("Nom et résumé"), _("Enregistrer"))
+
+
+@require_POST
+def adopt_worlds(request: HttpRequest, pk: int) -> HttpResponse:
+    variant = owned(request, pk)
+    with refusal_as_message(request):
+        library.save(variant, with_worlds_of(variant.manifest.parameters(), variant.parameters))
+        said = _("Chaque partie tirera son monde. Relisez « Ce que disent les clients ».")
+        messages.success(request, typeset(said))
+    return redirect("editor:variant", pk)
 
 
 def name_product(request: HttpRequest, pk: int) -> HttpResponse:
