@@ -1,5 +1,6 @@
 """What a play has lived through. It is stored, so that it reads the same after an upgrade."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -10,7 +11,7 @@ from arena.engine.accounting.statements import CURRENT_RESULT, Accounts
 from arena.engine.company_round import Result
 from arena.engine.indicators.facts import facts_of
 from pedagogy.episodes.replays import Judgement, Luck, Prospect, judge, prospects, rolled
-from pedagogy.episodes.script import DECISIONS, ROUNDS
+from pedagogy.episodes.script import DECISIONS, ROUNDS, Decision, Episode
 from pedagogy.episodes.simulator import Moment, Simulator
 
 WON_FROM = 5  # Sound decisions.
@@ -20,11 +21,19 @@ class Period(BaseModel):
     movements: dict[str, Cents]
     balances: dict[str, Cents]
     figures: dict[str, float]
-    news: dict[str, str]  # By hazard.
+    news: dict[str, bool | str]  # By hazard: whether it struck. Release 0.1.0 stored the words.
 
     @property
     def accounts(self) -> Accounts:
         return Accounts(self.movements, self.balances)
+
+    def told(self, episode: Episode) -> dict[str, str]:
+        texts = {}
+        for key, outcome in self.news.items():
+            hazard = episode.hazards[key]
+            text = hazard.news if outcome else hazard.otherwise
+            texts[key] = outcome if isinstance(outcome, str) else text
+        return {key: text for key, text in texts.items() if text}
 
 
 class Step(BaseModel):
@@ -43,7 +52,12 @@ class Record(BaseModel):
     periods: list[Period]  # The first is the round before the episode.
     steps: list[Step] = []
     readings: list[Reading] = []
-    asides: list[str] = []  # Those of the decision at hand.
+    asides: list[int | str] = []  # Their places in the decision at hand; from 0.1.0, their words.
+
+    def asides_in(self, decision: Decision) -> list[str]:
+        return [
+            each if isinstance(each, str) else decision.asides[each].text for each in self.asides
+        ]
 
     @property
     def result(self) -> float:
@@ -80,31 +94,25 @@ def live_through(
         moment, period = play_round(simulator, moment, [], luck)
         periods.append(period)
     ahead = episode.decisions[moment.played].asides if moment.played < DECISIONS else ()
-    asides = [aside.text for aside in ahead if aside.holds(simulator.names(moment))]
-    return Record(periods=periods, steps=[*record.steps, step], asides=asides), moment
+    asides = [place for place, aside in enumerate(ahead) if aside.holds(simulator.names(moment))]
+    return Record(periods=periods, steps=[*record.steps, step], asides=[*asides]), moment
 
 
 def play_round(
     simulator: Simulator, moment: Moment, taken: list[str], luck: Luck
 ) -> tuple[Moment, Period]:
-    hazards = simulator.episode.hazards
     outcomes = rolled(
         simulator.episode, moment.played + 1, simulator.names(moment).union(taken), luck
     )
     moment, result = simulator.advance(moment, [*taken, *filter(outcomes.get, outcomes)])
-    news = {
-        key: text
-        for key, has_struck in outcomes.items()
-        if (text := hazards[key].news if has_struck else hazards[key].otherwise)
-    }
-    return moment, _period(simulator, result, news)
+    return moment, _period(simulator, result, outcomes)
 
 
-def _period(simulator: Simulator, result: Result, news: dict[str, str]) -> Period:
+def _period(simulator: Simulator, result: Result, news: Mapping[str, bool]) -> Period:
     facts = facts_of(simulator.setup(), result)
     figures = {key: facts[key] for key in ("revenue", "net_cash", simulator.episode.gauge)}
     period = Period(
-        movements=result.movements, balances=result.closing.balances, figures=figures, news=news
+        movements=result.movements, balances=result.closing.balances, figures=figures, news={**news}
     )
     period.figures["result"] = CURRENT_RESULT.amount(period.accounts)
     return period

@@ -131,7 +131,7 @@ def _news(episode: Episode, record: Record) -> list[News]:
     return [
         News(number, period_name(episode, number), text, episode.decision_behind(key, number))
         for number, period in enumerate(record.periods)
-        for key, text in period.news.items()
+        for key, text in period.told(episode).items()
     ]
 
 

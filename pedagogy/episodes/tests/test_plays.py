@@ -10,7 +10,7 @@ from pedagogy.episodes.economy import overlaid
 from pedagogy.episodes.managers import enrol_manager, erase_manager
 from pedagogy.episodes.models import Play
 from pedagogy.episodes.plays import consult_source, decide, hours_left, play_episode, start_play
-from pedagogy.episodes.record import Reading, Record
+from pedagogy.episodes.record import Period, Reading, Record
 from pedagogy.episodes.review import decision_reviews
 from pedagogy.episodes.skills import standings
 from pedagogy.episodes.tests.players import KEY, RASH, WISE
@@ -137,3 +137,17 @@ def test_seven_people_finishing_at_once_publish_one_group_of_five():
     tally = cohort.tallies.get(subject=KEY)
     assert (tally.people, tally.counts["chose/second_source"]) == (5, 5)
     assert Play.objects.filter(is_counted=True).count() == 5
+
+
+def test_news_and_asides_are_worded_from_the_episode_unless_they_were_stored_in_words():
+    episode = library.episodes()["crise-qualite"]
+    news = {"accident": False, "delisted": True, "good_review": False, "case_won": "Perdu."}
+    period = Period(movements={}, balances={}, figures={}, news=news)
+    assert period.told(episode) == {
+        "accident": episode.hazards["accident"].otherwise,
+        "delisted": episode.hazards["delisted"].news,
+        "case_won": "Perdu.",
+    }
+    verdict = library.episodes()["investir"].decisions[3]
+    record = Record(periods=[period], asides=[1, "Écrit."])
+    assert record.asides_in(verdict) == [verdict.asides[1].text, "Écrit."]

@@ -138,7 +138,7 @@ def _decision(play: Play) -> dict[str, Any]:
         "period": review.period_name(story, index + 1),
         "last_period": review.period_name(story, index),
         "last_choice": index and story.decisions[index - 1].options[record.steps[-1].choice].label,
-        "news": record.periods[-1].news.values(),
+        "news": record.periods[-1].told(story).values(),
         "cards": _cards(story, record),
         "hours_left": left,
         "just_read": None,
