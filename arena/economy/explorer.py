@@ -13,7 +13,7 @@ from common.charts import Chart, Series, round_labels
 from common.numbers import quantity
 
 EXPLORED = INDICATORS | {
-    "price": Indicator(gettext_lazy("Prix de vente"), "price", 0),
+    "price": Indicator(gettext_lazy("Prix"), "price", 0),
     "demand": Indicator(gettext_lazy("Demande reçue"), "count", 1),
     "sold": Indicator(gettext_lazy("Quantités vendues"), "count", 1),
     "unmet": Indicator(gettext_lazy("Ventes manquées"), "count", -1),

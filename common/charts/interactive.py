@@ -71,7 +71,7 @@ def _chart(chart: Chart) -> Parts:
     layout: dict[str, Any] = {"showlegend": len(chart.series) > 1}
     is_sideways = chart.kind == "scores" or (chart.kind == "bar" and has_named_bars(chart))
     if chart.kind == "scores":
-        values["range"] = [0, 100]
+        values["range"], layout["bargap"] = [0, 100], 0.55
     elif chart.kind == "line":
         scale = graduated(honest(v for each in chart.series for v in each.values), chart.unit)
         margin, factor = (scale.high - scale.low) / 25, FACTORS[chart.unit]
@@ -93,7 +93,8 @@ def _trace(chart: Chart, index: int, series: Series, is_sideways: bool) -> dict[
         "y": names if is_sideways else values,
     }
     if chart.kind == "scores" and index:
-        return trace | {"type": "scatter", "mode": "markers", "marker": {"size": 12}}
+        mean = {"size": 14, "symbol": "diamond", "line": {"width": 2}}
+        return trace | {"type": "scatter", "mode": "markers", "marker": mean}
     if chart.kind == "line":
         marker = {"size": 9, "symbol": _MARKERS[index % len(_MARKERS)]}
         line = {"width": 4 if series.is_highlighted else 2}

@@ -53,8 +53,8 @@ def graduated(scale: Scale, unit: str) -> Scale:
     return Scale(ticks[0], ticks[-1], ticks)
 
 
-def brief(values: Sequence[float], unit: str) -> list[str]:
-    """To three figures, in thousands or millions if the largest needs them."""
+def brief(values: Sequence[float], unit: str, digits: int = 3) -> list[str]:
+    """To that many digits, in thousands or millions if the largest needs them."""
     factor, symbol = FACTORS[unit], SYMBOLS.get(unit, "")
     size = max(map(abs, values), default=0) * factor
     prefix = ""
@@ -62,7 +62,7 @@ def brief(values: Sequence[float], unit: str) -> list[str]:
         if size >= threshold and (symbol or divisor > 1e3):
             factor, size, prefix = factor / divisor, size / divisor, letters
             break
-    most = 0 if size >= 100 else 1 if size >= 10 else 2
+    most = max(0, digits - len(str(int(size))))
     suffix = f"{NO_BREAK_SPACE}{prefix}{symbol}" if prefix or symbol else ""
     shown = [value * factor for value in values]
     decimals = next(n for n in range(3) if all(round(v, n) == round(v, most) for v in shown))

@@ -111,7 +111,10 @@ def _panel(
     known = [
         (x, value) for x, value in zip(places, series.values, strict=True) if value is not None
     ]
-    figures = [] if scale.ticks else brief([value for _, value in known], unit)
+    values = [] if scale.ticks else [value for _, value in known]
+    figures = brief(values, unit)
+    if _width(figures) > canvas.room / len(places):
+        figures = brief(values, unit, 2)
     for index, (x, value) in enumerate(known):
         y = bottom - scale.place(value) * (bottom - top)
         canvas.box(x - half, y, x + half, zero, "bad" if value < 0 else series.colour or "brand")

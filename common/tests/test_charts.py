@@ -129,3 +129,8 @@ def test_no_tick_falls_between_two_pupils():
 def test_each_draw_has_its_dot():
     chart = Spread("", [100_00 * n for n in range(30)], Span("Vous", 500_00))
     assert len(shapes(chart, "circle")) == 30 and "Vous · 500 €" in texts(chart)
+
+
+def test_six_columns_on_a_phone_keep_their_figures_apart():
+    losses = Series("A", [-33_407_00] * 6)
+    assert texts(Chart("", "bar", "euros", round_labels(6), [losses]))[:6] == ["−33 k€"] * 6

@@ -8,9 +8,10 @@ function paletteColour(key) {
   return colour;
 }
 
-function coloured(trace) {
+function coloured(trace, outline) {
   const color = Array.isArray(trace.meta) ? trace.meta.map(paletteColour) : paletteColour(trace.meta);
-  return { ...trace, marker: { ...trace.marker, color }, line: { ...trace.line, color } };
+  const marker = { ...trace.marker, color, line: { ...trace.marker.line, color: outline } };
+  return { ...trace, marker, line: { ...trace.line, color } };
 }
 
 function drawCharts() {
@@ -19,19 +20,23 @@ function drawCharts() {
   const axis = { gridcolor: token("--line"), zerolinecolor: token("--control-line"), fixedrange: true, automargin: true };
   for (const element of document.querySelectorAll("[data-figure]")) {
     const { data, layout } = JSON.parse(element.dataset.figure);
+    const traces = data.map((trace) => coloured(trace, token("--surface")));
+    // A long legend stands beside the plot if there is room, and a short one above it.
+    const isBeside = data.length > 3 && element.clientWidth > 440;
+    const place = isBeside ? { font: { size: 12 } } : { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" };
     const themed = {
       ...layout,
       font: { family: getComputedStyle(element).fontFamily, color: token("--muted"), size: 13 },
       paper_bgcolor: "transparent",
       plot_bgcolor: "transparent",
       margin: { t: 10, r: 10, b: 30, l: 10 },
-      // Above the plot, clear of the ticks. A click shows one series alone, and a second one all.
-      legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", itemclick: "toggleothers", itemdoubleclick: false },
+      // A click shows one series alone, and a second one all.
+      legend: { ...place, itemclick: "toggleothers", itemdoubleclick: false },
       dragmode: false,
       xaxis: { ...axis, ...layout.xaxis },
       yaxis: { ...axis, ...layout.yaxis },
     };
-    Plotly.react(element, data.map(coloured), themed, { displayModeBar: false, showSendToCloud: false, responsive: true })
+    Plotly.react(element, traces, themed, { displayModeBar: false, showSendToCloud: false, responsive: true })
       .then(() => element.dispatchEvent(new Event("drawn", { bubbles: true })));
   }
 }
