@@ -6,13 +6,19 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from arena.economy.company_charts import earnings_chart, missed_chart
-from arena.economy.highlight import Topic
+from arena.economy.highlight import Topic, is_notable
 from arena.economy.public_figures import Market, market_of
-from arena.economy.round_story import round_story
+from arena.economy.round_story import RoundStory, round_story
 from arena.models import Game, Team
 from common.charts import Bridge, Chart, Span
 from common.numbers import euros
-from pedagogy.debrief.causes import cause_sentence, changed_levers, driver_names, leading_causes
+from pedagogy.debrief.causes import (
+    Changes,
+    cause_sentence,
+    changed_levers,
+    driver_names,
+    leading_causes,
+)
 from pedagogy.debrief.explanation import Debrief, Waterfall
 
 BEGINNERS_STEPS = 4
@@ -25,14 +31,25 @@ class Lesson(NamedTuple):
     sentences: list[str]
     chart: Bridge | Chart | None  # None while it waits for the debrief.
     concept: str = ""
+    aside: str = ""  # What the team's own changes earned, unless the lesson already says so.
 
 
 def lesson_of(game: Game, team: Team, number: int, debrief: Debrief | None) -> Lesson:
     story = round_story(game, team, number)
+    if story.highlight.topic == "result":
+        return _result_lesson(game, team, story, debrief)
+    lesson = _figures_lesson(story, game.level)
+    own = _parts(debrief)["levers"] if debrief and number > 1 else 0
+    if is_notable(own, story.facts):
+        return lesson._replace(aside=cause_sentence("levers", own, _changes(team, number)))
+    return lesson
+
+
+def _figures_lesson(story: RoundStory, level: int) -> Lesson:
     topic, headline, why = story.highlight
     match topic:
         case "cash":
-            most_steps = BEGINNERS_STEPS if game.level <= 2 else None
+            most_steps = BEGINNERS_STEPS if level <= 2 else None
             bridge = replace(story.bridge.chart(), most_steps=most_steps)
             return Lesson(topic, headline, [why], bridge, "net_cash")
         case "missed":
@@ -43,18 +60,29 @@ def lesson_of(game: Game, team: Team, number: int, debrief: Debrief | None) -> L
                 else _("Vous n’étiez pas au maximum. Pouviez-vous en prévoir plus ?")
             )
             return Lesson(topic, headline, [why, question], missed_chart(story.facts), "capacity")
-        case "earnings":
-            return Lesson(topic, headline, [why], earnings_chart(story.facts), "break_even")
+    return Lesson(topic, headline, [why], earnings_chart(story.facts), "break_even")
+
+
+def _result_lesson(game: Game, team: Team, story: RoundStory, debrief: Debrief | None) -> Lesson:
+    topic, headline, _why = story.highlight
     if not debrief:
         return Lesson(topic, headline, [], None)
-    parts = {step.key: amount for step, amount in debrief.why.rounded_steps}
-    played = team.turns.filter(number__in=(number - 1, number)).values_list("played", flat=True)
-    changes, sentences = changed_levers(*played), []
+    number, parts, sentences = debrief.round_number, _parts(debrief), []
+    changes = _changes(team, number)
     for driver in leading_causes(parts):
         sentences.append(cause_sentence(driver, parts[driver], changes))
         if driver == "rivals":
             sentences[-1] += _rival_move(market_of(game, number), team, parts[driver])
     return Lesson(topic, headline, sentences, causes_chart(debrief.why))
+
+
+def _parts(debrief: Debrief) -> dict[str, int]:
+    return {step.key: amount for step, amount in debrief.why.rounded_steps}
+
+
+def _changes(team: Team, number: int) -> Changes:
+    turns = team.turns.filter(number__in=(number - 1, number))
+    return changed_levers(*turns.values_list("played", flat=True))
 
 
 def causes_chart(why: Waterfall) -> Bridge:

@@ -47,3 +47,13 @@ def test_the_lesson_explains_what_the_results_announce_from_a_debrief_of_any_rel
     start, *steps, end = (span.amount for span in lesson.chart.rounded)
     assert sum(steps) == end - start == story.figures[1].change
     assert lesson.sentences
+
+
+@pytest.mark.django_db
+def test_a_lesson_on_cash_still_says_what_the_teams_choices_earned():
+    team = Team(level=6)
+    team.play({"price": 50_00, "production": 2000})
+    team.play({"price": 55_00, "production": 2000, "equity": 200_000_00})
+    finish_jobs()
+    lesson = team.opens("debrief", tour=2).context["lesson"]
+    assert lesson.topic == "cash" and lesson.aside.startswith("Vos choix ont rapporté")

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from arena.economy.indicators import shown_change
 from arena.engine.accounting.statements import STATEMENTS
 from arena.words.statements import caption
 from common.web.htmx import htmx_of
@@ -159,7 +160,7 @@ def _cards(story: Episode, record: Record) -> list[dict[str, Any]]:
     cards = []
     for key in ("revenue", "result", "net_cash", story.gauge):
         label, unit = FIGURES[key]
-        change = now[key] - before[0][key] if before else None
+        change = shown_change(now[key], before[0][key], unit) if before else None
         card = {"label": label, "unit": unit, "value": now[key], "change": change}
         cards.append(card | {"tone": "muted", "spark": "", "meaning": ""})
     return cards
