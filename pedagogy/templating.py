@@ -16,7 +16,7 @@ def linked(text: str, but: LessonCard | None = None) -> SafeString:
         format_html('<a class="term" href="{}" target="_blank">{}</a>', card_url(card), words)
         if card and card != but
         else escape(words)
-        for words, card in link_terms(text)
+        for words, card in link_terms(str(text))
     ]
     return mark_safe("".join(pieces))
 

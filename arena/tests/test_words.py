@@ -16,11 +16,11 @@ from arena.scenarios.contract import Options
 from arena.scenarios.minuit.news import NEWS, news_text
 from arena.scenarios.minuit.rules.labels import LABELS as MINUIT_LABELS
 from arena.scenarios.registry import installed_scenarios
-from arena.simulation.game import play_game
 from arena.tests.classroom import new_game
 from arena.words.accounts import ACCOUNTS
 from arena.words.entries import LABELS, entry_label, labels_of
 from arena.words.statements import caption
+from competition.simulation.game import play_game
 
 # Where the label stands among the arguments of each function that posts.
 ENGINE_POSTS = {"pay": 0, "receive": 0, "buy": 0, "sell": 0, "_factor": 1, "post": 2}

@@ -97,7 +97,9 @@ def test_another_range_of_prices_keeps_the_size_of_the_business(base, price):
 
 def test_a_cheap_products_price_is_asked_to_the_cent():
     def tolerances(game):
-        asked = (each for each in versions(game, 1) if "quel prix" in each.question.figure_question)
+        asked = (
+            each for each in versions(game, 1) if each.question.figure_key == "break_even_price"
+        )
         return {each.solution.tolerance for each in asked}
 
     assert tolerances(at_price("nova", 3.5)) == {0.01}
