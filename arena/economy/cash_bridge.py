@@ -102,7 +102,7 @@ def step_label(key: str) -> str:
         "customers": _("Clients"),
         "stock": _("Stock"),
         "suppliers": _("Fournisseurs"),
-        "state": _("TVA et impôt"),
+        "state": _("Impôts et taxes"),
         "investment": _("Investissements"),
         "loans": _("Emprunts"),
         "owners": _("Associés"),
@@ -137,10 +137,10 @@ def step_words(key: str, amount: int, *, is_rescued: bool = False) -> tuple[str,
             fact = _("Vous devez %(amount)s de moins à vos fournisseurs.")
             why = _("Payer d’anciens achats fait sortir de l’argent, sans changer le résultat.")
         case "state", True:
-            fact = _("La TVA et l’impôt vous laissent %(amount)s, pour l’instant.")
+            fact = _("Les impôts vous laissent %(amount)s, pour l’instant.")
             why = _("Les comptes avec l’État se règlent plus tard.")
         case "state", False:
-            fact = _("La TVA et l’impôt ont pris %(amount)s de trésorerie.")
+            fact = _("Les impôts ont pris %(amount)s de trésorerie.")
             why = _("Les comptes avec l’État ne se règlent pas au tour qu’ils concernent.")
         case "investment", _:
             fact = _("Vous avez investi %(amount)s.")

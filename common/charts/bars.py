@@ -52,7 +52,7 @@ def bridge(canvas: Canvas, chart: Bridge) -> float:
     levels = list(accumulate((step.amount for step in steps), initial=start.amount))
     scale = from_zero(levels)
     _caption(canvas, 0, start.label, euros(start.amount), is_bold=True)
-    _bar(canvas, 0, scale, 0, start.amount, "brand")
+    _bar(canvas, 0, scale, 0, start.amount, "slate")
     for row, (label, amount) in enumerate(steps, 1):
         _caption(canvas, row * ROW, label, euros(amount, signed=True))
         ink = "good" if amount > 0 else "bad"
@@ -61,7 +61,7 @@ def bridge(canvas: Canvas, chart: Bridge) -> float:
         if abs(after - before) * canvas.room > 14:
             canvas.arrow(after, row * ROW + BAR_TOP + BAR / 2, 1 if amount > 0 else -1)
     _caption(canvas, len(levels) * ROW, end.label, euros(end.amount), is_bold=True)
-    _bar(canvas, len(levels) * ROW, scale, 0, end.amount, "brand")
+    _bar(canvas, len(levels) * ROW, scale, 0, end.amount, "slate")
     return (len(levels) + 1) * ROW - 4
 
 

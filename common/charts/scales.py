@@ -12,7 +12,7 @@ from common.numbers import NO_BREAK_SPACE, number
 FACTORS = {"euros": 0.01, "price": 0.01, "percent": 100, "index": 100, "count": 1, "number": 1}
 SYMBOLS = {"euros": "€", "price": "€", "percent": "%"}
 LEAST_SPAN = 1 / 3  # Of the largest value. A change of 1 % then climbs 3 % of the height at most.
-MOST_STEPS = 4
+MOST_STEPS = 5
 
 
 class Scale(NamedTuple):

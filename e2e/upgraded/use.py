@@ -9,7 +9,8 @@ from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
 from licensing.models import Change
 
-PUPIL_PAGES = ("play:results", "play:books", "ranking", "debrief")
+PUPIL_PAGES = ("play:books", "ranking", "debrief", "analysis")
+ENGINE_PAGES = ("play:results", "play:cash", "play:figures", "play:market")
 TEACHER_PAGES = ("teacher:game", "teacher:results", "reports:marks", "reports:understanding")
 
 settings.ALLOWED_HOSTS.append("testserver")
@@ -51,7 +52,7 @@ def play_every_game_to_its_end():
         classroom.close_rounds(game, game.round_count - game.closed_rounds)
         assert game.is_finished, game
         if pupil:
-            pages = PUPIL_PAGES[game.scenario == "minuit" :]
+            pages = PUPIL_PAGES + ENGINE_PAGES * bool(game.economy_rules)
             _open(pupil, *(url(p, game, tour=n) for p in pages for n in (1, game.round_count)))
         if game.teacher:
             _open(classroom.staff_browser(game.teacher), *(url(p, game) for p in TEACHER_PAGES))

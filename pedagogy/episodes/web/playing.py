@@ -161,6 +161,6 @@ def _cards(story: Episode, record: Record) -> list[dict[str, Any]]:
     for key in ("revenue", "result", "net_cash", story.gauge):
         label, unit = FIGURES[key]
         change = shown_change(now[key], before[0][key], unit) if before else None
-        card = {"label": label, "unit": unit, "value": now[key], "change": change}
+        card = {"label": str(label), "unit": unit, "value": now[key], "change": change}
         cards.append(card | {"tone": "muted", "spark": "", "meaning": ""})
     return cards
