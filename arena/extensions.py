@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from arena.models import Game, Team, Turn
-from common.phrases import Words
+from common.languages import Text
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class Registry(Generic[T]):
 
 
 class Tab(NamedTuple):
-    label: Words
+    label: Text
     url_name: str  # Takes the game's `slug`.
     is_shown: Callable[[Game], bool] = lambda game: True
     icon: str = "circle-dot"  # Its name in Lucide.

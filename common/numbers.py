@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
+from django.utils.translation import gettext as _
 
 from common.languages import language, locale_of
 
@@ -42,10 +43,10 @@ def parse_number(text: str) -> Decimal:
     A lone comma is always decimal, so `1,125` is not a thousand.
     """
     if len(text) > LONGEST_NUMBER:
-        raise NumberError("Cette saisie est trop longue pour être un nombre.")
+        raise NumberError(_("Cette saisie est trop longue pour être un nombre."))
     typed = " ".join(text.split())
     if not typed:
-        raise NumberError("Saisissez un nombre.")
+        raise NumberError(_("Saisissez un nombre."))
     digits = _UNIT.sub("", _PRICE_TAG.sub(",", typed))
     sign = -1 if digits.startswith(tuple(_DASHES)) else 1
     digits = re.sub(rf"^[{_DASHES}+] ?", "", digits)
@@ -55,10 +56,16 @@ def parse_number(text: str) -> Decimal:
             return sign * Decimal(f"{whole}.{rest}")
         whole = f"{MINUS}{whole}" if sign < 0 else whole
         small = f"{whole},{rest}".rstrip("0").rstrip(",")
-        raise NumberError(f"« {typed} » est ambigu : écrivez {whole}{rest} ou {small}.")
+        raise NumberError(
+            _("« %(typed)s » est ambigu : écrivez %(whole)s%(rest)s ou %(small)s.")
+            % {"typed": typed, "whole": whole, "rest": rest, "small": small}
+        )
     match = _NUMBER.fullmatch(digits)
     if not match or not (match["whole"] or match["decimals"]):
-        raise NumberError(f"« {typed} » n’est pas un nombre. Exemples : 5 000 ou 59,90.")
+        raise NumberError(
+            _("«\u00a0%(typed)s\u00a0» n’est pas un nombre. Exemples\u00a0: 5\u00a0000 ou 59,90.")
+            % {"typed": typed}
+        )
     whole = re.sub(r"\D", "", match["whole"])
     return sign * Decimal(f"{whole or 0}.{match['decimals'] or 0}")
 
@@ -73,11 +80,14 @@ def split_numbers(text: str) -> list[str]:
     """A list's numbers, still as text. A value's place gives its date, so no gap is guessed."""
     cells = list_cells(text)
     if not cells:
-        raise NumberError("Saisissez un nombre.")
+        raise NumberError(_("Saisissez un nombre."))
     if "" in cells:
         raise NumberError(
-            f"Il manque une valeur en position {cells.index('') + 1} : écrivez 0 si elle est "
-            "nulle, ou supprimez la ligne vide ou le séparateur en trop."
+            _(
+                "Il manque une valeur en position %(position)s : écrivez 0 si elle est nulle, ou "
+                "supprimez la ligne vide ou le séparateur en trop."
+            )
+            % {"position": cells.index("") + 1}
         )
     if ";" in text or "\t" in text:
         return cells
@@ -86,8 +96,11 @@ def split_numbers(text: str) -> list[str]:
         # In a column, `12 500` is one amount a line; hundreds of millions are still in doubt.
         if len(cells) == 1 or (len(parts) > 2 and len(parts[0]) >= 3):
             raise NumberError(
-                f"« {cell} » est ambigu : écrivez {''.join(parts)} pour un seul nombre, ou "
-                f"{' ; '.join(parts)} pour plusieurs, avec des points-virgules."
+                _(
+                    "« %(cell)s » est ambigu : écrivez %(one)s pour un seul nombre, ou %(several)s "
+                    "pour plusieurs, avec des points-virgules."
+                )
+                % {"cell": cell, "one": "".join(parts), "several": " ; ".join(parts)}
             )
     return cells
 

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.engine.indicators.yardstick import MARGIN_EARNED, Yardstick
+from common.languages import Text
 
 Scores = dict[str, float]  # From 0 to 100.
 Measures = Mapping[str, Mapping[str, float]]  # By company, then by yardstick.
@@ -21,34 +24,36 @@ TIE_DECIMALS = 6
 
 class Dimension(NamedTuple):
     key: str
-    label: str
+    label: Text
     weight: int  # Per cent of the IPG.
-    reads: str
+    reads: Text
 
 
 DIMENSIONS = (
-    Dimension("economic", "Économique", 30, "Le résultat d’exploitation."),
+    Dimension("economic", _("Économique"), 30, _("Le résultat d’exploitation.")),
     Dimension(
         FINANCIAL,
-        "Financière",
+        _("Financière"),
         20,
-        "La trésorerie nette, la solvabilité, la rentabilité et les financements subis.",
+        _("La trésorerie nette, la solvabilité, la rentabilité et les financements subis."),
     ),
     Dimension(
         "steering",
-        "Pilotage",
+        _("Pilotage"),
         20,
-        "La demande servie, l’emploi de vos moyens, la justesse de vos prévisions "
-        "et l’état de l’entreprise.",
+        _(
+            "La demande servie, l’emploi de vos moyens, la justesse de vos prévisions et l’état de "
+            "l’entreprise."
+        ),
     ),
-    Dimension("commercial", "Commerciale", 15, "Le chiffre d’affaires et la part de marché."),
+    Dimension("commercial", _("Commerciale"), 15, _("Le chiffre d’affaires et la part de marché.")),
     Dimension(
         "rse",
-        "RSE",
+        _("RSE"),
         10,
-        "Le gaspillage et, selon le niveau, l’effort RSE, les fournisseurs et le climat social.",
+        _("Le gaspillage et, selon le niveau, l’effort RSE, les fournisseurs et le climat social."),
     ),
-    Dimension(MASTERY, "Maîtrise", 5, "Vos réponses aux situations, indices déduits."),
+    Dimension(MASTERY, _("Maîtrise"), 5, _("Vos réponses aux situations, indices déduits.")),
 )
 WEIGHTS: Mapping[str, float] = {dimension.key: dimension.weight for dimension in DIMENSIONS}
 

@@ -102,7 +102,7 @@ class Ranking:
             for each in DIMENSIONS
         ]
         team, scores = place.team, [score for _dimension, score in place.parts]
-        counted = [(score or 0, each.label) for each, score in place.parts if each.weight]
+        counted = [(score or 0, str(each.label)) for each, score in place.parts if each.weight]
         extremes = {"best": max(counted)[1], "worst": min(counted)[1]}
         return Chart(
             _("Point fort : %(best)s. Point faible : %(worst)s") % extremes

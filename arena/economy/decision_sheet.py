@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from django.utils.translation import gettext as _
+
 from arena.economy.typed_levers import read_value, show_value, write_value
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.engine.inputs.setup import Setup
@@ -80,5 +82,5 @@ def _read(control: Control, text: str) -> Value:
         return read_value(control, text)
     # An empty one-off act means none. An empty price or volume is a slip, and a costly one.
     if control.lever.recurs or control.key == "expected_sales":
-        raise NumberError("Saisissez une valeur.")
+        raise NumberError(_("Saisissez une valeur."))
     return control.neutral

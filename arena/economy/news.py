@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.engine.inputs.parameters import Beat, Economy
 from arena.engine.state import Occurrence
 
@@ -23,6 +25,10 @@ def news_of(economy: Economy, occurrences: Iterable[Occurrence]) -> list[NewsIte
     items = []
     for key, first, last in occurrences:
         event = economy.events[key]
-        when = f"Tour {first}" if first == last else f"Tours {first} à {last}"
+        when = (
+            _("Tour %(first)s") % {"first": first}
+            if first == last
+            else _("Tours %(first)s à %(last)s") % {"first": first, "last": last}
+        )
         items.append(NewsItem(event.title, event.news, when))
     return items

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from arena.economy.decision_sheet import label_of, summary, value_in
 from arena.economy.typed_levers import show_value, write_value
 from arena.engine.inputs.levers import Value
@@ -25,9 +27,10 @@ def played_summary(rules: EconomyRules, turn: Turn) -> list[tuple[str, str]]:
     for control in setup.open_controls:
         asked = value_in(turn.played, control)
         if (done := granted.get(control.name, asked)) != asked:
-            rows[label_of(setup, control)] = (
-                f"{show_value(control, done)} (demandé\u00a0: {write_value(control, asked)})"
-            )
+            rows[label_of(setup, control)] = _("%(done)s (demandé\u00a0: %(asked)s)") % {
+                "done": show_value(control, done),
+                "asked": write_value(control, asked),
+            }
     return list(rows.items())
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.economy.notices import Remark, remarks
 from arena.economy.unfunded import Unfunded, unfunded
 from arena.economy.volumes import why_unmet
@@ -26,15 +28,18 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
     warnings = [Remark("error", refusal.reason)] if refusal else []
     if (balance := result.trace.cash.before_rescue) < 0:
         limit = euros(facts["overdraft_limit"])
-        text = (
-            f"Attention à la trésorerie : il manquerait {euros(-balance)} en banque à la fin du "
-            f"tour. Votre découvert autorisé est de {limit}."
-        )
+        text = _(
+            "Attention à la trésorerie\u00a0: il manquerait %(balance)s en banque à la fin du "
+            "tour. Votre découvert autorisé est de %(limit)s."
+        ) % {"balance": euros(-balance), "limit": limit}
         warnings.append(Remark("warning", text))
     if facts["unmet"]:
         cause, missed = why_unmet(facts).capitalize(), number(facts["unmet"])
-        text = f"{cause}, vous manqueriez {missed} des ventes prévues."
+        text = _("%(cause)s, vous manqueriez %(missed)s des ventes prévues.") % {
+            "cause": cause,
+            "missed": missed,
+        }
         warnings.append(Remark("info", text))
     nouns = {product.units for product in outlook.setup.economy.products.values()}
-    units = nouns.pop() if len(nouns) == 1 else "unités"
+    units = nouns.pop() if len(nouns) == 1 else _("unités")
     return Projection(facts, warnings + remarks(result.notices, foreseen=True), units, refusal)

@@ -27,7 +27,7 @@ def terms_by_lever(outlook: Outlook, offer: Offer) -> dict[str, list[str]]:
 
 
 def payment(days: int) -> str:
-    return f"paiement à {days}\u00a0jours" if days else "paiement comptant"
+    return _("paiement à %(days)s\u00a0jours") % {"days": days} if days else _("paiement comptant")
 
 
 def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
@@ -36,28 +36,46 @@ def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
         costs = unit_costs(
             setup, outlook.company, offer.plan.supplier, control.product, offer.effects
         )
-        name = "Prix d’achat" if economy.trade == "resale" else "Coût variable unitaire"
-        yield f"{name}\u00a0: {euros(sum(costs), 2)}."
+        cost_of_one = euros(sum(costs), 2)
+        yield (
+            _("Prix d’achat\u00a0: %(cost_of_one)s.") % {"cost_of_one": cost_of_one}
+            if economy.trade == "resale"
+            else _("Coût variable unitaire\u00a0: %(cost_of_one)s.") % {"cost_of_one": cost_of_one}
+        )
         if saved := savings_on(setup, outlook.company, control.product):
             yield _("Vos volumes l’ont réduit de %(saving)s.") % {"saving": euros(saved, 2)}
         if rate := economy.products[control.product].commission:
-            yield f"S’y ajoute une commission de {percent(rate, 0)} du prix."
+            yield _("S’y ajoute une commission de %(rate)s du prix.") % {"rate": percent(rate, 0)}
     elif control.key == "expected_sales" and not economy.holds_stock:
-        shared = ", à partager" if len(economy.products) > 1 else ""
-        yield f"Capacité\u00a0: {number(offer.supply.capacity)}{shared}."
+        capacity = number(offer.supply.capacity)
+        yield (
+            _("Capacité\u00a0: %(capacity)s, à partager.") % {"capacity": capacity}
+            if len(economy.products) > 1
+            else _("Capacité\u00a0: %(capacity)s.") % {"capacity": capacity}
+        )
     elif control.key == "markdown" and control.product:
-        yield f"Articles concernés\u00a0: {number(outlook.company.stock[control.product].units)}."
+        yield _("Articles concernés\u00a0: %(units)s.") % {
+            "units": number(outlook.company.stock[control.product].units)
+        }
     elif control.key == "special_order":
         order = setup.special_order(outlook.round_number)
         units = f"{number(setup.flow(order.units))} {economy.products[order.product].units}"
         yield (
-            f"{order.customer}\u00a0: {units} à {euros(order.price, 2)}, "
-            f"{payment(order.payment_days)}. "
-            f"Pénalité de {percent(order.penalty, 0)} sur ce qui n’est pas livré."
+            _(
+                "%(customer)s\u00a0: %(units)s à %(price)s, %(payment)s. Pénalité de %(penalty)s "
+                "sur ce qui n’est pas livré."
+            )
+            % {
+                "customer": order.customer,
+                "units": units,
+                "price": euros(order.price, 2),
+                "payment": payment(order.payment_days),
+                "penalty": percent(order.penalty, 0),
+            }
         )
     for key, cost in economy.studies.items():
         if key == control.key:
-            yield f"{euros(cost)}, livrée avec les résultats du tour."
+            yield _("%(cost)s, livrée avec les résultats du tour.") % {"cost": euros(cost)}
 
 
 def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
@@ -67,41 +85,75 @@ def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
         case "production" if control.product and economy.trade == "resale":
             stock = number(company.stock[control.product].units)
             room = number(offer.supply.capacity)
-            yield f"En stock\u00a0: {stock}."
-            yield f"Réception possible, tous rayons\u00a0: {room}."
+            yield _("En stock\u00a0: %(stock)s.") % {"stock": stock}
+            yield _("Réception possible, tous rayons\u00a0: %(room)s.") % {"room": room}
             if least := setup.flow(economy.suppliers[offer.plan.supplier].minimum_order):
-                yield f"Minimum de commande\u00a0: {number(least)}."
+                yield _("Minimum de commande\u00a0: %(least)s.") % {"least": number(least)}
         case "production" if control.product and economy.holds_stock:
             stock = number(company.stock[control.product].units)
-            yield f"Capacité\u00a0: {number(offer.supply.capacity)}. En stock\u00a0: {stock}."
+            yield _("Capacité\u00a0: %(capacity)s. En stock\u00a0: %(stock)s.") % {
+                "capacity": number(offer.supply.capacity),
+                "stock": stock,
+            }
         case "subcontracting" if control.product:
             cost = economy.products[control.product].subcontracting_cost
-            yield f"Coût unitaire\u00a0: {euros(cost, 2)}. {number(control.maximum)} au plus."
+            yield _("Coût unitaire\u00a0: %(cost)s. %(maximum)s au plus.") % {
+                "cost": euros(cost, 2),
+                "maximum": number(control.maximum),
+            }
         case "maintenance":
-            yield f"Entretien recommandé\u00a0: {euros(maintenance_need(setup, company))}."
+            yield _("Entretien recommandé\u00a0: %(amount)s.") % {
+                "amount": euros(maintenance_need(setup, company))
+            }
         case "supplier":
             for supplier in economy.suppliers.values():
                 gap = percent(supplier.cost - 1, 0, signed=True)
-                price = "prix de référence" if supplier.cost == 1 else f"prix {gap}"
+                price = (
+                    _("prix de référence")
+                    if supplier.cost == 1
+                    else _("prix %(gap)s") % {"gap": gap}
+                )
                 if least := setup.flow(supplier.minimum_order):
-                    price += f", {number(least)} au moins par commande"
+                    price = _("%(price)s, %(least)s au moins par commande") % {
+                        "price": price,
+                        "least": number(least),
+                    }
                 yield f"{supplier.name}\u00a0: {price}, {payment(supplier.payment_days)}."
         case "hiring":
             cost = setup.flow(staff.wage * (1 + staff.social_rate))
             units = next(iter(economy.products.values())).units
             yield (
-                f"Effectif\u00a0: {company.headcount}. Une personne assure "
-                f"{number(setup.flow(staff.output))} {units} et coûte {euros(cost)} par tour, "
-                f"plus {euros(staff.hiring_cost)} à l’embauche."
+                _(
+                    "Effectif\u00a0: %(headcount)s. Une personne assure %(output)s %(units)s et "
+                    "coûte %(cost)s par tour, plus %(hiring_cost)s à l’embauche."
+                )
+                % {
+                    "headcount": company.headcount,
+                    "output": number(setup.flow(staff.output)),
+                    "units": units,
+                    "cost": euros(cost),
+                    "hiring_cost": euros(staff.hiring_cost),
+                }
             )
             if staff.onboarding:
-                yield f"À son premier tour, elle en assure {percent(staff.onboarding, 0)} de moins."
+                yield _("À son premier tour, elle en assure %(onboarding)s de moins.") % {
+                    "onboarding": percent(staff.onboarding, 0)
+                }
         case "dismissals":
-            yield f"Indemnité\u00a0: {euros(staff.severance)} par personne."
+            yield _("Indemnité\u00a0: %(severance)s par personne.") % {
+                "severance": euros(staff.severance)
+            }
         case "machines":
             yield (
-                f"{euros(machine.cost)} l’une, pour {number(setup.flow(machine.capacity))} unités "
-                f"de plus par tour. Amortie sur {machine.life_months}\u00a0mois."
+                _(
+                    "%(cost)s l’une, pour %(capacity)s unités de plus par tour. Amortie sur "
+                    "%(life_months)s\u00a0mois."
+                )
+                % {
+                    "cost": euros(machine.cost),
+                    "capacity": number(setup.flow(machine.capacity)),
+                    "life_months": machine.life_months,
+                }
             )
 
 
@@ -112,26 +164,46 @@ def _financing(outlook: Outlook, control: Control) -> Iterator[str]:
     match control.key:
         case "borrowing":
             yield (
-                f"Jusqu’à {euros(borrowing_room(setup, balances))}, à "
-                f"{percent(loan_rate(setup, company, outlook.effects))} l’an "
-                f"sur {finance.loan_months}\u00a0mois."
+                _("Jusqu’à %(room)s, à %(rate)s l’an sur %(loan_months)s\u00a0mois.")
+                % {
+                    "room": euros(borrowing_room(setup, balances)),
+                    "rate": percent(loan_rate(setup, company, outlook.effects)),
+                    "loan_months": finance.loan_months,
+                }
             )
         case "discounting":
-            yield f"Taux\u00a0: {percent(finance.discount_rate * rates)} l’an."
+            yield _("Taux\u00a0: %(discount_rate)s l’an.") % {
+                "discount_rate": percent(finance.discount_rate * rates)
+            }
         case "factoring":
-            yield f"Commission\u00a0: {percent(finance.factoring_fee)}."
+            yield _("Commission\u00a0: %(factoring_fee)s.") % {
+                "factoring_fee": percent(finance.factoring_fee)
+            }
         case "placement":
             placed = euros(balances.get(accounts.PLACEMENTS, 0))
             rate = percent(finance.placement_rate * rates)
-            yield f"Rapporte {rate} l’an. Déjà placé\u00a0: {placed}."
+            yield _("Rapporte %(rate)s l’an. Déjà placé\u00a0: %(placed)s.") % {
+                "rate": rate,
+                "placed": placed,
+            }
         case "equity":
-            yield f"Frais\u00a0: {percent(finance.equity_fee)}."
+            yield _("Frais\u00a0: %(equity_fee)s.") % {"equity_fee": percent(finance.equity_fee)}
         case "dividend":
-            yield f"Bénéfice distribuable\u00a0: {euros(dividend_room(setup, balances))}."
+            yield _("Bénéfice distribuable\u00a0: %(setup)s.") % {
+                "setup": euros(dividend_room(setup, balances))
+            }
         case "insurance":
             for policy in economy.insurance.values():
                 if covered := [economy.events[key].title for key in policy.events]:
                     yield (
-                        f"{policy.name}\u00a0: {euros(setup.flow(policy.premium))} par tour. "
-                        f"Rembourse {percent(policy.cover, 0)} de\u00a0: {' · '.join(covered)}."
+                        _(
+                            "%(policy)s\u00a0: %(premium)s par tour. Rembourse %(cover)s de\u00a0: "
+                            "%(covered)s."
+                        )
+                        % {
+                            "policy": policy.name,
+                            "premium": euros(setup.flow(policy.premium)),
+                            "cover": percent(policy.cover, 0),
+                            "covered": " · ".join(covered),
+                        }
                     )

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from django.utils.translation import gettext as _
+
 from arena.engine.accounting.money import in_euros
 from arena.engine.inputs.levers import Control, Value
 from common import numbers
@@ -18,38 +20,47 @@ def read_value(control: Control, text: str) -> Value:
         for key, name in control.options.items():
             if word in (key.lower(), name.lower()):
                 return key
-        raise NumberError(f"Choisissez parmi : {', '.join(control.options)}.")
+        raise NumberError(
+            _("Choisissez parmi\u00a0: %(options)s.") % {"options": ", ".join(control.options)}
+        )
     if lever.kind == "flag":
         if word not in _YES | _NO:
-            raise NumberError("Répondez par oui ou par non.")
+            raise NumberError(_("Répondez par oui ou par non."))
         return int(word in _YES)
     if lever.kind == "count":
         text = word.removesuffix(lever.unit.lower())
     typed = numbers.parse_number(text)
     # A budget of « 5 % » must not be played as 5 €.
     if "%" in text or (lever.kind == "count" and ("€" in word or "eur" in text)):
-        unit = "euros" if lever.kind == "money" else lever.unit or "unités"
-        raise NumberError(f"Cette valeur s’exprime en {unit}.")
+        unit = _("euros") if lever.kind == "money" else lever.unit or _("unités")
+        raise NumberError(_("Cette valeur s’exprime en %(unit)s.") % {"unit": unit})
     # `5,000` reads as 5. Whoever meant five thousand must not play five unawares.
     if typed and typed.as_tuple().exponent == -3:
-        limit = "Deux décimales au plus" if lever.kind == "money" else "Il faut un nombre entier"
-        raise NumberError(f"{limit}. La virgule ne sépare pas les milliers.")
+        raise NumberError(
+            _("Deux décimales au plus. La virgule ne sépare pas les milliers.")
+            if lever.kind == "money"
+            else _("Il faut un nombre entier. La virgule ne sépare pas les milliers.")
+        )
     return read_number(control, typed)
 
 
 def read_number(control: Control, typed: Decimal) -> int:
     """The engine's value for a number of euros or of units."""
     if not typed.is_finite():
-        raise NumberError("Il faut un nombre.")
+        raise NumberError(_("Il faut un nombre."))
     if typed < 0:
-        raise NumberError("Ce nombre ne peut pas être négatif.")
+        raise NumberError(_("Ce nombre ne peut pas être négatif."))
     is_money = control.lever.kind == "money"
     step = Decimal("0.01") if is_money else Decimal(1)
     if not control.minimum * step <= typed <= control.maximum * step:
         low, high = show_value(control, control.minimum), show_value(control, control.maximum)
-        raise NumberError(f"Saisissez une valeur entre {low} et {high}.")
+        raise NumberError(
+            _("Saisissez une valeur entre %(low)s et %(high)s.") % {"low": low, "high": high}
+        )
     if typed != typed.quantize(step):
-        raise NumberError("Deux décimales au plus." if is_money else "Il faut un nombre entier.")
+        raise NumberError(
+            _("Deux décimales au plus.") if is_money else _("Il faut un nombre entier.")
+        )
     return int(typed / step)
 
 
@@ -66,5 +77,5 @@ def show_value(control: Control, value: Value) -> str:
     if isinstance(value, str):
         return control.options[value]
     if control.lever.kind == "flag":
-        return "oui" if value else "non"
+        return _("oui") if value else _("non")
     return f"{write_value(control, value)}{numbers.NO_BREAK_SPACE}{control.lever.unit}".strip()

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 from common.numbers import number
 
 Figures = Mapping[str, float]
@@ -19,13 +21,13 @@ def lost_to_quota(facts: Figures) -> float:
 
 def why_unmet(facts: Figures) -> str:
     if "idle" not in facts:
-        return "faute de stock"
+        return _("faute de stock")
     quota = lost_to_quota(facts)
     if not quota:
-        return "faute de disponibilités"
+        return _("faute de disponibilités")
     if quota == facts["unmet"]:
-        return "à cause de votre quota"
-    return (
-        f"à cause de votre quota ({number(quota)}) "
-        f"et faute de disponibilités ({number(facts['unmet'] - quota)})"
-    )
+        return _("à cause de votre quota")
+    return _("à cause de votre quota (%(quota)s) et faute de disponibilités (%(unmet)s)") % {
+        "quota": number(quota),
+        "unmet": number(facts["unmet"] - quota),
+    }

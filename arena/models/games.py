@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Self, cast
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from pydantic_core import to_json
 
 from arena.engine.accounting.calendar import Period
@@ -36,18 +37,18 @@ class ScenarioSnapshot(models.Model):
 
 class Game(Gate):
     class Mode(models.TextChoices):
-        LEARNING = "learning", "Apprentissage"
-        COMPETITION = "competition", "Compétition"
+        LEARNING = "learning", _("Apprentissage")
+        COMPETITION = "competition", _("Compétition")
 
     class Length(models.TextChoices):
-        MONTH = "month", "Mois"
-        QUARTER = "quarter", "Trimestre"
-        YEAR = "year", "Année"
+        MONTH = "month", _("Mois")
+        QUARTER = "quarter", _("Trimestre")
+        YEAR = "year", _("Année")
 
     class RankingShown(models.TextChoices):
-        EACH_ROUND = "each_round", "Dès la clôture de chaque tour"
-        REVEALED = "revealed", "Quand je l’ai dévoilé au vidéoprojecteur"
-        AT_THE_END = "at_the_end", "À la fin de la partie"
+        EACH_ROUND = "each_round", _("Dès la clôture de chaque tour")
+        REVEALED = "revealed", _("Quand je l’ai dévoilé au vidéoprojecteur")
+        AT_THE_END = "at_the_end", _("À la fin de la partie")
 
     # Addresses carry the slug, so that a shared screen or link never gives the code away.
     slug = models.CharField(max_length=16, unique=True)

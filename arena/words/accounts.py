@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from common.phrases import Words
+from common.languages import Text
 
-JOURNALS: dict[str, Words] = {
+JOURNALS: dict[str, Text] = {
     "AN": _("À-nouveaux"),
     "VE": _("Ventes"),
     "AC": _("Achats"),
@@ -13,7 +13,7 @@ JOURNALS: dict[str, Words] = {
     "AF": _("Affectation du résultat"),
     "CL": _("Clôture"),
 }
-ACCOUNTS: dict[str, Words] = {
+ACCOUNTS: dict[str, Text] = {
     "101": _("Capital"),
     "1061": _("Réserve légale"),
     "110": _("Report à nouveau (solde créditeur)"),

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.engine.accounting.ledger import Label
 from arena.engine.inputs.parameters import Economy
-from common.phrases import Words
+from common.languages import Text
 
-LABELS: dict[str, Words] = {
+LABELS: dict[str, Text] = {
     "opening_balances": _("Bilan d’ouverture"),
     "brought_forward": _("À-nouveaux"),
     "materials": _("Matières premières"),
@@ -83,11 +83,11 @@ def economy_labels(economy: Economy) -> dict[str, str]:
     return labels
 
 
-def labels_of(rules: object) -> dict[str, Words]:
+def labels_of(rules: object) -> dict[str, Text]:
     return LABELS | getattr(rules, "labels", {})
 
 
-def entry_label(label: Label, labels: Mapping[str, Words]) -> str:
+def entry_label(label: Label, labels: Mapping[str, Text]) -> str:
     """What is no key is already words: a name, or a label that was posted in one language."""
     if isinstance(label, str):
         return str(labels.get(label, label))

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from common.phrases import Words
+from common.languages import Text
 
 
 class Wording(NamedTuple):
     tone: str
     unit: str
-    happened: Words
-    foreseen: Words = ""  # Empty if a forecast does not mention it.
+    happened: Text
+    foreseen: Text = ""  # Empty if a forecast does not mention it.
 
 
 WORDINGS = {

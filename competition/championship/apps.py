@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class ChampionshipConfig(AppConfig):
@@ -21,7 +22,7 @@ class ChampionshipConfig(AppConfig):
         TABS.add(
             95,
             Tab(
-                "Concours",
+                _("Concours"),
                 "championship:from_game",
                 lambda game: game.has_fixed_teams,
                 icon="medal",

@@ -6,6 +6,8 @@ from decimal import Decimal, InvalidOperation
 from difflib import get_close_matches
 from pathlib import Path
 
+from django.utils.translation import gettext as _
+
 from arena.economy.typed_levers import read_number, read_value
 from arena.engine.inputs.levers import Control, Value
 from common.numbers import NumberError
@@ -22,27 +24,39 @@ class DecisionsError(ValueError):
 def read_decisions(path: Path, controls: Sequence[Control], rounds: int) -> list[dict[str, Value]]:
     written = _load(path)
     if not isinstance(written, list):
-        raise DecisionsError(f"Il faut une liste, avec un objet par tour : {_EXAMPLE}")
+        raise DecisionsError(
+            _("Il faut une liste, avec un objet par tour\u00a0: %(example)s")
+            % {"example": _EXAMPLE}
+        )
     if len(written) > rounds:
         raise DecisionsError(
-            f"Le fichier décrit {len(written)} tours et la partie en compte {rounds} "
-            "(voir --rounds)."
+            _(
+                "Le fichier décrit %(count)s\u00a0tours et la partie en compte %(rounds)s (voir "
+                "--rounds)."
+            )
+            % {"count": len(written), "rounds": rounds}
         )
     by_name = {control.name.lower(): control for control in controls}
     decisions, faults = [], []
     for number, pairs in enumerate(written, 1):
         if not isinstance(pairs, tuple):
-            faults.append(f"Tour {number} : il faut un objet, ou {{}} pour suivre le plan suggéré.")
+            faults.append(
+                _("Tour %(number)s\u00a0: il faut un objet, ou {} pour suivre le plan suggéré.")
+                % {"number": number}
+            )
             continue
         decision: dict[str, Value] = {}
         for field, value in pairs:
             try:
                 control = _control(by_name, field)
                 if control.name in decision:
-                    raise DecisionsError("Ce champ figure deux fois.")
+                    raise DecisionsError(_("Ce champ figure deux fois."))
                 decision[control.name] = _value(control, value)
             except (DecisionsError, NumberError) as fault:
-                faults.append(f"Tour {number}, champ « {field[:LONGEST_NAME]} ». {fault}")
+                faults.append(
+                    _("Tour %(number)s, champ «\u00a0%(field)s\u00a0». %(fault)s")
+                    % {"number": number, "field": field[:LONGEST_NAME], "fault": fault}
+                )
         decisions.append(decision)
     if faults:
         raise DecisionsError("\n".join(faults))
@@ -55,9 +69,14 @@ def _load(path: Path) -> object:
         with path.open("rb") as file:
             data = file.read(largest + 1)
     except OSError:
-        raise DecisionsError(f"Le fichier « {path} » est introuvable ou illisible.") from None
+        raise DecisionsError(
+            _("Le fichier «\u00a0%(path)s\u00a0» est introuvable ou illisible.") % {"path": path}
+        ) from None
     if len(data) > largest:
-        raise DecisionsError(f"Le fichier de décisions dépasse {LARGEST_FILE_KB} ko.")
+        raise DecisionsError(
+            _("Le fichier de décisions dépasse %(largest_file_kb)s\u00a0ko.")
+            % {"largest_file_kb": LARGEST_FILE_KB}
+        )
     try:
         return json.loads(
             data,
@@ -67,15 +86,20 @@ def _load(path: Path) -> object:
             parse_constant=_decimal,
         )
     except UnicodeDecodeError:
-        raise DecisionsError("Enregistrez le fichier de décisions en UTF-8.") from None
+        raise DecisionsError(_("Enregistrez le fichier de décisions en UTF-8.")) from None
     except json.JSONDecodeError as error:
         raise DecisionsError(
-            f"Le fichier de décisions n’est pas du JSON valide (ligne {error.lineno}, "
-            f"colonne {error.colno}). Il faut la liste seule, sans commentaire ni virgule finale, "
-            f"et des guillemets autour d’un nombre à virgule : {_EXAMPLE}"
+            _(
+                "Le fichier de décisions n’est pas du JSON valide (ligne %(lineno)s, colonne "
+                "%(colno)s). Il faut la liste seule, sans commentaire ni virgule finale, et des "
+                "guillemets autour d’un nombre à virgule\u00a0: %(example)s"
+            )
+            % {"lineno": error.lineno, "colno": error.colno, "example": _EXAMPLE}
         ) from None
     except RecursionError:
-        raise DecisionsError(f"Le fichier est trop imbriqué. Exemple : {_EXAMPLE}") from None
+        raise DecisionsError(
+            _("Le fichier est trop imbriqué. Exemple\u00a0: %(example)s") % {"example": _EXAMPLE}
+        ) from None
 
 
 def _decimal(text: str) -> Decimal:
@@ -89,12 +113,20 @@ def _control(by_name: dict[str, Control], field: str) -> Control:
     name = field.strip().lower()
     if name not in by_name:
         if close := get_close_matches(name[:LONGEST_NAME], by_name, n=1):
-            raise DecisionsError(f"Ce champ n’existe pas. Vouliez-vous écrire « {close[0]} » ?")
+            raise DecisionsError(
+                _("Ce champ n’existe pas. Vouliez-vous écrire «\u00a0%(close)s\u00a0»\u00a0?")
+                % {"close": close[0]}
+            )
         known = ", ".join(control.name for control in by_name.values() if control.is_open)
-        raise DecisionsError(f"Ce champ n’existe pas. Champs de ce niveau : {known}.")
+        raise DecisionsError(
+            _("Ce champ n’existe pas. Champs de ce niveau\u00a0: %(known)s.") % {"known": known}
+        )
     control = by_name[name]
     if not control.is_open:
-        raise DecisionsError(f"Ce levier s’ouvre au niveau {control.lever.level} (voir --level).")
+        raise DecisionsError(
+            _("Ce levier s’ouvre au niveau %(level)s (voir --level).")
+            % {"level": control.lever.level}
+        )
     return control
 
 
@@ -105,6 +137,6 @@ def _value(control: Control, written: object) -> Value:
     if isinstance(written, Decimal) and is_number:
         return read_number(control, written)
     if is_number:
-        raise DecisionsError("Il faut un nombre.")
+        raise DecisionsError(_("Il faut un nombre."))
     # true, false, 1 and 0 are answers to a flag; the rest gets the lever's own message.
     return read_value(control, str(written) if isinstance(written, bool | Decimal) else "?")

@@ -2,19 +2,22 @@
 
 import json
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from arena.engine.accounting import statements
 from arena.engine.accounting.money import in_euros
 from common import numbers
 from competition.simulation.game import PlayedGame, Standing
 
 # Heading, fact and unit. A scenario need not report them.
-_FACTS = (("Prix", "price", "price"), ("Ventes", "sold", "count"))
+_FACTS = ((gettext_lazy("Prix"), "price", "price"), (gettext_lazy("Ventes"), "sold", "count"))
 _FIGURES = {
-    "Chiffre d’affaires": statements.REVENUE,
-    "Résultat net": statements.NET_INCOME,
-    "FRNG": statements.FRNG,
-    "BFR": statements.BFR,
-    "Trésorerie nette": statements.NET_CASH,
+    gettext_lazy("Chiffre d’affaires"): statements.REVENUE,
+    gettext_lazy("Résultat net"): statements.NET_INCOME,
+    gettext_lazy("FRNG"): statements.FRNG,
+    gettext_lazy("BFR"): statements.BFR,
+    gettext_lazy("Trésorerie nette"): statements.NET_CASH,
 }
 
 
@@ -27,8 +30,8 @@ def as_json(game: PlayedGame) -> str:
 
 
 def as_table(game: PlayedGame) -> str:
-    headings = ["Tour", "Entreprise", *(heading for heading, _, _ in _FACTS), *_FIGURES]
-    headings += ["IPG", "Rang"]
+    headings = [_("Tour"), _("Entreprise"), *(str(fact[0]) for fact in _FACTS), *map(str, _FIGURES)]
+    headings += [_("IPG"), _("Rang")]
     blocks = [[headings]] + [
         [[str(number), *_cells(standing)] for standing in standings]
         for number, standings in enumerate(game.rounds, 1)
@@ -38,8 +41,8 @@ def as_table(game: PlayedGame) -> str:
 
     def line(row: list[str]) -> str:
         return "  ".join(
-            cell.ljust(width) if heading == "Entreprise" else cell.rjust(width)
-            for heading, cell, width in zip(headings, row, widths, strict=True)
+            cell.ljust(width) if column == 1 else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
 
     rule = "-" * len(line(headings))

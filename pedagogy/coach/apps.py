@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 from django.core import checks
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 
 class CoachConfig(AppConfig):

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.scenarios.formulas import typeset
 from common import numbers
 from common.charts import Chart, Series
@@ -42,7 +44,7 @@ class Working:
     tables: list[Table] = field(default_factory=list)
     remarks: list[tuple[Tone, str]] = field(default_factory=list)
     chart: Chart | None = None
-    steps_title: str = "Le calcul, pas à pas"
+    steps_title: str = field(default_factory=lambda: _("Le calcul, pas à pas"))
 
     def step(
         self, label: str, formula: str, calculation: str, result: str, *, key: bool = False
@@ -126,6 +128,6 @@ def leaders(scores: Mapping[str, Decimal]) -> list[str]:
 def _bounded(value: Number) -> Number:
     if not -LARGEST_RESULT < value < LARGEST_RESULT:
         raise NoAnswerError(
-            "Un résultat dépasse vingt chiffres. Vérifiez l’ordre de grandeur de vos données."
+            _("Un résultat dépasse vingt chiffres. Vérifiez l’ordre de grandeur de vos données.")
         )
     return value

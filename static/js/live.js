@@ -89,7 +89,7 @@ document.addEventListener("click", async ({ target }) => {
   const field = document.getElementById(target.dataset.copies);
   field.select();
   await navigator.clipboard?.writeText(field.value);
-  if (navigator.clipboard) target.textContent = "Lien copié";
+  if (navigator.clipboard) target.textContent = target.dataset.copied;
 });
 
 // The server gives the time left, because a classroom computer's clock is often wrong.
@@ -98,7 +98,8 @@ setInterval(() => {
     clock.endsAt ??= Date.now() + 1000 * clock.dataset.secondsLeft;
     const left = Math.max(0, Math.round((clock.endsAt - Date.now()) / 1000));
     if (left < 3600) {
-      clock.textContent = `dans ${Math.floor(left / 60)} min ${String(left % 60).padStart(2, "0")} s`;
+      const [minutes, seconds] = [Math.floor(left / 60), String(left % 60).padStart(2, "0")];
+      clock.textContent = clock.dataset.left.replace("{minutes}", minutes).replace("{seconds}", seconds);
     }
   }
 }, 500);

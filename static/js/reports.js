@@ -3,6 +3,6 @@ for (const button of document.querySelectorAll("[data-column]")) {
   button.hidden = false;
   button.addEventListener("click", () => {
     document.getElementById(button.dataset.column).select();
-    button.textContent = document.execCommand("copy") ? "Colonne copiée" : "Copiez avec Ctrl+C";
+    button.textContent = document.execCommand("copy") ? button.dataset.copied : button.dataset.selected;
   });
 }

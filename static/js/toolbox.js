@@ -17,7 +17,6 @@ document.addEventListener("click", async (event) => {
     summary.select();
     isCopied = document.execCommand("copy");
   }
-  document.getElementById("copied").textContent = isCopied
-    ? "Résultats copiés."
-    : "Le texte est sélectionné\u00a0: copiez-le avec Ctrl+C.";
+  const status = document.getElementById("copied");
+  status.textContent = isCopied ? status.dataset.copied : status.dataset.selected;
 });

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.games.locking import announce, announce_to_all, lock_game
 from arena.games.opening import MAX_TEAMS, MIN_COMPANIES, found_companies
@@ -21,7 +22,9 @@ def add_team(game_id: int) -> Team:
     taken = {team.number for team in teams}
     free = [number for number in range(1, MAX_TEAMS + 1) if number not in taken]
     if not free:
-        raise RefusedError(f"Une partie compte {MAX_TEAMS} équipes au plus.")
+        raise RefusedError(
+            _("Une partie compte %(max_teams)s équipes au plus.") % {"max_teams": MAX_TEAMS}
+        )
     team = Team(game=game, number=free[0])
     dress_newcomer(team, teams)
     found_companies(game, game.rounds.get(number=1), [team])
@@ -43,9 +46,9 @@ def remove_empty_teams(game_id: int, given_up: Collection[int] = ()) -> None:
         if team.pk not in expected or team.number in given_up
     }
     if not manned:
-        raise RefusedError("Aucun élève n’est encore arrivé.")
+        raise RefusedError(_("Aucun élève n’est encore arrivé."))
     if len(teams) - len(empty) < MIN_COMPANIES:
-        raise RefusedError("Il faut garder au moins deux entreprises sur le marché.")
+        raise RefusedError(_("Il faut garder au moins deux entreprises sur le marché."))
     Team.objects.filter(pk__in=empty.values()).delete()
     first = game.rounds.get(number=1)  # Or its cards would strike a team added under that number.
     first.cards = [[event, company] for event, company in first.cards if company not in empty]
@@ -57,7 +60,9 @@ def remove_empty_teams(game_id: int, given_up: Collection[int] = ()) -> None:
 def rename_team(game_id: int, number: int, name: str) -> None:
     game = lock_game(game_id)
     if folded(name) in names_of(list(game.teams.exclude(number=number))):
-        raise RefusedError(f"Une autre entreprise s’appelle déjà «\u00a0{name}\u00a0».")
+        raise RefusedError(
+            _("Une autre entreprise s’appelle déjà «\u00a0%(name)s\u00a0».") % {"name": name}
+        )
     game.teams.human().filter(number=number).update(name=name, wished_name="", refused_name="")
     announce_to_all(game)
 
@@ -65,5 +70,5 @@ def rename_team(game_id: int, number: int, name: str) -> None:
 def _lock_before_first_close(game_id: int) -> Game:
     game = lock_game(game_id)
     if game.closed_rounds or game.is_reopened:
-        raise RefusedError("Le nombre d’équipes ne change plus après le premier tour.")
+        raise RefusedError(_("Le nombre d’équipes ne change plus après le premier tour."))
     return game

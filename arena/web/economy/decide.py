@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_htmx.http import reswap
 
 from arena.economy.decision_sheet import Sheet
@@ -143,7 +144,11 @@ def _conflict(
 def _after_partial_save(
     stamp: Stamp, sheet: Sheet, typed: Decision, disputed: list[Gap]
 ) -> tuple[Stamp, Sheet]:
-    errors = {gap.lever: f"{gap.author} a saisi {gap.stored} entre-temps." for gap in disputed}
+    errors = {
+        gap.lever: _("%(author)s a saisi %(stored)s entre-temps.")
+        % {"author": gap.author, "stored": gap.stored}
+        for gap in disputed
+    }
     saved = {lever: value for lever, value in typed.items() if lever not in errors}
     return stamp.showing(saved), sheet.flagged(errors)
 
@@ -154,7 +159,9 @@ def _after_saving(
     if merged:
         kept = "\u00a0; ".join(f"{gap.label}, {gap.stored} ({gap.author})" for gap in merged)
         messages.info(
-            request, f"La décision garde aussi ce qui a été saisi entre-temps\u00a0: {kept}."
+            request,
+            _("La décision garde aussi ce qui a été saisi entre-temps\u00a0: %(kept)s.")
+            % {"kept": kept},
         )
     query = f"?depuis={stamp.round_number}" if game.is_solo else ""
     if request.POST.get("action") == "review":

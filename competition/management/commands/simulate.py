@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
 
 from arena.engine.accounting.calendar import PERIOD_DAYS
 from arena.engine.inputs.levers import Value
@@ -21,37 +22,46 @@ WORLDS, STRENGTHS = ("new", "reference"), ("gentle", "strong")
 
 
 class Command(BaseCommand):
-    help = "Joue une partie entière, sans base de données : le plan suggéré contre des robots."
+    help = _(
+        "Joue une partie entière, sans base de données\u00a0: le plan suggéré contre des robots."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("scenario", help=f"parmi : {', '.join(enabled_scenarios())}")
-        add("--seed", type=int, default=1, metavar="N", help="graine du monde et du hasard (1)")
+        add(
+            "scenario",
+            help=_("parmi\u00a0: %(enabled_scenarios)s")
+            % {"enabled_scenarios": ", ".join(enabled_scenarios())},
+        )
+        add("--seed", type=int, default=1, metavar="N", help=_("graine du monde et du hasard (1)"))
         add(
             "--world",
             choices=WORLDS,
             default="new",
-            help="tiré de la graine, ou de référence (new)",
+            help=_("tiré de la graine, ou de référence (new)"),
         )
-        add("--bots", choices=STRENGTHS, help="force des robots (strong dès le niveau 3)")
-        add("--companies", type=int, default=3, metavar="N", help="nombre d’entreprises (3)")
-        add("--level", type=int, default=1, metavar="N", help="niveau (1)")
-        add("--period", choices=PERIOD_DAYS, default="quarter", help="durée d’un tour (quarter)")
-        add("--rounds", type=int, default=6, metavar="N", help="nombre de tours (6)")
-        add("--vat", action="store_true", help="joue avec la TVA")
-        add("--decisions", type=Path, metavar="FICHIER", help="liste JSON, un objet par tour")
-        add("--fec", type=Path, metavar="FICHIER", help="écrit votre journal au format FEC")
-        add("--xlsx", type=Path, metavar="FICHIER", help="écrit vos comptes dans un classeur")
-        add("--json", action="store_true", help="affiche du JSON au lieu du tableau")
+        add("--bots", choices=STRENGTHS, help=_("force des robots (strong dès le niveau 3)"))
+        add("--companies", type=int, default=3, metavar="N", help=_("nombre d’entreprises (3)"))
+        add("--level", type=int, default=1, metavar="N", help=_("niveau (1)"))
+        add("--period", choices=PERIOD_DAYS, default="quarter", help=_("durée d’un tour (quarter)"))
+        add("--rounds", type=int, default=6, metavar="N", help=_("nombre de tours (6)"))
+        add("--vat", action="store_true", help=_("joue avec la TVA"))
+        add("--decisions", type=Path, metavar="FICHIER", help=_("liste JSON, un objet par tour"))
+        add("--fec", type=Path, metavar="FICHIER", help=_("écrit votre journal au format FEC"))
+        add("--xlsx", type=Path, metavar="FICHIER", help=_("écrit vos comptes dans un classeur"))
+        add("--json", action="store_true", help=_("affiche du JSON au lieu du tableau"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         for name, (low, high) in RANGES.items():
             if not low <= options[name] <= high:
-                raise CommandError(f"--{name} : choisissez un nombre entre {low} et {high}.")
+                raise CommandError(
+                    _("--%(name)s\u00a0: choisissez un nombre entre %(low)s et %(high)s.")
+                    % {"name": name, "low": low, "high": high}
+                )
         files = [options[name].resolve() for name in ("decisions", "fec", "xlsx") if options[name]]
         if len(set(files)) < len(files):
-            raise CommandError("Donnez des fichiers différents à --decisions, --fec et --xlsx.")
+            raise CommandError(_("Donnez des fichiers différents à --decisions, --fec et --xlsx."))
         rules = _rules(
             options["scenario"],
             Options(options["level"], options["period"], options["vat"]),
@@ -69,7 +79,10 @@ class Command(BaseCommand):
         if options["fec"]:
             _save(options["fec"], write_fec(game.entries, rules).encode())
         if options["xlsx"]:
-            periods = [(f"Tour {n}", own.accounts) for n, (own, *_) in enumerate(game.rounds, 1)]
+            periods = [
+                (_("Tour %(number)s") % {"number": n}, own.accounts)
+                for n, (own, *__) in enumerate(game.rounds, 1)
+            ]
             _save(options["xlsx"], write_workbook(PLAYER, periods, game.entries, rules))
         self.stdout.write(as_json(game) if options["json"] else as_table(game))
 
@@ -79,14 +92,17 @@ def _rules(key: str, options: Options, strength: str | None) -> Rules:
     manifest = scenarios.get(key.lower())
     if manifest is None:
         raise CommandError(
-            f"Scénario « {key} » inconnu. Choisissez parmi : {', '.join(scenarios)}."
+            _("Scénario «\u00a0%(key)s\u00a0» inconnu. Choisissez parmi\u00a0: %(scenarios)s.")
+            % {"key": key, "scenarios": ", ".join(scenarios)}
         )
     plain = manifest.rules(manifest.parameters(), Options())
     levels = len(plain.level_names)
     if not 1 <= options.level <= levels:
-        raise CommandError(f"--level : choisissez un nombre entre 1 et {levels}.")
+        raise CommandError(
+            _("--level : choisissez un nombre entre 1 et %(levels)s.") % {"levels": levels}
+        )
     if strength and not isinstance(plain, EconomyRules):
-        raise CommandError("Les robots de ce scénario n’ont qu’une force : retirez --bots.")
+        raise CommandError(_("Les robots de ce scénario n’ont qu’une force : retirez --bots."))
     chosen = {"chosen": {RIVALS.key: strength}} if strength else {}
     return manifest.rules(manifest.parameters() | chosen, options)
 
@@ -95,7 +111,7 @@ def _overrides(rules: Rules, path: Path | None, rounds: int) -> list[dict[str, V
     if path is None:
         return []
     if not isinstance(rules, EconomyRules):
-        raise CommandError("Ce scénario n’a pas de leviers : il se joue sans --decisions.")
+        raise CommandError(_("Ce scénario n’a pas de leviers\u00a0: il se joue sans --decisions."))
     try:
         return read_decisions(path, rules.setup.controls, rounds)
     except DecisionsError as error:
@@ -107,6 +123,9 @@ def _save(path: Path, content: bytes) -> None:
         path.write_bytes(content)
     except OSError:
         raise CommandError(
-            f"Impossible d’écrire « {path} » : vérifiez que son dossier existe, que vous pouvez "
-            "y écrire et que le fichier n’est pas ouvert ailleurs."
+            _(
+                "Impossible d’écrire «\u00a0%(path)s\u00a0»\u00a0: vérifiez que son dossier "
+                "existe, que vous pouvez y écrire et que le fichier n’est pas ouvert ailleurs."
+            )
+            % {"path": path}
         ) from None

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from arena.models import Game, Team
 from arena.web.economy.screens import has_results
@@ -68,12 +69,12 @@ def _team_report(request: HttpRequest, game: Game, team: Team, back: str) -> Htt
     if not counted_rounds(game) or team.is_bot:
         return redirect(back)
     if job := await_debriefs(game, team):
-        return waiting_page(request, job, f"rapport {team}", back)
+        return waiting_page(request, job, _("rapport %(team)s") % {"team": team}, back)
     return pdf_response(request, team_report(game, team), game, team.number, back=back)
 
 
 def _every_report(request: HttpRequest, game: Game, back: str) -> HttpResponse:
-    title, teams = f"rapports de toutes les équipes {game}", game.teams.human()
+    title, teams = _("rapports de toutes les équipes %(game)s") % {"game": game}, game.teams.human()
     for team in teams:
         if job := await_debriefs(game, team):
             return waiting_page(request, job, title, back)

@@ -10,11 +10,10 @@ from arena.engine.accounting.ledger import GENERAL_JOURNAL
 from arena.scenarios.minuit.rules import artists, books, trials, work
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Role, Venue
 from arena.scenarios.minuit.rules.tables import Tables
-from common.languages import ngettext
-from common.phrases import Words
+from common.languages import Text, ngettext
 from common.refusals import RefusedError
 
-ROLES: dict[Role, Words] = {
+ROLES: dict[Role, Text] = {
     "stage": gettext_lazy("Scène"),
     "steward": gettext_lazy("Intendance"),
     "guard": gettext_lazy("Surveillance"),

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from common.phrases import Words
+from common.languages import Text
 
-LABELS: dict[str, Words] = {
+LABELS: dict[str, Text] = {
     "bank_challenge": _("Défi de la Banque"),
     "plot": _("Achat d’un emplacement"),
     "building": _("Construction : %(subject)s"),

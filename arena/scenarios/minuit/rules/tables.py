@@ -15,10 +15,10 @@ from arena.engine.inputs.schema import Count, Data, Item, Positive
 from arena.scenarios.minuit.rules.exact import Exact, rounded
 from arena.scenarios.minuit.rules.labels import LABELS
 from arena.words.entries import entry_label
-from common.phrases import Words
+from common.languages import Text
 
 Colour = Literal["charme", "ruse", "sangfroid", "tchatche"]
-COLOURS: dict[Colour, Words] = {
+COLOURS: dict[Colour, Text] = {
     "charme": gettext_lazy("Charme"),
     "ruse": gettext_lazy("Ruse"),
     "sangfroid": gettext_lazy("Sang-froid"),
@@ -401,7 +401,7 @@ class Tables(Data):
     measures: dict[str, Measure]
 
     @cached_property
-    def labels(self) -> dict[str, Words]:
+    def labels(self) -> dict[str, Text]:
         """The words for every key that the books, the news and the contracts hold."""
         lists: dict[str, Sequence[District | House | Scene]] = {
             "district": self.city.districts,

@@ -11,12 +11,12 @@ from arena.scenarios.minuit.rules import artists, books
 from arena.scenarios.minuit.rules.exact import rounded
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment
 from arena.scenarios.minuit.rules.tables import COLOURS, Colour, Loot, System, Tables
+from common.languages import Text
 from common.numbers import number
-from common.phrases import Words
 from common.refusals import RefusedError
 
 ACTS = ("act_1", "act_2", "act_3")
-SYSTEMS: dict[System, Words] = {
+SYSTEMS: dict[System, Text] = {
     "bank": gettext_lazy("la Banque"),
     "poaching": gettext_lazy("le débauchage"),
     "gala": gettext_lazy("le Gala"),

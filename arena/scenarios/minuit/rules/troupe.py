@@ -80,7 +80,10 @@ def level_up(now: Moment, agency: Agency, artist_id: int, from_level: int) -> st
     cost = artists.level_cost(tables, artist.level)
     books.spend(now, agency, cost, accounts.TRAINING, ("artist_training", artist.name))
     _raise(tables, agency, artist)
-    return f"{artist.name} passe au niveau {artist.level}."
+    return _("%(artist)s passe au niveau %(level)s.") % {
+        "artist": artist.name,
+        "level": artist.level,
+    }
 
 
 def level_up_all(now: Moment, agency: Agency) -> str:

@@ -67,6 +67,12 @@ class ArtistCard:
         return artists.engagement(self.agency, self.artist)
 
     @property
+    def is_on_stage(self) -> bool:
+        artist = self.artist
+        is_at_work = artist.plot is not None and not (self.engagement or artist.on_break)
+        return is_at_work and artist.role == "stage"
+
+    @property
     def doing(self) -> str:
         artist = self.artist
         if self.engagement:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.economy.company_charts import revenue_chart
 from arena.economy.indicators import KeyFigure, shown_change
@@ -16,10 +17,26 @@ from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.charts import Series
 
 INDICATORS = {
-    "revenue": ("Chiffre d’affaires", "euros", "Les salles et les contrats."),
-    "operating_result": ("Résultat d’exploitation", "euros", "Prix des jeux et cessions compris."),
-    "net_cash": ("Trésorerie nette", "euros", "Salaires et entretien payés."),
-    "morale": ("Bonheur moyen", "index", "Il soutient la recette, et retient les artistes."),
+    "revenue": (
+        gettext_lazy("Chiffre d’affaires"),
+        "euros",
+        gettext_lazy("Les salles et les contrats."),
+    ),
+    "operating_result": (
+        gettext_lazy("Résultat d’exploitation"),
+        "euros",
+        gettext_lazy("Prix des jeux et cessions compris."),
+    ),
+    "net_cash": (
+        gettext_lazy("Trésorerie nette"),
+        "euros",
+        gettext_lazy("Salaires et entretien payés."),
+    ),
+    "morale": (
+        gettext_lazy("Bonheur moyen"),
+        "index",
+        gettext_lazy("Il soutient la recette, et retient les artistes."),
+    ),
 }
 
 
@@ -27,7 +44,7 @@ def _card(key: str, facts: Mapping[str, float], before: Mapping[str, float] | No
     label, unit, meaning = INDICATORS[key]
     change = shown_change(facts[key], before[key], unit) if before else None
     tone = "" if not change else "good" if change > 0 else "bad"
-    return KeyFigure(label, unit, facts[key], change, tone, meaning)
+    return KeyFigure(str(label), unit, facts[key], change, tone, str(meaning))
 
 
 @team_view
@@ -43,7 +60,7 @@ def results(request: HttpRequest, visit: Visit) -> HttpResponse:
     facts, before = history[-1], history[-2] if number > 1 else None
     public = game.rounds.values_list("public", flat=True).get(number=number)
     trend = [
-        Series(INDICATORS[key][0], [each[key] for each in history])
+        Series(str(INDICATORS[key][0]), [each[key] for each in history])
         for key in ("revenue", "operating_result")
     ]
     days = [_("J%(number)s") % {"number": day} for day in range(1, number + 1)]

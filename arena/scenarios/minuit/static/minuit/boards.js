@@ -43,8 +43,11 @@
       field.dispatchEvent(new Event("input", { bubbles: true })); // So that a reload keeps a grid.
     }
 
-    say(text) {
-      this.form.querySelector("output").textContent = text;
+    // Without figures, it repeats the page's first prompt.
+    say(figures) {
+      const output = this.form.querySelector("output");
+      const { prompt, progress } = output.dataset;
+      output.textContent = figures ? progress.replace(/\{(\w+)\}/g, (_, name) => figures[name]) : prompt;
     }
 
     focus(index) {
@@ -111,8 +114,8 @@
       super.draw();
       const colour = this.colour(this.chosen[0]);
       for (const cell of this.cells) cell.classList.toggle("dim", Boolean(colour) && cell.dataset.colour !== colour);
-      const blow = this.blow?.toLocaleString("fr");
-      this.say(blow ? `${this.chosen.length} billes : ${blow} de dégâts` : "Reliez 3 billes ou plus");
+      const blow = this.blow?.toLocaleString(document.documentElement.lang);
+      this.say(blow && { beads: this.chosen.length, blow });
     }
 
     // Each bead drops by the number of beads cleared from under it.
@@ -180,7 +183,7 @@
     draw() {
       super.draw();
       const left = this.cells.length - this.chosen.length;
-      this.say(this.chosen.length ? `Cases restantes : ${left}` : "Partez du 1");
+      this.say(this.chosen.length && { left });
     }
   }
 

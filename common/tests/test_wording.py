@@ -1,0 +1,66 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from django.template import engines
+from django.utils import translation
+
+from common import languages, numbers
+from common.wording import all_of, counted, long_date, ordinal, shown_date
+
+PUPILS = (
+    "{% trans num=n %}{{ num }} élève a joué{% pluralize %}{{ num }} élèves ont joué{% endtrans %}"
+)
+
+
+def draw(source, **variables):
+    return engines["jinja2"].env.from_string(source).render(variables)
+
+
+@pytest.mark.parametrize(
+    ("count", "shown"),
+    [(0, "0 jour"), (1.4, "1 jour"), (-1, "−1 jour"), (1.5, "2 jours"), (-2, "−2 jours")],
+)
+def test_french_keeps_the_singular_below_two(count, shown):
+    assert counted(count, "jour", "jours") == shown.replace(" ", "\u00a0")
+
+
+def test_a_sentence_agrees_with_its_count():
+    assert draw(PUPILS, n=0) == "0 élève a joué"
+    assert draw(PUPILS, n=1200) == "1\u202f200 élèves ont joué"
+
+
+def test_a_value_stays_text_inside_a_message():
+    source = """{{ _("<b>%(name)s</b> a 5 %%", name=typed) }}"""
+    assert draw(source, typed="<i>%(name)s") == "<b>&lt;i&gt;%(name)s</b> a 5 %"
+
+
+def test_ranks_dates_and_lists_in_french():
+    assert [ordinal(rank) for rank in (1, 2, 21)] == ["1ʳᵉ", "2ᵉ", "21ᵉ"]
+    assert long_date(date(2026, 8, 1)) == "1er\u00a0août 2026"
+    assert shown_date(datetime(2026, 1, 5, 8, 5, tzinfo=UTC), "day and time") == "5 janvier à 9h05"
+    assert all_of("abc") == "a, b et c"
+
+
+def test_a_catalogue_alone_changes_words_plurals_and_numbers(settings, tmp_path, monkeypatch):
+    catalogue = Catalog("en")
+    catalogue.add("Prix", "Price")
+    forms = ("%(num)s élève a joué", "%(num)s élèves ont joué")
+    catalogue.add(forms, ("%(num)s pupil has played", "%(num)s pupils have played"))
+    for form, ending in {"one": "st", "two": "nd", "other": "th"}.items():
+        french = "%(rank)sʳᵉ" if form == "one" else "%(rank)sᵉ"
+        catalogue.add(french, f"%(rank)s{ending}", context=f"ordinal: {form}")
+    (folder := tmp_path / "en" / "LC_MESSAGES").mkdir(parents=True)
+    with (folder / "django.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    settings.LOCALE_PATHS = [tmp_path]
+    monkeypatch.setattr(languages, "TRANSLATIONS", ["en"])
+
+    with translation.override("en"):
+        assert draw('{{ _("Prix") }}') == "Price"
+        assert draw(PUPILS, n=0) == "0 pupils have played"
+        assert [ordinal(rank) for rank in (11, 21, 22)] == ["11th", "21st", "22nd"]
+        assert (numbers.euros(-123450, 2), numbers.percent(0.125)) == ("−€1,234.50", "12.5%")
+    assert draw('{{ _("Prix") }}') == "Prix"
+    assert draw(PUPILS, n=0) == "0 élève a joué"
