@@ -26,6 +26,7 @@ def claim(pupil, code, name):
     pupil.press("Entrer dans la partie")
     pupil.sees(f"Bienvenue, {name}")
     pupil.follow("C’est noté")
+    pupil.tab("Décider")
 
 
 def test_a_teacher_imports_a_class_and_runs_its_lesson(person, server):
@@ -74,13 +75,14 @@ def test_a_teacher_imports_a_class_and_runs_its_lesson(person, server):
     teacher.sees("dans 4 min")
     teacher.check("projector")
     assert server.command("shell", "-c", TIME_PASSES.format(code.replace(" ", ""))).returncode == 0
-    teacher.sees("Classement après le tour 2")  # By itself.
+    teacher.sees("Les clients choisissent")  # By itself.
+    teacher.page.keyboard.press("Space")
     for place in ("4ᵉ", "3ᵉ", "2ᵉ", "1ʳᵉ"):
         expect(teacher.page.get_by_role("button", name=f"Dévoiler la {place}")).to_be_focused()
         teacher.page.keyboard.press("Space")
-    expect(teacher.page.locator(".podium > li")).to_have_count(4)
+    expect(teacher.page.locator(".podium > [data-team]")).to_have_count(4)
     teacher.check("podium")
-    teacher.follow("Passer au débriefing")
+    teacher.menu("Débriefing")
     teacher.check("class-debrief")
 
     teacher.page.goto(desk)

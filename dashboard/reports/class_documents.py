@@ -89,6 +89,7 @@ def certificates(game: Game) -> Document:
                 "title": _("Attestation de participation"),
                 "name": entry.name if entry else seat.name,
                 "lines": lines,
+                "team": team,
                 "signature": _(
                     "Partie «\u00a0%(game)s\u00a0», animée par %(teacher)s et terminée le %(day)s."
                 )

@@ -24,14 +24,15 @@ def company(request: HttpRequest, visit: Visit) -> HttpResponse:
     rules = economy_rules(game)
     set_goal(game)
     turns = team.turns.filter(number__range=(game.closed_rounds, game.open_round))
-    if not (rows := list(turns.values_list("facts", "opening", "round__world"))):
+    if not (rows := list(turns.values_list("facts", "opening", "round__world", "submitted_at"))):
         return redirect("play:company", game.slug)  # Taken back since the game was read.
-    last_facts, (_, opening, world) = rows[0][0], rows[-1]
+    last_facts, (_, opening, world, submitted_at) = rows[0][0], rows[-1]
     outlook = rules.outlook(world, opening, game.open_round)
     teams, history = list(game.teams.all()), public_history(game, game.closed_rounds)
     context = scene_context(game, facts_as_round_opens(rules.setup, outlook.company, last_facts))
     context |= {
         "parts": PARTS,
+        "has_submitted": bool(submitted_at),
         "noun": rules.noun,
         "may_choose_brand": visit.seat and may_choose_brand(game),
         "progress": progress_of(game, [each[team.key]["net_income"] for each in history]),
