@@ -1,19 +1,21 @@
 """The profit that the board asks of every company in a game."""
 
-from statistics import median
+from copy import copy
+from itertools import cycle, islice
 
 from django.db import transaction
 
 from arena.engine.draws import noise
 from arena.games.locking import lock_game
 from arena.models import Game
-from arena.scenarios.contract import Rules
+from arena.scenarios.economy import EconomyRules
 from arena.scenarios.offline import OfflineGame
 
-# The board rehearses the game's world with bots, under other luck than the game's own.
-REHEARSAL_SEED, REHEARSAL_BOTS = 1, 4
-# It asks for about this part of what they earn. The spread hides what that was.
-AMBITION, SPREAD = 0.8, 0.15
+# The market grows with the number of companies, so a small one can stand for any.
+REHEARSED_RIVALS = 3
+# The goal lies about this far from what the suggested plan earns to what a strong bot earns.
+AMBITION, SPREAD = 0.5, 0.3
+LEAST_EFFORT = 0.05  # Above the suggested plan, where the bot does no better.
 
 
 def goal_of(game: Game) -> int | None:
@@ -22,25 +24,42 @@ def goal_of(game: Game) -> int | None:
     return goal
 
 
-def set_goal(game: Game) -> None:
+def set_goal(game: Game, rules: EconomyRules) -> None:
     """Once for each length that the game is given. One that ended with no goal gets none."""
     if goal_of(game) is not None or (game.is_finished and not game.goals):
         return
-    goal = fair_goal(game.rules, game.round_count, game.seed)
+    classmates = (game.teams.human().count() - 1) / (game.teams.count() - 1)
+    goal = fair_goal(rules, game.round_count, game.seed, round(REHEARSED_RIVALS * classmates))
     with transaction.atomic():
         game.goals = {str(game.round_count): goal} | lock_game(game.pk).goals
         game.save(update_fields=["goals"])
 
 
-def fair_goal(rules: Rules, rounds: int, seed: int) -> int:
-    """A round figure, or zero where the bots themselves make no profit."""
-    players = {bot.name: bot.temperament for bot in rules.bots(REHEARSAL_BOTS)}
-    rehearsal = OfflineGame(rules, players, REHEARSAL_SEED)
-    for _ in range(rounds):
-        rehearsal.play(rules.bot_decisions(rehearsal.position, players))
-    earned = median(
-        sum(past.facts["net_income"] for past in history)
-        for history in rehearsal.histories.values()
-    )
-    asked = max(0, round(earned * AMBITION * noise(seed, 0, "goal", SPREAD)))
+def fair_goal(rules: EconomyRules, rounds: int, seed: int, classmates: int) -> int:
+    """A figure with two significant digits, or zero in a world where no profit is in sight."""
+    idle, keen = (_rehearse(rules, rounds, seed, classmates, is_keen=way) for way in (False, True))
+    effort = (keen - idle) * AMBITION * noise(seed, 0, "goal", SPREAD)
+    asked = max(0, round(idle + max(effort, LEAST_EFFORT * idle)))
     return round(asked, 2 - len(str(asked)))
+
+
+def _rehearse(rules: EconomyRules, rounds: int, seed: int, classmates: int, is_keen: bool) -> float:
+    """A team's total net income. A keen team plays as a strong bot, an idle one as suggested.
+
+    Of its rivals, `classmates` are keen and idle in turn, and the others are the game's bots.
+    """
+    strong = copy(rules)
+    strong.has_strong_bots = True
+    teams = dict(enumerate([is_keen, *islice(cycle([True, False]), classmates)]))
+    roster = {str(n): bot.temperament for n, bot in enumerate(rules.bots(REHEARSED_RIVALS + 1))}
+    keen = {str(n): roster[str(n)] for n, way in teams.items() if way}
+    idle = [str(n) for n, way in teams.items() if not way]
+    bots = {bot.name: bot.temperament for bot in rules.bots(REHEARSED_RIVALS - classmates)}
+    game = OfflineGame(rules, [*map(str, teams), *bots], seed)
+    for _ in range(rounds):
+        position = game.position
+        decisions = {key: rules.standing_decision(position, key, None) for key in idle}
+        game.play(
+            decisions | strong.bot_decisions(position, keen) | rules.bot_decisions(position, bots)
+        )
+    return sum(past.facts["net_income"] for past in game.histories["0"])

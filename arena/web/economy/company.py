@@ -22,7 +22,7 @@ from arena.web.visits import Visit, chosen_round, render_tab, team_view
 def company(request: HttpRequest, visit: Visit) -> HttpResponse:
     game, team = visit.game, visit.team
     rules = economy_rules(game)
-    set_goal(game)
+    set_goal(game, rules)
     turns = team.turns.filter(number__range=(game.closed_rounds, game.open_round))
     if not (rows := list(turns.values_list("facts", "opening", "round__world", "submitted_at"))):
         return redirect("play:company", game.slug)  # Taken back since the game was read.
