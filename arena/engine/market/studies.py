@@ -41,10 +41,6 @@ class Finding(NamedTuple):
     unit: Unit
     usual: float | None = None  # The same figure for the reference world's customers.
 
-    @property
-    def label(self) -> str:
-        return self.figure
-
 
 class Survey(NamedTuple):
     setup: Setup

@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from arena.engine.accounting.calendar import Period
-from arena.scenarios.calibration import answers, levers, recipes, search, story, tricks, vandals
+from arena.scenarios.calibration import (
+    answers,
+    discovery,
+    levers,
+    rankings,
+    recipes,
+    search,
+    story,
+    tricks,
+    vandals,
+)
 from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Json, Promise, Scorer
 
@@ -39,6 +49,8 @@ def promises_of(
             "tricks": tricks.no_trick_wins,
             "recipe": recipes.no_recipe_wins,
             "vandal": vandals.no_vandal,
+            "discoverable": discovery.world_is_discoverable,
+            "ranking": rankings.ranking_makes_sense,
         }
         if not is_full:
             return Calibration(Trial(parameters, score), checks)

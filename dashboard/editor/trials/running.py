@@ -1,5 +1,6 @@
 """Testing a variant. Each contender is one step of a job, so a class's debriefs never wait long."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 from statistics import fmean
 from typing import NamedTuple, cast
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from arena.engine.accounting.calendar import Period
+from arena.engine.worlds import draw_world
 from arena.scenarios.calibration.games import ROUNDS
 from arena.scenarios.calibration.players import bot
 from arena.scenarios.contract import Options
@@ -36,6 +38,8 @@ class Result(NamedTuple):
     wins: int  # Games that end in profit, with no rescue along the way.
     missed: list[str]  # Scripted situations that one of its games could not pose.
     senseless: dict[str, str] | None = None  # By situation. None if the test did not look.
+    # For each game in a drawn world: its family, its net income, and whether it is one of `wins`.
+    worlds: Sequence[tuple[str, float, bool]] = ()
 
 
 @transaction.atomic
@@ -66,13 +70,16 @@ def running_job(variant: Variant) -> Job | None:
 
 
 def play(rules: EconomyRules, contender: Contender) -> Result:
-    """Every contender meets the same rivals and the same luck."""
-    games = []
+    """Every contender meets the same rivals and the same luck, in the same worlds: the reference
+    one, then one of each family in turn."""
+    games, economy = [], rules.reference
+    families = cycle(key for key, family in economy.worlds.items() if family.weight)
     for seed in range(GAMES):
         rivals = [bot(key) for key in islice(cycle(rules.economy.bots), seed, seed + RIVALS)]
         if contender.is_collective:
             rivals = [contender.player] * RIVALS
-        games.append(Simulation(rules, [contender.player, *rivals], seed, ROUNDS))
+        world = draw_world(economy, seed, next(families, None)) if seed else None
+        games.append(Simulation(rules.in_world(world), [contender.player, *rivals], seed, ROUNDS))
 
     def mean(fact: str) -> list[float]:
         return [
@@ -87,13 +94,19 @@ def play(rules: EconomyRules, contender: Contender) -> Result:
         revenue=sum(mean("revenue")),
         incomes=mean("net_income"),
         cash=mean("net_cash"),
-        wins=sum(
-            sum(game.own.series("net_income")) > 0 and not any(game.own.series("rescue_credit"))
-            for game in games
-        ),
+        wins=sum(map(_is_won, games)),
         missed=_missed(games[0]) if contender.kind == "suggested" else [],
         senseless={} if contender.kind == "trick" else senseless_in(games[0]),
+        worlds=[
+            (drawn.family, game.own.total("net_income"), _is_won(game))
+            for game in games
+            if (drawn := game.rules.setup.world)
+        ],
     )
+
+
+def _is_won(game: Simulation) -> bool:
+    return game.own.total("net_income") > 0 and not any(game.own.series("rescue_credit"))
 
 
 def _missed(game: Simulation) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from arena.economy.world import FAMILY_NAMES
 from arena.scenarios.formulas import typeset
 from common.charts import Chart, Series, round_labels
 from common.numbers import euros, number, percent
@@ -25,7 +26,10 @@ class Verdict(NamedTuple):
 
 
 def verdicts(results: Sequence[Result]) -> list[Verdict]:
-    found = [judge(results) for judge in (_winnable, _demanding, _trick_proof, _posable, _sensible)]
+    judges = [_winnable, _demanding, _trick_proof, _posable, _sensible]
+    if results[0].worlds:
+        judges.insert(1, _winnable_everywhere)
+    found = [judge(results) for judge in judges]
     return [each._replace(reasons=[typeset(text) for text in each.reasons]) for each in found]
 
 
@@ -67,6 +71,31 @@ def _winnable(results: Sequence[Result]) -> Verdict:
         )
     answer = _("Oui, on peut gagner") if is_good else _("Non, il est trop dur")
     return Verdict(_("Peut-on gagner\u00a0?"), answer, is_good, reasons)
+
+
+def _winnable_everywhere(results: Sequence[Result]) -> Verdict:
+    outcomes = [
+        (family, is_won, income, each.name)
+        for each in _of_kind(results, "strategy", "suggested")
+        for family, income, is_won in each.worlds
+    ]
+    reasons, is_good = [], True
+    for family in dict.fromkeys(outcome[0] for outcome in outcomes):
+        is_won, income, name = max(each[1:] for each in outcomes if each[0] == family)
+        reason = (
+            _("Monde « %(family)s » : « %(best)s » y cumule %(income)s.")
+            if is_won
+            else _(
+                "Monde « %(family)s » : personne n’y finit en bénéfice sans sauvetage. Revoyez "
+                "ses fourchettes."
+            )
+        )
+        reasons.append(
+            reason % {"family": FAMILY_NAMES[family], "best": name, "income": euros(income)}
+        )
+        is_good &= is_won
+    answer = _("Oui, dans tous") if is_good else _("Non, pas dans tous")
+    return Verdict(_("Peut-on gagner dans chaque monde\u00a0?"), answer, is_good, reasons)
 
 
 def _demanding(results: Sequence[Result]) -> Verdict:
