@@ -1,10 +1,12 @@
 """What the IPG reads of a round. The scenario's data gives each measure its bounds and weight."""
 
 from collections.abc import Mapping
+from math import prod
 
 from arena.engine.accounting import accounts
 from arena.engine.company_round import Result
 from arena.engine.indicators.yardstick import MARGIN_EARNED, Yardstick
+from arena.engine.inputs.families import Trait
 from arena.engine.inputs.parameters import Measure, MeasureKey
 from arena.engine.inputs.setup import Setup
 from arena.engine.operations.strengths import effort
@@ -12,7 +14,8 @@ from arena.engine.operations.strengths import effort
 # The return of a company whose capital is gone: below any bound, whatever it earned.
 RUINED = -1.0
 # A low enough price, or enough marketing, buys any of these.
-NEED_MARGIN = frozenset({"revenue", "market_share", "capacity_use", "utilisation", "unsold"})
+NEED_MARGIN = frozenset({"revenue", "market_share", "capacity_use", "utilisation"})
+SIZE_TRAITS: tuple[Trait, ...] = ("price_level", "capacity", "headcount")
 
 
 def measures_of(
@@ -26,6 +29,7 @@ def measures_of(
     capital = facts["equity"] + facts["debt"]
     # As if well kept, or neglect would pass for a fuller workshop.
     machines = _ratio(result.trace.supply.machine_capacity, strengths.availability)
+    loss = _depth_of_loss(setup, facts["operating_result"], round_number)
     values: dict[MeasureKey, float] = {
         "operating_result": facts["operating_result"],
         "operating_total": closing.operating_total,
@@ -49,13 +53,13 @@ def measures_of(
         "know_how": strengths.know_how,
         "revenue": facts["revenue"],
         "market_share": facts.get("market_share", 0),
-        "unsold": _ratio(stock, stock + sold),
+        "unsold": _ratio(stock + sold * loss, stock + sold),  # Dumping goods wastes them too.
         "scrap_rate": facts["scrap_rate"],
         "rse_effort": effort(plan.rse, economy.rse.scale * setup.scale),
         "supplier": economy.suppliers[plan.supplier].responsibility,
         "morale": strengths.morale,
     }
-    margin = _margin_earned(setup, facts["operating_result"], closing.operating_total, round_number)
+    margin = min(1 - loss, _margin_so_far(setup, closing.operating_total, round_number))
     return {key: values[key] for key in _counted(setup)} | {MARGIN_EARNED: margin}
 
 
@@ -67,19 +71,27 @@ def _forecast_error(setup: Setup, result: Result) -> int:
     return sum(map(abs, gaps.values()))
 
 
-def _margin_earned(setup: Setup, latest: float, total: float, round_number: int) -> float:
-    """It follows the operating result since the start, and falls in a round that makes a loss.
+def _depth_of_loss(setup: Setup, result: float, round_number: int) -> float:
+    """From 0 in profit to 1 at the result's worst bound, which knows the trade's lean seasons."""
+    if result >= 0 or "operating_result" not in setup.economy.measures:
+        return 0
+    worst = _yardstick(setup, "operating_result", 1, round_number).worst
+    return result / worst if result > worst else 1
 
-    Both are read against the scenario's bounds, which know its size and its lean seasons.
-    """
-    counted, parts = _counted(setup), [1.0]
-    if "operating_total" in counted:
-        stick = _yardstick(setup, "operating_total", 1, round_number)
-        parts.append(stick.place(2 * total))
-    if "operating_result" in counted and latest < 0:
-        worst = _yardstick(setup, "operating_result", 1, round_number).worst
-        parts.append(1 - latest / worst if latest > worst else 0)
-    return min(parts)
+
+def _margin_so_far(setup: Setup, total: float, round_number: int) -> float:
+    """From 0 at half of the total's worst bound to 1 at its best."""
+    if "operating_total" not in setup.economy.measures:
+        return 1
+    stick = _yardstick(setup, "operating_total", 1, round_number)
+    return stick._replace(worst=min(stick.worst / 2, stick.best - 1)).place(total)
+
+
+def _company_size(setup: Setup) -> float:
+    """Against the reference world's. It rests on public figures only, as pages show the bounds."""
+    if not (world := setup.world):
+        return 1
+    return round(prod(map(world.figure, SIZE_TRAITS)), 2)
 
 
 def yardsticks(setup: Setup, companies: int, round_number: int) -> tuple[Yardstick, ...]:
@@ -94,7 +106,7 @@ def _yardstick(setup: Setup, key: MeasureKey, companies: int, round_number: int)
         "total": setup.scale * round_number,
         "share": 1 / companies,
     }
-    scale = scales[measure.scaling] * (100 if measure.unit == "euros" else 1)
+    scale = scales[measure.scaling] * (100 * _company_size(setup) if measure.unit == "euros" else 1)
     return Yardstick(
         key,
         measure.label,

@@ -4,12 +4,14 @@ import pytest
 
 from arena.engine.indicators.facts import facts_of
 from arena.engine.indicators.measures import measures_of, yardsticks
+from arena.engine.inputs.families import DrawnWorld
 from arena.engine.inputs.parameters import Economy
 from arena.engine.inputs.setup import Setup
 from arena.engine.resolve import resolve
 from arena.engine.tests.paper_economy import PLAIN, opening_state, paper, play
 from arena.engine.tests.random_games import economy_with
 from arena.engine.tests.test_trades import play as play_trade
+from arena.engine.worlds import in_world
 from arena.scenarios.economy import economy_of
 from arena.scenarios.shop.manifest import MANIFEST as SHOP
 
@@ -55,11 +57,11 @@ def test_forecast_errors_add_up_product_by_product():
 @pytest.mark.parametrize(
     ("latest", "total", "kept"),
     [
-        (10_000, 60_000, 1),  # Half of the best bound, 60,000 € a round, after two rounds.
-        (10_000, 20_000, 0.5),
+        (10_000, 120_000, 1),  # The best bound, 60,000 € a round, after two rounds.
+        (10_000, 50_000, 0.5),
         (10_000, -20_000, 0),  # Half of the worst.
-        (-10_000, 60_000, 0.75),  # A quarter of the way to the round's worst bound.
-        (-50_000, 60_000, 0),
+        (-10_000, 120_000, 0.75),  # A quarter of the way to the round's worst bound.
+        (-50_000, 120_000, 0),
     ],
 )
 def test_volume_counts_as_far_as_it_earns_a_margin(latest, total, kept):
@@ -105,3 +107,20 @@ def test_bounds_follow_the_period_the_round_and_the_number_of_companies():
     assert bounds("revenue", paper(period="year")) == times(4, bounds("revenue", quarter))
     assert bounds("market_share", quarter, 6) == times(0.5, bounds("market_share", quarter))
     assert bounds("operating_total", quarter, 3, 5) == times(5, bounds("operating_total", quarter))
+
+
+def test_selling_out_at_a_loss_is_waste_and_so_is_a_stock_left_over():
+    # 3,000 made. At 20 € they leave no margin, and the loss is past its worst bound.
+    assert measured(paper(1), {})["unsold"] == 0
+    assert measured(paper(1), {"price": 2000})["unsold"] == 1
+    assert measured(paper(1), {"production": 4000})["unsold"] == pytest.approx(0.25)
+
+
+def test_bounds_in_euros_follow_the_size_of_the_company_and_no_hidden_figure():
+    def result_bounds(**figures):
+        world = DrawnWorld(family="volume", figures=figures, segments={}, looming=())
+        return bounds("operating_result", in_world(paper(), world))
+
+    worst, best = bounds("operating_result", paper())
+    assert result_bounds(capacity=1.5, price_level=2) == pytest.approx((3 * worst, 3 * best))
+    assert result_bounds(size=2, willingness=2) == (worst, best)
