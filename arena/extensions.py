@@ -40,6 +40,7 @@ class Panel(NamedTuple):
     slot: str
     template: str
     context: Callable[[Any], dict[str, Any] | None] | None = None
+    is_fragment: bool = False  # It sees only what `context` gives, and is drawn once for that.
 
 
 class ClosedRound(NamedTuple):

@@ -1,12 +1,11 @@
 """The filters and functions that `arena` gives to templates."""
 
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from jinja2 import Template, pass_context
+from jinja2 import pass_context
 from jinja2.runtime import Context
 from pydantic_core import to_json
 
@@ -23,6 +22,7 @@ from common.emblems import ALL_EMBLEMS
 from common.faces import face_of
 from common.palette import COLOURS
 from common.sprites import copies
+from common.templating import fragment
 from common.web.icons import icon
 from common.wording import long_date, ordinal
 
@@ -54,21 +54,16 @@ def seconds_left(deadline: datetime) -> int:
 @pass_context
 def panels(context: Context, slot: str, **variables: Any) -> SafeString:
     """A panel sees the page's variables, but a loop's only if they are passed here."""
-    page = context.get_all() | variables
-    drawn, load = [], context.environment.get_template
+    page, jinja = context.get_all() | variables, context.environment
+    drawn: list[str] = []
     for panel in PANELS:
-        if panel.slot != slot:
+        if panel.slot != slot or (extra := panel.context(page) if panel.context else {}) is None:
             continue
-        if panel.context is None:
-            drawn.append(_drawn_once(load(panel.template)))
-        elif (extra := panel.context(page)) is not None:
-            drawn.append(load(panel.template).render(page | extra))
+        if panel.is_fragment or not panel.context:
+            drawn.append(fragment(jinja, panel.template, **extra))
+        else:
+            drawn.append(jinja.get_template(panel.template).render(page | extra))
     return SafeString(" ".join(drawn).strip())
-
-
-@cache
-def _drawn_once(panel: Template) -> str:
-    return panel.render()
 
 
 def open_clue(game: Game) -> Clue | None:

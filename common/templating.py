@@ -5,10 +5,11 @@ for each message would slow the busy pages by a fifth.
 """
 
 from base64 import b64encode
+from collections.abc import Hashable
 from functools import lru_cache
 
 from django.utils import translation
-from jinja2 import pass_eval_context
+from jinja2 import Environment, pass_environment, pass_eval_context
 from jinja2.nodes import EvalContext
 from markupsafe import Markup
 
@@ -38,6 +39,17 @@ def ngettext(
     return (Markup(text) if page.autoescape else text) % {"num": number(count), **values}
 
 
+@pass_environment
+def fragment(jinja: Environment, template: str, /, **values: Hashable) -> Markup:
+    """A part of a page, drawn once for these values. It sees no others, so it cannot go stale."""
+    return _drawn(jinja, template, languages.language(), **values)
+
+
+@lru_cache(maxsize=2048)
+def _drawn(jinja: Environment, template: str, language: str, /, **values: Hashable) -> Markup:
+    return Markup(jinja.get_template(template).render(values))
+
+
 def drawing(chart: Drawable) -> Markup:
     return Markup(svg.draw(chart))
 
@@ -55,4 +67,10 @@ FILTERS = {
     "plotly": interactive.figure,
     "svg": drawing,
 }
-FUNCTIONS = {"_": gettext, "counted": wording.counted, "gettext": gettext, "ngettext": ngettext}
+FUNCTIONS = {
+    "_": gettext,
+    "counted": wording.counted,
+    "fragment": fragment,
+    "gettext": gettext,
+    "ngettext": ngettext,
+}

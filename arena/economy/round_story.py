@@ -1,19 +1,16 @@
 """A closed round as its team is told it: a verdict, three figures and what mattered most."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from arena.economy.cash_bridge import CashBridge, cash_bridge
 from arena.economy.highlight import Highlight, highlight, is_notable
 from arena.economy.indicators import History, KeyFigure, key_figure
 from arena.economy.notices import Remark, remarks
+from arena.economy.standpoint import standpoint
 from arena.economy.volumes import Figures
 from arena.models import Game, Team, Turn
-
-KEPT_STORIES = 256
 
 
 class Verdict(NamedTuple):
@@ -37,17 +34,10 @@ class RoundStory(NamedTuple):
 
 
 def round_story(game: Game, team: Team, number: int) -> RoundStory:
-    """Worked out once for a team's members. Closing or reopening a round raises its revision."""
-    return _story(team, number, (game.slug, team.revision, get_language()))
-
-
-@lru_cache(maxsize=KEPT_STORIES)
-def _story(team: Team, number: int, version: object) -> RoundStory:
-    turns = Turn.objects.filter(team=team.pk, number__lte=number)
-    rows = list(turns.values_list("facts", "source", "opening", "details"))
-    history = [row[0] for row in rows]
-    facts, source, opening, details = rows[-1]
-    bridge = cash_bridge(opening["balances"], facts)
+    past = standpoint(game, team).past[:number]
+    turn, history = past[-1], [each.facts for each in past]
+    facts = turn.facts
+    bridge = cash_bridge(turn.opening_balances, facts)
     before = history[-2] if number > 1 else {"net_cash": bridge.opening_cash}
     return RoundStory(
         history,
@@ -58,9 +48,9 @@ def _story(team: Team, number: int, version: object) -> RoundStory:
         ],
         bridge,
         highlight(history, bridge),
-        [*_unsubmitted(source), *remarks(details["notices"])],
-        [key for key, first, last in details["trace"]["events"] if first <= number <= last],
-        bool(details["studies"]),
+        [*_unsubmitted(turn.source), *remarks(turn.notices)],
+        turn.events,
+        turn.has_studies,
     )
 
 

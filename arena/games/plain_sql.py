@@ -70,7 +70,7 @@ def read_seat(seat_id: int) -> Seat | None:
     assert seat and game
     seat.game, seat.team = game, team
     if team:
-        team.game, team.open_turn = game, turn
+        team.game, team.loaded_turn = game, turn
     return seat
 
 

@@ -1,5 +1,5 @@
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self, cast
 
 from django.conf import settings
@@ -253,6 +253,7 @@ class Team(models.Model):
     revision = models.PositiveIntegerField(default=0)  # Grows when its members' pages change.
 
     objects = TeamQuerySet.as_manager()
+    loaded_turn: "Turn | None" = None  # The open one, if it was read along with the team.
 
     class Meta:
         ordering = ["number"]
@@ -287,7 +288,7 @@ class Team(models.Model):
         place = -self.number if self.is_bot else self.number - 1
         return self.chosen_colour or _COLOURS[place % len(_COLOURS)]
 
-    @cached_property
+    @property
     def open_turn(self) -> "Turn | None":
         """None if a round has been taken back since the game was read."""
-        return self.turns.filter(number=self.game.open_round).first()
+        return self.loaded_turn or self.turns.filter(number=self.game.open_round).first()

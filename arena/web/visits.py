@@ -125,13 +125,9 @@ def render_tab(
     request: HttpRequest, visit: Visit, template: str, tab: str, context: dict[str, Any]
 ) -> HttpResponse:
     """`tab` is the URL name of the tab to mark as current."""
-    game = visit.game
-    tabs = [
-        (each.label, reverse(each.url_name, args=[game.slug]), each.url_name == tab, each.icon)
-        for each in TABS
-        if each.is_shown(game)
-    ]
-    return render(request, template, {**visit._asdict(), "visit": visit, "tabs": tabs, **context})
+    tabs = tuple(each for each in TABS if each.is_shown(visit.game))
+    shell = {**visit._asdict(), "visit": visit, "tabs": tabs, "current_tab": tab}
+    return render(request, template, shell | context)
 
 
 def chosen_round(request: HttpRequest, first: int, last: int) -> int:

@@ -70,6 +70,7 @@ def pages():
     yield page("Teacher: games", teacher, "/teacher")
     yield page("Teacher: live screen", teacher, url("teacher:game", game))
     yield page("Teacher: results", teacher, url("teacher:results", game))
+    yield page("Teacher: charts", teacher, url("teacher:results", game) + "?equipe=1")
     yield Measure("First visit to /join", transferred(Client(), "/join"), 100, "KB")
     yield Measure("First visit to the decision page", transferred(pupil, decide), 100, "KB")
 

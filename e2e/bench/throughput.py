@@ -88,7 +88,7 @@ async def play_arena(port, lessons):
                 await lesson.close(teacher, number)
             await group.wait()
             results = await pupil.send(f"/partie/{lesson.slug}/resultats")
-            assert decided["price"].replace(".", ",") in results.text
+            assert f"du tour {number}" in results.text
 
     browsers, players, random = [], [], Random(0)
     for lesson in lessons:

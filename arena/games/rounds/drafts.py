@@ -128,11 +128,10 @@ def _lock_turn(seat: Seat, stamp: Stamp) -> tuple[Game, Turn]:
     check_round(game, stamp)
     member = read_seat(seat.pk)
     team = member.team if member and member.status == Seat.Status.ACTIVE else None
-    if not team or team.pk != stamp.team_id or not team.open_turn:
+    if not team or team.pk != stamp.team_id or not (turn := team.open_turn):
         raise TooLateError(
             _("Vous n’êtes plus dans cette équipe\u00a0: cet envoi n’a pas été pris en compte.")
         )
-    turn = team.open_turn
     if stamp.draft_version < turn.first_version:
         raise TooLateError(
             _(

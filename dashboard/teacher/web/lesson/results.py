@@ -17,7 +17,8 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
     number = chosen_round(request, 1, game.closed_rounds)
     ranking = Ranking(game, number)
     by_key = {place.team.key: place for place in ranking.places}
-    studied = by_key.get(request.GET.get("equipe", ""), ranking.places[0])
+    # The charts, and Plotly with them, wait for a click: this page opens as a round closes.
+    studied = by_key.get(request.GET.get("equipe", ""))
     context = {
         "market": market_of(game, number) if has_results(game) else None,
         "game": game,
@@ -26,6 +27,5 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
         "ranking": ranking,
         "studied": studied,
         "pulse": closed_round_address(game, number),
-        "ranking_charts": [ranking.profile(studied), *([ranking.trend()] if number > 1 else [])],
     }
     return render(request, "teacher/results.html", context)
