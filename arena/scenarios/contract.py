@@ -154,6 +154,7 @@ class Choice(NamedTuple):
     options: Mapping[str, Words]  # Each value with its label. The first is the default.
     help: Words = ""
     in_solo: bool = True
+    is_folded: bool = False  # Forms keep it out of sight, with the other rare options.
 
 
 class Scenery(NamedTuple):

@@ -61,8 +61,9 @@ RIVALS = Choice(
     },
     gettext_lazy(
         "Accommodants, ils suivent leurs habitudes. Redoutables, ils étudient le marché et s’y "
-        "adaptent : c’est le réglage par défaut dès le niveau 3."
+        "adaptent\u00a0: c’est le réglage par défaut dès le niveau 3."
     ),
+    is_folded=True,
 )
 
 _NOT_THE_ENGINE_S = (VARIANT_TITLE, "chosen", "noun", "situations")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from arena.scenarios.calibration.promises import Check, promises_of
 from arena.scenarios.contract import Capability, Json, Manifest
-from arena.scenarios.economy import PLAY_SCREEN, EconomyRules
+from arena.scenarios.economy import PLAY_SCREEN, RIVALS, EconomyRules
 from arena.scenarios.situations import read_situations
 from common.content import read_content, read_folder
 
@@ -34,6 +34,7 @@ def small_business(
         rules=EconomyRules,
         play_screen=PLAY_SCREEN,
         promises=promises_of(peak, lesson),
+        choices=[RIVALS],
         capabilities=frozenset(Capability),
         accent=accent,
         level_help="Chaque niveau ajoute des décisions.",

@@ -96,7 +96,10 @@ class GameOptionsForm(ScenarioFirstForm):
         self._choices = [each for each in manifest.choices if each.in_solo or not self.is_solo]
         for choice in self._choices:
             self.fields[f"own_{choice.key}"] = forms.ChoiceField(
-                label=choice.label, choices=choice.options.items(), help_text=choice.help
+                label=choice.label,
+                choices=choice.options.items(),
+                help_text=choice.help,
+                required=False,
             )
 
     def _impose(self, name: str, value: object) -> None:
@@ -105,12 +108,19 @@ class GameOptionsForm(ScenarioFirstForm):
 
     @property
     def own_fields(self) -> list[forms.BoundField]:
-        return [self[f"own_{choice.key}"] for choice in self._choices]
+        return [self[f"own_{choice.key}"] for choice in self._choices if not choice.is_folded]
+
+    @property
+    def folded_own_fields(self) -> list[forms.BoundField]:
+        return [self[f"own_{choice.key}"] for choice in self._choices if choice.is_folded]
 
     def clean(self) -> dict[str, Any]:
         """Leaves `GameDesign`'s own `scenario` and `parameters` in the cleaned data."""
         cleaned = self.cleaned_data
         parameters = self.offer.to_freeze()
-        if chosen := {each.key: cleaned.pop(f"own_{each.key}", "") for each in self._choices}:
+        if chosen := {
+            each.key: cleaned.pop(f"own_{each.key}", "") or next(iter(each.options))
+            for each in self._choices
+        }:
             parameters = parameters | {"chosen": chosen}
         return cleaned | {"scenario": self.offer.manifest.key, "parameters": parameters}

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError, call_command
 
+from arena.scenarios.calibration.promises import Calibration
+from arena.scenarios.calibration.trial import Trial
 from arena.scenarios.contract import Promise
 from arena.scenarios.nova.manifest import MANIFEST
 from competition.management.commands import calibrate
@@ -27,3 +29,18 @@ def test_a_failed_promise_exits_1(capsys):
         call_command("calibrate", "nova", "--full")
     assert failure.value.returncode == 1
     assert "2. FAILS  Second" in capsys.readouterr().out
+
+
+def test_some_promises_can_be_run_alone_on_other_seeds(monkeypatch, capsys):
+    def check(trial):
+        return Promise("Seeds", f"from {trial.first_seed}", True)
+
+    def promises(parameters, score, full):
+        return Calibration(Trial(parameters, score), {"unasked": None, "asked": check})
+
+    scenarios = {"nova": replace(MANIFEST, promises=promises)}
+    monkeypatch.setattr(calibrate, "enabled_scenarios", lambda: scenarios)
+    call_command("calibrate", "nova", "--only", "asked", "--first-seed", "0")
+    assert capsys.readouterr().out.startswith("asked. holds  Seeds\n   from 0\nAll 1 ")
+    with pytest.raises(CommandError, match="choose unasked, asked"):
+        call_command("calibrate", "nova", "--only", "misspelt")

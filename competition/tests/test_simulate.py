@@ -1,6 +1,7 @@
 """No test here may touch the database: pytest-django would refuse it."""
 
 import json
+import re
 from decimal import Decimal
 from io import StringIO
 
@@ -37,6 +38,38 @@ def test_json_gives_each_company_s_figures_as_decimal_strings():
 
 def test_the_seed_alone_sets_the_game():
     assert simulate("--seed", 5) == simulate("--seed", 5) != simulate("--seed", 6)
+
+
+def test_the_world_is_drawn_from_the_seed_unless_the_reference_is_asked_for():
+    def suggested_prices(*arguments):
+        tables = [simulate("--rounds", 1, "--seed", seed, *arguments) for seed in range(6)]
+        return {re.search(r"Votre entreprise +(\d+),", table)[1] for table in tables}
+
+    assert suggested_prices("--world", "reference") == {"59"}
+    assert len(suggested_prices()) > 1
+
+
+@pytest.mark.parametrize(
+    ("level", "usual", "other"), [(2, "gentle", "strong"), (3, "strong", "gentle")]
+)
+def test_bots_are_strong_from_level_3_unless_asked(level, usual, other):
+    games = [
+        simulate("--level", level, *each) for each in ([], ["--bots", usual], ["--bots", other])
+    ]
+    assert games[0] == games[1] != games[2]
+
+
+def test_a_scenario_with_one_kind_of_bot_refuses_another():
+    with pytest.raises(CommandError, match="retirez --bots"):
+        simulate("--bots", "strong", scenario="minuit")
+
+
+def test_json_ranks_the_companies_on_their_ipg_so_far(decide):
+    for played in decide('[{"production": 0}, {"production": 0}]')["rounds"]:
+        by_ipg = sorted(played["companies"], key=lambda company: -company["ipg"])
+        assert [company["rank"] for company in by_ipg] == [1, 2, 3]
+        assert by_ipg[-1]["name"] == "Votre entreprise"
+        assert 0 <= by_ipg[-1]["ipg"] < by_ipg[0]["ipg"] <= 100
 
 
 def test_the_table_has_a_line_a_company_and_round():

@@ -1,11 +1,10 @@
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
 
-from arena.scenarios.contract import Capability, Json, Manifest, Promise, Scenery, Scorer
-from arena.scenarios.economy import PLAY_SCREEN, EconomyRules, economy_of
+from arena.scenarios.contract import Capability, Json, Manifest, Scenery
+from arena.scenarios.economy import PLAY_SCREEN, RIVALS, EconomyRules
 from arena.scenarios.nova.promises import promises
 from arena.scenarios.situations import read_situations
 from common.content import read_folder
@@ -23,10 +22,6 @@ def parameters() -> Json:
     return tables | {"situations": read_situations(FOLDER / "situations")}
 
 
-def economic_promises(frozen: Json, score: Scorer, full: bool) -> Iterable[Promise]:
-    return promises(economy_of(frozen), score, full)
-
-
 MANIFEST = Manifest(
     key="nova",
     title="NOVA",
@@ -34,7 +29,8 @@ MANIFEST = Manifest(
     parameters=parameters,
     rules=EconomyRules,
     play_screen=PLAY_SCREEN,
-    promises=economic_promises,
+    promises=promises,
+    choices=[RIVALS],
     capabilities=frozenset(Capability),
     scenery=Scenery(product=SPEAKER),
 )

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
+from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -32,6 +33,11 @@ class SoloForm(ArrivalForm, GameOptionsForm):
         super().__init__(*args, **kwargs)
         options = [*GameOptionsForm.base_fields, *(field.name for field in self.own_fields)]
         self.order_fields(["who", "name", *options, "personal"])
+
+    @property
+    def folded_fields(self) -> list[BoundField]:
+        fields = [self["period"], self["rounds"], *self.folded_own_fields, self["vat"]]
+        return [field for field in fields if not field.is_hidden]
 
 
 @login_not_required

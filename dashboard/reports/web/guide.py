@@ -23,6 +23,10 @@ def guide(request: HttpRequest) -> HttpResponse:
         "long_rounds": ROUNDS_IN_TWO_HOURS,
         "is_editable": manifest.key in editable_scenarios(),
         "scheme": Scheme(),
-        "defaults": [(each.label, next(iter(each.options.values()))) for each in manifest.choices],
+        "defaults": [
+            (each.label, next(iter(each.options.values())))
+            for each in manifest.choices
+            if not each.is_folded
+        ],
     }
     return render(request, "reports/guide.html", context)

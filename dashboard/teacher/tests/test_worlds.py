@@ -32,8 +32,7 @@ def world(family="loyalty", looming=(), **figures):
 def create(teacher, **choices):
     desk, address = staff_browser(teacher), reverse("teacher:new_game")
     form = desk.get(address)
-    own = {field.name: field.field.choices[0][0] for field in form.context["form"].own_fields}
-    return desk.post(address, inputs_of(form) | own | CHOICES | choices)
+    return desk.post(address, inputs_of(form) | CHOICES | choices)
 
 
 def test_a_teacher_chooses_a_new_world_the_reference_or_that_of_another_game():
@@ -48,6 +47,17 @@ def test_a_teacher_chooses_a_new_world_the_reference_or_that_of_another_game():
     assert same.rules.economy == first.rules.economy and same.secret_seed != first.secret_seed
     assert duplicate_game(first, teacher).world not in (None, first.world)
     assert duplicate_game(reference, teacher).world is None
+
+
+def test_the_strength_of_the_bots_is_chosen_for_each_game_even_in_the_same_world():
+    teacher = new_teacher()
+    create(teacher, own_rivals="strong")
+    strong = Game.objects.get()
+    create(teacher, world=strong.slug)
+    create(teacher, level=3)
+    create(teacher, level=3, own_rivals="gentle")
+    games = [*Game.objects.order_by("pk"), duplicate_game(strong, teacher)]
+    assert [game.rules.has_strong_bots for game in games] == [True, False, True, False, True]
 
 
 def test_the_world_of_another_teacher_or_scenario_cannot_be_borrowed():

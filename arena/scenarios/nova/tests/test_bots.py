@@ -1,9 +1,12 @@
 from statistics import fmean
 
 import pytest
+from django.core.management import call_command
 
 from arena.engine.inputs.plan import admitted
 from arena.engine.worlds import typical_world
+from arena.models import Game as Stored
+from arena.models import Turn
 from arena.scenarios.calibration.games import Game
 from arena.scenarios.calibration.players import bot, varied
 from arena.scenarios.calibration.trial import Table, Trial
@@ -11,6 +14,7 @@ from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.nova.manifest import parameters
 from arena.scenarios.offline import OfflineGame
+from arena.tests.classroom import close_rounds, inputs_of
 from competition.ipg import final_scores
 
 TRIAL = Trial(parameters(), final_scores)
@@ -110,3 +114,15 @@ def test_bots_are_strong_from_level_3_unless_the_game_says_otherwise(level, chos
     rules = rules_in("volume", level, chosen)
     decisions = rules.bot_decisions(rules.opening().position("ab"), {"a": "balanced"})
     assert decisions["a"]["study_prices"] == buys_studies
+
+
+@pytest.mark.django_db
+def test_a_solo_game_against_strong_bots_replays(client):
+    options = {"name": "Inès", "level": 2, "period": "quarter", "rounds": 4, "own_rivals": "strong"}
+    client.post("/solo", inputs_of(client.get("/solo")) | options)
+    Stored.objects.update(code="ABCDEF")
+    game = Stored.objects.get()
+    close_rounds(game, 3)
+    played = Turn.objects.filter(team__game=game, source="bot").order_by("number", "team")
+    assert [turn.played["study_prices"] for turn in played] == [1] * 3 + [0] * 6
+    call_command("replay", "ABCDEF")

@@ -105,7 +105,7 @@ class GameForm(TeachingForm, GameOptionsForm):
         choices=[(count, count) for count in range(MAX_BOTS + 1)],
         coerce=int,
         initial=2,
-        help_text=gettext_lazy("Chacun a sa stratégie, et ne connaît que les chiffres publics."),
+        help_text=gettext_lazy("Chacun a sa stratégie, et n’en sait pas plus qu’une équipe."),
     )
     practice = forms.BooleanField(
         label=gettext_lazy("Commencer par un tour d’essai de dix minutes"),
