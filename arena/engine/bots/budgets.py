@@ -10,7 +10,11 @@ from arena.engine.inputs.levers import Value
 from arena.engine.planning.forecast import Outlook
 
 # A budget stays within this factor of its temperament's, and goes this part of the way there.
-WIDEST_CHANGE, BOLDNESS = 4, 0.6
+WIDEST_CHANGE, BOLDNESS = 6, 0.7
+# A customer is worth more than this round's margin: some come back, and all count in the ranking.
+CUSTOMER_WORTH = 1.2
+# Its image, its staff and its bank repay this much more RSE than habit would give.
+RSE_EFFORT = 2
 ROUNDING = 10_000
 
 
@@ -31,7 +35,8 @@ def reckoned_budgets(
         for each in clienteles:
             share = picture.share(each, prices[product])
             # What the segment would add to the margin, for each part by which attraction grew.
-            worth = each.size * share * (1 - share) * economy.market.intensity * margins[product]
+            drawn = each.size * share * (1 - share) * economy.market.intensity
+            worth = drawn * margins[product] * CUSTOMER_WORTH
             from_reach += worth * each.segment.marketing / (1 + each.segment.marketing * reach)
             from_quality += worth * each.segment.quality
     gain = economy.quality.gain / (1 + economy.quality.gain / 2)
@@ -39,6 +44,7 @@ def reckoned_budgets(
     return {
         "marketing": _towards(plan.marketing, from_reach - reach_scale),
         "quality": _towards(plan.quality, best_quality),
+        "rse": plan.rse * RSE_EFFORT,
     }
 
 

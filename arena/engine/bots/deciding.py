@@ -89,6 +89,8 @@ def operate(
         decision |= reckoned_budgets(outlook, offer, informed, prices, margins)
     if is_strong:
         decision |= {PRICE_STUDY: int(not informed), MARKET_STUDY: 1}
+    if informed and temperament.workload:
+        demand = _demand_worth_staffing(outlook, offer, temperament, informed)
     decision |= _size_workshop(outlook, temperament, demand) | imposed
     volumes = plan_volumes(outlook, decision, _spare_stock(outlook, temperament), curve)
     return admitted(setup, decision | volumes | imposed)
@@ -138,6 +140,18 @@ def _sell(
         pays = order.price > (variable_cost(outlook, offer, product) if has_room else price)
         decision["special_order"] = int(pays)
     return decision
+
+
+def _demand_worth_staffing(
+    outlook: Outlook, offer: Offer, temperament: Temperament, picture: MarketPicture
+) -> float:
+    """At the prices that would earn most if each unit had to pay for the people who deliver it."""
+    staff = outlook.setup.economy.staff
+    labour = staff.wage * (1 + staff.social_rate) / (staff.output * temperament.workload)
+    return sum(
+        picture.units(key, reckoned_price(outlook, offer, temperament, picture, key, labour))
+        for key in picture.by_product
+    )
 
 
 def _size_workshop(outlook: Outlook, temperament: Temperament, demand: float) -> dict[str, Value]:

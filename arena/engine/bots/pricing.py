@@ -7,6 +7,7 @@ from arena.engine.accounting.money import Cents, price_rounding, rough_price, wh
 from arena.engine.bots.market import MarketPicture, RivalPrices
 from arena.engine.company_round import Offer
 from arena.engine.inputs.parameters import Temperament
+from arena.engine.market.customers import ordinary_attraction, ordinary_share
 from arena.engine.operations.supply import unit_costs
 from arena.engine.planning.forecast import Outlook
 
@@ -18,7 +19,11 @@ JUST_ABOVE = 1 * EURO
 FEE_FROM = 300 * EURO  # Above this a price is a fee, quoted in round figures.
 # Whatever rivals do, a price stays this far above the variable cost, and this near its own line.
 LEAST_MARKUP = 1.3
-WIDEST_DRIFT = 0.15
+WIDEST_DRIFT = 0.2
+# Before it has seen its market, a bot goes only this part of the way to its own line.
+FIRST_STEP = 0.5
+# Half the usual customers take about a tenth off its price.
+HEED, LEAST_TURNOUT = 0.15, 0.3
 LEAST_RECKONED_MARKUP = 1.15
 # A price follows perceived quality to this power.
 QUALITY_PREMIUM = 0.15
@@ -33,15 +38,31 @@ PATIENCE = 0.8
 def habitual_price(
     outlook: Outlook, offer: Offer, temperament: Temperament, product: str, rivals: RivalPrices
 ) -> Cents:
+    """It goes some way with its rivals, and gives ground where its customers have been few."""
     costs = outlook.setup.economy.products[product]
-    drift = 0.0
+    standing = temperament.price * offer.strengths.quality**QUALITY_PREMIUM
     if seen := [prices[product] for prices in rivals if prices]:
         drift = temperament.follows * (median(seen) / costs.suggested_price - 1)
-    drift = min(max(drift, -WIDEST_DRIFT), WIDEST_DRIFT)
+        drift += HEED * log(max(LEAST_TURNOUT, _turnout(outlook, product)))
+        standing *= 1 + min(max(drift, -WIDEST_DRIFT), WIDEST_DRIFT)
+    else:
+        standing **= FIRST_STEP
     surcharge = costs.materials * (offer.effects.get("materials_cost", 1) - 1)
-    standing = temperament.price * offer.strengths.quality**QUALITY_PREMIUM
-    price = costs.suggested_price * standing * (1 + drift) + PASSED_ON * surcharge
+    price = costs.suggested_price * standing + PASSED_ON * surcharge
     return shelf_price(max(price, LEAST_MARKUP * variable_cost(outlook, offer, product)))
+
+
+def _turnout(outlook: Outlook, product: str) -> float:
+    """Last round's demand, against what the suggested plan would be expected to draw."""
+    economy, company = outlook.setup.economy, outlook.company
+    seen = expected = 0.0
+    for key, share in company.demand_share.items():
+        if (segment := economy.segments[key]).product == product:
+            seen += segment.base * share
+            expected += segment.base * ordinary_share(
+                economy, key, ordinary_attraction(economy, key)
+            )
+    return seen / expected if expected else 1
 
 
 def reckoned_price(

@@ -36,7 +36,7 @@ def contenders(rules: EconomyRules) -> list[Contender]:
     if not rules.economy.holds_stock:
         open_levers.discard("production")
     return [
-        *(Contender(each.name, "strategy", bot(key)) for key, each in temperaments),
+        *(Contender(each.name, "strategy", bot(key, is_strong=True)) for key, each in temperaments),
         Contender(_("Plan suggéré"), "suggested", suggested),
         Contender(_("Aucune décision"), "undecided", undecided),
         *(
