@@ -86,6 +86,7 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
         segments={
             key: _changed(
                 _paying(segment, level),
+                payment_days=_days(segment.payment_days, world.figure("payment_days")),
                 thresholds=tuple(
                     _changed(each, price=_round_price(each.price, level))
                     for each in segment.thresholds
@@ -105,7 +106,9 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
             capacity=_scaled(workshop.capacity, capacity, 2),
             overheads=_scaled(workshop.overheads, level * world.figure("overheads"), 2),
             machine=_changed(
-                workshop.machine, capacity=_scaled(workshop.machine.capacity, capacity, 2)
+                workshop.machine,
+                cost=_scaled(workshop.machine.cost, level * capacity, 2),
+                capacity=_scaled(workshop.machine.capacity, capacity, 2),
             ),
         ),
         staff=_changed(
@@ -195,6 +198,10 @@ def _scaled(figure: int, factor: float, digits: int) -> int:
 
 def _price(price: Cents, factor: float) -> Cents:
     return price if factor == 1 else rough_price(price * factor)
+
+
+def _days(days: int, factor: float) -> int:
+    return days if factor == 1 else 5 * whole(days * factor / 5)
 
 
 def _round_price(price: Cents, factor: float) -> Cents:

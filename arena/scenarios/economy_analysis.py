@@ -41,7 +41,8 @@ class EconomyAnalysis:
         self._setup, self._state_of, self._key = setup, state_of, key
         self._round = replay_of(setup, state_of, played)
         self._state, self._number = self._round.state, self._round.number
-        cuts = self._round.resolution.results[key].trace.cuts
+        # An earlier engine played the decision whole.
+        cuts = {} if played.published else self._round.resolution.results[key].trace.cuts
         self._decision = admitted(setup, {**played.decisions[key], **cuts})
         self._outlook = look_ahead(
             setup, self._state.world, self._state.companies[key], self._number

@@ -16,6 +16,7 @@ Trait = Literal[
     "headcount",
     "capacity",
     "economies",
+    "payment_days",
     # It has to find these out.
     "size",
     "peak",

@@ -9,8 +9,8 @@ from arena.scenarios.economy import EconomyRules
 from competition.championship.audit.findings import require
 from competition.championship.audit.record import Games
 
-# Each earlier engine, oldest first, with the last release that had it.
-RELEASES = {"1": "0.1.0"}
+# Each earlier engine, oldest first, with the last release that had it, if any did.
+RELEASES = {"1": "0.1.0", "2": ""}
 
 
 def check_engines(games: Games, rules: Rules) -> None:
@@ -33,6 +33,12 @@ def what_is_left(games: Games, rules: Rules) -> Iterator[str]:
     """The rounds that this engine did not replay, if any, and how to replay them."""
     groups = [group for groups in games.stages for group in groups]
     for engine in sorted({played.engine for played in games.played_rounds} - {rules.version}):
+        if not RELEASES[engine]:
+            yield _(
+                "Les tours joués par le moteur %(engine)s ne sont pas rejoués\u00a0: aucune "
+                "version publiée de Business Arena ne le contient."
+            ) % {"engine": engine}
+            continue
         yield (
             _(
                 "Les tours joués par le moteur %(engine)s ne sont pas rejoués ici\u00a0: la même "
