@@ -121,3 +121,7 @@ class Person:
         self.recovery_code = self.page.locator("#recovery-code").inner_text()
         self.pin = self.page.locator("#pin").inner_text()
         self.follow("C’est noté")
+
+    def join_to_decide(self, code, name):
+        self.join(code, name)
+        self.tab("Décider")

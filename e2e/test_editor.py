@@ -63,8 +63,8 @@ def test_a_copy_is_edited_tested_exchanged_and_played(person, tmp_path):
     colleague.press("Créer la partie")
 
     pupil.join(colleague.page.locator("#game-code").inner_text(), "Léa Martin")
-    pupil.tab("Décider")
     pupil.sees("Les clés du <b>garage</b>")
+    pupil.tab("Décider")
     pupil.sees("trottinettes")
     expect(pupil.page.get_by_role("main")).not_to_contain_text("enceintes")
     pupil.submit_decision()

@@ -35,17 +35,25 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
     lea.sees("zéro si vous jouez le tour maintenant")
 
     lea.follow("Étudier la situation")
+    lea.check("situation-story")
+    lea.follow("Continuer")
     for cause in true_causes:
         page.get_by_label(cause).check()
+    page.goto(page.url.replace("#part-causes", "#part-figure"))
     page.locator("#figure").fill(figure)
     page.locator("#figure").press("Enter")  # It sends nothing, and opens no hint.
+    page.locator("summary", has_text="Indices").click()
     lea.sees("Le premier retire 5 %")
     page.get_by_role("button", name="Ouvrir l’indice 1").dblclick(delay=150)
     lea.sees("Laissez le résultat de côté")
     lea.press("Ouvrir l’indice 2")
     lea.sees("retirent 10 %")
     expect(page.locator("#figure")).to_have_value(figure)
+    lea.press("Envoyer ma réponse")  # With no model: the refusal opens that question.
+    lea.sees("Choisissez un modèle")
     page.get_by_label("Budget de trésorerie").check()
+    lea.follow("Continuer")
+    page.get_by_text("Justifier", exact=True).click()
     lea.fill("Que comptez-vous décider", "Je produis moins : l’enseigne paie tard.")
     lea.check("situation")
     lea.press("Envoyer ma réponse")

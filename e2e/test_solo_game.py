@@ -15,6 +15,7 @@ def test_a_visitor_plays_level_six_alone(person, tmp_path):
     visitor.page.get_by_label("Jouer avec la TVA").check()
     visitor.press("Commencer")
     visitor.follow("C’est noté")
+    visitor.tab("Décider")
 
     cash = visitor.page.locator("#forecast-cash")
     before = cash.inner_text()
@@ -65,6 +66,7 @@ def test_a_round_is_played_without_javascript(person):
     visitor.fill("prénom et nom", "Noé")
     visitor.press("Commencer")
     visitor.follow("C’est noté")
+    visitor.tab("Décider")
     visitor.fill("Prix de vente", "64,50")
     visitor.fill("Ventes que vous prévoyez", "1000")
     visitor.press("Recalculer et enregistrer")
@@ -82,6 +84,7 @@ def test_a_hotel_is_run_from_a_phone(person):
     visitor.check("solo-scenarios")
     visitor.page.get_by_label("prénom et nom").press("Enter")
     visitor.follow("C’est noté")
+    visitor.tab("Décider")
     result = visitor.page.locator("#forecast-result")
     before = result.inner_text()
     visitor.fill("Quota de nuitées", "0")

@@ -11,8 +11,8 @@ def lesson(person):
     teacher, lea, sam = person(), person(), person(phone=True)
     teacher.sign_up()
     code = teacher.create_game("Seconde 4", teams=1)
-    lea.join(code, "Léa")
-    sam.join(code, "Sam")
+    lea.join_to_decide(code, "Léa")
+    sam.join_to_decide(code, "Sam")
     return teacher, lea, sam
 
 
@@ -118,8 +118,11 @@ def test_typing_waits_for_its_author_and_for_nobody_else(lesson):
     teacher, lea, _ = lesson
     lea.follow("Situation")
     situation, why = lea.page.url, field(lea, "Que comptez-vous décider")
-    cause = lea.page.get_by_role("checkbox").nth(1)
+    lea.follow("Continuer")
+    cause = lea.page.locator("[name=causes]").nth(1)
     cause.check()
+    lea.page.goto(f"{situation}#part-figure")
+    lea.page.get_by_text("Justifier", exact=True).click()
     why.fill("Je garde le prix, parce")
     lea.tab("Comptes")
     lea.page.goto(situation)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from arena.economy.decision_sheet import Cell, Sheet, value_in
-from arena.economy.typed_levers import show_value
+from arena.economy.typed_levers import show_value, write_value
 from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
 
@@ -54,7 +54,9 @@ def desks_of(
         before = ""
         # A round that the team let pass had no estimate.
         if last and (control.key != ESTIMATE or last.get(control.name)):
-            before = show_value(control, value_in(last, control))
+            # A number's unit already stands beside its field.
+            write = write_value if control.lever.kind in ("money", "count") else show_value
+            before = write(control, value_in(last, control))
         dial = Dial(cell, product, terms.get(control.name, ()), before)
         if control.key == ESTIMATE:
             estimates.append(dial)

@@ -11,6 +11,7 @@ from common.content import read_folder
 
 Relevance = Literal["best", "acceptable", "misleading", "irrelevant"]
 FigureUnit = Literal["euros", "price", "percent", "units", "days", "number"]
+Look = Literal["feminine", "masculine"]
 HINTS = ("where", "question", "concept", "model")
 
 
@@ -45,6 +46,8 @@ class Situation(Telling):
     """Scripted if it has a `round`; otherwise detected, whenever `when` holds. With neither, it is
     a draft, which no game poses."""
 
+    speaker: Template = ""  # Who says the first paragraph of the story, if anybody.
+    speaker_look: Look = "feminine"
     round: Positive | None = None
     when: Formula | None = None
     otherwise: Telling | None = None  # For the team to whom the script did not happen.

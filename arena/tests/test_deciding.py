@@ -106,7 +106,7 @@ def test_a_lever_shows_last_rounds_value_from_round_two(game, lea):
     assert 'class="before"' not in lea.response.text
     lea.press("submit", price="61,50")
     close_rounds(game)
-    assert "Tour 1 : 61,50 € HT" in lea.reloaded()
+    assert "Tour 1 : 61,50 " in lea.reloaded()
 
 
 def test_a_page_that_is_drawn_again_stays_at_its_desk():

@@ -10,8 +10,13 @@ from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
 from pedagogy.models import Attempt, SituationSet
 from pedagogy.situations.participation import may_still_answer, participation_of
-from pedagogy.situations.questions import SITUATIONS_A_ROUND, UnposableError, is_posable, pose
-from pedagogy.situations.situation_sets import due_situations, poses_situations, situation_set_of
+from pedagogy.situations.questions import UnposableError, is_posable, pose
+from pedagogy.situations.situation_sets import (
+    due_situations,
+    poses_situations,
+    situation_set_of,
+    situations_a_round,
+)
 
 Slate = dict[str, Attempt | None]  # A pupil's situations, with their attempt if there is one yet.
 
@@ -61,7 +66,7 @@ def count_unanswered(game: Game, seat: Seat) -> int:
     due -= set(game.skipped_situations)
     begun = Attempt.objects.filter(team=seat.team_id or 0, round_number=number)
     answered = {each.key for each in begun if each.seat_id in (seat.pk, None) and each.is_final}
-    return min(len(due - answered), max(0, SITUATIONS_A_ROUND - len(answered)))
+    return min(len(due - answered), max(0, situations_a_round(game) - len(answered)))
 
 
 def round_attempts(game_id: int, number: int) -> QuerySet[Attempt]:
@@ -109,7 +114,9 @@ def slate_of(
         return {key: by_key.get(key) for key in asked if key in posable}
     due = due_situations(game, situation_set)
     kept = [key for key, each in by_key.items() if each.answered_at and key not in due]
-    while kept and len(due) + len(kept) > SITUATIONS_A_ROUND and due and due[-1] not in by_key:
+    while (
+        kept and len(due) + len(kept) > situations_a_round(game) and due and due[-1] not in by_key
+    ):
         if game.rules.situations[due[-1]].round:
             break
         due.pop()

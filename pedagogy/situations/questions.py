@@ -11,6 +11,7 @@ from arena.scenarios.formulas import Facts, Rehearsal, Scope, UnknownError, is_d
 from arena.scenarios.situations import Relevance, Situation, Telling
 from pedagogy.cards import decision_models
 from pedagogy.situations.exercises import draw_exercise
+from pedagogy.situations.needed_figures import given_for_causes, given_for_figure
 
 SITUATIONS_A_ROUND = 2
 CAUSES_OFFERED = 5
@@ -41,6 +42,11 @@ class Question(Data):
     figure_unit: str
     figure_tolerance: str
     figure_key: str = ""
+    speaker: str = ""
+    speaker_look: str = ""
+    # The places in `given` of the figures that each question needs. Unknown, they are all shown.
+    given_for_causes: tuple[int, ...] | None = None
+    given_for_figure: tuple[int, ...] | None = None
 
 
 class CauseVerdict(Item):
@@ -76,13 +82,17 @@ class Posed(Data):
 
 
 def choose(
-    situations: Mapping[str, Situation], facts: Facts, round_number: int, met: Collection[str] = ()
+    situations: Mapping[str, Situation],
+    facts: Facts,
+    round_number: int,
+    met: Collection[str] = (),
+    most: int = SITUATIONS_A_ROUND,
 ) -> list[str]:
     """The round's scripted situation, then the most pressing that the team has not yet `met`."""
     chosen: dict[str, Situation] = {}
     for key in sorted(situations, key=lambda key: _precedence(key, situations[key])):
         situation = situations[key]
-        if len(chosen) == SITUATIONS_A_ROUND:
+        if len(chosen) == most:
             break
         if situation.round:
             is_due = situation.round == round_number
@@ -99,7 +109,12 @@ def choose(
 
 def pose(key: str, situation: Situation, facts: Facts, seed: int | str) -> Posed:
     """The same seed gives the same version. It must be the respondent's own, and secret."""
-    return _pose(key, situation, Scope(facts, situation.let), Random(f"{seed}/{key}"), HANDS_DEALT)
+    posed = _pose(key, situation, Scope(facts, situation.let), Random(f"{seed}/{key}"), HANDS_DEALT)
+    needed = {
+        "given_for_causes": given_for_causes(situation, {c.key for c in posed.solution.causes}),
+        "given_for_figure": given_for_figure(situation, posed.question.figure_key),
+    }
+    return posed.model_copy(update={"question": posed.question.model_copy(update=needed)})
 
 
 def _pose(key: str, situation: Situation, scope: Scope, random: Random, hands: int) -> Posed:
@@ -126,6 +141,8 @@ def _pose(key: str, situation: Situation, scope: Scope, random: Random, hands: i
             figure_unit=figure.symbol,
             figure_tolerance=figure.stated_tolerance,
             figure_key=figure.key,
+            speaker=scope.text(situation.speaker),
+            speaker_look=situation.speaker_look,
         ),
         hints=(*map(scope.text, situation.hints), figure.method),
         solution=Solution(

@@ -14,12 +14,18 @@ from arena.scenarios.formulas import Facts
 from common.db.transactions import unhurried_transaction
 from common.refusals import RefusedError
 from pedagogy.models import SituationSet
-from pedagogy.situations.questions import choose
+from pedagogy.situations.questions import SITUATIONS_A_ROUND, choose
 
 
 def poses_situations(game: Game) -> bool:
     """Not in practice: its round is round 1, whose correction would give the real one away."""
     return bool(game.rules.situations) and not game.in_practice
+
+
+def situations_a_round(game: Game) -> int:
+    """At most. On the engine, the level says, as it stood when the game opened."""
+    rules = game.economy_rules
+    return rules.setup.difficulty.situations if rules else SITUATIONS_A_ROUND
 
 
 def situation_set_of(game: Game, team: Team, number: int) -> SituationSet:
@@ -87,7 +93,7 @@ class _Records:
         return self.game.rules.known_facts(self.world, opening, self.number, history)
 
     def situation_sets(self) -> list[SituationSet]:
-        game, number = self.game, self.number
+        game, number, most = self.game, self.number, situations_a_round(self.game)
         met = {team.pk: set(game.skipped_situations) for team in self.teams}
         earlier = SituationSet.objects.filter(team__in=list(met), round_number__lt=number)
         for team_id, keys in earlier.values_list("team", "situations"):
@@ -97,7 +103,7 @@ class _Records:
                 team=team,
                 round_number=number,
                 facts=(facts := self.facts(team)),
-                situations=choose(game.rules.situations, facts, number, met[team.pk]),
+                situations=choose(game.rules.situations, facts, number, met[team.pk], most),
             )
             for team in self.teams
         ]

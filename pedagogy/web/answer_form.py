@@ -4,6 +4,8 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.numbers import NumberError, parse_number
 from pedagogy.grades.scoring import Answer
@@ -28,19 +30,19 @@ class AnswerForm(forms.Form):
     causes = forms.TypedMultipleChoiceField(
         coerce=int,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Une ou plusieurs sont exactes. Une affirmation fausse cochée retire des points.",
-        error_messages={"required": "Cochez au moins une affirmation."},
+        help_text=gettext_lazy("Plusieurs choix possibles. Chaque erreur coûte."),
+        error_messages={"required": gettext_lazy("Cochez au moins une affirmation.")},
     )
     model = forms.ChoiceField(
-        widget=forms.RadioSelect, error_messages={"required": "Choisissez un modèle."}
+        widget=forms.RadioSelect, error_messages={"required": gettext_lazy("Choisissez un modèle.")}
     )
     figure = forms.CharField(required=False)
     justification = JustificationField(
-        label="Que comptez-vous décider, et pourquoi\u00a0?",
+        label=gettext_lazy("Que comptez-vous décider, et pourquoi\u00a0?"),
         required=False,
         max_length=JUSTIFICATION_LENGTH,
         widget=forms.Textarea({"rows": 3}),
-        help_text="Une ou deux phrases. Vous les relirez à côté du résultat.",
+        help_text=gettext_lazy("Une ou deux phrases. Vous les relirez à côté du résultat."),
     )
 
     def __init__(self, question: Question, *args: Any, **kwargs: Any) -> None:
@@ -61,7 +63,7 @@ class AnswerForm(forms.Form):
         except NumberError as problem:
             raise forms.ValidationError(str(problem)) from None
         if abs(figure) >= LARGEST_FIGURE:
-            raise forms.ValidationError("Ce nombre est trop grand.")
+            raise forms.ValidationError(_("Ce nombre est trop grand."))
         return figure
 
     @property

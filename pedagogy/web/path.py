@@ -51,6 +51,8 @@ def steps(page: Any) -> dict[str, Any]:
     if poses_situations(game):
         path.insert(0, Step("situation", _("Situation"), url("situation", is_reached=is_open)))
     if has_results(game) or is_being_decided(game):
+        company = Step("company", _("Entreprise"), url("play:company", is_reached=is_open))
+        path.insert(0, company)
         path.append(Step("result", _("Résultat"), url("play:results", is_reached=not is_open)))
     path.append(Step("debrief", _("Débriefing"), url("debrief", is_reached=not is_open)))
     return {"steps": path, "path_round": number}
@@ -68,7 +70,7 @@ def while_waiting(page: Any) -> dict[str, Any] | None:
 
 def round_start(page: Any) -> dict[str, Any] | None:
     """A round starts on its situation, if the scenario has any."""
-    return {} if page["game"].rules.situations else None
+    return {} if poses_situations(page["game"]) else None
 
 
 def after_results(page: Any) -> dict[str, Any]:

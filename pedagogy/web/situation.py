@@ -8,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from arena.games.seats.seating import note_attendance
 from arena.web.visits import Visit, render_tab, team_view
@@ -29,6 +30,7 @@ from pedagogy.web.path import situation_tab
 
 TEMPLATE = "learning/situation.html"
 MODEL_HINT = 4
+LAST_GUIDED_LEVEL = 2  # Up to it, a screen asks one question and shows only its figures.
 
 
 class Stamp(forms.Form):
@@ -48,7 +50,7 @@ def situation(request: HttpRequest, visit: Visit) -> HttpResponse:
     if game.is_finished:
         return redirect("final_debrief", game.slug)
     if game.in_practice:
-        return redirect("play:home", game.slug)
+        return redirect(game.manifest.play_screen, game.slug)
     attempts = _attempts(visit)
     asked = [each for each in attempts if each.key == request.GET.get("cas")]
     to_do = [each for each in attempts if not each.is_final]
@@ -72,8 +74,10 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
         shown = [a for a in attempts if (a.key, fingerprint(a.posed.question)) == (key, version)]
         if not shown:
             raise RefusedError(
-                "Cette situation a changé depuis l’affichage de la page\u00a0: votre envoi n’a pas "
-                "été pris en compte."
+                _(
+                    "Cette situation a changé depuis l’affichage de la page\u00a0: votre envoi n’a pas "
+                    "été pris en compte."
+                )
             )
         if level:
             return _hint(request, visit, attempts, shown[0], level)
@@ -82,6 +86,9 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
             return _page(request, visit, attempts, shown[0], form)
         submit_answer(visit.pupil, number, key, form.answer, form.cleaned_data["justification"])
         note_attendance(visit.pupil)
+        if all(each.is_final or each.key == key for each in attempts):
+            messages.success(request, _("Réponse enregistrée. Correction après le tour."))
+            return redirect(visit.game.manifest.play_screen, visit.game.slug)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     if number <= visit.game.closed_rounds:
@@ -133,6 +140,8 @@ def _page(
         "version": fingerprint(question),
         "models": [decision_models()[option.key] for option in question.models],
         "form": form,
+        "is_guided": visit.game.level <= LAST_GUIDED_LEVEL,
+        "screen": next(iter(form.errors), "story"),
         "is_team_answer": attempt.seat_id is None and visit.game.answers_by_team,
         "is_outdated": attempt.is_outdated,
         "given_answer": _in_words(attempt),

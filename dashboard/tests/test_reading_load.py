@@ -1,0 +1,60 @@
+"""The words on a beginner's required path, in every round of every trade.
+
+e2e/test_reading_load.py walks one round in a browser, and checks this way of counting.
+"""
+
+from types import SimpleNamespace
+
+import pytest
+
+from arena.tests.classroom import close_rounds, inputs_of, new_game, new_seat, pupil_browser, url
+from arena.tests.reading import seen_in, words_in
+from pedagogy.situations import attempts
+from pedagogy.tests.pupils import finish_debriefs, open_attempts, right_answer
+
+pytestmark = pytest.mark.django_db
+
+WORDS_A_ROUND = 500
+FRAME = 15  # The status bar and the footer, which stay the same from page to page.
+
+
+def play_round(game, seat, browser):
+    """Each page met by a pupil who answers, changes a price and submits."""
+
+    def read(name):
+        return browser.get(url(name, game), follow=True)
+
+    def press(page, action, **typed):
+        form = inputs_of(page) | typed | {"action": action}
+        return browser.post(url("play:decide", game), form, follow=True)
+
+    pages = {"company": read("play:home"), "situation": read("situation")}
+    [attempt] = open_attempts(seat)
+    causes, model, figure = right_answer(attempt)
+    answer = inputs_of(pages["situation"]) | {
+        "causes": causes,
+        "model": model,
+        "figure": f"{figure:.2f}",
+    }
+    pages["desks"] = browser.post(url("situation", game), answer, follow=True)
+    name, price = next(each for each in inputs_of(pages["desks"]).items() if "price" in each[0])
+    pages["review"] = press(pages["desks"], "review", **{name: int(price.partition(",")[0]) + 1})
+    pages["waiting"] = press(pages["review"], "submit")
+    assert 'id="waiting"' in pages["waiting"].text
+    close_rounds(game)
+    finish_debriefs(game)
+    pages |= {"result": read("play:results"), "lesson": read("debrief")}
+    return {name: page.text for name, page in pages.items()}
+
+
+@pytest.mark.parametrize("scenario", ["nova", "shop", "hotel", "consultancy"])
+def test_a_beginners_round_has_one_situation_and_five_hundred_words(scenario, monkeypatch):
+    monkeypatch.setattr(attempts, "secrets", SimpleNamespace(token_hex=lambda size: "01" * size))
+    game = new_game(scenario=scenario, teams=1, bots=3, rounds=6, seed="01" * 16)
+    seat = new_seat(game, "Léa Martin")
+    browser = pupil_browser(seat)
+    for number in range(1, 7):
+        pages = play_round(game, seat, browser)
+        words = {name: words_in(page) for name, page in pages.items()}
+        longest = seen_in(pages[max(words, key=words.get)])
+        assert FRAME + sum(words.values()) <= WORDS_A_ROUND, (number, words, longest)
