@@ -10,6 +10,7 @@ def test_a_visitor_plays_level_six_alone(person, tmp_path):
     visitor.check("solo")
     visitor.fill("prénom et nom", "Inès")
     visitor.choose("Niveau", "6")
+    visitor.page.get_by_text("Autres options").click()
     visitor.choose("Durée d’un tour", "year")
     visitor.choose("Nombre de tours", "4")
     visitor.page.get_by_label("Jouer avec la TVA").check()

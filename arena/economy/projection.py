@@ -28,10 +28,10 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
     warnings = [Remark("error", refusal.reason)] if refusal else []
     if (balance := result.trace.cash.before_rescue) < 0:
         limit = euros(facts["overdraft_limit"])
-        text = _(
-            "Attention à la trésorerie\u00a0: il manquerait %(balance)s en banque à la fin du "
-            "tour. Votre découvert autorisé est de %(limit)s."
-        ) % {"balance": euros(-balance), "limit": limit}
+        text = _("Il manquerait %(balance)s en banque (découvert autorisé\u00a0: %(limit)s).") % {
+            "balance": euros(-balance),
+            "limit": limit,
+        }
         warnings.append(Remark("warning", text))
     if facts["unmet"]:
         cause, missed = why_unmet(facts).capitalize(), number(facts["unmet"])

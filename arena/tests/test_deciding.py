@@ -119,7 +119,7 @@ def test_a_page_that_is_drawn_again_stays_at_its_desk():
 
 
 def test_the_forecast_warns_of_a_cash_shortfall(lea):
-    assert "Attention à la trésorerie" in lea.type(production="6000", expected_sales="100")
+    assert "Il manquerait" in lea.type(production="6000", expected_sales="100")
 
 
 def test_the_forecast_is_the_same_whatever_the_secret_seed():

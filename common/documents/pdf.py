@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.template.loader import render_to_string
 
 log = logging.getLogger(__name__)
@@ -28,15 +29,27 @@ def can_write_pdf() -> bool:
 
 def write_pdf(page: str) -> bytes:
     from weasyprint import HTML, URLFetcher
-    from weasyprint.text.fonts import FontConfiguration
 
     if not hasattr(_kept, "fonts"):
-        _kept.fonts = FontConfiguration()
+        _kept.fonts = _load_fonts()
     document = HTML(
         string=page,
         url_fetcher=URLFetcher(allowed_protocols={"data"}),  # No file and no network, ever.
     )
     return bytes(document.write_pdf(font_config=_kept.fonts, pdf_tags=True))
+
+
+def _load_fonts() -> Any:
+    """The system's, and Inter."""
+    from weasyprint import CSS
+    from weasyprint.text.fonts import FontConfiguration
+
+    fonts, folder = FontConfiguration(), settings.RESOURCES_DIR / "static/fonts"
+    for name, weight in (("regular", 400), ("bold", 700)):
+        source = (folder / f"inter-{name}.woff2").as_uri()
+        face = f'font-family: Inter; font-weight: {weight}; src: url("{source}")'
+        CSS(string=f"@font-face {{ {face} }}", font_config=fonts)
+    return fonts
 
 
 class Document(NamedTuple):

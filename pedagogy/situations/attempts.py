@@ -66,7 +66,8 @@ def count_unanswered(game: Game, seat: Seat) -> int:
     due -= set(game.skipped_situations)
     begun = Attempt.objects.filter(team=seat.team_id or 0, round_number=number)
     answered = {each.key for each in begun if each.seat_id in (seat.pk, None) and each.is_final}
-    return min(len(due - answered), max(0, situations_a_round(game) - len(answered)))
+    most = max(len(due), situations_a_round(game))
+    return min(len(due - answered), max(0, most - len(answered)))
 
 
 def round_attempts(game_id: int, number: int) -> QuerySet[Attempt]:

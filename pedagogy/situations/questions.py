@@ -88,11 +88,13 @@ def choose(
     met: Collection[str] = (),
     most: int = SITUATIONS_A_ROUND,
 ) -> list[str]:
-    """The round's scripted situation, then the most pressing that the team has not yet `met`."""
+    """The round's scripted situation, then the most pressing that the team has not yet `met`.
+
+    A second script that a teacher wrote for the round is asked even if `most` is one."""
     chosen: dict[str, Situation] = {}
     for key in sorted(situations, key=lambda key: _precedence(key, situations[key])):
         situation = situations[key]
-        if len(chosen) == most:
+        if len(chosen) >= (SITUATIONS_A_ROUND if situation.round else most):
             break
         if situation.round:
             is_due = situation.round == round_number

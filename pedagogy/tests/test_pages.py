@@ -83,8 +83,9 @@ def test_no_correction_or_unopened_hint_is_in_any_response_before_its_time():
 
 def test_a_right_and_a_wrong_answer_look_alike_until_the_close():
     lea = Pupil()
-    page = text_of(lea.send(lea.form()))
-    assert "Réponse enregistrée" in page
+    sent = lea.send(lea.form())
+    assert "Réponse enregistrée" in text_of(sent) and 'id="decision"' in sent.text
+    page = text_of(lea.get("situation"))
     assert "%" not in page[page.index("Votre réponse") :]
     assert (
         "pas encore rencontrée"

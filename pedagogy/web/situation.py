@@ -75,8 +75,8 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
         if not shown:
             raise RefusedError(
                 _(
-                    "Cette situation a changé depuis l’affichage de la page\u00a0: votre envoi n’a pas "
-                    "été pris en compte."
+                    "Cette situation a changé depuis l’affichage de la page\u00a0: votre envoi "
+                    "n’a pas été pris en compte."
                 )
             )
         if level:

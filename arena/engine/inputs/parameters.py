@@ -281,7 +281,7 @@ class Level(Item):
     indicators: tuple[str, ...]  # Those that it adds to the levels below.
     commented: bool = True
     hint_cap: Count
-    situations: Positive = 2  # The most that a team meets in a round.
+    situations: Positive = 2  # Detected ones fill a round up to this number.
     event_rate: Factor
     base_scrap: Fraction
     study_noise: Fraction = 0
