@@ -20,10 +20,10 @@ FAMILY_NAMES = {
     "loyalty": _("Fidélité"),
 }
 _FAMILIES = {
-    "volume": _("C’est un monde de volume : le prix décide de l’achat."),
-    "premium": _("C’est un monde haut de gamme : le prix arrête peu les clients."),
-    "quality": _("C’est un monde de qualité : les clients vont à la meilleure offre."),
-    "loyalty": _("C’est un monde de fidélité : un client servi revient."),
+    "volume": _("C’est un monde de volume\u00a0: le prix décide de l’achat."),
+    "premium": _("C’est un monde haut de gamme\u00a0: le prix arrête peu les clients."),
+    "quality": _("C’est un monde de qualité\u00a0: les clients vont à la meilleure offre."),
+    "loyalty": _("C’est un monde de fidélité\u00a0: un client servi revient."),
 }
 _ANSWERS = {
     "volume": _("On y gagne avec un prix bas et de grandes quantités, si la capacité suit."),
@@ -37,7 +37,7 @@ _QUALITY_IS_CLOSED = _(
 # What a company has to find out, then what it reads in its own books.
 _HIDDEN = {
     "willingness": _("Prix accepté"),
-    "price_sensitivity": _("Attention au prix"),
+    "price_sensitivity": _("Sensibilité au prix"),
     "quality": _("Goût de la qualité"),
     "loyalty": _("Fidélité"),
     "marketing": _("Effet de la publicité"),
@@ -72,7 +72,7 @@ def portray(setup: Setup) -> Portrayal | None:
     economy = setup.economy
     figures = named_traits(world.figures)
     figures += [
-        (gettext("Clientèle « %(name)s »") % {"name": economy.segments[key].name}, size)
+        (gettext("Clientèle «\u00a0%(name)s\u00a0»") % {"name": economy.segments[key].name}, size)
         for key, size in world.segments.items()
     ]
     is_moot = world.family == "quality" and all(c.key != "quality" for c in setup.open_controls)
@@ -117,6 +117,6 @@ def _what_stands_out(world: DrawnWorld) -> str:
     marked.sort(key=lambda trait: -abs(log(world.figure(trait))))
     named = [(trait_name(trait), world.figure(trait)) for trait in marked[:MOST_MARKED]]
     gaps = [f"{name[0].lower()}{name[1:]} {against_usual(figure)}" for name, figure in named]
-    return gettext("Par rapport à un marché ordinaire : %(gaps)s.") % {
+    return gettext("Par rapport à un marché ordinaire\u00a0: %(gaps)s.") % {
         "gaps": get_text_list([*gaps], gettext("et"))
     }

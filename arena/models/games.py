@@ -68,7 +68,7 @@ class Game(Gate):
 
     scenario = models.CharField(max_length=40)
     snapshot = models.ForeignKey(ScenarioSnapshot, models.PROTECT, related_name="+")
-    world = StoredJSON(null=True)  # A `DrawnWorld`; none means the reference world.
+    world = StoredJSON(null=True, db_index=True)  # A `DrawnWorld`; none for the reference world.
     secret_seed = models.CharField(max_length=32)
     level = models.PositiveSmallIntegerField()
     period = models.CharField(max_length=8, choices=Length)

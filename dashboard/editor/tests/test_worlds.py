@@ -26,7 +26,9 @@ def test_an_edited_range_multiplies_the_edited_figure(teacher, browser):
     library.save(variant, changed(own))
     assert "60,00 € à 120,00 €" in text_of(browser.get(address(variant, "worlds")))
     submit(
-        browser, address(variant, "worlds", "volume"), {"ranges-1-0": "150", "ranges-1-1": "150"}
+        browser,
+        address(variant, "worlds", "volume"),
+        {"ranges-size-0": "150", "ranges-size-1": "150"},
     )
     game = new_game(teacher, parameters=stored(variant), world="new")
     assert game.rules.economy.segments["students"].base == 7500

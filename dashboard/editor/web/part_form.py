@@ -139,7 +139,8 @@ class PartForm(forms.Form):
             read = self._input(block, place, name, made)
         else:
             read = self._fill(block, place, name)
-            if not is_new and isinstance(first := block.fields[0].initial, str):
+            is_named = is_keyed and place.parent.wording.among  # Its title is already that name.
+            if not (is_new or is_named) and isinstance(first := block.fields[0].initial, str):
                 block.title += f"\u00a0: {readable(first, place.scenario)}"
         # What a team reads in place of the story stays in view, and so does what is left to write.
         is_pending = any(each.value == UNWRITTEN for each in place.walk())
@@ -166,7 +167,7 @@ def _keyed(read: Reader, key: Key) -> Callable[[Path, Key], tuple[Key, Any]]:
 
 
 def _fixed_keys(place: Place) -> Sequence[Key]:
-    if place.shape.item and place.shape.item.kind == "mapping" and place.shape.key:
+    if place.shape.item and place.shape.item.kind in ("mapping", "row") and place.shape.key:
         return place.shape.key.options or place.keys
     return list(place.shape.parts) or place.keys
 

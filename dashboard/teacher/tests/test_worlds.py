@@ -71,7 +71,7 @@ def test_the_teacher_reads_the_world_from_the_start_and_the_projector_never():
     desk = staff_browser(game.teacher)
     assert url("teacher:world", game) in desk.get(url("teacher:game", game)).text
     told = text_of(desk.get(url("teacher:world", game)))
-    assert "monde de volume" in told and "attention au prix +40 %" in told
+    assert "monde de volume" in told and "sensibilité au prix +40 %" in told
     close_rounds(game, 6)
     for name, *number in ("game",), ("projector",), ("podium", 6), ("class_debrief", 6):
         shown = desk.get(url(f"teacher:{name}", game, *number), follow=True)

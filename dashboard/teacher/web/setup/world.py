@@ -30,7 +30,7 @@ def games_with_a_world(teacher: User, offer: Offer) -> dict[str, Game]:
 def world_field(earlier: dict[str, Game]) -> forms.ChoiceField:
     def dated(game: Game) -> str:
         created = shown_date(game.created_at, "short", game.time_zone)
-        return _("Celui de « %(game)s » (%(date)s)") % {"game": game, "date": created}
+        return _("Celui de «\u00a0%(game)s\u00a0» (%(date)s)") % {"game": game, "date": created}
 
     return forms.ChoiceField(
         label=_("Monde"),
