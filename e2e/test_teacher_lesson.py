@@ -56,6 +56,7 @@ def test_a_teacher_imports_a_class_and_runs_its_lesson(person, server):
     teacher.press("Effacer l’essai et lancer la partie")
     teacher.sees("Tour 1 : 0 équipe sur 2")
     ines.page.goto(desk.replace("/teacher/parties/", "/partie/"))
+    ines.tab("Décider")
     ines.fill("Prix de vente", "64")
     ines.submit_decision()
     teacher.sees("1 équipe sur 2 a validé")

@@ -164,7 +164,8 @@ WORDINGS = {
 
 
 def public_history(game: Game, number: int) -> list[Figures]:
-    return list(game.rounds.filter(number__lte=number).values_list("public", flat=True))
+    closed = game.rounds.filter(number__lte=number, closed_at__isnull=False)
+    return list(closed.values_list("public", flat=True))
 
 
 def articles_of(history: Sequence[Figures], teams: Sequence[Team]) -> list[Article]:

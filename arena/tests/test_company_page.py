@@ -11,7 +11,16 @@ from django.contrib.staticfiles import finders
 from arena.economy.goal import Progress
 from arena.games.goals import goal_of
 from arena.games.length import set_length
-from arena.tests.classroom import close_rounds, new_game, new_seat, pupil_browser, text_of, url
+from arena.scenarios.contract import VARIANT_TITLE
+from arena.tests.classroom import (
+    close_rounds,
+    new_game,
+    new_seat,
+    pupil_browser,
+    staff_browser,
+    text_of,
+    url,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -147,3 +156,35 @@ def test_each_bot_has_a_face_and_a_motive_of_its_own():
     page = pupil_browser(new_seat(game, "Léa")).get(url("play:rivals", game)).text
     assert len(set(re.findall(r'<p class="motive">(.*?)</p>', page))) == 4
     assert len(set(re.findall(r'<svg\s+viewBox="0 0 64 64".*?</svg>', page))) == 4
+
+
+@pytest.mark.parametrize("scenario", ["nova", "shop", "hotel", "consultancy"])
+def test_a_team_that_never_decides_misses_the_goal(scenario):
+    game = new_game(scenario=scenario, teams=1, bots=3, world="new", seed="2a")
+    pupil = pupil_browser(new_seat(game, "Léa"))
+    pupil.get(url("play:company", game))
+    close_rounds(game, 6)
+    verdict = re.search(r'data-verdict="(\w+)"', pupil.get(url("play:results", game)).text)[1]
+    assert goal_of(game) > 0 and verdict != "met"
+
+
+def test_a_teachers_copy_has_its_originals_place_but_not_its_product():
+    original = new_game()
+    copy = new_game(parameters=original.snapshot.parameters | {VARIANT_TITLE: "Brioches"})
+    pages = [
+        pupil_browser(new_seat(game, "Léa")).get(url("play:company", game))
+        for game in (original, copy)
+    ]
+    assert [scene_of(page)[0]["workshop"] for page in pages] == [1, 1]
+    assert ['id="ware"' in page.text for page in pages] == [True, False]
+
+
+def test_a_scenario_with_no_market_keeps_its_own_screens():
+    game = new_game(scenario="minuit")
+    pupil, desk = pupil_browser(new_seat(game, "Léa")), staff_browser(game.teacher)
+    assert pupil.get(url("play:company", game)).status_code == 404
+    close_rounds(game)
+    first = desk.get(url("teacher:projector", game, tour=1))["Location"]
+    last_place = desk.get(first, {"vus": 3})
+    assert first == url("teacher:podium", game, 1)
+    assert last_place.context["next_slide"] == url("teacher:class_debrief", game, 1)

@@ -79,6 +79,7 @@ def end_practice(game_id: int, author: str = "") -> None:
     )
     game.seats.update(attendance=0)
     game.in_practice, game.secret_seed = False, secrets.token_hex(16)
+    game.goals = {}  # It was set for other draws, and perhaps before empty teams were removed.
     arm_deadline(game)
     game.save()
     announce_to_all(game)

@@ -135,7 +135,7 @@ def dress_newcomer(team: Team, others: Sequence[Team]) -> None:
     """A team added late may find that another has taken its usual name, emblem or colour."""
     team.name = spare_name(team.number, others)
     humans = [other for other in others if not other.is_bot]
-    for mark, keys in zip(MARKS, (EMBLEMS, COLOURS), strict=True):
+    for mark, keys in zip(MARKS, (list(EMBLEMS), list(COLOURS)), strict=True):
         worn = {getattr(other, mark) for other in humans}
         if getattr(team, mark) in worn:
             setattr(team, f"chosen_{mark}", next(key for key in keys if key not in worn))

@@ -46,7 +46,7 @@ def brand(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not visit.seat or not branding.may_choose_brand(game):
         return redirect("play:home", game.slug)
     current = branding.brand_of(team)
-    shown = Brand(*(request.POST.get(f"shown_{k}", v) for k, v in current._asdict().items()))
+    shown = Brand(*(request.POST.get(f"shown_{k}", str(v)) for k, v in current._asdict().items()))
     form = BrandForm(request.POST or None, initial=current._asdict())
     form.fields["name"].disabled = game.has_fixed_teams
     overtaken = None
