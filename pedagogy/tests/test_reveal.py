@@ -46,7 +46,8 @@ def test_no_page_tells_two_worlds_apart_before_their_results_do(monkeypatch):
     pupil, read = pupil_browser(new_seat(game, "Léa")), []
     for world in LOYAL, PLAIN:
         with transaction.atomic():
-            Game.objects.update(world=world.model_dump(mode="json"))
+            # The board's goal is meant to know the world.
+            Game.objects.update(world=world.model_dump(mode="json"), goals={"6": 10_000_000})
             close_rounds(game)
             finish_debriefs(game)
             read.append(all_that_is_read(pupil, game))

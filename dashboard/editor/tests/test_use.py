@@ -20,7 +20,8 @@ from dashboard.editor.trials.verdicts import verdicts
 
 def open_on(browser, variant):
     form = {"title": "BTS", "scenario": variant.offer_key, "teams": 2, "bots": 1, "level": 1}
-    return browser.post(reverse("teacher:new_game"), form | {"period": "quarter", "rounds": 6})
+    form |= {"period": "quarter", "rounds": 6, "world": "reference"}
+    return browser.post(reverse("teacher:new_game"), form)
 
 
 def test_a_game_keeps_the_version_that_it_started_with(browser, variant):
