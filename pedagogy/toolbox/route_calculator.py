@@ -139,7 +139,7 @@ def _work(**values: Any) -> Working:
         lead = f"{name} — " if len(routes) > 1 or values["name"] else ""
         if stream == 1:
             if lead:
-                w.steps_title = typeset(_("%(name)s : le calcul, pas à pas") % {"name": name})
+                w.steps_title = typeset(_("%(name)s : le calcul, pas à pas") % {"name": name})
             _steps(w, route, currency, values["unit"], is_alone=len(routes) == 1)
         _remarks(w, lead, route, currency)
         columns = dict(zip(map(str, CASES), route.cases(), strict=True))
@@ -150,7 +150,7 @@ def _work(**values: Any) -> Working:
                 lead
                 + (
                     _(
-                        "Le tirage %(seed)s (dés : %(first)s et %(second)s) donne un profit net de "
+                        "Le tirage %(seed)s (dés : %(first)s et %(second)s) donne un profit net de "
                         "%(profit)s."
                     )
                     % {
@@ -182,7 +182,7 @@ def _routes(values: Mapping[str, Any]) -> dict[str, Route]:
             name = fields.pop("name") or _("Route %(number)s") % {"number": number}
             if name in routes:
                 raise NoAnswerError(
-                    _("Deux routes s’appellent « %(name)s » : renommez-en une.") % {"name": name}
+                    _("Deux routes s’appellent « %(name)s » : renommez-en une.") % {"name": name}
                 )
             routes[name] = Route(**fields)
     return routes
@@ -315,7 +315,7 @@ def _remarks(w: Working, lead: str, route: Route, currency: str) -> None:
         w.say(
             lead
             + _(
-                "Dans le cas central, cette route perd %(profit)s : ses ventes ne couvrent pas ses "
+                "Dans le cas central, cette route perd %(profit)s : ses ventes ne couvrent pas ses "
                 "coûts."
             )
             % {"profit": money(-central.profit, currency)},
@@ -357,7 +357,7 @@ def _compare(w: Working, routes: Mapping[str, Route], currency: str) -> None:
     elif any(profit > 0 for profit in hourly.values()):
         best = leaders(hourly)
         w.say(
-            _("Meilleur profit par heure : %(best)s, avec %(hourly)s.")
+            _("Meilleur profit par heure : %(best)s, avec %(hourly)s.")
             % {"best": all_of(best), "hourly": money(hourly[best[0]], currency)}
         )
     rows = [[str(label), *map(show, central)] for label, show in list(_ROWS.items())[2:]]
@@ -379,6 +379,8 @@ def _compare(w: Working, routes: Mapping[str, Route], currency: str) -> None:
         name: [case.profit for case in cases]
         for name, cases in zip(map(str, CASES), (low, central, high), strict=True)
     }
+    richest = leaders({name: case.profit for name, case in zip(routes, central, strict=True)})
+    w.finding = _("Meilleur profit dans le cas central : %(names)s") % {"names": all_of(richest)}
     w.draw(
         _("Le profit net de chaque route (%(currency)s)") % {"currency": currency},
         "bar",

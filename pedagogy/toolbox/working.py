@@ -44,6 +44,8 @@ class Working:
     tables: list[Table] = field(default_factory=list)
     remarks: list[tuple[Tone, str]] = field(default_factory=list)
     chart: Chart | None = None
+    finding: str = ""  # The chart's title. Without one, it takes the key step at `illustrated`.
+    illustrated: int = 0
     steps_title: str = field(default_factory=lambda: _("Le calcul, pas à pas"))
 
     def step(
@@ -78,11 +80,12 @@ class Working:
 
     @property
     def titled_chart(self) -> Chart | None:
-        """Under the answer that it illustrates."""
-        if not self.chart or not self.key_steps:
+        if not self.chart or not (self.finding or self.key_steps):
             return self.chart
-        answer = self.key_steps[0]
-        title = typeset(f"{answer.label} : {answer.result}")
+        title = self.finding
+        if not title:
+            answer = self.key_steps[: self.illustrated + 1][-1]
+            title = _("%(label)s : %(result)s") % {"label": answer.label, "result": answer.result}
         return replace(self.chart, title=title, subject=self.chart.title)
 
     @property

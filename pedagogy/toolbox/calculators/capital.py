@@ -101,9 +101,9 @@ def _internal_rates(w: Working, flows: list[Decimal]) -> None:
     roots = internal_rates([float(flow) for flow in flows])
     if not roots:
         w.say(
-            _("Il n’y a pas de TRI : aucun taux n’annule la VAN de ces flux.")
+            _("Il n’y a pas de TRI : aucun taux n’annule la VAN de ces flux.")
             if turns
-            else _("Il n’y a pas de TRI : il faut au moins un flux négatif et un flux positif."),
+            else _("Il n’y a pas de TRI : il faut au moins un flux négatif et un flux positif."),
             "warning",
         )
         return
@@ -122,7 +122,7 @@ def _internal_rates(w: Working, flows: list[Decimal]) -> None:
             found
             + " "
             + _(
-                "Comparer un TRI au taux d’actualisation ne suffit alors pas : fiez-vous à la VAN."
+                "Comparer un TRI au taux d’actualisation ne suffit alors pas : fiez-vous à la VAN."
             ),
             "warning",
         )
@@ -154,7 +154,7 @@ def returns(
         raise NoAnswerError(
             _(
                 "Avec des capitaux propres nuls ou négatifs, la rentabilité financière n’a pas de "
-                "sens : les associés ont déjà perdu leur mise."
+                "sens : les associés ont déjà perdu leur mise."
             )
         )
     w, capital, rate = Working(), equity + debt, working.rate
@@ -205,14 +205,15 @@ def returns(
     )
     if leverage > 0:
         w.say(
-            _("Les capitaux rapportent plus que la dette ne coûte : elle enrichit les associés."),
+            _("Les capitaux rapportent plus que la dette ne coûte : elle enrichit les associés."),
             "success",
         )
     elif leverage < 0:
         w.say(
-            _("La dette coûte plus que les capitaux ne rapportent : c’est l’effet de massue."),
+            _("La dette coûte plus que les capitaux ne rapportent : c’est l’effet de massue."),
             "warning",
         )
+    w.illustrated = 1
     w.draw(
         _("Les taux comparés"),
         "bar",

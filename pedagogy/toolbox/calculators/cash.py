@@ -69,7 +69,7 @@ def frng_bfr(
     )
     if cash < 0:
         w.say(
-            _("Le FRNG ne couvre pas le BFR : la banque avance %(cash)s.") % {"cash": money(-cash)},
+            _("Le FRNG ne couvre pas le BFR : la banque avance %(cash)s.") % {"cash": money(-cash)},
             "warning",
         )
     else:
@@ -79,7 +79,7 @@ def frng_bfr(
         )
     if frng < 0:
         w.say(
-            _("Le FRNG est négatif : des dettes à court terme financent des emplois durables."),
+            _("Le FRNG est négatif : des dettes à court terme financent des emplois durables."),
             "warning",
         )
     series = {_("Ce bilan"): (frng, bfr, cash)}
@@ -97,6 +97,7 @@ def frng_bfr(
         } | series
     elif (previous_frng, previous_bfr) != (None, None):
         w.say(_("Pour comparer deux bilans, il faut à la fois le FRNG et le BFR précédents."))
+    w.illustrated = 2
     w.draw(_("L’équilibre financier"), "bar", (_("FRNG"), _("BFR"), _("Trésorerie nette")), series)
     return w
 
@@ -126,7 +127,7 @@ def cash_budget(
     if len(receipts) != len(payments):
         raise NoAnswerError(
             _(
-                "Il faut autant d’encaissements que de décaissements : vous en avez %(receipts)s "
+                "Il faut autant d’encaissements que de décaissements : vous en avez %(receipts)s "
                 "et %(payments)s. Écrivez 0 pour une période sans mouvement."
             )
             % {"receipts": len(receipts), "payments": len(payments)}
@@ -175,6 +176,7 @@ def cash_budget(
         (_("Période"), _("Encaissements"), _("Décaissements"), _("Solde")),
         ([label, *map(money, amounts)] for label, *amounts in rows),
     )
+    w.illustrated = 1
     w.draw(
         _("Le solde en banque"),
         "line",

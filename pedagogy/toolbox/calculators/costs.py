@@ -80,6 +80,7 @@ def marginal_analysis(
         % {"gain": money(gain, signed=True)},
         is_good=gain >= 0,
     )
+    w.illustrated = 1
     w.draw(_("Montants unitaires"), "bar", bars, {_("Montant"): bars.values()}, "price")
     return w
 
@@ -110,7 +111,7 @@ def relevant_costs(
     own_costs: Decimal,
 ) -> Working:
     if not lot:
-        raise NoAnswerError(_("Une commande vide ne change rien : il n’y a pas de choix à faire."))
+        raise NoAnswerError(_("Une commande vide ne change rien : il n’y a pas de choix à faire."))
     w = Working()
     margin = unit_margin(w, price, unit_cost)
     income, added, forgone = lot * offer, lot * unit_cost + own_costs, displaced * margin
@@ -156,6 +157,7 @@ def relevant_costs(
         % {"gain": money(gain, signed=True)},
         is_good=gain >= 0,
     )
+    w.illustrated = 1
     w.draw(
         _("Ce que la commande change"),
         "bar",

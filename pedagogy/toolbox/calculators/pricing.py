@@ -41,7 +41,7 @@ def elasticity(
     if new_demand < 0:
         raise NoAnswerError(
             _(
-                "La demande deviendrait négative : l’élasticité ne vaut que pour de petites "
+                "La demande deviendrait négative : l’élasticité ne vaut que pour de petites "
                 "variations de prix."
             )
         )
@@ -91,15 +91,16 @@ def elasticity(
             key=True,
         )
     elif new_margin <= 0:
-        w.say(_("Le nouveau prix ne laisse aucune marge : aucun volume ne le compense."), "warning")
+        w.say(_("Le nouveau prix ne laisse aucune marge : aucun volume ne le compense."), "warning")
     if elasticity > 0:
         w.say(
             _(
-                "Une élasticité positive est rare : la demande monterait avec le prix. Vérifiez "
+                "Une élasticité positive est rare : la demande monterait avec le prix. Vérifiez "
                 "son signe."
             ),
             "warning",
         )
+    w.illustrated = 2
     w.draw(
         _("Avant et après le changement de prix"),
         "bar",
@@ -132,7 +133,7 @@ def observed_elasticity(
             )
         )
     if new_price == price:
-        raise NoAnswerError(_("Les deux prix sont égaux : il n’y a pas d’élasticité à mesurer."))
+        raise NoAnswerError(_("Les deux prix sont égaux : il n’y a pas d’élasticité à mesurer."))
     w, on_price, on_demand = Working(), new_price / price - 1, new_demand / demand - 1
     found = (new_demand - demand) * price / ((new_price - price) * demand)
     w.step(
@@ -167,7 +168,7 @@ def observed_elasticity(
     if found > 0:
         w.say(
             _(
-                "Les quantités ont varié dans le même sens que le prix, ce qui est rare : une "
+                "Les quantités ont varié dans le même sens que le prix, ce qui est rare : une "
                 "autre cause a sans doute joué."
             ),
             "warning",
@@ -175,19 +176,20 @@ def observed_elasticity(
     elif found == -1:
         w.say(
             _(
-                "L’élasticité est unitaire : en proportion, les quantités varient autant que le "
+                "L’élasticité est unitaire : en proportion, les quantités varient autant que le "
                 "prix."
             )
         )
     else:
         w.say(
-            _("La demande est élastique : en proportion, les quantités varient plus que le prix.")
+            _("La demande est élastique : en proportion, les quantités varient plus que le prix.")
             if found < -1
             else _(
-                "La demande est peu élastique : en proportion, les quantités varient moins que le "
+                "La demande est peu élastique : en proportion, les quantités varient moins que le "
                 "prix."
             )
         )
+    w.illustrated = 1
     w.draw(
         _("Le chiffre d’affaires, avant et après"),
         "bar",
@@ -227,7 +229,7 @@ def psychological_price(
     if not len(prices) == len(too_dear) == len(too_cheap):
         raise NoAnswerError(
             _(
-                "Il faut une réponse par prix dans chaque liste : vous avez %(prices)s prix, puis "
+                "Il faut une réponse par prix dans chaque liste : vous avez %(prices)s prix, puis "
                 "%(too_dear)s et %(too_cheap)s valeurs."
             )
             % {"prices": len(prices), "too_dear": len(too_dear), "too_cheap": len(too_cheap)}
@@ -239,7 +241,7 @@ def psychological_price(
     if not panel or panel != sum(too_cheap):
         raise NoAnswerError(
             _(
-                "Chaque personne répond aux deux questions : les deux listes doivent avoir le même "
+                "Chaque personne répond aux deux questions : les deux listes doivent avoir le même "
                 "total, non nul. Elles font %(panel)s et %(too_cheap)s."
             )
             % {"panel": plain(panel), "too_cheap": plain(sum(too_cheap))}
@@ -250,7 +252,7 @@ def psychological_price(
     accepted = {n: round(1 - d - c, 12) for n, d, c in zip(names, dear, cheap, strict=True)}
     if min(accepted.values()) < 0:
         raise NoAnswerError(
-            _("À l’un des prix, les refus dépassent 100 % : les deux listes sont-elles inversées ?")
+            _("À l’un des prix, les refus dépassent 100 % : les deux listes sont-elles inversées ?")
         )
     w, best = Working(), leaders(accepted)
     at = names.index(best[0])
@@ -282,8 +284,9 @@ def psychological_price(
         )
         heads.append(_("Marge pour 100 personnes"))
         columns.append([money(margin) for margin in margins.values()])
-    w.say(_("Une enquête recueille des intentions : les achats dépendront aussi des concurrents."))
+    w.say(_("Une enquête recueille des intentions : les achats dépendront aussi des concurrents."))
     w.table(_("Les réponses cumulées"), heads, zip(*columns, strict=True))
+    w.illustrated = 1
     w.draw(
         _("Part des personnes, selon le prix"),
         "line",

@@ -59,7 +59,8 @@ def sensitivity(
         )
         tipping = rate(result / stake) if stake > 0 and result >= 0 else "—"
         rows.append((name, money(after - result, signed=True), tipping))
-    w.say(_("Ce qui pèse le plus : %(worst)s.") % {"worst": all_of(worst).lower()})
+    w.finding = _("Ce qui pèse le plus : %(worst)s.") % {"worst": all_of(worst).lower()}
+    w.say(w.finding)
     if result < 0:
         w.say(_("Le résultat central est déjà une perte."), "warning")
     w.table(
@@ -121,7 +122,7 @@ def scenarios(
         rows.append((name, *map(plain, (sold, available - sold, demand - sold))))
     if (worst := min(results.values())) < 0:
         w.say(
-            _("Dans le pire cas, ce plan perd %(worst)s. Pouvez-vous le supporter ?")
+            _("Dans le pire cas, ce plan perd %(worst)s. Pouvez-vous le supporter ?")
             % {"worst": money(-worst)},
             "warning",
         )
@@ -179,12 +180,12 @@ def decision_tree(cash: Decimal | None, **lists: Values | None) -> Working:
         name = _("Choix %(letter)s") % {"letter": letter.upper()}
         outcomes, chances = lists[f"outcomes_{letter}"] or [], lists[f"chances_{letter}"] or []
         if len(outcomes) != len(chances):
-            raise NoAnswerError(_("%(name)s : il faut une probabilité par issue.") % {"name": name})
+            raise NoAnswerError(_("%(name)s : il faut une probabilité par issue.") % {"name": name})
         if not outcomes:
             continue
         if sum(chances) != 1:
             raise NoAnswerError(
-                _("%(name)s : les probabilités font %(chances)s, et non 100 %%.")
+                _("%(name)s : les probabilités font %(chances)s, et non 100 %%.")
                 % {"name": name, "chances": rate(sum(chances), 6)}
             )
         branches = list(zip(chances, outcomes, strict=True))
@@ -198,11 +199,12 @@ def decision_tree(cash: Decimal | None, **lists: Values | None) -> Working:
             key=True,
         )
         rows += [(f"{name}, issue {n}", rate(p), money(x)) for n, (p, x) in enumerate(branches, 1)]
-    w.say(_("Meilleure espérance : %(means)s.") % {"means": all_of(leaders(means))})
+    w.finding = _("Meilleure espérance : %(means)s.") % {"means": all_of(leaders(means))}
+    w.say(w.finding)
     for name, outcome in worst.items():
         if cash is not None and outcome < 0 and cash + outcome < 0:
             w.say(
-                _("%(name)s : sa pire issue, %(outcome)s, dépasse votre trésorerie.")
+                _("%(name)s : sa pire issue, %(outcome)s, dépasse votre trésorerie.")
                 % {"name": name, "outcome": money(outcome)},
                 "warning",
             )
@@ -221,7 +223,7 @@ def decision_tree(cash: Decimal | None, **lists: Values | None) -> Working:
     gettext_lazy("Matrice multicritère"),
     gettext_lazy("Noter des options sur plusieurs critères, pondérés selon vos priorités."),
     "weighted_criteria",
-    criteria=Names(gettext_lazy("Critères"), gettext_lazy("Prix ; Qualité ; RSE")),
+    criteria=Names(gettext_lazy("Critères"), gettext_lazy("Prix ; Qualité ; RSE")),
     weights=Quantities(
         gettext_lazy("Poids"),
         "50 ; 30 ; 20",
@@ -244,13 +246,13 @@ def weighted_criteria(criteria: list[str], weights: Values, **marks: Values | No
         if len(values) != len(criteria):
             raise NoAnswerError(
                 _(
-                    "%(name)s : il faut une valeur par critère, soit %(criteria)s, et vous en avez "
+                    "%(name)s : il faut une valeur par critère, soit %(criteria)s, et vous en avez "
                     "%(count)s."
                 )
                 % {"name": name, "criteria": len(criteria), "count": len(values)}
             )
     if not (total := sum(weights)):
-        raise NoAnswerError(_("Tous les poids sont nuls : aucun critère ne compte."))
+        raise NoAnswerError(_("Tous les poids sont nuls : aucun critère ne compte."))
     w, shares, scores = Working(), [weight / total for weight in weights], {}
     for name, values in options.items():
         scores[name] = sum(m * weight for m, weight in zip(values, weights, strict=True)) / total
@@ -263,12 +265,12 @@ def weighted_criteria(criteria: list[str], weights: Values, **marks: Values | No
         )
     if len(scores) > 1:
         w.say(
-            _("En tête : %(scores)s. Le classement résiste-t-il à d’autres poids ?")
+            _("En tête : %(scores)s. Le classement résiste-t-il à d’autres poids ?")
             % {"scores": all_of(leaders(scores))}
         )
     if total != 1:
         w.say(
-            _("Les poids font %(total)s : ils ont été ramenés à 100 %%.")
+            _("Les poids font %(total)s : ils ont été ramenés à 100 %%.")
             % {"total": exact.plain(total * 100)}
         )
     rows = zip(criteria, shares, *options.values(), strict=True)
@@ -277,6 +279,7 @@ def weighted_criteria(criteria: list[str], weights: Values, **marks: Values | No
         (_("Critère"), _("Poids"), *options),
         ([name, rate(share), *map(plain, row)] for name, share, *row in rows),
     )
+    w.finding = _("En tête : %(names)s") % {"names": all_of(leaders(scores))}
     w.draw(
         _("La note globale"), "bar", scores, {pgettext("a mark", "Note"): scores.values()}, "number"
     )

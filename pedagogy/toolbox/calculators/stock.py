@@ -103,6 +103,7 @@ def weighted_average_cost(
         rows,
     )
     labels = [_("Départ"), *map(str, range(1, len(levels)))]
+    w.illustrated = 1
     w.draw(_("Le stock après chaque mouvement"), "bar", labels, {_("Quantités"): levels}, "count")
     return w
 

@@ -68,7 +68,7 @@ def productivity(
             key=True,
         )
     w.say(
-        _("Volume perdu : %(idle)s par sous-activité, et %(scrapped)s en défauts.")
+        _("Volume perdu : %(idle)s par sous-activité, et %(scrapped)s en défauts.")
         % {"idle": plain(idle), "scrapped": plain(scrapped)}
     )
     w.draw(
@@ -127,12 +127,13 @@ def capacity(demand: Decimal, stock: Decimal, machines: Decimal, labour: Decimal
             if each < needed
         ]
         w.say(
-            _("La demande ne sera pas servie en entier. Ce qui bloque : %(short)s.")
+            _("La demande ne sera pas servie en entier. Ce qui bloque : %(short)s.")
             % {"short": all_of(short)},
             "warning",
         )
     else:
         w.say(_("La capacité suffit à servir cette demande, hors pertes."), "success")
+    w.illustrated = 1
     w.draw(
         _("Le besoin et les limites"),
         "bar",

@@ -285,3 +285,8 @@ def _is_read(field, text):
     except ValueError:
         return False
     return True
+
+
+def test_a_charts_title_names_the_winner_rather_than_the_first_option():
+    for slug in ("matrice-multicritere", "arbre-de-decision"):
+        assert re.search(r"\bB\b", outcome_of(slug).working.titled_chart.title)
