@@ -29,7 +29,7 @@ class RoundLabel(str):
 
 def round_labels(last: int, first: int = 1) -> list[str]:
     long, short = _("Tour %(number)s"), _("T%(number)s")
-    labels = []
+    labels: list[str] = []
     for number in range(first, last + 1):
         labels.append(label := RoundLabel(long % {"number": number}))
         label.short = short % {"number": number}
