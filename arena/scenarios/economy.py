@@ -99,6 +99,7 @@ class EconomyRules:
         rules = copy(self)
         rules.setup = in_world(Setup(self.reference, *self._options), world)
         rules.economy, rules.situations = rules.setup.economy, self.situations
+        rules._opening_facts = opening_facts(rules.setup)
         return rules
 
     @cached_property
@@ -128,7 +129,6 @@ class EconomyRules:
 
     @cached_property
     def _opening_facts(self) -> Named:
-        """The same in every world."""
         return opening_facts(self.setup)
 
     def analyse(self, played: Played, key: str) -> Analysis:

@@ -49,6 +49,7 @@ def test_a_lone_change_is_put_down_to_its_own_driver(driver):
     for key, decision in decisions.items():
         if driver == ("levers" if key == "suggested" else "rivals"):
             decision["price"] = decision["price"] * 3 // 4
+            decision["production"] = 7000  # Or the customers that it draws would go back.
     costly = next(key for key, event in game.rules.economy.events.items() if event.loss)
     cards = [EventCard(costly, "suggested")] if driver == "market" else []
     after = before._replace(decisions=decisions, cards=cards)
