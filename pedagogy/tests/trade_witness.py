@@ -71,7 +71,7 @@ class TradeWitness(Witness):
 
     def term(self, segment):
         delay = self.outlook.effects.get("payment_days", 1)
-        return round(self.economy.segments[segment].payment_days * delay)
+        return int(self.economy.segments[segment].payment_days * delay + 0.5)
 
     def stock(self, product):
         return self.company["stock"][product][0]
