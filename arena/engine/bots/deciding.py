@@ -10,7 +10,7 @@ from arena.engine.accounting import accounts
 from arena.engine.accounting.ledger import total
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.bots.budgets import reckoned_budgets
-from arena.engine.bots.financing import finance
+from arena.engine.bots.financing import funds_for
 from arena.engine.bots.market import MARKET_STUDY, PRICE_STUDY, MarketPicture, RivalPrices
 from arena.engine.bots.pricing import habitual_price, reckoned_price, shelf_price, variable_cost
 from arena.engine.company_round import Offer
@@ -44,21 +44,10 @@ def decide(
     rival_prices: RivalPrices,
     is_strong: bool,
     imposed: Decision | None = None,
+    *,
+    is_financed: bool = True,
 ) -> dict[str, Value]:
     """It plans around any levers that are `imposed`."""
-    decision = operate(outlook, temperament, rival_prices, is_strong, imposed)
-    funded = finance(outlook, temperament, decision)
-    return admitted(outlook.setup, funded | dict(imposed)) if imposed else funded
-
-
-def operate(
-    outlook: Outlook,
-    temperament: Temperament,
-    rival_prices: RivalPrices,
-    is_strong: bool,
-    imposed: Decision | None = None,
-) -> dict[str, Value]:
-    """Every decision but how to pay for them."""
     setup, imposed = outlook.setup, dict(imposed or {})
     decision = setup.written_levers(temperament.levers)
     decision["maintenance"] = maintenance_need(setup, outlook.company)
@@ -93,7 +82,10 @@ def operate(
         demand = _demand_worth_staffing(outlook, offer, temperament, informed)
     decision |= _size_workshop(outlook, temperament, demand) | imposed
     volumes = plan_volumes(outlook, decision, _spare_stock(outlook, temperament), curve)
-    return admitted(setup, decision | volumes | imposed)
+    decision |= volumes | imposed
+    if is_financed:
+        decision |= funds_for(outlook, temperament, decision, picture and picture.mix(prices))
+    return admitted(setup, decision | imposed)
 
 
 def _spare_stock(outlook: Outlook, temperament: Temperament) -> float:

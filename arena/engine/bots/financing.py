@@ -8,7 +8,6 @@ from arena.engine.accounting.money import Cents, whole
 from arena.engine.finance.funding import borrowing_room, dividend_room
 from arena.engine.inputs.levers import Value
 from arena.engine.inputs.parameters import Temperament
-from arena.engine.inputs.plan import admitted
 from arena.engine.planning.forecast import Outlook, forecast
 
 # The cash that a bot keeps against a bad surprise, as parts of its expected revenue and invoices.
@@ -17,13 +16,16 @@ INVOICE_CUSHION = 0.3
 ROUNDING = 100_000
 
 
-def finance(
-    outlook: Outlook, temperament: Temperament, decision: Mapping[str, Value]
+def funds_for(
+    outlook: Outlook,
+    temperament: Temperament,
+    decision: Mapping[str, Value],
+    mix: Mapping[str, float] | None,
 ) -> dict[str, Value]:
     setup, balances = outlook.setup, outlook.company.balances
     if all(control.key != "borrowing" for control in setup.open_controls):
-        return dict(decision)
-    expected = forecast(outlook, decision)
+        return {}
+    expected = forecast(outlook, decision, mix)
     cash = expected.trace.cash
     invoices = expected.closing.balances.get(accounts.CUSTOMERS, 0) + cash.forced_factoring
     revenue = -expected.movements.get(setup.economy.chart.sales, 0)
@@ -43,7 +45,7 @@ def finance(
         idle = max(0, min(surplus, in_hand))
         dividend = _rounded_down(min(idle, temperament.payout * dividend_room(setup, balances)))
         funds = {"dividend": dividend, "placement": _rounded_down(idle - dividend)}
-    return admitted(setup, {**decision, **funds})
+    return funds
 
 
 def _rounded_up(amount: Cents) -> Cents:

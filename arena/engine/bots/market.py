@@ -18,7 +18,7 @@ RivalPrices = Sequence[Mapping[str, Cents]]
 PRICE_STUDY, MARKET_STUDY = "study_prices", "study_market"
 STUDIED = ("elasticity", "quality", "loyalty", "marketing")
 # Rivals face the same season and the same costs, so they are taken to make this part of its move.
-RIVALS_FOLLOW = 0.6
+RIVALS_FOLLOW = 0.8
 # One strange round cannot move its idea of a segment's size further than this factor.
 WIDEST_CORRECTION = 4
 TINY = 1e-9
@@ -37,6 +37,7 @@ def remembered(earlier: Findings, studies: Mapping[str, Iterable[Finding]]) -> F
 class Clientele(NamedTuple):
     """A segment. Pulls leave out all but the price, as if every company did the rest alike."""
 
+    key: str
     segment: Segment
     size: float
     own_pull: float  # At the last price.
@@ -48,6 +49,7 @@ class MarketPicture:
     def __init__(self, outlook: Outlook, offer: Offer, rival_prices: RivalPrices) -> None:
         economy, company = outlook.setup.economy, outlook.company
         self._market = market = economy.market
+        self._segments = economy.segments
         crowd, trends = crowding(market, len(rival_prices) + 1), outlook.trends()
         profile, sizes = (company.findings.get(key, {}) for key in (PRICE_STUDY, MARKET_STUDY))
         seen, corrections = {}, {}
@@ -69,7 +71,7 @@ class MarketPicture:
             elif company.demand_share.get(key) and share:
                 correction = company.demand_share[key] / share / crowd
                 corrections[key] = min(max(correction, 1 / WIDEST_CORRECTION), WIDEST_CORRECTION)
-            seen[key] = Clientele(segment, trends[key] * crowd, own, others, outside)
+            seen[key] = Clientele(key, segment, trends[key] * crowd, own, others, outside)
         # A segment that was closed, or priced away, is taken to be like the others.
         usual_correction = fmean(corrections.values()) if corrections else 1
         self.by_product: dict[str, list[Clientele]] = {key: [] for key in economy.products}
@@ -86,6 +88,14 @@ class MarketPicture:
                 for each in self.by_product[product]
             ]
         )
+
+    def mix(self, prices: Mapping[str, Cents]) -> dict[str, float]:
+        """That demand, by segment."""
+        return dict.fromkeys(self._segments, 0.0) | {
+            each.key: each.size * self.share(each, prices[product], RIVALS_FOLLOW)
+            for product, clienteles in self.by_product.items()
+            for each in clienteles
+        }
 
     def units_alone(self, product: str, price: Cents) -> float:
         """The demand if rivals keep their prices."""

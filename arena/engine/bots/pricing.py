@@ -21,7 +21,7 @@ FEE_FROM = 300 * EURO  # Above this a price is a fee, quoted in round figures.
 LEAST_MARKUP = 1.3
 WIDEST_DRIFT = 0.2
 # Before it has seen its market, a bot goes only this part of the way to its own line.
-FIRST_STEP = 0.5
+FIRST_STEP = 0.35
 # Half the usual customers take about a tenth off its price.
 HEED, LEAST_TURNOUT = 0.15, 0.3
 LEAST_RECKONED_MARKUP = 1.15
@@ -115,7 +115,8 @@ def _later_gain(
         demand += each.size * share
         returning += each.size * share * economy.market.intensity * (1 - share) * bond
     costs, rates = economy.products[product], economy.economies
-    saving = (costs.materials * rates.scale + cost * rates.experience) / log(2)
+    # A round adds less to its experience than to its scale, which starts afresh each time.
+    saving = (costs.materials * rates.scale + cost * rates.experience / 2) / log(2)
     return saving + (max(0, price - cost) * returning / demand if demand else 0)
 
 

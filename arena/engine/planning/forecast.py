@@ -58,14 +58,17 @@ def ordinary_demand(outlook: Outlook, offer: Offer) -> dict[str, float]:
     }
 
 
-def forecast(outlook: Outlook, decision: Mapping[str, object]) -> Result:
+def forecast(
+    outlook: Outlook, decision: Mapping[str, object], mix: Mapping[str, float] | None = None
+) -> Result:
     """The round's books if demand equals the team's own estimate and no new event strikes.
 
-    The estimate sets the volume. The market only sets its mix, on which payment terms depend.
+    The estimate sets the volume. The market only sets its mix, on which payment terms depend,
+    unless the company has its own idea of that.
     """
     offer = outlook.offer(decision)
     segments = outlook.setup.economy.segments
-    mix, trends = ordinary_demand(outlook, offer), outlook.trends()
+    mix, trends = mix or ordinary_demand(outlook, offer), outlook.trends()
     demand: dict[str, int] = {}
     for product, planned in offer.plan.products.items():
         keys = [key for key, segment in segments.items() if segment.product == product]

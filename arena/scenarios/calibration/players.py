@@ -19,12 +19,14 @@ TEMPERAMENTS = {
 @cache
 def bot(temperament: str, *, is_strong: bool | None = None, is_financed: bool = True) -> Player:
     """By default, as strong as the level's. One that is not financed foresees no shortfall."""
-    decide = deciding.decide if is_financed else deciding.operate
 
     def play(view: View) -> Decision:
         setup = view.setup
         strength = deciding.strong_by_default(setup) if is_strong is None else is_strong
-        return decide(view.outlook, setup.economy.bots[temperament], view.rival_prices, strength)
+        habits = setup.economy.bots[temperament]
+        return deciding.decide(
+            view.outlook, habits, view.rival_prices, strength, is_financed=is_financed
+        )
 
     return play
 

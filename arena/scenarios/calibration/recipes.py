@@ -1,13 +1,15 @@
 """No recipe: figures copied from last year's winner lose to a team that reads its own market."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import tanh
 from statistics import median_low, mode
 
 from arena.engine.accounting.money import whole
 from arena.engine.bots import deciding
+from arena.engine.bots.market import PRICE_STUDY
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.engine.inputs.parameters import LeverKey, Temperament
+from arena.engine.market.studies import Finding, customer_profile
 from arena.scenarios.calibration.climbing import (
     BUDGET_STEP,
     EACH_ROUND,
@@ -22,27 +24,33 @@ from arena.scenarios.calibration.climbing import (
     policy_levers,
     steered,
 )
+from arena.scenarios.calibration.discovery import family_from
 from arena.scenarios.calibration.games import Game, Player, View
+from arena.scenarios.calibration.players import TEMPERAMENTS
 from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
 
 FITTED_ON, TESTED_ON = 5, 30
+PRACTICE = 10  # The worlds in which the adapting player learns its habits.
 MOST_FOR_A_RECIPE, LEAST_FOR_ADAPTING = 0.35, 0.4
 # A lead or a lag of this many IPG points is about all that one world can count for.
 SAFE_LEAD = 12
+UNKNOWN = ""  # The family, until a study has come.
 LEVELS, FULL_LEVELS = (3,), (1, 3)
 
 
 def no_recipe_wins(trial: Trial) -> Promise:
-    seeds, lines, verdicts = trial.seeds(FITTED_ON + TESTED_ON), [], []
-    fitting, testing = seeds[:FITTED_ON], seeds[FITTED_ON:]
+    seeds, lines, verdicts = trial.seeds(PRACTICE + TESTED_ON), [], []
+    fitting, practice, testing = seeds[:FITTED_ON], seeds[:PRACTICE], seeds[PRACTICE:]
     for level in FULL_LEVELS if trial.is_full else LEVELS:
         table = Table(level)
-        style = best_style(trial, table, fitting)
-        recipe = best_recipe(trial, table, fitting, style.games)
+        player = adapting(best_styles(trial, table, practice))
+        rivals = trial.bots(table, is_strong=True)
+        examples = [trial.play(table, [player, *rivals], seed) for seed in fitting]
+        recipe = best_recipe(trial, table, fitting, examples)
         copied, adapted = (
-            first_places(trial, table, player, testing)
-            for player in (fixed(recipe.best), adapting(style.best))
+            sum(trial.play(table, [each, *rivals], seed).is_first() for seed in testing)
+            for each in (fixed(recipe.best), player)
         )
         verdicts.append(
             copied < MOST_FOR_A_RECIPE * TESTED_ON
@@ -61,24 +69,50 @@ def no_recipe_wins(trial: Trial) -> Promise:
     )
 
 
-def first_places(trial: Trial, table: Table, player: Player, seeds: Sequence[int]) -> int:
-    players = [player, *trial.bots(table, is_strong=True)]
-    return sum(trial.play(table, players, seed).is_first() for seed in seeds)
-
-
-def adapting(style: Temperament) -> Player:
-    """It reads its results and its studies as a strong bot does, with habits of its own."""
+def adapting(styles: Mapping[str, Temperament]) -> Player:
+    """It reckons as a strong bot does, with the habits that suit the family its study points to."""
 
     def play(view: View) -> Decision:
+        studied = [
+            Finding(*each)
+            for past in view.history
+            for each in past.details["studies"].get(PRICE_STUDY, ())
+        ]
+        style = styles.get(family_from(customer_profile(studied)), styles[UNKNOWN])
         return deciding.decide(view.outlook, style, view.rival_prices, True)
 
     return play
 
 
-def best_style(trial: Trial, table: Table, seeds: Sequence[int]) -> Climb[Temperament]:
-    """The habits that an adapting player learns in the worlds on which the recipe is fitted."""
-    rivals, start = trial.bots(table, is_strong=True), trial.economy.bots["balanced"]
-    climb = Climb(trial, table, rivals, seeds, adapting, _near_first, [start])
+def best_styles(trial: Trial, table: Table, seeds: Sequence[int]) -> dict[str, Temperament]:
+    """First the habits that do best everywhere, then from these, those that suit each family."""
+    usual = _best_style(
+        trial,
+        table,
+        seeds[:FITTED_ON],
+        lambda style: adapting({UNKNOWN: style}),
+        [trial.economy.bots[key] for key in TEMPERAMENTS.values()],
+    )
+    styles = {UNKNOWN: usual}
+    for family in dict.fromkeys(map(trial.family, seeds)):
+
+        def player(style: Temperament, family: str = family) -> Player:
+            return adapting({UNKNOWN: usual, family: style})
+
+        worlds = [seed for seed in seeds if trial.family(seed) == family]
+        styles[family] = _best_style(trial, table, worlds, player, [usual])
+    return styles
+
+
+def _best_style(
+    trial: Trial,
+    table: Table,
+    seeds: Sequence[int],
+    player: Callable[[Temperament], Player],
+    starts: Sequence[Temperament],
+) -> Temperament:
+    rivals = trial.bots(table, is_strong=True)
+    climb = Climb(trial, table, rivals, seeds, player, _near_first, starts)
 
     def with_lever(key: LeverKey, value: float | str) -> Temperament:
         return climb.best.model_copy(update={"levers": climb.best.levers | {key: value}})
@@ -93,18 +127,18 @@ def best_style(trial: Trial, table: Table, seeds: Sequence[int]) -> Climb[Temper
         def moved(by: float) -> Temperament:
             return with_lever(key, whole(float(climb.best.levers[key]) * 2**by))
 
-        climb.push(moved, STEPS.get(key, BUDGET_STEP))
+        climb.push(moved, STEPS.get(key, 2 * BUDGET_STEP))
 
+    push_field("price", STEPS["price"])
     controls = {each.key: each for each in climb.games[0].rules.setup.open_controls}
     for key in trial.economy.levers:
         if key in controls and controls[key].options:
             for option in controls[key].options:
                 climb.attempt(with_lever(key, option))
-        elif key in controls and key in start.levers:
+        elif key in controls and key in climb.best.levers:
             push_lever(key)
-    push_field("price", STEPS["price"])
     push_field("spare_stock", BUDGET_STEP)
-    return climb
+    return climb.best
 
 
 def best_recipe(

@@ -27,7 +27,7 @@ def few_games(monkeypatch):
         machine: {"SEEDS": 1},
         tricks: {"SEEDS": 2},
         answers: {"WORLDS": 2, "RESPONSE_WORLDS": 1},
-        recipes: {"FITTED_ON": 1, "TESTED_ON": 5},
+        recipes: {"FITTED_ON": 1, "PRACTICE": 1, "TESTED_ON": 5},
         vandals: {"FITTED_ON": 1, "WORLDS": 2},
     }.items():
         for name, size in sizes.items():
