@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arena.web import components, home, polling, team
+from arena.web import components, home, large_type, polling, team
 from arena.web.books import fec, statements, workbook
 from arena.web.economy import brand, company, customers, decide, explorer, market, results, scene
 from arena.web.joining import join, lost_code, returning, solo
@@ -38,6 +38,7 @@ urlpatterns = [
     path("join/attente", lost_code.await_code, name="await_code"),
     path("join/retour", returning.welcome_back, name="return"),
     path("composants", components.components, name="components"),
+    path("lecture", large_type.choose_type, name="large_type"),
     path("solo", solo.solo, name="solo"),
     path("qui", shared_computer.who, name="who"),
     path("qui/pin", lost_code.ask_pin, name="lost_pin"),

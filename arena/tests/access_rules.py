@@ -10,6 +10,7 @@ ACCESS_RULES = {
     "return": Access(PUPILS),
     "resend": Access(None),  # For whoever sent the form: see test_shared_computers.py.
     "leave": Access(None),  # It only clears the browser's own cookies.
+    "large_type": Access(EVERYONE),
     "await_code": Access(None),  # For whoever made the request: see test_lost_codes.py.
     "play:pulse": Access(None),  # An empty reply for all: see test_pulse.py.
     "play:home": Access(PLAYERS, in_game()),

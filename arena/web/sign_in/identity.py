@@ -25,6 +25,7 @@ from common.web.cookies import drop_cookie, private_cookie
 COOKIE = "arena_pupil"
 CODE_COOKIE = "arena_code"
 REQUEST_COOKIE = "arena_request"
+TYPE_COOKIE = "arena_type"
 PERSONAL_LIFETIME = 300 * 24 * 60 * MINUTE
 SEAT = Seat._meta.label_lower
 
@@ -154,7 +155,7 @@ def keep_alive(request: HttpRequest, response: HttpResponseBase, identity: Ident
 
 def sign_out(request: HttpRequest, response: HttpResponseBase) -> None:
     rotate_token(request)  # No form of the last person's can be sent again.
-    for name in (COOKIE, CODE_COOKIE, REQUEST_COOKIE):
+    for name in (COOKIE, CODE_COOKIE, REQUEST_COOKIE, TYPE_COOKIE):
         drop_cookie(response, name)
 
 
