@@ -25,7 +25,7 @@ def has_large_type(request: HttpRequest) -> bool:
 @require_safe
 def choose_type(request: HttpRequest) -> HttpResponse:
     """A GET, since it changes nothing here, and a POST would cost every page a CSRF token."""
-    page = request.headers.get("Referer", "")
+    page = request.META.get("HTTP_REFERER", "")
     response = redirect(page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/")
     if request.GET.get("texte") != "grand":
         drop_cookie(response, TYPE_COOKIE)
