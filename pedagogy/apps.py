@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy
 
 
 class PedagogyConfig(AppConfig):
@@ -27,20 +28,31 @@ class PedagogyConfig(AppConfig):
 
         WORK_PAGES.add("situation")
         TABS.add(
-            10, Tab("Situation", "situation", path.has_situation_tab, icon="message-square-quote")
+            10,
+            Tab(
+                gettext_lazy("Situation"),
+                "situation",
+                path.has_situation_tab,
+                icon="message-square-quote",
+            ),
         )
-        TABS.add(40, Tab("Débriefing", "debrief", path.has_debrief_tab, icon="lightbulb"))
+        TABS.add(
+            40, Tab(gettext_lazy("Débriefing"), "debrief", path.has_debrief_tab, icon="lightbulb")
+        )
         for slot, template, context in (
-            ("round-path", "path", path.steps),
             ("before-deciding", "before_deciding", path.before_deciding),
             ("submit-warning", "submit_warning", path.before_deciding),
-            ("while-waiting", "while_waiting", path.while_waiting),
             ("round-start", "round_start", path.round_start),
             ("results", "after_results", path.after_results),
-            ("results-next", "to_lesson", lambda page: {}),
             ("play-head", "head", None),
             ("site-links", "cards_link", None),
             ("footer", "cards_link", None),
         ):
             PANELS.add(10, Panel(slot, f"learning/{template}.html", context))
+        for slot, template, values in (
+            ("round-path", "path", path.steps),
+            ("while-waiting", "while_waiting", path.while_waiting),
+            ("results-next", "to_lesson", path.to_lesson),
+        ):
+            PANELS.add(10, Panel(slot, f"learning/{template}.html", values, is_fragment=True))
         PANELS.add(1, Panel("home", "learning/home_card.html"))

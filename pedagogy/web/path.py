@@ -5,9 +5,6 @@ A phone has room for few tabs, so where a game has the engine's own, the situati
 
 from typing import Any, NamedTuple
 
-from django.urls import reverse
-from django.utils.translation import gettext as _
-
 from arena.models import Game
 from arena.web.economy.screens import has_results, is_being_decided
 from pedagogy.debrief.background import analyst_of
@@ -17,8 +14,7 @@ from pedagogy.situations.situation_sets import poses_situations
 
 class Step(NamedTuple):
     key: str
-    label: str
-    url: str  # Empty if it cannot be reached now.
+    url_name: str  # Empty if it cannot be reached now.
 
 
 def has_situation_tab(game: Game) -> bool:
@@ -42,20 +38,26 @@ def steps(page: Any) -> dict[str, Any]:
     game = page["game"]
     number = page.get("number", game.open_round)
     is_open = number == game.open_round
-
-    def url(name: str, *, is_reached: bool) -> str:
-        query = "" if is_open else f"?tour={number}"
-        return reverse(name, args=[game.slug]) + query if is_reached else ""
-
-    path = [Step("decision", _("Décision"), url(game.manifest.play_screen, is_reached=is_open))]
-    if poses_situations(game):
-        path.insert(0, Step("situation", _("Situation"), url("situation", is_reached=is_open)))
-    if has_results(game) or is_being_decided(game):
-        company = Step("company", _("Entreprise"), url("play:company", is_reached=is_open))
-        path.insert(0, company)
-        path.append(Step("result", _("Résultat"), url("play:results", is_reached=not is_open)))
-    path.append(Step("debrief", _("Débriefing"), url("debrief", is_reached=not is_open)))
-    return {"steps": path, "path_round": number}
+    is_on_engine = has_results(game) or is_being_decided(game)
+    before = {
+        "company": is_on_engine and "play:company",
+        "situation": poses_situations(game) and "situation",
+        "decision": game.manifest.play_screen,
+    }
+    after = {"result": is_on_engine and "play:results", "debrief": "debrief"}
+    path = tuple(
+        Step(key, name if (key in before) == is_open else "")
+        for key, name in (before | after).items()
+        if name
+    )
+    query = "" if is_open else f"?tour={number}"
+    return {
+        "steps": path,
+        "step": page["step"],
+        "number": number,
+        "slug": game.slug,
+        "query": query,
+    }
 
 
 def before_deciding(page: Any) -> dict[str, Any] | None:
@@ -65,12 +67,16 @@ def before_deciding(page: Any) -> dict[str, Any] | None:
 def while_waiting(page: Any) -> dict[str, Any] | None:
     """Every pupil opens that page at once, so it does not ask who has answered."""
     game = page["game"]
-    return {} if poses_situations(game) and not game.is_reopened else None
+    return {"slug": game.slug} if poses_situations(game) and not game.is_reopened else None
 
 
 def round_start(page: Any) -> dict[str, Any] | None:
     """A round starts on its situation, if the scenario has any."""
     return {} if poses_situations(page["game"]) else None
+
+
+def to_lesson(page: Any) -> dict[str, Any]:
+    return {"slug": page["game"].slug, "number": page["number"]}
 
 
 def after_results(page: Any) -> dict[str, Any]:
