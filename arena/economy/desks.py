@@ -1,7 +1,7 @@
 """A decision's levers, laid out by desk and set beside last round's."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from arena.economy.decision_sheet import Cell, Sheet, value_in
@@ -10,12 +10,14 @@ from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
 
 ESTIMATE = "expected_sales"
+SHORT_TERM = 45  # Characters. A beginner has one such line in view, and the rest in the help.
 
 
 class Dial(NamedTuple):
     cell: Cell
     product: str  # Its name, if the company has several.
     terms: Sequence[str]
+    folded_terms: str
     before: str  # Last round's value, if there was one.
 
     @property
@@ -26,12 +28,27 @@ class Dial(NamedTuple):
         return float(step / 100 if control.lever.kind == "money" else step)
 
 
-class Desks(NamedTuple):
-    levers: Mapping[str, Mapping[str, list[Dial]]]  # By desk and lever, one for each product.
-    estimates: list[Dial]  # They belong to the forecast, and decide nothing.
+class Dials(list[Dial]):
+    """One lever's, for each product that has it."""
 
     @property
-    def all_levers(self) -> dict[str, list[Dial]]:
+    def heading(self) -> dict[str, Hashable]:
+        cell, lever = self[0].cell, self[0].cell.control.lever
+        return {
+            "key": cell.control.key,
+            "label": lever.label,
+            "help": lever.help,
+            "field": "" if self[0].product else cell.id,
+            "folded": tuple((each.product, each.folded_terms) for each in self),
+        }
+
+
+class Desks(NamedTuple):
+    levers: Mapping[str, Mapping[str, Dials]]  # By desk, then by lever.
+    estimates: Dials  # They belong to the forecast, and decide nothing.
+
+    @property
+    def all_levers(self) -> dict[str, Dials]:
         return {key: dials for desk in self.levers.values() for key, dials in desk.items()}
 
 
@@ -46,8 +63,8 @@ def desks_of(
     setup: Setup, sheet: Sheet, terms: Mapping[str, list[str]], last: Decision | None
 ) -> Desks:
     products = setup.economy.products
-    levers: dict[str, dict[str, list[Dial]]] = defaultdict(dict)
-    estimates = []
+    levers: dict[str, dict[str, Dials]] = defaultdict(dict)
+    estimates = Dials()
     for cell in sheet.cells:
         control = cell.control
         product = products[control.product].name if control.product and len(products) > 1 else ""
@@ -57,11 +74,13 @@ def desks_of(
             # A number's unit already stands beside its field.
             write = write_value if control.lever.kind in ("money", "count") else show_value
             before = write(control, value_in(last, control))
-        dial = Dial(cell, product, terms.get(control.name, ()), before)
+        own = terms.get(control.name, [])
+        shown = len(own) if setup.level > 1 else sum(len(term) < SHORT_TERM for term in own[:1])
+        dial = Dial(cell, product, own[:shown], " ".join(own[shown:]), before)
         if control.key == ESTIMATE:
             estimates.append(dial)
         else:
-            levers[control.lever.group].setdefault(control.key, []).append(dial)
+            levers[control.lever.group].setdefault(control.key, Dials()).append(dial)
     return Desks(levers, estimates)
 
 
