@@ -28,6 +28,8 @@ from arena.engine.planning.suggestion import plan_volumes
 STRONG_FROM_LEVEL = 3
 # Short of goods, a bot raises its price by such steps; a strong one, by up to this much in all.
 RISE, STRONG_STRETCH = 1.025, 0.5
+# Sold out, it funds a demand this much larger: late payers may crowd out those who pay cash.
+RUSH = 1.3
 PEAK_STOCK = 0.4
 PEAK_STAFF = 0.1
 # With this many rounds of demand in stock, it takes this many per cent off.
@@ -67,12 +69,15 @@ def decide(
     demands = {product: curve.units(product, price) for product, price in prices.items()}
     demand = sum(demands.values())
     stretch = STRONG_STRETCH if informed else temperament.stretch
+    rush: dict[str, Value] = {}
     for product, price in prices.items():
         room = offer.supply.capacity * (demands[product] / demand if demand else 1)
         made = room * (1 - offer.supply.scrap_rate) * (temperament.workload or 1)
         available = outlook.company.stock[product].units + made
-        if names[product] not in imposed and demands[product] > available:
-            prices[product] = _rationing_price(curve, product, price, stretch, available)
+        if demands[product] > available:
+            rush[setup.name_of("expected_sales", product)] = whole(RUSH * demands[product])
+            if names[product] not in imposed:
+                prices[product] = _rationing_price(curve, product, price, stretch, available)
         decision |= _sell(outlook, offer, curve, product, prices[product], available)
     if informed:
         decision |= reckoned_budgets(outlook, offer, informed, prices, margins)
@@ -84,7 +89,9 @@ def decide(
     volumes = plan_volumes(outlook, decision, _spare_stock(outlook, temperament), curve)
     decision |= volumes | imposed
     if is_financed:
-        decision |= funds_for(outlook, temperament, decision, picture and picture.mix(prices))
+        decision |= funds_for(
+            outlook, temperament, decision | rush, picture and picture.mix(prices)
+        )
     return admitted(setup, decision | imposed)
 
 

@@ -12,7 +12,7 @@ from arena.engine.planning.forecast import Outlook, forecast
 
 # The cash that a bot keeps against a bad surprise, as parts of its expected revenue and invoices.
 REVENUE_CUSHION = 0.04
-INVOICE_CUSHION = 0.3
+INVOICE_CUSHION = 0.2
 ROUNDING = 100_000
 
 

@@ -35,6 +35,7 @@ PRACTICE = 10  # The worlds in which the adapting player learns its habits.
 MOST_FOR_A_RECIPE, LEAST_FOR_ADAPTING = 0.35, 0.4
 # A lead or a lag of this many IPG points is about all that one world can count for.
 SAFE_LEAD = 12
+LEAST_GAIN = 0.04  # A smaller one, in a few worlds, is luck.
 UNKNOWN = ""  # The family, until a study has come.
 LEVELS, FULL_LEVELS = (3,), (1, 3)
 
@@ -112,7 +113,7 @@ def _best_style(
     starts: Sequence[Temperament],
 ) -> Temperament:
     rivals = trial.bots(table, is_strong=True)
-    climb = Climb(trial, table, rivals, seeds, player, _near_first, starts)
+    climb = Climb(trial, table, rivals, seeds, player, _near_first, starts, LEAST_GAIN)
 
     def with_lever(key: LeverKey, value: float | str) -> Temperament:
         return climb.best.model_copy(update={"levers": climb.best.levers | {key: value}})
