@@ -79,7 +79,6 @@ FILTERS = {
     "trait_name": world.trait_name,
     "caption": caption,
     "cents": cents,
-    "counted": numbers.counted,
     "euros": numbers.euros,
     "gap": gap,
     "json": as_json,

@@ -144,13 +144,6 @@ def percent(fraction: float, decimals: int = 1, *, signed: bool = False) -> str:
     return number(Decimal(str(fraction)) * 100, decimals, signed=signed, unit="%")
 
 
-def counted(count: float, plural: str, singular: str = "", *, signed: bool = False) -> str:
-    """French keeps the singular for whatever rounds to less than two. `singular` is for words
-    that do not simply lose the last s."""
-    word = plural if abs(count) >= 1.5 else singular or plural.removesuffix("s")
-    return f"{number(count, signed=signed)}{NO_BREAK_SPACE}{word}"
-
-
 def quantity(value: float, unit: str, *, signed: bool = False) -> str:
     """`unit` is euros or price (both from cents), percent or index (from a fraction), count
     or number."""

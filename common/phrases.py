@@ -1,16 +1,14 @@
 """What the product has to say later is stored as a key and its figures, and worded when shown."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from common.languages import Text
 
-Words: TypeAlias = "StrOrPromise"
 # A plain string is a sentence that release 0.1.0 stored, and is shown as it is.
 Phrase = tuple[str, dict[str, Any]] | str
 # A sentence with named placeholders, or a function of the figures where they need more than that.
-Wordings = Mapping[str, "Words | Callable[..., str]"]
+Wordings = Mapping[str, Text | Callable[..., str]]
 
 
 def worded(phrase: Phrase, wordings: Wordings, **writers: Callable[[Any], object]) -> str:

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class CompetitionConfig(AppConfig):
@@ -21,7 +22,7 @@ class CompetitionConfig(AppConfig):
         REOPENING_STEPS.add(50, scoring.unscore_round)
         SKIPPING_STEPS.add(50, scoring.rescore_situation)
         TABS.add(
-            70, Tab("Classement", "ranking", lambda game: game.ranked_rounds > 0, icon="trophy")
+            70, Tab(_("Classement"), "ranking", lambda game: game.ranked_rounds > 0, icon="trophy")
         )
         PANELS.add(50, Panel("results", "ranking/panel.html", pages.results_panel))
         PANELS.add(50, Panel("results-rank", "ranking/rank.html", pages.rank_panel))

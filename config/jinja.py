@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime
 from importlib import import_module
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.apps import apps
 from django.http import HttpRequest
@@ -93,13 +91,6 @@ def percentage(part: float, whole: float) -> int:
     return round(float(part) / float(whole) * 100) if whole else 0
 
 
-def shown_date(moment: date, pattern: str, zone: ZoneInfo | str | None = None) -> str:
-    """A time is shown in that zone, or else in the active one."""
-    if isinstance(moment, datetime):
-        moment = timezone.localtime(moment, ZoneInfo(zone) if isinstance(zone, str) else zone)
-    return defaultfilters.date(moment, pattern)
-
-
 def runs_of(rows: Iterable[Any], attribute: str) -> list[tuple[Any, list[Any]]]:
     """Jinja's `groupby` would sort the rows first."""
     return [(key, list(run)) for key, run in groupby(rows, attrgetter(attribute))]
@@ -112,11 +103,8 @@ def squeeze(text: str) -> str:
 
 FILTERS: dict[str, Any] = {
     "capfirst": defaultfilters.capfirst,
-    "date": shown_date,
-    "floatformat": defaultfilters.floatformat,
     "linebreaks": defaultfilters.linebreaks_filter,
     "linebreaksbr": defaultfilters.linebreaksbr,
-    "pluralize": defaultfilters.pluralize,
     "runs_of": runs_of,
     "squeeze": squeeze,
     "urlencode": defaultfilters.urlencode,

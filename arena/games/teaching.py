@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from arena.extensions import SKIPPING_STEPS
 from arena.games.locking import announce_to_all, lock_game
@@ -40,7 +41,7 @@ def set_options(game_id: int, **options: Any) -> None:
 def set_ipg_weights(game_id: int, weights: Mapping[str, float] | None) -> None:
     game = lock_game(game_id)
     if (game.closed_rounds or game.is_reopened) and weights != game.ipg_weights:
-        raise RefusedError("Les poids de l’IPG ne changent plus une fois un classement publié.")
+        raise RefusedError(_("Les poids de l’IPG ne changent plus une fois un classement publié."))
     set_options(game_id, ipg_weights=weights)
 
 
@@ -89,7 +90,7 @@ def duplicate_game(game: Game, teacher: User) -> Game:
     unless the original plays in the reference one."""
     bots = [team.is_bot for team in game.teams.all()]
     design = GameDesign(
-        title=f"{game.title[:72]} (copie)",
+        title=_("%(title)s (copie)") % {"title": game.title[:72]},
         scenario=game.scenario,
         parameters=game.snapshot.parameters,
         teams=bots.count(False),
@@ -123,7 +124,7 @@ def accept_invitation(game_id: int, invitation: str, colleague: User) -> None:
     if game.teacher_id == colleague.pk or game.co_teachers.contains(colleague):
         return
     if game.invitation != invitation:
-        raise RefusedError("Cette invitation a déjà servi, ou a été annulée.")
+        raise RefusedError(_("Cette invitation a déjà servi, ou a été annulée."))
     game.co_teachers.add(colleague)
     set_options(game_id, invitation=None)
     game.log.create(author=colleague.name, phrase=("co_teacher_joined", {}))

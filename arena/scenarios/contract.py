@@ -17,7 +17,7 @@ from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import EventCard
 from arena.scenarios.formulas import Facts
 from arena.scenarios.situations import Situation
-from common.phrases import Words
+from common.languages import Text
 
 Json = dict[str, Any]
 # A game opened on a variant freezes the variant's title among its parameters, under this key.
@@ -150,9 +150,9 @@ class Choice(NamedTuple):
     """One of a scenario's own options. The rules read it at `parameters["chosen"][key]`."""
 
     key: str
-    label: Words
-    options: Mapping[str, Words]  # Each value with its label. The first is the default.
-    help: Words = ""
+    label: Text
+    options: Mapping[str, Text]  # Each value with its label. The first is the default.
+    help: Text = ""
     in_solo: bool = True
     is_folded: bool = False  # Forms keep it out of sight, with the other rare options.
 
@@ -167,20 +167,20 @@ class Scenery(NamedTuple):
 @dataclass(frozen=True)
 class Manifest:
     key: str
-    title: Words
-    summary: Words
+    title: Text
+    summary: Text
     parameters: Callable[[], Json]  # A game freezes these when it opens.
     rules: Callable[[Json, Options], Rules]
     play_screen: str  # A URL name that takes the game's `slug`.
     promises: Callable[[Json, Scorer, bool], Iterable[Promise]]  # The flag asks for the full run.
     capabilities: frozenset[Capability] = frozenset()
     urls: str = ""  # The dotted name of a URLconf, for a module with pages of its own.
-    accounts: Mapping[str, Words] = field(default_factory=dict)  # Names that the engine lacks.
+    accounts: Mapping[str, Text] = field(default_factory=dict)  # Names that the engine lacks.
     choices: Sequence[Choice] = ()
     accent: str = "indigo"  # The hue of its pages: a key of `common.palette.COLOURS`.
     scenery: Scenery = field(default_factory=Scenery)
-    level_label: Words = field(default=gettext_lazy("Niveau"))
-    level_help: Words = field(
+    level_label: Text = field(default=gettext_lazy("Niveau"))
+    level_help: Text = field(
         default=gettext_lazy("Chaque niveau ajoute des décisions. Le premier en compte trois.")
     )
     fixed_period: Period | None = None  # Set if the length of a round is not the teacher's choice.

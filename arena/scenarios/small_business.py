@@ -3,17 +3,20 @@
 from functools import cache
 from pathlib import Path
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.scenarios.calibration.promises import Check, promises_of
 from arena.scenarios.contract import Capability, Json, Manifest
 from arena.scenarios.economy import PLAY_SCREEN, RIVALS, EconomyRules
 from arena.scenarios.situations import read_situations
 from common.content import read_content, read_folder
+from common.languages import Text
 
 SCENARIOS = Path(__file__).parent
 
 
 def small_business(
-    key: str, title: str, summary: str, *, accent: str, peak: Check, lesson: Check
+    key: str, title: Text, summary: Text, *, accent: str, peak: Check, lesson: Check
 ) -> Manifest:
     """`peak` and `lesson` are the trade's own second and sixth promises."""
 
@@ -37,7 +40,7 @@ def small_business(
         choices=[RIVALS],
         capabilities=frozenset(Capability),
         accent=accent,
-        level_help="Chaque niveau ajoute des décisions.",
+        level_help=_("Chaque niveau ajoute des décisions."),
         fixed_period="quarter",  # The story follows the seasons.
     )
 

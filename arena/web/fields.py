@@ -3,18 +3,22 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.offers import offers_to
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.models import Game
 from arena.scenarios.contract import Options
+from common.languages import Text
 from common.refusals import RefusedError
 from licensing.models import User
 
 
-def personal_code_field(help_text: str = "") -> forms.CharField:
+def personal_code_field(help_text: Text = "") -> forms.CharField:
     return forms.CharField(
-        label="Votre code personnel",
+        label=_("Votre code personnel"),
         max_length=40,
         widget=forms.TextInput({"class": "code-input", "autocomplete": "off"}),
         help_text=help_text,
@@ -23,9 +27,9 @@ def personal_code_field(help_text: str = "") -> forms.CharField:
 
 def personal_device_field() -> forms.BooleanField:
     return forms.BooleanField(
-        label="Cet appareil est à moi",
+        label=_("Cet appareil est à moi"),
         required=False,
-        help_text="Vous y resterez connecté. Ne cochez pas sur un ordinateur partagé.",
+        help_text=_("Vous y resterez connecté. Ne cochez pas sur un ordinateur partagé."),
     )
 
 
@@ -54,29 +58,34 @@ class GameOptionsForm(ScenarioFirstForm):
 
     scenario = forms.ChoiceField(
         widget=forms.HiddenInput,
-        error_messages={"invalid_choice": "Ce scénario n’est pas disponible."},
+        error_messages={"invalid_choice": gettext_lazy("Ce scénario n’est pas disponible.")},
     )
     level = forms.TypedChoiceField(coerce=int, initial=1)
     period = forms.ChoiceField(
-        label="Durée d’un tour", choices=Game.Length.choices, initial=Game.Length.QUARTER
+        label=gettext_lazy("Durée d’un tour"),
+        choices=Game.Length.choices,
+        initial=Game.Length.QUARTER,
     )
     rounds = forms.TypedChoiceField(
-        label="Nombre de tours",
-        choices=[(count, f"{count} tours") for count in range(MIN_ROUNDS, MAX_ROUNDS + 1)],
+        label=gettext_lazy("Nombre de tours"),
+        choices=[
+            (count, format_lazy(gettext_lazy("{count} tours"), count=count))
+            for count in range(MIN_ROUNDS, MAX_ROUNDS + 1)
+        ],
         coerce=int,
         initial=6,
     )
     vat = forms.BooleanField(
-        label="Jouer avec la TVA",
+        label=gettext_lazy("Jouer avec la TVA"),
         required=False,
-        help_text="Elle pèse sur la trésorerie, pas sur le résultat d’exploitation.",
+        help_text=gettext_lazy("Elle pèse sur la trésorerie, pas sur le résultat d’exploitation."),
     )
 
     def __init__(self, *args: Any, teacher: User | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offers = offers_to(teacher)
         if not self.offers:
-            raise RefusedError("Aucun scénario n’est disponible sur ce serveur.")
+            raise RefusedError(_("Aucun scénario n’est disponible sur ce serveur."))
         self.offer = self.offers.get(self["scenario"].value()) or next(iter(self.offers.values()))
         self.initial["scenario"] = self["scenario"].initial = self.offer.key
         manifest = self.offer.manifest

@@ -17,7 +17,8 @@ MARKS = {
 PLACEHOLDER = re.compile(r"%\((\w+)\)s")
 WORD = re.compile(r"[^\W\d_]{2}|à")
 FRENCH = re.compile(
-    r"[À-ÖØ-öø-ÿœ]|\w’\w|(?<!\S)(les?|la|de|du|des|une?|et|ou|aux?|sur|par|pour|dans|avec|sans)\s"
+    r"[À-ÖØ-öø-ÿœ]|\w’\w"
+    r"|(?<!\S)(les?|la|de|du|des|une?|et|ou|se|aux?|sur|par|pour|dans|avec|sans)\s"
 )
 SENTENCE = re.compile(r"\W*[A-Z][a-z]+(?![\w/.-]*[A-Z_/\d])\b")
 ENGLISH = re.compile(r"\b(the|is|of|to|and|not|has|must|no|with|for|call)\b")

@@ -42,27 +42,7 @@ NOT_INTERFACE = {
     # It speaks while the settings load, before Django can translate.
     "common/environment.py": ["folder_fault"],
 }
-NOT_MARKED_YET = (
-    "arena/apps.py",
-    "arena/games/teaching.py",
-    "arena/scenarios/small_business.py",
-    "arena/web/fields.py",
-    "arena/web/joining/solo.py",
-    "common/numbers.py",
-    "common/phrases.py",
-    "competition/apps.py",
-    "dashboard/reports/team_report.py",
-    "pedagogy/apps.py",
-    "pedagogy/situations/exercises.py",
-    "pedagogy/situations/situation_sets.py",
-    "pedagogy/web/answer_form.py",
-    "pedagogy/web/situation.py",
-    "templates/editor/trial.html",
-    "templates/learning/hints.html",
-    "templates/learning/no_situation.html",
-    "templates/learning/situation.html",
-    "templates/teacher/class_debrief.html",
-)
+NOT_MARKED_YET = ("pedagogy/apps.py",)
 
 
 def sources(*suffixes):

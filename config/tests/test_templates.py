@@ -37,8 +37,11 @@ def test_line_breaks_are_folded_in_a_page_s_source_only():
 
 
 def test_a_time_is_shown_in_paris_unless_a_zone_is_named():
-    source = "{{ noon|date('H:i') }} {{ noon|date('H:i', 'Indian/Reunion') }}"
-    assert draw(source, noon=datetime(2026, 1, 15, 12, tzinfo=UTC)) == "13:00 16:00"
+    source = "{{ noon|dated('minute') }}, {{ noon|dated('minute', 'Indian/Reunion') }}"
+    assert (
+        draw(source, noon=datetime(2026, 1, 15, 12, tzinfo=UTC))
+        == "15/01/2026 à 13:00, 15/01/2026 à 16:00"
+    )
 
 
 @pytest.mark.parametrize("status", [400, 403, 404, 429, 500, 503])

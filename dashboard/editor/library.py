@@ -55,7 +55,7 @@ def _offer(variant: Variant) -> Offer:
 def copy(offer: Offer, teacher: User) -> Variant:
     if offer.manifest.key not in editable_scenarios():
         raise RefusedError(_("Ce scénario a ses propres règles\u00a0: il ne se modifie pas."))
-    title = f"{offer.title[:45]} (copie)"
+    title = _("%(title)s (copie)") % {"title": offer.title[:45]}
     return _add(
         files.Contents(title, offer.summary, offer.manifest.key, offer.parameters()), teacher
     )

@@ -96,7 +96,11 @@ def certificates(game: Game) -> Document:
                 % {"game": game, "teacher": game.teacher, "day": day},
             }
         )
-    return Document(f"attestations {game}", "pdf/certificates.html", {"certificates": pages})
+    return Document(
+        _("attestations %(game)s") % {"game": game},
+        "pdf/certificates.html",
+        {"certificates": pages},
+    )
 
 
 def _mastered(pupil: Pupil) -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from arena.economy.company_charts import money_chart, revenue_chart
 from arena.economy.indicators import INDICATORS
 from arena.economy.played import played_summary
@@ -59,7 +61,7 @@ def team_report(game: Game, team: Team) -> Document:
         else (),
         **_standing(game, team),
     }
-    return Document(f"rapport {team}", "reports/pdf/team.html", context)
+    return Document(_("rapport %(team)s") % {"team": team}, "reports/pdf/team.html", context)
 
 
 def _standing(game: Game, team: Team) -> dict[str, Any]:
@@ -79,11 +81,15 @@ def _indicators(game: Game, history: Sequence[Any]) -> Iterator[Table]:
     if not (rules := game.economy_rules):
         return
     rows = [
-        ("", str(label), [quantity(facts[key], unit) if key in facts else "—" for facts in history])
+        (
+            "",
+            str(label),
+            [quantity(facts[key], unit) if key in facts else "—" for facts in history],
+        )
         for key in rules.economy.levels[0].indicators
-        for label, unit, *_ in [INDICATORS[key]]
+        for label, unit, *__ in [INDICATORS[key]]
     ]
-    yield from Table("Indicateur", round_labels(len(history)), rows).split()
+    yield from Table(_("Indicateur"), round_labels(len(history)), rows).split()
 
 
 def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:
@@ -95,8 +101,8 @@ def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:
         ("", label, [_BEFORE_A_WORD.sub(" ", each.get(label, "—")) for each in played])
         for label in dict.fromkeys(label for decision in played for label in decision)
     ]
-    rows.append(("muted", "Origine", [turn.get_source_display() for turn in turns]))
-    yield from Table("Décision", round_labels(len(turns)), rows).split()
+    rows.append(("muted", _("Origine"), [turn.get_source_display() for turn in turns]))
+    yield from Table(_("Décision"), round_labels(len(turns)), rows).split()
 
 
 def _statements(game: Game, team: Team) -> Iterator[Table]:
@@ -114,5 +120,7 @@ def _statements(game: Game, team: Team) -> Iterator[Table]:
                     rows.append(
                         (figure.emphasis, caption(figure), [number(a / 100) for a in amounts])
                     )
-        columns = [f"Tour {each}" if each else "Ouverture" for each in shown]
+        columns = [
+            _("Tour %(name)s") % {"name": each} if each else _("Ouverture") for each in shown
+        ]
         yield from Table(caption(statement), columns, rows).split()

@@ -131,7 +131,7 @@ def test_no_text_of_the_scenario_speaks_of_a_factory(trade):
 @each_trade
 def test_its_story_and_labels_have_french_typography(trade):
     manifest = installed_scenarios()[trade]
-    assert_well_set(manifest.summary, *texts(manifest.parameters() | {"situations": {}}))
+    assert_well_set(str(manifest.summary), *texts(manifest.parameters() | {"situations": {}}))
 
 
 def test_the_cards_and_the_coach_suit_any_trade():

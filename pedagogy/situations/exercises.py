@@ -6,31 +6,34 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from arena.scenarios.formulas import Rehearsal, Scope, UnknownError, typeset
 from arena.scenarios.situations import Figure, FigureUnit
+from common.languages import Text
 
 Draw = tuple[str, ...]  # A formula for each name in `vary`, in alphabetical order.
 
 
 class _Unit(NamedTuple):
     size: float  # One typed unit, in a formula's units.
-    symbol: str
+    symbol: Text
     tolerance_share: float
     least_tolerance: float
-    stated_tolerance: str  # An amount worked out from the answer would give it away.
+    stated_tolerance: Text  # An amount worked out from the answer would give it away.
 
 
 _UNITS: Mapping[FigureUnit, _Unit] = {
-    "euros": _Unit(100, "€", 0.01, 2, "à 1 % près"),
-    "units": _Unit(1, "", 0.01, 1, "à 1 % près"),
-    "price": _Unit(100, "€", 0, 0.1, "à 0,10 € près"),
-    "percent": _Unit(0.01, "%", 0, 0.2, "à 0,2 point près"),
-    "days": _Unit(1, "jours", 0, 1, "à 1 jour près"),
-    "number": _Unit(1, "", 0, 0.1, "à 0,1 près"),
+    "euros": _Unit(100, "€", 0.01, 2, _("à 1 % près")),
+    "units": _Unit(1, "", 0.01, 1, _("à 1 % près")),
+    "price": _Unit(100, "€", 0, 0.1, _("à 0,10 € près")),
+    "percent": _Unit(0.01, "%", 0, 0.2, _("à 0,2 point près")),
+    "days": _Unit(1, _("jours"), 0, 1, _("à 1 jour près")),
+    "number": _Unit(1, "", 0, 0.1, _("à 0,1 près")),
 }
 # On a product under 10 €, ten cents are no small error.
 _IS_CHEAP = "suggested_price < 1000"
-_CHEAP_PRICE = _Unit(100, "€", 0, 0.01, "à 0,01 € près")
+_CHEAP_PRICE = _Unit(100, "€", 0, 0.01, _("à 0,01 € près"))
 _NEVER_NEGATIVE = ("price", "units", "count", "days")
 
 
@@ -109,8 +112,8 @@ def _exercise(figure: Figure, scope: Scope) -> Exercise | None:
     return Exercise(
         key=figure.key,
         question=scope.text(figure.question),
-        symbol=scope.noun if figure.unit == "units" else unit.symbol,
-        stated_tolerance=typeset(unit.stated_tolerance),
+        symbol=scope.noun if figure.unit == "units" else str(unit.symbol),
+        stated_tolerance=typeset(str(unit.stated_tolerance)),
         method=scope.text(figure.method),
         answer=answer,
         tolerance=tolerance,

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena.extensions import ClosedRound
 from arena.games.locking import lock_game
@@ -113,6 +114,6 @@ class _Records:
 def _choose_for(game_id: int, team: Team, number: int) -> SituationSet:
     game = lock_game(game_id)
     if not 1 <= number <= min(game.open_round, game.round_count):
-        raise RefusedError(f"Le tour {number} n’est pas ouvert.")
+        raise RefusedError(_("Le tour %(number)s n’est pas ouvert.") % {"number": number})
     stored = team.situation_sets.filter(round_number=number).first()
     return stored or choose_situations(game, [team], number)[0]

@@ -9,6 +9,8 @@ from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena.games.opening import GameDesign, open_game
 from arena.games.seats.seating import join_game
@@ -20,7 +22,7 @@ from common.throttle import Throttle, client_address
 from common.web.refusals import refusal_in_form
 
 SOLO_BOTS = 3
-_TOO_MANY = "Trop de parties en solo viennent d’être créées."
+_TOO_MANY = gettext_lazy("Trop de parties en solo viennent d’être créées.")
 SOLO_GAMES_OF_A_BROWSER = creations(30)
 SOLO_GAMES_OF_AN_ADDRESS = Throttle("solo", 500, timedelta(hours=1), _TOO_MANY)
 SOLO_GAMES = Throttle("solo-all", 10_000, timedelta(days=1), _TOO_MANY)
@@ -63,6 +65,6 @@ def _start(form: SoloForm, code: str, address: str) -> Seat:
     options = {
         name: form.cleaned_data[name] for name in (*GameOptionsForm.base_fields, "parameters")
     }
-    title = f"{form.offer.title} en solo"
+    title = _("%(offer)s en solo") % {"offer": form.offer.title}
     game = open_game(GameDesign(title, bots=SOLO_BOTS, is_solo=True, **options), teacher=None)
     return join_game(game.pk, form.cleaned_data["name"], code, form.learner)

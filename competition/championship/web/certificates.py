@@ -59,6 +59,10 @@ def certificates_response(
         % {"championship": audit_digest(championship)},
     }
     pages = [shared | {"name": member.name} for member in members]
-    document = Document(f"attestation {entry}", "pdf/certificates.html", {"certificates": pages})
+    document = Document(
+        _("attestation %(entry)s") % {"entry": entry},
+        "pdf/certificates.html",
+        {"certificates": pages},
+    )
     subject = members[0].pk if len(members) == 1 else ""
     return pdf_response(request, document, entry, subject, back=back)

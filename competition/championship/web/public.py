@@ -117,7 +117,12 @@ def group(
 
 @public_view
 def draws(request: HttpRequest, championship: Championship) -> HttpResponse:
-    return attachment(draw_file(championship), JSON, f"tirages {championship}", "json")
+    return attachment(
+        draw_file(championship),
+        JSON,
+        _("tirages %(championship)s") % {"championship": championship},
+        "json",
+    )
 
 
 @public_view

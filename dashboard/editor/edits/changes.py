@@ -50,7 +50,7 @@ def with_twin(entry: Place) -> tuple[Json, Key]:
         twin = {key: twin[key] for key in twin if key not in ("round", "when", "otherwise")}
     name = next(key for key in NAMING_FIELDS if key in twin)
     if len(twin[name]) <= 50:
-        twin[name] += " (copie)"
+        twin[name] = _("%(title)s (copie)") % {"title": twin[name]}
     return _with_entry(entry.parent, twin, str(entry.path[-1]))
 
 

@@ -76,12 +76,16 @@ def register(request: HttpRequest, game: Game) -> HttpResponse:
 
 @game_view
 def workbook(request: HttpRequest, game: Game) -> HttpResponse:
-    return attachment(mark_files.workbook(MarkBook(game)), XLSX, f"notes {game}", "xlsx")
+    return attachment(
+        mark_files.workbook(MarkBook(game)), XLSX, _("notes %(game)s") % {"game": game}, "xlsx"
+    )
 
 
 @game_view
 def french_csv(request: HttpRequest, game: Game) -> HttpResponse:
-    return attachment(mark_files.french_csv(MarkBook(game)), CSV, f"notes {game}", "csv")
+    return attachment(
+        mark_files.french_csv(MarkBook(game)), CSV, _("notes %(game)s") % {"game": game}, "csv"
+    )
 
 
 @game_view

@@ -45,7 +45,7 @@ def assign(now: Moment, agency: Agency, artist_id: int, plot: int | None, role: 
     artist = artists.find(agency, artist_id)
     if plot is None:
         artist.plot, artist.on_break = None, False
-        return f"{artist.name} se repose."
+        return _("%(artist)s se repose.") % {"artist": artist.name}
     name = now.tables.city.venues[_venue(agency, plot).kind].name
     if (artist.plot, artist.role) != (plot, role) and not has_room(now.tables, agency, plot, role):
         raise RefusedError(
