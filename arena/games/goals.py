@@ -46,11 +46,12 @@ def fair_goal(rules: EconomyRules, rounds: int, seed: int, classmates: int) -> i
 def _rehearse(rules: EconomyRules, rounds: int, seed: int, classmates: int, is_keen: bool) -> float:
     """A team's total net income. A keen team plays as a strong bot, an idle one as suggested.
 
-    Of its rivals, `classmates` are keen and idle in turn, and the others are the game's bots.
+    Of its rivals, `classmates` are teams and the others are the game's bots. A keen team has only
+    keen classmates, so that the goal stays within reach of a class that plays well.
     """
     strong = copy(rules)
     strong.has_strong_bots = True
-    teams = dict(enumerate([is_keen, *islice(cycle([True, False]), classmates)]))
+    teams = dict(enumerate([is_keen, *islice(cycle([True, is_keen]), classmates)]))
     roster = {str(n): bot.temperament for n, bot in enumerate(rules.bots(REHEARSED_RIVALS + 1))}
     keen = {str(n): roster[str(n)] for n, way in teams.items() if way}
     idle = [str(n) for n, way in teams.items() if not way]
