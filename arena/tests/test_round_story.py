@@ -143,3 +143,15 @@ def test_the_explorer_shows_the_rounds_asked_for_and_only_rivals_public_figures(
     assert [each.values for each in cash.series] == [[each["net_cash"] for each in played[1:]]]
     assert "62,00 €" in text_of(page)
     assert team.opens("play:explorer", de="-1", a="1e9").context["rounds"] == range(1, 4)
+
+
+def test_a_beginner_reads_the_gravest_remark_and_can_unfold_the_others():
+    team = Team()
+    team.play({})
+    turn = team.seat.team.turns.get(number=1)
+    turn.details["notices"] = [["rescue_credit", 500_00], ["capacity_reached", 7000]]
+    turn.save()
+    page = team.opens("play:results")
+    assert [remark.tone for remark in page.context["remarks"]] == ["error"]
+    [folded] = page.context["folded_remarks"]
+    assert folded.text in page.text

@@ -53,7 +53,14 @@ def _closed_round_page(template: str) -> Callable[[Page], View]:
 @_closed_round_page("economy/results.html")
 def results(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     events = economy_rules(visit.game).economy.events
-    return {"events": [events[key].title for key in story.events]}
+    # A beginner reads one remark, the gravest. The bank's last measure is its hardest.
+    remarks = sorted(story.remarks, key=lambda remark: remark.tone == "error")[::-1]
+    shown = 1 if visit.game.level <= 2 else len(remarks)
+    return {
+        "events": [events[key].title for key in story.events],
+        "remarks": remarks[:shown],
+        "folded_remarks": remarks[shown:],
+    }
 
 
 @_closed_round_page("economy/cash.html")
