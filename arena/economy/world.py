@@ -52,6 +52,7 @@ TRAIT_NAMES = _HIDDEN | {
     "wages": _("Salaires"),
     "headcount": _("Effectif de départ"),
     "capacity": _("Capacité de départ"),
+    "machine_cost": _("Prix d’une machine"),
     "payment_days": _("Délais de paiement des clients"),
     "economies": _("Économies d’échelle"),
 }

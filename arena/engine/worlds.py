@@ -107,7 +107,9 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
             overheads=_scaled(workshop.overheads, level * world.figure("overheads"), 2),
             machine=_changed(
                 workshop.machine,
-                cost=_scaled(workshop.machine.cost, level * capacity, 2),
+                cost=_scaled(
+                    workshop.machine.cost, level * capacity * world.figure("machine_cost"), 2
+                ),
                 capacity=_scaled(workshop.machine.capacity, capacity, 2),
             ),
         ),

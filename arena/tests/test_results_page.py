@@ -147,7 +147,12 @@ def test_nobody_is_dismissed_beyond_the_headcount():
 def test_each_total_opens_at_the_last_balance_sheet_as_the_bank_account_changes_sides():
     team = Team(level=6)
     balances = [
-        team.play(each)["net_cash"] for each in ({"production": 6000}, {}, {"equity": 10**7})
+        team.play(each)["net_cash"]
+        for each in (
+            {"production": 6500, "marketing": 4_500_000, "price": 7000},
+            {},
+            {"equity": 10**7},
+        )
     ]
     assert balances[0] < 0 < balances[2]
     for key in ("total_assets", "total_liabilities", "cash", "bank_credit"):

@@ -15,6 +15,7 @@ Trait = Literal[
     "wages",
     "headcount",
     "capacity",
+    "machine_cost",
     "economies",
     "payment_days",
     # It has to find these out.

@@ -7,7 +7,7 @@ from arena.scenarios.calibration.tricks import priced_at
 from arena.scenarios.contract import Promise
 
 # Against the suggested price: asking the first fills the diaries; asking the second does not.
-BUSY, SLACK = 1, 1.35
+BUSY, SLACK = 1, 1.55
 HIRING_ROUND = 2
 
 
