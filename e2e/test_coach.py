@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from e2e.server import running_server
@@ -26,7 +28,7 @@ def test_a_team_questions_the_coach_and_its_teacher_reads_it(person, endpoint):
     teacher, pupil = person(), person(phone=True)
     teacher.sign_up()
     pupil.join(teacher.create_game("Terminale STMG", teams=1), "Léa Martin")
-    pupil_home = pupil.page.url.partition("/situation")[0].partition("/decider")[0]
+    pupil_home = re.match(r".*/partie/[^/]+", pupil.page.url)[0]
     teacher.press("Clore le tour")
     teacher.sees("tour 1")
     pupil.page.goto(f"{pupil_home}/debriefing/analyse")

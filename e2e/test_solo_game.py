@@ -37,6 +37,8 @@ def test_a_visitor_plays_level_six_alone(person, tmp_path):
     visitor.check("results-level-6")
     visitor.follow("Vos études")
     visitor.sees("Marché potentiel du tour suivant")
+    visitor.page.go_back()
+    visitor.follow("Tous les chiffres")
     visitor.check("figures-level-6")
     visitor.follow("Explorer")
     visitor.page.get_by_label("Part de marché").check()
