@@ -69,6 +69,7 @@ def _placed(
 def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
     """What every company reads in its own books and on its own price list."""
     level, capacity = world.figure("price_level"), world.figure("capacity")
+    machine = min(1, capacity)  # A large workshop has more machines, so one stays affordable.
     costs = level * world.figure("variable_costs")
     workshop, staff, economies = economy.workshop, economy.staff, economy.economies
     return _changed(
@@ -108,9 +109,9 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
             machine=_changed(
                 workshop.machine,
                 cost=_scaled(
-                    workshop.machine.cost, level * capacity * world.figure("machine_cost"), 2
+                    workshop.machine.cost, level * machine * world.figure("machine_cost"), 2
                 ),
-                capacity=_scaled(workshop.machine.capacity, capacity, 2),
+                capacity=_scaled(workshop.machine.capacity, machine, 2),
             ),
         ),
         staff=_changed(
