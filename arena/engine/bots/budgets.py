@@ -1,10 +1,12 @@
 """What a strong bot spends on winning customers: up to where a euro more brings a euro back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import log1p, sqrt
 
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.bots.market import MarketPicture
+from arena.engine.bots.pricing import variable_cost
+from arena.engine.bots.selling import Sale
 from arena.engine.company_round import Offer
 from arena.engine.inputs.levers import Value
 from arena.engine.planning.forecast import Outlook
@@ -22,21 +24,23 @@ def reckoned_budgets(
     outlook: Outlook,
     offer: Offer,
     picture: MarketPicture,
-    prices: Mapping[str, Cents],
-    margins: Mapping[str, float],
+    sales: Sequence[Sale],
+    best_prices: Mapping[str, Cents],
 ) -> dict[str, Value]:
-    """`margins` is what one more customer of each product is worth."""
     setup, economy, plan = outlook.setup, outlook.setup.economy, offer.plan
     reach_scale = economy.market.marketing_scale * setup.scale
     quality_scale = economy.quality.scale * setup.scale
     reach = log1p(plan.marketing / reach_scale)
     from_reach = from_quality = 0.0
-    for product, clienteles in picture.by_product.items():
-        for each in clienteles:
-            share = picture.share(each, prices[product])
+    for product, price, _, is_short in sales:
+        margin = best_prices[product] - variable_cost(outlook, offer, product)
+        if is_short:
+            margin = min(margin, picture.worth_when_sold_out(product, price))
+        for each in picture.by_product[product]:
+            share = picture.share(each, price)
             # What the segment would add to the margin, for each part by which attraction grew.
             drawn = each.size * share * (1 - share) * economy.market.intensity
-            worth = drawn * margins[product] * CUSTOMER_WORTH
+            worth = drawn * margin * CUSTOMER_WORTH
             from_reach += worth * each.segment.marketing / (1 + each.segment.marketing * reach)
             from_quality += worth * each.segment.quality
     gain = economy.quality.gain / (1 + economy.quality.gain / 2)

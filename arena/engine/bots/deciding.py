@@ -4,6 +4,7 @@ Neither holds the seed or what the world drew. A gentle bot keeps the habits of 
 strong one buys studies, and works its prices and budgets out from them.
 """
 
+from collections.abc import Mapping
 from math import ceil
 
 from arena.engine.accounting import accounts
@@ -12,28 +13,23 @@ from arena.engine.accounting.money import Cents, whole
 from arena.engine.bots.budgets import reckoned_budgets
 from arena.engine.bots.financing import funds_for
 from arena.engine.bots.market import MARKET_STUDY, PRICE_STUDY, MarketPicture, RivalPrices
-from arena.engine.bots.pricing import habitual_price, reckoned_price, shelf_price, variable_cost
+from arena.engine.bots.pricing import habitual_price, reckoned_price
+from arena.engine.bots.selling import Sale, rationing_price, selling_levers
 from arena.engine.company_round import Offer
 from arena.engine.finance.treasury import in_recovery
 from arena.engine.inputs.levers import Decision, Value
 from arena.engine.inputs.parameters import Temperament
-from arena.engine.inputs.plan import admitted
+from arena.engine.inputs.plan import admitted, read_plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.operations.strengths import maintenance_need
-from arena.engine.operations.supply import subcontracting_cost
 from arena.engine.planning.estimate import Demand, DemandCurve
 from arena.engine.planning.forecast import Outlook
-from arena.engine.planning.suggestion import plan_volumes
+from arena.engine.planning.suggestion import volumes_for
 
 STRONG_FROM_LEVEL = 3
-# Short of goods, a bot raises its price by such steps; a strong one, by up to this much in all.
-RISE, STRONG_STRETCH = 1.025, 0.5
-# Sold out, it funds a demand this much larger: late payers may crowd out those who pay cash.
-RUSH = 1.3
+STRONG_STRETCH = 1.5  # Short of goods, a strong bot goes up to this many times its price.
 PEAK_STOCK = 0.4
 PEAK_STAFF = 0.1
-# With this many rounds of demand in stock, it takes this many per cent off.
-GLUT, MARKDOWN = 1.3, 20
 
 
 def strong_by_default(setup: Setup) -> bool:
@@ -57,53 +53,69 @@ def decide(
     picture = MarketPicture(outlook, offer, rival_prices) if is_strong else None
     curve: Demand = picture or DemandCurve(outlook, offer)
     informed = picture if PRICE_STUDY in outlook.company.findings else None
-    prices = {
+    wished = {
         product: reckoned_price(outlook, offer, temperament, informed, product)
         if informed
         else habitual_price(outlook, offer, temperament, product, rival_prices)
         for product in setup.economy.products
     }
-    margins = {key: price - variable_cost(outlook, offer, key) for key, price in prices.items()}
-    names = {product: setup.name_of("price", product) for product in prices}
-    prices = {key: int(imposed.get(names[key], price)) for key, price in prices.items()}
-    demands = {product: curve.units(product, price) for product, price in prices.items()}
-    demand = sum(demands.values())
-    stretch = STRONG_STRETCH if informed else temperament.stretch
-    rush: dict[str, Value] = {}
-    for product, price in prices.items():
-        room = offer.supply.capacity * (demands[product] / demand if demand else 1)
-        made = room * (1 - offer.supply.scrap_rate) * (temperament.workload or 1)
-        available = outlook.company.stock[product].units + made
-        if demands[product] > available:
-            rush[setup.name_of("expected_sales", product)] = whole(RUSH * demands[product])
-            if names[product] not in imposed:
-                prices[product] = _rationing_price(curve, product, price, stretch, available)
-        decision |= _sell(outlook, offer, curve, product, prices[product], available)
-    if informed:
-        decision |= reckoned_budgets(outlook, offer, informed, prices, margins)
+    sales, demand = _sales(outlook, offer, temperament, curve, wished, imposed, bool(informed))
+    for sale in sales:
+        decision |= selling_levers(outlook, offer, curve, sale)
     if is_strong:
         decision |= {PRICE_STUDY: int(not informed), MARKET_STUDY: 1}
-    if informed and temperament.workload:
-        demand = _demand_worth_staffing(outlook, offer, temperament, informed)
+    if informed:
+        decision |= reckoned_budgets(outlook, offer, informed, sales, wished)
+        if temperament.workload:
+            demand = _demand_worth_staffing(outlook, offer, temperament, informed)
     decision |= _size_workshop(outlook, temperament, demand) | imposed
-    volumes = plan_volumes(outlook, decision, _spare_stock(outlook, temperament), curve)
-    decision |= volumes | imposed
+    offer = offer._replace(plan=read_plan(setup, decision))  # What it can make has not changed.
+    decision |= volumes_for(outlook, offer, curve, _spare_stock(outlook, temperament)) | imposed
     if is_financed:
-        decision |= funds_for(
-            outlook, temperament, decision | rush, picture and picture.mix(prices)
-        )
+        decision |= funds_for(outlook, temperament, decision, sales, picture)
     return admitted(setup, decision | imposed)
 
 
+def _sales(
+    outlook: Outlook,
+    offer: Offer,
+    temperament: Temperament,
+    curve: Demand,
+    wished: Mapping[str, Cents],
+    imposed: Decision,
+    is_informed: bool,
+) -> tuple[list[Sale], float]:
+    """Products share the workshop as they share demand. Also gives that demand, before any rise."""
+    setup, sales = outlook.setup, []
+    names = {product: setup.name_of("price", product) for product in wished}
+    prices = {key: int(imposed.get(names[key], price)) for key, price in wished.items()}
+    demands = {product: curve.units(product, price) for product, price in prices.items()}
+    demand = sum(demands.values())
+    good = offer.supply.capacity * (1 - offer.supply.scrap_rate) * (temperament.workload or 1)
+    for product, price in prices.items():
+        room = good * (demands[product] / demand if demand else 1)
+        available = outlook.company.stock[product].units + room
+        sale = Sale(product, price, available, demands[product] > available)
+        if sale.is_short and names[product] not in imposed:
+            dearest = price * (1 + temperament.stretch)
+            if is_informed:
+                dearest = STRONG_STRETCH * max(
+                    price, setup.economy.products[product].suggested_price
+                )
+            sale = sale._replace(price=rationing_price(curve, sale, dearest))
+        sales.append(sale)
+    return sales, demand
+
+
 def _spare_stock(outlook: Outlook, temperament: Temperament) -> float:
-    """As a part of this round's demand. Ahead of an announced peak, what cash can pay for."""
+    """As a part of demand. None if overdrawn; ahead of an announced peak, what cash can pay for."""
     setup, company = outlook.setup, outlook.company
+    cash = total(company.balances, (accounts.BANK, accounts.PLACEMENTS))
     # A long round ties up more cash for the same part, so it keeps a smaller one.
-    usual = temperament.spare_stock / max(1, setup.scale)
+    usual = temperament.spare_stock / max(1, setup.scale) if cash >= 0 else 0
     if not _peak_ahead(outlook):
         return usual
     cost = max(each.materials + each.supplies for each in setup.economy.products.values())
-    cash = total(company.balances, (accounts.BANK, accounts.PLACEMENTS))
     affordable = cash / max(1, setup.flow(company.capacity) * cost)
     return max(usual, min(PEAK_STOCK, affordable))
 
@@ -111,34 +123,6 @@ def _spare_stock(outlook: Outlook, temperament: Temperament) -> float:
 def _peak_ahead(outlook: Outlook) -> bool:
     story, number = outlook.setup.economy.story, outlook.round_number
     return number <= len(story) and story[number - 1].peak_ahead
-
-
-def _rationing_price(
-    curve: Demand, product: str, price: Cents, stretch: float, available: float
-) -> Cents:
-    dearest, asked = price * (1 + stretch), float(price)
-    while asked * RISE <= dearest and curve.units(product, whole(asked * RISE)) > available:
-        asked *= RISE
-    return shelf_price(min(asked * RISE**0.5, dearest))
-
-
-def _sell(
-    outlook: Outlook, offer: Offer, curve: Demand, product: str, price: Cents, available: float
-) -> dict[str, Value]:
-    """Short of goods, subcontract. With room to spare, take the order."""
-    setup, expected = outlook.setup, curve.units(product, price)
-    spare = available - expected
-    decision: dict[str, Value] = {setup.name_of("price", product): price}
-    if spare < 0 and price > subcontracting_cost(setup, product, offer.effects):
-        decision[setup.name_of("subcontracting", product)] = whole(-spare)
-    if outlook.company.stock[product].units > GLUT * expected:
-        decision[setup.name_of("markdown", product)] = MARKDOWN
-    order = setup.special_order(outlook.round_number)
-    if order.product == product:
-        has_room = spare >= setup.flow(order.units)
-        pays = order.price > (variable_cost(outlook, offer, product) if has_room else price)
-        decision["special_order"] = int(pays)
-    return decision
 
 
 def _demand_worth_staffing(

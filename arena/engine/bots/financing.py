@@ -1,10 +1,12 @@
 """How a bot pays for its plan: it reads its own forecast, as a team would."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from arena.engine.accounting import accounts
 from arena.engine.accounting.ledger import total
 from arena.engine.accounting.money import Cents, whole
+from arena.engine.bots.market import MarketPicture
+from arena.engine.bots.selling import Sale
 from arena.engine.finance.funding import borrowing_room, dividend_room
 from arena.engine.inputs.levers import Value
 from arena.engine.inputs.parameters import Temperament
@@ -13,6 +15,8 @@ from arena.engine.planning.forecast import Outlook, forecast
 # The cash that a bot keeps against a bad surprise, as parts of its expected revenue and invoices.
 REVENUE_CUSHION = 0.04
 INVOICE_CUSHION = 0.2
+# Sold out, it funds a demand this much larger: late payers may crowd out those who pay cash.
+RUSH = 1.5
 ROUNDING = 100_000
 
 
@@ -20,12 +24,16 @@ def funds_for(
     outlook: Outlook,
     temperament: Temperament,
     decision: Mapping[str, Value],
-    mix: Mapping[str, float] | None,
+    sales: Sequence[Sale],
+    picture: MarketPicture | None,
 ) -> dict[str, Value]:
     setup, balances = outlook.setup, outlook.company.balances
     if all(control.key != "borrowing" for control in setup.open_controls):
         return {}
-    expected = forecast(outlook, decision, mix)
+    rushed = [setup.name_of("expected_sales", sale.product) for sale in sales if sale.is_short]
+    rush = {name: whole(RUSH * int(decision[name])) for name in rushed}
+    mix = picture.mix({sale.product: sale.price for sale in sales}) if picture else None
+    expected = forecast(outlook, {**decision, **rush}, mix)
     cash = expected.trace.cash
     invoices = expected.closing.balances.get(accounts.CUSTOMERS, 0) + cash.forced_factoring
     revenue = -expected.movements.get(setup.economy.chart.sales, 0)

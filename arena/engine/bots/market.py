@@ -17,8 +17,10 @@ RivalPrices = Sequence[Mapping[str, Cents]]
 
 PRICE_STUDY, MARKET_STUDY = "study_prices", "study_market"
 STUDIED = ("elasticity", "quality", "loyalty", "marketing")
-# Rivals face the same season and the same costs, so they are taken to make this part of its move.
-RIVALS_FOLLOW = 0.8
+# Rivals face the same season and the same costs, so they may make up to this part of its move.
+RIVALS_FOLLOW = 0.85
+# Until its price is about this far from the suggested one, it cannot tell whether they do.
+TELLING_GAP = 0.05
 # One strange round cannot move its idea of a segment's size further than this factor.
 WIDEST_CORRECTION = 4
 TINY = 1e-9
@@ -50,8 +52,13 @@ class MarketPicture:
         economy, company = outlook.setup.economy, outlook.company
         self._market = market = economy.market
         self._segments = economy.segments
+        self._demands: dict[tuple[str, Cents], dict[str, float]] = {}
         crowd, trends = crowding(market, len(rival_prices) + 1), outlook.trends()
         profile, sizes = (company.findings.get(key, {}) for key in (PRICE_STUDY, MARKET_STUDY))
+        self._followed = {
+            key: _followed(key, product.suggested_price, company.prices, rival_prices)
+            for key, product in economy.products.items()
+        }
         seen, corrections = {}, {}
         for key, presumed in economy.segments.items():
             segment = _as_studied(presumed, profile.get(key))
@@ -81,25 +88,33 @@ class MarketPicture:
                 self.by_product[each.segment.product].append(each._replace(size=size))
 
     def units(self, product: str, price: Cents) -> float:
-        """The demand to plan for."""
-        return sum(
-            [
-                each.size * self.share(each, price, RIVALS_FOLLOW)
-                for each in self.by_product[product]
-            ]
-        )
+        return sum(self._demand(product, price).values())
 
     def mix(self, prices: Mapping[str, Cents]) -> dict[str, float]:
-        """That demand, by segment."""
-        return dict.fromkeys(self._segments, 0.0) | {
-            each.key: each.size * self.share(each, prices[product], RIVALS_FOLLOW)
-            for product, clienteles in self.by_product.items()
-            for each in clienteles
-        }
+        mix = dict.fromkeys(self._segments, 0.0)
+        for product, price in prices.items():
+            mix |= self._demand(product, price)
+        return mix
+
+    def _demand(self, product: str, price: Cents) -> dict[str, float]:
+        """The demand to plan for, by segment. Every step of a plan asks for it again."""
+        if (product, price) not in self._demands:
+            self._demands[product, price] = {
+                each.key: each.size * self.share(each, price, self._followed[product])
+                for each in self.by_product[product]
+            }
+        return self._demands[product, price]
 
     def units_alone(self, product: str, price: Cents) -> float:
         """The demand if rivals keep their prices."""
         return sum([each.size * self.share(each, price) for each in self.by_product[product]])
+
+    def worth_when_sold_out(self, product: str, price: Cents) -> float:
+        """One more customer then brings only the rise in price that turns another one away."""
+        step = max(1, price // 50)
+        units = self.units_alone(product, price)
+        lost = units - self.units_alone(product, price + step)
+        return step * units / lost if lost > 0 else 0
 
     def share(self, clientele: Clientele, price: Cents, followed: float = 0) -> float:
         pull, rivals = self._pull(clientele.segment, price), clientele.rivals_pull
@@ -110,6 +125,18 @@ class MarketPicture:
     def _pull(self, segment: Segment, price: Cents) -> float:
         pull: float = price_appeal(self._market, segment, price) ** self._market.intensity
         return pull
+
+
+def _followed(product: str, usual: Cents, own: Mapping[str, Cents], rivals: RivalPrices) -> float:
+    """The part of its moves that rivals make, judged by how far they have come along so far."""
+    if not own or not rivals:
+        return RIVALS_FOLLOW
+    gap, doubt = own[product] / usual - 1, TELLING_GAP**2
+    parts = [
+        ((prices.get(product, usual) / usual - 1) * gap + RIVALS_FOLLOW * doubt) / (gap**2 + doubt)
+        for prices in rivals
+    ]
+    return sum([min(max(part, 0), RIVALS_FOLLOW) for part in parts]) / len(parts)
 
 
 def _as_studied(presumed: Segment, figures: Mapping[str, float] | None) -> Segment:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from arena.engine.accounting.money import price_rounding
+from arena.engine.company_round import Offer
 from arena.engine.inputs.levers import Value
 from arena.engine.inputs.plan import admitted
 from arena.engine.operations.strengths import maintenance_need
@@ -27,15 +28,17 @@ def suggested_plan(outlook: Outlook) -> dict[str, Value]:
 
 
 def plan_volumes(
-    outlook: Outlook,
-    decision: Mapping[str, Value],
-    spare_stock: float = 0,
-    curve: Demand | None = None,
+    outlook: Outlook, decision: Mapping[str, Value], spare_stock: float = 0
+) -> dict[str, Value]:
+    offer = outlook.offer(decision)
+    return volumes_for(outlook, offer, DemandCurve(outlook, offer), spare_stock)
+
+
+def volumes_for(
+    outlook: Outlook, offer: Offer, curve: Demand, spare_stock: float
 ) -> dict[str, Value]:
     """A sales estimate for each product, and the production that covers it, scrap included."""
     setup, company = outlook.setup, outlook.company
-    offer = outlook.offer(decision)
-    curve = curve or DemandCurve(outlook, offer)
     order = setup.special_order(outlook.round_number)
     good = 1 - offer.supply.scrap_rate
     volumes: dict[str, Value] = {}
