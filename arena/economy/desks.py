@@ -10,7 +10,7 @@ from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
 
 ESTIMATE = "expected_sales"
-SHORT_TERM = 45  # Characters. A beginner has one such line in view, and the rest in the help.
+SHORT_TERM = 45  # Characters. A beginner has one such line in view, and all in the help.
 
 
 class Dial(NamedTuple):
@@ -76,7 +76,7 @@ def desks_of(
             before = write(control, value_in(last, control))
         own = terms.get(control.name, [])
         shown = len(own) if setup.level > 1 else sum(len(term) < SHORT_TERM for term in own[:1])
-        dial = Dial(cell, product, own[:shown], " ".join(own[shown:]), before)
+        dial = Dial(cell, product, own[:shown], " ".join(own) if own[shown:] else "", before)
         if control.key == ESTIMATE:
             estimates.append(dial)
         else:

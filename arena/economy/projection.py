@@ -17,7 +17,6 @@ from common.numbers import euros, number
 class Projection(NamedTuple):
     facts: Mapping[str, float]
     remarks: list[Remark]
-    units: str  # What the company sells, in the plural.
     unfunded: Unfunded | None  # Set if the decision cannot be submitted.
 
 
@@ -40,6 +39,4 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
             "missed": missed,
         }
         warnings.append(Remark("info", text))
-    nouns = {product.units for product in outlook.setup.economy.products.values()}
-    units = nouns.pop() if len(nouns) == 1 else _("unités")
-    return Projection(facts, warnings + remarks(result.notices, foreseen=True), units, refusal)
+    return Projection(facts, warnings + remarks(result.notices, foreseen=True), refusal)
