@@ -18,13 +18,21 @@ class DashboardConfig(AppConfig):
             PANELS.add(80, panel)
         for order, slot, template in (
             (90, "site-links", "teacher/site_link.html"),
-            (10, "pupil-links", "learning/profile_link.html"),
-            (15, "footer", "learning/profile_footer_link.html"),
+            (0, "staff-links", "teacher/staff_link.html"),
+            (10, "no-institution", "consoles/account_link.html"),
+            (10, "pupil-links", "profile/pupil_link.html"),
+            (15, "footer", "profile/footer_link.html"),
             (10, "debrief-links", "profile/debrief_link.html"),
             (10, "final-debrief-links", "profile/final_debrief_link.html"),
         ):
             PANELS.add(order, Panel(slot, template))
-        PANELS.add(10, Panel("observer-links", "teacher/game_link.html", lambda page: {}))
+        for order, slot, template in (
+            (10, "observer-links", "teacher/game_link.html"),
+            (0, "teacher-tabs", "teacher/tabs.html"),
+            (99, "teacher-tabs", "teacher/settings_tab.html"),
+            (0, "admin-links", "consoles/admin_tabs.html"),
+        ):
+            PANELS.add(order, Panel(slot, template, lambda page: {}))
         CODE_KINDS.add(90, inviting.by_invitation_code)
         ERASING_STEPS.add(80, retention.remember_use_of_class)
         leaving.connect(holdings.hand_over)

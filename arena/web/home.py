@@ -20,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
         playable = known.filter(game__scenario__in=enabled_scenarios())
         seats = list(playable.select_related("game").order_by("-id")[:RECENT_GAMES])
     context = {"form": CodeForm(), "seats": seats, "offers": offers_to(None).values()}
-    return render(request, "home.html", context)
+    return render(request, "home/home.html", context)
 
 
 @team_view
