@@ -41,6 +41,8 @@ def test_a_visitor_plays_level_six_alone(person, tmp_path):
     visitor.follow("Tous les chiffres")
     visitor.check("figures-level-6")
     visitor.follow("Explorer")
+    expect(visitor.page.locator("#plots .js-plotly-plot")).to_have_count(2)
+    visitor.page.wait_for_load_state()
     visitor.page.get_by_label("Part de marché").check()
     expect(visitor.page.locator("#plots .js-plotly-plot")).to_have_count(3)
     visitor.check("explorer")
