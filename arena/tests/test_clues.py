@@ -1,8 +1,11 @@
 """The clues that the shipped scenarios give."""
 
+from typing import get_args
+
 import pytest
 
-from arena.engine.inputs.families import Clue, DrawnWorld
+from arena.economy.world import TRAIT_NAMES
+from arena.engine.inputs.families import Clue, DrawnWorld, Trait
 from arena.engine.market.clues import clue_of
 from arena.engine.worlds import draw_world, in_world
 from arena.scenarios.contract import Options
@@ -27,3 +30,7 @@ def test_every_world_has_a_short_clue_in_each_of_its_first_three_rounds(key):
     for seed in range(60):
         setup = in_world(reference, draw_world(reference.economy, seed))
         assert all(clue_of(setup, number) for number in (1, 2, 3)), setup.world
+
+
+def test_every_trait_has_a_name():
+    assert set(TRAIT_NAMES) == set(get_args(Trait))
