@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime, timedelta
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
@@ -50,6 +51,7 @@ class ClosedRound(NamedTuple):
     turns: Sequence[Turn]  # In the order of `teams`, with their results.
     afterwards: list[Callable[[], None]]  # A step adds here what need not hold the lock.
     was_reopened: bool = False
+    held_since: datetime | None = None  # The deadline, if its results then had to wait.
 
 
 TABS: Registry[Tab] = Registry()
@@ -61,6 +63,9 @@ WORK_PAGES: set[str] = set()
 CODE_KINDS: Registry[Callable[[HttpRequest, str], HttpResponse | None]] = Registry()
 # Each gives the games or championships that a code, of whatever kind, leads into.
 GATES: Registry[Callable[[str], QuerySet[Any]]] = Registry()
+
+# Each says how long after its deadline a competitive game's open round must stay unpublished.
+CLOSING_DELAYS: Registry[Callable[[Game], timedelta]] = Registry()
 
 # Steps run inside the change's transaction: if one fails, nothing has happened.
 CLOSING_STEPS: Registry[Callable[[ClosedRound], None]] = Registry()

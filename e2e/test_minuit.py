@@ -17,7 +17,6 @@ PRELUDE = """
 import json
 from django.conf import settings
 from arena.scenarios.minuit.manifest import parameters
-from arena.scenarios.minuit.models import ExtraTime
 from arena.scenarios.minuit.tests import agencies
 from arena.tests import classroom
 settings.ALLOWED_HOSTS.append("testserver")
@@ -25,7 +24,7 @@ games = []
 for _ in range(4):
     game = agencies.new_game(parameters=parameters() | {"chosen": {"pace": "3600"}})
     seats = [classroom.new_seat(game, name) for name in ("Léa", "Sam")]
-    ExtraTime.objects.create(seat=seats[0], per_cent=1000)
+    game.seats.filter(pk=seats[0].pk).update(extra_time=1000)
     clients = [*map(classroom.pupil_browser, seats), classroom.staff_browser(game.teacher)]
     cookies = [{name: each.value for name, each in c.cookies.items()} for c in clients]
     games.append({"slug": game.slug, "cookies": cookies})

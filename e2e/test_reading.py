@@ -1,4 +1,6 @@
-"""Reading aloud and larger type. The test's browser has no voice, so it is lent a list of them."""
+"""Reading aloud, larger type and extra time. This browser has no voice, so it is lent some."""
+
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -95,3 +97,51 @@ def test_larger_type_holds_from_page_to_page(person, javascript):
         lea.check("large-type")
     lea.page.goto("/outils")
     expect(lea.page.locator("body")).to_have_css("font-size", "19px")
+
+
+PRELUDE = """
+import json
+from django.conf import settings
+from arena.games.seats.accommodations import accommodate
+from arena.tests import classroom
+settings.ALLOWED_HOSTS.append("testserver")
+game = classroom.new_game(teams=1, level=1)
+seat = classroom.new_seat(game, "Léa")
+accommodate(game.pk, seat.pk, extra_time=33, has_free_hints=True, has_second_try=True)
+clients = classroom.pupil_browser(seat), classroom.staff_browser(game.teacher)
+cookies = [{name: each.value for name, each in c.cookies.items()} for c in clients]
+print(json.dumps([game.slug, seat.pk, cookies]))
+"""
+
+
+def test_a_pupil_with_extra_time_stays_on_their_answer_as_the_round_closes(person, server):
+    slug, seat, cookies = json.loads(server.command("shell", "--no-imports", "-c", PRELUDE).stdout)
+    lea, teacher = person(phone=True), person()
+    for each, held in zip((lea, teacher), cookies, strict=True):
+        each.context.add_cookies(
+            [{"name": n, "value": v, "url": server.url} for n, v in held.items()]
+        )
+    lea.page.goto(f"/partie/{slug}/situation#part-causes")
+    cause = lea.page.locator("[name=causes]").first
+    cause.check()
+    teacher.page.goto(f"/teacher/parties/{slug}/eleves/{seat}")
+    teacher.page.get_by_text("Aménagements", exact=True).click()
+    teacher.check("accommodations")
+    teacher.page.goto(f"/teacher/parties/{slug}")
+    teacher.press("Clore le tour 1")
+    expect(teacher.page.locator("#overtime")).to_be_visible()
+
+    lea.page.evaluate("poll()")
+    expect(lea.page.locator("#own-time")).to_contain_text("Il vous reste")
+    expect(cause).to_be_checked()
+    lea.check("overtime")
+    lea.follow("Continuer")
+    lea.page.locator("[name=model]").first.check()
+    lea.follow("Continuer")
+    lea.press("Envoyer ma réponse")
+    lea.page.get_by_text("Vos réglages").click()
+    lea.check("second-try")
+    lea.follow("Réessayer")
+    expect(cause).to_be_checked()
+    lea.press("Passer à la correction")
+    expect(lea.page.locator(".correction")).to_be_visible()

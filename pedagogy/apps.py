@@ -7,6 +7,7 @@ class PedagogyConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import (
+            CLOSING_DELAYS,
             CLOSING_STEPS,
             PANELS,
             REOPENING_STEPS,
@@ -17,9 +18,10 @@ class PedagogyConfig(AppConfig):
         )
         from pedagogy.debrief import background
         from pedagogy.grades import grading
-        from pedagogy.situations import situation_sets
+        from pedagogy.situations import extra_time, situation_sets
         from pedagogy.web import path
 
+        CLOSING_DELAYS.add(10, extra_time.time_owed_in)
         CLOSING_STEPS.add(30, grading.grade_closed_round)  # Before the IPG, which reads the grades.
         CLOSING_STEPS.add(60, situation_sets.choose_next_situations)
         CLOSING_STEPS.add(70, background.request_debriefs)

@@ -32,7 +32,7 @@ class SituationSet(models.Model):
 
 
 class Attempt(models.Model):
-    """One respondent's own version of a situation, with their hints and their one answer."""
+    """One respondent's own version of a situation, with their hints and their answer."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="attempts")
     # None when the team answers as one.
@@ -44,12 +44,14 @@ class Attempt(models.Model):
     is_outdated = models.BooleanField(default=False)  # Posed on a close that was then reopened.
 
     hints_opened = models.PositiveSmallIntegerField(default=0)
+    free_hints = models.PositiveSmallIntegerField(default=0)  # The first ones, which cost nothing.
     causes = StoredJSON(default=list)  # Indexes into the question's.
     model = models.CharField(max_length=60, blank=True)
     figure = models.FloatField(null=True)
     justification = models.CharField(max_length=JUSTIFICATION_LENGTH, blank=True)
     author = models.CharField(max_length=NAME_LENGTH, blank=True)
     answered_at = models.DateTimeField(null=True)
+    first_try = StoredJSON(null=True)  # The `Answer` that a second try has replaced.
     correction_shown = models.BooleanField(default=False)
 
     class Meta:
@@ -75,7 +77,7 @@ class Attempt(models.Model):
     @property
     def score(self) -> Score:
         """It gives the correction away, so no page shows it while the round is open."""
-        return score(self.posed.solution, self.answer, self.hints_opened)
+        return score(self.posed.solution, self.answer, self.hints_opened, self.free_hints)
 
     @property
     def figure_text(self) -> str:
@@ -95,6 +97,7 @@ class HintOpening(models.Model):
     # The one whose quota it used, even if the pupil has moved since.
     team = models.ForeignKey(Team, models.CASCADE, related_name="hint_openings")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="hint_openings")
+    is_free = models.BooleanField(default=False)  # It used none of that quota.
     opened_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -134,6 +137,8 @@ class Grade(models.Model):
     attempt = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="grades")
     answered_at = models.DateTimeField(null=True)
     hints_opened = models.PositiveSmallIntegerField(default=0)
+    # It was still open to the pupil as the round closed, so it is no part of the team's Maîtrise.
+    in_overtime = models.BooleanField(default=False)
     # From 0 to 1. The three parts are before hints, and the total after.
     diagnosis = models.FloatField(default=0)
     model = models.FloatField(default=0)
@@ -146,6 +151,15 @@ class Grade(models.Model):
                 fields=["seat", "round_number", "key"], name="one_grade_a_situation"
             )
         ]
+
+    def take_from(self, attempt: Attempt) -> None:
+        """Not saved."""
+        self.attempt, self.answered_at = attempt, attempt.answered_at
+        self.hints_opened = attempt.hints_opened
+        if attempt.answered_at:
+            earned = attempt.score
+            self.diagnosis, self.model, self.figure = earned.diagnosis, earned.model, earned.figure
+            self.total = earned.total
 
 
 class StoredDebrief(models.Model):

@@ -7,6 +7,11 @@ urlpatterns = [
     path("notions/<slug:key>", cards.concept, name="concept"),
     path("modeles/<slug:key>", cards.model, name="model"),
     path("partie/<slug:slug>/situation", situation.situation, name="situation"),
+    path(
+        "partie/<slug:slug>/situation/<int:number>/passer",
+        situation.give_up_overtime,
+        name="end_overtime",
+    ),
     path("partie/<slug:slug>/debriefing", debrief.debrief, name="debrief"),
     path("partie/<slug:slug>/debriefing/analyse", debrief.analysis, name="analysis"),
     path("partie/<slug:slug>/debriefing/final", final_debrief.final_debrief, name="final_debrief"),

@@ -93,6 +93,8 @@ class Game(Gate):
     is_reopened = models.BooleanField(default=False)  # The open round has been closed before.
     revealed_round = models.PositiveSmallIntegerField(default=0)
     deadline = models.DateTimeField(null=True, db_index=True)  # The open round's.
+    # In competition, past the deadline: the results wait for a pupil's extra time.
+    held_until = models.DateTimeField(null=True)
     schedule = StoredJSON(default=dict)  # By round number: its deadline, in ISO 8601.
     is_schedule_suspended = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)

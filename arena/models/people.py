@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Self
 
 from django.conf import settings
@@ -7,10 +8,12 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
+from arena.models.accommodations import extra_minutes
 from arena.models.games import Game, Team
 from arena.models.holders import CodeHolder, digest_of_pin
 from arena.models.holders import first_key_version as first_key_version  # Migration 0002 names it.
 from arena.scenarios.registry import enabled_scenarios
+from common.db.fields import StoredJSON
 
 NAME_LENGTH = 60
 LISTED_NAME_LENGTH, MOODLE_ID_LENGTH = 150, 254
@@ -81,6 +84,12 @@ class Seat(CodeHolder):
     is_confirmed = models.BooleanField(default=False)  # The teacher agrees with `entry`.
     attendance = models.PositiveIntegerField(default=0)  # Bit n: came to play round n.
 
+    # Accommodations, which only the pupil and their teachers see.
+    extra_time = models.PositiveSmallIntegerField(default=0)  # An `ExtraTime`.
+    has_free_hints = models.BooleanField(default=False)
+    has_second_try = models.BooleanField(default=False)
+    overtime = StoredJSON(default=dict)  # By closed round: when their time ends, in ISO 8601.
+
     pin_digest = models.CharField(max_length=64)
     # False once a teacher has issued the code: it then opens this seat and nothing else.
     opens_profile = models.BooleanField(default=True)
@@ -109,6 +118,14 @@ class Seat(CodeHolder):
     @property
     def place(self) -> str:
         return self.game.title
+
+    @property
+    def extra_minutes(self) -> int:
+        return extra_minutes(self.extra_time)
+
+    @property
+    def is_in_overtime(self) -> bool:
+        return any(datetime.fromisoformat(end) > timezone.now() for end in self.overtime.values())
 
     def has_pin(self, pin: str) -> bool:
         return constant_time_compare(self.pin_digest, digest_of_pin(self.recovery_digest, pin))

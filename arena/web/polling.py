@@ -25,7 +25,9 @@ def stale() -> HttpResponse:
 @login_not_required
 @require_safe
 def pulse(request: HttpRequest, slug: str) -> HttpResponse:
-    """The page sends the `round` that it shows and, if it follows them, its team and draft."""
+    """The page sends the `round` that it shows and, if it follows them, its team and draft.
+
+    One that `stays` is not sent on when that round closes."""
     identity = identity_of(request)
     if not identity or identity.is_paused:
         return stale()
@@ -43,6 +45,8 @@ def _answer(request: HttpRequest, identity: SeatIdentity, slug: str) -> HttpResp
         scenario, open_round, status, team_id, revision, draft_version = state
         shown = request.GET.get("round", "")
         if status == Seat.Status.ACTIVE and shown not in ("", str(open_round)):
+            if "stays" in request.GET:
+                return stale()
             screen = enabled_scenarios()[scenario].play_screen
             return redirect(reverse(screen, args=[slug], query={"depuis": shown}))
         now = {"status": status, "team": team_id, "revision": revision, "version": draft_version}

@@ -46,7 +46,7 @@ def team_view(view: View) -> View:
         if seat.status != Seat.Status.ACTIVE or not seat.team:
             return render(request, "play/outside.html", {"seat": seat, "game": seat.game})
         response = view(request, Visit(seat.game, seat.team, seat), **parameters)
-        if _is_playing(request, response, seat.game):
+        if _is_playing(request, response, seat):
             note_attendance(seat)
         return response
 
@@ -85,10 +85,12 @@ def seat_view(view: View) -> View:
     return guarded
 
 
-def _is_playing(request: HttpRequest, response: HttpResponse, game: Game) -> bool:
-    """Reading results as a lesson ends is not coming to the next lesson's round."""
+def _is_playing(request: HttpRequest, response: HttpResponse, seat: Seat) -> bool:
+    """Reading results or using overtime as a lesson ends is not coming to the next one's round."""
     page = request.resolver_match.view_name if request.resolver_match else ""
-    is_at_work = request.method == "POST" or page in (game.manifest.play_screen, *WORK_PAGES)
+    if page in WORK_PAGES and seat.is_in_overtime:
+        return False
+    is_at_work = request.method == "POST" or page in (seat.game.manifest.play_screen, *WORK_PAGES)
     return is_at_work and response.status_code == 200
 
 

@@ -6,7 +6,16 @@ class ChampionshipConfig(AppConfig):
     name = "competition.championship"
 
     def ready(self) -> None:
-        from arena.extensions import CLOSING_STEPS, CODE_KINDS, GATES, PANELS, TABS, Panel, Tab
+        from arena.extensions import (
+            CLOSING_DELAYS,
+            CLOSING_STEPS,
+            CODE_KINDS,
+            GATES,
+            PANELS,
+            TABS,
+            Panel,
+            Tab,
+        )
         from common.jobs.files import discard_files_with
         from competition.championship import rounds
         from competition.championship.models import Entry, Member
@@ -14,6 +23,7 @@ class ChampionshipConfig(AppConfig):
         from pedagogy.debrief.background import DRAWS_STILL_IN_USE
 
         discard_files_with(Member, lambda member: Entry(pk=member.entry_id))
+        CLOSING_DELAYS.add(20, rounds.time_owed_in_stage)
         CLOSING_STEPS.add(90, rounds.follow_calendar)
         DRAWS_STILL_IN_USE.add(10, rounds.is_in_a_running_championship)
         CODE_KINDS.add(30, joining.by_championship_code)

@@ -95,6 +95,7 @@ class Member(CodeHolder):
     name = models.CharField(max_length=NAME_LENGTH)
     learner = models.ForeignKey(Learner, models.SET_NULL, null=True, related_name="memberships")
     opens_profile = models.BooleanField(default=True)  # As for a seat.
+    extra_time = models.PositiveSmallIntegerField(default=0)  # That of their seat in each stage.
 
     class Meta:
         ordering = ["id"]

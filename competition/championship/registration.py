@@ -147,6 +147,13 @@ def reissue_code(member: Member) -> str:
     return code
 
 
+@transaction.atomic
+def give_extra_time(member: Member, per_cent: int) -> None:
+    lock_championship(member.entry.championship_id)
+    Member.objects.filter(pk=member.pk).update(extra_time=per_cent)
+    seats_of(member).update(extra_time=per_cent)
+
+
 def seats_of(member: Member) -> QuerySet[Seat]:
     """Oldest first."""
     return Seat.objects.filter(
@@ -170,6 +177,7 @@ def seat_members(places: Sequence[tuple[Member, Team]]) -> None:
             name=member.name,
             status=Seat.Status.ACTIVE,
             opens_profile=member.opens_profile,
+            extra_time=member.extra_time,
         )
         set_code(seat, secrets.token_hex())  # Nobody's: the member's own code leads here.
         seats.append(seat)

@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from arena.extensions import ClosedRound
 from arena.games.rounds.closing import close_round
-from arena.models import Game, Team
+from arena.games.rounds.schedule import postponed
+from arena.models import Game, Seat, Team
 from common.db.transactions import let_others_write
 from common.refusals import RefusedError
 from competition.championship.locking import lock_championship
 from competition.championship.models import Stage
+from pedagogy.situations.extra_time import time_owed_to
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +37,8 @@ def close_stage_round(championship_id: int, stage_number: int, number: int) -> N
     with transaction.atomic():
         lock_championship(championship_id)
         # Time is up for all at once, or the last groups could decide on the first ones' results.
-        Game.objects.filter(pk__in=waiting, open_round=number).update(deadline=timezone.now())
+        now, still_open = timezone.now(), Game.objects.filter(pk__in=waiting, open_round=number)
+        still_open.exclude(deadline__lte=now).update(deadline=now)
     for game_id in waiting:
         close_round(game_id, number)
         let_others_write()
@@ -55,7 +58,9 @@ def set_calendar(
     _check_calendar(deadlines, open_round)
     stage.calendar = {number: deadlines[number].isoformat() for number in sorted(deadlines)}
     stage.save(update_fields=["calendar"])
-    its_games.update(deadline=deadlines.get(open_round), revision=F("revision") + 1)
+    its_games.update(
+        deadline=deadlines.get(open_round), held_until=None, revision=F("revision") + 1
+    )
     Team.objects.filter(game__group__stage=stage).update(revision=F("revision") + 1)
     log.info("stage %s has a new calendar", stage.pk)
 
@@ -73,6 +78,10 @@ def follow_calendar(closed: ClosedRound) -> None:
         return
     others = Game.objects.filter(group__stage=stage).exclude(pk=game.pk)
     is_first_to_close = not others.filter(open_round__gt=closed.number).exists()
+    if is_first_to_close and closed.held_since:
+        stage.calendar = postponed(stage.calendar, closed.number, closed.held_since)
+        stage.save(update_fields=["calendar"])
+        deadline = stage.deadlines[game.open_round]
     if is_first_to_close and deadline < timezone.now() + SHORTEST_ROUND / 2:
         # After an outage, the rounds missed would else all close with nobody having played.
         stage.calendar = {}
@@ -81,6 +90,13 @@ def follow_calendar(closed: ClosedRound) -> None:
         return
     game.deadline = deadline
     game.save(update_fields=["deadline"])
+
+
+def time_owed_in_stage(game: Game) -> timedelta:
+    """Every group waits for a pupil's extra time, since all meet the same situation."""
+    if not game.has_fixed_teams:
+        return timedelta(0)
+    return time_owed_to(Seat.objects.filter(game__group__stage__groups__game=game), game.open_round)
 
 
 def is_in_a_running_championship(game: Game) -> bool:

@@ -14,6 +14,7 @@ organising = [
     path("/equipes/<int:entry_id>/retirer", entries.withdraw, name="withdraw"),
     path("/equipes/<int:entry_id>/attestations.pdf", entries.certificates, name="certificates"),
     path("/membres/<int:member_id>/code", entries.reissue, name="reissue"),
+    path("/membres/<int:member_id>/temps", entries.extra_time, name="extra_time"),
     path("/membres/<int:member_id>/retirer", entries.remove, name="remove_member"),
     path("/etapes/<int:stage>/lancer", stages.launch, name="launch"),
     path("/etapes/<int:stage>/calendrier", stages.calendar, name="calendar"),

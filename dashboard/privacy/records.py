@@ -210,6 +210,8 @@ def _readable(row: Model) -> dict[str, Any]:
     if isinstance(row, Attempt):
         question = row.posed.question
         values["causes"] = [question.causes[index] for index in row.causes]
+        if first := row.first_try:
+            values["first_try"] = first | {"causes": [question.causes[i] for i in first["causes"]]}
     return values
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from arena.models import Game, Seat
+from common.numbers import percent
 from dashboard.reports.situations import title_of
 from pedagogy.cards import concepts
-from pedagogy.grades.scoring import RELEVANCE_LABELS
+from pedagogy.grades.scoring import RELEVANCE_LABELS, Answer, score
 from pedagogy.models import Attempt, Grade
 
 
@@ -26,10 +27,22 @@ def trail_of(game: Game, seat: Seat) -> list[Step]:
             grade,
             grade.attempt.posed.question.title if grade.attempt else title_of(game, grade.key),
             [concepts()[key].name for key in grade.concepts],
-            list(_details(grade.attempt)) if grade.attempt and grade.answered_at else [],
+            [*_details(grade.attempt), *_accommodations(grade, grade.attempt)]
+            if grade.attempt and grade.answered_at
+            else [],
         )
         for grade in grades.order_by("round_number", "pk")
     ]
+
+
+def _accommodations(grade: Grade, attempt: Attempt) -> Iterator[tuple[str, str]]:
+    if attempt.first_try:
+        first = score(attempt.posed.solution, Answer(**attempt.first_try))
+        yield _("Premier essai, remplacé"), percent(first.total, 0)
+    if attempt.free_hints:
+        yield _("Indices gratuits"), str(attempt.free_hints)
+    if grade.in_overtime:
+        yield _("Temps majoré"), _("la situation est restée ouverte après la clôture.")
 
 
 def _details(attempt: Attempt) -> Iterator[tuple[str, str]]:

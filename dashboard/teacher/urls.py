@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dashboard.teacher.web.classroom import classes, entrance, pupils, teams
+from dashboard.teacher.web.classroom import accommodations, classes, entrance, pupils, teams
 from dashboard.teacher.web.lesson import events, live, polling, projector, results, submissions
 from dashboard.teacher.web.setup import games, length, schedule, sharing, situations, world
 
@@ -39,6 +39,7 @@ game = [
     path("/eleves/<int:seat_id>/placer", pupils.place, name="place"),
     path("/eleves/<int:seat_id>/retirer", pupils.remove, name="remove"),
     path("/eleves/<int:seat_id>/renommer", pupils.rename, name="rename"),
+    path("/eleves/<int:seat_id>/amenager", accommodations.grant, name="accommodate"),
     path("/eleves/<int:seat_id>/liberer", pupils.unclaim, name="unclaim"),
     path("/situations", situations.situations, name="situations"),
     path("/situations/<str:key>", situations.situation, name="situation"),

@@ -10,6 +10,7 @@ from arena.models import Game, Seat
 from pedagogy.grades.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Grade, SituationSet
 from pedagogy.situations.attempts import round_attempts, slate_of
+from pedagogy.situations.extra_time import drop_overtime, start_overtime
 from pedagogy.situations.participation import (
     keep_situations_asked,
     participants,
@@ -33,11 +34,16 @@ def grade_closed_round(closed: ClosedRound) -> None:
     situation_sets |= {each.team_id: each for each in choose_situations(game, missing, number)}
     attempts = list(round_attempts(game.pk, number))
     scripted = {key for key, each in game.rules.situations.items() if each.round == number}
+    settled = {turn.team_id for turn in closed.turns if turn.is_frozen}
     grades = []
     for each in seated:
         situation_set = situation_sets[each.team_id]
         slate = slate_of(game, each.seat_id, situation_set, attempts, each.situations)
-        grades += [_grade(game, each.seat_id, situation_set, *posed) for posed in slate.items()]
+        late = () if each.team_id in settled else start_overtime(game, each.seat, number, slate)
+        for key, attempt in slate.items():
+            grade = _grade(game, each.seat_id, situation_set, key, attempt)
+            grade.in_overtime = key in late
+            grades.append(grade)
         expected = scripted if each.situations is None else scripted & set(each.situations)
         if unposed := expected - slate.keys() - set(situation_set.situations):
             spare(each, unposed)
@@ -47,22 +53,28 @@ def grade_closed_round(closed: ClosedRound) -> None:
 def ungrade_round(game: Game, number: int) -> None:
     """Answers stay. The following round is posed again, on the new close, where it can be."""
     keep_situations_asked(game, number)
+    drop_overtime(game, number)
     Grade.objects.filter(team__game=game, round_number__gte=number).delete()
     SituationSet.objects.filter(team__game=game, round_number__gt=number).delete()
     Attempt.objects.filter(team__game=game, round_number__gt=number).update(is_outdated=True)
 
 
 def team_mastery(game: Game, number: int) -> dict[str, float]:
-    """The IPG's Maîtrise in a closed round, by company, for those that met a situation."""
-    totals = defaultdict(list)
+    """The IPG's Maîtrise in a closed round, by company, for those that met a situation.
+
+    Work in overtime is left out, so that it neither counts as zero nor moves a published rank."""
+    totals, in_overtime = defaultdict(list), set()
     grades = Grade.objects.filter(team__game=game, round_number=number).order_by("pk")
-    for team_id, key, total in grades.values_list("team", "key", "total"):
-        if key not in game.skipped_situations:
+    for team_id, key, total, is_late in grades.values_list("team", "key", "total", "in_overtime"):
+        if is_late:
+            in_overtime.add(team_id)
+        elif key not in game.skipped_situations:
             totals[team_id].append(total)
     return {
         each.team.key: 100 * fmean(totals.get(each.team_id, [0]))
         for each in _situation_sets(game.pk, number)
-        if each.team_id in totals or due_situations(game, each)
+        if each.team_id in totals
+        or (each.team_id not in in_overtime and due_situations(game, each))
     }
 
 
@@ -96,12 +108,7 @@ def _grade(
         key=key,
         scripted=situation.round is not None,
         concepts=situation.concepts,
-        attempt=attempt,
     )
     if attempt:
-        grade.answered_at, grade.hints_opened = attempt.answered_at, attempt.hints_opened
-    if attempt and attempt.answered_at:
-        earned = attempt.score
-        grade.diagnosis, grade.model, grade.figure = earned.diagnosis, earned.model, earned.figure
-        grade.total = earned.total
+        grade.take_from(attempt)
     return grade

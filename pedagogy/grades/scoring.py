@@ -43,7 +43,12 @@ class Score(Data):
     total: float
 
 
-def score(solution: Solution, answer: Answer, hints_opened: int = 0) -> Score:
+def hint_penalty(hints_opened: int, free_hints: int = 0) -> float:
+    """The first `free_hints` of them cost nothing."""
+    return round(HINT_PENALTIES[hints_opened] - HINT_PENALTIES[free_hints], 2)
+
+
+def score(solution: Solution, answer: Answer, hints_opened: int = 0, free_hints: int = 0) -> Score:
     """An option that was not offered counts as not chosen."""
     if not 0 <= hints_opened < len(HINT_PENALTIES):
         raise ValueError(f"no situation has {hints_opened} hints")
@@ -58,7 +63,7 @@ def score(solution: Solution, answer: Answer, hints_opened: int = 0) -> Score:
     figure = answer.figure is not None and (
         round(abs(float(answer.figure) - solution.figure), 9) <= solution.tolerance
     )
-    penalty = HINT_PENALTIES[hints_opened]
+    penalty = hint_penalty(hints_opened, free_hints)
     earned = DIAGNOSIS_WEIGHT * diagnosis + MODEL_WEIGHT * model + FIGURE_WEIGHT * figure
     total = round(earned * (1 - penalty), 4)
     return Score(diagnosis=diagnosis, model=model, figure=figure, penalty=penalty, total=total)

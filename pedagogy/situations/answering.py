@@ -1,4 +1,4 @@
-"""Answering a situation and opening its hints. Both are final."""
+"""Answering a situation and opening its hints. Both are final, but for a second try."""
 
 import logging
 
@@ -12,6 +12,8 @@ from common.refusals import RefusedError
 from pedagogy.grades.scoring import HINT_LABELS, Answer
 from pedagogy.models import JUSTIFICATION_LENGTH, Attempt, HintOpening
 from pedagogy.situations.attempts import attempts_of
+from pedagogy.situations.extra_time import end_overtime, extra_time_ends
+from pedagogy.situations.second_try import is_unfinished, may_retry
 
 log = logging.getLogger(__name__)
 
@@ -29,12 +31,19 @@ def hints_left(game: Game, team: Team) -> int | None:
     """Of the team's quota for the whole game, if it has one. A situation set aside uses none."""
     if game.hint_quota is None:
         return None
-    used = team.hint_openings.exclude(attempt__key__in=game.skipped_situations)
+    used = team.hint_openings.filter(is_free=False).exclude(
+        attempt__key__in=game.skipped_situations
+    )
     return max(0, game.hint_quota - used.count())
 
 
-def check_round(game: Game, number: int) -> None:
-    if not game.takes_work_for(number):
+def are_hints_free(game: Game, seat: Seat, attempt: Attempt) -> bool:
+    """Never on a team's answer, where teammates would see it and share in it."""
+    return seat.has_free_hints and not game.is_competitive and attempt.seat_id == seat.pk
+
+
+def check_round(game: Game, seat: Seat, number: int) -> None:
+    if not game.takes_work_for(number) and not extra_time_ends(game, seat, number):
         raise RefusedError(
             _("Le tour %(number)s n’est plus ouvert\u00a0: il est trop tard pour répondre.")
             % {"number": number}
@@ -46,12 +55,12 @@ def submit_answer(
     seat: Seat, number: int, key: str, answer: Answer, justification: str = ""
 ) -> Attempt:
     """The same answer sent twice is a double click, and does nothing."""
-    game, attempt = _lock_attempt(seat, number, key)
+    game, seat, attempt = _lock_attempt(seat, number, key)
     figure = None if answer.figure is None else float(answer.figure)
     given = Answer(sorted(set(answer.causes)), answer.model or None, figure)
     if attempt.answered_at and (attempt.answer, attempt.justification) == (given, justification):
         return attempt
-    _check_open(attempt, seat)
+    _check_open(game, seat, attempt)
     question = attempt.posed.question
     if not set(given.causes) <= set(range(len(question.causes))):
         raise RefusedError(_("Cette cause n’est pas proposée."))
@@ -62,12 +71,17 @@ def submit_answer(
             _("Une justification tient en %(justification_length)s caractères.")
             % {"justification_length": JUSTIFICATION_LENGTH}
         )
+    if attempt.answered_at:
+        attempt.first_try = attempt.answer._asdict()
+    if are_hints_free(game, seat, attempt):
+        attempt.free_hints = attempt.hints_opened
     attempt.causes, attempt.model, attempt.figure = given.causes, given.model or "", figure
     attempt.justification, attempt.author = justification, seat.name
     attempt.answered_at = timezone.now()
-    attempt.save(
-        update_fields=["causes", "model", "figure", "justification", "author", "answered_at"]
-    )
+    fields = "causes", "model", "figure", "justification", "author", "answered_at"
+    attempt.save(update_fields=[*fields, "first_try", "free_hints"])
+    if number <= game.closed_rounds:
+        _grade_late(game, seat, attempt)
     _announce(game, attempt)
     log.info("seat %s answered %s in round %s", seat.pk, key, number)
     return attempt
@@ -76,10 +90,10 @@ def submit_answer(
 @transaction.atomic
 def open_hint(seat: Seat, number: int, key: str, level: int) -> Attempt:
     """Asking for a hint that is already open does nothing."""
-    game, attempt = _lock_attempt(seat, number, key)
+    game, seat, attempt = _lock_attempt(seat, number, key)
     if 1 <= level <= attempt.hints_opened:
         return attempt
-    _check_open(attempt, seat)
+    _check_open(game, seat, attempt)
     if level > (cap := hint_cap(game)):
         raise RefusedError(
             _("Dans cette partie, les indices s’arrêtent au niveau %(cap)s.") % {"cap": cap}
@@ -94,27 +108,46 @@ def open_hint(seat: Seat, number: int, key: str, level: int) -> Attempt:
             )
             % {"hints_opened": attempt.hints_opened + 1}
         )
-    if hints_left(game, attempt.team) == 0:
+    is_free = are_hints_free(game, seat, attempt)
+    if not is_free and hints_left(game, attempt.team) == 0:
         raise RefusedError(_("Votre équipe a utilisé tous ses indices pour cette partie."))
-    HintOpening.objects.create(attempt=attempt, level=level, team_id=attempt.team_id, seat=seat)
+    HintOpening.objects.create(
+        attempt=attempt, level=level, team_id=attempt.team_id, seat=seat, is_free=is_free
+    )
     attempt.hints_opened = level
-    attempt.save(update_fields=["hints_opened"])
+    attempt.free_hints = level if is_free else attempt.free_hints
+    attempt.save(update_fields=["hints_opened", "free_hints"])
+    if number <= game.closed_rounds:
+        _grade_late(game, seat, attempt)
     _announce(game, attempt)
     log.info("seat %s opened hint %s of %s in round %s", seat.pk, level, key, number)
     return attempt
 
 
-def _lock_attempt(seat: Seat, number: int, key: str) -> tuple[Game, Attempt]:
+def _lock_attempt(seat: Seat, number: int, key: str) -> tuple[Game, Seat, Attempt]:
     game = lock_game(seat.game_id)
-    check_round(game, number)
     seated = game.seats.filter(pk=seat.pk, status=Seat.Status.ACTIVE).select_related("team").first()
+    check_round(game, seated or seat, number)
     for attempt in attempts_of(game, seated, number) if seated else ():
-        if attempt.key == key:
-            return game, attempt
+        if seated and attempt.key == key:
+            return game, seated, attempt
     raise RefusedError(_("Cette situation ne vous est pas posée à ce tour."))
 
 
-def _check_open(attempt: Attempt, seat: Seat) -> None:
+def _grade_late(game: Game, seat: Seat, attempt: Attempt) -> None:
+    number = attempt.round_number
+    for grade in seat.grades.filter(round_number=number, key=attempt.key):
+        grade.take_from(attempt)
+        grade.save()
+    if not any(is_unfinished(game, seat, each) for each in attempts_of(game, seat, number)):
+        end_overtime(game.pk, seat.pk, number)
+
+
+def _check_open(game: Game, seat: Seat, attempt: Attempt) -> None:
+    if may_retry(game, seat, attempt):
+        return
+    if attempt.first_try:
+        raise RefusedError(_("Vous avez utilisé vos deux essais sur cette situation."))
     if attempt.answered_at:
         raise RefusedError(
             _("Vous avez déjà répondu à cette situation\u00a0: il n’y a qu’un essai.")

@@ -33,16 +33,6 @@ def attempts_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
     return ready if len(ready) == len(slate) else _pose_slate(game.pk, seat, number)
 
 
-def corrections_of(game: Game, seat: Seat, number: int) -> list[Attempt]:
-    """For showing a closed round's corrections: the pupil can then never answer them."""
-    if number > game.closed_rounds:
-        return []
-    attempts = attempts_of(game, seat, number)
-    if unseen := [attempt.pk for attempt in attempts if not attempt.correction_shown]:
-        Attempt.objects.filter(pk__in=unseen).update(correction_shown=True)
-    return attempts
-
-
 def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
     """Unsaved versions that are no pupil's, for the teacher to look at."""
     if not poses_situations(game):

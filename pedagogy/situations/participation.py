@@ -6,21 +6,24 @@ from collections.abc import Sequence
 from arena.models import Game, Seat, Turn
 from pedagogy.models import Grade, Participation
 
+ACCOMMODATIONS = ("extra_time", "has_second_try", "overtime")
+
 
 def participants(game: Game, number: int) -> Sequence[Participation]:
-    return list(Participation.objects.filter(team__game=game, round_number=number).order_by("seat"))
+    seated = Participation.objects.filter(team__game=game, round_number=number)
+    return list(seated.select_related("seat").order_by("seat"))
 
 
 def settle_participants(game: Game, number: int) -> Sequence[Participation]:
     """At a round's first close. One who came and was removed has a team, and nothing to grade."""
     seated = [
         Participation(
-            seat_id=seat.pk,
+            seat=seat,
             team_id=seat.team_id,
             round_number=number,
             situations=None if seat.status == Seat.Status.ACTIVE else [],
         )
-        for seat in game.seats.only("game", "team", "status", "attendance")
+        for seat in game.seats.only("game", "team", "status", "attendance", *ACCOMMODATIONS)
         if seat.team_id and (seat.status == Seat.Status.ACTIVE or seat.attended(number))
     ]
     Participation.objects.bulk_create(seated)

@@ -5,6 +5,7 @@ ACCESS_RULES = {
     "concept": Access(EVERYONE, lambda world: ["bfr"]),
     "model": Access(EVERYONE, lambda world: ["npv"]),
     "situation": Access(PLAYERS, in_game()),
+    "end_overtime": Access(PLAYERS, in_game(1), "post"),
     "debrief": Access(PLAYERS, in_game()),
     "analysis": Access(PLAYERS, in_game()),
     "final_debrief": Access(PLAYERS, in_game()),

@@ -15,7 +15,8 @@ from pedagogy.grades.grading import mastery_of
 from pedagogy.grades.scoring import Answer
 from pedagogy.models import Attempt, Grade, HintOpening
 from pedagogy.situations.answering import hint_cap, open_hint, submit_answer
-from pedagogy.situations.attempts import corrections_of, count_unanswered
+from pedagogy.situations.attempts import count_unanswered
+from pedagogy.situations.extra_time import corrections_of
 from pedagogy.tests.pupils import answer_well, open_attempts, right_answer
 
 pytestmark = pytest.mark.django_db

@@ -17,7 +17,8 @@ from pedagogy.debrief.explanation import Debrief, outcome_words
 from pedagogy.debrief.lesson import causes_chart, forecast_chart, lesson_of
 from pedagogy.grades.scoring import RELEVANCE_LABELS
 from pedagogy.models import Attempt
-from pedagogy.situations.attempts import corrections_of, specimens
+from pedagogy.situations.attempts import specimens
+from pedagogy.situations.extra_time import corrections_of, extra_time_ends
 from pedagogy.situations.questions import CauseVerdict, ModelVerdict
 from pedagogy.situations.situation_sets import poses_situations
 from pedagogy.web.path import debrief_tab
@@ -76,6 +77,7 @@ def _closed_round(visit: Visit, number: int) -> dict[str, Any]:
         if poses_situations(game) and not game.economy_rules
         else "play:home",
         "attempts": attempts,
+        "is_overtime": bool(seat and extra_time_ends(game, seat, number)),
         "justified": [attempt for attempt in attempts if attempt.justification],
     }
 

@@ -11,6 +11,7 @@ from pedagogy.debrief.background import await_debriefs, read_debriefs
 from pedagogy.debrief.game_story import game_story, game_summary
 from pedagogy.grades.grading import mastery_of
 from pedagogy.models import Grade, SituationSet
+from pedagogy.situations.extra_time import overtime_round
 from pedagogy.situations.questions import title_of
 from pedagogy.web.path import debrief_tab
 from pedagogy.web.world import reveal_of
@@ -26,6 +27,7 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
     history = list(team.turns.filter(number__lt=game.open_round).values_list("facts", flat=True))
     context: dict[str, object] = {
         "job": job,
+        "is_overtime": bool(seat and overtime_round(game, seat)),
         "summary": game_summary(history),
         "story": debriefs and game_story(list(zip(history, debriefs, strict=True))),
         "chart": money_chart(history),

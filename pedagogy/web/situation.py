@@ -9,15 +9,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from arena.games.seats.seating import note_attendance
 from arena.web.visits import Visit, render_tab, team_view
 from common.refusals import RefusedError
 from common.web.htmx import htmx_of
 from pedagogy.cards import decision_models
-from pedagogy.grades.scoring import HINT_LABELS, HINT_PENALTIES
+from pedagogy.grades.scoring import HINT_LABELS, hint_penalty
 from pedagogy.models import Attempt
 from pedagogy.situations.answering import (
+    are_hints_free,
     check_round,
     hint_cap,
     hints_left,
@@ -25,6 +27,13 @@ from pedagogy.situations.answering import (
     submit_answer,
 )
 from pedagogy.situations.attempts import attempts_of, specimens
+from pedagogy.situations.extra_time import (
+    end_overtime,
+    extra_time_ends,
+    has_extra_time,
+    overtime_round,
+)
+from pedagogy.situations.second_try import is_unfinished, may_retry, parts_to_review
 from pedagogy.web.answer_form import AnswerForm, fingerprint
 from pedagogy.web.path import situation_tab
 
@@ -44,23 +53,34 @@ class Stamp(forms.Form):
 
 @team_view
 def situation(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game = visit.game
+    game, _team, seat = visit
     if request.method == "POST":
         return _receive(request, visit)
-    if game.is_finished:
+    late_round = seat and overtime_round(game, seat)
+    late = _attempts(visit, late_round) if late_round else []
+    if game.is_finished and not late:
         return redirect("final_debrief", game.slug)
     if game.in_practice:
         return redirect(game.manifest.play_screen, game.slug)
-    attempts = _attempts(visit)
+    attempts = late or _attempts(visit, game.open_round)
     asked = [each for each in attempts if each.key == request.GET.get("cas")]
     to_do = [each for each in attempts if not each.is_final]
+    to_do += [each for each in attempts if seat and may_retry(game, seat, each)]
     if not attempts:
         context = {"number": game.open_round, "step": "situation"}
         return render_tab(
             request, visit, "learning/no_situation.html", situation_tab(game), context
         )
     attempt = (asked or to_do or attempts)[0]
-    return _page(request, visit, attempts, attempt, AnswerForm(attempt.posed.question))
+    form = AnswerForm(attempt.posed.question, initial=_as_typed(attempt))
+    return _page(request, visit, attempts, attempt, form)
+
+
+@require_POST
+@team_view
+def give_up_overtime(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    end_overtime(visit.game.pk, visit.pupil.pk, number)
+    return redirect(reverse("debrief", args=[visit.game.slug], query={"tour": number}))
 
 
 def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -69,8 +89,8 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise BadRequest
     number, key, version, level = (stamp.cleaned_data[name] for name in stamp.fields)
     try:
-        check_round(visit.game, number)
-        attempts = _attempts(visit)
+        check_round(visit.game, visit.pupil, number)
+        attempts = _attempts(visit, number)
         shown = [a for a in attempts if (a.key, fingerprint(a.posed.question)) == (key, version)]
         if not shown:
             raise RefusedError(
@@ -84,14 +104,20 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
         form = AnswerForm(shown[0].posed.question, request.POST)
         if not form.is_valid():
             return _page(request, visit, attempts, shown[0], form)
-        submit_answer(visit.pupil, number, key, form.answer, form.cleaned_data["justification"])
-        note_attendance(visit.pupil)
-        if all(each.is_final or each.key == key for each in attempts):
+        written = form.cleaned_data["justification"]
+        answered = submit_answer(visit.pupil, number, key, form.answer, written)
+        is_done = all(each.is_final or each.key == key for each in attempts)
+        is_done = is_done and not may_retry(visit.game, visit.pupil, answered)
+        if number <= visit.game.closed_rounds:
+            visit.pupil.refresh_from_db(fields=["overtime"])
+        else:
+            note_attendance(visit.pupil)
+        if is_done and number == visit.game.open_round:
             messages.success(request, _("Réponse enregistrée. Correction après le tour."))
             return redirect(visit.game.manifest.play_screen, visit.game.slug)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
-    if number <= visit.game.closed_rounds:
+    if number <= visit.game.closed_rounds and not extra_time_ends(visit.game, visit.pupil, number):
         return redirect(reverse("debrief", args=[visit.game.slug], query={"tour": number}))
     return redirect(reverse("situation", args=[visit.game.slug], query={"cas": key}))
 
@@ -106,16 +132,15 @@ def _hint(
     except RefusedError as refusal:
         refused = str(refusal)
     if htmx_of(request):
-        context = visit._asdict() | _hints(visit, attempt) | {"hint_refusal": refused}
+        context = visit._asdict() | _hints(request, visit, attempt) | {"hint_refusal": refused}
         return render(request, "learning/hints.html", context)
     typed = {**request.POST.dict(), "causes": request.POST.getlist("causes")}
     form = AnswerForm(attempt.posed.question, initial=typed)
     return _page(request, visit, attempts, attempt, form, hint_refusal=refused, is_kept=True)
 
 
-def _attempts(visit: Visit) -> list[Attempt]:
+def _attempts(visit: Visit, number: int) -> list[Attempt]:
     game, team, seat = visit
-    number = game.open_round
     return attempts_of(game, seat, number) if seat else specimens(game, team, number)
 
 
@@ -146,8 +171,36 @@ def _page(
         "is_outdated": attempt.is_outdated,
         "given_answer": _in_words(attempt),
     }
-    context |= _hints(visit, attempt) | extra
+    context |= _hints(request, visit, attempt) | _accommodations(visit, attempts, attempt) | extra
     return render_tab(request, visit, TEMPLATE, situation_tab(visit.game), context)
+
+
+def _accommodations(visit: Visit, attempts: list[Attempt], attempt: Attempt) -> dict[str, Any]:
+    game, _team, seat = visit
+    is_own = seat and attempt.seat_id == seat.pk
+    context: dict[str, Any] = {
+        "to_review": parts_to_review(attempt) if seat and may_retry(game, seat, attempt) else [],
+        "has_second_try": is_own and seat and seat.has_second_try and not game.is_competitive,
+        "has_own_time": False,
+    }
+    if not seat or not has_extra_time(game, seat):
+        return context
+    is_overtime = attempt.round_number <= game.closed_rounds
+    if is_overtime or any(is_unfinished(game, seat, each) for each in attempts):
+        context |= {
+            "has_own_time": True,
+            "own_deadline": extra_time_ends(game, seat, attempt.round_number),
+            "is_overtime": is_overtime,
+        }
+        if not game.is_competitive:
+            context["stays"] = True
+    return context
+
+
+def _as_typed(attempt: Attempt) -> dict[str, Any]:
+    """A second try starts from the first."""
+    figure = attempt.figure_text.removesuffix(attempt.posed.question.figure_unit).strip()
+    return attempt.answer._asdict() | {"figure": figure, "justification": attempt.justification}
 
 
 def _in_words(attempt: Attempt) -> dict[str, Any] | None:
@@ -163,27 +216,30 @@ def _in_words(attempt: Attempt) -> dict[str, Any] | None:
     }
 
 
-def _hints(visit: Visit, attempt: Attempt) -> dict[str, Any]:
-    game = visit.game
+def _hints(request: HttpRequest, visit: Visit, attempt: Attempt) -> dict[str, Any]:
+    game, _team, seat = visit
+    is_at_work = request.method == "POST" or "essai" in request.GET
+    is_final = attempt.is_final and not (is_at_work and seat and may_retry(game, seat, attempt))
     opened, cap = attempt.hints_opened, hint_cap(game)
     offer = None
-    if opened < cap and not attempt.is_final:
+    if opened < cap and not is_final:
         offer = {
             "level": opened + 1,
             "label": HINT_LABELS[opened],
-            "penalty": HINT_PENALTIES[opened + 1],
+            "penalty": hint_penalty(opened + 1, attempt.free_hints),
         }
     models = attempt.posed.solution.models if opened >= MODEL_HINT else ()
     best = next((decision_models()[each.key] for each in models if each.relevance == "best"), None)
     return {
-        "is_final": attempt.is_final,
+        "is_final": is_final,
+        "are_free": bool(seat and are_hints_free(game, seat, attempt)),
         "hints": [
             (label, text, best if level == MODEL_HINT else None)
             for level, label, text in zip(
                 range(1, opened + 1), HINT_LABELS, attempt.posed.hints, strict=False
             )
         ],
-        "penalty": HINT_PENALTIES[opened],
+        "penalty": hint_penalty(opened, attempt.free_hints),
         "hint_offer": offer,
         "hint_cap": cap,
         "hints_left": hints_left(game, visit.team),

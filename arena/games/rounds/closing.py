@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from arena.extensions import CLOSING_STEPS, ClosedRound
-from arena.games.locking import lock_game
+from arena.extensions import CLOSING_DELAYS, CLOSING_STEPS, ClosedRound
+from arena.games.locking import announce_to_all, lock_game
 from arena.games.rounds.positions import StoredRound, read_round
 from arena.games.rounds.postings import post_entries
-from arena.games.rounds.schedule import arm_deadline
+from arena.games.rounds.schedule import arm_deadline, postponed
 from arena.models import Game, Round, Turn
 from arena.scenarios.contract import Outcome
 
@@ -19,7 +20,9 @@ log = logging.getLogger(__name__)
 
 
 def close_round(game_id: int, number: int) -> None:
-    """Resolve and publish round `number`. If it is not the open round, nothing happens."""
+    """Resolve and publish round `number`. If it is not the open round, nothing happens.
+
+    In competition it may only stop the work, and leave the ticker to publish at `held_until`."""
     for job in publish_round(game_id, number):
         job()
 
@@ -30,15 +33,20 @@ def publish_round(game_id: int, number: int) -> list[Callable[[], None]]:
     game = lock_game(game_id)
     if game.is_finished or game.open_round != number or game.awaits_real_start:
         return []
+    if game.is_competitive and _hold(game):
+        return []
     stored = read_round(game, number)
     _settle_decisions(game, stored)
     live = game.manifest.live_position
     position = live(game.pk) if live else stored.position
     outcome = game.rules.resolve(position, stored.decisions, game.seed, stored.cards)
-    was_reopened = game.is_reopened
+    was_reopened, held_since = game.is_reopened, game.held_until and game.deadline
+    if held_since:
+        game.schedule = postponed(game.schedule, number, held_since)
     _store(game, stored, outcome)
     turns = list(stored.turns.values())
-    closed = ClosedRound(game, number, [turn.team for turn in turns], turns, [], was_reopened)
+    teams = [turn.team for turn in turns]
+    closed = ClosedRound(game, number, teams, turns, [], was_reopened, held_since)
     for step in CLOSING_STEPS:
         step(closed)
     log.info("game %s closed round %s", game.slug, number)
@@ -49,6 +57,19 @@ def rehearse_round(game: Game, stored: StoredRound) -> Outcome:
     """What closing now would give, on draws that are not the game's. Nothing is written."""
     _settle_decisions(game, stored)
     return game.rules.resolve(stored.position, stored.decisions, 0, stored.cards)
+
+
+def _hold(game: Game) -> bool:
+    """Whether the results must wait. If so, time is up for everybody else."""
+    now = timezone.now()
+    ended = min(game.deadline or now, now)
+    until = ended + max((delay(game) for delay in CLOSING_DELAYS), default=timedelta(0))
+    if until <= now:
+        return False
+    game.deadline, game.held_until = ended, until
+    game.save(update_fields=["deadline", "held_until"])
+    announce_to_all(game)
+    return True
 
 
 def _settle_decisions(game: Game, stored: StoredRound) -> None:
@@ -96,9 +117,8 @@ def _store(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     game.open_round = number
     game.revision += 1
     arm_deadline(game)
-    game.save(
-        update_fields=["open_round", "revision", "is_reopened", "deadline", "is_schedule_suspended"]
-    )
+    timing = "deadline", "held_until", "schedule", "is_schedule_suspended"
+    game.save(update_fields=["open_round", "revision", "is_reopened", *timing])
 
 
 def _bring_back_work(game: Game, following: Round, turns: dict[str, Turn]) -> None:

@@ -31,10 +31,10 @@ def set_deadline(game_id: int, number: int, deadline: datetime | None) -> None:
         raise RefusedError(_("Le tour %(number)s n’est plus ouvert.") % {"number": number})
     if deadline:
         _check_is_not_archived(game)
-        game.deadline = deadline
+        game.deadline, game.held_until = deadline, None
     elif game.has_countdown:
         arm_deadline(game)
-    game.save(update_fields=["deadline", "is_schedule_suspended"])
+    game.save(update_fields=["deadline", "held_until", "is_schedule_suspended"])
     announce_to_all(game)
 
 
@@ -71,8 +71,9 @@ def _check_is_not_archived(game: Game) -> None:
 
 
 def close_due_rounds() -> None:
-    due = Game.objects.filter(deadline__lte=timezone.now(), scenario__in=enabled_scenarios())
-    for game_id in due.values_list("pk", flat=True):
+    now = timezone.now()
+    due = Game.objects.filter(deadline__lte=now, scenario__in=enabled_scenarios())
+    for game_id in due.exclude(held_until__gt=now).values_list("pk", flat=True):
         try:
             for job in _close_if_due(game_id):
                 job()
@@ -86,9 +87,11 @@ def _close_if_due(game_id: int) -> list[Callable[[], None]]:
     game, now = lock_game(game_id), timezone.now()
     if not game.deadline or game.deadline > now:  # The teacher may just have moved it.
         return []
-    number, is_overdue = game.open_round, now - game.deadline > DOWNTIME
+    number, is_overdue = game.open_round, now - (game.held_until or game.deadline) > DOWNTIME
     afterwards = publish_round(game_id, number)
     game.refresh_from_db()
+    if game.held_until:
+        return []
     if is_overdue and planned(game):
         suspend_deadlines(game)
         game.save(update_fields=["deadline", "is_schedule_suspended"])

@@ -11,7 +11,7 @@ from arena.games.rounds.postings import post_entries
 from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Position
 from arena.scenarios.minuit.clock import DAY_MINUTES, HOUR
-from arena.scenarios.minuit.models import Controls, ExtraTime, LiveAgency
+from arena.scenarios.minuit.models import Controls, LiveAgency
 from arena.scenarios.minuit.rules import days, midnight
 from arena.scenarios.minuit.rules.state import Agency, Moment, Town
 from arena.scenarios.minuit.rules.tables import DAY
@@ -157,8 +157,7 @@ def play(seat: Seat, move: Move, *, day: int | None = None, in_bout: bool = Fals
         stored = _stored_agency(today.game, team)
         assert stored
     row, agency = stored
-    extra_time = ExtraTime.objects.filter(seat=seat).values_list("per_cent", flat=True).first()
-    now = today.moment(seat, extra_time or 0)
+    now = today.moment(seat, seat.extra_time)
     bouts = len(days.under_way(agency))
     days.end_overdue(now, agency)
     message = move(now, agency)

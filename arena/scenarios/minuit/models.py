@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from arena.models import Game, Round, Seat, Turn
+from arena.models import Game, Round, Turn
 from arena.scenarios.minuit.clock import PACES
 from common.db.fields import StoredJSON
 
@@ -33,8 +33,3 @@ class LiveAgency(models.Model):
 
     turn = models.OneToOneField(Turn, models.CASCADE, primary_key=True, related_name="+")
     state = StoredJSON()
-
-
-class ExtraTime(models.Model):
-    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
-    per_cent = models.PositiveSmallIntegerField()

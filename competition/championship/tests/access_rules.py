@@ -54,6 +54,7 @@ ACCESS_RULES = {
         "entry": Access(TEACHER, with_entry),
         "withdraw": Access(TEACHER, with_entry, "post"),
         "certificates": Access(TEACHER, with_entry),
+        "extra_time": Access(TEACHER, with_member, "post"),
         "reissue": Access(TEACHER, with_member, "post"),
         "remove_member": Access(TEACHER, with_member, "post"),
         "launch": Access(TEACHER, at(registering, 1)),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -10,11 +11,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from arena.models.accommodations import ExtraTime
 from common.names import folded
 from common.web.refusals import refusal_as_message, refusal_in_form
 from competition.championship.models import Championship, Entry, Member
 from competition.championship.progress import Progress
 from competition.championship.registration import (
+    give_extra_time,
     reissue_code,
     remove_member,
     remove_teams,
@@ -24,6 +27,10 @@ from competition.championship.rulings import withdraw_team
 from competition.championship.web.access import organiser_view
 from competition.championship.web.certificates import certificates_response
 from competition.championship.web.forms import RenameForm
+
+
+class ExtraTimeForm(forms.Form):
+    extra_time = forms.TypedChoiceField(choices=ExtraTime.choices, coerce=int)
 
 
 @organiser_view
@@ -98,12 +105,26 @@ def remove(request: HttpRequest, championship: Championship, member_id: int) -> 
     return redirect("championship:entry", championship.slug, member.entry_id)
 
 
+@require_POST
+@organiser_view
+def extra_time(request: HttpRequest, championship: Championship, member_id: int) -> HttpResponse:
+    member = get_object_or_404(Member, entry__championship=championship, pk=member_id)
+    form = ExtraTimeForm(request.POST)
+    if form.is_valid():
+        give_extra_time(member, form.cleaned_data["extra_time"])
+        messages.success(request, _("C’est enregistré."))
+    else:
+        messages.error(request, _("Choisissez une des durées proposées."))
+    return redirect("championship:entry", championship.slug, member.entry_id)
+
+
 def _page(request: HttpRequest, entry: Entry, form: RenameForm, **more: Any) -> HttpResponse:
     championship = entry.championship
     context = {
         "championship": championship,
         "entry": entry,
         "form": form,
+        "extra_times": ExtraTime.choices,
         "is_contender": entry in Progress(championship).contenders,
     }
     return render(request, "championship/entry.html", context | more)

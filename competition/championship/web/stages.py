@@ -94,6 +94,14 @@ def close(
 ) -> HttpResponse:
     with refusal_as_message(request):
         close_stage_round(championship.pk, stage, number)
+    if championship.games().filter(held_until__isnull=False).exists():
+        messages.info(
+            request,
+            _(
+                "Le tour est terminé pour les équipes. Ses résultats attendent la fin d’un temps "
+                "majoré\u00a0: si l’élève finit plus tôt, clôturez de nouveau."
+            ),
+        )
     return _to_desk(championship)
 
 

@@ -20,7 +20,8 @@ from dashboard.reports.tests.marked_class import MarkedClass, answer_at_random
 from pedagogy.grades.scoring import Answer
 from pedagogy.models import Grade
 from pedagogy.situations.answering import submit_answer
-from pedagogy.situations.attempts import corrections_of, count_unanswered
+from pedagogy.situations.attempts import count_unanswered
+from pedagogy.situations.extra_time import corrections_of
 from pedagogy.tests.pupils import answer_well, open_attempts
 
 pytestmark = pytest.mark.django_db

@@ -59,6 +59,7 @@ ACCESS_RULES = {
     "teacher:class_debrief": Access(TEACHER, in_game(1)),
     "teacher:situation": Access(TEACHER, in_game("first_price")),
     "teacher:rename": Access(TEACHER, of_pupil, "post"),
+    "teacher:accommodate": Access(TEACHER, of_pupil, "post"),
     "teacher:unclaim": Access(TEACHER, of_pupil, "post"),
     "teacher:close": Access(TEACHER, in_game(2), "post"),
     "teacher:world": Access(TEACHER, in_game()),

@@ -25,7 +25,7 @@ from arena.tests.classroom import (
 from common.refusals import RefusedError
 from competition.models import Scoring
 from pedagogy.models import Attempt, Grade, StoredDebrief
-from pedagogy.situations.attempts import corrections_of
+from pedagogy.situations.extra_time import corrections_of
 from pedagogy.tests.pupils import answer_well
 
 pytestmark = pytest.mark.django_db

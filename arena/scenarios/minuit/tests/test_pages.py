@@ -126,7 +126,8 @@ def test_no_solution_and_no_seed_reaches_the_browser():
 def test_the_teacher_grants_extra_time_to_one_pupil():
     game = new_game(teams=1)
     lea, sam, teacher = Pupil(game), Pupil(game, "Sam"), classroom.staff_browser(game.teacher)
-    settings = {"pace": 3600, "opens": 8, "closes": 8, f"seat_{lea.seat.pk}": 100}
+    settings = {"pace": 3600, "opens": 8, "closes": 8}
+    teacher.post(url("teacher:accommodate", game, lea.seat.pk), {"extra_time": 100})
     assert "doit suivre" in text_of(teacher.post(url("minuit:controls", game), settings))
     teacher.post(url("minuit:controls", game), settings | {"closes": 17})
     assert re.search(r"palier 1 (90|8\d) s", lea.moves("zip", "start", artist=1, tier=0))

@@ -1,11 +1,10 @@
-"""The teacher's side: the clock, the opening hours, poaching, and extra time."""
+"""The teacher's side: the clock, the opening hours and poaching."""
 
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -13,11 +12,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from arena.games.teaching import taught_games
-from arena.models import Game, Seat
+from arena.models import Game
 from arena.scenarios.minuit import live
 from arena.scenarios.minuit.clock import HOUR, PACES
 from arena.scenarios.minuit.manifest import KEY
-from arena.scenarios.minuit.models import Controls, ExtraTime
+from arena.scenarios.minuit.models import Controls
 from arena.scenarios.minuit.rules import days, poach_duel
 from arena.scenarios.minuit.rules.state import Series
 from arena.scenarios.minuit.rules.tables import DAY
@@ -29,12 +28,6 @@ from common.languages import Text
 from common.web.refusals import refusal_as_message, refusal_in_form
 from licensing.models import User
 
-EXTRA_TIMES = {
-    0: gettext_lazy("Temps ordinaire"),
-    33: gettext_lazy("Un tiers en plus"),
-    50: gettext_lazy("Moitié en plus"),
-    100: gettext_lazy("Le double"),
-}
 SKIP_HOURS = 4
 
 
@@ -53,39 +46,9 @@ class ControlsForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Controls
         fields = ["pace", "allows_poaching", "opens", "closes", "on_weekends"]
 
-    def __init__(self, seats: list[Seat], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.seats = {f"seat_{seat.pk}": seat for seat in seats}
-        granted = dict(ExtraTime.objects.filter(seat__in=seats).values_list("seat", "per_cent"))
-        for name, seat in self.seats.items():
-            self.fields[name] = forms.TypedChoiceField(
-                label=seat.name,
-                choices=EXTRA_TIMES.items(),
-                coerce=int,
-                initial=granted.get(seat.pk, 0),
-                required=False,  # A pupil may have joined since the page was drawn.
-            )
-
-    @property
-    def seat_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.seats]
-
     def clean(self) -> None:
         if self.cleaned_data.get("opens", 0) >= self.cleaned_data.get("closes", 24):
             self.add_error("closes", _("L’heure de fin doit suivre l’heure de début."))
-
-    @transaction.atomic
-    def apply(self) -> None:
-        live.set_controls(self.instance)
-        sent = {
-            seat: self.cleaned_data[name]
-            for name, seat in self.seats.items()
-            if self.data.get(name)
-        }
-        ExtraTime.objects.filter(seat__in=sent).delete()
-        ExtraTime.objects.bulk_create(
-            ExtraTime(seat=seat, per_cent=per_cent) for seat, per_cent in sent.items() if per_cent
-        )
 
 
 def _taught(request: HttpRequest, slug: str) -> Game:
@@ -95,11 +58,10 @@ def _taught(request: HttpRequest, slug: str) -> Game:
 
 def control_room(request: HttpRequest, slug: str) -> HttpResponse:
     game = _taught(request, slug)
-    seats = list(game.seats.filter(status=Seat.Status.ACTIVE).order_by("name"))
-    form = ControlsForm(seats, request.POST or None, instance=controls_of(game))
+    form = ControlsForm(request.POST or None, instance=controls_of(game))
     if form.is_valid():
         with refusal_in_form(form):
-            form.apply()
+            live.set_controls(form.instance)
             messages.success(request, _("Les réglages sont enregistrés."))
             return redirect("minuit:controls", slug)
     return render(request, "minuit/control_room.html", {"game": game, "form": form})

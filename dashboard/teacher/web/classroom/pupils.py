@@ -22,6 +22,7 @@ from arena.models.people import NAME_LENGTH
 from common.web.forms import NameField
 from common.web.refusals import refusal_as_message
 from dashboard.teacher.web.access import game_view
+from dashboard.teacher.web.classroom.accommodations import AccommodationsForm
 from licensing.web.access import account_of
 
 
@@ -43,6 +44,7 @@ def pupil(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
         "seat": seat,
         "teams": game.teams.human(),
         "free_lines": claims.free_lines(game),
+        "accommodations": AccommodationsForm(game, seat),
         "code": code,
         "pin": first_pin(code),
         "is_owner": game.teacher_id == account_of(request).pk,

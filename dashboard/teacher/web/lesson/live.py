@@ -96,9 +96,24 @@ def close(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     # The practice round is round 1 too: its button, left on another screen, must not close that.
     if game.in_practice or "practice" not in request.POST:
         close_round(game.pk, number)
+    if game.is_competitive and Game.objects.filter(pk=game.pk, held_until__isnull=False).exists():
+        return _while_held(request, game)
     if "projector" in request.POST:  # The teacher's own results would spoil the reveal.
         return redirect(reverse("teacher:projector", args=[game.slug], query={"tour": number}))
     return redirect("teacher:results", game.slug)
+
+
+def _while_held(request: HttpRequest, game: Game) -> HttpResponse:
+    if "projector" in request.POST:  # The class is not told why.
+        return redirect("teacher:projector", game.slug)
+    messages.info(
+        request,
+        _(
+            "Le tour est terminé pour les équipes. Ses résultats attendent la fin d’un temps "
+            "majoré\u00a0: si l’élève finit plus tôt, clôturez de nouveau."
+        ),
+    )
+    return redirect("teacher:game", game.slug)
 
 
 @require_POST

@@ -8,6 +8,7 @@ from arena.web.visits import chosen_round
 from competition.ranking import Ranking
 from dashboard.teacher.web.access import game_view
 from dashboard.teacher.web.lesson.polling import closed_round_address
+from pedagogy.situations.extra_time import last_overtime_ends
 
 
 @game_view
@@ -26,6 +27,7 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
         "numbers": range(1, game.open_round),
         "ranking": ranking,
         "studied": studied,
+        "overtime_ends": last_overtime_ends(game, number),
         "pulse": closed_round_address(game, number),
     }
     return render(request, "teacher/results.html", context)
