@@ -4,7 +4,7 @@ Neither holds the seed or what the world drew. A gentle bot keeps the habits of 
 strong one buys studies, and works its prices and budgets out from them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from arena.engine.accounting import accounts
@@ -28,8 +28,10 @@ from arena.engine.planning.suggestion import volumes_for
 
 STRONG_FROM_LEVEL = 3
 STRONG_STRETCH = 1.5  # Short of goods, a strong bot goes up to this many times its price.
+DEEP_CUT = 0.88
 PEAK_STOCK = 0.4
 PEAK_STAFF = 0.1
+PAYBACK_QUARTERS = 8
 
 
 def strong_by_default(setup: Setup) -> bool:
@@ -66,11 +68,13 @@ def decide(
         decision |= {PRICE_STUDY: int(not informed), MARKET_STUDY: 1}
     if informed:
         decision |= reckoned_budgets(outlook, offer, informed, sales, wished)
-        if temperament.workload:
-            demand = _demand_worth_staffing(outlook, offer, temperament, informed)
+        if temperament.workload or temperament.expands:
+            demand = _demand_worth_growing_for(outlook, offer, temperament, informed)
     decision |= _size_workshop(outlook, temperament, demand) | imposed
     offer = offer._replace(plan=read_plan(setup, decision))  # What it can make has not changed.
-    decision |= volumes_for(outlook, offer, curve, _spare_stock(outlook, temperament)) | imposed
+    decision |= (
+        volumes_for(outlook, offer, curve, _spare_stock(outlook, temperament, sales)) | imposed
+    )
     if is_financed:
         decision |= funds_for(outlook, temperament, decision, sales, picture)
     return admitted(setup, decision | imposed)
@@ -107,12 +111,14 @@ def _sales(
     return sales, demand
 
 
-def _spare_stock(outlook: Outlook, temperament: Temperament) -> float:
-    """As a part of demand. None if overdrawn; ahead of an announced peak, what cash can pay for."""
+def _spare_stock(outlook: Outlook, temperament: Temperament, sales: Sequence[Sale]) -> float:
+    """As a part of this round's demand. Ahead of an announced peak, what cash can pay for."""
     setup, company = outlook.setup, outlook.company
     cash = total(company.balances, (accounts.BANK, accounts.PLACEMENTS))
+    # Rivals may answer a deep cut, and leave it with the goods.
+    is_cutting = any(sale.price < DEEP_CUT * company.prices.get(sale.product, 0) for sale in sales)
     # A long round ties up more cash for the same part, so it keeps a smaller one.
-    usual = temperament.spare_stock / max(1, setup.scale) if cash >= 0 else 0
+    usual = 0 if cash < 0 or is_cutting else temperament.spare_stock / max(1, setup.scale)
     if not _peak_ahead(outlook):
         return usual
     cost = max(each.materials + each.supplies for each in setup.economy.products.values())
@@ -125,14 +131,16 @@ def _peak_ahead(outlook: Outlook) -> bool:
     return number <= len(story) and story[number - 1].peak_ahead
 
 
-def _demand_worth_staffing(
+def _demand_worth_growing_for(
     outlook: Outlook, offer: Offer, temperament: Temperament, picture: MarketPicture
 ) -> float:
-    """At the prices that would earn most if each unit had to pay for the people who deliver it."""
-    staff = outlook.setup.economy.staff
-    labour = staff.wage * (1 + staff.social_rate) / (staff.output * temperament.workload)
+    """At the prices that would earn most if each unit had to pay for its people and machines."""
+    staff, machine = outlook.setup.economy.staff, outlook.setup.economy.workshop.machine
+    cost = staff.wage * (1 + staff.social_rate) / (staff.output * (temperament.workload or 1))
+    if temperament.expands:
+        cost += machine.cost / (machine.capacity * PAYBACK_QUARTERS)
     return sum(
-        picture.units(key, reckoned_price(outlook, offer, temperament, picture, key, labour))
+        picture.units(key, reckoned_price(outlook, offer, temperament, picture, key, cost))
         for key in picture.by_product
     )
 

@@ -29,8 +29,8 @@ LEAST_RECKONED_MARKUP = 1.15
 QUALITY_PREMIUM = 0.15
 # The part of a rise in materials that is passed on to customers.
 PASSED_ON = 0.75
-# The search for the best price: its step, and the most that it takes.
-STRIDE, MOST_STRIDES = 1.06, 8
+# The search for the best price: its step, and the most that it takes in a round.
+STRIDE, MOST_STRIDES = 1.06, 3
 # What a gain in the next round is worth against one in this round.
 PATIENCE = 0.8
 

@@ -21,9 +21,8 @@ TRIAL = Trial(parameters(), final_scores)
 GENTLE, STRONG = bot("balanced", is_strong=False), bot("balanced", is_strong=True)
 
 
-def bot_game(level, period="quarter", seed=0):
-    table = Table(level, 12, period)
-    return TRIAL.play(table, TRIAL.bots(table), seed, rounds=12)
+def bot_game(rules):
+    return Game(rules, TRIAL.bots(Table(1, 12)), 0, final_scores, rounds=12)
 
 
 def rules_in(family, level=3, strength=None, **figures):
@@ -36,17 +35,18 @@ def rules_in(family, level=3, strength=None, **figures):
     ("level", "period"), [(1, "month"), (1, "year"), (3, "quarter"), (6, "month"), (6, "year")]
 )
 def test_bots_last_twelve_rounds_in_profit_within_their_limits(level, period):
-    game = bot_game(level, period)
+    game = bot_game(EconomyRules(parameters(), Options(level, period)))
     for seat in game.seats:
         assert all(decision == admitted(game.rules.setup, decision) for decision in seat.decisions)
         assert seat.total("net_income") > 0
     assert len(set(game.ipg)) == 11
 
 
-def test_bots_use_every_lever_that_a_sound_company_needs():
+def test_strong_bots_earn_in_every_family_and_use_every_lever_that_a_sound_company_needs():
     used = set()
-    for seed in TRIAL.seeds(3):
-        game = bot_game(6, seed=seed)
+    for family in TRIAL.economy.worlds:
+        game = bot_game(rules_in(family, 6))
+        assert all(seat.total("net_income") > 0 for seat in game.seats)
         decisions = [decision for seat in game.seats for decision in seat.decisions]
         controls = game.rules.setup.controls
         used |= {c.key for c in controls if any(d[c.name] != c.neutral for d in decisions)}
@@ -88,15 +88,15 @@ def test_a_bot_is_given_none_of_the_customers_true_figures():
 
 
 def test_a_strong_bot_prices_by_the_study_that_it_paid_for():
-    def price_in_round_2(player, willingness):
+    def price_in_round_3(player, willingness):
         rules = rules_in("premium", willingness=willingness)
-        return Game(rules, [player, GENTLE, GENTLE], 0, final_scores, 2).own.series("price")[1]
+        return Game(rules, [player, GENTLE, GENTLE], 0, final_scores, 3).own.series("price")[2]
 
     def unread(view):
         return varied(view, {"study_prices": 0})
 
-    assert price_in_round_2(STRONG, 1.2) > 1.15 * price_in_round_2(STRONG, 0.9)
-    assert price_in_round_2(unread, 1.2) < 1.05 * price_in_round_2(unread, 0.9)
+    assert price_in_round_3(STRONG, 1.2) > 1.15 * price_in_round_3(STRONG, 0.9)
+    assert price_in_round_3(unread, 1.2) < 1.05 * price_in_round_3(unread, 0.9)
 
 
 @pytest.mark.parametrize("level", [1, 3])
