@@ -73,3 +73,13 @@ def test_the_final_debrief_reveals_the_world_once_nobody_is_playing_in_it():
     assert set(re.findall(r'data-lever="(\w+)"', spending.text)) == {
         *("marketing", "quality", "maintenance", "rse")
     }
+
+
+def test_a_team_that_advertised_with_nothing_to_sell_is_told_why_it_lost():
+    game = new_game(rounds=4, teams=1)
+    seat = new_seat(game, "Léa")
+    seat.team.turns.update(draft={"price": 5900, "production": 500, "marketing": 1_000_000})
+    close_rounds(game, 4)
+    page = pupil_browser(seat).get(url("spending", game))
+    assert "a rapporté 0 €." in text_of(page)
+    assert 'id="sold-out"' in page.text

@@ -18,6 +18,8 @@ from arena.web.visits import Visit, render_tab, team_view
 from pedagogy.debrief.background import played_round
 from pedagogy.web.path import debrief_tab
 
+SOLD_OUT = 0.05  # Of a game's demand, turned away.
+
 
 class Reveal(NamedTuple):
     is_withheld: bool
@@ -43,5 +45,13 @@ def spending(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect("final_debrief", game.slug)
     rounds = (played_round(game, number) for number in range(1, game.open_round))
     history = [Replay(rules.setup, rules.state(each.position), each).inputs for each in rounds]
-    context = {"payoffs": payoffs(history, team.key), "levers": rules.economy.levers}
+    found = payoffs(history, team.key)
+    facts = team.turns.filter(number__lt=game.open_round).values_list("facts", flat=True)
+    unmet, demand = (sum(each[name] for each in facts) for name in ("unmet", "demand"))
+    drew_in_vain = any(each.gain < 0 and each.lever in ("marketing", "quality") for each in found)
+    context = {
+        "payoffs": found,
+        "levers": rules.economy.levers,
+        "was_sold_out": drew_in_vain and unmet > SOLD_OUT * demand,
+    }
     return render_tab(request, visit, "learning/spending.html", debrief_tab(game), context)
