@@ -16,7 +16,6 @@ from arena.engine.market.clues import clue_of
 from arena.extensions import PANELS
 from arena.games.identity.codes import spaced
 from arena.models import Game
-from arena.web.large_type import has_large_type
 from arena.words.statements import caption
 from common import numbers
 from common.emblems import ALL_EMBLEMS
@@ -95,7 +94,6 @@ FUNCTIONS = {
     "copies": copies,
     "emblems": ALL_EMBLEMS,
     "face_of": face_of,
-    "has_large_type": has_large_type,
     "icon": icon,
     "open_clue": open_clue,
     "panels": panels,

@@ -88,6 +88,7 @@ TEMPLATES: list[dict[str, Any]] = [
             "environment": "config.jinja.environment",
             "context_processors": [
                 "config.jinja.csrf",
+                "arena.web.large_type.type_context",
                 "django.contrib.messages.context_processors.messages",
             ],
         },

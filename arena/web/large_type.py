@@ -21,6 +21,10 @@ def has_large_type(request: HttpRequest) -> bool:
     return chooser in ([each.label for each in _present(request)] or [VISITOR])
 
 
+def type_context(request: HttpRequest) -> dict[str, bool]:
+    return {"has_large_type": has_large_type(request)}
+
+
 @login_not_required
 @require_safe
 def choose_type(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 def move_to_seats(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     seats = apps.get_model("arena", "Seat").objects.using(database)
-    granted = apps.get_model("minuit", "ExtraTime").objects.using(database)
+    granted = apps.get_model("minuit", "ExtraTime").objects.using(database)  # type: ignore[misc]
     for seat_id, per_cent in granted.values_list("seat", "per_cent"):
         seats.filter(pk=seat_id).update(extra_time=per_cent)
 

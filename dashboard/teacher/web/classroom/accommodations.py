@@ -1,10 +1,8 @@
 """Privately giving one pupil extra time, free hints or a second try."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -40,8 +38,8 @@ class AccommodationsForm(forms.Form):
         ),
     )
 
-    def __init__(self, game: Game, seat: Seat, *args: Any) -> None:
-        super().__init__(*args, initial={name: getattr(seat, name) for name in self.base_fields})
+    def __init__(self, game: Game, seat: Seat, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={name: getattr(seat, name) for name in self.base_fields})
         time = self.fields["extra_time"]
         if game.is_competitive:
             del self.fields["has_free_hints"], self.fields["has_second_try"]
