@@ -44,6 +44,12 @@ def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
         )
         if saved := savings_on(setup, outlook.company, control.product):
             yield _("Vos volumes l’ont réduit de %(saving)s.") % {"saving": euros(saved, 2)}
+        is_first = control.product == next(iter(economy.products))
+        if is_first and setup.level > 1 and (rate := economy.economies.scale):
+            yield _(
+                "Au-delà de %(units)s ventes, chaque doublement réduit vos achats de %(rate)s "
+                "au tour suivant."
+            ) % {"units": number(setup.base_volume), "rate": percent(rate, 0)}
         if rate := economy.products[control.product].commission:
             yield _("S’y ajoute une commission de %(rate)s du prix.") % {"rate": percent(rate, 0)}
     elif control.key == "expected_sales" and not economy.holds_stock:

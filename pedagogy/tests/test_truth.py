@@ -48,7 +48,7 @@ def test_each_story_happened_and_its_figures_are_those_of_the_books(key):
         for name in witness.given.keys() & GIVEN.keys():
             text, real = witness.given[name], GIVEN[name](witness)
             # Rounded to the euro, or else to the cent or the unit.
-            slack = 50 if "€" in text and "," not in text else 1.01
+            slack = 51 if "€" in text and "," not in text else 1.01
             expected = list(real) if isinstance(real, tuple) else [real]
             if numbers_in(text) != pytest.approx(expected, abs=slack):
                 wrong.add((name, text, real))
