@@ -106,6 +106,9 @@ class Person:
         self.choose("Niveau", str(level))
         if not practice and (box := self.page.get_by_label("tour d’essai")).count():
             box.uncheck()
+        # Journeys type prices and volumes that only suit known figures.
+        if (world := self.page.locator("select[name=world]")).count():
+            world.select_option("reference", force=True)
         self.press("Créer la partie")
         return self.page.locator("#game-code").inner_text()
 

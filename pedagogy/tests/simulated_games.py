@@ -82,9 +82,7 @@ CARELESS = {
 
 TRADES = ("shop", "hotel", "consultancy")
 # Their rounds are always quarters.
-TRADE_SETTINGS = [
-    Options(level, vat=level > 1) for level in (range(1, 7) if WIDE else (1, 6, 3))
-]
+TRADE_SETTINGS = [Options(level, vat=level > 1) for level in (range(1, 7) if WIDE else (1, 6, 3))]
 IN_NOVA = tuple(key for key in CARELESS if key not in ("overbuyer", "closed"))
 IN_TRADES = ("suggested", "dumper", "greedy", "timid", "dear", "erratic", "overbuyer", "closed")
 
