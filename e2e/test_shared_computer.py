@@ -82,6 +82,7 @@ def test_a_page_that_was_left_takes_the_pin_and_one_click_replaces_it(server, le
 
 def test_what_a_passer_by_typed_is_not_saved_once_it_is_disowned(server, lesson):
     _, _, lea = lesson
+    lea.tab("Décider")
     price, decision = lea.page.get_by_label("Prix de vente").first, lea.page.url
     price.fill("67")
     lea.sees("Brouillon enregistré")

@@ -42,7 +42,6 @@ NOT_INTERFACE = {
     # It speaks while the settings load, before Django can translate.
     "common/environment.py": ["folder_fault"],
 }
-NOT_MARKED_YET = ("pedagogy/apps.py",)
 
 
 def sources(*suffixes):
@@ -71,7 +70,7 @@ def all_messages():
 
 
 def test_every_word_is_marked_and_every_placeholder_filled():
-    exempt = (*NOT_MARKED_YET, *(path for path, names in NOT_INTERFACE.items() if names == WHOLE))
+    exempt = tuple(path for path, names in NOT_INTERFACE.items() if names == WHOLE)
     faults = {name: x.faults for name, x in readers().items() if not name.startswith(exempt)}
     assert {name: found for name, found in faults.items() if found} == {}
 

@@ -11,6 +11,7 @@ from django.db.models import CharField, F, Value
 from django.db.models.functions import Concat, Left
 from django.urls import resolve
 from pypdf import PdfReader
+from pypdf.generic import NameObject
 
 from common.jobs.tests.waiting import download
 from dashboard.tests.forms import forms_of, is_page
@@ -71,6 +72,14 @@ def put_markup_in_every_name():
                     named.update(**{field.name: marked})
 
 
+def pdf_text(content):
+    """A font that lacks a glyph gets an encoding of its own, which pypdf takes for one-byte."""
+    pages = PdfReader(BytesIO(content)).pages
+    for font in pages[0]["/Resources"]["/Font"].values():
+        font.get_object()[NameObject("/Encoding")] = NameObject("/Identity-H")
+    return "".join(page.extract_text() for page in pages)
+
+
 def test_names_stay_text_in_every_page_and_file(world):
     shown, printed = 0, 0
     for name, address, role in world.pages():
@@ -91,8 +100,7 @@ def test_names_stay_text_in_every_page_and_file(world):
         elif "csv" in kind:
             assert not re.search(r'(^|[;,\n])"?=1\+1', reply.text), name
         elif "pdf" in kind:
-            text = "".join(page.extract_text() for page in PdfReader(BytesIO(reply.content)).pages)
-            words = re.sub(r"[\s\0]", "", text)  # pypdf misreads a font that has lacked a glyph.
+            words = "".join(pdf_text(reply.content).split())
             assert words.count('=1+1"') == words.count('=1+1"<img'), name
             printed += "<img" in words
     assert shown > 10 and printed > 0
