@@ -39,4 +39,5 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
             "missed": missed,
         }
         warnings.append(Remark("info", text))
-    return Projection(facts, warnings + remarks(result.notices, foreseen=True), refusal)
+    warnings += remarks(result.notices, foreseen=True)
+    return Projection(facts, sorted(warnings, key=lambda each: each.tone == "info"), refusal)

@@ -124,9 +124,8 @@ WORDINGS = {
         "error",
         "euros",
         _(
-            "Découvert dépassé\u00a0: la banque vous impose un crédit de sauvetage coûteux"
-            " de %(value)s. Ni investissement ni dividende avant de l’avoir "
-            "remboursé. La partie continue."
+            "Découvert dépassé\u00a0: crédit de sauvetage coûteux de %(value)s. "
+            "Aucun investissement ni dividende avant son remboursement."
         ),
         _(
             "Découvert dépassé\u00a0: la banque vous imposerait un crédit de sauvetage "

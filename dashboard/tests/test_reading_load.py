@@ -15,7 +15,7 @@ from pedagogy.tests.pupils import finish_debriefs, open_attempts, right_answer
 pytestmark = pytest.mark.django_db
 
 WORDS_A_ROUND = 500
-FRAME = 15  # The status bar and the footer, which stay the same from page to page.
+FRAME = 13  # The status bar and the footer, which stay the same from page to page.
 
 
 def play_round(game, seat, browser):
