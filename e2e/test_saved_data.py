@@ -7,6 +7,8 @@ Add a pair at each release, and never regenerate one.
 
 import json
 import lzma
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -28,9 +30,11 @@ STORED_SENTENCES = [
 def upgraded(tmp_path, database_url):
     with fresh_database("arena_saved") as url:
 
-        def upgrade(name, **variables):
+        def upgrade(name, added_rows="", **variables):
             file = tmp_path / "arena.sqlite3"
             file.write_bytes(lzma.decompress((FOLDER / f"{name}.sqlite3.xz").read_bytes()))
+            with closing(sqlite3.connect(file)) as saved:
+                saved.executescript(added_rows)
             installation = Server(tmp_path, url, **variables)
             if database_url:
                 run(installation, f"from e2e.to_postgresql import load; load({str(file)!r})")
@@ -78,9 +82,11 @@ print(json.dumps(figures()))
 
 @pytest.mark.parametrize("name", DEMOS)
 def test_a_saved_demo_is_played_to_its_end_and_replays(upgraded, name):
-    demo = upgraded(name)
+    demo = upgraded(name, "INSERT INTO minuit_extratime SELECT max(id), 50 FROM arena_seat")
     program = """
+from arena.models import Seat
 from e2e.upgraded import use
+assert Seat.objects.get(extra_time=50) == Seat.objects.last()  # It was Minuit's own setting.
 code = use.Game.objects.get(scenario="nova", open_round__gt=1).code
 use.play_every_game_to_its_end()
 print(code)

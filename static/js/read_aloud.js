@@ -62,7 +62,7 @@ function spoken(text) {
   return text
     .replace(/(\d)[\u202f\u00a0](?=\d{3}(?!\d))/g, "$1")
     .replace(/\s+/g, " ")
-    .replace(/(\d),00 €/g, "$1 €")
+    .replace(/(\d),00(?!\d)/g, "$1")
     .replace(/(\d),(\d\d) €(?! ?\/)/g, "$1 € $2")
     .replace(/(\d) ?\/ ?(?=\d+(?![\d/]))(?<!\/\d+\/)/g, `$1 ${WORDS.over} `)
     .replace(/([€%]) ?\/ ?/g, `$1 ${WORDS.per} `)
@@ -93,7 +93,9 @@ const voicesListed = new Promise((resolve) => {
 let utterance = null;
 let current = { element: null, text: "", index: 0 };
 
-const pagePassages = () => passagesOf(document.getElementById("main"));
+// Menus and help marks are heard when they are touched or reached, and not on every page.
+const pagePassages = () =>
+  passagesOf(document.getElementById("main")).filter(({ element }) => !element.closest("nav, .help-mark, button.visually-hidden"));
 
 // A live page may have been redrawn since the passage began.
 function positionIn(passages) {
