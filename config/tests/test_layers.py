@@ -1,4 +1,4 @@
-"""What import-linter cannot see: a lower layer that names an upper one's page in a string."""
+"""What import-linter cannot see: a layer that names an upper one's page or template in a string."""
 
 import re
 from pathlib import Path
@@ -6,16 +6,20 @@ from pathlib import Path
 from django.urls import URLResolver, get_resolver
 
 ROOT = Path(__file__).parents[2]
-UPWARDS = ["common", "licensing", "arena", "pedagogy", "competition", "dashboard"]
-TEMPLATES = {
-    "common": ["jobs", "pdf"],
-    "arena": ["base.html", "home.html", "components", "economy", "join", "play"],
-    "pedagogy": ["coach", "episodes", "learning", "toolbox"],
-    "competition": ["championship", "ranking"],
+# Upwards, each layer with its template folders. The pages at the top of templates/ are common's.
+LAYERS = {
+    "common": "components jobs pdf",
+    "licensing": "account mfa socialaccount staff",
+    "arena": "company economy games home join play scenes",
+    "pedagogy": "coach episodes learning toolbox",
+    "competition": "championship ranking",
+    "dashboard": "consoles editor privacy profile reports teacher",
 }
-# The dashboard registers these two as panels.
-OF_THE_DASHBOARD = {"profile_link.html", "profile_footer_link.html"}
-NAMED_PAGE = re.compile(r"""\b(?:url|link|reverse|reverse_lazy|redirect)[ (]\s*["']([\w:]+)["']""")
+HEIGHTS = {layer: height for height, layer in enumerate(LAYERS)}
+FOLDERS = {folder: layer for layer, folders in LAYERS.items() for folder in folders.split()}
+PAGE = re.compile(r"""\b(?:url|link|tab|reverse|reverse_lazy|redirect)[ (]\s*["']([\w:]+)["']""")
+# Wherever it stands: after `extends`, `include`, `import` or `from`, or in a view.
+TEMPLATE_FOLDER = re.compile(r"""["'](\w+)/[\w/{}]*(?:\.html|\.txt|["'] ~)""")
 
 
 def pages(patterns, namespace=""):
@@ -27,24 +31,28 @@ def pages(patterns, namespace=""):
             yield f"{namespace}{each.name}", each.callback.__module__.partition(".")[0]
 
 
-def files_of(layer):
-    yield from (
-        path for path in (ROOT / layer).rglob("*.py") if "tests" not in path.relative_to(ROOT).parts
-    )
-    yield from (ROOT / layer).rglob("*.html")
-    for name in TEMPLATES.get(layer, []):
-        path = ROOT / "templates" / name
-        yield from [path] if path.is_file() else path.rglob("*.html")
+def sources():
+    for path in (ROOT / "templates").rglob("*.*"):
+        top, *rest = path.relative_to(ROOT / "templates").parts
+        yield path, FOLDERS[top] if rest else "common"
+    for layer in LAYERS:
+        for path in (ROOT / layer).rglob("*"):
+            if path.suffix in (".py", ".html") and "tests" not in path.relative_to(ROOT).parts:
+                yield path, layer
+
+
+def named_from_below(pattern, owners):
+    return [
+        (str(path.relative_to(ROOT)), name)
+        for path, layer in sources()
+        for name in pattern.findall(path.read_text(encoding="utf-8"))
+        if HEIGHTS.get(owners.get(name), 0) > HEIGHTS[layer]
+    ]
 
 
 def test_no_layer_names_a_page_of_a_layer_above():
-    owner = dict(pages(get_resolver().url_patterns))
-    named = [
-        (str(path.relative_to(ROOT)), page)
-        for height, layer in enumerate(UPWARDS)
-        for path in files_of(layer)
-        if path.name not in OF_THE_DASHBOARD
-        for page in NAMED_PAGE.findall(path.read_text(encoding="utf-8"))
-        if owner.get(page) in UPWARDS[height + 1 :]
-    ]
-    assert named == []
+    assert named_from_below(PAGE, dict(pages(get_resolver().url_patterns))) == []
+
+
+def test_no_layer_names_a_template_of_a_layer_above():
+    assert named_from_below(TEMPLATE_FOLDER, FOLDERS) == []
