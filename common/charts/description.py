@@ -134,12 +134,18 @@ class Axis(NamedTuple):
     values: Sequence[float]
 
 
+class Point(NamedTuple):
+    name: str
+    emblem: str
+    colour: str
+
+
 @dataclass(frozen=True)
 class Cloud:
-    """A named point for each company. Only Plotly draws it."""
+    """A named point for each company, in its colour and with its emblem. Only Plotly draws it."""
 
     title: str
-    names: Sequence[str]
+    points: Sequence[Point]
     x: Axis
     y: Axis
     subject: str = ""
@@ -147,7 +153,7 @@ class Cloud:
     @property
     def table(self) -> Table:
         cells = ([quantity(value, axis.unit) for value in axis.values] for axis in (self.x, self.y))
-        rows = zip(self.names, zip(*cells, strict=True), strict=True)
+        rows = zip((point.name for point in self.points), zip(*cells, strict=True), strict=True)
         return Table([self.x.label, self.y.label], list(rows))
 
 

@@ -12,6 +12,7 @@ from common.charts.canvas import nth_colour
 from common.charts.description import Chart, Cloud, Series
 from common.charts.scales import FACTORS, SYMBOLS, graduated, honest
 from common.charts.svg import has_named_bars
+from common.emblems import ALL_EMBLEMS
 from common.languages import reader_locale
 
 Parts = tuple[list[dict[str, Any]], dict[str, Any]]  # A figure's traces and its layout.
@@ -45,15 +46,16 @@ def figure(chart: Chart | Cloud) -> dict[str, Any]:
 
 
 def _cloud(cloud: Cloud) -> Parts:
-    """point_labels.js writes the names, where there is room."""
-    names = [Truncator(name).chars(LONGEST_LABEL) for name in cloud.names]
+    """point_labels.js draws the emblems, and writes the names where there is room."""
+    names = [Truncator(point.name).chars(LONGEST_LABEL) for point in cloud.points]
+    emblems = [ALL_EMBLEMS[point.emblem].path for point in cloud.points]
     trace: dict[str, Any] = {
         "type": "scatter",
         "mode": "markers",
-        "meta": nth_colour(0),
+        "meta": [point.colour for point in cloud.points],
         "text": [as_text(name) for name in names],
-        "customdata": names,
-        "marker": {"size": 14},
+        "customdata": list(zip(names, emblems, strict=True)),
+        "marker": {"size": 24, "line": {"width": 1}},
         "hoverinfo": "text+x+y",
     }
     layout = {}

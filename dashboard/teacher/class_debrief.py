@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from arena.models import Game, Turn
 from common.charts import Axis, Cloud
+from common.charts.description import Point
 from common.numbers import euros, number
 from dashboard.teacher.examples import made_up_versions
 from dashboard.teacher.mistakes import Mistake, count_mistakes, graded_answers, traps_in
@@ -24,11 +25,13 @@ class ClassDebrief(NamedTuple):
 
 
 def class_debrief(game: Game, round_number: int) -> ClassDebrief:
-    turns = Turn.objects.filter(team__game=game, number=round_number).order_by("team__number")
-    companies = dict(turns.values_list("team__name", "facts"))
+    played = Turn.objects.filter(team__game=game, number=round_number).order_by("team__number")
+    turns = played.select_related("team").only("facts", "team")
+    companies = {turn.team.name: turn.facts for turn in turns}
+    points = [Point(turn.team.name, turn.team.emblem, turn.team.colour) for turn in turns]
     hides_cash = game.is_competitive and not game.is_finished  # Rivals would play on it.
     has_prices = all({"price", "sold"} <= facts.keys() for facts in companies.values())
-    charts = _clouds(companies, has_prices=has_prices, hides_cash=hides_cash)
+    charts = _clouds(points, companies, has_prices=has_prices, hides_cash=hides_cash)
     questions = list(_questions(companies, has_prices=has_prices, hides_cash=hides_cash))
     mistake = commonest_mistake(game, round_number)
     shown = _without_secrets(game, mistake) if mistake and hides_cash else mistake
@@ -37,21 +40,23 @@ def class_debrief(game: Game, round_number: int) -> ClassDebrief:
     )
 
 
-def _clouds(companies: Companies, *, has_prices: bool, hides_cash: bool) -> list[Cloud]:
+def _clouds(
+    points: list[Point], companies: Companies, *, has_prices: bool, hides_cash: bool
+) -> list[Cloud]:
     def axis(fact: str, label: str, unit: str) -> Axis:
         return Axis(label, unit, [facts[fact] for facts in companies.values()])
 
-    clouds, names = [], list(companies)
+    clouds = []
     if has_prices:
         price, sold = (
             axis("price", _("Prix"), "price"),
             axis("sold", _("Quantités vendues"), "count"),
         )
-        clouds.append(Cloud(_("Les prix et les volumes"), names, price, sold))
+        clouds.append(Cloud(_("Les prix et les volumes"), points, price, sold))
     if not hides_cash:
         result = axis("net_income", _("Résultat net"), "euros")
         cash = axis("net_cash", _("Trésorerie nette"), "euros")
-        clouds.append(Cloud(_("Le résultat et la trésorerie"), names, result, cash))
+        clouds.append(Cloud(_("Le résultat et la trésorerie"), points, result, cash))
     return clouds
 
 

@@ -2,7 +2,7 @@
 // only the browser knows. A name that finds no room is left to the chart's table.
 
 const LABEL_HEIGHT = 18;
-const REACHES = [10, 26, 44, 62, 80, 100, 124, 150, 180];
+const REACHES = [14, 28, 44, 62, 80, 100, 124, 150, 180];
 const DIRECTIONS = [0, 6, 3, 9, 1, 11, 5, 7, 2, 10, 4, 8].map((hour) => (hour * Math.PI) / 6);
 
 function overlap(a, b) {
@@ -42,15 +42,28 @@ function labelPoints(chart) {
     ![...points, ...labels].some((other) => overlap(box, other));
   const isClear = (place) => !labels.some((other) => strikes(place, other) || strikes(other, place));
   const annotations = points.flatMap(({ left, top, width, height }, index) => {
-    const places = placesAround(left + width / 2, top + height / 2, ruler.measureText(customdata[index]).width + 8);
+    const places = placesAround(left + width / 2, top + height / 2, ruler.measureText(customdata[index][0]).width + 8);
     const free = [...places].filter(isFree);
     const place = free.find(isClear) ?? free[0];
     if (!place) return [];
     labels.push(place);
-    const line = { ax: place.ax, ay: place.ay, arrowhead: 0, arrowwidth: 1, arrowcolor: color, standoff: 7 };
+    const line = { ax: place.ax, ay: place.ay, arrowhead: 0, arrowwidth: 1, arrowcolor: color, standoff: 12 };
     return { x: x[index], y: y[index], text: text[index], borderpad: 0, ...line };
   });
-  Plotly.relayout(chart, { annotations });
+  Plotly.relayout(chart, { annotations }).then(() => drawEmblems(chart));
+}
+
+// Plotly has no marker of a shape that we choose, so each emblem is laid over its point.
+function drawEmblems(chart) {
+  for (const old of chart.querySelectorAll(".emblem")) old.remove();
+  chart.querySelectorAll(".point").forEach((point, index) => {
+    const emblem = document.createElementNS(point.namespaceURI, "path");
+    emblem.setAttribute("class", "emblem");
+    emblem.setAttribute("d", chart.data[0].customdata[index][1]);
+    emblem.setAttribute("transform", `${point.getAttribute("transform")} scale(.62) translate(-12 -12)`);
+    Object.assign(emblem.style, { fill: "var(--on-team)", fillRule: "evenodd" });
+    point.after(emblem);
+  });
 }
 
 document.addEventListener("drawn", ({ target: chart }) => {

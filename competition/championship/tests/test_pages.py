@@ -7,9 +7,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pypdf import PdfReader
 
+from arena.models import Team
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
 from common.jobs.tests.waiting import download
+from common.palette import COLOURS
 from competition.championship import draw
 from competition.championship.models import Championship
 from competition.championship.organising import close_registration
@@ -143,6 +145,15 @@ def test_certificates_come_with_the_podium():
     assert "Premier prix" in own and first.name in own and "Sam" not in own
     _, sam = pages(download(desk_of(championship), at("certificates", championship, second.pk)))
     assert "Deuxième prix" in sam and "Sam <N’Diaye>" in sam
+
+    Team.objects.filter(name=first.name).update(chosen_emblem="owl", chosen_colour="green")
+    (own,) = PdfReader(
+        BytesIO(download(browsers[first], at("certificate", championship)).content)
+    ).pages
+    fills = [operands for operands, operator in own.get_contents().operations if operator == b"rg"]
+    assert COLOURS["green"] in {
+        "#" + "".join(f"{round(part * 255):02x}" for part in fill) for fill in fills
+    }
 
 
 def test_the_organiser_renames_and_withdraws_and_renews_a_code():

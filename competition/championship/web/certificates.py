@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from arena.models import Team
 from common.documents.pdf import Document
 from common.jobs.web.files import pdf_response
 from common.refusals import RefusedError
@@ -29,7 +30,7 @@ def certificates_response(
         raise RefusedError(_("Les attestations seront prêtes quand le podium sera proclamé."))
     if entry.withdrawn_at:
         raise RefusedError(_("Une équipe retirée du concours ne reçoit pas d’attestation."))
-    state, __, row = progress.path_of(entry)[-1]
+    state, group, row = progress.path_of(entry)[-1]
     assert row.place
     title, stage = _("Attestation de participation"), state.stage
     result = _("qui a terminé %(rank)s de son groupe (%(stage)s).") % {
@@ -43,6 +44,7 @@ def certificates_response(
     teams = len(progress.entries)
     shared = {
         "title": title,
+        "team": Team.objects.get(game=group.game_id, number=group.drawn.index(entry) + 1),
         "lines": [
             _(
                 "a pris part au concours «\u00a0%(championship)s\u00a0», parmi "

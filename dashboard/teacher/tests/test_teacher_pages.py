@@ -5,11 +5,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from arena.games.rounds.closing import close_round
 from arena.games.seats.class_lists import import_pupils
 from arena.games.seats.list_matching import Pupil
 from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests.classroom import close_rounds, new_game, new_seat, staff_browser, url
+from common.charts.interactive import figure
+from common.emblems import EMBLEMS
+from dashboard.teacher.class_debrief import class_debrief
 
 pytestmark = pytest.mark.django_db
 
@@ -73,3 +77,14 @@ def test_query_counts_do_not_grow_with_the_class():
         desk = staff_browser(game.teacher)
         counts.append([count(desk, address) for address in addresses(game)])
     assert counts[0] == counts[1]
+
+
+def test_the_debrief_plots_each_team_in_its_colour_and_with_its_emblem():
+    game = new_game(teams=2, bots=0)
+    game.teams.filter(number=2).update(chosen_emblem="owl", chosen_colour="green")
+    close_round(game.pk, 1)
+    game.refresh_from_db()
+    traces = [figure(chart)["data"][0] for chart in class_debrief(game, 1).charts]
+    assert [(each["meta"][1], each["customdata"][1][1]) for each in traces] == [
+        ("green", EMBLEMS["owl"].path)
+    ] * 2
