@@ -162,10 +162,13 @@ class Scenery(NamedTuple):
 
     places: Mapping[str, str] = {}  # By trade: a template that extends scenes/base.html.
     product: str = ""  # What a workshop makes: one SVG path on a grid of 24, filled even-odd.
+    cover: str = ""  # The template that pictures it in lists of scenarios and games: often a place.
 
 
 @dataclass(frozen=True)
 class Manifest:
+    """All that the platform knows of a scenario."""
+
     key: str
     title: Text
     summary: Text

@@ -35,7 +35,7 @@ def personal_device_field() -> forms.BooleanField:
 
 class ScenarioFirstForm(forms.Form):
     """The scenario is chosen first, since the other fields depend on it: pass the address's query
-    as `initial`. A button of components/scenarios.html asks for the form again, on another
+    as `initial`. A button of games/scenario_picker.html asks for the form again, on another
     scenario, with all that was typed."""
 
     def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:

@@ -15,5 +15,5 @@ MANIFEST = replace(
         peak=promises.summer_pays_for_winter,
         lesson=promises.platforms_are_a_decision,
     ),
-    scenery=Scenery({"services": "scenes/lodging.html"}),
+    scenery=Scenery({"services": "scenes/lodging.html"}, cover="scenes/lodging.html"),
 )

@@ -4,7 +4,16 @@ from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
 
-from arena.scenarios.contract import Choice, Json, Manifest, Position, Promise, Rules, Scorer
+from arena.scenarios.contract import (
+    Choice,
+    Json,
+    Manifest,
+    Position,
+    Promise,
+    Rules,
+    Scenery,
+    Scorer,
+)
 from arena.scenarios.minuit.clock import PACES
 from arena.scenarios.minuit.rules.books import ACCOUNT_NAMES
 from arena.scenarios.minuit.scenario import MinuitRules
@@ -78,6 +87,7 @@ MANIFEST = Manifest(
             in_solo=False,
         ),
     ),
+    scenery=Scenery(cover="minuit/cover.html"),
     level_label=_("Point de départ"),
     level_help=_(
         "Une agence établie a déjà ouvert tous les jeux ; une grande maison peut "

@@ -32,5 +32,5 @@ MANIFEST = Manifest(
     promises=promises,
     choices=[RIVALS],
     capabilities=frozenset(Capability),
-    scenery=Scenery(product=SPEAKER),
+    scenery=Scenery(product=SPEAKER, cover="scenes/workshop.html"),
 )

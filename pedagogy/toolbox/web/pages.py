@@ -96,9 +96,9 @@ def _frame(game: Game | None) -> dict[str, Any]:
 
 def _shelves(game: Game | None) -> dict[str, Any]:
     shelves = [
-        (title, [(each, _address(each, game=game)) for each in tools])
+        (title, [(each, _address(each, game=game), icon) for icon, each in tools.items()])
         for title, tools in SHELVES.items()
-        if not game or CALCULATOR not in tools
+        if not game or CALCULATOR not in tools.values()
     ]
     return _frame(game) | {"shelves": shelves}
 
