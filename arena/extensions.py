@@ -74,6 +74,4 @@ REOPENING_STEPS: Registry[Callable[[Game, int], None]] = Registry()
 RESETTING_STEPS: Registry[Callable[[Game], None]] = Registry()
 # When a teacher ends a game on its last closed round, before the open one is given up.
 ENDING_STEPS: Registry[Callable[[Game], None]] = Registry()
-# Once the situation with this key has been set aside, or restored.
-SKIPPING_STEPS: Registry[Callable[[Game, str], None]] = Registry()
 ERASING_STEPS: Registry[Callable[[Game], None]] = Registry()

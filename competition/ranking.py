@@ -21,6 +21,7 @@ from competition.ipg import (
     Dimension,
     Standing,
 )
+from competition.options import ranking_options
 
 
 class Place(NamedTuple):
@@ -33,7 +34,7 @@ class Place(NamedTuple):
 
 
 def weighted_dimensions(game: Game) -> list[Dimension]:
-    weights = game.ipg_weights or WEIGHTS
+    weights = ranking_options(game).ipg_weights or WEIGHTS
     total = sum(weights.values())
     return [d._replace(weight=round(100 * weights.get(d.key, 0) / total)) for d in DIMENSIONS]
 

@@ -6,8 +6,10 @@ from arena.extensions import ClosedRound
 from arena.models import Game, Turn
 from competition import ipg
 from competition.models import Scoring
+from competition.options import ranking_options
 from pedagogy.grades.grading import team_mastery
 from pedagogy.models import Grade
+from pedagogy.situations.options import situation_options
 
 
 def score_closed_round(closed: ClosedRound) -> None:
@@ -17,7 +19,9 @@ def score_closed_round(closed: ClosedRound) -> None:
     measures = {key: turn.measures for key, turn in turns.items()}
     scores = ipg.score_round(yardsticks, measures, team_mastery(game, closed.number))
     net_cash = {key: turn.facts["net_cash"] for key, turn in turns.items()}
-    standings = ipg.standings([*round_scores(game), scores], net_cash, game.ipg_weights)
+    standings = ipg.standings(
+        [*round_scores(game), scores], net_cash, ranking_options(game).ipg_weights
+    )
     Scoring.objects.create(round_id=closed.turns[0].round_id, scores=scores, standings=standings)
 
 
@@ -41,7 +45,9 @@ def rescore_mastery(game: Game, regraded: Collection[tuple[int, str]]) -> None:
         turns = Turn.objects.filter(round=scoring.round_id).values_list("team__number", "facts")
         net_cash = {str(team): facts["net_cash"] for team, facts in turns}
         scoring.scores = scores
-        scoring.standings = ipg.standings(rounds[:number], net_cash, game.ipg_weights)
+        scoring.standings = ipg.standings(
+            rounds[:number], net_cash, ranking_options(game).ipg_weights
+        )
         scoring.save()
 
 
@@ -50,7 +56,11 @@ def rescore_situation(game: Game, key: str) -> None:
     graded = Grade.objects.filter(team__game=game, key=key)
     if rows := set(graded.values_list("round_number", "team__number")):
         rescore_mastery(game, {(number, str(team)) for number, team in rows})
-        change = "situation_skipped" if key in game.skipped_situations else "situation_restored"
+        change = (
+            "situation_skipped"
+            if key in situation_options(game).skipped_situations
+            else "situation_restored"
+        )
         first = min(number for number, _ in rows)
         game.log.create(phrase=(change, {"round": first}))
 

@@ -46,6 +46,7 @@ class PedagogyConfig(AppConfig):
             ("submit-warning", "submit_warning", path.before_deciding),
             ("round-start", "round_start", path.round_start),
             ("results", "after_results", path.after_results),
+            ("accommodation-notes", "team_answer_note", path.team_answer_note),
             ("play-head", "head", None),
             ("site-links", "cards_link", None),
             ("footer", "cards_link", None),

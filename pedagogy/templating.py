@@ -7,6 +7,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from pedagogy.cards import LessonCard, link_terms
+from pedagogy.situations.options import situation_options
 
 
 @lru_cache(maxsize=4096)  # Labels and helps come back on every page.
@@ -30,3 +31,4 @@ def paragraphs(text: str) -> list[str]:
 
 
 FILTERS = {"card_url": card_url, "linked": linked, "paragraphs": paragraphs}
+FUNCTIONS = {"situation_options": situation_options}

@@ -4,8 +4,8 @@ import hashlib
 import json
 import logging
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from django.conf import settings
@@ -59,12 +59,7 @@ class GameDesign:
     mode: str = Game.Mode.LEARNING
     class_name: str = ""
     is_solo: bool = False
-    ipg_weights: Mapping[str, float] | None = None
-    hint_cap: int | None = None
-    hint_quota: int | None = None
-    answers_by_team: bool = False
-    skipped_situations: Sequence[str] = ()
-    ranking_shown: str = Game.RankingShown.EACH_ROUND
+    teacher_options: Json = field(default_factory=dict)
     practice: bool = False
     world: DrawnWorld | Literal["new", "reference"] = "new"  # A new one is drawn from the seed.
     # For games that must all face the same market, such as the groups of a championship.
@@ -102,12 +97,7 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         period=manifest.fixed_period or design.period,
         vat=design.vat and manifest.has_vat,
         round_count=design.rounds,
-        ipg_weights=design.ipg_weights,
-        hint_cap=design.hint_cap,
-        hint_quota=design.hint_quota,
-        answers_by_team=design.answers_by_team,
-        skipped_situations=list(design.skipped_situations),
-        ranking_shown=design.ranking_shown,
+        teacher_options=design.teacher_options,
         in_practice=design.practice,
     )
     if not 1 <= design.level <= len(game.rules.level_names):

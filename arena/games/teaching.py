@@ -1,14 +1,12 @@
 """Who teaches a game, and what they set on it."""
 
 import secrets
-from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from arena.extensions import SKIPPING_STEPS
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.opening import MIN_ROUNDS, GameDesign, open_game
 from arena.games.rounds.schedule import suspend_deadlines
@@ -37,12 +35,11 @@ def set_options(game_id: int, **options: Any) -> None:
     announce_to_all(game)
 
 
-@transaction.atomic
-def set_ipg_weights(game_id: int, weights: Mapping[str, float] | None) -> None:
-    game = lock_game(game_id)
-    if (game.closed_rounds or game.is_reopened) and weights != game.ipg_weights:
-        raise RefusedError(_("Les poids de l’IPG ne changent plus une fois un classement publié."))
-    set_options(game_id, ipg_weights=weights)
+def store_teacher_options(game: Game, **changes: object) -> None:
+    """For the app that owns these options. The caller holds the game's lock."""
+    game.teacher_options = game.teacher_options | changes
+    game.save(update_fields=["teacher_options"])
+    announce_to_all(game)
 
 
 @transaction.atomic
@@ -54,24 +51,6 @@ def set_class(game_id: int, school_class: SchoolClass | None) -> None:
         game.school_class = school_class
         game.save(update_fields=["school_class"])
         match_seats(game)
-
-
-@transaction.atomic
-def skip_situation(game_id: int, key: str, *, is_skipped: bool) -> None:
-    game = lock_game(game_id)
-    if is_skipped == (key in game.skipped_situations):
-        return
-    game.skipped_situations = sorted(set(game.skipped_situations) ^ {key})
-    set_options(game_id, skipped_situations=game.skipped_situations)
-    for step in SKIPPING_STEPS:
-        step(game, key)
-
-
-@transaction.atomic
-def reveal_ranking(game_id: int, number: int) -> None:
-    game = lock_game(game_id)
-    if game.revealed_round < number <= game.closed_rounds:
-        set_options(game_id, revealed_round=number)
 
 
 @transaction.atomic
@@ -100,12 +79,7 @@ def duplicate_game(game: Game, teacher: User) -> Game:
         rounds=max(MIN_ROUNDS, game.round_count),
         vat=game.vat,
         mode=game.mode,
-        ipg_weights=game.ipg_weights,
-        hint_cap=game.hint_cap,
-        hint_quota=game.hint_quota,
-        answers_by_team=game.answers_by_team,
-        skipped_situations=game.skipped_situations,
-        ranking_shown=game.ranking_shown,
+        teacher_options=game.teacher_options,
         practice=Capability.REOPEN in game.manifest.capabilities,
         world="new" if game.world else "reference",
     )

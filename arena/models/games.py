@@ -45,11 +45,6 @@ class Game(Gate):
         QUARTER = "quarter", _("Trimestre")
         YEAR = "year", _("Année")
 
-    class RankingShown(models.TextChoices):
-        EACH_ROUND = "each_round", _("Dès la clôture de chaque tour")
-        REVEALED = "revealed", _("Quand je l’ai dévoilé au vidéoprojecteur")
-        AT_THE_END = "at_the_end", _("À la fin de la partie")
-
     # Addresses carry the slug, so that a shared screen or link never gives the code away.
     slug = models.CharField(max_length=16, unique=True)
     code = models.CharField(max_length=8, unique=True, null=True, blank=True)  # None in solo.
@@ -76,16 +71,9 @@ class Game(Gate):
     round_count = models.PositiveSmallIntegerField()
     goals = StoredJSON(default=dict)  # By number of rounds: the profit that the board asks for.
 
-    # The teacher's options, which the apps above apply.
-    ipg_weights = StoredJSON(null=True)  # By dimension; none means the usual ones.
-    hint_cap = models.PositiveSmallIntegerField(null=True)  # It can only lower the level's.
-    hint_quota = models.PositiveSmallIntegerField(null=True)  # For a team, over the whole game.
-    answers_by_team = models.BooleanField(default=False)
-    skipped_situations = StoredJSON(default=list)
+    # By name. The apps above give them their meanings and their defaults: `arena` reads none.
+    teacher_options = StoredJSON(default=dict)
     in_practice = models.BooleanField(default=False)  # Its round is unmarked, and then reset.
-    ranking_shown = models.CharField(
-        max_length=12, choices=RankingShown, default=RankingShown.EACH_ROUND
-    )
     is_locked = models.BooleanField(default=False)  # No pupil comes in or changes team.
     is_archived = models.BooleanField(default=False)
 
@@ -175,15 +163,6 @@ class Game(Gate):
     @property
     def awaits_real_start(self) -> bool:
         return self.in_practice and self.closed_rounds > 0
-
-    @property
-    def ranked_rounds(self) -> int:
-        """How many rounds' rankings pupils may see."""
-        if self.ranking_shown == self.RankingShown.REVEALED:
-            return self.revealed_round
-        if self.ranking_shown == self.RankingShown.AT_THE_END and not self.is_finished:
-            return 0
-        return self.closed_rounds
 
     @property
     def level_name(self) -> str:

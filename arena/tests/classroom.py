@@ -24,6 +24,8 @@ def new_teacher(name="Mme Durand", **fields):
 def new_game(teacher=None, **design):
     design = {"title": "BTS CG 1", "scenario": "nova", "teams": 2, "bots": 1} | design
     design.setdefault("world", "reference")
+    named = design.keys() & {"answers_by_team", "hint_cap", "hint_quota", "ranking_shown"}
+    design.setdefault("teacher_options", {name: design.pop(name) for name in named})
     return open_game(GameDesign(**design), teacher or new_teacher())
 
 

@@ -20,6 +20,7 @@ from competition.championship.organising import check_enough_teams
 from competition.championship.progress import Progress
 from competition.championship.registration import seat_members
 from competition.championship.rounds import set_calendar
+from competition.options import RankingShown
 
 log = logging.getLogger(__name__)
 
@@ -100,10 +101,12 @@ def _open_group(stage: Stage, number: int, entries: Sequence[Entry], companies: 
         level=championship.level,
         rounds=championship.round_count,
         mode=Game.Mode.COMPETITION,
-        ipg_weights=championship.ipg_weights,
-        hint_cap=HINT_CAP,
-        hint_quota=championship.hint_quota,
-        ranking_shown=Game.RankingShown.REVEALED,  # By `release_standings`.
+        teacher_options={
+            "ipg_weights": championship.ipg_weights,
+            "hint_cap": HINT_CAP,
+            "hint_quota": championship.hint_quota,
+            "ranking_shown": RankingShown.REVEALED,  # By `release_standings`.
+        },
         team_names=[entry.name for entry in entries],
         seed=draw.game_seed(championship.games_seed, stage.number),
         parameters=championship.snapshot.parameters,

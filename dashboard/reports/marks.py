@@ -14,10 +14,12 @@ from arena.models import Game, Seat
 from common.charts import Chart, Series
 from common.numbers import number
 from competition import ipg
+from competition.options import ranking_options
 from competition.scoring import round_scores
 from dashboard.reports.models import Absence, Adjustment, Scheme
 from dashboard.reports.pupils import counted_rounds, pupils_of, reference
 from pedagogy.models import Grade, Participation
+from pedagogy.situations.options import situation_options
 
 TOP = Decimal(20)
 BAND = 2  # The width of the spread's bars, in points.
@@ -161,7 +163,7 @@ class MarkBook:
         ):
             if answered_at:
                 self._answered.add((seat, round_number))
-            if is_scripted and key not in self.game.skipped_situations:
+            if is_scripted and key not in situation_options(self.game).skipped_situations:
                 self.scripted[key] = round_number
                 self._scores[seat, key] = total
 
@@ -222,7 +224,7 @@ class MarkBook:
 
 def _bounded_ipg(game: Game) -> dict[int, dict[str, float]]:
     """By round, then by company: on the bounds alone, and without Maîtrise."""
-    weights = {**(game.ipg_weights or ipg.WEIGHTS), ipg.MASTERY: 0}
+    weights = {**(ranking_options(game).ipg_weights or ipg.WEIGHTS), ipg.MASTERY: 0}
     if not any(weights.values()):
         weights = {**ipg.WEIGHTS, ipg.MASTERY: 0}
     return {

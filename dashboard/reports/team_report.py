@@ -17,6 +17,7 @@ from arena.words.statements import caption
 from common.charts import round_labels
 from common.documents.pdf import Document
 from common.numbers import number, quantity
+from competition.options import ranked_rounds
 from competition.ranking import Ranking
 from pedagogy.debrief.background import read_debriefs
 from pedagogy.debrief.game_story import game_story, game_summary
@@ -65,9 +66,9 @@ def team_report(game: Game, team: Team) -> Document:
 
 
 def _standing(game: Game, team: Team) -> dict[str, Any]:
-    if not game.ranked_rounds:
+    if not ranked_rounds(game):
         return {"place": None}
-    ranking = Ranking(game, game.ranked_rounds, team)
+    ranking = Ranking(game, ranked_rounds(game), team)
     return {
         "place": ranking.own,
         "companies": len(ranking.places),

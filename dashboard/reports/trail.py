@@ -11,6 +11,7 @@ from dashboard.reports.situations import title_of
 from pedagogy.cards import concepts
 from pedagogy.grades.scoring import RELEVANCE_LABELS, Answer, score
 from pedagogy.models import Attempt, Grade
+from pedagogy.situations.options import situation_options
 
 
 class Step(NamedTuple):
@@ -21,7 +22,9 @@ class Step(NamedTuple):
 
 
 def trail_of(game: Game, seat: Seat) -> list[Step]:
-    grades = seat.grades.select_related("attempt", "team").exclude(key__in=game.skipped_situations)
+    grades = seat.grades.select_related("attempt", "team").exclude(
+        key__in=situation_options(game).skipped_situations
+    )
     return [
         Step(
             grade,

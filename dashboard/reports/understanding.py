@@ -15,6 +15,7 @@ from dashboard.reports.situations import title_of
 from pedagogy.cards import LessonCard, concepts
 from pedagogy.grades.mastery import REVIEW_BELOW, Evidence, mastery
 from pedagogy.models import Grade
+from pedagogy.situations.options import situation_options
 
 
 class Result(NamedTuple):
@@ -85,7 +86,9 @@ class Understanding:
         self.game, self.situations = game, game.rules.situations
         lines = pupils_of(game)
         grades = Grade.objects.filter(seat__in=[line.seat.pk for line in lines if line.seat])
-        grades = grades.exclude(key__in=game.skipped_situations).order_by("answered_at", "pk")
+        grades = grades.exclude(key__in=situation_options(game).skipped_situations).order_by(
+            "answered_at", "pk"
+        )
         self._by_seat: dict[int, list[Result]] = defaultdict(list)
         self._by_situation: dict[str, list[Result]] = defaultdict(list)
         for result in map(Result._make, grades.values_list(*Result._fields)):
@@ -146,7 +149,7 @@ class Understanding:
             each.round
             for key, each in self.situations.items()
             if each.round and first <= each.round <= game.round_count
-            if card.key in each.concepts and key not in game.skipped_situations
+            if card.key in each.concepts and key not in situation_options(game).skipped_situations
         ]
         return Notion(
             card,

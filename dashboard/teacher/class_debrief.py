@@ -11,6 +11,7 @@ from common.charts.description import Point
 from common.numbers import euros, number
 from dashboard.teacher.examples import made_up_versions
 from dashboard.teacher.mistakes import Mistake, count_mistakes, graded_answers, traps_in
+from pedagogy.situations.options import situation_options
 
 QUESTIONS = 3
 Companies = Mapping[str, Mapping[str, float]]  # Each one's facts, by name.
@@ -61,7 +62,9 @@ def _clouds(
 
 
 def commonest_mistake(game: Game, round_number: int) -> Mistake | None:
-    answers = graded_answers(game, [round_number]).exclude(key__in=game.skipped_situations)
+    answers = graded_answers(game, [round_number]).exclude(
+        key__in=situation_options(game).skipped_situations
+    )
     return next((each for each in count_mistakes(answers.order_by("pk")) if each.made), None)
 
 

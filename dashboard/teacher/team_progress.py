@@ -10,6 +10,7 @@ from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Capability, Report
 from pedagogy.models import Attempt, SituationSet
 from pedagogy.situations.answering import hint_cap
+from pedagogy.situations.options import situation_options
 from pedagogy.situations.participation import may_still_answer, participants
 from pedagogy.situations.situation_sets import poses_situations
 
@@ -69,7 +70,7 @@ def has_marked_situation(game: Game) -> bool:
 def _marked_keys(game: Game) -> set[str]:
     situations = game.rules.situations if poses_situations(game) else {}
     scripted = {key for key, each in situations.items() if each.round == game.open_round}
-    return scripted - set(game.skipped_situations)
+    return scripted - set(situation_options(game).skipped_situations)
 
 
 def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:
@@ -78,7 +79,7 @@ def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:
     answered, final, stuck = defaultdict(set), defaultdict(set), {}
     attempts = Attempt.objects.filter(team__game=game, round_number=number)
     for seat_id, team_id, key, hints, answered_at, correction_shown in attempts.exclude(
-        key__in=game.skipped_situations
+        key__in=situation_options(game).skipped_situations
     ).values_list("seat", "team", "key", "hints_opened", "answered_at", "correction_shown"):
         respondent = ("seat", seat_id) if seat_id else ("team", team_id)
         if answered_at:
@@ -105,7 +106,7 @@ def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:
                 is_in,
                 has_answered=bool(given) and due <= given,
                 risks_zero=seat.pk in able and bool(due - final[own] - final[team]),
-                stuck_after=stuck.get(team if game.answers_by_team else own, 0),
+                stuck_after=stuck.get(team if situation_options(game).answers_by_team else own, 0),
             )
         )
     return members

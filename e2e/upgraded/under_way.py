@@ -5,6 +5,7 @@ from arena.tests.classroom import close_rounds
 from competition.championship.audit.export import audit_digest, audit_file
 from competition.championship.draw import fingerprint
 from competition.championship.models import Championship
+from competition.options import ranked_rounds
 from dashboard.reports.marks import MarkBook
 
 
@@ -17,7 +18,7 @@ def figures():
     return read | {
         # The IPG's part then comes from today's engine.
         "situations_once_closed_again": {name: parts[1] for name, parts in _marks(game).items()},
-        "ranked_rounds": [each.ranked_rounds for each in groups.order_by("pk")],
+        "ranked_rounds": [ranked_rounds(each) for each in groups.order_by("pk")],
         "withdrawn": [team.name for team in Team.objects.filter(is_withdrawn=True)],
         "audit_digest": fingerprint(audit_file(finished)),  # Byte for byte what 0.1.0 wrote.
     }

@@ -11,6 +11,7 @@ from pedagogy.grades.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Grade, SituationSet
 from pedagogy.situations.attempts import round_attempts, slate_of
 from pedagogy.situations.extra_time import drop_overtime, start_overtime
+from pedagogy.situations.options import SituationOptions, situation_options
 from pedagogy.situations.participation import (
     keep_situations_asked,
     participants,
@@ -68,7 +69,7 @@ def team_mastery(game: Game, number: int) -> dict[str, float]:
     for team_id, key, total, is_late in grades.values_list("team", "key", "total", "in_overtime"):
         if is_late:
             in_overtime.add(team_id)
-        elif key not in game.skipped_situations:
+        elif key not in situation_options(game).skipped_situations:
             totals[team_id].append(total)
     return {
         each.team.key: 100 * fmean(totals.get(each.team_id, [0]))
@@ -83,12 +84,12 @@ def mastery_of(seats: QuerySet[Seat]) -> Mastery:
     situation that the teacher has set aside."""
     grades = Grade.objects.filter(seat__in=seats, answered_at__isnull=False)
     rows = grades.order_by("answered_at", "pk").values_list(
-        "key", "seat__game__skipped_situations", "concepts", "total", "hints_opened"
+        "key", "seat__game__teacher_options", "concepts", "total", "hints_opened"
     )
     return mastery(
         Evidence(concepts, total, hints)
-        for key, skipped, concepts, total, hints in rows
-        if key not in skipped
+        for key, options, concepts, total, hints in rows
+        if key not in SituationOptions.model_validate(options).skipped_situations
     )
 
 

@@ -13,6 +13,7 @@ from pedagogy.grades.scoring import HINT_LABELS, Answer
 from pedagogy.models import JUSTIFICATION_LENGTH, Attempt, HintOpening
 from pedagogy.situations.attempts import attempts_of
 from pedagogy.situations.extra_time import end_overtime, extra_time_ends
+from pedagogy.situations.options import situation_options
 from pedagogy.situations.second_try import is_unfinished, may_retry
 
 log = logging.getLogger(__name__)
@@ -23,18 +24,22 @@ COMPETITION_HINT_CAP = 3
 def hint_cap(game: Game) -> int:
     """How many of a situation's hints can be opened."""
     by_mode = COMPETITION_HINT_CAP if game.is_competitive else len(HINT_LABELS)
-    by_teacher = len(HINT_LABELS) if game.hint_cap is None else game.hint_cap
+    by_teacher = (
+        len(HINT_LABELS)
+        if situation_options(game).hint_cap is None
+        else situation_options(game).hint_cap
+    )
     return min(game.rules.hint_cap, by_mode, by_teacher)
 
 
 def hints_left(game: Game, team: Team) -> int | None:
     """Of the team's quota for the whole game, if it has one. A situation set aside uses none."""
-    if game.hint_quota is None:
+    if situation_options(game).hint_quota is None:
         return None
     used = team.hint_openings.filter(is_free=False).exclude(
-        attempt__key__in=game.skipped_situations
+        attempt__key__in=situation_options(game).skipped_situations
     )
-    return max(0, game.hint_quota - used.count())
+    return max(0, situation_options(game).hint_quota - used.count())
 
 
 def are_hints_free(game: Game, seat: Seat, attempt: Attempt) -> bool:

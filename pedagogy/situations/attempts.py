@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
 from pedagogy.models import Attempt, SituationSet
+from pedagogy.situations.options import situation_options
 from pedagogy.situations.participation import may_still_answer, participation_of
 from pedagogy.situations.questions import UnposableError, is_posable, pose
 from pedagogy.situations.situation_sets import (
@@ -53,7 +54,7 @@ def count_unanswered(game: Game, seat: Seat) -> int:
     chosen = SituationSet.objects.filter(team=seat.team_id or 0, round_number=number)
     scripted = (key for key, each in game.rules.situations.items() if each.round == number)
     due = set(next(iter(chosen.values_list("situations", flat=True)), scripted))
-    due -= set(game.skipped_situations)
+    due -= set(situation_options(game).skipped_situations)
     begun = Attempt.objects.filter(team=seat.team_id or 0, round_number=number)
     answered = {each.key for each in begun if each.seat_id in (seat.pk, None) and each.is_final}
     most = max(len(due), situations_a_round(game))
@@ -82,7 +83,7 @@ def slate_of(
     `asked` at its first close, as far as it can still be posed."""
 
     def is_wanted(attempt: Attempt) -> bool:
-        return (attempt.seat_id is None) == game.answers_by_team
+        return (attempt.seat_id is None) == situation_options(game).answers_by_team
 
     own = [
         attempt
@@ -93,7 +94,7 @@ def slate_of(
             else attempt.team_id == situation_set.team_id
         )
         and (is_wanted(attempt) or attempt.is_final or attempt.hints_opened)
-        and (asked is not None or attempt.key not in game.skipped_situations)
+        and (asked is not None or attempt.key not in situation_options(game).skipped_situations)
     ]
     own.sort(key=lambda each: (bool(each.answered_at), each.is_final, each.hints_opened))
     by_key = {attempt.key: attempt for attempt in own}
@@ -130,7 +131,8 @@ def _own_slate(game: Game, seat: Seat, number: int) -> tuple[SituationSet, Slate
     return situation_set, {
         key: attempt
         for key, attempt in slate.items()
-        if key not in game.skipped_situations and (not is_settled or (attempt and attempt.is_final))
+        if key not in situation_options(game).skipped_situations
+        and (not is_settled or (attempt and attempt.is_final))
     }
 
 
@@ -146,7 +148,7 @@ def _pose_slate(game_id: int, seat: Seat, number: int) -> list[Attempt]:
     situation_set, slate = _own_slate(game, seat, number)
     for key, stored in slate.items():
         attempt = stored or Attempt(
-            seat=None if game.answers_by_team else seat,
+            seat=None if situation_options(game).answers_by_team else seat,
             round_number=number,
             key=key,
             secret_seed=secrets.token_hex(16),

@@ -14,12 +14,13 @@ from arena.games.locking import lock_game
 from arena.models import Game, Seat
 from pedagogy.models import Attempt
 from pedagogy.situations.attempts import Slate, attempts_of, count_unanswered
+from pedagogy.situations.options import situation_options
 from pedagogy.situations.second_try import is_unfinished
 from pedagogy.situations.situation_sets import poses_situations
 
 
 def has_extra_time(game: Game, seat: Seat) -> bool:
-    return bool(seat.extra_time) and not game.answers_by_team
+    return bool(seat.extra_time) and not situation_options(game).answers_by_team
 
 
 def extra_time_ends(game: Game, seat: Seat, number: int) -> datetime | None:

@@ -15,6 +15,7 @@ from arena.scenarios.formulas import Facts
 from common.db.transactions import unhurried_transaction
 from common.refusals import RefusedError
 from pedagogy.models import SituationSet
+from pedagogy.situations.options import situation_options
 from pedagogy.situations.questions import SITUATIONS_A_ROUND, choose
 
 
@@ -37,7 +38,11 @@ def situation_set_of(game: Game, team: Team, number: int) -> SituationSet:
 
 def due_situations(game: Game, situation_set: SituationSet) -> list[str]:
     """The teacher can skip a situation after a team has been given it."""
-    return [key for key in situation_set.situations if key not in game.skipped_situations]
+    return [
+        key
+        for key in situation_set.situations
+        if key not in situation_options(game).skipped_situations
+    ]
 
 
 def known_facts(game: Game, team: Team, number: int) -> Facts:
@@ -95,7 +100,7 @@ class _Records:
 
     def situation_sets(self) -> list[SituationSet]:
         game, number, most = self.game, self.number, situations_a_round(self.game)
-        met = {team.pk: set(game.skipped_situations) for team in self.teams}
+        met = {team.pk: set(situation_options(game).skipped_situations) for team in self.teams}
         earlier = SituationSet.objects.filter(team__in=list(met), round_number__lt=number)
         for team_id, keys in earlier.values_list("team", "situations"):
             met[team_id].update(keys)

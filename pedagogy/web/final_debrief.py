@@ -12,6 +12,7 @@ from pedagogy.debrief.game_story import game_story, game_summary
 from pedagogy.grades.grading import mastery_of
 from pedagogy.models import Grade, SituationSet
 from pedagogy.situations.extra_time import overtime_round
+from pedagogy.situations.options import situation_options
 from pedagogy.situations.questions import title_of
 from pedagogy.web.path import debrief_tab
 from pedagogy.web.world import reveal_of
@@ -56,5 +57,5 @@ def _titled_grades(game: Game, seat: Seat) -> list[tuple[str, Grade]]:
             grade,
         )
         for grade in seat.grades.select_related("attempt").order_by("round_number", "pk")
-        if grade.key not in game.skipped_situations
+        if grade.key not in situation_options(game).skipped_situations
     ]

@@ -9,6 +9,7 @@ from arena.models import Game
 from arena.web.economy.screens import has_results, is_being_decided
 from pedagogy.debrief.background import analyst_of
 from pedagogy.situations.attempts import count_unanswered
+from pedagogy.situations.options import situation_options
 from pedagogy.situations.situation_sets import poses_situations
 
 
@@ -73,6 +74,10 @@ def while_waiting(page: Any) -> dict[str, Any] | None:
 def round_start(page: Any) -> dict[str, Any] | None:
     """A round starts on its situation, if the scenario has any."""
     return {} if poses_situations(page["game"]) else None
+
+
+def team_answer_note(page: Any) -> dict[str, Any] | None:
+    return {} if situation_options(page["game"]).answers_by_team else None
 
 
 def to_lesson(page: Any) -> dict[str, Any]:

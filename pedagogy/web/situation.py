@@ -33,6 +33,7 @@ from pedagogy.situations.extra_time import (
     has_extra_time,
     overtime_round,
 )
+from pedagogy.situations.options import situation_options
 from pedagogy.situations.second_try import is_unfinished, may_retry, parts_to_review
 from pedagogy.web.answer_form import AnswerForm, fingerprint
 from pedagogy.web.path import situation_tab
@@ -167,7 +168,7 @@ def _page(
         "form": form,
         "is_guided": visit.game.level <= LAST_GUIDED_LEVEL,
         "screen": next(iter(form.errors), "story"),
-        "is_team_answer": attempt.seat_id is None and visit.game.answers_by_team,
+        "is_team_answer": attempt.seat_id is None and situation_options(visit.game).answers_by_team,
         "is_outdated": attempt.is_outdated,
         "given_answer": _in_words(attempt),
     }

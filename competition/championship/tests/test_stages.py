@@ -20,6 +20,7 @@ from competition.championship.rulings import release_standings, withdraw_team
 from competition.championship.tests import contest
 from competition.championship.tests.contest import names
 from competition.models import Scoring
+from pedagogy.situations.options import situation_options
 
 pytestmark = pytest.mark.django_db
 
@@ -52,7 +53,12 @@ def test_groups_share_a_market_and_a_seed_that_the_next_stage_does_not_reuse():
     assert [game.teams.count() for game in (first, second)] == [5, 5]
     assert [game.teams.exclude(temperament="").count() for game in (first, second)] == [0, 1]
     assert (first.seed, first.snapshot_id) == (second.seed, second.snapshot_id)
-    assert (first.mode, first.hint_cap, first.hint_quota, first.code) == ("competition", 3, 4, None)
+    assert (
+        first.mode,
+        situation_options(first).hint_cap,
+        situation_options(first).hint_quota,
+        first.code,
+    ) == ("competition", 3, 4, None)
     contest.play_stage(championship)
     contest.launch_next(championship)
     assert championship.games().last().seed != first.seed

@@ -15,6 +15,7 @@ from competition.championship.registration import seats_of
 from competition.championship.rounds import close_stage_round
 from competition.championship.rulings import release_standings, withdraw_team
 from competition.championship.tests import contest
+from competition.options import ranked_rounds
 from pedagogy.models import Grade
 from pedagogy.tests.pupils import answer_well
 
@@ -57,7 +58,7 @@ def test_the_podium_releases_every_stage_in_its_games_and_seals_the_audit_file(t
     contest.play_stage(championship)
     Grade.objects.all().delete()  # As erasing those pupils does.
     winner = contest.play_to_the_podium(championship).podium[0].entry
-    assert {game.ranked_rounds for game in championship.games()} == {4}
+    assert {ranked_rounds(game) for game in championship.games()} == {4}
 
     content = Client().get(url("championship:audit", championship)).content
     digest, desk = sha256(content).hexdigest(), staff_browser(championship.organiser)

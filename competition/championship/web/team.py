@@ -16,6 +16,7 @@ from competition.championship.registration import MAX_MEMBERS, seats_of
 from competition.championship.web.access import member_view
 from competition.championship.web.certificates import certificates_response
 from competition.championship.web.public import public_context
+from competition.options import ranked_rounds
 
 
 @member_view
@@ -58,6 +59,6 @@ def from_game(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def results_panel(page: Any) -> dict[str, Any] | None:
     game = page["game"]
-    is_withheld = page.get("number", game.closed_rounds) > game.ranked_rounds
+    is_withheld = page.get("number", game.closed_rounds) > ranked_rounds(game)
     is_shown = game.has_fixed_teams and (is_withheld or game.is_finished)
     return {"is_withheld": is_withheld} if is_shown else None

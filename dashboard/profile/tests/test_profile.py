@@ -62,7 +62,9 @@ def test_a_profile_follows_a_guest_from_game_to_game():
     assert queries() == before
 
 
-@pytest.mark.parametrize("option", [{"in_practice": True}, {"ranking_shown": "at_the_end"}])
+@pytest.mark.parametrize(
+    "option", [{"in_practice": True}, {"teacher_options": {"ranking_shown": "at_the_end"}}]
+)
 def test_a_rank_that_does_not_count_or_is_held_back_is_not_shown(option):
     seat = seat_in("Automne")
     close_rounds(seat.game)

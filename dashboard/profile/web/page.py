@@ -14,6 +14,7 @@ from arena.web.sign_in.identity import identity_of, keep_alive
 from arena.web.visits import ask_who
 from competition.ipg import Standing
 from competition.models import Scoring
+from competition.options import ranked_rounds
 from dashboard.profile.web.attaching import learner_of, note_pupil
 from pedagogy.cards import AXES, concepts
 from pedagogy.grades.grading import mastery_of
@@ -73,7 +74,7 @@ def _history(seats: QuerySet[Seat]) -> list[Played]:
     by_round = defaultdict(list)
     for seat in newest_first:
         if not seat.game.in_practice:
-            by_round[seat.game.ranked_rounds].append(seat.game_id)
+            by_round[ranked_rounds(seat.game)].append(seat.game_id)
     shown = (Q(round__number=number, round__game__in=games) for number, games in by_round.items())
     latest = Scoring.objects.filter(reduce(or_, shown, Q(pk__in=[])))
     tables = {

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from arena.games.rounds.drafts import submit_decision
 from arena.games.rounds.undoing import erase_game, reopen_round
-from arena.games.teaching import set_options
+from arena.games.teaching import store_teacher_options
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests.classroom import close_rounds, pupil_browser, stamp_of, text_of, url
@@ -87,7 +87,9 @@ def test_a_report_is_printed_again_only_when_it_would_read_differently(prints):
         lambda: room.game.teams.filter(pk=room.lea.team_id).update(name="Lynx"),
         lambda: room.game.seats.filter(pk=room.lea.pk).update(name="Léa Dupont"),
         replay_at_another_price,
-        lambda: set_options(room.game.pk, ranking_shown="at_the_end"),
+        lambda: store_teacher_options(
+            Game.objects.get(pk=room.game.pk), ranking_shown="at_the_end"
+        ),
         lambda: close_rounds(room.game),
     ):
         before = len(prints)
@@ -126,7 +128,7 @@ def test_no_file_outlives_a_pupil_whom_it_names_its_game_or_its_quarter_hour(pri
 
 def test_a_report_keeps_a_hidden_ranking_and_a_competitions_draws_to_itself():
     room = MarkedClass(mode="competition")
-    set_options(room.game.pk, ranking_shown="at_the_end")
+    store_teacher_options(Game.objects.get(pk=room.game.pk), ranking_shown="at_the_end")
     close_rounds(room.game)
     finish_debriefs(room.game)
     text = words(download(pupil_browser(room.lea), url("reports:own_report", room.game)).content)
@@ -141,7 +143,7 @@ def test_the_class_report_follows_every_change_of_the_marks():
     set_scheme(room.game.pk, 50, [])
     assert "15,0 14,0 14,5" in words(printed(room, "classe").content)
     second = room.lea.grades.get(round_number=2, scripted=True).key
-    Game.objects.update(skipped_situations=[second])
+    Game.objects.update(teacher_options={"skipped_situations": [second]})
     assert "20,0 14,0 17,0" in words(printed(room, "classe").content)
 
 

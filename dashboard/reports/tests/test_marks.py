@@ -2,7 +2,8 @@ import pytest
 
 from arena.games.rounds.undoing import end_practice, erase_game, reopen_round
 from arena.games.seats.seating import place_pupil, remove_pupil
-from arena.games.teaching import set_options
+from arena.games.teaching import set_options, store_teacher_options
+from arena.models import Game
 from arena.tests.classroom import close_rounds, inputs_of, new_seat, text_of, url
 from competition.models import Scoring
 from dashboard.reports.marks import MarkBook
@@ -41,7 +42,9 @@ def test_the_games_own_ipg_weights_apply(room):
     for scoring in Scoring.objects.all():
         scoring.scores["1"][1]["rse"] = 100
         scoring.save()
-    set_options(room.game.pk, ipg_weights={"rse": 10, "economic": 10, "mastery": 80})
+    store_teacher_options(
+        Game.objects.get(pk=room.game.pk), ipg_weights={"rse": 10, "economic": 10, "mastery": 80}
+    )
     assert room.marks()[LEA] == "15,6"  # 0.7 * 15 + 0.3 * (14 + 20) / 2
 
 
@@ -163,7 +166,7 @@ def test_a_reopened_round_leaves_the_marks_until_it_closes_again(room):
 
 def test_with_one_computer_a_team_every_member_has_the_teams_answer():
     room = MarkedClass(teams=1)
-    set_options(room.game.pk, answers_by_team=True)
+    store_teacher_options(Game.objects.get(pk=room.game.pk), answers_by_team=True)
     room.game.seats.update(attendance=0)
     answer_well(room.lea)
     close_rounds(room.game)

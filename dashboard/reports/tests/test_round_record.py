@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 from arena.games.rounds.undoing import reopen_round
 from arena.games.seats.seating import note_attendance, place_pupil, remove_pupil
-from arena.games.teaching import set_ipg_weights, set_options, skip_situation
+from arena.games.teaching import store_teacher_options
+from arena.models import Game
 from arena.tests.classroom import close_rounds, new_seat, pupil_browser, text_of, url
 from common.refusals import RefusedError
 from competition.ipg import MASTERY
 from competition.models import Scoring
+from competition.options import set_ranking
 from competition.scoring import round_scores
 from dashboard.reports.marks import MarkBook
 from dashboard.reports.tests.marked_class import MarkedClass, answer_at_random
@@ -22,6 +24,7 @@ from pedagogy.models import Grade
 from pedagogy.situations.answering import submit_answer
 from pedagogy.situations.attempts import count_unanswered
 from pedagogy.situations.extra_time import corrections_of
+from pedagogy.situations.options import situation_options, skip_situation
 from pedagogy.tests.pupils import answer_well, open_attempts
 
 pytestmark = pytest.mark.django_db
@@ -134,7 +137,7 @@ def test_reopening_the_first_round_does_not_free_the_ipg_weights():
     close_rounds(game := MarkedClass().game)
     reopen_round(game.pk, 1)
     with pytest.raises(RefusedError, match="ne changent plus"):
-        set_ipg_weights(game.pk, {"rse": 100})
+        set_ranking(game.pk, weights={"rse": 100}, shown="each_round")
 
 
 def happen(game, seats, event):
@@ -157,10 +160,15 @@ def happen(game, seats, event):
     elif kind == "reads":
         corrections_of(game, seat, max(1, game.closed_rounds))
     elif kind == "who answers":
-        set_options(game.pk, answers_by_team=not game.answers_by_team)
+        store_teacher_options(
+            Game.objects.get(pk=game.pk),
+            answers_by_team=not situation_options(game).answers_by_team,
+        )
     elif kind == "set aside":
         key = (FIRST, SECOND)[team - 1]
-        skip_situation(game.pk, key, is_skipped=key not in game.skipped_situations)
+        skip_situation(
+            game.pk, key, is_skipped=key not in situation_options(game).skipped_situations
+        )
 
 
 KINDS = ("arrives", "moves", "leaves", "looks", "reads", "who answers", "set aside")
@@ -195,7 +203,7 @@ def test_reopening_and_closing_with_the_same_decisions_changes_no_mark(
                 happen(game, seats, event)
             give_teams_different_results(game)
             close_rounds(game)
-        first_marks, set_aside = marks(game), game.skipped_situations
+        first_marks, set_aside = marks(game), situation_options(game).skipped_situations
 
         for event in before:
             happen(game, seats, event)
@@ -205,7 +213,9 @@ def test_reopening_and_closing_with_the_same_decisions_changes_no_mark(
             happen(game, seats, event)
         close_rounds(game, depth)
 
-        set_options(game.pk, skipped_situations=set_aside)  # Which is the teacher's to change.
+        store_teacher_options(
+            Game.objects.get(pk=game.pk), skipped_situations=set_aside
+        )  # Which is the teacher's to change.
         game.seats.update(status="active")
         second_marks = marks(game)
         assert {name: second_marks[name] for name in first_marks} == first_marks

@@ -16,7 +16,9 @@ from arena.tests.classroom import (
 )
 from common.refusals import RefusedError
 from competition.ipg import WEIGHTS
+from competition.options import ranking_options
 from dashboard.teacher.examples import example_of
+from pedagogy.situations.options import situation_options
 from pedagogy.tests.pupils import open_attempts
 
 pytestmark = pytest.mark.django_db
@@ -34,7 +36,7 @@ def test_a_game_starts_at_level_one_with_a_practice_round():
     assert (form["level"].value(), form["practice"].value()) == (1, True)
     desk, created = create(practice="on")
     assert "Lancer les 10 minutes d’essai" in text_of(desk.get(created["Location"]))
-    assert Game.objects.get().ipg_weights is None
+    assert ranking_options(Game.objects.get()).ipg_weights is None
 
 
 def test_options_reach_the_game_and_its_copy_and_weights_freeze():
@@ -47,13 +49,13 @@ def test_options_reach_the_game_and_its_copy_and_weights_freeze():
     desk.post(url("teacher:settings", game), {"title": "STMG 2", "hint_cap": 0, "weight_rse": 100})
     desk.post(url("teacher:duplicate", game))
     copy = Game.objects.latest("pk")
-    assert (copy.title, copy.mode, copy.hint_cap, copy.vat) == (
+    assert (copy.title, copy.mode, situation_options(copy).hint_cap, copy.vat) == (
         "STMG 2 (copie)",
         "competition",
         0,
         True,
     )
-    assert copy.ipg_weights == WEIGHTS | {"economic": 10, "rse": 30}
+    assert ranking_options(copy).ipg_weights == WEIGHTS | {"economic": 10, "rse": 30}
     assert (copy.open_round, copy.seats.count(), copy.seed == game.seed) == (1, 0, False)
 
 

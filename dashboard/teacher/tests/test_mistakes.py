@@ -1,7 +1,6 @@
 import pytest
 
 from arena.games.length import set_length
-from arena.games.teaching import skip_situation
 from arena.tests.classroom import (
     close_rounds,
     new_game,
@@ -14,6 +13,7 @@ from arena.tests.classroom import (
 from dashboard.teacher.class_debrief import class_debrief
 from pedagogy.grades.grading import mastery_of
 from pedagogy.situations.answering import hints_left, open_hint, submit_answer
+from pedagogy.situations.options import skip_situation
 from pedagogy.tests.pupils import open_attempts, right_answer
 
 pytestmark = pytest.mark.django_db

@@ -57,7 +57,7 @@ def _publication(slug: str, number: int) -> str:
         "scoring__standings",
         "game__open_round",
         "game__round_count",
-        "game__skipped_situations",
+        "game__teacher_options",
     )
     return _signed(slug, list(shown))
 

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from arena.games.teaching import reveal_ranking
 from arena.models import Game, Seat, Team
 from arena.web.economy.company import front_page
 from arena.web.joining.addresses import join_address, qr_image
+from competition.options import reveal_ranking
 from competition.ranking import Ranking
 from dashboard.teacher.class_debrief import class_debrief
 from dashboard.teacher.team_progress import has_marked_situation

@@ -16,11 +16,13 @@ from arena.games.rounds.undoing import erase_game
 from arena.models import Game, Seat
 from common.web.refusals import refusal_as_message, refusal_in_form
 from common.wording import counted
+from competition.options import set_ranking
 from dashboard.teacher.web.access import check_owner, game_view
 from dashboard.teacher.web.classroom.classes import ClassForm
 from dashboard.teacher.web.setup.options import GameForm, SettingsForm
 from dashboard.teacher.web.setup.sharing import invitation_address
 from licensing.web.access import account_of
+from pedagogy.situations.options import set_answering
 
 LOG_SHOWN = 50
 
@@ -90,11 +92,12 @@ def settings(request: HttpRequest, game: Game) -> HttpResponse:
     teacher = account_of(request)
     form = SettingsForm(request.POST or None, game, teacher)
     if form.is_valid():
-        options = dict(form.cleaned_data)
+        typed = form.cleaned_data
         with refusal_in_form(form), transaction.atomic():
-            teaching.set_ipg_weights(game.pk, options.pop("ipg_weights"))
-            teaching.set_class(game.pk, options.pop("school_class"))
-            teaching.set_options(game.pk, **options)
+            set_ranking(game.pk, weights=typed["ipg_weights"], shown=typed["ranking_shown"])
+            set_answering(game.pk, hint_cap=typed["hint_cap"], by_team=typed["answers_by_team"])
+            teaching.set_class(game.pk, typed["school_class"])
+            teaching.set_options(game.pk, title=typed["title"])
             messages.success(request, _("Les réglages sont enregistrés."))
             return redirect("teacher:settings", game.slug)
     context = {

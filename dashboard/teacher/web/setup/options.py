@@ -13,6 +13,7 @@ from arena.scenarios.contract import Capability
 from arena.web.fields import GameOptionsForm
 from common.web.forms import NameField, require_consent
 from competition.ipg import DIMENSIONS, WEIGHTS
+from competition.options import RankingShown, ranking_options
 from dashboard.teacher.web.setup.world import games_with_a_world, world_field
 from licensing.models import User
 from pedagogy.grades.scoring import HINT_LABELS
@@ -34,7 +35,7 @@ class TeachingForm(forms.Form):
     )
     ranking_shown = forms.ChoiceField(
         label=gettext_lazy("Les élèves voient le classement"),
-        choices=Game.RankingShown.choices,
+        choices=RankingShown.choices,
         required=False,
     )
     hint_cap = forms.TypedChoiceField(
@@ -74,7 +75,7 @@ class TeachingForm(forms.Form):
         return [self[f"weight_{key}"] for key in WEIGHTS]
 
     def clean_ranking_shown(self) -> str:
-        return str(self.cleaned_data["ranking_shown"] or Game.RankingShown.EACH_ROUND)
+        return str(self.cleaned_data["ranking_shown"] or RankingShown.EACH_ROUND)
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean() or {}
@@ -150,13 +151,18 @@ class GameForm(TeachingForm, GameOptionsForm):
                 "world": model.drawn_world,
                 "parameters": model.snapshot.parameters | chosen,
             }
+        options = ("ipg_weights", "ranking_shown", "hint_cap", "answers_by_team")
+        cleaned["teacher_options"] = {name: cleaned.pop(name, None) for name in options}
         return cleaned | {"class_name": school_class.name if school_class else ""}
 
 
 class SettingsForm(TeachingForm):
     def __init__(self, data: Any, game: Game, teacher: User) -> None:
-        initial = {name: getattr(game, name) for name in self.base_fields}
-        initial |= {f"weight_{key}": (game.ipg_weights or WEIGHTS).get(key, 0) for key in WEIGHTS}
+        initial = {"title": game.title, "school_class": game.school_class, **game.teacher_options}
+        initial |= {
+            f"weight_{key}": (ranking_options(game).ipg_weights or WEIGHTS).get(key, 0)
+            for key in WEIGHTS
+        }
         super().__init__(data, initial=initial)
         self.game = game
         self.offer_classes_of(game.teacher)

@@ -4,12 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from arena.games.teaching import skip_situation
 from arena.models import Game
 from dashboard.teacher.examples import blanked, example_of
 from dashboard.teacher.web.access import game_view
 from pedagogy.cards import concepts, decision_models
 from pedagogy.grades.scoring import RELEVANCE_LABELS
+from pedagogy.situations.options import situation_options, skip_situation
 
 
 @game_view
@@ -21,7 +21,7 @@ def situations(request: HttpRequest, game: Game) -> HttpResponse:
             "round": each.round,
             "title": blanked(each.title),
             "concepts": [known[name].name for name in each.concepts if name in known],
-            "is_skipped": key in game.skipped_situations,
+            "is_skipped": key in situation_options(game).skipped_situations,
         }
         for key, each in sorted(
             game.rules.situations.items(), key=lambda item: (item[1].round or 0, -item[1].priority)
@@ -58,7 +58,7 @@ def situation(request: HttpRequest, game: Game, key: str) -> HttpResponse:
         "game": game,
         "key": key,
         "round": written.round,
-        "is_skipped": key in game.skipped_situations,
+        "is_skipped": key in situation_options(game).skipped_situations,
         "example": example,
         "models": [
             (RELEVANCE_LABELS[relevance], cards[name].name, why)
