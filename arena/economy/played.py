@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from arena.economy.decision_sheet import label_of, summary, value_in
 from arena.economy.typed_levers import show_value, write_value
-from arena.engine.inputs.levers import Value
+from arena.engine.inputs.levers import Decision, Value
 from arena.models import Turn
+from arena.scenarios.contract import Json
 from arena.scenarios.economy import EconomyRules
 
 # Each of these notices carries the figure that was granted.
@@ -19,6 +20,11 @@ _CUT_LEVERS = {
     "discounting_reduced": "discounting",
     "dismissals_reduced": "dismissals",
 }
+
+
+def as_funded(played: Decision, details: Json) -> Decision:
+    """A turn's decision, once the bank had cut what it would not fund."""
+    return {**played, **details.get("trace", {}).get("cuts", {})}
 
 
 def played_summary(rules: EconomyRules, turn: Turn) -> list[tuple[str, str]]:
@@ -35,6 +41,7 @@ def played_summary(rules: EconomyRules, turn: Turn) -> list[tuple[str, str]]:
 
 
 def _granted(rules: EconomyRules, turn: Turn) -> Iterator[tuple[str, Value]]:
+    yield from as_funded(turn.played, turn.details).items()
     for key, value in turn.details["notices"]:
         if key in _CUT_LEVERS:
             yield _CUT_LEVERS[key], value

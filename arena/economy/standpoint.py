@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
+from arena.economy.played import as_funded
 from arena.economy.volumes import Figures
 from arena.engine.accounting.ledger import Balances
 from arena.engine.inputs.levers import Decision
@@ -55,7 +56,7 @@ def _read(rules: EconomyRules, slug: str, team_id: int, turn_id: int) -> Standpo
             break
         events = [key for key, first, last in details["trace"]["events"] if first <= number <= last]
         notices, has_studies = details["notices"], bool(details["studies"])
-        balances = opening["balances"]
+        balances, played = opening["balances"], as_funded(played, details)
         past.append(ClosedTurn(balances, played, source, facts, notices, events, has_studies))
     raise _taken_back()
 

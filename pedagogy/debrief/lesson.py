@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from arena.economy.company_charts import earnings_chart, missed_chart
 from arena.economy.highlight import Topic, is_notable
+from arena.economy.played import as_funded
 from arena.economy.public_figures import Market, market_of
 from arena.economy.round_story import RoundStory, round_story
 from arena.models import Game, Team
@@ -82,7 +83,7 @@ def _parts(debrief: Debrief) -> dict[str, int]:
 
 def _changes(team: Team, number: int) -> Changes:
     turns = team.turns.filter(number__in=(number - 1, number))
-    return changed_levers(*turns.values_list("played", flat=True))
+    return changed_levers(*(as_funded(*each) for each in turns.values_list("played", "details")))
 
 
 def causes_chart(why: Waterfall) -> Bridge:

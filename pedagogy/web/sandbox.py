@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from arena.economy.decision_sheet import Sheet
 from arena.economy.desks import desks_of
+from arena.economy.played import as_funded
 from arena.economy.typed_levers import write_value
 from arena.engine.inputs.levers import Value
 from arena.models import Game
@@ -43,7 +44,8 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise RefusedError(_("Le bac à sable est fermé jusqu’à la fin de la compétition."))
     rules, number = economy_rules(game), chosen_round(request, 1, game.closed_rounds)
     played = played_round(game, number)
-    decision = played.decisions[team.key]
+    turn = team.turns.get(number=number)
+    decision = as_funded(turn.played, turn.details)
     # A link names only the levers that it changes; the form leaves out its unticked boxes.
     texts = {
         cell.control.name: cell.text
@@ -55,7 +57,10 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     cells = [cell for cell in typed.cells if cell.control.key != "expected_sales"]
     sheet = Sheet(cells, typed.decision)
     replayed = None if sheet.decision is None else sandbox(rules, played, team.key, sheet.decision)
-    context: dict[str, Any] = {"sheet": sheet, "replay": replayed}
+    context: dict[str, Any] = {"sheet": sheet, "replay": replayed, "funding": None}
+    if sheet.decision is not None:
+        outlook = rules.outlook(played.position.world, turn.opening, number)
+        context["funding"] = outlook.funding(sheet.decision)
     if htmx_of(request).trigger == "sandbox":
         return render(request, "learning/sandbox_live.html", context)
     context |= {

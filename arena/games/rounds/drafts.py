@@ -47,7 +47,7 @@ def save_draft(seat: Seat, stamp: Stamp, decision: Decision) -> Turn:
     """Save the levers that this page changed. A conflict on some does not hold back the others."""
     with transaction.atomic():
         game, turn = _lock_turn(seat, stamp)
-        merged, disputed = _merge(turn, stamp, decision)
+        merged, disputed = merge_into(turn, stamp, decision)
         if merged != turn.draft and not turn.submitted_at:
             if turn.draft is None:
                 announce(game)
@@ -61,7 +61,7 @@ def submit_decision(seat: Seat, stamp: Stamp, decision: Decision) -> Turn:
     """Submit the draft with this page's changes. After a conflict, it is only saved."""
     with transaction.atomic():
         game, turn = _lock_turn(seat, stamp)
-        merged, disputed = _merge(turn, stamp, decision)
+        merged, disputed = merge_into(turn, stamp, decision)
         if not disputed:
             if not turn.submitted_at:
                 _submit(game, turn, seat, stamp, merged)
@@ -142,7 +142,7 @@ def _lock_turn(seat: Seat, stamp: Stamp) -> tuple[Game, Turn]:
     return game, turn
 
 
-def _merge(turn: Turn, stamp: Stamp, typed: Decision) -> tuple[Decision, list[str]]:
+def merge_into(turn: Turn, stamp: Stamp, typed: Decision) -> tuple[Decision, list[str]]:
     """The draft with this page's changes, and the levers whose change cannot be taken."""
     if turn.draft is None:
         return typed, []

@@ -92,7 +92,10 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
     if (typed := sheet.decision) is not None:
         if action in ("insist", "replace"):
             stamp = _overrule(request, seat, stamp)
-        refusal = unfunded(open_round.outlook, typed) if action in ("review", "submit") else None
+        refusal = None
+        if action in ("review", "submit"):  # A teammate's last changes count too.
+            whole, __ = drafts.merge_into(open_round.turn, stamp, typed)
+            refusal = unfunded(open_round.outlook, whole)
         store = drafts.submit_decision if action == "submit" and not refusal else drafts.save_draft
         try:
             turn = store(seat, stamp, typed)
