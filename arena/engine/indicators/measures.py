@@ -53,7 +53,8 @@ def measures_of(
         "know_how": strengths.know_how,
         "revenue": facts["revenue"],
         "market_share": facts.get("market_share", 0),
-        "unsold": _ratio(stock + sold * loss, stock + sold),  # Dumping goods wastes them too.
+        # Dumping goods wastes them too, and making none at a loss is no better.
+        "unsold": _ratio(stock + sold * loss, stock + sold, loss),
         "scrap_rate": facts["scrap_rate"],
         "rse_effort": effort(plan.rse, economy.rse.scale * setup.scale),
         "supplier": economy.suppliers[plan.supplier].responsibility,

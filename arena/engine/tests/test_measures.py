@@ -113,6 +113,7 @@ def test_selling_out_at_a_loss_is_waste_and_so_is_a_stock_left_over():
     # 3,000 made. At 20 € they leave no margin, and the loss is past its worst bound.
     assert measured(paper(1), {})["unsold"] == 0
     assert measured(paper(1), {"price": 2000})["unsold"] == 1
+    assert measured(paper(1), {"production": 0})["unsold"] == 1
     assert measured(paper(1), {"production": 4000})["unsold"] == pytest.approx(0.25)
 
 
