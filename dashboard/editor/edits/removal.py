@@ -70,8 +70,6 @@ class Removal:
         if all(each["product"] != product for each in self.scenario["segments"].values()):
             name = self._root.at("products", product).label
             self._say(_("Plus aucune clientèle n’achètera « %(name)s ».") % {"name": name})
-        for family in self.scenario.get("worlds", {}).values():
-            family.get("segments", {}).pop(segment, None)
         for place in self._root.child("events").children():
             event = self.scenario["events"][place.path[-1]]
             effects = event.get("modifiers", {})
