@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.engine.inputs.families import DrawnWorld, Trait
 from arena.engine.inputs.setup import Setup
+from arena.engine.market.clues import can_answer
 from arena.engine.market.studies import looming_odds
 from common.numbers import number, percent
 
@@ -76,7 +77,7 @@ def portray(setup: Setup) -> Portrayal | None:
         (gettext("Clientèle «\u00a0%(name)s\u00a0»") % {"name": economy.segments[key].name}, size)
         for key, size in world.segments.items()
     ]
-    is_moot = world.family == "quality" and all(c.key != "quality" for c in setup.open_controls)
+    is_moot = world.family == "quality" and not can_answer(setup, "quality")
     answer = _QUALITY_IS_CLOSED if is_moot else _ANSWERS[world.family]
     return Portrayal(
         world,

@@ -22,10 +22,11 @@ def test_a_clue_is_true_only_past_its_threshold(threshold, figure, is_true):
     assert clue.is_true_of(world) == is_true
 
 
+@pytest.mark.parametrize("level", [1, 2])
 @pytest.mark.parametrize("key", ["nova", "shop", "hotel", "consultancy"])
-def test_every_world_has_a_short_clue_in_each_of_its_first_three_rounds(key):
+def test_every_world_has_a_short_clue_in_each_of_its_first_three_rounds(key, level):
     manifest = enabled_scenarios()[key]
-    reference = manifest.rules(manifest.parameters(), Options()).setup
+    reference = manifest.rules(manifest.parameters(), Options(level)).setup
     assert all(len(clue.words.split()) <= 16 for clue in reference.economy.clues.values())
     for seed in range(60):
         setup = in_world(reference, draw_world(reference.economy, seed))

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from arena.economy.studies import studies_of
-from arena.engine.market.clues import clues_heard
+from arena.engine.market.clues import can_answer, clues_heard
 from arena.engine.market.customers import season
 from arena.web.economy.screens import economy_rules
 from arena.web.visits import Visit, render_tab, team_view
@@ -24,6 +24,7 @@ def customers(request: HttpRequest, visit: Visit) -> HttpResponse:
         "clues": clues_heard(setup, reached),
         "studies": studies_of(economy, closed.values_list("details", flat=True)),
         "is_drawn": setup.world is not None,
+        "decides_quality": can_answer(setup, "quality"),
         "are_rough": setup.difficulty.study_noise > 0,
     }
     return render_tab(request, visit, "economy/customers.html", "play:customers", context)

@@ -93,10 +93,34 @@ def test_clues_come_a_round_at_a_time_and_level_one_is_given_its_study():
     assert "Prix accepté −20 %" in page and "Fidélité × 3,0" in page
 
 
+@pytest.mark.parametrize(("level", "heard"), [(1, "price_sensitivity"), (2, "quality")])
+def test_no_clue_asks_for_a_lever_that_the_level_has_closed(level, heard):
+    game = new_game(level=level, world=world("quality", quality=2, price_sensitivity=0.8))
+    pupil = pupil_browser(new_seat(game, "Léa"))
+    close_rounds(game)
+    page = pupil.get(url("play:customers", game)).text
+    assert re.findall(r'data-clue="(\w+)"', page) == [heard, heard]
+    assert ("no-quality-lever" in page) == (level == 1)
+
+
+@pytest.mark.parametrize("chosen", ["new", "reference"])
+def test_a_teacher_who_ends_extends_or_reopens_a_game_is_told_of_the_reveal(chosen):
+    game = new_game(rounds=4, world=chosen)
+    desk, length = staff_browser(game.teacher), url("teacher:length", game)
+    close_rounds(game, 3)
+    pages = [desk.get(length)]
+    assert "data-reveal" not in desk.get(url("teacher:reopen", game, 3)).text
+    close_rounds(game)
+    pages += [desk.get(length), desk.get(url("teacher:reopen", game, 4))]
+    assert {"data-reveal" in page.text for page in pages} == {chosen == "new"}
+
+
 def test_above_level_one_no_study_is_given():
     game = new_game(level=2, world=world(loyalty=3))
+    pupil = pupil_browser(new_seat(game, "Léa"))
     close_rounds(game)
-    page = pupil_browser(new_seat(game, "Léa")).get(url("play:customers", game)).text
+    page = pupil.get(url("play:customers", game)).text
+    assert "Commandez une étude" in page
     assert "data-finding" not in page and 'id="profile"' not in page
 
 
