@@ -18,17 +18,7 @@ from arena.games.identity.codes import spaced
 from arena.models import Game
 from arena.words.statements import caption
 from common import numbers
-from common.emblems import ALL_EMBLEMS
-from common.faces import face_of
-from common.palette import COLOURS
-from common.sprites import copies
 from common.templating import fragment
-from common.web.icons import icon
-from common.wording import long_date, ordinal
-
-
-def size(value: float) -> float:
-    return abs(value)
 
 
 def as_json(value: Any) -> str:
@@ -78,24 +68,12 @@ FILTERS = {
     "trait_name": world.trait_name,
     "caption": caption,
     "cents": cents,
-    "euros": numbers.euros,
     "gap": gap,
     "json": as_json,
-    "long_date": long_date,
-    "number": numbers.number,
-    "ordinal": ordinal,
-    "percent": numbers.percent,
-    "quantity": numbers.quantity,
     "seconds_left": seconds_left,
-    "size": size,
     "spaced": spaced,
 }
 FUNCTIONS = {
-    "copies": copies,
-    "emblems": ALL_EMBLEMS,
-    "face_of": face_of,
-    "icon": icon,
     "open_clue": open_clue,
     "panels": panels,
-    "printed_colours": COLOURS,
 }

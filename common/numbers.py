@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from common.languages import language, locale_of
@@ -33,8 +34,11 @@ _ONE_OR_SEVERAL = re.compile(
 )
 
 
-class NumberError(ValueError):
-    """Its message is in French, and says what to type instead."""
+class NumberError(ValidationError):
+    """It says what to type instead. A form shows it at the field that raised it."""
+
+    def __str__(self) -> str:
+        return self.messages[0]
 
 
 def parse_number(text: str) -> Decimal:

@@ -1,4 +1,4 @@
-"""The words and the charts that `common` gives to templates.
+"""The words, numbers, charts and drawings that `common` gives to templates.
 
 `_`, `gettext` and `ngettext` behave as those of Jinja's i18n extension, whose three nested calls
 for each message would slow the busy pages by a fifth.
@@ -6,17 +6,21 @@ for each message would slow the busy pages by a fifth.
 
 from base64 import b64encode
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.utils import translation
+from django.utils.html import format_html_join
 from jinja2 import Environment, pass_environment, pass_eval_context
 from jinja2.nodes import EvalContext
+from lucide.jinja import lucide
 from markupsafe import Markup
 
-from common import languages, wording
+from common import languages, numbers, wording
 from common.charts import interactive, svg
 from common.charts.description import Drawable
-from common.numbers import number
+from common.emblems import ALL_EMBLEMS
+from common.faces import face_of
+from common.palette import COLOURS
 
 
 @pass_eval_context
@@ -36,7 +40,7 @@ def ngettext(
     page: EvalContext, singular: str, plural: str, count: float, /, **values: object
 ) -> str:
     text = languages.ngettext(singular, plural, count)
-    return (Markup(text) if page.autoescape else text) % {"num": number(count), **values}
+    return (Markup(text) if page.autoescape else text) % {"num": numbers.number(count), **values}
 
 
 @pass_environment
@@ -59,10 +63,34 @@ def picture(chart: Drawable, width: int) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg.draw(chart, width).encode()).decode()}"
 
 
+@lru_cache(maxsize=1024)
+def copies(
+    sprite: str, shapes: str, count: int, start: tuple[int, int], step: tuple[int, int], row: int
+) -> str:
+    """`count` drawings, which take the named `shapes` in turn, in rows of `row` that pile up."""
+    names, (left, bottom), (across, up) = shapes.split(), start, step
+    placed = (
+        (sprite, names[n % len(names)], left + n % row * across, bottom - n // row * up)
+        for n in range(count)
+    )
+    return format_html_join("", '<use href="{}#{}" x="{}" y="{}"/>', placed)
+
+
+@cache
+def icon(name: str) -> str:
+    """A Lucide icon, as large as the text around it. That text must say what it means."""
+    drawn: str = lucide(name, size=None, aria_hidden="true", **{"class": "lucide"})
+    return drawn
+
+
 FILTERS = {
     "dated": wording.shown_date,
     "long_date": wording.long_date,
     "ordinal": wording.ordinal,
+    "euros": numbers.euros,
+    "number": numbers.number,
+    "percent": numbers.percent,
+    "quantity": numbers.quantity,
     "picture": picture,
     "plotly": interactive.figure,
     "svg": drawing,
@@ -73,4 +101,9 @@ FUNCTIONS = {
     "fragment": fragment,
     "gettext": gettext,
     "ngettext": ngettext,
+    "copies": copies,
+    "emblems": ALL_EMBLEMS,
+    "face_of": face_of,
+    "icon": icon,
+    "printed_colours": COLOURS,
 }

@@ -46,6 +46,11 @@ class Throttle:
         Strike.objects.filter(expires_at__lte=now).delete()
         Strike.objects.create(key=self._key(subject), expires_at=now + self.window)
 
+    def spend(self, subject: object) -> None:
+        """For a limit on all attempts, failed or not."""
+        self.check(subject)
+        self.count(subject)
+
     def clear(self, subject: object) -> None:
         Strike.objects.filter(key=self._key(subject)).delete()
 

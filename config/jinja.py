@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from importlib.util import find_spec
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -16,7 +17,6 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import format_html
-from django.utils.module_loading import module_has_submodule
 from jinja2 import Environment, StrictUndefined, pass_context, select_autoescape
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
@@ -40,7 +40,7 @@ def environment(**options: Any) -> Environment:
     jinja.filters |= FILTERS
     jinja.globals |= FUNCTIONS
     for app in apps.get_app_configs():
-        if app.module and module_has_submodule(app.module, "templating"):
+        if find_spec(f"{app.name}.templating"):
             module = import_module(f"{app.name}.templating")
             jinja.filters |= getattr(module, "FILTERS", {})
             jinja.globals |= getattr(module, "FUNCTIONS", {})

@@ -40,8 +40,7 @@ def invite(
         raise FieldRefusedError("email", _("Cette personne fait déjà partie de l’établissement."))
     if role.teaches:
         check_seat_is_free(institution)
-    INVITATIONS.check(institution.pk)
-    INVITATIONS.count(institution.pk)
+    INVITATIONS.spend(institution.pk)
     institution.invitations.filter(email=email, used_at=None).delete()
     log_change(institution, author, "invited", email=email, role=role)
     return institution.invitations.create(

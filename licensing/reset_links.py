@@ -22,11 +22,18 @@ class MailedTokens(PasswordResetTokenGenerator):
 class HandedTokens(PasswordResetTokenGenerator):
     """An admin sees one, so it proves nothing, and lapses if they lose their say on the account."""
 
-    key_salt = "licensing.handed"
+    def make_token(self, user: User) -> str:
+        return _signer_for(user).make_token(user)
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:
-        standing = user.institution_id, user.is_managed, is_admin_address(user.email)
-        return f"{super()._make_hash_value(user, timestamp)}{standing}"
+    def check_token(self, user: User | None, token: str | None) -> bool:
+        return user is not None and _signer_for(user).check_token(user, token)
+
+
+def _signer_for(user: User) -> PasswordResetTokenGenerator:
+    signer = PasswordResetTokenGenerator()
+    standing = user.institution_id, user.is_managed, is_admin_address(user.email)
+    signer.key_salt = f"licensing.handed:{standing}"
+    return signer
 
 
 def mailed_path(user: User) -> str:

@@ -107,7 +107,7 @@ def _load(kind: Kind) -> dict[str, LessonCard]:
     return {card.key: card for card in sorted(cards, key=lambda card: card.position)}
 
 
-def _all() -> list[LessonCard]:
+def all_cards() -> list[LessonCard]:
     return [*concepts().values(), *decision_models().values()]
 
 
@@ -117,7 +117,7 @@ def _index() -> list[tuple[LessonCard, str, str]]:
         return " " + bare_words(" ".join(texts))
 
     index = []
-    for card in _all():
+    for card in all_cards():
         title = words(card.name, *card.terms)
         body = words(title, card.question, card.intuition, *card.method, *card.formulas)
         index.append((card, title, body))
@@ -127,7 +127,8 @@ def _index() -> list[tuple[LessonCard, str, str]]:
 @cache
 def _terms() -> tuple[list[LessonCard], re.Pattern[str]]:
     terms = sorted(
-        ((term, card) for card in _all() for term in card.terms), key=lambda pair: -len(pair[0])
+        ((term, card) for card in all_cards() for term in card.terms),
+        key=lambda pair: -len(pair[0]),
     )
     # An acronym keeps its case, so that « TRI » is a term and « tri » is not.
     groups = [

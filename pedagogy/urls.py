@@ -4,8 +4,8 @@ from pedagogy.web import cards, debrief, final_debrief, sandbox, situation, worl
 
 urlpatterns = [
     path("notions", cards.index, name="cards"),
-    path("notions/<slug:key>", cards.concept, name="concept"),
-    path("modeles/<slug:key>", cards.model, name="model"),
+    path("notions/<slug:key>", cards.card_page, {"kind": "concept"}, name="concept"),
+    path("modeles/<slug:key>", cards.card_page, {"kind": "model"}, name="model"),
     path("partie/<slug:slug>/situation", situation.situation, name="situation"),
     path(
         "partie/<slug:slug>/situation/<int:number>/passer",

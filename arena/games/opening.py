@@ -16,6 +16,7 @@ from arena.engine.accounting.calendar import Period
 from arena.engine.inputs.families import DrawnWorld
 from arena.engine.worlds import draw_world
 from arena.games.identity import codes
+from arena.games.identity.blocked_joins import gate_of
 from arena.games.rounds.postings import post_entries
 from arena.models import Game, Round, ScenarioSnapshot, SchoolClass, Team, Turn
 from arena.scenarios.contract import Capability, Json
@@ -83,7 +84,7 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
     institution = teacher.institution if teacher else None
     game = Game(
         slug=secrets.token_hex(6),
-        code=_unused_code() if teacher else None,
+        code=unused_code() if teacher else None,
         title=design.title,
         teacher=teacher,
         school_class=school_class,
@@ -168,7 +169,8 @@ def freeze(parameters: Json) -> str:
     return digest
 
 
-def _unused_code() -> str:
-    while Game.objects.filter(code=(code := codes.new_code(codes.GAME_CODE_LENGTH))).exists():
+def unused_code() -> str:
+    """/join takes games', championships' and teams' codes alike."""
+    while gate_of(code := codes.new_code(codes.GAME_CODE_LENGTH)):
         pass
     return code

@@ -12,7 +12,7 @@ from arena.engine.accounting.calendar import Period
 from arena.engine.inputs.families import DrawnWorld
 from arena.models.gates import Gate
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
-from arena.scenarios.economy import EconomyRules
+from arena.scenarios.economy import EconomyRules, on_engine
 from arena.scenarios.registry import enabled_scenarios
 from arena.words.entries import entry_label, labels_of
 from arena.words.log import GONE_TEAM, LOG
@@ -106,7 +106,7 @@ class Game(Gate):
     def rules(self) -> Rules:
         if self.world:
             return _world_rules(self.scenario, self.snapshot_id, self.options, to_json(self.world))
-        return _frozen_rules(self.scenario, self.snapshot_id, self.options)
+        return frozen_rules(self.scenario, self.snapshot_id, self.options)
 
     @property
     def drawn_world(self) -> DrawnWorld | None:
@@ -114,9 +114,7 @@ class Game(Gate):
 
     @property
     def economy_rules(self) -> EconomyRules | None:
-        """The rules, if the engine plays them: only then are there levers, events and a market."""
-        rules = self.rules
-        return rules if isinstance(rules, EconomyRules) else None
+        return on_engine(self.rules)
 
     @property
     def seed(self) -> int:
@@ -170,14 +168,14 @@ class Game(Gate):
 
 
 @lru_cache(maxsize=128)
-def _frozen_rules(scenario: str, digest: str, options: Options) -> Rules:
+def frozen_rules(scenario: str, digest: str, options: Options) -> Rules:
     parameters = ScenarioSnapshot.objects.get(pk=digest).parameters
     return enabled_scenarios()[scenario].rules(parameters, options)
 
 
 @lru_cache(maxsize=512)
 def _world_rules(scenario: str, digest: str, options: Options, world: bytes) -> Rules:
-    reference = cast(EconomyRules, _frozen_rules(scenario, digest, options))
+    reference = cast(EconomyRules, frozen_rules(scenario, digest, options))
     return reference.in_world(DrawnWorld.model_validate_json(world))
 
 

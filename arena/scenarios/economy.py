@@ -34,12 +34,14 @@ from arena.scenarios.contract import (
     Bot,
     Choice,
     Json,
+    Manifest,
     Opening,
     Options,
     Outcome,
     PastRound,
     Position,
     Report,
+    Rules,
 )
 from arena.scenarios.economy_analysis import EconomyAnalysis
 from arena.scenarios.economy_facts import Close, Named, known_facts, opening_facts
@@ -212,6 +214,16 @@ class EconomyRules:
 
     def yardsticks(self, companies: int, round_number: int) -> Sequence[Yardstick]:
         return measures.yardsticks(self.setup, companies, round_number)
+
+
+def on_engine(rules: Rules) -> EconomyRules | None:
+    """The rules, if the engine plays them: only then are there levers, events and a market."""
+    return rules if isinstance(rules, EconomyRules) else None
+
+
+def is_on_engine(manifest: Manifest) -> bool:
+    """The same question, without reading the scenario's data."""
+    return isinstance(manifest.rules, type) and issubclass(manifest.rules, EconomyRules)
 
 
 def _dump_company(company: Company) -> Json:

@@ -149,7 +149,7 @@ def test_a_page_that_lacks_a_teammates_value_is_told_to_redraw(game, lea):
     lea.type(price="72")
     sam.type(production="3000")
     pulse = sam.client.get(url("play:pulse", game, version=sam.form["version"]))
-    assert pulse["HX-Trigger"] == "stale"
+    assert pulse["HX-Trigger"] == '{"stale": {}}'
 
 
 def test_two_values_for_one_lever_are_a_conflict_on_that_lever_alone(game, lea):

@@ -37,7 +37,7 @@ def test_a_teammates_save_refreshes_the_page_and_a_rivals_does_not(game):
     submit_decision(rival, stamp_of(rival), {"price": 5000})
     assert "HX-Trigger" not in poll()
     save_draft(teammate, stamp_of(teammate), {"price": 5000})
-    assert poll()["HX-Trigger"] == "stale"
+    assert poll()["HX-Trigger"] == '{"stale": {}}'
 
 
 def test_a_close_sends_the_page_to_the_results(game):
@@ -49,4 +49,6 @@ def test_a_close_sends_the_page_to_the_results(game):
 
 def test_a_stranger_learns_nothing_from_a_poll(client, game):
     replies = [client.get(url("play:pulse", game, round=number)) for number in (1, 2)]
-    assert [(reply.content, reply["HX-Trigger"]) for reply in replies] == [(b"", "stale")] * 2
+    assert [(reply.content, reply["HX-Trigger"]) for reply in replies] == [
+        (b"", '{"stale": {}}')
+    ] * 2

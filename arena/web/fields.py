@@ -7,12 +7,13 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from arena.games.offers import offers_to
+from arena.games.offers import Offer, offers_to
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.models import Game
 from arena.scenarios.contract import Options
 from common.languages import Text
 from common.refusals import RefusedError
+from common.web.forms import set_choices
 from licensing.models import User
 
 
@@ -50,6 +51,15 @@ class ScenarioFirstForm(forms.Form):
             self.left_scenario, data = data.get("scenario"), None
         super().__init__(data, *args, **kwargs)
 
+    def choose_among(self, offers: dict[str, Offer]) -> None:
+        """Sets `offer` to the one that was asked for, or else the first, and lists its levels."""
+        self.offers = offers
+        self.offer = offers.get(self["scenario"].value()) or next(iter(offers.values()))
+        self.initial["scenario"] = self["scenario"].initial = self.offer.key
+        set_choices(self, "scenario", [(key, offer.title) for key, offer in offers.items()])
+        names = self.offer.manifest.rules(self.offer.parameters(), Options()).level_names
+        set_choices(self, "level", [(n, f"{n}. {name}") for n, name in enumerate(names, 1)])
+
 
 class GameOptionsForm(ScenarioFirstForm):
     """What both a teacher and a solo player choose."""
@@ -83,20 +93,14 @@ class GameOptionsForm(ScenarioFirstForm):
 
     def __init__(self, *args: Any, teacher: User | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offers = offers_to(teacher)
-        if not self.offers:
+        if not (offers := offers_to(teacher)):
             raise RefusedError(_("Aucun scénario n’est disponible sur ce serveur."))
-        self.offer = self.offers.get(self["scenario"].value()) or next(iter(self.offers.values()))
-        self.initial["scenario"] = self["scenario"].initial = self.offer.key
+        self.choose_among(offers)
         manifest = self.offer.manifest
         self.left = self.offers.get(self.left_scenario or "")
         if self.left and self.left.manifest.level_label != manifest.level_label:
             self.initial.pop("level", None)  # The same number would mean something else.
-        scenario, level = self.fields["scenario"], self.fields["level"]
-        assert isinstance(scenario, forms.ChoiceField) and isinstance(level, forms.ChoiceField)
-        scenario.choices = [(key, offer.title) for key, offer in self.offers.items()]
-        names = manifest.rules(self.offer.parameters(), Options()).level_names
-        level.choices = [(number, f"{number}. {name}") for number, name in enumerate(names, 1)]
+        level = self.fields["level"]
         level.label, level.help_text = manifest.level_label, manifest.level_help
         if manifest.fixed_period:
             self._impose("period", manifest.fixed_period)

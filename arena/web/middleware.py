@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
+from django_htmx.http import HttpResponseClientRedirect
 
 from arena.web.sign_in import identity
 from arena.web.sign_in.activity import is_poll, mark_move
@@ -35,9 +36,11 @@ class ArenaMiddleware:
         response.headers.setdefault("Cache-Control", "no-store")
         if response.status_code == 302 and htmx_of(request):
             # htmx would follow the redirect itself, and put a whole page inside a fragment.
-            response.status_code = 204
-            response["HX-Redirect"] = response["Location"]
-            del response["Location"]
+            move = HttpResponseClientRedirect(
+                response["Location"], status=204, headers=response.headers
+            )
+            move.cookies = response.cookies
+            response = move
             if is_poll(request):
                 mark_move(response)
         if SIGNED_OUT in request.META and identity.COOKIE not in response.cookies:

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
+from django_htmx.http import trigger_client_event
 
 from arena.games.plain_sql import poll
 from arena.models import Seat
@@ -19,7 +20,7 @@ def unchanged() -> HttpResponse:
 
 def stale() -> HttpResponse:
     """The page redraws itself, unless that would lose something typed."""
-    return HttpResponse(status=204, headers={"HX-Trigger": "stale"})
+    return trigger_client_event(unchanged(), "stale")
 
 
 @login_not_required

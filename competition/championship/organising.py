@@ -11,10 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arena.games.identity import codes
-from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS, freeze
+from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS, freeze, unused_code
 from arena.games.rounds.undoing import erase_game
-from arena.models import Game
+from arena.models.games import frozen_rules
 from arena.scenarios.contract import Capability, Json, Manifest, Options, Rules
 from arena.scenarios.registry import enabled_scenarios
 from common.refusals import RefusedError
@@ -22,7 +21,7 @@ from competition import ipg
 from competition.championship.bracket import MIN_GROUP_SIZE, MIN_TEAMS
 from competition.championship.draw import fingerprint
 from competition.championship.locking import announce_change, lock_championship
-from competition.championship.models import Championship, Entry
+from competition.championship.models import Championship
 from licensing.licences import check_may_open_game
 from licensing.models import User
 
@@ -52,14 +51,9 @@ def championship_scenarios() -> dict[str, Manifest]:
 
 
 def rules_of(championship: Championship) -> Rules:
-    like_its_games = Game(
-        scenario=championship.scenario,
-        snapshot_id=championship.snapshot_id,
-        level=championship.level,
-        period=Options().period,
-        vat=Options().vat,
+    return frozen_rules(
+        championship.scenario, championship.snapshot_id, Options(championship.level)
     )
-    return like_its_games.rules
 
 
 def published_scenario(parameters: Json) -> str:
@@ -130,14 +124,6 @@ def check_enough_teams(count: int) -> None:
             )
             % {"min_teams": MIN_TEAMS}
         )
-
-
-def unused_code() -> str:
-    """/join takes games', championships' and teams' codes alike."""
-    while True:
-        code = codes.new_code(codes.GAME_CODE_LENGTH)
-        if not any(kind.objects.filter(code=code).exists() for kind in (Game, Championship, Entry)):
-            return code
 
 
 def _end_registration(championship: Championship, ends: datetime | None) -> None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from arena.games.identity import codes
 from arena.games.identity.credentials import WRONG_PINS, change_pin, set_code
+from arena.games.opening import unused_code
 from arena.models import Learner, Seat, Team
 from common.names import folded
 from common.refusals import RefusedError
@@ -18,7 +19,7 @@ from competition.championship.bracket import MIN_MARKET
 from competition.championship.draw import MAX_TEAMS
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Championship, Entry, Member
-from competition.championship.organising import rules_of, unused_code
+from competition.championship.organising import rules_of
 
 log = logging.getLogger(__name__)
 

@@ -6,6 +6,7 @@ from decimal import Decimal, InvalidOperation
 from difflib import get_close_matches
 from pathlib import Path
 
+from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
 from arena.economy.typed_levers import read_number, read_value
@@ -17,19 +18,15 @@ LONGEST_NAME = 40
 _EXAMPLE = '[{"price": "59,90", "production": 5000}]'
 
 
-class DecisionsError(ValueError):
-    """Its message is in French, with a line for each fault."""
-
-
 def read_decisions(path: Path, controls: Sequence[Control], rounds: int) -> list[dict[str, Value]]:
     written = _load(path)
     if not isinstance(written, list):
-        raise DecisionsError(
+        raise CommandError(
             _("Il faut une liste, avec un objet par tour\u00a0: %(example)s")
             % {"example": _EXAMPLE}
         )
     if len(written) > rounds:
-        raise DecisionsError(
+        raise CommandError(
             _(
                 "Le fichier décrit %(count)s\u00a0tours et la partie en compte %(rounds)s (voir "
                 "--rounds)."
@@ -50,16 +47,16 @@ def read_decisions(path: Path, controls: Sequence[Control], rounds: int) -> list
             try:
                 control = _control(by_name, field)
                 if control.name in decision:
-                    raise DecisionsError(_("Ce champ figure deux fois."))
+                    raise CommandError(_("Ce champ figure deux fois."))
                 decision[control.name] = _value(control, value)
-            except (DecisionsError, NumberError) as fault:
+            except (CommandError, NumberError) as fault:
                 faults.append(
                     _("Tour %(number)s, champ «\u00a0%(field)s\u00a0». %(fault)s")
                     % {"number": number, "field": field[:LONGEST_NAME], "fault": fault}
                 )
         decisions.append(decision)
     if faults:
-        raise DecisionsError("\n".join(faults))
+        raise CommandError("\n".join(faults))
     return decisions
 
 
@@ -69,11 +66,11 @@ def _load(path: Path) -> object:
         with path.open("rb") as file:
             data = file.read(largest + 1)
     except OSError:
-        raise DecisionsError(
+        raise CommandError(
             _("Le fichier «\u00a0%(path)s\u00a0» est introuvable ou illisible.") % {"path": path}
         ) from None
     if len(data) > largest:
-        raise DecisionsError(
+        raise CommandError(
             _("Le fichier de décisions dépasse %(largest_file_kb)s\u00a0ko.")
             % {"largest_file_kb": LARGEST_FILE_KB}
         )
@@ -86,9 +83,9 @@ def _load(path: Path) -> object:
             parse_constant=_decimal,
         )
     except UnicodeDecodeError:
-        raise DecisionsError(_("Enregistrez le fichier de décisions en UTF-8.")) from None
+        raise CommandError(_("Enregistrez le fichier de décisions en UTF-8.")) from None
     except json.JSONDecodeError as error:
-        raise DecisionsError(
+        raise CommandError(
             _(
                 "Le fichier de décisions n’est pas du JSON valide (ligne %(lineno)s, colonne "
                 "%(colno)s). Il faut la liste seule, sans commentaire ni virgule finale, et des "
@@ -97,7 +94,7 @@ def _load(path: Path) -> object:
             % {"lineno": error.lineno, "colno": error.colno, "example": _EXAMPLE}
         ) from None
     except RecursionError:
-        raise DecisionsError(
+        raise CommandError(
             _("Le fichier est trop imbriqué. Exemple\u00a0: %(example)s") % {"example": _EXAMPLE}
         ) from None
 
@@ -113,17 +110,17 @@ def _control(by_name: dict[str, Control], field: str) -> Control:
     name = field.strip().lower()
     if name not in by_name:
         if close := get_close_matches(name[:LONGEST_NAME], by_name, n=1):
-            raise DecisionsError(
+            raise CommandError(
                 _("Ce champ n’existe pas. Vouliez-vous écrire «\u00a0%(close)s\u00a0»\u00a0?")
                 % {"close": close[0]}
             )
         known = ", ".join(control.name for control in by_name.values() if control.is_open)
-        raise DecisionsError(
+        raise CommandError(
             _("Ce champ n’existe pas. Champs de ce niveau\u00a0: %(known)s.") % {"known": known}
         )
     control = by_name[name]
     if not control.is_open:
-        raise DecisionsError(
+        raise CommandError(
             _("Ce levier s’ouvre au niveau %(level)s (voir --level).")
             % {"level": control.lever.level}
         )
@@ -137,6 +134,6 @@ def _value(control: Control, written: object) -> Value:
     if isinstance(written, Decimal) and is_number:
         return read_number(control, written)
     if is_number:
-        raise DecisionsError(_("Il faut un nombre."))
+        raise CommandError(_("Il faut un nombre."))
     # true, false, 1 and 0 are answers to a flag; the rest gets the lever's own message.
     return read_value(control, str(written) if isinstance(written, bool | Decimal) else "?")

@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from arena.models import Game, SchoolClass
+from common.db.relations import rows_pointing_to
 from common.refusals import FieldRefusedError
 from dashboard.editor.models import Variant
 from licensing.models import User
@@ -29,9 +30,11 @@ def games_held_by(staff: QuerySet[User]) -> QuerySet[Game]:
 
 def holdings(user: User) -> list[tuple[str, QuerySet[Any]]]:
     """Any row that protects its user belongs to them: games, classes, championships…"""
-    keys = [each.field for each in User._meta.related_objects if each.on_delete is PROTECT]
-    held = [(key.name, key.model._base_manager.filter(**{key.name: user})) for key in keys]
-    return [(name, rows) for name, rows in held if rows.exists()]
+    return [
+        (key.name, rows)
+        for key, rows in rows_pointing_to(user)
+        if key.remote_field.on_delete is PROTECT and rows.exists()
+    ]
 
 
 def bequest(leaver: User) -> list[tuple[str, QuerySet[Any]]]:

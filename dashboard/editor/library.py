@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from arena.games.offers import Offer
 from arena.scenarios.contract import Json, Manifest
-from arena.scenarios.economy import EconomyRules
+from arena.scenarios.economy import is_on_engine
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
 from common.refusals import RefusedError
@@ -29,9 +29,7 @@ CHANGED_MEANWHILE = gettext_lazy(
 
 def editable_scenarios() -> dict[str, Manifest]:
     return {
-        key: manifest
-        for key, manifest in enabled_scenarios().items()
-        if isinstance(manifest.rules, type) and issubclass(manifest.rules, EconomyRules)
+        key: manifest for key, manifest in enabled_scenarios().items() if is_on_engine(manifest)
     }
 
 

@@ -26,7 +26,8 @@ PROFILE, MEMBER, LINE = "privacy:pupil", "privacy:member", "privacy:listed"
 
 
 class Handle(NamedTuple):
-    """A row that a person is known by, and the page that opens it."""
+    """A row that a person is known by, and the page that opens it. Until a championship is
+    launched, a member may have no learner."""
 
     page: str
     pk: int

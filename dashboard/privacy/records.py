@@ -27,6 +27,7 @@ from arena.models import (
     Team,
     Turn,
 )
+from common.db.relations import columns_of, rows_pointing_to
 from common.jobs.files import discard_files
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Entry, Member
@@ -154,12 +155,8 @@ def _erase_member(member: Member) -> None:
     log.info("member %s erased", member.pk)
 
 
-def _pointing_to(target: Model) -> Iterator[QuerySet[Any]]:
-    for relation in target._meta.get_fields(include_hidden=True):
-        if relation.auto_created and (relation.one_to_many or relation.one_to_one):
-            key = relation.remote_field
-            assert key
-            yield key.model._base_manager.filter(**{key.name: target}).order_by("pk")
+def _pointing_to(target: Model) -> list[QuerySet[Any]]:
+    return [rows.order_by("pk") for __, rows in rows_pointing_to(target)]
 
 
 def _held_forms(record: Record) -> QuerySet[HeldForm]:
@@ -183,7 +180,7 @@ def _signed_by(seat: Seat) -> Iterator[QuerySet[Any]]:
     if Seat.objects.filter(game=seat.game_id, name=seat.name).exclude(pk=seat.pk).exists():
         teams = teams.filter(seats=seat)  # A removed pupil's name can be taken again.
     for model in apps.get_models():
-        if {"author", "team"} <= (names := {field.name for field in model._meta.fields}):
+        if {"author", "team"} <= (names := {field.name for field in columns_of(model)}):
             rows = model._base_manager.filter(team__in=teams, author=seat.name)
             yield rows.filter(Q(seat=None) | Q(seat=seat)) if "seat" in names else rows
 
@@ -204,7 +201,9 @@ def _readable(row: Model) -> dict[str, Any]:
     if isinstance(row, Turn) and not row.source:
         withheld = withheld | {"draft"}  # The pupil may have moved to a rival since.
     fields = [
-        each for each in row._meta.fields if not (SECRET.search(each.name) or each.name in withheld)
+        each
+        for each in columns_of(type(row))
+        if not (SECRET.search(each.name) or each.name in withheld)
     ]
     values = {field.name: _value(row, field) for field in fields}
     if isinstance(row, Attempt):

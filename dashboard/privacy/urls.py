@@ -1,5 +1,6 @@
 from django.urls import path
 
+from dashboard.privacy.people import LINE, MEMBER, PROFILE
 from dashboard.privacy.web import notices, own_page, record_pages
 
 app_name = "privacy"
@@ -8,7 +9,12 @@ urlpatterns = [
     path("accessibilite", notices.accessibility, name="accessibility"),
     path("mes-donnees", own_page.own, name="own"),
     path("donnees-eleves", record_pages.search, name="search"),
-    path("donnees-eleves/<int:pk>", record_pages.of_pupil, name="pupil"),
-    path("donnees-eleves/concours/<int:pk>", record_pages.of_member, name="member"),
-    path("donnees-eleves/liste/<int:pk>", record_pages.of_listed, name="listed"),
+    path("donnees-eleves/<int:pk>", record_pages.record_page, {"page": PROFILE}, name="pupil"),
+    path(
+        "donnees-eleves/concours/<int:pk>",
+        record_pages.record_page,
+        {"page": MEMBER},
+        name="member",
+    ),
+    path("donnees-eleves/liste/<int:pk>", record_pages.record_page, {"page": LINE}, name="listed"),
 ]

@@ -12,7 +12,7 @@ from arena.engine.accounting.ledger import replay_entries
 from arena.engine.accounting.statements import FIGURES, Accounts
 from arena.games.rounds.deadlines import PRACTICE_MINUTES
 from arena.scenarios.contract import Options, Rules
-from arena.scenarios.economy import EconomyRules
+from arena.scenarios.economy import on_engine
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
 from arena.words.statements import caption
@@ -137,10 +137,10 @@ def _opening_figures(rules: Rules) -> list[tuple[str, str]]:
 
 
 def _suggested_plan(rules: Rules) -> list[tuple[str, str]]:
-    if not isinstance(rules, EconomyRules):
+    if not (economy := on_engine(rules)):
         return []
     position = rules.opening().position(["1"])
-    return summary(rules.setup, rules.standing_decision(position, "1", None))
+    return summary(economy.setup, rules.standing_decision(position, "1", None))
 
 
 def _long_lesson(subjects: dict[int, Subject]) -> Lesson:

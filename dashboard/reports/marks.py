@@ -17,7 +17,7 @@ from competition import ipg
 from competition.options import ranking_options
 from competition.scoring import round_scores
 from dashboard.reports.models import Absence, Adjustment, Scheme
-from dashboard.reports.pupils import counted_rounds, pupils_of, reference
+from dashboard.reports.pupils import counted_rounds, pupils_of
 from pedagogy.models import Grade, Participation
 from pedagogy.situations.options import situation_options
 
@@ -47,7 +47,7 @@ class Mark:
 
     @property
     def reference(self) -> str:
-        return reference(self.line)
+        return self.line.reference
 
     @property
     def team_name(self) -> str:

@@ -26,14 +26,6 @@ def is_on_the_list(line: Line) -> bool:
     return bool(line.entry and line.entry.school_class_id and not line.entry.has_left)
 
 
-def reference(line: Line) -> str:
-    """Names the pupil in an address. A line of the list keeps its own once it is claimed."""
-    if line.entry:
-        return f"liste-{line.entry.pk}"
-    assert line.seat
-    return f"place-{line.seat.pk}"
-
-
 def counted_rounds(game: Game) -> range:
     """The closed rounds, short of a practice round."""
     return range(1, 1 if game.in_practice else game.open_round)

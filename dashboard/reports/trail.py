@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from arena.models import Game, Seat
 from common.numbers import percent
-from dashboard.reports.situations import title_of
+from dashboard.teacher.examples import title_of
 from pedagogy.cards import concepts
 from pedagogy.grades.scoring import RELEVANCE_LABELS, Answer, score
 from pedagogy.models import Attempt, Grade

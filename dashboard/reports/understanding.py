@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from arena.games.seats.claims import Line
 from arena.models import Game
-from dashboard.reports.pupils import pupils_of, reference
-from dashboard.reports.situations import title_of
+from dashboard.reports.pupils import pupils_of
+from dashboard.teacher.examples import title_of
 from pedagogy.cards import LessonCard, concepts
 from pedagogy.grades.mastery import REVIEW_BELOW, Evidence, mastery
 from pedagogy.models import Grade
@@ -136,7 +136,7 @@ class Understanding:
         known = mastery(answers).concepts
         levels = {key: round(level) for key, level in known.items() if level is not None}
         hints = sum(each.hints_opened for each in results)
-        pupil = Pupil(line.name, reference(line), levels, len(results), len(answers), hints)
+        pupil = Pupil(line.name, line.reference, levels, len(results), len(answers), hints)
         for key in {key for each in results for key in self.situations[each.key].concepts}:
             self._posed_to[key].append(pupil)
         return pupil

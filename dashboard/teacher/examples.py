@@ -9,8 +9,9 @@ from typing import NamedTuple
 from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import EventCard
 from arena.models import Game
-from arena.scenarios.contract import Position, Rules
-from arena.scenarios.economy import EconomyRules
+from arena.models.games import frozen_rules
+from arena.scenarios.contract import Options, Position, Rules
+from arena.scenarios.economy import EconomyRules, on_engine
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
 from arena.scenarios.offline import OfflineGame
 from arena.scenarios.situations import Relevance, Situation
@@ -50,12 +51,16 @@ def blanked(template: str) -> str:
     return typeset(re.sub(r"\{[^{}]+\}", "…", template))
 
 
+def title_of(game: Game, key: str) -> str:
+    """For a report on the whole class, since a situation's own title may vary with the team."""
+    return blanked(game.rules.situations[key].title)
+
+
 def example_of(game: Game, key: str) -> Example:
     """From the game's own level if it can be, else from the highest, which opens every lever.
     With gaps in place of the figures, if none of the made-up companies meets it."""
-    highest = Game(scenario=game.scenario, snapshot_id=game.snapshot_id, period=Game.Length.QUARTER)
-    highest.level = len(game.rules.level_names)
-    return _met(game.rules, key) or example_in(highest.rules, key)
+    highest = frozen_rules(game.scenario, game.snapshot_id, Options(len(game.rules.level_names)))
+    return _met(game.rules, key) or example_in(highest, key)
 
 
 def example_in(rules: Rules, key: str) -> Example:
@@ -64,7 +69,7 @@ def example_in(rules: Rules, key: str) -> Example:
 
 def made_up_versions(rules: Rules, key: str) -> Iterator[Posed]:
     situation = rules.situations[key]
-    for number, facts in _made_up_rounds(rules) if isinstance(rules, EconomyRules) else ():
+    for number, facts in _made_up_rounds(economy) if (economy := on_engine(rules)) else ():
         if situation.round in (None, number) and Scope(facts, situation.let).holds(
             situation.condition
         ):

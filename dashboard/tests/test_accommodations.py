@@ -139,7 +139,7 @@ def test_a_pupil_finishes_after_the_close_and_no_rank_moves(wait):
     published = round_scores(game)
     assert game.open_round == 2 and team_mastery(game, 1) == {"1": 90}  # Sam's alone.
     assert "stays=1" in form.text
-    assert browser.get(url("play:pulse", game, round=1, stays=1))["HX-Trigger"] == "stale"
+    assert browser.get(url("play:pulse", game, round=1, stays=1))["HX-Trigger"] == '{"stale": {}}'
     assert 'id="correction-' in pupil_browser(sam).get(url("debrief", game)).text
     assert 'id="correction-' not in browser.get(url("debrief", game)).text
 

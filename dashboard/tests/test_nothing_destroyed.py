@@ -40,7 +40,7 @@ def game():
         school_class.entries.create(position=n, name=name) for n, name in enumerate(("Léa", "Sam"))
     )
     set_class(game.pk, school_class)
-    assign_teams(game.pk, {f"entry-{lea.pk}": 1, f"entry-{sam.pk}": 2})
+    assign_teams(game.pk, {f"liste-{lea.pk}": 1, f"liste-{sam.pk}": 2})
     new_seat(game, "Léa")
     game.refresh_from_db()
     return game

@@ -46,10 +46,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 
 
 def _send_link(request: HttpRequest, email: str) -> None:
-    limits = (LINKS_OF_A_VISITOR, client_address(request)), (LINKS_TO_AN_ADDRESS, email)
-    for throttle, subject in limits:
-        throttle.check(subject)
-        throttle.count(subject)
+    LINKS_OF_A_VISITOR.spend(client_address(request))
+    LINKS_TO_AN_ADDRESS.spend(email)
     if user := User.objects.filter(email=email, is_active=True).first():
         link = site_address(request) + mailed_path(user)
         send_letter(email, _("votre mot de passe"), "account/reset_letter.txt", {"link": link})

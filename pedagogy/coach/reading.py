@@ -10,7 +10,7 @@ from arena.engine.inputs.schema import Data, Item
 from arena.scenarios.formulas import Formula, Template
 from common.content import read_content
 from common.names import bare_words
-from pedagogy.cards import LessonCard, concepts, decision_models
+from pedagogy.cards import LessonCard, all_cards
 
 QUOTED_WORDS = 6  # This many in a row are a quotation, and not chance.
 
@@ -94,6 +94,5 @@ def gives_a_reason(text: str) -> bool:
 
 @cache
 def _terms() -> list[tuple[str, LessonCard]]:
-    cards = (*concepts().values(), *decision_models().values())
-    terms = [(bare_words(term), card) for card in cards for term in card.terms]
+    terms = [(bare_words(term), card) for card in all_cards() for term in card.terms]
     return sorted(terms, key=lambda pair: -len(pair[0]))

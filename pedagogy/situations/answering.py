@@ -24,22 +24,19 @@ COMPETITION_HINT_CAP = 3
 def hint_cap(game: Game) -> int:
     """How many of a situation's hints can be opened."""
     by_mode = COMPETITION_HINT_CAP if game.is_competitive else len(HINT_LABELS)
-    by_teacher = (
-        len(HINT_LABELS)
-        if situation_options(game).hint_cap is None
-        else situation_options(game).hint_cap
-    )
-    return min(game.rules.hint_cap, by_mode, by_teacher)
+    by_teacher = situation_options(game).hint_cap
+    return min(game.rules.hint_cap, by_mode, by_mode if by_teacher is None else by_teacher)
 
 
 def hints_left(game: Game, team: Team) -> int | None:
     """Of the team's quota for the whole game, if it has one. A situation set aside uses none."""
-    if situation_options(game).hint_quota is None:
+    options = situation_options(game)
+    if options.hint_quota is None:
         return None
     used = team.hint_openings.filter(is_free=False).exclude(
-        attempt__key__in=situation_options(game).skipped_situations
+        attempt__key__in=options.skipped_situations
     )
-    return max(0, situation_options(game).hint_quota - used.count())
+    return max(0, options.hint_quota - used.count())
 
 
 def are_hints_free(game: Game, seat: Seat, attempt: Attempt) -> bool:

@@ -1,5 +1,6 @@
 import re
 from decimal import Decimal
+from difflib import SequenceMatcher
 from hashlib import sha256
 from typing import Any
 
@@ -7,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common.numbers import NumberError, parse_number
+from common.numbers import parse_number
 from pedagogy.grades.scoring import Answer
 from pedagogy.models import JUSTIFICATION_LENGTH
 from pedagogy.situations.questions import Question
@@ -57,11 +58,7 @@ class AnswerForm(forms.Form):
     def clean_figure(self) -> Decimal | None:
         if not (typed := self.cleaned_data["figure"]):
             return None
-        unit = re.escape(self.question.figure_unit.removesuffix("s"))
-        try:
-            figure = parse_number(re.sub(rf"(?i)(?<=[\d\s]){unit}s?$", "", typed))
-        except NumberError as problem:
-            raise forms.ValidationError(str(problem)) from None
+        figure = parse_number(_without_unit(typed, self.question.figure_unit))
         if abs(figure) >= LARGEST_FIGURE:
             raise forms.ValidationError(_("Ce nombre est trop grand."))
         return figure
@@ -69,3 +66,12 @@ class AnswerForm(forms.Form):
     @property
     def answer(self) -> Answer:
         return Answer(*(self.cleaned_data[name] for name in Answer._fields))
+
+
+def _without_unit(typed: str, unit: str) -> str:
+    """A pupil may repeat the unit, or nearly: in the singular, or with a letter missing."""
+    if parts := re.fullmatch(r"(.*\d)(\D+)", typed):
+        word = parts[2].strip().lower()
+        if len(word) <= len(unit) and SequenceMatcher(None, word, unit.lower()).ratio() >= 0.8:
+            return parts[1]
+    return typed

@@ -1,6 +1,5 @@
 """The concept and model pages, open to anyone."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from arena.models import Seat
 from arena.scenarios.registry import enabled_scenarios
 from arena.web.sign_in.identity import identity_of
-from pedagogy.cards import AXES, LessonCard, concepts, decision_models, search
+from pedagogy.cards import AXES, LessonCard, all_cards, concepts, decision_models, search
 from pedagogy.situations.situation_sets import known_facts
 
 LONGEST_QUERY = 100
@@ -30,26 +29,17 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
-def concept(request: HttpRequest, key: str) -> HttpResponse:
-    return _card_page(request, concepts(), key)
-
-
-@login_not_required
-def model(request: HttpRequest, key: str) -> HttpResponse:
-    return _card_page(request, decision_models(), key)
-
-
-def _card_page(request: HttpRequest, cards: Mapping[str, LessonCard], key: str) -> HttpResponse:
+def card_page(request: HttpRequest, kind: str, key: str) -> HttpResponse:
+    cards = concepts() if kind == "concept" else decision_models()
     if not (card := cards.get(key)):
         raise Http404
-    everything = (*concepts().values(), *decision_models().values())
     context = {
         "card": card,
         "model": card if card.kind == "model" else None,
         "axis": AXES[card.axis],
         "before": [concepts()[each] for each in card.prerequisites],
         "after": [
-            each for each in everything if card.kind == "concept" and key in each.prerequisites
+            each for each in all_cards() if card.kind == "concept" and key in each.prerequisites
         ],
     }
     return render(request, "learning/card.html", context | _own_company(request, card))

@@ -24,6 +24,14 @@ class Line(NamedTuple):
     entry: ClassEntry | None
     seat: Seat | None  # None for a listed pupil who never came.
 
+    @property
+    def reference(self) -> str:
+        """Names the pupil in an address or a form. A list's line keeps its own once claimed."""
+        if self.entry:
+            return f"liste-{self.entry.pk}"
+        assert self.seat
+        return f"place-{self.seat.pk}"
+
 
 def register_of(game: Game, *, with_all_leavers: bool = False) -> list[Line]:
     """The class list in its order, those who played and have left the class, then the unlisted

@@ -16,10 +16,6 @@ from common.refusals import RefusedError
 Planned = ClassEntry.planned_teams.through
 
 
-def key_of(line: Line) -> str:
-    return f"entry-{line.entry.pk}" if line.entry else f"seat-{line.seat.pk if line.seat else 0}"
-
-
 def placeable(game: Game) -> list[Line]:
     return [x for x in register_of(game) if not x.seat or x.seat.status == Seat.Status.ACTIVE]
 
@@ -54,12 +50,14 @@ def draw_teams(game_id: int) -> None:
 
 @transaction.atomic
 def assign_teams(game_id: int, numbers: Mapping[str, int]) -> None:
-    """`numbers` gives a team's number for a line's `key_of`."""
+    """`numbers` gives a team's number for a line's `reference`."""
     game = lock_game(game_id)
     teams = {team.number: team for team in game.teams.human()}
     if not set(numbers.values()) <= set(teams):
         raise RefusedError(_("Cette équipe n’existe pas."))
-    _place(game, [(x, teams[numbers[key_of(x)]]) for x in placeable(game) if key_of(x) in numbers])
+    _place(
+        game, [(x, teams[numbers[x.reference]]) for x in placeable(game) if x.reference in numbers]
+    )
 
 
 def _place(game: Game, places: Sequence[tuple[Line, Team]]) -> None:

@@ -19,7 +19,7 @@ from arena.web.fields import personal_device_field
 from arena.web.sign_in.entering import enter
 from arena.web.sign_in.identity import identity_of
 from common.names import folded, in_any_order
-from common.web.forms import NameField
+from common.web.forms import NameField, set_choices
 
 
 class TokenInput(forms.HiddenInput):
@@ -71,12 +71,14 @@ class ArrivalForm(TokenForm):
         self.absent: Learner | None = None if is_sure else last
         # A repeated POST carries the cookie that the first one set, but was never asked `who`.
         if self.known and (not self.is_bound or "asked" in self.data):
-            who = self.fields["who"]
-            assert isinstance(who, forms.ChoiceField)
-            who.choices = [
-                (self.known.pk, _("Je suis %(known)s") % {"known": self.known}),
-                ("new", _("Quelqu’un d’autre")),
-            ]
+            set_choices(
+                self,
+                "who",
+                [
+                    (self.known.pk, _("Je suis %(known)s") % {"known": self.known}),
+                    ("new", _("Quelqu’un d’autre")),
+                ],
+            )
             self.fields["asked"] = forms.BooleanField(initial=True, widget=forms.HiddenInput)
             self.fields["name"].label = _("Si vous êtes quelqu’un d’autre, vos prénom et nom")
         else:

@@ -59,9 +59,8 @@ def solo(request: HttpRequest) -> HttpResponse:
 def _start(form: SoloForm, code: str, address: str) -> Seat:
     if repeated := Seat.with_code(code):
         return repeated
-    for throttle, subject in (SOLO_GAMES_OF_AN_ADDRESS, address), (SOLO_GAMES, ""):
-        throttle.check(subject)
-        throttle.count(subject)
+    SOLO_GAMES_OF_AN_ADDRESS.spend(address)
+    SOLO_GAMES.spend("")
     options = {
         name: form.cleaned_data[name] for name in (*GameOptionsForm.base_fields, "parameters")
     }

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from arena.economy.world import FAMILY_NAMES
 from arena.engine.worlds import draw_world
 from arena.scenarios.contract import Capability, Options, Rules
-from arena.scenarios.economy import EconomyRules
+from arena.scenarios.economy import on_engine
 from arena.scenarios.registry import enabled_scenarios
 from competition import ipg
 from competition.championship import bracket, draw
@@ -53,7 +53,7 @@ def check(record: Record, *, is_sealed: bool) -> Iterator[str]:
         if games and rules:
             staged = _in_world_of_stage(rules, games, number)
             orders, is_replayed = _play_stage(record, staged, number, layout, withdrawn)
-            if is_replayed and isinstance(staged, EconomyRules) and (world := staged.setup.world):
+            if is_replayed and (economy := on_engine(staged)) and (world := economy.setup.world):
                 yield _(
                     "%(name)s\u00a0: tous les groupes ont joué dans le monde que donne la graine "
                     "(«\u00a0%(family)s\u00a0»)."
@@ -184,9 +184,9 @@ def _stage_seed(games: Games, number: int) -> int:
 
 def _in_world_of_stage(rules: Rules, games: Games, number: int) -> Rules:
     """The file states no world: it follows from the seed and the scenario, both sealed."""
-    if not isinstance(rules, EconomyRules):
+    if not (economy := on_engine(rules)):
         return rules
-    return rules.in_world(draw_world(rules.reference, _stage_seed(games, number)))
+    return economy.in_world(draw_world(economy.reference, _stage_seed(games, number)))
 
 
 def _play_stage(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from arena.scenarios.contract import Rules
-from arena.scenarios.economy import EconomyRules
+from arena.scenarios.economy import on_engine
 from competition.championship.audit.findings import require
 from competition.championship.audit.record import Games
 
@@ -14,7 +14,7 @@ RELEASES = {"1": "0.1.0", "2": ""}
 
 
 def check_engines(games: Games, rules: Rules) -> None:
-    known = [*(RELEASES if isinstance(rules, EconomyRules) else ()), rules.version]
+    known = [*(RELEASES if on_engine(rules) else ()), rules.version]
     rounds = sorted(games.played_rounds, key=lambda played: played.closed_at)
     for played in rounds:
         require(

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from arena.engine.inputs.levers import Decision, recurring
 from arena.games.opening import MAX_TEAMS
 from arena.scenarios.contract import Rules
-from arena.scenarios.economy import EconomyRules
+from arena.scenarios.economy import EconomyRules, on_engine
 from competition import ipg
 from competition.championship.audit.findings import require
 from competition.championship.audit.record import Play, PlayedRound
@@ -55,8 +55,8 @@ class GroupReplay:
         plays = dict(zip(self.names, stated.plays, strict=True))
         for key, play in plays.items():
             self._check_source(key, play)
-            if isinstance(self.rules, EconomyRules):
-                self._check_levers(self.rules, key, play)
+            if economy := on_engine(self.rules):
+                self._check_levers(economy, key, play)
         if stated.engine == self.rules.version and self.rounds_replayed == len(self.scores):
             self._replay(plays)
         self._check_standings(plays)

@@ -14,9 +14,7 @@ from arena.scenarios.registry import enabled_scenarios
 from arena.web.sign_in import identity
 from arena.web.visits import ask_for_code, ask_who
 from competition.championship.models import Championship, Member
-from licensing.models import User
-
-View = Callable[..., HttpResponse]
+from licensing.web.access import View, account_of
 
 
 def playable() -> QuerySet[Championship]:
@@ -24,8 +22,7 @@ def playable() -> QuerySet[Championship]:
 
 
 def organised(request: HttpRequest) -> QuerySet[Championship]:
-    assert isinstance(request.user, User)  # The login middleware has let nobody else through.
-    return playable().filter(organiser=request.user)
+    return playable().filter(organiser=account_of(request))
 
 
 def organiser_view(view: View) -> View:

@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy
 
 from arena.games.offers import offers_to
 from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS
-from arena.scenarios.contract import Capability, Options
+from arena.scenarios.contract import Capability
 from arena.web.fields import ScenarioFirstForm
 from common.languages import Text
 from common.refusals import RefusedError
-from common.web.forms import NameField
+from common.web.forms import MomentField, NameField
 from competition.championship.bracket import HINT_CAP, MIN_GROUP_SIZE
 from competition.championship.models import TEAM_NAME_LENGTH, TITLE_LENGTH
 from competition.championship.organising import ChampionshipDesign
@@ -32,18 +32,6 @@ PACES = {
     7 * DAY: gettext_lazy("Un tour par semaine"),
 }
 MAX_HINTS = 99
-LATEST_YEAR = 2200
-
-
-class MomentField(forms.DateTimeField):
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, **options)
-
-    def validate(self, value: datetime | None) -> None:
-        if value and value.year > LATEST_YEAR:
-            raise forms.ValidationError(_("Cette date est trop lointaine\u00a0: vérifiez l’année."))
 
 
 def count_field(label: Text, first: int, last: int, **options: Any) -> forms.TypedChoiceField:
@@ -105,20 +93,14 @@ class ChampionshipForm(RegistrationForm, ScenarioFirstForm):
 
     def __init__(self, organiser: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offers = {
+        offers = {
             key: offer
             for key, offer in offers_to(organiser).items()
             if Capability.CHAMPIONSHIP in offer.manifest.capabilities
         }
-        if not self.offers:
+        if not offers:
             raise RefusedError(_("Aucun scénario de ce serveur ne se joue en concours."))
-        self.offer = self.offers.get(self["scenario"].value()) or next(iter(self.offers.values()))
-        self.initial["scenario"] = self["scenario"].initial = self.offer.key
-        scenario, level = self.fields["scenario"], self.fields["level"]
-        assert isinstance(scenario, forms.ChoiceField) and isinstance(level, forms.ChoiceField)
-        scenario.choices = [(key, offer.title) for key, offer in self.offers.items()]
-        names = self.offer.manifest.rules(self.offer.parameters(), Options()).level_names
-        level.choices = [(number, f"{number}. {name}") for number, name in enumerate(names, 1)]
+        self.choose_among(offers)
 
     @property
     def design(self) -> ChampionshipDesign:

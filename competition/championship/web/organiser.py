@@ -27,7 +27,7 @@ from competition.championship.progress import Progress, StageState
 from competition.championship.web.access import organised, organiser_view
 from competition.championship.web.forms import ChampionshipForm, RegistrationForm
 from competition.championship.web.public import rules_summary, version_of
-from licensing.models import User
+from licensing.web.access import account_of
 
 
 def listing(request: HttpRequest) -> HttpResponse:
@@ -36,8 +36,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 def create(request: HttpRequest) -> HttpResponse:
-    organiser = request.user
-    assert isinstance(organiser, User)
+    organiser = account_of(request)
     school = organiser.institution
     with timezone.override(school.time_zone if school else settings.TIME_ZONE):
         initial = {"scenario": request.GET.get("scenario")}

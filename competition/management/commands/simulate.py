@@ -11,9 +11,9 @@ from arena.engine.worlds import draw_world
 from arena.exports.fec import write_fec
 from arena.exports.workbook import write_workbook
 from arena.scenarios.contract import Options, Rules
-from arena.scenarios.economy import RIVALS, EconomyRules
+from arena.scenarios.economy import RIVALS, on_engine
 from arena.scenarios.registry import enabled_scenarios
-from competition.simulation.decisions_file import DecisionsError, read_decisions
+from competition.simulation.decisions_file import read_decisions
 from competition.simulation.game import PLAYER, play_game
 from competition.simulation.printout import as_json, as_table
 
@@ -67,8 +67,8 @@ class Command(BaseCommand):
             Options(options["level"], options["period"], options["vat"]),
             options["bots"],
         )
-        if options["world"] == "new" and isinstance(rules, EconomyRules):
-            rules = rules.in_world(draw_world(rules.reference, options["seed"]))
+        if options["world"] == "new" and (economy := on_engine(rules)):
+            rules = economy.in_world(draw_world(economy.reference, options["seed"]))
         game = play_game(
             rules,
             seed=options["seed"],
@@ -101,7 +101,7 @@ def _rules(key: str, options: Options, strength: str | None) -> Rules:
         raise CommandError(
             _("--level : choisissez un nombre entre 1 et %(levels)s.") % {"levels": levels}
         )
-    if strength and not isinstance(plain, EconomyRules):
+    if strength and not on_engine(plain):
         raise CommandError(_("Les robots de ce scénario n’ont qu’une force : retirez --bots."))
     chosen = {"chosen": {RIVALS.key: strength}} if strength else {}
     return manifest.rules(manifest.parameters() | chosen, options)
@@ -110,12 +110,9 @@ def _rules(key: str, options: Options, strength: str | None) -> Rules:
 def _overrides(rules: Rules, path: Path | None, rounds: int) -> list[dict[str, Value]]:
     if path is None:
         return []
-    if not isinstance(rules, EconomyRules):
+    if not (economy := on_engine(rules)):
         raise CommandError(_("Ce scénario n’a pas de leviers\u00a0: il se joue sans --decisions."))
-    try:
-        return read_decisions(path, rules.setup.controls, rounds)
-    except DecisionsError as error:
-        raise CommandError(error) from None
+    return read_decisions(path, economy.setup.controls, rounds)
 
 
 def _save(path: Path, content: bytes) -> None:

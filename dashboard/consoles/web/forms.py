@@ -50,10 +50,7 @@ class AmountField(forms.CharField):
     def clean(self, value: Any) -> int | None:
         if not (text := super().clean(value)):
             return None
-        try:
-            cents = numbers.parse_number(text) * 100
-        except numbers.NumberError as error:
-            raise forms.ValidationError(str(error)) from None
+        cents = numbers.parse_number(text) * 100
         if not 0 <= cents <= MAX_EUROS * 100 or cents % 1:
             highest = numbers.euros(MAX_EUROS * 100)
             raise forms.ValidationError(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from arena.models import Game
 from arena.scenarios.nouns import Noun
 from common.numbers import euros
-from common.web.forms import NameField
+from common.web.forms import NameField, set_choices
 from dashboard.editor.files import TEXT_FIELDS
 from dashboard.editor.models import Variant
 from dashboard.editor.structure.wording import book
@@ -123,7 +123,7 @@ class TrialForm(forms.Form):
                 True,
                 fixed,
             )
-        field = self.fields["level"]
-        assert isinstance(field, forms.ChoiceField)
         levels = enumerate(variant.parameters["levels"], 1)
-        field.choices = [(number, f"{number}. {level['name']}") for number, level in levels]
+        set_choices(
+            self, "level", [(number, f"{number}. {level['name']}") for number, level in levels]
+        )

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from common.numbers import NumberError, parse_number, split_numbers
+from common.numbers import parse_number, split_numbers
 from dashboard.editor.checks.value_checks import unit_of, written
 from dashboard.editor.structure.places import Place
 from dashboard.editor.structure.shapes import NUMBERS, TEXTS
@@ -32,10 +32,7 @@ class NumberField(forms.Field):
     def to_python(self, value: Any) -> Any:
         if not (value or "").strip():
             return None
-        try:
-            number = parse_number(value) / (100 if self.unit == "%" else 1)
-        except NumberError as error:
-            raise forms.ValidationError(str(error)) from None
+        number = parse_number(value) / (100 if self.unit == "%" else 1)
         return int(number) if number == int(number) else float(number)
 
 
@@ -43,10 +40,7 @@ class NumbersField(NumberField):
     def to_python(self, value: Any) -> Any:
         if not (typed := (value or "").strip()):
             return None
-        try:
-            return list(map(super().to_python, split_numbers(typed)))
-        except NumberError as error:
-            raise forms.ValidationError(str(error)) from None
+        return list(map(super().to_python, split_numbers(typed)))
 
 
 def unit_shown(place: Place) -> str:

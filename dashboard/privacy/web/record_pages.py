@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from common.names import NameSearch
 from common.web.downloads import attachment
 from dashboard.privacy.accounts import pupils_account
-from dashboard.privacy.people import LINE, MEMBER, PROFILE, Handle, Reach, namesakes_of, people_in
+from dashboard.privacy.people import Handle, Reach, namesakes_of, people_in
 from dashboard.privacy.records import Record, erase_record, export_record
 from licensing.institutions import log_change
 from licensing.web.access import account_of
@@ -37,24 +37,11 @@ def search(request: HttpRequest) -> HttpResponse:
     return render(request, "privacy/search.html", context)
 
 
-def of_pupil(request: HttpRequest, pk: int) -> HttpResponse:
-    return _serve(request, Handle(PROFILE, pk))
-
-
-def of_member(request: HttpRequest, pk: int) -> HttpResponse:
-    """Until a championship is launched, a member may have no learner."""
-    return _serve(request, Handle(MEMBER, pk))
-
-
-def of_listed(request: HttpRequest, pk: int) -> HttpResponse:
-    return _serve(request, Handle(LINE, pk))
-
-
-def _serve(request: HttpRequest, handle: Handle) -> HttpResponse:
+def record_page(request: HttpRequest, page: str, pk: int) -> HttpResponse:
     user = account_of(request)
     reach = Reach.of(user)
     people = people_in(reach)
-    if not (person := people.get(handle)):
+    if not (person := people.get(Handle(page, pk))):
         raise Http404
     record = reach.record_of(person)
     if "export" in request.GET:

@@ -11,6 +11,7 @@ from arena.games.identity.credentials import holder_with
 from arena.games.teaching import taught_games
 from arena.models import Learner, Seat
 from arena.web.sign_in.login import IS_PUPILS
+from common.db.relations import rows_pointing_to
 from common.refusals import RefusedError
 from competition.championship.models import Member
 from licensing.models import User
@@ -64,10 +65,8 @@ def attach_profile(learner_id: int, user: User, code: str) -> None:
 
 def _merge(guest: Learner, owned: Learner) -> None:
     try:
-        for relation in Learner._meta.related_objects:
-            name = relation.field.name
-            rows = relation.field.model._base_manager.filter(**{name: guest})
-            rows.update(**{name: owned})
+        for key, rows in rows_pointing_to(guest):
+            rows.update(**{key.name: owned})
     except IntegrityError:
         raise RefusedError(
             _("Ces deux profils ont joué la même partie\u00a0: ils ne peuvent pas être réunis.")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from arena.models import Game, Team
 from arena.web.economy.screens import has_results
+from arena.web.teachers import game_view
 from arena.web.visits import Visit, team_view
 from common.documents.pdf import Document
 from common.jobs.web.files import archive_response, pdf_response, waiting_page
@@ -18,7 +19,6 @@ from common.web.refusals import refusal_as_message
 from dashboard.reports.class_documents import certificates, class_report
 from dashboard.reports.pupils import counted_rounds
 from dashboard.reports.team_report import team_report
-from dashboard.teacher.web.access import game_view
 from pedagogy.debrief.background import await_debriefs
 
 CLASS_DOCUMENTS = {"classe": class_report, "attestations": certificates}

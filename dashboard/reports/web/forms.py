@@ -7,7 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common.numbers import NumberError, parse_number
+from common.numbers import parse_number
+from common.web.forms import set_choices
 from dashboard.reports.marks import TOP, written
 from dashboard.reports.models import COMMENT_LENGTH, Scheme
 
@@ -25,10 +26,7 @@ class FrenchNumberField(forms.Field):
     def to_python(self, value: Any) -> Decimal | None:
         if not (typed := (value or "").strip()):
             return None
-        try:
-            amount = parse_number(typed.replace(" / ", "/").removesuffix(f"/{self.high}"))
-        except NumberError as error:
-            raise ValidationError(str(error)) from error
+        amount = parse_number(typed.replace(" / ", "/").removesuffix(f"/{self.high}"))
         if not self.low <= amount <= self.high:
             raise ValidationError(
                 _("Saisissez un nombre entre %(low)s et %(high)s.")
@@ -68,7 +66,7 @@ class SchemeForm(forms.Form):
         super().__init__(data, initial=initial)
         self.scheme = scheme
         for name in ("marked", "offered"):
-            self.fields[name].choices = list(situations.items())  # type: ignore[attr-defined]
+            set_choices(self, name, situations.items())
         if not situations:
             del self.fields["marked"]
 

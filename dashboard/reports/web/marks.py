@@ -6,15 +6,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from arena.models import Game
+from arena.web.teachers import game_view
 from common.web.body_limits import MEGABYTE, body_limit
 from common.web.downloads import XLSX, attachment
 from dashboard.reports import mark_files
 from dashboard.reports.marking import rule_on_absences, set_scheme
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.pupils import is_on_the_list
-from dashboard.reports.situations import title_of
 from dashboard.reports.web.forms import SchemeForm
-from dashboard.teacher.web.access import game_view
+from dashboard.teacher.examples import title_of
 
 CSV = "text/csv; charset=utf-8"
 

@@ -8,13 +8,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from arena.models import Game
+from arena.web.teachers import game_view
 from dashboard.reports.marking import adjust_mark
 from dashboard.reports.marks import MarkBook
 from dashboard.reports.pupils import pupils_of
-from dashboard.reports.pupils import reference as reference_of
 from dashboard.reports.trail import trail_of
 from dashboard.reports.web.forms import AdjustmentForm
-from dashboard.teacher.web.access import game_view
 
 
 @game_view
@@ -34,7 +33,8 @@ def pupil(request: HttpRequest, game: Game, reference: str) -> HttpResponse:
         adjust_mark(game.pk, mark.line, points, given["override"], given["comment"])
         messages.success(request, _("Note de %(line)s enregistrée.") % {"line": mark.line.name})
         shown = following[0] if following and "next" in request.POST else mark
-        if shown.reference not in map(reference_of, pupils_of(game)):  # A leaver with no mark left.
+        if shown.reference not in [line.reference for line in pupils_of(game)]:
+            # A leaver with no mark left.
             return redirect("reports:marks", game.slug)
         return redirect("reports:trail", game.slug, shown.reference)
     context = {

@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from arena.models import Game
+from arena.web.teachers import game_view
 from dashboard.reports.mistakes import commonest_mistakes
 from dashboard.reports.pupils import counted_rounds
 from dashboard.reports.understanding import Understanding
-from dashboard.teacher.web.access import game_view
 from pedagogy.grades.mastery import REVIEW_BELOW
 from pedagogy.grades.scoring import HINT_LABELS
 

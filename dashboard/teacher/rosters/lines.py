@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
+from django.db.models import TextChoices
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -23,23 +23,18 @@ from dashboard.teacher.rosters.words import (
 EXTREMES = {"min", "max", "mini", "maxi"}  # Alone among whole names, Max is the best mark.
 
 
-class Doubt(Enum):
+class Doubt(TextChoices):
     """Why a line is not ticked at first."""
 
-    CAPTION = auto()
-    NO_NAME = auto()
-    REPEATED = auto()
-    TOO_LONG = auto()
-
-
-DOUBTS = {
-    Doubt.CAPTION: _("un titre ou un total"),
-    Doubt.NO_NAME: _("pas un nom"),
-    Doubt.REPEATED: _("déjà lu plus haut"),
-    Doubt.TOO_LONG: format_lazy(
-        _("plus de {listed_name_length} caractères"), listed_name_length=LISTED_NAME_LENGTH
-    ),
-}
+    CAPTION = "caption", _("un titre ou un total")
+    NO_NAME = "no_name", _("pas un nom")
+    REPEATED = "repeated", _("déjà lu plus haut")
+    TOO_LONG = (
+        "too_long",
+        format_lazy(
+            _("plus de {listed_name_length} caractères"), listed_name_length=LISTED_NAME_LENGTH
+        ),
+    )
 
 
 class ReadLine(NamedTuple):
@@ -55,7 +50,7 @@ class ReadLine(NamedTuple):
 
     @property
     def reason(self) -> str:
-        return str(DOUBTS[self.doubt]) if self.doubt else ""
+        return str(self.doubt.label) if self.doubt else ""
 
 
 def lines_of(table: Table, columns: Columns) -> list[ReadLine]:

@@ -111,7 +111,7 @@ def test_a_draw_is_even_and_awaits_those_who_come_later(desk, game):
 
 def test_teams_by_hand_and_a_new_name(desk, game):
     entries, yanis = paste(desk, game), new_seat(game, "Yanis")
-    desk.post(url("teacher:lineup", game), {f"seat-{yanis.pk}": 2, f"entry-{entries[0].pk}": 2})
+    desk.post(url("teacher:lineup", game), {f"place-{yanis.pk}": 2, f"liste-{entries[0].pk}": 2})
     desk.post(url("teacher:rename", game, yanis.pk), {"name": "Yanis Haddad"})
     arrive(game, entry=entries[0].pk)
     seated = game.seats.values_list("name", "team__number")

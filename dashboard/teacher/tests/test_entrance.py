@@ -243,7 +243,7 @@ def test_the_live_screen_tells_of_a_throttle_and_one_click_lets_that_class_in(ga
     before = live(game)
     assert SHUT_OUT not in before.text
     assert typed(game.code) == typed("AAAA AAAC")  # A guesser learns nothing.
-    assert teacher.get(before.context["pulse"])["HX-Trigger"] == "stale"
+    assert teacher.get(before.context["pulse"])["HX-Trigger"] == '{"stale": {}}'
     assert SHUT_OUT in live(game).text and SHUT_OUT not in live(other).text
     assert (
         SHUT_OUT

@@ -271,7 +271,7 @@ def test_a_name_is_corrected_everywhere_from_the_list_or_from_a_game(marked):
 
 def test_the_longest_list_is_imported_and_put_in_teams(teacher):
     teacher.imports("\n".join(f"ROY Camille {number}" for number in range(MAX_PUPILS)))
-    chosen = {f"entry-{pk}": 2 for pk in teacher.listed("pk")}
+    chosen = {f"liste-{pk}": 2 for pk in teacher.listed("pk")}
     teacher.desk.post(url("teacher:lineup", teacher.game), chosen)
     assert teacher.game.teams.get(number=2).expected.count() == 2000
 

@@ -88,13 +88,13 @@ def test_the_poll_is_one_query_and_follows_drafts_at_its_own_pace(
     with django_assert_num_queries(1):
         assert "HX-Trigger" not in client.get(address)
     save_draft(lea, stamp_of(lea), {"price": 5100})
-    assert desk.get(address)["HX-Trigger"] == "stale"
+    assert desk.get(address)["HX-Trigger"] == '{"stale": {}}'
     monkeypatch.setattr(time, "time", lambda: drawn_at + 1)
     assert "HX-Trigger" not in desk.get(address)
     new_seat(game, "Sam")
-    assert desk.get(address)["HX-Trigger"] == "stale"
+    assert desk.get(address)["HX-Trigger"] == '{"stale": {}}'
     guesses = [client.get(url("teacher:pulse", game, state=number)) for number in range(6)]
-    assert {(reply.content, reply["HX-Trigger"]) for reply in guesses} == {(b"", "stale")}
+    assert {(reply.content, reply["HX-Trigger"]) for reply in guesses} == {(b"", '{"stale": {}}')}
 
 
 @pytest.mark.parametrize("when", ["revealed", "at_the_end"])
@@ -193,5 +193,5 @@ def test_a_rounds_pages_leave_the_screen_when_it_is_taken_back(is_practice):
     assert not any("HX-Trigger" in desk.get(poll) for poll in polls)
 
     end_practice(game.pk) if is_practice else reopen_round(game.pk, 1)
-    assert all(desk.get(poll)["HX-Trigger"] == "stale" for poll in polls)
+    assert all(desk.get(poll)["HX-Trigger"] == '{"stale": {}}' for poll in polls)
     assert all(desk.get(page).status_code == 302 for page in pages)

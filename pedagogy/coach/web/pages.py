@@ -7,16 +7,15 @@ from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from arena.games.teaching import taught_games
-from arena.models import Seat
+from arena.models import Game, Seat
+from arena.web.teachers import game_view
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.web.refusals import refusal_in_form
-from licensing.models import User
 from pedagogy.cards import concepts
 from pedagogy.coach import asking, language_model
 from pedagogy.coach.models import QUESTION_LENGTH, Exchange
@@ -80,9 +79,8 @@ def _typed_questions(seat: Seat) -> int:
     return Exchange.objects.filter(seat=seat).exclude(by_a_button).count()
 
 
-def transcript(request: HttpRequest, slug: str) -> HttpResponse:
-    assert isinstance(request.user, User)  # The login middleware has let nobody else through.
-    game = get_object_or_404(taught_games(request.user), slug=slug)
+@game_view
+def transcript(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method == "POST":
         is_allowed = request.POST.get("model") == "on"
         asking.allow_model(game.pk, is_allowed=is_allowed)
@@ -90,7 +88,7 @@ def transcript(request: HttpRequest, slug: str) -> HttpResponse:
             request,
             _("Modèle de langage activé.") if is_allowed else _("Modèle de langage désactivé."),
         )
-        return redirect("coach:transcript", slug)
+        return redirect("coach:transcript", game.slug)
     exchanges = Exchange.objects.filter(team__game=game)
     numbers = sorted(set(exchanges.values_list("round_number", flat=True)))
     number = chosen_round(request, 1, max(numbers, default=1))

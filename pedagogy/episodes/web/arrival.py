@@ -66,10 +66,9 @@ def welcome(request: HttpRequest, cohort: Cohort | None = None) -> HttpResponse:
 
 @transaction.atomic
 def _enrol(cohort: Cohort | None, code: str, address: str) -> Manager:
-    limits = [(ARRIVALS_OF_AN_ADDRESS, address), *([] if cohort else [(ARRIVALS_ALONE, "")])]
-    for throttle, subject in limits:
-        throttle.check(subject)
-        throttle.count(subject)
+    ARRIVALS_OF_AN_ADDRESS.spend(address)
+    if not cohort:
+        ARRIVALS_ALONE.spend("")
     return enrol_manager(cohort, code).manager
 
 

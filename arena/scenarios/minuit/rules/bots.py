@@ -61,10 +61,7 @@ def act(now: Moment, town: Town, key: str, temperament: Temperament) -> None:
 def manage(now: Moment, agency: Agency, temperament: Temperament) -> None:
     tables = now.tables
     agency.pay = temperament.pay
-    if agency.bags:
-        work.collect(now, agency)
-    for mission in missions.claimable(agency):
-        missions.claim(now, agency, mission.id)
+    collect_all(now, agency)
     with suppress(RefusedError):
         troupe.recruit(now, agency)
     for artist in agency.artists:
@@ -80,6 +77,13 @@ def manage(now: Moment, agency: Agency, temperament: Temperament) -> None:
     with suppress(RefusedError):
         _pass_a_trial(now, agency)
     staff(now, agency, rests_below=temperament.cares_below // 2)
+
+
+def collect_all(now: Moment, agency: Agency) -> None:
+    if agency.bags:
+        work.collect(now, agency)
+    for mission in missions.claimable(agency):
+        missions.claim(now, agency, mission.id)
 
 
 def staff(now: Moment, agency: Agency, rests_below: int = 0) -> None:

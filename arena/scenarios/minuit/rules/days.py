@@ -134,10 +134,7 @@ def salaries(tables: Tables, agency: Agency) -> int:
 def dusk(now: Moment, agency: Agency) -> None:
     """Nothing earned is left behind, and the day's bills are paid, on overdraft if need be."""
     tables = now.tables
-    if agency.bags:
-        work.collect(now, agency)
-    for mission in missions.claimable(agency):
-        missions.claim(now, agency, mission.id)
+    bots.collect_all(now, agency)
     books.charge(now, agency, salaries(tables, agency), accounts.WAGES, "salaries")
     books.charge(now, agency, city.upkeep(tables, agency), accounts.MAINTENANCE, "upkeep")
     interest = max(0, -books.cash(agency)) * tables.work.overdraft_interest // 100

@@ -26,7 +26,7 @@ from arena.scenarios.minuit.web.screens import Context, is_minuit
 from arena.scenarios.minuit.web.sent import Sent
 from common.languages import Text
 from common.web.refusals import refusal_as_message, refusal_in_form
-from licensing.models import User
+from licensing.web.access import account_of
 
 SKIP_HOURS = 4
 
@@ -52,8 +52,7 @@ class ControlsForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 def _taught(request: HttpRequest, slug: str) -> Game:
-    assert isinstance(request.user, User)  # The login middleware has let nobody else through.
-    return get_object_or_404(taught_games(request.user), slug=slug, scenario=KEY)
+    return get_object_or_404(taught_games(account_of(request)), slug=slug, scenario=KEY)
 
 
 def control_room(request: HttpRequest, slug: str) -> HttpResponse:

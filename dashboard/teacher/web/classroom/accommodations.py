@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from arena.games.seats.accommodations import accommodate
 from arena.models import Game, Seat
 from arena.models.accommodations import ExtraTime
+from arena.web.teachers import game_view
 from common.web.refusals import refusal_as_message
-from dashboard.teacher.web.access import game_view
 
 
 class AccommodationsForm(forms.Form):

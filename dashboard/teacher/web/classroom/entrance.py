@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 
 from arena.games.identity import blocked_joins
 from arena.models import Game, Seat
+from arena.web.teachers import game_view
 from common.wording import counted
 from dashboard.teacher.intruders import remove_intruders
-from dashboard.teacher.web.access import game_view
 from licensing.web.access import account_of
 
 

@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy
 from arena.games.seats.claims import distinct_names
 from arena.games.seats.list_matching import NEWCOMER, UNKNOWN, Match, compare
 from arena.models import ClassEntry, SchoolClass, Seat
+from common.web.forms import set_choices
 from dashboard.teacher.rosters.columns import Columns, Table
 from dashboard.teacher.rosters.lines import ReadLine, lines_of
 
 SALT = "class-list-preview"
-WHOLE, PARTIAL = "whole", "partial"
+WHOLE = "whole"
 
 
 class ColumnsForm(forms.Form):
@@ -38,7 +39,7 @@ class ColumnsForm(forms.Form):
             ("given_name", [("", _("Déjà avec le nom")), *names]),
             ("identifier", [("", _("Aucun")), *identifiers]),
         ):
-            self.fields[name].choices = choices  # type: ignore[attr-defined]
+            set_choices(self, name, choices)
 
     def columns(self) -> Columns:
         chosen = Columns(**self.cleaned_data)

@@ -19,9 +19,9 @@ from arena.games.seats.class_lists import correct_claimed_name
 from arena.games.seats.seating import place_pupil, remove_pupil, rename_pupil
 from arena.models import CodeRequest, Game, Seat
 from arena.models.people import NAME_LENGTH
+from arena.web.teachers import game_view
 from common.web.forms import NameField
 from common.web.refusals import refusal_as_message
-from dashboard.teacher.web.access import game_view
 from dashboard.teacher.web.classroom.accommodations import AccommodationsForm
 from licensing.web.access import account_of
 

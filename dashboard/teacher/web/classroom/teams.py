@@ -17,9 +17,9 @@ from arena.games.seats.claims import Line, register_of
 from arena.games.seats.teams import add_team, remove_empty_teams, rename_team
 from arena.models import Game, Seat, Team
 from arena.web.joining.addresses import join_address, qr_image, team_address
+from arena.web.teachers import game_view
 from common.web.forms import NameField
 from common.web.refusals import refusal_as_message
-from dashboard.teacher.web.access import game_view
 from dashboard.teacher.web.classroom.classes import ClassForm
 from licensing.web.access import account_of
 
@@ -40,7 +40,7 @@ def _placed(game: Game) -> list[Placed]:
         seat = line.seat
         team_id = seat.team_id if seat else planned.get(line.entry.pk if line.entry else 0)
         is_movable = not seat or seat.status == Seat.Status.ACTIVE
-        rows.append(Placed(lineups.key_of(line), line, team_id, is_movable))
+        rows.append(Placed(line.reference, line, team_id, is_movable))
     return rows
 
 

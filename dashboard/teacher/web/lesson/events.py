@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from arena.games.rounds.event_cards import deck_of, play_card, take_back_card
 from arena.models import Game
+from arena.web.teachers import game_view
 from common.web.refusals import refusal_as_message
-from dashboard.teacher.web.access import game_view
 from licensing.web.access import account_of
 
 

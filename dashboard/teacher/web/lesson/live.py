@@ -24,10 +24,11 @@ from arena.models import Game, Seat
 from arena.web.joining.addresses import join_address, qr_image
 from arena.web.joining.wrong_codes import shuts_out_pupils
 from arena.web.repeats.sent_twice import repeatable
+from arena.web.teachers import game_view
 from arena.web.visits import OBSERVED_TEAM
+from common.web.forms import set_choices
 from common.web.refusals import refusal_as_message, refusal_in_form
 from dashboard.teacher.team_progress import has_marked_situation, watch_teams
-from dashboard.teacher.web.access import game_view
 from dashboard.teacher.web.classroom.entrance import waiting_room
 from dashboard.teacher.web.lesson.polling import pulse_address
 from licensing.web.access import account_of
@@ -132,9 +133,7 @@ def reopen(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     form = ReopenForm(
         request.POST if request.method == "POST" else None, initial={"teams": list(dict(teams))}
     )
-    field = form.fields["teams"]
-    assert isinstance(field, forms.ChoiceField)
-    field.choices = teams
+    set_choices(form, "teams", teams)
     if form.is_valid():
         with refusal_in_form(form):
             reopen_round(game.pk, number, form.cleaned_data["teams"], account_of(request).name)

@@ -12,11 +12,11 @@ from django.urls import reverse
 from arena.models import Game, Seat, Team
 from arena.web.economy.company import front_page
 from arena.web.joining.addresses import join_address, qr_image
+from arena.web.teachers import game_view
 from competition.options import reveal_ranking
 from competition.ranking import Ranking
 from dashboard.teacher.class_debrief import class_debrief
 from dashboard.teacher.team_progress import has_marked_situation
-from dashboard.teacher.web.access import game_view
 from dashboard.teacher.web.lesson.live import COUNTDOWNS
 from dashboard.teacher.web.lesson.polling import closed_round_address, pulse_address
 

@@ -4,9 +4,9 @@ from django.shortcuts import redirect, render
 from arena.economy.public_figures import market_of
 from arena.models import Game
 from arena.web.economy.screens import has_results
+from arena.web.teachers import game_view
 from arena.web.visits import chosen_round
 from competition.ranking import Ranking
-from dashboard.teacher.web.access import game_view
 from dashboard.teacher.web.lesson.polling import closed_round_address
 from pedagogy.situations.extra_time import last_overtime_ends
 

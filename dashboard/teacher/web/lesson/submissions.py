@@ -5,8 +5,8 @@ from django.shortcuts import render
 
 from arena.games.rounds.submissions import acts_of
 from arena.models import Game, Turn
+from arena.web.teachers import game_view
 from arena.web.visits import chosen_round
-from dashboard.teacher.web.access import game_view
 
 
 @game_view

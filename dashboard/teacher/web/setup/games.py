@@ -14,10 +14,10 @@ from arena.games import teaching
 from arena.games.opening import GameDesign, open_game
 from arena.games.rounds.undoing import erase_game
 from arena.models import Game, Seat
+from arena.web.teachers import check_owner, game_view
 from common.web.refusals import refusal_as_message, refusal_in_form
 from common.wording import counted
 from competition.options import set_ranking
-from dashboard.teacher.web.access import check_owner, game_view
 from dashboard.teacher.web.classroom.classes import ClassForm
 from dashboard.teacher.web.setup.options import GameForm, SettingsForm
 from dashboard.teacher.web.setup.sharing import invitation_address

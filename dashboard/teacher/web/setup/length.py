@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy
 
 from arena.games.length import possible_lengths, set_length
 from arena.models import Game, Turn
+from arena.web.teachers import game_view
+from common.web.forms import set_choices
 from common.web.refusals import refusal_in_form
-from dashboard.teacher.web.access import game_view
 from licensing.web.access import account_of
 from pedagogy.models import Attempt
 
@@ -30,9 +31,7 @@ class LengthForm(forms.Form):
         super().__init__(data, initial={"rounds": game.round_count})
         # Ending at once has a button of its own, under what it leaves out.
         offered = [n for n in possible_lengths(game) if n >= game.open_round or "end" in self.data]
-        field = self.fields["rounds"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [(count, count) for count in offered]
+        set_choices(self, "rounds", [(count, count) for count in offered])
         self.has_choice = bool(offered)
 
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.utils.text import format_lazy, get_text_list
+from django.db.models import QuerySet
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -12,6 +13,7 @@ from arena.models import Game, SchoolClass
 from arena.scenarios.contract import Capability
 from arena.web.fields import GameOptionsForm
 from common.web.forms import NameField, require_consent
+from common.wording import all_of
 from competition.ipg import DIMENSIONS, WEIGHTS
 from competition.options import RankingShown, ranking_options
 from dashboard.teacher.web.setup.world import games_with_a_world, world_field
@@ -65,10 +67,10 @@ class TeachingForm(forms.Form):
                 label=each.label, min_value=0, max_value=100, initial=each.weight, required=False
             )
 
-    def offer_classes_of(self, teacher: User | None) -> None:
+    def offer_classes(self, classes: QuerySet[SchoolClass]) -> None:
         field = self.fields["school_class"]
         assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = SchoolClass.objects.filter(teacher=teacher).order_by("name")
+        field.queryset = classes.order_by("name")
 
     @property
     def weight_fields(self) -> list[forms.BoundField]:
@@ -126,7 +128,7 @@ class GameForm(TeachingForm, GameOptionsForm):
 
     def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
         super().__init__(*args, teacher=teacher, **kwargs)
-        self.offer_classes_of(teacher)
+        self.offer_classes(teacher.classes.all())
         self.has_classes = teacher.classes.exists()
         if Capability.REOPEN not in self.offer.manifest.capabilities:
             self._impose("practice", False)
@@ -165,12 +167,10 @@ class SettingsForm(TeachingForm):
         }
         super().__init__(data, initial=initial)
         self.game = game
-        self.offer_classes_of(game.teacher)
+        self.offer_classes(teacher.classes.all())
         if teacher != game.teacher:  # The owner's other classes are not a co-teacher's to see.
-            field = self.fields["school_class"]
-            assert isinstance(field, forms.ModelChoiceField)
-            field.queryset = SchoolClass.objects.filter(games=game)
-            field.disabled = True
+            self.offer_classes(SchoolClass.objects.filter(games=game))
+            self.fields["school_class"].disabled = True
         for weight in self.weight_fields:
             weight.field.disabled = game.closed_rounds > 0
 
@@ -178,11 +178,10 @@ class SettingsForm(TeachingForm):
         left = self.game.school_class
         is_leaving = left and self.cleaned_data.get("school_class", left) != left
         if is_leaving and (ties := _ties_to_list(self.game)):
-            lost = get_text_list(ties, _("et"))
             require_consent(
                 self,
                 _("En quittant la liste «\u00a0%(left)s\u00a0», la partie perd %(lost)s.")
-                % {"left": left, "lost": lost},
+                % {"left": left, "lost": all_of(ties)},
                 _("Changer de liste quand même"),
             )
         return super().clean()

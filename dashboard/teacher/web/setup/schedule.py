@@ -15,29 +15,12 @@ from django.utils.translation import gettext_lazy
 from arena.games.rounds.deadlines import plan_deadlines
 from arena.games.rounds.schedule import planned, repeating
 from arena.models import Game
+from arena.web.teachers import game_view
 from common.time_zones import FRENCH_ZONES
+from common.web.forms import MomentField, set_choices
 from common.web.refusals import refusal_in_form
-from dashboard.teacher.web.access import game_view
 
 MOST_DAYS_AHEAD = 400
-
-
-class MomentField(forms.DateTimeField):
-    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-
-    def to_python(self, value: Any) -> datetime | None:
-        try:
-            return super().to_python(value)
-        except forms.ValidationError as error:
-            if error.code != "ambiguous_timezone":
-                raise
-            raise forms.ValidationError(
-                _("C’est l’heure du changement d’heure\u00a0: décalez-la.")
-            ) from None
-
-    def validate(self, value: datetime | None) -> None:
-        if value and abs((value - timezone.now()).days) > MOST_DAYS_AHEAD:
-            raise forms.ValidationError(_("Cette date est à plus d’un an\u00a0: vérifiez l’année."))
 
 
 class ScheduleForm(forms.Form):
@@ -61,13 +44,11 @@ class ScheduleForm(forms.Form):
         self.zones = FRENCH_ZONES | {
             game.time_zone: FRENCH_ZONES.get(game.time_zone, game.time_zone)
         }
-        field = self.fields["time_zone"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = list(self.zones.items())
+        set_choices(self, "time_zone", self.zones.items())
         self.numbers = range(1 if game.in_practice else game.open_round, game.round_count + 1)
         for number in self.numbers:
             self.fields[f"round_{number}"] = MomentField(
-                label=_("Tour %(number)s") % {"number": number}, required=False
+                MOST_DAYS_AHEAD, label=_("Tour %(number)s") % {"number": number}
             )
 
     def full_clean(self) -> None:

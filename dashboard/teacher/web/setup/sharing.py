@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from arena.games import teaching
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
+from arena.web.teachers import check_owner, game_view
 from common.mail import site_address
-from dashboard.teacher.web.access import check_owner, game_view
 from licensing.web.access import account_of
 
 

@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from arena.models import Game
+from arena.web.teachers import game_view
 from dashboard.teacher.examples import blanked, example_of
-from dashboard.teacher.web.access import game_view
 from pedagogy.cards import concepts, decision_models
 from pedagogy.grades.scoring import RELEVANCE_LABELS
 from pedagogy.situations.options import situation_options, skip_situation

@@ -12,8 +12,8 @@ from arena.games.teaching import taught_games
 from arena.games.worlds import others_still_playing
 from arena.models import Game
 from arena.web.economy.screens import economy_rules
+from arena.web.teachers import game_view
 from common.wording import shown_date
-from dashboard.teacher.web.access import game_view
 from licensing.models import User
 from licensing.web.access import account_of
 

@@ -1,4 +1,5 @@
-from collections.abc import Callable
+"""Who may open a game's pages for teachers, whichever app draws them."""
+
 from functools import wraps
 from typing import Any
 
@@ -8,9 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from arena.games.teaching import taught_games
 from arena.models import Game
-from licensing.web.access import account_of
-
-View = Callable[..., HttpResponse]
+from licensing.web.access import View, account_of
 
 
 def game_view(view: View) -> View:
