@@ -1,8 +1,7 @@
 from arena.models.games import Game, LogEntry, ScenarioSnapshot, Team
-from arena.models.held_forms import HeldForm
 from arena.models.people import ClassEntry, CodeRequest, Learner, SchoolClass, Seat
-from arena.models.receipts import Receipt
 from arena.models.rounds import Posting, Round, SetAside, Turn
+from arena.models.sent_forms import HeldForm, Receipt
 
 __all__ = [
     "ClassEntry",

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dashboard.consoles.web import admin, demo_page, directory, inviting, org, resetting
+from dashboard.consoles.web import admin, directory, inviting, org, resetting
 from dashboard.privacy.web import retention_page
 
 general = [
@@ -16,7 +16,7 @@ general = [
     path("/licences/<int:pk>/retirer", admin.withdraw, name="withdraw"),
     path("/invitations/<int:pk>/annuler", admin.cancel, name="cancel"),
     path("/comptes", resetting.any_account, name="accounts"),
-    path("/demo", demo_page.demo, name="demo"),
+    path("/demo", admin.demo, name="demo"),
 ]
 
 institution = [

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dashboard.reports.web import documents, guide, marks, pupil, teaching_view
+from dashboard.reports.web import documents, guide, marks, teaching_view
 
 app_name = "reports"
 
@@ -10,7 +10,7 @@ game = [
     path("notes.xlsx", marks.workbook, name="workbook"),
     path("notes.csv", marks.french_csv, name="french_csv"),
     path("notes/moodle-<slug:kind>.csv", marks.moodle_csv, name="moodle_csv"),
-    path("suivi/<slug:reference>", pupil.pupil, name="trail"),
+    path("suivi/<slug:reference>", marks.pupil, name="trail"),
     path("acquis", teaching_view.understanding, name="understanding"),
     path("acquis/<slug:key>", teaching_view.notion, name="notion"),
     path("documents", documents.documents, name="documents"),

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 from dashboard.teacher.web.classroom import accommodations, classes, entrance, pupils, teams
-from dashboard.teacher.web.lesson import events, live, polling, projector, results, submissions
-from dashboard.teacher.web.setup import games, length, schedule, sharing, situations, world
+from dashboard.teacher.web.lesson import events, live, polling, projector, results
+from dashboard.teacher.web.setup import games, length, schedule, situations, world
 
 app_name = "teacher"
 
@@ -44,11 +44,11 @@ game = [
     path("/situations", situations.situations, name="situations"),
     path("/situations/<str:key>", situations.situation, name="situation"),
     path("/resultats", results.results, name="results"),
-    path("/validations", submissions.submissions, name="submissions"),
+    path("/validations", results.submissions, name="submissions"),
     path("/monde", world.world, name="world"),
     path("/reglages", games.settings, name="settings"),
-    path("/inviter", sharing.invite, name="invite"),
-    path("/collegues/<int:user_id>/retirer", sharing.dismiss, name="dismiss"),
+    path("/inviter", games.invite, name="invite"),
+    path("/collegues/<int:user_id>/retirer", games.dismiss, name="dismiss"),
     path("/dupliquer", games.duplicate, name="duplicate"),
     path("/archiver", games.archive, name="archive"),
     path("/supprimer", games.erase, name="erase"),
@@ -67,5 +67,5 @@ urlpatterns = [
     path("/parties/<slug:slug>", include(game)),
     path("/classes", classes.new_class, name="new_class"),
     path("/classes/<int:class_id>", include(school_class)),
-    path("/invitations/<slug:token>", sharing.invitation, name="invitation"),
+    path("/invitations/<slug:token>", games.invitation, name="invitation"),
 ]

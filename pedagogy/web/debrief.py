@@ -1,4 +1,4 @@
-"""A closed round, explained: its one lesson and its corrections, then the whole analysis."""
+"""A closed round, explained: its lesson, its corrections and its analysis. Then the whole game."""
 
 from typing import Any, NamedTuple
 
@@ -7,22 +7,27 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.models import Game
+from arena.economy.company_charts import money_chart
+from arena.models import Game, Seat
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.charts import Span, Spread
 from pedagogy.cards import LessonCard, concepts, decision_models
-from pedagogy.debrief.background import analyst_of, await_debriefs, read_debrief
+from pedagogy.debrief.background import analyst_of, await_debriefs, read_debrief, read_debriefs
 from pedagogy.debrief.causes import driver_names
 from pedagogy.debrief.explanation import Debrief, outcome_words
+from pedagogy.debrief.game_story import game_story, game_summary
 from pedagogy.debrief.lesson import causes_chart, forecast_chart, lesson_of
+from pedagogy.grades.grading import mastery_of
 from pedagogy.grades.scoring import RELEVANCE_LABELS
-from pedagogy.models import Attempt
+from pedagogy.models import Attempt, Grade, SituationSet
 from pedagogy.situations.attempts import specimens
-from pedagogy.situations.extra_time import corrections_of, extra_time_ends
-from pedagogy.situations.questions import CauseVerdict, ModelVerdict
+from pedagogy.situations.extra_time import corrections_of, extra_time_ends, overtime_round
+from pedagogy.situations.options import situation_options
+from pedagogy.situations.questions import CauseVerdict, ModelVerdict, title_of
 from pedagogy.situations.situation_sets import poses_situations
 from pedagogy.web.path import debrief_tab
 from pedagogy.web.sandbox import has_sandbox, sandbox_address
+from pedagogy.web.world import reveal_of
 
 
 class Correction(NamedTuple):
@@ -110,3 +115,46 @@ def _correction(attempt: Attempt) -> Correction:
         ],
         [concepts()[key] for key in attempt.posed.concepts],
     )
+
+
+@team_view
+def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game, team, seat = visit
+    if not game.is_finished:
+        return redirect("debrief", game.slug)
+    job = await_debriefs(game, team)
+    debriefs = [] if job else read_debriefs(game, team)
+    history = list(team.turns.filter(number__lt=game.open_round).values_list("facts", flat=True))
+    context: dict[str, object] = {
+        "job": job,
+        "is_overtime": bool(seat and overtime_round(game, seat)),
+        "summary": game_summary(history),
+        "story": debriefs and game_story(list(zip(history, debriefs, strict=True))),
+        "chart": money_chart(history),
+        "reveal": reveal_of(game),
+    }
+    if seat:
+        to_review = mastery_of(Seat.objects.filter(pk=seat.pk)).to_review
+        context |= {
+            "grades": _titled_grades(game, seat),
+            "to_review": [concepts()[key] for key in to_review],
+        }
+    return render_tab(request, visit, "learning/final_debrief.html", debrief_tab(game), context)
+
+
+def _titled_grades(game: Game, seat: Seat) -> list[tuple[str, Grade]]:
+    """A situation that the pupil never opened has no attempt to take its title from."""
+    situation_sets = SituationSet.objects.filter(team__in=seat.grades.values("team"))
+    facts = {(each.team_id, each.round_number): each.facts for each in situation_sets}
+    return [
+        (
+            grade.attempt.posed.question.title
+            if grade.attempt
+            else title_of(
+                game.rules.situations[grade.key], facts[grade.team_id, grade.round_number]
+            ),
+            grade,
+        )
+        for grade in seat.grades.select_related("attempt").order_by("round_number", "pk")
+        if grade.key not in situation_options(game).skipped_situations
+    ]

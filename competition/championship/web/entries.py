@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from arena.models.accommodations import ExtraTime
 from common.names import folded
-from common.web.refusals import refusal_as_message, refusal_in_form
+from common.web.refusals import action, refusal_as_message, refusal_in_form
 from competition.championship.models import Championship, Entry, Member
 from competition.championship.progress import Progress
 from competition.championship.registration import (
@@ -55,28 +55,22 @@ def detail(request: HttpRequest, championship: Championship, entry_id: int) -> H
     return _page(request, entry, form)
 
 
-@require_POST
-@organiser_view
-def withdraw(request: HttpRequest, championship: Championship, entry_id: int) -> HttpResponse:
+@action(organiser_view, back="championship:entries")
+def withdraw(request: HttpRequest, championship: Championship, entry_id: int) -> None:
     if entry := championship.entries.filter(pk=entry_id).first():  # Else this is a double click.
-        with refusal_as_message(request):
-            withdraw_team(entry)
-            messages.success(
-                request,
-                _("L’équipe «\u00a0%(entry)s\u00a0» est retirée du concours.") % {"entry": entry},
-            )
-    return redirect("championship:entries", championship.slug)
+        withdraw_team(entry)
+        messages.success(
+            request,
+            _("L’équipe «\u00a0%(entry)s\u00a0» est retirée du concours.") % {"entry": entry},
+        )
 
 
-@require_POST
-@organiser_view
-def withdraw_many(request: HttpRequest, championship: Championship) -> HttpResponse:
+@action(organiser_view, back="championship:entries")
+def withdraw_many(request: HttpRequest, championship: Championship) -> None:
     sent = set(request.POST.getlist("entries"))
     ticked = [pk for pk in championship.entries.values_list("pk", flat=True) if str(pk) in sent]
-    with refusal_as_message(request):
-        remove_teams(championship.pk, ticked)
-        messages.success(request, _("Les équipes cochées sont retirées du concours."))
-    return redirect("championship:entries", championship.slug)
+    remove_teams(championship.pk, ticked)
+    messages.success(request, _("Les équipes cochées sont retirées du concours."))
 
 
 @organiser_view

@@ -18,7 +18,7 @@ from arena.web.joining.addresses import join_address, qr_image
 from arena.web.joining.wrong_codes import shuts_out_pupils
 from arena.web.polling import stale, unchanged
 from common.mail import site_address
-from common.web.refusals import refusal_as_message, refusal_in_form
+from common.web.refusals import action, refusal_as_message, refusal_in_form
 from competition.championship import organising
 from competition.championship.audit.export import audit_digest
 from competition.championship.bracket import MIN_TEAMS
@@ -97,12 +97,10 @@ def registration(request: HttpRequest, championship: Championship) -> HttpRespon
     return redirect("championship:desk", championship.slug)
 
 
-@require_POST
-@organiser_view
-def let_in(request: HttpRequest, championship: Championship) -> HttpResponse:
+@action(organiser_view, back="championship:desk")
+def let_in(request: HttpRequest, championship: Championship) -> None:
     blocked_joins.let_in(championship)
     messages.success(request, _("Pendant une heure, vos élèves entrent sans attendre."))
-    return redirect("championship:desk", championship.slug)
 
 
 @organiser_view

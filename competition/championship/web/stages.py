@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from arena.models import Turn
 from common.names import folded
-from common.web.refusals import refusal_as_message, refusal_in_form
+from common.web.refusals import action, refusal_as_message, refusal_in_form
 from competition.championship import bracket
 from competition.championship.audit.export import audit_digest
 from competition.championship.launching import check_qualifiers, launch_stage, next_layout
@@ -87,13 +87,9 @@ def calendar(request: HttpRequest, championship: Championship, stage: int) -> Ht
     return render(request, "championship/calendar.html", context)
 
 
-@require_POST
-@organiser_view
-def close(
-    request: HttpRequest, championship: Championship, stage: int, number: int
-) -> HttpResponse:
-    with refusal_as_message(request):
-        close_stage_round(championship.pk, stage, number)
+@action(organiser_view, back="championship:desk")
+def close(request: HttpRequest, championship: Championship, stage: int, number: int) -> None:
+    close_stage_round(championship.pk, stage, number)
     if championship.games().filter(held_until__isnull=False).exists():
         messages.info(
             request,
@@ -102,7 +98,6 @@ def close(
                 "majoré\u00a0: si l’élève finit plus tôt, clôturez de nouveau."
             ),
         )
-    return _to_desk(championship)
 
 
 @require_POST

@@ -1,7 +1,8 @@
-"""/admin: one institution and its licences."""
+"""/admin: one institution and its licences, and the demo's."""
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,10 +12,11 @@ from django.views.decorators.http import require_POST
 
 from common.mail import site_address
 from common.time_zones import ALL_ZONES
-from common.web.refusals import refusal_in_form
+from common.web.refusals import refusal_as_message, refusal_in_form
 from dashboard.consoles.web import overview
 from dashboard.consoles.web.forms import InstitutionForm, InvitationForm, LicenceForm, ProviderForm
 from dashboard.consoles.web.inviting import send_invitation
+from dashboard.demo.world import build_demo, close_demo, demo_institution
 from licensing import licence_changes
 from licensing.institutions import amend_institution, create_institution
 from licensing.invitations import cancel_invitation, pending_invitations
@@ -126,3 +128,23 @@ def provider(request: HttpRequest, pk: int) -> HttpResponse:
         "callback": site_address(request) + reverse("openid_connect_callback", args=[pk]),
     }
     return render(request, "consoles/admin_provider.html", context)
+
+
+@admin_view
+def demo(request: HttpRequest) -> HttpResponse:
+    if "close" in request.POST:
+        close_demo(account_of(request))
+        messages.success(request, _("Les comptes de démonstration sont fermés."))
+    elif request.method == "POST":
+        with refusal_as_message(request):
+            context = {"demo": build_demo(account_of(request)), "site": site_address(request)}
+            return render(request, "consoles/admin_demo_keys.html", context)
+    else:
+        institution = demo_institution()
+        state = {
+            "institution": institution,
+            "is_open": institution and institution.staff.filter(is_active=True).exists(),
+            "is_allowed": settings.ARENA_DEMO_ALLOWED,
+        }
+        return render(request, "consoles/admin_demo.html", state)
+    return redirect("admin:demo")

@@ -9,11 +9,11 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from arena.games.identity import blocked_joins
 from arena.models import Game, Seat
 from arena.web.teachers import game_view
+from common.web.refusals import action
 from common.wording import counted
 from dashboard.teacher.intruders import remove_intruders
 from licensing.web.access import account_of
@@ -48,12 +48,10 @@ def waiting_room(seats: list[Seat], submitted: set[int]) -> list[Waiting]:
     ]
 
 
-@require_POST
-@game_view
-def let_in(request: HttpRequest, game: Game) -> HttpResponse:
+@action(game_view, back="teacher:game")
+def let_in(request: HttpRequest, game: Game) -> None:
     blocked_joins.let_in(game)
     messages.success(request, _("Pendant une heure, vos élèves entrent sans attendre."))
-    return redirect("teacher:game", game.slug)
 
 
 @game_view

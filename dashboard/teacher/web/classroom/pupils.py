@@ -21,7 +21,7 @@ from arena.models import CodeRequest, Game, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web.teachers import game_view
 from common.web.forms import NameField
-from common.web.refusals import refusal_as_message
+from common.web.refusals import action, refusal_as_message
 from dashboard.teacher.web.classroom.accommodations import AccommodationsForm
 from licensing.web.access import account_of
 
@@ -52,27 +52,23 @@ def pupil(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
     return render(request, "teacher/pupil.html", context)
 
 
-@require_POST
-@game_view
-def place(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
+@action(game_view, back="teacher:game")
+def place(request: HttpRequest, game: Game, seat_id: int) -> None:
     seat, form = get_object_or_404(game.seats, pk=seat_id), PlaceForm(request.POST)
     if form.is_valid():
-        with refusal_as_message(request), transaction.atomic():
+        with transaction.atomic():
             place_pupil(game.pk, seat.pk, form.cleaned_data["team"])
             if seat.status == Seat.Status.WAITING:  # Letting them in says that it is them.
                 claims.confirm_claims(game.pk, [seat.pk])
-    return redirect("teacher:game", game.slug)
 
 
-@require_POST
-@game_view
-def remove(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
+@action(game_view, back="teacher:game")
+def remove(request: HttpRequest, game: Game, seat_id: int) -> None:
     seat = get_object_or_404(game.seats, pk=seat_id)
     if seat.status == Seat.Status.WAITING and seat.entry_id:  # The name goes back to its owner.
         claims.undo_claim(game.pk, seat.pk)
     else:
         remove_pupil(game.pk, seat.pk)
-    return redirect("teacher:game", game.slug)
 
 
 @require_POST
@@ -101,32 +97,26 @@ def rename(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
     return redirect("teacher:pupil", game.slug, seat.pk)
 
 
-@require_POST
-@game_view
-def confirm(request: HttpRequest, game: Game) -> HttpResponse:
+@action(game_view, back="teacher:game")
+def confirm(request: HttpRequest, game: Game) -> None:
     claims.confirm_claims(game.pk, _named(request, "seats", game.seats.all()))
-    return redirect("teacher:game", game.slug)
 
 
-@require_POST
-@game_view
-def answer_requests(request: HttpRequest, game: Game) -> HttpResponse:
+@action(game_view, back="teacher:game")
+def answer_requests(request: HttpRequest, game: Game) -> None:
     asked = CodeRequest.objects.filter(seat__game=game)
     for pk in _named(request, "grant", asked):
         with refusal_as_message(request):
             code_requests.grant_request(game.pk, pk)
     if refused := _named(request, "refuse", asked):
         code_requests.refuse_requests(game.pk, refused)
-    return redirect("teacher:game", game.slug)
 
 
-@require_POST
-@game_view
-def unclaim(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
+@action(game_view, back="teacher:game")
+def unclaim(request: HttpRequest, game: Game, seat_id: int) -> None:
     seat = get_object_or_404(game.seats, pk=seat_id)
     claims.undo_claim(game.pk, seat.pk)
     messages.success(request, _("Le nom %(seat)s est de nouveau libre.") % {"seat": seat})
-    return redirect("teacher:game", game.slug)
 
 
 def _named(request: HttpRequest, button: str, rows: QuerySet[Any]) -> list[int]:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from arena.games.opening import MAX_TEAMS
 from arena.games.seats import branding, lineups
@@ -19,7 +18,7 @@ from arena.models import Game, Seat, Team
 from arena.web.joining.addresses import join_address, qr_image, team_address
 from arena.web.teachers import game_view
 from common.web.forms import NameField
-from common.web.refusals import refusal_as_message
+from common.web.refusals import action, refusal_as_message
 from dashboard.teacher.web.classroom.classes import ClassForm
 from licensing.web.access import account_of
 
@@ -68,36 +67,27 @@ def _menu(teams: list[Team], own: Team | None) -> str:
     return format_html_join("", '<option value="{}">{}</option>', options)
 
 
-@require_POST
-@game_view
-def lineup(request: HttpRequest, game: Game) -> HttpResponse:
-    with refusal_as_message(request):
-        if "draw" in request.POST:
-            lineups.draw_teams(game.pk)
-        else:
-            sent = request.POST.dict()
-            lineups.assign_teams(
-                game.pk, {k: _NUMBERS[v] for k, v in sent.items() if v in _NUMBERS}
-            )
-        messages.success(request, _("Les équipes sont enregistrées."))
-    return redirect("teacher:pupils", game.slug)
+@action(game_view, back="teacher:pupils")
+def lineup(request: HttpRequest, game: Game) -> None:
+    if "draw" in request.POST:
+        lineups.draw_teams(game.pk)
+    else:
+        sent = request.POST.dict()
+        lineups.assign_teams(game.pk, {k: _NUMBERS[v] for k, v in sent.items() if v in _NUMBERS})
+    messages.success(request, _("Les équipes sont enregistrées."))
 
 
-@require_POST
-@game_view
-def resize(request: HttpRequest, game: Game) -> HttpResponse:
-    with refusal_as_message(request):
-        if "add" in request.POST:
-            add_team(game.pk)
-        else:
-            named = request.POST.get("given_up", "").split()
-            remove_empty_teams(game.pk, [_NUMBERS[each] for each in named if each in _NUMBERS])
-    return redirect("teacher:game", game.slug)
+@action(game_view, back="teacher:game")
+def resize(request: HttpRequest, game: Game) -> None:
+    if "add" in request.POST:
+        add_team(game.pk)
+    else:
+        named = request.POST.get("given_up", "").split()
+        remove_empty_teams(game.pk, [_NUMBERS[each] for each in named if each in _NUMBERS])
 
 
-@require_POST
-@game_view
-def name_teams(request: HttpRequest, game: Game) -> HttpResponse:
+@action(game_view, back="teacher:pupils")
+def name_teams(request: HttpRequest, game: Game) -> None:
     for team in game.teams.human():
         try:
             name = _TEAM_NAME.clean(request.POST.get(f"team-{team.number}", team.name))
@@ -112,12 +102,10 @@ def name_teams(request: HttpRequest, game: Game) -> HttpResponse:
         if name != request.POST.get(f"shown-{team.number}", team.name):
             with refusal_as_message(request, is_partial=True):
                 rename_team(game.pk, team.number, name)
-    return redirect("teacher:pupils", game.slug)
 
 
-@require_POST
-@game_view
-def answer_names(request: HttpRequest, game: Game) -> HttpResponse:
+@action(game_view, back="teacher:game")
+def answer_names(request: HttpRequest, game: Game) -> None:
     """Refusing one name leaves the others waiting."""
     read = {number: request.POST.get(f"read-{key}", "") for key, number in _NUMBERS.items()}
     if "refuse" in request.POST:
@@ -125,7 +113,6 @@ def answer_names(request: HttpRequest, game: Game) -> HttpResponse:
         branding.answer_names(game.pk, {refused: read.get(refused, "")}, is_accepted=False)
     else:
         branding.answer_names(game.pk, read, is_accepted=True)
-    return redirect("teacher:game", game.slug)
 
 
 @game_view

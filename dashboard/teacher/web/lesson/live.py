@@ -27,7 +27,7 @@ from arena.web.repeats.sent_twice import repeatable
 from arena.web.teachers import game_view
 from arena.web.visits import OBSERVED_TEAM
 from common.web.forms import set_choices
-from common.web.refusals import refusal_as_message, refusal_in_form
+from common.web.refusals import action, refusal_as_message, refusal_in_form
 from dashboard.teacher.team_progress import has_marked_situation, watch_teams
 from dashboard.teacher.web.classroom.entrance import waiting_room
 from dashboard.teacher.web.lesson.polling import pulse_address
@@ -156,11 +156,9 @@ def countdown(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     )
 
 
-@require_POST
-@game_view
-def door(request: HttpRequest, game: Game) -> HttpResponse:
+@action(game_view, back="teacher:game")
+def door(request: HttpRequest, game: Game) -> None:
     set_options(game.pk, is_locked="lock" in request.POST)
-    return redirect("teacher:game", game.slug)
 
 
 @require_POST

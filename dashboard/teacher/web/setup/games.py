@@ -1,4 +1,4 @@
-"""A teacher's classes and games, and a game's life from opening to deletion."""
+"""A teacher's classes and games, and a game's life: opening, sharing and deleting it."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -14,13 +15,14 @@ from arena.games import teaching
 from arena.games.opening import GameDesign, open_game
 from arena.games.rounds.undoing import erase_game
 from arena.models import Game, Seat
+from arena.scenarios.registry import enabled_scenarios
 from arena.web.teachers import check_owner, game_view
+from common.mail import site_address
 from common.web.refusals import refusal_as_message, refusal_in_form
 from common.wording import counted
 from competition.options import set_ranking
 from dashboard.teacher.web.classroom.classes import ClassForm
 from dashboard.teacher.web.setup.options import GameForm, SettingsForm
-from dashboard.teacher.web.setup.sharing import invitation_address
 from licensing.web.access import account_of
 from pedagogy.situations.options import set_answering
 
@@ -146,3 +148,43 @@ def erase(request: HttpRequest, game: Game) -> HttpResponse:
     erase_game(game.pk)
     messages.success(request, _("La partie «\u00a0%(game)s\u00a0» est supprimée.") % {"game": game})
     return redirect("teacher:games")
+
+
+def invitation_address(request: HttpRequest, game: Game) -> str:
+    if not game.invitation:
+        return ""
+    return site_address(request) + reverse("teacher:invitation", args=[game.invitation])
+
+
+@require_POST
+@game_view
+def invite(request: HttpRequest, game: Game) -> HttpResponse:
+    check_owner(request, game)
+    if "cancel" in request.POST:
+        teaching.set_options(game.pk, invitation=None)
+    else:
+        teaching.invite_co_teacher(game.pk)
+    return _back(game)
+
+
+@require_POST
+@game_view
+def dismiss(request: HttpRequest, game: Game, user_id: int) -> HttpResponse:
+    check_owner(request, game)
+    teaching.dismiss_co_teacher(game, user_id)
+    return _back(game)
+
+
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    game = Game.objects.filter(invitation=token, scenario__in=enabled_scenarios()).first()
+    if not game:
+        reason = _("Cette invitation a déjà servi, ou a été annulée.")
+        return render(request, "refused.html", {"reason": reason}, status=404)
+    if request.method != "POST":
+        return render(request, "teacher/invitation.html", {"game": game})
+    teaching.accept_invitation(game.pk, token, account_of(request))
+    return redirect("teacher:game", game.slug)
+
+
+def _back(game: Game) -> HttpResponse:
+    return redirect(reverse("teacher:settings", args=[game.slug], fragment="partage"))
