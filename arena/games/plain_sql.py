@@ -9,7 +9,6 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import BooleanField, DateTimeField, Field, Model
 
 from arena.models import Game, Seat, Team, Turn
-from common.db.relations import columns_of
 
 Row = TypeVar("Row", bound=Model)
 
@@ -18,7 +17,7 @@ class _Columns(Generic[Row]):
     """A model's columns in a statement's result. The `deferred` ones are fetched on demand."""
 
     def __init__(self, model: type[Row], deferred: Collection[str] = ()) -> None:
-        fields = [each for each in columns_of(model) if each.name not in deferred]
+        fields = [each for each in model._meta.concrete_fields if each.name not in deferred]
         self.model, self.names = model, [field.attname for field in fields]
         self.sql = ", ".join(f'{model._meta.db_table}."{field.column}"' for field in fields)
         self.readers = [(n, read) for n, field in enumerate(fields) if (read := _reader(field))]
