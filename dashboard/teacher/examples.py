@@ -29,7 +29,7 @@ HABITS: tuple[dict[str, float], ...] = (
 )
 # One more suffers a mishap and borrows in round 1, then raises its price in round 2.
 EVENTFUL = "eventful"
-PRICE_RISE = 1.08
+PRICE_RISE = 1.18
 
 
 class Example(NamedTuple):
@@ -150,4 +150,6 @@ def _eventful_plan(rules: EconomyRules, position: Position) -> Decision:
         plan |= {loan.name: loan.maximum // 10 for loan in loans}
     if position.round_number == 2 and "price" in plan:
         plan["price"] = round(int(plan["price"]) * PRICE_RISE)
+    if position.round_number <= 2 and "production" in plan:  # Its sales then show its demand.
+        plan["production"] = 2 * int(plan["production"])
     return plan
