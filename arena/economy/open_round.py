@@ -36,6 +36,11 @@ class OpenRound:
         page = secrets.token_hex(8)
         return Stamp(self.number, self.team.pk, self.turn.draft_version, page, shown)
 
+    def suggestion(self) -> Decision:
+        """The suggested plan, as far as the bank funds it, so that it can always be submitted."""
+        plan = suggested_plan(self.outlook)
+        return {**plan, **self.outlook.funding(plan).cuts()}
+
     def starting_point(self) -> Decision:
         """The draft; or last round's standing choices and estimate; or the suggested plan."""
         if self.turn.draft is not None:

@@ -42,3 +42,14 @@ def test_two_teammates_cannot_go_over_the_limit_between_them():
     turn = seat.team.turns.get()
     assert (turn.draft["marketing"], turn.draft["quality"]) == (4_000_000, 3_000_000)
     assert not turn.submitted_at and "n’en finance que 55 000 €" in text_of(refused)
+
+
+def test_a_ruined_team_can_submit_the_suggested_plan_even_after_staff_have_left():
+    game = new_game(scenario="consultancy", teams=1, seed="0" * 32)
+    seat, address = new_seat(game, "Léa"), url("play:decide", game)
+    seat.team.turns.update(draft={"price": 10_000, "marketing": 2_000_000})
+    close_rounds(game, 5)  # Headhunters strike in round 5.
+    pupil = pupil_browser(seat)
+    suggested = pupil.post(address, inputs_of(pupil.get(address)) | {"action": "suggest"})
+    pupil.post(address, inputs_of(suggested) | {"action": "submit"})
+    assert seat.team.turns.get(number=6).submitted_at

@@ -84,7 +84,7 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
         return redirect("play:decide", game.slug)
     open_round = _open_round(visit)
     if action == "suggest":
-        sheet = Sheet.showing(open_round.setup, suggested_plan(open_round.outlook))
+        sheet = Sheet.showing(open_round.setup, open_round.suggestion())
         return _desks(request, visit, open_round, sheet, stamp, state="suggested")
 
     sheet = Sheet.typed(open_round.setup, request.POST.dict())
