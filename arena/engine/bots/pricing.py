@@ -33,6 +33,7 @@ PASSED_ON = 0.75
 STRIDE, MOST_STRIDES = 1.06, 3
 # What a gain in the next round is worth against one in this round.
 PATIENCE = 0.8
+LOYAL_ROUNDS = 1.4  # A customer who comes back once may come back again.
 
 
 def habitual_price(
@@ -106,7 +107,7 @@ def reckoned_price(
 def _later_gain(
     outlook: Outlook, picture: MarketPicture, product: str, price: Cents, cost: float
 ) -> float:
-    """What one more sale earns in the next round, through loyalty and lower unit costs."""
+    """What one more sale earns in later rounds, through loyalty and lower unit costs."""
     economy, clienteles = outlook.setup.economy, picture.by_product[product]
     demand = returning = 0.0
     for each in clienteles:
@@ -117,7 +118,7 @@ def _later_gain(
     costs, rates = economy.products[product], economy.economies
     # A round adds less to its experience than to its scale, which starts afresh each time.
     saving = (costs.materials * rates.scale + cost * rates.experience / 2) / log(2)
-    return saving + (max(0, price - cost) * returning / demand if demand else 0)
+    return saving + (LOYAL_ROUNDS * max(0, price - cost) * returning / demand if demand else 0)
 
 
 def variable_cost(outlook: Outlook, offer: Offer, product: str) -> float:

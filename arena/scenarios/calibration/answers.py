@@ -35,7 +35,7 @@ UPKEEP = ("maintenance", "insurance")
 
 class Answer(NamedTuple):
     profit: float
-    index: float
+    price_index: float
     band: str
 
 
@@ -43,12 +43,14 @@ def several_right_answers(trial: Trial) -> Promise:
     seeds, rivals = trial.seeds(FULL_WORLDS if trial.is_full else WORLDS), trial.bots(TABLE)
     best = {seed: max(best_in_band(trial, seed, rivals, band) for band in BANDS) for seed in seeds}
     wins = Counter(answer.band for answer in best.values())
-    indices = [answer.index for answer in best.values()]
+    indices = [answer.price_index for answer in best.values()]
     span = max(indices) / min(indices) - 1
-    response = fmean(_response(trial, seed, best[seed].index) for seed in seeds[:RESPONSE_WORLDS])
+    response = fmean(
+        _response(trial, seed, best[seed].price_index) for seed in seeds[:RESPONSE_WORLDS]
+    )
     by_family = defaultdict(list)
     for seed, answer in best.items():
-        by_family[trial.family(seed)].append(answer.index)
+        by_family[trial.family(seed)].append(answer.price_index)
     return Promise(
         "Between optimised plans, low prices and high prices each earn most in a quarter of worlds "
         "or more, and middling ones somewhere; the best price spans 30 % and moves with rivals'",

@@ -4,6 +4,7 @@ It knows levers only by their data (kind, range, options), so a new one is searc
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from statistics import fmean
 from typing import Generic, TypeVar
 
@@ -97,10 +98,10 @@ class LeverClimb(Climb[Changes]):
         """Levers of one kind, such as all the prices, moved together."""
         first = controls[0]
         for option in first.options:
-            self.attempt(self._with(controls, rounds, lambda *_, chosen=option: chosen))
+            self.attempt(self._with(controls, rounds, partial(_chosen, option)))
         if not first.options:
             self.push(
-                lambda step: self._with(controls, rounds, lambda *held: stepped(*held, step)),
+                lambda step: self._with(controls, rounds, partial(_stepped, step)),
                 size * STEPS.get(first.key, BUDGET_STEP),
             )
 
@@ -119,7 +120,11 @@ class LeverClimb(Climb[Changes]):
         return tuple(plan)
 
 
-def stepped(control: Control, value: Value, step: float) -> Value:
+def _chosen(option: str, control: Control, value: Value) -> Value:
+    return option
+
+
+def _stepped(step: float, control: Control, value: Value) -> Value:
     span = control.maximum - control.minimum
     if span <= FEW_VALUES:
         return control.admit(int(value) + (1 if step > 0 else -1))

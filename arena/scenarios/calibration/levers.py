@@ -1,5 +1,6 @@
 """Every lever is a real decision."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import cycle, product
 from math import inf
@@ -25,9 +26,10 @@ def every_lever_matters(trial: Trial) -> Promise:
     """It must hold at each level that opens the lever."""
     failures, checked, games = [], 0, 0
     seeds = trial.seeds(MOST_SITUATIONS)
+    telling: dict[str, list[int]] = defaultdict(list)
     for level in trial.levels:
         for control in trial.rules(Table(level), seeds[0]).setup.open_controls:
-            unbeaten, played = _never_beaten(trial, level, control, seeds)
+            unbeaten, played = _never_beaten(trial, level, control, seeds, telling[control.name])
             checked, games = checked + 1, games + played
             failures += [f"{control.name} at {name}, level {level}" for name in unbeaten]
     found = "; ".join(failures) or "none"
@@ -40,11 +42,15 @@ def every_lever_matters(trial: Trial) -> Promise:
 
 
 def _never_beaten(
-    trial: Trial, level: int, lever: Control, seeds: Sequence[int]
+    trial: Trial, level: int, lever: Control, seeds: Sequence[int], telling: list[int]
 ) -> tuple[list[str], int]:
-    """Look for a situation in which each end of the range, or each option, loses to another."""
+    """Look for a situation in which each end of the range, or each option, loses to another.
+
+    `telling` gathers the seeds in which one did, for the next level to try them first.
+    """
     unbeaten, played = list(_ends(lever)), 0
-    for table, seed, strategy, when in _situations(trial, level, seeds):
+    situations = sorted(_situations(trial, level, seeds), key=lambda each: each[1] not in telling)
+    for table, seed, strategy, when in situations:
         controls = trial.rules(table, seed).setup.open_controls
         control = next(each for each in controls if each.name == lever.name)
         ends, rivals = _ends(control), trial.mixed_field(table, seed)
@@ -53,7 +59,10 @@ def _never_beaten(
             player = _setting(control, value, strategy, when)
             ipg[value], played = trial.play(table, [player, *rivals], seed).ipg[0], played + 1
             least = max(ipg.values()) - NOTICEABLE
-            unbeaten = [name for name in unbeaten if ipg.get(ends[name], inf) > least]
+            left = [name for name in unbeaten if ipg.get(ends[name], inf) > least]
+            if left != unbeaten:
+                unbeaten = left
+                telling.append(seed)
             if not unbeaten:
                 return [], played
     return unbeaten, played
@@ -91,7 +100,7 @@ def _setting(control: Control, value: Value, strategy: str, when: int) -> Player
             changes = READERS[control.key](view)
         if control.lever.recurs or control.key in EVERY_ROUND or view.round_number == when:
             if control.key in FUNDING:
-                changes = dict.fromkeys(FUNDING, 0)
+                changes |= dict.fromkeys(FUNDING, 0)
             changes[control.name] = value
         return varied(view, changes, strategy)
 

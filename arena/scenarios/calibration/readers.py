@@ -30,6 +30,15 @@ def overorder(view: View) -> dict[str, Value]:
     return {name: whole(int(plan[name]) * OVERORDER) for name in names}
 
 
+def _stock_up(view: View) -> dict[str, Value]:
+    """It starts with more goods than its cash can pay for."""
+    if view.round_number > 1:
+        return {}
+    plan = suggested(view)
+    orders = [each.name for each in view.setup.open_controls if each.key == "production"]
+    return {name: whole(int(plan[name]) * OVERORDER) for name in orders}
+
+
 def _rivals(view: View) -> dict[str, Value]:
     """It does not advertise, until it learns what its rivals spend."""
     budget = _finding(view, "study_rivals", "rivals", "budget")
@@ -50,4 +59,5 @@ READERS: dict[str, Callable[[View], dict[str, Value]]] = {
     "study_rivals": _rivals,
     "study_investment": _investment,
     "markdown": overorder,
+    "borrowing": _stock_up,
 }

@@ -35,7 +35,8 @@ PRACTICE = 10  # The worlds in which the adapting player learns its habits.
 MOST_FOR_A_RECIPE, LEAST_FOR_ADAPTING = 0.35, 0.4
 # A lead or a lag of this many IPG points is about all that one world can count for.
 SAFE_LEAD = 12
-LEAST_GAIN = 0.04  # A smaller one, in a few worlds, is luck.
+LUCK = 0.3  # A change of habit must gain this much merit, over all its worlds together.
+WORKLOAD_STEP = 0.05
 UNKNOWN = ""  # The family, until a study has come.
 LEVELS, FULL_LEVELS = (3,), (1, 3)
 
@@ -87,12 +88,13 @@ def adapting(styles: Mapping[str, Temperament]) -> Player:
 
 def best_styles(trial: Trial, table: Table, seeds: Sequence[int]) -> dict[str, Temperament]:
     """First the habits that do best everywhere, then from these, those that suit each family."""
+    temperaments = [trial.economy.bots[key] for key in TEMPERAMENTS.values()]
     usual = _best_style(
         trial,
         table,
-        seeds[:FITTED_ON],
+        seeds,
         lambda style: adapting({UNKNOWN: style}),
-        [trial.economy.bots[key] for key in TEMPERAMENTS.values()],
+        temperaments,
     )
     styles = {UNKNOWN: usual}
     for family in dict.fromkeys(map(trial.family, seeds)):
@@ -113,7 +115,7 @@ def _best_style(
     starts: Sequence[Temperament],
 ) -> Temperament:
     rivals = trial.bots(table, is_strong=True)
-    climb = Climb(trial, table, rivals, seeds, player, _near_first, starts, LEAST_GAIN)
+    climb = Climb(trial, table, rivals, seeds, player, _near_first, starts, LUCK / len(seeds))
 
     def with_lever(key: LeverKey, value: float | str) -> Temperament:
         return climb.best.model_copy(update={"levers": climb.best.levers | {key: value}})
@@ -139,6 +141,7 @@ def _best_style(
         elif key in controls and key in climb.best.levers:
             push_lever(key)
     push_field("spare_stock", BUDGET_STEP)
+    push_field("workload", WORKLOAD_STEP)
     return climb.best
 
 
