@@ -24,7 +24,7 @@ from competition.ipg import (
 from competition.options import ranking_options
 
 
-class Place(NamedTuple):
+class RankedTeam(NamedTuple):
     team: Team
     rank: int
     ipg: float
@@ -73,11 +73,11 @@ class Ranking:
         return _standings(self._game, first, self._number)
 
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[RankedTeam]:
         return [self._place(standing, self._table) for standing in self._table]
 
     @cached_property
-    def own(self) -> Place:
+    def own(self) -> RankedTeam:
         assert self.reader
         return self._place(self._latest[-1][self.reader.key], self._table)
 
@@ -93,7 +93,7 @@ class Ranking:
         labels, subject = round_labels(len(self.history)), _("L’IPG, tour après tour")
         return Chart(self._lead(), "line", "number", labels, series, subject)
 
-    def profile(self, place: Place) -> Chart:
+    def profile(self, place: RankedTeam) -> Chart:
         table = self._latest[-1].values()
         mean = [
             # With two teams of pupils, the mean would give the other's Maîtrise away.
@@ -133,7 +133,7 @@ class Ranking:
         )
         return title % {"name": self.teams[min(leaders[-1])].name, "number": since}
 
-    def _place(self, standing: Standing, table: Sequence[Standing]) -> Place:
+    def _place(self, standing: Standing, table: Sequence[Standing]) -> RankedTeam:
         team = self.teams[standing.company]
         is_readable = self.reader in (None, team)
         parts: list[tuple[Dimension, float | None]] = [
@@ -142,7 +142,7 @@ class Ranking:
         ]
         before = self._latest[0][standing.company].rank
         reason = self._reason(standing, table)
-        return Place(team, standing.rank, standing.ipg, parts, reason, before - standing.rank)
+        return RankedTeam(team, standing.rank, standing.ipg, parts, reason, before - standing.rank)
 
     def _reason(self, standing: Standing, table: Sequence[Standing]) -> str:
         if above := [other for other in table if other.rank < standing.rank]:

@@ -14,7 +14,7 @@ from licensing.models import Institution, Licence, User
 SOON_DAYS = 60  # A purchase order can take two months.
 
 
-class Standing(NamedTuple):
+class LicenceStanding(NamedTuple):
     """Where an institution stands today."""
 
     today: date
@@ -68,9 +68,9 @@ class Standing(NamedTuple):
         )
 
 
-def standing_of(institution: Institution) -> Standing:
+def standing_of(institution: Institution) -> LicenceStanding:
     today, licences = institution.today, list(institution.licences.all())
-    return Standing(
+    return LicenceStanding(
         today,
         next((each for each in reversed(licences) if each.starts_on <= today), None),
         next((each for each in licences if each.starts_on > today), None),

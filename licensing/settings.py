@@ -45,7 +45,7 @@ ACCOUNT_SESSION_REMEMBER = None
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
 MFA_FORMS = {
-    "authenticate": "licensing.web.plain_forms.CodeForm",
+    "authenticate": "licensing.web.plain_forms.SecondFactorForm",
     "reauthenticate": "licensing.web.plain_forms.CodeAgainForm",
     "activate_totp": "licensing.web.plain_forms.ActivateForm",
 }

@@ -57,7 +57,7 @@ class LessonCard(Data):
             return None
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     text: str
     card: LessonCard | None
 
@@ -84,7 +84,7 @@ def search(query: str) -> list[LessonCard]:
     return named + mentioned
 
 
-def link_terms(text: str) -> Iterator[Span]:
+def link_terms(text: str) -> Iterator[TextSpan]:
     """`text` in pieces, with its card on the first mention of each."""
     cards, pattern = _terms()
     done, linked = 0, set()
@@ -92,10 +92,10 @@ def link_terms(text: str) -> Iterator[Span]:
         card = cards[match.lastindex - 1] if match.lastindex else None
         if card and card not in linked:
             linked.add(card)
-            yield Span(text[done : match.start()], None)
-            yield Span(match[0], card)
+            yield TextSpan(text[done : match.start()], None)
+            yield TextSpan(match[0], card)
             done = match.end()
-    yield Span(text[done:], None)
+    yield TextSpan(text[done:], None)
 
 
 def _load(kind: Kind) -> dict[str, LessonCard]:

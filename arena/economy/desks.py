@@ -52,7 +52,7 @@ class Desks(NamedTuple):
         return {key: dials for desk in self.levers.values() for key, dials in desk.items()}
 
 
-class Line(NamedTuple):
+class ReviewLine(NamedTuple):
     label: str
     value: str
     before: str
@@ -84,7 +84,7 @@ def desks_of(
     return Desks(levers, estimates)
 
 
-def review(sheet: Sheet, decision: Decision, reference: Decision) -> list[Line]:
+def review(sheet: Sheet, decision: Decision, reference: Decision) -> list[ReviewLine]:
     """Every lever against `reference`. A one-off act is a change whenever it is taken."""
     lines = []
     for cell in sheet.cells:
@@ -94,5 +94,5 @@ def review(sheet: Sheet, decision: Decision, reference: Decision) -> list[Line]:
         is_act = not control.lever.recurs and control.key != ESTIMATE
         is_changed = value != (control.neutral if is_act else before) and control.key != ESTIMATE
         shown_before = show_value(control, before) if is_changed and not is_act else ""
-        lines.append(Line(cell.label, show_value(control, value), shown_before, is_changed))
+        lines.append(ReviewLine(cell.label, show_value(control, value), shown_before, is_changed))
     return lines

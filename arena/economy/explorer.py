@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, gettext_lazy
 
 from arena.economy.indicators import INDICATORS, History, Indicator, shown_change
-from arena.economy.public_figures import Market
+from arena.economy.public_figures import PublicMarket
 from arena.engine.inputs.setup import Setup
 from arena.models import Team
 from arena.scenarios.economy import PUBLIC_FACTS
@@ -38,7 +38,12 @@ def explorable(setup: Setup) -> tuple[list[str], list[str]]:
 
 
 def explored_chart(
-    key: str, team: Team, history: History, market: Market, rivals: Sequence[Team], rounds: range
+    key: str,
+    team: Team,
+    history: History,
+    market: PublicMarket,
+    rivals: Sequence[Team],
+    rounds: range,
 ) -> Chart:
     """Rivals' figures come from the public record alone."""
     label, unit, *_rest = EXPLORED[key]

@@ -12,22 +12,22 @@ from common.languages import ngettext
 from common.numbers import euros, percent
 
 
-class Company(NamedTuple):
+class PublicCompany(NamedTuple):
     team: Team
     public: Figures
     total: float  # Its results since the start.
 
 
-class Market(NamedTuple):
+class PublicMarket(NamedTuple):
     teams: Sequence[Team]
     history: Sequence[Mapping[str, Figures]]  # By round, then by company.
     is_price_a_mean: bool
 
     @property
-    def companies(self) -> list[Company]:
+    def companies(self) -> list[PublicCompany]:
         """Those that have earned most come first."""
         rows = [
-            Company(team, self.history[-1][team.key], sum(self.values(team, "net_income")))
+            PublicCompany(team, self.history[-1][team.key], sum(self.values(team, "net_income")))
             for team in self.teams
         ]
         return sorted(rows, key=lambda row: -row.total)
@@ -96,7 +96,9 @@ class Market(NamedTuple):
         return _("%(name)s gagne le plus : %(amount)s") % {"name": name, "amount": euros(result)}
 
 
-def market_of(game: Game, number: int) -> Market:
+def market_of(game: Game, number: int) -> PublicMarket:
     rules = game.economy_rules
     history = list(game.rounds.filter(number__lte=number).values_list("public", flat=True))
-    return Market(list(game.teams.all()), history, bool(rules and len(rules.economy.products) > 1))
+    return PublicMarket(
+        list(game.teams.all()), history, bool(rules and len(rules.economy.products) > 1)
+    )

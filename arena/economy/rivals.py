@@ -10,20 +10,20 @@ from arena.models import Team
 from common.faces import Look
 
 
-class Boss(NamedTuple):
+class RivalBoss(NamedTuple):
     name: str
     look: Look
 
 
 # One for each bot that a game can have.
 BOSSES = (
-    Boss("Inès Valmont", "feminine"),
-    Boss("Karim Delorme", "masculine"),
-    Boss("Solène Akakpo", "feminine"),
-    Boss("Victor Lang", "masculine"),
-    Boss("Maya Ferrand", "feminine"),
-    Boss("Bruno Castel", "masculine"),
-    Boss("Alix Moreno", ""),
+    RivalBoss("Inès Valmont", "feminine"),
+    RivalBoss("Karim Delorme", "masculine"),
+    RivalBoss("Solène Akakpo", "feminine"),
+    RivalBoss("Victor Lang", "masculine"),
+    RivalBoss("Maya Ferrand", "feminine"),
+    RivalBoss("Bruno Castel", "masculine"),
+    RivalBoss("Alix Moreno", ""),
 )
 # By the start of a temperament's key.
 MOTIVES = {
@@ -37,7 +37,7 @@ OTHER_MOTIVE = _("Il n’y a pas de place pour tout le monde, et je compte garde
 
 class Rival(NamedTuple):
     team: Team
-    boss: Boss | None  # Pupils speak for themselves.
+    boss: RivalBoss | None  # Pupils speak for themselves.
     motive: str
     last: Mapping[str, float]  # Its public facts, once a round has closed.
     profit: float  # Since the start.

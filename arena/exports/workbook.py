@@ -15,7 +15,7 @@ from arena.scenarios.contract import Rules
 from arena.words.accounts import account_name
 from arena.words.entries import entry_label, labels_of
 from arena.words.statements import caption, reading_note
-from common.documents.sheets import Row, Sheet, write_sheets
+from common.documents.sheets import Sheet, SheetRow, write_sheets
 
 AMOUNT_WIDTH = 16
 
@@ -37,11 +37,11 @@ def _statement(statement: Statement, periods: Sequence[tuple[str, Accounts]]) ->
     rows = []
     for section in statement.sections:
         if section.key:
-            rows.append(Row([caption(section), *[None] * len(periods)], "section"))
+            rows.append(SheetRow([caption(section), *[None] * len(periods)], "section"))
         for figure in section.figures:
             amounts = [in_euros(figure.amount(accounts)) for _heading, accounts in periods]
             if figure.emphasis or any(amounts):  # As on the pages: a shop buys no raw materials.
-                rows.append(Row([caption(figure), *amounts], figure.emphasis))
+                rows.append(SheetRow([caption(figure), *amounts], figure.emphasis))
     columns = [(_("En euros"), 56), *[(heading, AMOUNT_WIDTH) for heading, _accounts in periods]]
     note = reading_note(statement, dict(periods).values())
     return Sheet(caption(statement), columns, rows, note)
@@ -53,7 +53,7 @@ def _journal(entries: Sequence[Entry], rules: Rules) -> Sheet:
         label = entry_label(entry.label, labels)
         heading = (number, entry_date(entry.day, rules.first_year), entry.journal, label)
         rows += [
-            Row([*heading, account, account_name(account), *_sides(amount)])
+            SheetRow([*heading, account, account_name(account), *_sides(amount)])
             for account, amount in entry.debits_first()
         ]
     columns = [
@@ -81,11 +81,11 @@ def _trial_balance(entries: Sequence[Entry], first_year: int) -> Sheet:
             debit, credit = debits[account], credits[account]
             table[account] = (debit, credit, max(debit - credit, 0), max(credit - debit, 0))
         rows += [
-            Row([year, account, account_name(account), *map(_unless_zero, amounts)])
+            SheetRow([year, account, account_name(account), *map(_unless_zero, amounts)])
             for account, amounts in table.items()
         ]
         totals = [in_euros(sum(column)) for column in zip(*table.values(), strict=True)]
-        rows.append(Row([year, None, _("Totaux"), *totals], "total"))
+        rows.append(SheetRow([year, None, _("Totaux"), *totals], "total"))
     headings = (
         _("Total des débits"),
         _("Total des crédits"),

@@ -10,7 +10,7 @@ from licensing.models import User
 
 
 @dataclass(frozen=True)
-class Offer:
+class ScenarioOffer:
     """Something that a game can be opened on: a scenario as shipped, or a variant of one."""
 
     key: str
@@ -25,13 +25,14 @@ class Offer:
 
 
 # Each gives the variants that a teacher, or a solo visitor (None), may also play.
-MORE_OFFERS: Registry[Callable[[User | None], Iterable[Offer]]] = Registry()
+MORE_OFFERS: Registry[Callable[[User | None], Iterable[ScenarioOffer]]] = Registry()
 
 
-def offers_to(teacher: User | None) -> dict[str, Offer]:
+def offers_to(teacher: User | None) -> dict[str, ScenarioOffer]:
     enabled = enabled_scenarios()
     offers = [
-        Offer(key, str(m.title), str(m.summary), m, m.parameters) for key, m in enabled.items()
+        ScenarioOffer(key, str(m.title), str(m.summary), m, m.parameters)
+        for key, m in enabled.items()
     ]
     offers += [offer for source in MORE_OFFERS for offer in source(teacher)]
     return {offer.key: offer for offer in offers if offer.manifest.key in enabled}

@@ -7,7 +7,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from arena.games.offers import Offer, offers_to
+from arena.games.offers import ScenarioOffer, offers_to
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.models import Game
 from arena.scenarios.contract import Options
@@ -51,7 +51,7 @@ class ScenarioFirstForm(forms.Form):
             self.left_scenario, data = data.get("scenario"), None
         super().__init__(data, *args, **kwargs)
 
-    def choose_among(self, offers: dict[str, Offer]) -> None:
+    def choose_among(self, offers: dict[str, ScenarioOffer]) -> None:
         """Sets `offer` to the one that was asked for, or else the first, and lists its levels."""
         self.offers = offers
         self.offer = offers.get(self["scenario"].value()) or next(iter(offers.values()))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from common.languages import Text
 
 
-class Wording(NamedTuple):
+class NoticeWording(NamedTuple):
     tone: str
     unit: str
     happened: Text
@@ -15,7 +15,7 @@ class Wording(NamedTuple):
 
 
 WORDINGS = {
-    "order_short": Wording(
+    "order_short": NoticeWording(
         "warning",
         "count",
         _(
@@ -27,13 +27,13 @@ WORDINGS = {
             "paieriez une pénalité."
         ),
     ),
-    "capacity_reached": Wording(
+    "capacity_reached": NoticeWording(
         "warning",
         "count",
         _("L’atelier n’a pu lancer que %(value)s unités\u00a0: votre plan dépassait sa capacité."),
         _("L’atelier ne pourra lancer que %(value)s unités\u00a0: votre plan dépasse sa capacité."),
     ),
-    "shelves_full": Wording(
+    "shelves_full": NoticeWording(
         "warning",
         "count",
         _(
@@ -45,19 +45,19 @@ WORDINGS = {
             " réceptionner."
         ),
     ),
-    "order_raised": Wording(
+    "order_raised": NoticeWording(
         "warning",
         "count",
         _("Une commande a été portée à %(value)s articles, pour le minimum de votre fournisseur."),
         _("Une commande sera portée à %(value)s articles, pour le minimum de votre fournisseur."),
     ),
-    "dismissals_reduced": Wording(
+    "dismissals_reduced": NoticeWording(
         "warning",
         "count",
         _("Les licenciements ont été ramenés à %(value)s, soit tout votre effectif."),
         _("Les licenciements seront ramenés à %(value)s, soit tout votre effectif."),
     ),
-    "spending_cut": Wording(
+    "spending_cut": NoticeWording(
         "error",
         "euros",
         _(
@@ -65,50 +65,52 @@ WORDINGS = {
             "réduit vos dépenses."
         ),
     ),
-    "insurance_paid": Wording("success", "euros", _("Votre assurance vous a versé %(value)s.")),
-    "investment_refused": Wording(
+    "insurance_paid": NoticeWording(
+        "success", "euros", _("Votre assurance vous a versé %(value)s.")
+    ),
+    "investment_refused": NoticeWording(
         "warning",
         "count",
         _("L’achat de machines a été refusé\u00a0: le crédit de sauvetage restait à rembourser."),
         _("L’achat de machines sera refusé\u00a0: le crédit de sauvetage reste à rembourser."),
     ),
-    "dividend_reduced": Wording(
+    "dividend_reduced": NoticeWording(
         "warning",
         "euros",
         _("Les dividendes ont été ramenés à %(value)s, ce que vous pouviez distribuer."),
         _("Les dividendes seront ramenés à %(value)s, ce que vous pouvez distribuer."),
     ),
-    "loan_reduced": Wording(
+    "loan_reduced": NoticeWording(
         "warning",
         "euros",
         _("La banque n’a prêté que %(value)s."),
         _("La banque ne prêtera que %(value)s."),
     ),
-    "placement_reduced": Wording(
+    "placement_reduced": NoticeWording(
         "warning",
         "euros",
         _("Vous n’avez pu placer que %(value)s, faute de trésorerie."),
         _("Vous ne pourrez placer que %(value)s, faute de trésorerie."),
     ),
-    "factoring_reduced": Wording(
+    "factoring_reduced": NoticeWording(
         "info",
         "euros",
         _("Vous n’aviez que %(value)s de factures à céder à l’affacturage."),
         _("Vous n’auriez que %(value)s de factures à céder à l’affacturage."),
     ),
-    "discounting_reduced": Wording(
+    "discounting_reduced": NoticeWording(
         "info",
         "euros",
         _("Vous n’aviez que %(value)s de factures à escompter."),
         _("Vous n’auriez que %(value)s de factures à escompter."),
     ),
-    "placement_called": Wording(
+    "placement_called": NoticeWording(
         "warning",
         "euros",
         _("La banque a repris %(value)s sur votre placement pour combler le découvert."),
         _("La banque reprendrait %(value)s sur votre placement pour combler le découvert."),
     ),
-    "forced_factoring": Wording(
+    "forced_factoring": NoticeWording(
         "error",
         "euros",
         _(
@@ -120,7 +122,7 @@ WORDINGS = {
             "factures, à prix fort."
         ),
     ),
-    "rescue_credit": Wording(
+    "rescue_credit": NoticeWording(
         "error",
         "euros",
         _(
@@ -132,10 +134,10 @@ WORDINGS = {
             "coûteux de %(value)s."
         ),
     ),
-    "rescue_repaid": Wording(
+    "rescue_repaid": NoticeWording(
         "success", "euros", _("Vous avez remboursé %(value)s du crédit de sauvetage.")
     ),
-    "resignations": Wording(
+    "resignations": NoticeWording(
         "warning",
         "count",
         _("Le moral est bas. Démissions\u00a0: %(value)s."),

@@ -18,7 +18,7 @@ HEADING_ROW = 3
 _FORMATS = {Decimal: "#,##0.00", datetime.date: "dd/mm/yyyy"}
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     values: Sequence[Value]
     look: Look = ""
 
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     title: str
     columns: Sequence[tuple[Text, int]]  # A heading and a width, in characters.
-    rows: Sequence[Row]
+    rows: Sequence[SheetRow]
     note: str = ""
     filtered: bool = False
 
@@ -40,13 +40,13 @@ def write_sheets(owner: str, sheets: Iterable[Sheet]) -> bytes:
     for sheet in sheets:
         page = book.create_sheet(sheet.title)
         rows = [
-            Row([f"{owner} — {sheet.title}"], "title"),
-            Row([]),
-            Row([str(heading) for heading, _ in sheet.columns], "heading"),
+            SheetRow([f"{owner} — {sheet.title}"], "title"),
+            SheetRow([]),
+            SheetRow([str(heading) for heading, _ in sheet.columns], "heading"),
             *sheet.rows,
         ]
         if sheet.note:
-            rows += [Row([]), Row([sheet.note], "note")]
+            rows += [SheetRow([]), SheetRow([sheet.note], "note")]
         _fill(page, rows)
         _lay_out(page, sheet)
     file = BytesIO()
@@ -54,7 +54,7 @@ def write_sheets(owner: str, sheets: Iterable[Sheet]) -> bytes:
     return file.getvalue()
 
 
-def _fill(page: "Worksheet", rows: Iterable[Row]) -> None:
+def _fill(page: "Worksheet", rows: Iterable[SheetRow]) -> None:
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 

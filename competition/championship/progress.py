@@ -14,7 +14,7 @@ from competition.ipg import Standing
 from competition.models import Scoring
 
 
-class Row(NamedTuple):
+class GroupRow(NamedTuple):
     entry: Entry
     place: int | None  # Among the teams still in the running: bots take no place.
     ipg: float | None
@@ -28,7 +28,7 @@ class GroupState(NamedTuple):
     game_id: int
     open_round: int
     drawn: list[Entry]
-    rows: list[Row]  # Best first once standings show, else as drawn.
+    rows: list[GroupRow]  # Best first once standings show, else as drawn.
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class StageState:
         return self.stage.deadlines.get(self.open_round)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[GroupRow]:
         return [row for group in self.groups for row in group.rows]
 
     @property
@@ -124,12 +124,12 @@ class Progress:
         return [row.entry for row in self.current.rows if row.is_qualified]
 
     @property
-    def podium(self) -> list[Row]:
+    def podium(self) -> list[GroupRow]:
         if not self.championship.finished_at:
             return []
         return [row for row in self.stages[-1].rows if row.place and row.place <= bracket.PODIUM]
 
-    def path_of(self, entry: Entry) -> list[tuple[StageState, GroupState, Row]]:
+    def path_of(self, entry: Entry) -> list[tuple[StageState, GroupState, GroupRow]]:
         return [
             (state, group, row)
             for state in self.stages
@@ -139,10 +139,10 @@ class Progress:
         ]
 
 
-def _rows(stage: int, drawn: list[Entry], table: list[Standing], cut: int) -> list[Row]:
+def _rows(stage: int, drawn: list[Entry], table: list[Standing], cut: int) -> list[GroupRow]:
     gone = {each.name for each in drawn if each.withdrawn_in and each.withdrawn_in <= stage}
     if not table:
-        return [Row(each, None, None, each.name in gone, False, False) for each in drawn]
+        return [GroupRow(each, None, None, each.name in gone, False, False) for each in drawn]
     by_company = {standing.company: standing for standing in table}
     standings = {each.name: by_company[str(number)] for number, each in enumerate(drawn, 1)}
     ranks = {name: standing.rank for name, standing in standings.items()}
@@ -151,5 +151,9 @@ def _rows(stage: int, drawn: list[Entry], table: list[Standing], cut: int) -> li
     rows = []
     for place, name in enumerate(order, 1):
         is_tied = taken.count(ranks[name]) > 1
-        rows.append(Row(entries[name], place, standings[name].ipg, False, place <= cut, is_tied))
-    return rows + [Row(each, None, None, True, False, False) for each in drawn if each.name in gone]
+        rows.append(
+            GroupRow(entries[name], place, standings[name].ipg, False, place <= cut, is_tied)
+        )
+    return rows + [
+        GroupRow(each, None, None, True, False, False) for each in drawn if each.name in gone
+    ]

@@ -13,7 +13,7 @@ from competition import ipg
 PLAYER = "Votre entreprise"
 
 
-class Standing(NamedTuple):
+class CompanyResult(NamedTuple):
     """A company after a round."""
 
     name: str
@@ -24,7 +24,7 @@ class Standing(NamedTuple):
 
 
 class PlayedGame(NamedTuple):
-    rounds: list[list[Standing]]  # The player comes first in each.
+    rounds: list[list[CompanyResult]]  # The player comes first in each.
     entries: list[Entry]  # The player's, opening entries included.
 
 
@@ -52,7 +52,9 @@ def play_game(
             balances[name] = books.balances
             accounts = Accounts(books.movements, books.balances)
             place = places[name]
-            standings.append(Standing(name, accounts, reports[name].facts, place.ipg, place.rank))
+            standings.append(
+                CompanyResult(name, accounts, reports[name].facts, place.ipg, place.rank)
+            )
         played.rounds.append(standings)
         played.entries.extend(reports[PLAYER].entries)
     return played

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from arena.engine.accounting import statements
 from arena.engine.accounting.money import in_euros
 from common import numbers
-from competition.simulation.game import PlayedGame, Standing
+from competition.simulation.game import CompanyResult, PlayedGame
 
 # Heading, fact and unit. A scenario need not report them.
 _FACTS = ((gettext_lazy("Prix"), "price", "price"), (gettext_lazy("Ventes"), "sold", "count"))
@@ -49,14 +49,14 @@ def as_table(game: PlayedGame) -> str:
     return f"\n{rule}\n".join("\n".join(map(line, block)) for block in blocks)
 
 
-def _figures(standing: Standing) -> dict[str, object]:
+def _figures(standing: CompanyResult) -> dict[str, object]:
     return {"name": standing.name, "ipg": round(standing.ipg, 2), "rank": standing.rank} | {
         key: str(in_euros(figure.amount(standing.accounts)))
         for key, figure in statements.FIGURES.items()
     }
 
 
-def _cells(standing: Standing) -> list[str]:
+def _cells(standing: CompanyResult) -> list[str]:
     name, accounts, facts, ipg, rank = standing
     return [
         name,

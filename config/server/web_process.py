@@ -90,7 +90,7 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
-class Reply:
+class DjangoReply:
     """Django's answer to a request. A file is read one part at a time, as its client keeps up."""
 
     def __init__(self, environ: dict[str, Any]) -> None:
@@ -136,7 +136,7 @@ async def _handle(request: web.BaseRequest) -> web.StreamResponse:
         return web.Response(text=page, content_type="text/html", status=503)
 
 
-async def _ask_django(request: web.BaseRequest) -> Reply:
+async def _ask_django(request: web.BaseRequest) -> DjangoReply:
     environ = environ_of(request)
     with SpooledTemporaryFile(USUAL_BYTES, dir=str(settings.DATA_DIR)) as body:
         if request.body_exists:
@@ -144,7 +144,7 @@ async def _ask_django(request: web.BaseRequest) -> Reply:
             body.seek(0)
         environ["wsgi.input"] = body
         async with _share.turn(environ["PATH_INFO"]):
-            return await asyncio.get_running_loop().run_in_executor(_threads, Reply, environ)
+            return await asyncio.get_running_loop().run_in_executor(_threads, DjangoReply, environ)
 
 
 async def _receive(request: web.BaseRequest, path: str, body: IO[bytes]) -> int:
@@ -163,7 +163,7 @@ async def _receive(request: web.BaseRequest, path: str, body: IO[bytes]) -> int:
     return size
 
 
-async def _send(request: web.BaseRequest, reply: Reply) -> web.StreamResponse:
+async def _send(request: web.BaseRequest, reply: DjangoReply) -> web.StreamResponse:
     with closing(reply):
         response: web.StreamResponse
         if reply.is_read:
@@ -182,7 +182,7 @@ async def _send(request: web.BaseRequest, reply: Reply) -> web.StreamResponse:
         return response
 
 
-async def _stream(reply: Reply, response: web.StreamResponse) -> None:
+async def _stream(reply: DjangoReply, response: web.StreamResponse) -> None:
     part = reply.first_part
     while part:
         for start in range(0, len(part), PART_BYTES):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from arena.games.offers import Offer
+from arena.games.offers import ScenarioOffer
 from arena.scenarios.contract import Json, Manifest
 from arena.scenarios.economy import is_on_engine
 from arena.scenarios.formulas import typeset
@@ -40,17 +40,17 @@ def visible_to(teacher: User) -> QuerySet[Variant]:
     return Variant.objects.filter(seen, base__in=editable_scenarios()).order_by("title", "pk")
 
 
-def offers(teacher: User | None) -> Iterator[Offer]:
+def offers(teacher: User | None) -> Iterator[ScenarioOffer]:
     for variant in visible_to(teacher).defer("parameters") if teacher else ():
         yield _offer(variant)
 
 
-def _offer(variant: Variant) -> Offer:
+def _offer(variant: Variant) -> ScenarioOffer:
     key, manifest = variant.offer_key, variant.manifest
-    return Offer(key, variant.title, variant.summary, manifest, lambda: variant.parameters)
+    return ScenarioOffer(key, variant.title, variant.summary, manifest, lambda: variant.parameters)
 
 
-def copy(offer: Offer, teacher: User) -> Variant:
+def copy(offer: ScenarioOffer, teacher: User) -> Variant:
     if offer.manifest.key not in editable_scenarios():
         raise RefusedError(_("Ce scénario a ses propres règles\u00a0: il ne se modifie pas."))
     title = _("%(title)s (copie)") % {"title": offer.title[:45]}

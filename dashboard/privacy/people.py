@@ -18,7 +18,7 @@ from arena.models import ClassEntry, Learner, Seat
 from competition.championship.models import Member
 from dashboard.consoles.holdings import games_held_by
 from dashboard.privacy.mentions import words_of
-from dashboard.privacy.records import Record
+from dashboard.privacy.records import PupilRecord
 from dashboard.reports.models import Adjustment
 from licensing.models import User
 
@@ -78,8 +78,8 @@ class Reach(NamedTuple):
             ClassEntry.objects.filter(pk__in=listed.union(marked, all=True)),
         )
 
-    def record_of(self, person: Person) -> Record:
-        return Record(
+    def record_of(self, person: Person) -> PupilRecord:
+        return PupilRecord(
             list(self.seats.filter(pk__in=person.seats).select_related("game")),
             list(self.members.filter(pk__in=person.members)),
             list(self.lines.filter(pk__in=person.keys(LINE))),

@@ -47,7 +47,7 @@ WITHHELD = {
 }
 
 
-class Record(NamedTuple):
+class PupilRecord(NamedTuple):
     """As much of one pupil as the person asking may reach."""
 
     seats: Sequence[Seat]
@@ -69,7 +69,7 @@ class Record(NamedTuple):
         return {*profile.seats.all(), *profile.memberships.all()} <= {*self.seats, *self.members}
 
 
-def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
+def export_record(record: PupilRecord) -> dict[str, list[dict[str, Any]]]:
     """Rows by table."""
     rows: list[Model] = [*record.lines, *record.members, *record.seats, *_held_forms(record)]
     rows += [row for line in record.lines for row in line.adjustments.all()]
@@ -88,7 +88,7 @@ def export_record(record: Record) -> dict[str, list[dict[str, Any]]]:
 
 
 @transaction.atomic
-def erase_record(record: Record) -> None:
+def erase_record(record: PupilRecord) -> None:
     """The team's decisions, books and rank stay as they were played, with no name on them."""
     for class_id in sorted({line.school_class_id for line in record.lines if line.school_class_id}):
         lock_class(class_id)
@@ -124,7 +124,7 @@ def unsign(seat: Seat) -> None:
     _sign_again(seat, _("Élève effacé"))
 
 
-def _games_around(record: Record) -> list[int]:
+def _games_around(record: PupilRecord) -> list[int]:
     """Theirs, and all those of their classes: a pupil who never came is written about too."""
     classes = {line.school_class_id for line in record.lines}
     classes |= {seat.game.school_class_id for seat in record.seats}
@@ -159,7 +159,7 @@ def _pointing_to(target: Model) -> list[QuerySet[Any]]:
     return [rows.order_by("pk") for __, rows in rows_pointing_to(target)]
 
 
-def _held_forms(record: Record) -> QuerySet[HeldForm]:
+def _held_forms(record: PupilRecord) -> QuerySet[HeldForm]:
     """What they sent after a pause. No key ties it to their seat."""
     labels = [seat.label for seat in record.seats] + [member.label for member in record.members]
     return HeldForm.objects.filter(sender__in=labels)

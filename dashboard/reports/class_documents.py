@@ -12,7 +12,7 @@ from common.wording import long_date, ordinal
 from competition.ranking import Ranking
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.mistakes import commonest_mistakes
-from dashboard.reports.understanding import Pupil, Understanding
+from dashboard.reports.understanding import PupilMastery, Understanding
 from pedagogy.cards import concepts
 from pedagogy.grades.mastery import REVIEW_BELOW
 from pedagogy.models import Participation
@@ -103,7 +103,7 @@ def certificates(game: Game) -> Document:
     )
 
 
-def _mastered(pupil: Pupil) -> list[str]:
+def _mastered(pupil: PupilMastery) -> list[str]:
     best = sorted(pupil.levels, key=lambda key: -pupil.levels[key])[:MOST_CONCEPTS_NAMED]
     names = [concepts()[key].name for key in best if pupil.levels[key] >= REVIEW_BELOW]
     return [_("Ses points forts\u00a0: %(names)s.") % {"names": " · ".join(names)}] if names else []

@@ -25,7 +25,7 @@ OPENING_FIGURES = ("fixed_assets", "equity", "debt", "frng", "bfr", "net_cash")
 ROUNDS_IN_TWO_HOURS, LESSONS = 4, 6
 
 
-class Step(NamedTuple):
+class Activity(NamedTuple):
     minutes: int
     title: Text
     advice: Text
@@ -43,12 +43,12 @@ class Subject(NamedTuple):
     model: LessonCard
 
 
-class Lesson(NamedTuple):
-    steps: list[Step]
+class LessonPlan(NamedTuple):
+    steps: list[Activity]
     subject: Subject | None = None
 
     @property
-    def timed(self) -> list[tuple[int, int, Step]]:
+    def timed(self) -> list[tuple[int, int, Activity]]:
         """Each step, with the minutes at which it starts and ends."""
         ends = accumulate(step.minutes for step in self.steps)
         return [(end - step.minutes, end, step) for step, end in zip(self.steps, ends, strict=True)]
@@ -58,11 +58,11 @@ class Guide(NamedTuple):
     level_names: list[str]
     opening: list[tuple[str, str]]
     suggested_plan: list[tuple[str, str]]  # Empty for a scenario played move by move.
-    long_lesson: Lesson
-    lessons: list[Lesson]
+    long_lesson: LessonPlan
+    lessons: list[LessonPlan]
 
 
-_WELCOME = Step(
+_WELCOME = Activity(
     10,
     gettext_lazy("Accueil"),
     gettext_lazy(
@@ -70,7 +70,7 @@ _WELCOME = Step(
         "code personnel et son PIN. Confirmez les noms depuis l’onglet En direct."
     ),
 )
-_PRACTICE = Step(
+_PRACTICE = Activity(
     PRACTICE_MINUTES,
     gettext_lazy("Tour d’essai"),
     gettext_lazy(
@@ -78,7 +78,7 @@ _PRACTICE = Step(
         "faites lire un résultat, puis lancez la vraie partie."
     ),
 )
-_RETURN = Step(
+_RETURN = Activity(
     5,
     gettext_lazy("Reprise"),
     gettext_lazy(
@@ -86,7 +86,7 @@ _RETURN = Step(
         "perdu. Une équipe rappelle son dernier résultat."
     ),
 )
-_PLAY = Step(
+_PLAY = Activity(
     20,
     gettext_lazy("Jeu"),
     gettext_lazy(
@@ -94,7 +94,7 @@ _PLAY = Step(
         "signale, et demandez-leur ce qu’elles prévoient, sans donner de réponse."
     ),
 )
-_ENDING = Step(
+_ENDING = Activity(
     10,
     gettext_lazy("Classement final et synthèse"),
     gettext_lazy(
@@ -143,7 +143,7 @@ def _suggested_plan(rules: Rules) -> list[tuple[str, str]]:
     return summary(economy.setup, rules.standing_decision(position, "1", None))
 
 
-def _long_lesson(subjects: dict[int, Subject]) -> Lesson:
+def _long_lesson(subjects: dict[int, Subject]) -> LessonPlan:
     steps = [_WELCOME, _PRACTICE]
     for number in range(1, ROUNDS_IN_TWO_HOURS + 1):
         title, advice = _("Tour %(number)s") % {"number": number}, _PLAY.advice
@@ -153,40 +153,40 @@ def _long_lesson(subjects: dict[int, Subject]) -> Lesson:
             advice = _("Chacun répond à la situation, puis l’équipe joue. En jeu : %(names)s.") % {
                 "names": names
             }
-        steps.append(Step(_PLAY.minutes, title, advice))
+        steps.append(Activity(_PLAY.minutes, title, advice))
         if number < ROUNDS_IN_TWO_HOURS:
             steps.append(_class_debrief(4 if number == 1 else 3, subject))
-    return Lesson([*steps, _ENDING])
+    return LessonPlan([*steps, _ENDING])
 
 
-def _short_lesson(number: int, subject: Subject | None) -> Lesson:
+def _short_lesson(number: int, subject: Subject | None) -> LessonPlan:
     if number == 1:
         steps = [_WELCOME, _PRACTICE, _situation(8), _PLAY, _class_debrief(7, subject)]
     elif number < LESSONS:
         steps = [_RETURN, _situation(12), _PLAY, _reading(8), _class_debrief(10, subject)]
     else:
         steps = [_RETURN, _situation(12), _PLAY, _reading(8), _ENDING]
-    return Lesson(steps, subject)
+    return LessonPlan(steps, subject)
 
 
-def _situation(minutes: int) -> Step:
+def _situation(minutes: int) -> Activity:
     advice = _(
         "Chacun répond seul : les chiffres changent d’un élève à l’autre. Un indice coûte des "
         "points à la réponse, jamais d’argent à l’entreprise."
     )
-    return Step(minutes, _("Situation"), advice)
+    return Activity(minutes, _("Situation"), advice)
 
 
-def _reading(minutes: int) -> Step:
+def _reading(minutes: int) -> Activity:
     advice = _(
         "Clôturez le tour. Chaque équipe lit ses résultats et sa correction. Pendant ce temps, "
         "repérez dans l’onglet Acquis la notion la plus fragile."
     )
-    return Step(minutes, _("Lecture des résultats"), advice)
+    return Activity(minutes, _("Lecture des résultats"), advice)
 
 
-def _class_debrief(minutes: int, subject: Subject | None) -> Step:
+def _class_debrief(minutes: int, subject: Subject | None) -> Activity:
     advice = _("Le tour clos, projetez le classement, puis le débriefing de la classe.")
     if subject:
         advice += " " + _("À poser : « %(question)s »") % {"question": subject.model.question}
-    return Step(minutes, _("Mise en commun"), advice)
+    return Activity(minutes, _("Mise en commun"), advice)

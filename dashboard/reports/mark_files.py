@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from arena.games.seats.list_matching import shared_identifiers
-from common.documents.sheets import Row, Sheet, write_sheets
+from common.documents.sheets import Sheet, SheetRow, write_sheets
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.pupils import is_on_the_list
 
@@ -39,7 +39,7 @@ def workbook(book: MarkBook) -> bytes:
         "%(ipg_share)s\u00a0%%. Abs\u00a0: n’a jamais joué. Disp\u00a0: rien à noter, ses tours "
         "étant excusés."
     ) % {"situations_share": book.scheme.situations_share, "ipg_share": book.scheme.ipg_share}
-    rows = [Row(_cells(mark)) for mark in book.marks]
+    rows = [SheetRow(_cells(mark)) for mark in book.marks]
     return write_sheets(book.game.title, [Sheet(_("Notes"), _COLUMNS, rows, note)])
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from arena.games.locking import lock_game
-from arena.games.seats.claims import Line
+from arena.games.seats.claims import RegisterLine
 from dashboard.reports.models import Absence, Scheme
 from dashboard.reports.pupils import counted_rounds
 
@@ -37,7 +37,7 @@ def rule_on_absences(game_id: int, rulings: Mapping[tuple[int, int], bool]) -> N
 
 @transaction.atomic
 def adjust_mark(
-    game_id: int, line: Line, points: Decimal, override: Decimal | None, comment: str
+    game_id: int, line: RegisterLine, points: Decimal, override: Decimal | None, comment: str
 ) -> None:
     game = lock_game(game_id)
     game.adjustments.filter(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from arena.games.seats.claims import Line
+from arena.games.seats.claims import RegisterLine
 from arena.models import Game, Seat
 from common.charts import Chart, Series
 from common.numbers import number
@@ -37,7 +37,7 @@ class Attendance(NamedTuple):
 
 @dataclass(frozen=True)
 class Mark:
-    line: Line
+    line: RegisterLine
     adjustment: Adjustment
     rounds: tuple[Attendance, ...] = ()  # Empty for a pupil who never played.
     # Out of 20, or None where nothing counts.
@@ -167,7 +167,7 @@ class MarkBook:
                 self.scripted[key] = round_number
                 self._scores[seat, key] = total
 
-    def _mark(self, line: Line) -> Mark:
+    def _mark(self, line: RegisterLine) -> Mark:
         seat, entry = line.seat, line.entry
         adjustment = (
             self._adjustments.get((seat.pk if seat else None, None))

@@ -14,19 +14,19 @@ from pedagogy.models import Attempt, Grade
 from pedagogy.situations.options import situation_options
 
 
-class Step(NamedTuple):
+class TrailEntry(NamedTuple):
     grade: Grade
     title: str
     concepts: list[str]
     details: list[tuple[str, str]]  # Each with its label.
 
 
-def trail_of(game: Game, seat: Seat) -> list[Step]:
+def trail_of(game: Game, seat: Seat) -> list[TrailEntry]:
     grades = seat.grades.select_related("attempt", "team").exclude(
         key__in=situation_options(game).skipped_situations
     )
     return [
-        Step(
+        TrailEntry(
             grade,
             grade.attempt.posed.question.title if grade.attempt else title_of(game, grade.key),
             [concepts()[key].name for key in grade.concepts],

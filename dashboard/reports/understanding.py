@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from arena.games.seats.claims import Line
+from arena.games.seats.claims import RegisterLine
 from arena.models import Game
 from dashboard.reports.pupils import pupils_of
 from dashboard.teacher.examples import title_of
@@ -18,7 +18,7 @@ from pedagogy.models import Grade
 from pedagogy.situations.options import situation_options
 
 
-class Result(NamedTuple):
+class GradeRow(NamedTuple):
     """The columns of a `Grade` that are read here."""
 
     seat: int
@@ -31,7 +31,7 @@ class Result(NamedTuple):
     total: float
 
 
-class Pupil(NamedTuple):
+class PupilMastery(NamedTuple):
     name: str
     reference: str
     levels: dict[str, int]  # By concept met, from 0 to 100.
@@ -42,8 +42,8 @@ class Pupil(NamedTuple):
 
 class Notion(NamedTuple):
     card: LessonCard
-    pupils: list[tuple[Pupil, int]]  # Those who answered, weakest first, with their level.
-    silent: list[Pupil]  # It was put to them, and they did not answer.
+    pupils: list[tuple[PupilMastery, int]]  # Those who answered, weakest first, with their level.
+    silent: list[PupilMastery]  # It was put to them, and they did not answer.
     due_round: int | None  # That of its next scripted situation.
 
     @property
@@ -68,7 +68,7 @@ class Notion(NamedTuple):
         return _("À reprendre"), "error"
 
 
-class Outcome(NamedTuple):
+class SituationOutcome(NamedTuple):
     """How a situation went. The means are over those who answered."""
 
     key: str
@@ -89,12 +89,12 @@ class Understanding:
         grades = grades.exclude(key__in=situation_options(game).skipped_situations).order_by(
             "answered_at", "pk"
         )
-        self._by_seat: dict[int, list[Result]] = defaultdict(list)
-        self._by_situation: dict[str, list[Result]] = defaultdict(list)
-        for result in map(Result._make, grades.values_list(*Result._fields)):
+        self._by_seat: dict[int, list[GradeRow]] = defaultdict(list)
+        self._by_situation: dict[str, list[GradeRow]] = defaultdict(list)
+        for result in map(GradeRow._make, grades.values_list(*GradeRow._fields)):
             self._by_seat[result.seat].append(result)
             self._by_situation[result.key].append(result)
-        self._posed_to: dict[str, list[Pupil]] = defaultdict(list)
+        self._posed_to: dict[str, list[PupilMastery]] = defaultdict(list)
         self.pupils = [self._pupil(line) for line in lines]
 
     @cached_property
@@ -112,12 +112,12 @@ class Understanding:
         return sorted(self.met, key=lambda each: (each.acquired / len(each.pupils), each.mean))
 
     @property
-    def heat_map(self) -> list[tuple[Pupil, list[int | None]]]:
+    def heat_map(self) -> list[tuple[PupilMastery, list[int | None]]]:
         keys = [notion.card.key for notion in self.met]
         return [(pupil, [pupil.levels.get(key) for key in keys]) for pupil in self.pupils]
 
     @cached_property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[SituationOutcome]:
         found = [self._outcome(key, results) for key, results in self._by_situation.items()]
         return sorted(found, key=lambda o: (not o.round_number, o.round_number, -o.posed, o.key))
 
@@ -126,7 +126,7 @@ class Understanding:
         """How many situations were met with so many hints open."""
         return Counter(each.hints_opened for results in self._by_seat.values() for each in results)
 
-    def _pupil(self, line: Line) -> Pupil:
+    def _pupil(self, line: RegisterLine) -> PupilMastery:
         results = self._by_seat.get(line.seat.pk, []) if line.seat else []
         answers = [
             Evidence(self.situations[each.key].concepts, each.total, each.hints_opened)
@@ -136,7 +136,7 @@ class Understanding:
         known = mastery(answers).concepts
         levels = {key: round(level) for key, level in known.items() if level is not None}
         hints = sum(each.hints_opened for each in results)
-        pupil = Pupil(line.name, line.reference, levels, len(results), len(answers), hints)
+        pupil = PupilMastery(line.name, line.reference, levels, len(results), len(answers), hints)
         for key in {key for each in results for key in self.situations[each.key].concepts}:
             self._posed_to[key].append(pupil)
         return pupil
@@ -158,10 +158,10 @@ class Understanding:
             min(to_come, default=None),
         )
 
-    def _outcome(self, key: str, results: list[Result]) -> Outcome:
+    def _outcome(self, key: str, results: list[GradeRow]) -> SituationOutcome:
         scores = [(r.diagnosis, r.model, r.figure, r.total) for r in results if r.answered_at]
         hints = [each.hints_opened for each in results if each.hints_opened]
-        return Outcome(
+        return SituationOutcome(
             key,
             title_of(self.game, key),
             self.situations[key].round,

@@ -17,7 +17,7 @@ from pedagogy.situations.situation_sets import poses_situations
 STUCK_AFTER_HINTS = 3
 
 
-class Member(NamedTuple):
+class PupilProgress(NamedTuple):
     seat: Seat
     is_in: bool
     has_answered: bool  # The marked situation, in a round that has one.
@@ -27,7 +27,7 @@ class Member(NamedTuple):
 
 class TeamWatch(NamedTuple):
     team: Team
-    members: list[Member]
+    members: list[PupilProgress]
     expected: list[str]  # Pupils who belong to it, and are not in yet.
     turn: Turn
     is_untouched: bool  # It would play the suggested plan, or last round's decision.
@@ -73,7 +73,7 @@ def _marked_keys(game: Game) -> set[str]:
     return scripted - set(situation_options(game).skipped_situations)
 
 
-def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:
+def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[PupilProgress]]:
     number, marked = game.open_round, _marked_keys(game)
     enough = max(1, min(STUCK_AFTER_HINTS, hint_cap(game)))
     answered, final, stuck = defaultdict(set), defaultdict(set), {}
@@ -101,7 +101,7 @@ def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[Member]]:
         due = marked.intersection(posed.get(team_id, marked))
         is_in = game.is_finished or game.awaits_real_start or seat.attended(number) or bool(given)
         members[seat.team_id].append(
-            Member(
+            PupilProgress(
                 seat,
                 is_in,
                 has_answered=bool(given) and due <= given,

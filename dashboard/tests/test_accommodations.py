@@ -19,7 +19,7 @@ from common.refusals import RefusedError
 from competition.championship.registration import seats_of
 from competition.championship.tests import contest
 from competition.scoring import round_scores
-from dashboard.privacy.records import Record, erase_record, export_record
+from dashboard.privacy.records import PupilRecord, erase_record, export_record
 from dashboard.reports.marks import MarkBook
 from pedagogy.grades.grading import team_mastery
 from pedagogy.models import Attempt
@@ -255,10 +255,10 @@ def test_they_are_exported_and_erased_with_the_pupil():
     [attempt] = open_attempts(lea)
     submit_answer(lea, 1, attempt.key, right_answer(attempt)._replace(causes=[0], figure=None))
     answer_well(lea)
-    tables = export_record(Record([lea]))
+    tables = export_record(PupilRecord([lea]))
     assert tables["arena.seat"][0]["extra_time"] == 33 and tables["arena.seat"][0]["has_second_try"]
     assert tables["pedagogy.attempt"][0]["first_try"]["causes"] == [
         attempt.posed.question.causes[0]
     ]
-    erase_record(Record([lea]))
+    erase_record(PupilRecord([lea]))
     assert not Seat.objects.filter(extra_time__gt=0) and not Attempt.objects.exists()

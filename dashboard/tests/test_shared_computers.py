@@ -327,10 +327,10 @@ def test_a_teachers_session_outlasts_a_lesson_and_no_more_unless_remembered(late
     assert classroom.get(live, headers=HTMX).status_code == 200
     later(10)
     assert home.get(live).status_code == 200
-    asked = classroom.post(url("teacher:door", game), {"lock": ""})
+    asked = classroom.post(url("teacher:lock", game), {"lock": ""})
     game.refresh_from_db()
     assert not game.is_locked and asked.url.startswith(reverse("account_login"))
     held = classroom.post(asked.url, sign_in, follow=True)
-    classroom.post(url("teacher:door", game), inputs_of(held))
+    classroom.post(url("teacher:lock", game), inputs_of(held))
     game.refresh_from_db()
     assert game.is_locked

@@ -33,9 +33,9 @@ def measures():
     yield page("Episodes: profile", client, reverse("episodes:profile"))
     yield file("Episodes: profile PDF", client, reverse("episodes:profile_pdf"), 2000)
     animator = Client()
-    briefing = animator.get(links.animator)["Location"]
-    yield page("Animator, eight episodes", animator, briefing)
-    yield file("Animator's PDF, eight episodes", animator, f"{briefing}/debrief.pdf", 2000)
+    report = animator.get(links.animator)["Location"]
+    yield page("Animator, eight episodes", animator, report)
+    yield file("Animator's PDF, eight episodes", animator, f"{report}/debrief.pdf", 2000)
 
 
 def timed_steps(client, manager, key, position):

@@ -61,11 +61,11 @@ def _championship(championship):
 
 
 def _cohort(cohort):
-    briefing = report_of(cohort)
+    report = report_of(cohort)
     return {
-        "people": [briefing.members, briefing.finishers],
+        "people": [report.members, report.finishers],
         "bands": {
             each.key: "".join(str(int(s.band)) for spread in each.spreads for s in spread.choices)
-            for each in briefing.episodes
+            for each in report.episodes
         },
     }

@@ -47,7 +47,7 @@ class SetPasswordForm(Plain, account.SetPasswordForm): ...  # type: ignore[misc]
 class ReauthenticateForm(Plain, account.ReauthenticateForm): ...  # type: ignore[misc]
 
 
-class CodeForm(Plain, mfa.AuthenticateForm): ...  # type: ignore[misc]
+class SecondFactorForm(Plain, mfa.AuthenticateForm): ...  # type: ignore[misc]
 
 
 class CodeAgainForm(Plain, mfa.ReauthenticateForm): ...  # type: ignore[misc]

@@ -156,7 +156,7 @@ def _questions(topic: reading.Topic, setting: Setting) -> list[str]:
     return list(_holding(topic.questions, setting.facts))
 
 
-def _holding(remarks: Iterable[reading.Remark], facts: Facts) -> Iterator[str]:
+def _holding(remarks: Iterable[reading.CoachRemark], facts: Facts) -> Iterator[str]:
     scope = Scope(facts)
     for remark in remarks:
         with suppress(UnknownError):

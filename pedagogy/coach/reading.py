@@ -32,7 +32,7 @@ _DEFINITION = re.compile(
 _REASON = re.compile(r"\b(parce|car|donc|puisqu\w*|afin|pour|comme|grace|a cause|ainsi)\b")
 
 
-class Remark(Item):
+class CoachRemark(Item):
     when: Formula = "True"
     text: Template
 
@@ -41,8 +41,8 @@ class Topic(Data):
     words: tuple[str, ...]
     from_debrief: Literal["", "sales", "result", "forecast", "what_if", "luck"] = ""
     concept: str = ""
-    facts: tuple[Remark, ...] = ()
-    questions: tuple[Remark, ...] = ()
+    facts: tuple[CoachRemark, ...] = ()
+    questions: tuple[CoachRemark, ...] = ()
 
 
 @cache

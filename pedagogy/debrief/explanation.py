@@ -24,7 +24,7 @@ DRAWS = 30
 NEGLIGIBLE = 0.01
 
 
-class Step(Data):
+class WaterfallStep(Data):
     key: str
     label: Prose
     amount: int
@@ -36,13 +36,13 @@ class Waterfall(Data):
 
     start_label: Prose
     start: int
-    steps: tuple[Step, ...]
+    steps: tuple[WaterfallStep, ...]
     end_label: Prose
     end: int
     sentence: Prose
 
     @property
-    def rounded_steps(self) -> list[tuple[Step, int]]:
+    def rounded_steps(self) -> list[tuple[WaterfallStep, int]]:
         """Each with its amount in whole euros, so that they still add up."""
         gap = rounded_euros(self.end) - rounded_euros(self.start)
         amounts = rounded_parts([step.amount for step in self.steps], gap)
@@ -140,7 +140,7 @@ def forecast_gap(expected: Figures, actual: Figures) -> Waterfall:
     return Waterfall(
         start_label=_("Résultat prévu"),
         start=start,
-        steps=tuple(Step(key=part[0], label=part[1], amount=part[2]) for part in parts),
+        steps=tuple(WaterfallStep(key=part[0], label=part[1], amount=part[2]) for part in parts),
         end_label=_("Résultat obtenu"),
         end=end,
         sentence=sentence,
@@ -227,7 +227,7 @@ def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
         else _("Au tour précédent, vous aviez %(result)s.")
     )
     steps = tuple(
-        Step(key=key, label=label, amount=parts[key])
+        WaterfallStep(key=key, label=label, amount=parts[key])
         for key, (label, _meaning) in driver_names().items()
     )
     rounded = rounded_parts(

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from arena.economy.company_charts import earnings_chart, missed_chart
 from arena.economy.highlight import Topic, is_notable
 from arena.economy.played import as_funded
-from arena.economy.public_figures import Market, market_of
+from arena.economy.public_figures import PublicMarket, market_of
 from arena.economy.round_story import RoundStory, round_story
 from arena.models import Game, Team
 from common.charts import Bridge, Chart, Span
@@ -105,7 +105,7 @@ def _bridge(waterfall: Waterfall, title: str, labels: dict[str, str]) -> Bridge:
     )
 
 
-def _rival_move(market: Market, own: Team, effect: int) -> str:
+def _rival_move(market: PublicMarket, own: Team, effect: int) -> str:
     """The rival whose public price moved most, in the way that the effect suggests."""
     way = 1 if effect > 0 else -1
     moves = {}

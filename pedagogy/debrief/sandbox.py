@@ -26,7 +26,7 @@ _ROWS = (
 )
 
 
-class Row(Data):
+class ComparedFigure(Data):
     key: str
     label: str
     unit: str  # For `common.numbers.quantity`.
@@ -34,12 +34,12 @@ class Row(Data):
     replayed: int
 
 
-class Replay(Data):
-    rows: tuple[Row, ...]
+class SandboxResult(Data):
+    rows: tuple[ComparedFigure, ...]
     sentence: Prose
 
 
-def sandbox(rules: Analyst, played: Played, key: str, changes: Decision) -> Replay:
+def sandbox(rules: Analyst, played: Played, key: str, changes: Decision) -> SandboxResult:
     """`changes` overrides the levers that it names. Rivals and luck stay as they were."""
     analysis = rules.analyse(played, key)
     before, after = (
@@ -68,7 +68,7 @@ def sandbox(rules: Analyst, played: Played, key: str, changes: Decision) -> Repl
         clauses.append(said % {"amount": euros(abs(cash))})
     hidden = "stock_units" if "idle" in before else "idle"
     rows = tuple(
-        Row(
+        ComparedFigure(
             key=name,
             label=str(label),
             unit=unit,
@@ -78,4 +78,4 @@ def sandbox(rules: Analyst, played: Played, key: str, changes: Decision) -> Repl
         for name, label, unit in _ROWS
         if name != hidden and (name != "scrapped" or before[name] or after[name])
     )
-    return Replay(rows=rows, sentence=f"{', '.join(clauses)}.")
+    return SandboxResult(rows=rows, sentence=f"{', '.join(clauses)}.")

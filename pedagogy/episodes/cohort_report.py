@@ -47,7 +47,7 @@ class Share(NamedTuple):
     advice: str = ""
 
 
-class Spread(NamedTuple):
+class ChoiceSpread(NamedTuple):
     number: int
     decision: Decision
     choices: list[Share]
@@ -55,18 +55,18 @@ class Spread(NamedTuple):
     informed: Band
 
 
-class EpisodeBriefing(NamedTuple):
+class EpisodeReport(NamedTuple):
     key: str
     episode: Episode
     people: int
-    spreads: list[Spread]
+    spreads: list[ChoiceSpread]
     skills: dict[str, Share]
 
     @property
-    def questions(self) -> list[Spread]:
+    def questions(self) -> list[ChoiceSpread]:
         """The decisions that went worst, and among those the ones that divided the group most."""
 
-        def priority(spread: Spread) -> tuple[Band, Band, Band]:
+        def priority(spread: ChoiceSpread) -> tuple[Band, Band, Band]:
             return spread.sound, max(share.band for share in spread.choices), spread.informed
 
         return sorted(self.spreads, key=priority)[:QUESTIONS]
@@ -76,7 +76,7 @@ class CohortReport(NamedTuple):
     name: str
     members: int
     finishers: int
-    episodes: list[EpisodeBriefing]
+    episodes: list[EpisodeReport]
     waiting: list[Episode]
 
     @property
@@ -116,12 +116,12 @@ def report_of(cohort: Cohort) -> CohortReport:
     )
 
 
-def _episode(key: str, episode: Episode, people: int, counts: Mapping[str, int]) -> EpisodeBriefing:
+def _episode(key: str, episode: Episode, people: int, counts: Mapping[str, int]) -> EpisodeReport:
     def share(fact: str) -> Band:
         return band(counts.get(fact, 0), people)
 
     spreads = [
-        Spread(
+        ChoiceSpread(
             index + 1,
             decision,
             [
@@ -136,7 +136,7 @@ def _episode(key: str, episode: Episode, people: int, counts: Mapping[str, int])
     skills = {
         name: Share(str(skill.name), share(f"strong/{name}")) for name, skill in SKILLS.items()
     }
-    return EpisodeBriefing(key, episode, people, spreads, skills)
+    return EpisodeReport(key, episode, people, spreads, skills)
 
 
 def _advice(decision: Decision, option: str) -> str:

@@ -78,7 +78,7 @@ class Play(models.Model):
     is_first = models.BooleanField()  # Any other is practice, and counts for nothing.
     seed = models.BigIntegerField()
     decided = models.PositiveSmallIntegerField(default=0)
-    record = StoredJSON()  # A `record.Record`: all that the pages show, never recomputed.
+    record = StoredJSON()  # A `record.PlayRecord`: all that the pages show, never recomputed.
     moment = StoredJSON(null=True)  # What the engine goes on from, until the play ends.
     is_counted = models.BooleanField(default=False)
 

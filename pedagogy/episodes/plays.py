@@ -13,19 +13,19 @@ from common.refusals import RefusedError
 from pedagogy.episodes import library, tallies
 from pedagogy.episodes.managers import lock
 from pedagogy.episodes.models import Edition, Manager, Play, simulator_of
-from pedagogy.episodes.record import Reading, Record, begin, live_through
+from pedagogy.episodes.record import PlayRecord, ReadSource, begin, live_through
 from pedagogy.episodes.replays import luck_of
 from pedagogy.episodes.script import DECISIONS, Episode
-from pedagogy.episodes.simulator import Moment
+from pedagogy.episodes.simulator import PlayState
 
-MOMENT = TypeAdapter(Moment)
+MOMENT = TypeAdapter(PlayState)
 
 
 def latest_play(manager: Manager, key: str) -> Play | None:
     return manager.plays.filter(key=key).order_by("is_first").first()
 
 
-def hours_left(episode: Episode, record: Record) -> int:
+def hours_left(episode: Episode, record: PlayRecord) -> int:
     read = (episode.decisions[index].sources[place] for index, place in record.readings)
     return episode.hours - sum(source.hours for source in read)
 
@@ -53,10 +53,10 @@ def start_play(manager: Manager, key: str, seed: int | None = None) -> Play:
 
 
 @transaction.atomic
-def consult_source(play: Play, reading: Reading) -> None:
+def consult_source(play: Play, reading: ReadSource) -> None:
     """Reading a source again costs nothing."""
     _lock_and_refresh(play)
-    record = Record.model_validate(play.record)
+    record = PlayRecord.model_validate(play.record)
     if reading in record.readings:
         return
     if play.is_finished or reading.decision != play.decided:
@@ -80,7 +80,7 @@ def decide(play: Play, index: int, choice: str) -> None:
     # Before the lock, so that nobody waits for these replays.
     record, moment = live_through(
         simulator_of(play.edition_id),
-        Record.model_validate(play.record),
+        PlayRecord.model_validate(play.record),
         MOMENT.validate_python(play.moment),
         choice,
         luck_of(play.seed),
@@ -89,7 +89,7 @@ def decide(play: Play, index: int, choice: str) -> None:
         _lock_and_refresh(play)
         if _is_taken(play, index, choice):
             return
-        record.readings = Record.model_validate(play.record).readings
+        record.readings = PlayRecord.model_validate(play.record).readings
         play.decided += 1
         play.record = record.model_dump(mode="json")
         play.moment = None if play.is_finished else MOMENT.dump_python(moment, mode="json")
@@ -110,11 +110,11 @@ def play_episode(
     `readings` are (decision, source) pairs; those that the hours do not cover are passed over.
     """
     play = start_play(manager, key, seed)
-    wanted = [Reading(*each) for each in readings]
+    wanted = [ReadSource(*each) for each in readings]
     for index in range(play.decided, min(len(positions), DECISIONS)):
         decision = play.episode.decisions[index]
         for reading in (each for each in wanted if each.decision == index):
-            left = hours_left(play.episode, Record.model_validate(play.record))
+            left = hours_left(play.episode, PlayRecord.model_validate(play.record))
             if decision.sources[reading.source].hours <= left:
                 consult_source(play, reading)
         options = list(decision.options)
@@ -127,7 +127,7 @@ def _is_taken(play: Play, index: int, choice: str) -> bool:
         raise RefusedError(_("Cette décision n’est pas celle qui vous attend."))
     if index == play.decided:
         return False
-    if Record.model_validate(play.record).steps[index].choice != choice:
+    if PlayRecord.model_validate(play.record).steps[index].choice != choice:
         raise RefusedError(_("Cette décision était déjà prise : votre premier choix est conservé."))
     return True
 

@@ -12,7 +12,7 @@ from arena.engine.company_round import Result
 from arena.engine.indicators.facts import facts_of
 from pedagogy.episodes.replays import Judgement, Luck, Prospect, judge, prospects, rolled
 from pedagogy.episodes.script import DECISIONS, ROUNDS, Decision, Episode
-from pedagogy.episodes.simulator import Moment, Simulator
+from pedagogy.episodes.simulator import PlayState, Simulator
 
 WON_FROM = 5  # Sound decisions.
 
@@ -36,22 +36,22 @@ class Period(BaseModel):
         return {key: text for key, text in texts.items() if text}
 
 
-class Step(BaseModel):
+class TakenDecision(BaseModel):
     choice: str
     prospects: dict[str, Prospect]
     judgement: Judgement
     engine_version: str
 
 
-class Reading(NamedTuple):
+class ReadSource(NamedTuple):
     decision: int
     source: int
 
 
-class Record(BaseModel):
+class PlayRecord(BaseModel):
     periods: list[Period]  # The first is the round before the episode.
-    steps: list[Step] = []
-    readings: list[Reading] = []
+    steps: list[TakenDecision] = []
+    readings: list[ReadSource] = []
     asides: list[int | str] = []  # Their places in the decision at hand; from 0.1.0, their words.
 
     def asides_in(self, decision: Decision) -> list[str]:
@@ -72,17 +72,17 @@ class Record(BaseModel):
         return self.sound_decisions >= WON_FROM
 
 
-def begin(simulator: Simulator) -> Record:
-    return Record(periods=[_period(simulator, simulator.prologue, {})])
+def begin(simulator: Simulator) -> PlayRecord:
+    return PlayRecord(periods=[_period(simulator, simulator.prologue, {})])
 
 
 def live_through(
-    simulator: Simulator, record: Record, moment: Moment, choice: str, luck: Luck
-) -> tuple[Record, Moment]:
+    simulator: Simulator, record: PlayRecord, moment: PlayState, choice: str, luck: Luck
+) -> tuple[PlayRecord, PlayState]:
     """Judge a choice, then play its round; after the last choice, all the rounds that remain."""
     episode = simulator.episode
     options = prospects(simulator, moment, luck)
-    step = Step(
+    step = TakenDecision(
         choice=choice,
         prospects=options,
         judgement=judge(options, choice, episode.tolerance),
@@ -95,12 +95,12 @@ def live_through(
         periods.append(period)
     ahead = episode.decisions[moment.played].asides if moment.played < DECISIONS else ()
     asides = [place for place, aside in enumerate(ahead) if aside.holds(simulator.names(moment))]
-    return Record(periods=periods, steps=[*record.steps, step], asides=[*asides]), moment
+    return PlayRecord(periods=periods, steps=[*record.steps, step], asides=[*asides]), moment
 
 
 def play_round(
-    simulator: Simulator, moment: Moment, taken: list[str], luck: Luck
-) -> tuple[Moment, Period]:
+    simulator: Simulator, moment: PlayState, taken: list[str], luck: Luck
+) -> tuple[PlayState, Period]:
     outcomes = rolled(
         simulator.episode, moment.played + 1, simulator.names(moment).union(taken), luck
     )

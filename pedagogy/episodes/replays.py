@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.draws import draw
 from pedagogy.episodes.script import DECISIONS, ROUNDS, Episode
-from pedagogy.episodes.simulator import Moment, Simulator
+from pedagogy.episodes.simulator import PlayState, Simulator
 
 DRAWS = 30
 BAD_DRAWS = 3
@@ -68,7 +68,7 @@ def rolled(episode: Episode, number: int, names: set[str], luck: Luck) -> dict[s
 
 
 def results(
-    simulator: Simulator, moment: Moment, policy: Policy, lucks: Sequence[Luck]
+    simulator: Simulator, moment: PlayState, policy: Policy, lucks: Sequence[Luck]
 ) -> list[Cents]:
     """The final result on each draw. Draws share a round for as long as their stories agree."""
     if moment.played == ROUNDS:
@@ -88,7 +88,7 @@ def results(
     return [finals[index] for index in range(len(lucks))]
 
 
-def prospect(simulator: Simulator, moment: Moment, option: str, luck: Luck) -> Prospect:
+def prospect(simulator: Simulator, moment: PlayState, option: str, luck: Luck) -> Prospect:
     def policy(index: int, names: Collection[str]) -> str:
         return (
             option if index == moment.played else simulator.episode.decisions[index].advised(names)
@@ -98,7 +98,7 @@ def prospect(simulator: Simulator, moment: Moment, option: str, luck: Luck) -> P
     return Prospect(whole(fmean(common)), whole(fmean(sorted(common)[:BAD_DRAWS])), lived)
 
 
-def prospects(simulator: Simulator, moment: Moment, luck: Luck) -> dict[str, Prospect]:
+def prospects(simulator: Simulator, moment: PlayState, luck: Luck) -> dict[str, Prospect]:
     options = simulator.episode.decisions[moment.played].options
     return {option: prospect(simulator, moment, option, luck) for option in options}
 

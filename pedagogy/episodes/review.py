@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from arena.engine.accounting.money import Cents, whole
 from common.languages import Text
-from pedagogy.episodes.record import Reading, Record
+from pedagogy.episodes.record import PlayRecord, ReadSource
 from pedagogy.episodes.replays import Prospect, Verdict
 from pedagogy.episodes.script import DECISIONS, Decision, Episode, Option, Source
 from pedagogy.episodes.skills import SKILLS, Skill
@@ -51,7 +51,7 @@ RULINGS: dict[Verdict, Ruling] = {
 }
 
 
-class News(NamedTuple):
+class EpisodeNews(NamedTuple):
     number: int
     date: str
     text: str
@@ -71,7 +71,7 @@ class DecisionReview(NamedTuple):
     skill: Skill
     ruling: Ruling
     options: list[OptionReview]
-    news: list[News]
+    news: list[EpisodeNews]
     sources: list[tuple[Source, bool]]  # Each with whether it was read.
 
     @property
@@ -95,7 +95,7 @@ def span_name(episode: Episode) -> str:
     return _("de l’année") if episode.period == "month" else _("des trois ans")
 
 
-def decision_reviews(episode: Episode, record: Record) -> list[DecisionReview]:
+def decision_reviews(episode: Episode, record: PlayRecord) -> list[DecisionReview]:
     reviews, news = [], _news(episode, record)
     for index, (decision, step) in enumerate(zip(episode.decisions, record.steps, strict=True)):
         shown = {key: Prospect(*map(_rounded, each)) for key, each in step.prospects.items()}
@@ -105,7 +105,7 @@ def decision_reviews(episode: Episode, record: Record) -> list[DecisionReview]:
             for key, option in decision.options.items()
         ]
         sources = [
-            (source, Reading(index, place) in record.readings)
+            (source, ReadSource(index, place) in record.readings)
             for place, source in enumerate(decision.sources)
         ]
         reviews.append(
@@ -122,14 +122,16 @@ def decision_reviews(episode: Episode, record: Record) -> list[DecisionReview]:
     return reviews
 
 
-def epilogue(episode: Episode, record: Record) -> list[News]:
+def epilogue(episode: Episode, record: PlayRecord) -> list[EpisodeNews]:
     """What no decision's page has told: the news from the last decision on."""
     return [item for item in _news(episode, record) if item.number >= DECISIONS]
 
 
-def _news(episode: Episode, record: Record) -> list[News]:
+def _news(episode: Episode, record: PlayRecord) -> list[EpisodeNews]:
     return [
-        News(number, period_name(episode, number), text, episode.decision_behind(key, number))
+        EpisodeNews(
+            number, period_name(episode, number), text, episode.decision_behind(key, number)
+        )
         for number, period in enumerate(record.periods)
         for key, text in period.told(episode).items()
     ]

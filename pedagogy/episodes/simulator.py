@@ -27,7 +27,7 @@ BEFORE, BACKDROP = "before", "backdrop"
 USUAL = "usual"  # The shared economy's one supplier, and its one insurance policy.
 
 
-class Moment(NamedTuple):
+class PlayState(NamedTuple):
     """Where a play stands between two rounds."""
 
     played: int
@@ -64,10 +64,10 @@ class Simulator:
         return result
 
     @property
-    def opening(self) -> Moment:
-        return Moment(0, self.prologue.closing, {BACKDROP: 1}, 0)
+    def opening(self) -> PlayState:
+        return PlayState(0, self.prologue.closing, {BACKDROP: 1}, 0)
 
-    def names(self, moment: Moment) -> set[str]:
+    def names(self, moment: PlayState) -> set[str]:
         """All that a condition can find true at this moment."""
         company = moment.company
         figures = {
@@ -78,14 +78,14 @@ class Simulator:
         signals = self.episode.signals.items()
         return {*moment.since, *(name for name, s in signals if figures[s.figure] < s.below)}
 
-    def advance(self, moment: Moment, happening: Collection[str]) -> tuple[Moment, Result]:
+    def advance(self, moment: PlayState, happening: Collection[str]) -> tuple[PlayState, Result]:
         """The next round, given its option and the hazards that strike in it."""
         number = moment.played + 1
         since = moment.since | dict.fromkeys(happening, number)
         active = self._active(since, number, self.names(moment).union(happening))
         result = self._run(moment.company, active, self._rounds_before + number)
         earned = CURRENT_RESULT.amount(accounts_of(result))
-        return Moment(number, result.closing, since, moment.result + earned), result
+        return PlayState(number, result.closing, since, moment.result + earned), result
 
     def setup(self, with_terms_of: tuple[str, ...] = ()) -> Setup:
         if with_terms_of not in self._setups:

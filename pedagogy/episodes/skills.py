@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.languages import Text
-from pedagogy.episodes.record import Reading, Record
+from pedagogy.episodes.record import PlayRecord, ReadSource
 from pedagogy.episodes.script import Episode
 
 AT_EASE = 0.7
@@ -64,7 +64,7 @@ SKILLS = {
 }
 
 
-class Standing(NamedTuple):
+class SkillLevel(NamedTuple):
     skill: Skill
     score: float
     successes: int
@@ -81,16 +81,16 @@ class Standing(NamedTuple):
         return _("À consolider") if self.score >= UNDER_WAY else _("À travailler")
 
 
-def decisive_sources(episode: Episode) -> list[Reading]:
+def decisive_sources(episode: Episode) -> list[ReadSource]:
     return [
-        Reading(index, place)
+        ReadSource(index, place)
         for index, decision in enumerate(episode.decisions)
         for place, source in enumerate(decision.sources)
         if source.decisive
     ]
 
 
-def standings(plays: Iterable[tuple[Episode, Record]]) -> dict[str, Standing]:
+def standings(plays: Iterable[tuple[Episode, PlayRecord]]) -> dict[str, SkillLevel]:
     """Over finished plays. A skill that none of them calls on is left out."""
     marks: dict[str, list[float]] = {key: [] for key in SKILLS}
     for episode, record in plays:
@@ -98,7 +98,7 @@ def standings(plays: Iterable[tuple[Episode, Record]]) -> dict[str, Standing]:
         for decision, step in zip(episode.decisions, record.steps, strict=True):
             marks[decision.skill].append(step.judgement.merit)
     return {
-        key: Standing(SKILLS[key], fmean(values), values.count(1), len(values))
+        key: SkillLevel(SKILLS[key], fmean(values), values.count(1), len(values))
         for key, values in marks.items()
         if values
     }

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from django.db.models import Exists, OuterRef, QuerySet
 
 from pedagogy.episodes.models import Cohort, Manager, Play, Tally
-from pedagogy.episodes.record import Record
+from pedagogy.episodes.record import PlayRecord
 from pedagogy.episodes.script import DECISIONS
 from pedagogy.episodes.skills import decisive_sources, standings
 
@@ -52,7 +52,7 @@ def _add_group(cohort: Cohort, subject: str) -> Tally:
 
 
 def _facts(play: Play) -> Iterator[str]:
-    record, episode = Record.model_validate(play.record), play.episode
+    record, episode = PlayRecord.model_validate(play.record), play.episode
     missed = {each.decision for each in decisive_sources(episode) if each not in record.readings}
     for index, step in enumerate(record.steps):
         yield f"chose/{step.choice}"

@@ -16,8 +16,8 @@ episodes = [
 ]
 cohorts = [
     path("animation", animator.enter, name="enter"),
-    path("animation/<slug:slug>", animator.briefing, name="briefing"),
-    path("animation/<slug:slug>/debrief.pdf", animator.briefing_pdf, name="briefing_pdf"),
+    path("animation/<slug:slug>", animator.report, name="report"),
+    path("animation/<slug:slug>/debrief.pdf", animator.report_pdf, name="report_pdf"),
     path("admin/cohortes", console.cohort_list, name="admin"),
     path("admin/cohortes/<slug:slug>/animateur", console.renew_animator_link, name="renew_link"),
     path("admin/cohortes/<slug:slug>/invitation", console.renew_invitation, name="reinvite"),

@@ -20,7 +20,7 @@ LONGEST_LIST = 3000
 LONGEST_NAME = 40
 
 
-class Entry(forms.Field):
+class ToolField(forms.Field):
     """`known` is a formula on a team's facts. A hypothesis has none: it is the pupil's to make.
 
     A blank is never an error at the field, since a form is blank until it has been typed.
@@ -54,7 +54,7 @@ class Entry(forms.Field):
         raise NotImplementedError
 
 
-class Quantity(Entry):
+class Quantity(ToolField):
     """Zero or more, unless `low` says otherwise. A percentage is read as a fraction."""
 
     def __init__(
@@ -106,7 +106,7 @@ class Quantities(Quantity):
         return values
 
 
-class Name(Entry):
+class Name(ToolField):
     def __init__(self, *args: Any, suggestions: tuple[Text, ...] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.suggestions, self.is_wide = suggestions, not suggestions
@@ -127,7 +127,7 @@ class Names(Name):
         return [Name.read(self, item) for item in _items(text, list_cells) if item]
 
 
-class Choice(Entry):
+class ToolChoice(ToolField):
     """The first option is the default."""
 
     control = "select"

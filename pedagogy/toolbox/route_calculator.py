@@ -12,8 +12,8 @@ from arena.scenarios.formulas import typeset
 from common.languages import Text
 from common.wording import all_of
 from pedagogy.toolbox import exact
-from pedagogy.toolbox.fields import LARGEST, Choice, Entry, Name, Quantity, percentage
-from pedagogy.toolbox.tool import Group, Tool
+from pedagogy.toolbox.fields import LARGEST, Name, Quantity, ToolChoice, ToolField, percentage
+from pedagogy.toolbox.tool import FieldGroup, Tool
 from pedagogy.toolbox.trade_route import Case, Route
 from pedagogy.toolbox.working import NoAnswerError, Working, leaders, money, plain, rate
 
@@ -32,7 +32,7 @@ _GAME_TYPES = {
     "mmo": gettext_lazy("MMO\u00a0: hasard moyen (±10\u00a0%)"),
     "tabletop": gettext_lazy("Jeu de rôle\u00a0: hasard élevé (±30\u00a0%)"),
 }
-_FIELDS: dict[str, Entry] = {
+_FIELDS: dict[str, ToolField] = {
     "name": Name(gettext_lazy("Nom de la route"), optional=True),
     "capacity": Quantity(gettext_lazy("Capacité de cargaison"), "100"),
     "unit": Name(
@@ -47,7 +47,7 @@ _FIELDS: dict[str, Entry] = {
         ),
     ),
     "travel_time": Quantity(gettext_lazy("Temps de trajet aller"), "30"),
-    "time_unit": Choice(gettext_lazy("Unité de temps"), _TIME_UNITS),
+    "time_unit": ToolChoice(gettext_lazy("Unité de temps"), _TIME_UNITS),
     "buy_price": Quantity(gettext_lazy("Prix d’achat par unité"), "50"),
     "sell_price": Quantity(gettext_lazy("Prix de vente par unité"), "80"),
     "currency": Name(
@@ -79,9 +79,9 @@ _FIELDS: dict[str, Entry] = {
             "10\u00a0% pour un marché stable, de 20 à 50\u00a0% s’il est tenu par les joueurs."
         ),
     ),
-    "game_type": Choice(gettext_lazy("Type de jeu"), _GAME_TYPES, "mmo"),
+    "game_type": ToolChoice(gettext_lazy("Type de jeu"), _GAME_TYPES, "mmo"),
 }
-_OPTIONS: dict[str, Entry] = {
+_OPTIONS: dict[str, ToolField] = {
     "reputation": percentage(
         gettext_lazy("Remise de réputation"),
         default="0",
@@ -104,11 +104,11 @@ _SHARED = ("unit", "currency", "game_type", "seed")
 _OWN = [name for name in _FIELDS | _OPTIONS if name not in _SHARED]
 
 
-def _override(field: Entry) -> Entry:
+def _override(field: ToolField) -> ToolField:
     """The same field for another route, where a blank means the first route's value."""
     label = field.label or ""
-    if isinstance(field, Choice):
-        return Choice(label, {"": gettext_lazy("Idem"), **field.options})
+    if isinstance(field, ToolChoice):
+        return ToolChoice(label, {"": gettext_lazy("Idem"), **field.options})
     if isinstance(field, Quantity):
         return Quantity(
             label, unit=field.unit, low=field.low, high=field.high, whole=field.whole, optional=True
@@ -401,9 +401,9 @@ CALCULATOR = Tool(
     fields=_FIRST | {f"{name}_{n}": _override(_FIRST[name]) for n in OTHER_ROUTES for name in _OWN},
     work=_work,
     groups=[
-        Group(gettext_lazy("Réputation, avarie et tirage"), list(_OPTIONS)),
+        FieldGroup(gettext_lazy("Réputation, avarie et tirage"), list(_OPTIONS)),
         *(
-            Group(
+            FieldGroup(
                 format_lazy(gettext_lazy("Comparer avec une route {number}"), number=n),
                 [f"{name}_{n}" for name in _OWN],
                 gettext_lazy("Un champ laissé vide reprend la valeur de la route 1."),

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
 from common.languages import Text
-from pedagogy.toolbox.fields import Entry, Quantity
+from pedagogy.toolbox.fields import Quantity, ToolField
 from pedagogy.toolbox.working import NoAnswerError, Working
 
 Work = Callable[..., Working]
 
 
-class Group(NamedTuple):
+class FieldGroup(NamedTuple):
     """A folded part of the form."""
 
     title: Text
@@ -30,9 +30,9 @@ class Tool:
     title: Text
     purpose: Text
     models: tuple[str, ...]  # The decision models whose calculator it is.
-    fields: Mapping[str, Entry]
+    fields: Mapping[str, ToolField]
     work: Work
-    groups: Sequence[Group] = ()
+    groups: Sequence[FieldGroup] = ()
     template: str = "toolbox/tool.html"
 
     @property
@@ -49,12 +49,12 @@ class Tool:
 
 
 def tool(
-    slug: str, title: Text, purpose: Text, /, *models: str, **fields: Entry
+    slug: str, title: Text, purpose: Text, /, *models: str, **fields: ToolField
 ) -> Callable[[Work], Tool]:
     return lambda work: Tool(slug, title, purpose, models, fields, work)
 
 
-class Outcome(NamedTuple):
+class ToolOutcome(NamedTuple):
     working: Working | None = None
     explanation: str = ""  # Why there is none.
     is_mistake: bool = False
@@ -72,24 +72,24 @@ class ToolForm(forms.Form):
         folded = {name for group in self.tool.groups for name in group.names}
         return [self[name] for name in self.fields if name not in folded]
 
-    def folded_groups(self) -> Iterator[tuple[Group, list[forms.BoundField], bool]]:
+    def folded_groups(self) -> Iterator[tuple[FieldGroup, list[forms.BoundField], bool]]:
         for group in self.tool.groups:
             is_open = any(name in self.typed for name in group.names)
             yield group, [self[name] for name in group.names], is_open
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> ToolOutcome:
         if not self.is_valid():
             faults = (f"{self[name].label} — {errors[0]}" for name, errors in self.errors.items())
-            return Outcome(None, " ".join(faults), is_mistake=True)
+            return ToolOutcome(None, " ".join(faults), is_mistake=True)
         values: dict[str, Any] = self.cleaned_data
         fields = self.tool.fields.items()
         if blank := [
             f"« {f.label} »" for name, f in fields if f.is_needed and values[name] is None
         ]:
-            return Outcome(
+            return ToolOutcome(
                 None, typeset(_("Il reste à saisir : %(blank)s.") % {"blank": ", ".join(blank)})
             )
         try:
-            return Outcome(self.tool.work(**values))
+            return ToolOutcome(self.tool.work(**values))
         except NoAnswerError as error:
-            return Outcome(None, typeset(str(error)), is_mistake=True)
+            return ToolOutcome(None, typeset(str(error)), is_mistake=True)

@@ -24,7 +24,7 @@ class NoAnswerError(Exception):
     """These figures have no answer. The message says why, in French."""
 
 
-class Step(NamedTuple):
+class WorkedStep(NamedTuple):
     label: str
     formula: str
     calculation: str
@@ -32,7 +32,7 @@ class Step(NamedTuple):
     is_key: bool
 
 
-class Table(NamedTuple):
+class WorkedTable(NamedTuple):
     title: str
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]  # Each starts with its label.
@@ -40,8 +40,8 @@ class Table(NamedTuple):
 
 @dataclass
 class Working:
-    steps: list[Step] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    steps: list[WorkedStep] = field(default_factory=list)
+    tables: list[WorkedTable] = field(default_factory=list)
     remarks: list[tuple[Tone, str]] = field(default_factory=list)
     chart: Chart | None = None
     finding: str = ""  # The chart's title. Without one, it takes the key step at `illustrated`.
@@ -52,10 +52,12 @@ class Working:
         self, label: str, formula: str, calculation: str, result: str, *, key: bool = False
     ) -> None:
         calculation = _NEGATIVE_OPERAND.sub(r"(\g<0>)", calculation)
-        self.steps.append(Step(typeset(label), typeset(formula), typeset(calculation), result, key))
+        self.steps.append(
+            WorkedStep(typeset(label), typeset(formula), typeset(calculation), result, key)
+        )
 
     def table(self, title: str, heads: Iterable[str], rows: Iterable[Sequence[str]]) -> None:
-        self.tables.append(Table(typeset(title), list(heads), list(rows)))
+        self.tables.append(WorkedTable(typeset(title), list(heads), list(rows)))
 
     def say(self, text: str, tone: Tone = "info") -> None:
         self.remarks.append((tone, typeset(text)))
@@ -89,7 +91,7 @@ class Working:
         return replace(self.chart, title=title, subject=self.chart.title)
 
     @property
-    def key_steps(self) -> list[Step]:
+    def key_steps(self) -> list[WorkedStep]:
         return [step for step in self.steps if step.is_key]
 
     def lines(self) -> Iterator[str]:

@@ -51,7 +51,7 @@ def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
     else:
         facts = team.turns.values_list("facts", flat=True).get(number=number)
         context |= {"lesson": None, "outcome": outcome_words(facts)}
-    return render_tab(request, visit, "learning/debrief.html", debrief_tab(game), context)
+    return render_tab(request, visit, "learning/debrief/debrief.html", debrief_tab(game), context)
 
 
 @team_view
@@ -65,7 +65,7 @@ def analysis(request: HttpRequest, visit: Visit) -> HttpResponse:
         context |= _analysis(game, context["debrief"])
     elif not context["job"]:
         return redirect(reverse("debrief", args=[game.slug], query={"tour": number}))
-    return render_tab(request, visit, "learning/analysis.html", debrief_tab(game), context)
+    return render_tab(request, visit, "learning/debrief/analysis.html", debrief_tab(game), context)
 
 
 def _closed_round(visit: Visit, number: int) -> dict[str, Any]:
@@ -139,7 +139,9 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
             "grades": _titled_grades(game, seat),
             "to_review": [concepts()[key] for key in to_review],
         }
-    return render_tab(request, visit, "learning/final_debrief.html", debrief_tab(game), context)
+    return render_tab(
+        request, visit, "learning/debrief/final_debrief.html", debrief_tab(game), context
+    )
 
 
 def _titled_grades(game: Game, seat: Seat) -> list[tuple[str, Grade]]:

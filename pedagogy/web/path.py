@@ -13,7 +13,7 @@ from pedagogy.situations.options import situation_options
 from pedagogy.situations.situation_sets import poses_situations
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     key: str
     url_name: str  # Empty if it cannot be reached now.
 
@@ -47,7 +47,7 @@ def steps(page: Any) -> dict[str, Any]:
     }
     after = {"result": is_on_engine and "play:results", "debrief": "debrief"}
     path = tuple(
-        Step(key, name if (key in before) == is_open else "")
+        PathStep(key, name if (key in before) == is_open else "")
         for key, name in (before | after).items()
         if name
     )

@@ -21,7 +21,7 @@ from common.web.htmx import htmx_of
 from pedagogy.debrief.background import played_round, replays_are_open
 from pedagogy.debrief.sandbox import sandbox
 
-TEMPLATE = "learning/sandbox.html"
+TEMPLATE = "learning/debrief/sandbox.html"
 
 
 def has_sandbox(game: Game) -> bool:
@@ -62,7 +62,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         outlook = rules.outlook(played.position.world, turn.opening, number)
         context["funding"] = outlook.funding(sheet.decision)
     if htmx_of(request).trigger == "sandbox":
-        return render(request, "learning/sandbox_live.html", context)
+        return render(request, "learning/debrief/sandbox_live.html", context)
     context |= {
         "number": number,
         "numbers": range(1, game.open_round),

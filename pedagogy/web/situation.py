@@ -38,12 +38,12 @@ from pedagogy.situations.second_try import is_unfinished, may_retry, parts_to_re
 from pedagogy.web.answer_form import AnswerForm, fingerprint
 from pedagogy.web.path import situation_tab
 
-TEMPLATE = "learning/situation.html"
+TEMPLATE = "learning/situations/situation.html"
 MODEL_HINT = 4
 LAST_GUIDED_LEVEL = 2  # Up to it, a screen asks one question and shows only its figures.
 
 
-class Stamp(forms.Form):
+class ShownQuestionForm(forms.Form):
     """What the page showed, and the hint that it asks for, if any."""
 
     round = forms.IntegerField(min_value=1, max_value=999)
@@ -70,7 +70,7 @@ def situation(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not attempts:
         context = {"number": game.open_round, "step": "situation"}
         return render_tab(
-            request, visit, "learning/no_situation.html", situation_tab(game), context
+            request, visit, "learning/situations/no_situation.html", situation_tab(game), context
         )
     attempt = (asked or to_do or attempts)[0]
     form = AnswerForm(attempt.posed.question, initial=_as_typed(attempt))
@@ -85,7 +85,7 @@ def give_up_overtime(request: HttpRequest, visit: Visit, number: int) -> HttpRes
 
 
 def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
-    stamp = Stamp(request.POST)
+    stamp = ShownQuestionForm(request.POST)
     if not stamp.is_valid():
         raise BadRequest
     number, key, version, level = (stamp.cleaned_data[name] for name in stamp.fields)
@@ -134,7 +134,7 @@ def _hint(
         refused = str(refusal)
     if htmx_of(request):
         context = visit._asdict() | _hints(request, visit, attempt) | {"hint_refusal": refused}
-        return render(request, "learning/hints.html", context)
+        return render(request, "learning/situations/hints.html", context)
     typed = {**request.POST.dict(), "causes": request.POST.getlist("causes")}
     form = AnswerForm(attempt.posed.question, initial=typed)
     return _page(request, visit, attempts, attempt, form, hint_refusal=refused, is_kept=True)

@@ -54,4 +54,4 @@ def spending(request: HttpRequest, visit: Visit) -> HttpResponse:
         "levers": rules.economy.levers,
         "was_sold_out": drew_in_vain and unmet > SOLD_OUT * demand,
     }
-    return render_tab(request, visit, "learning/spending.html", debrief_tab(game), context)
+    return render_tab(request, visit, "learning/debrief/spending.html", debrief_tab(game), context)

@@ -12,20 +12,20 @@ from arena.games.rounds.postings import accounts_by_round, entries_of
 from arena.models import Game
 
 
-class Verdict(NamedTuple):
+class ReplayVerdict(NamedTuple):
     number: int
     other_engine: str  # The version that played the round, if it is not this one.
     differences: list[str]
 
 
-def replay_game(game: Game) -> Iterator[Verdict]:
+def replay_game(game: Game) -> Iterator[ReplayVerdict]:
     stored = read_round(game, 1)
     for number in range(1, game.open_round):
         following = read_round(game, number + 1)
         if stored.round.engine_version == game.rules.version:
-            yield Verdict(number, "", list(_differences(game, stored, following)))
+            yield ReplayVerdict(number, "", list(_differences(game, stored, following)))
         else:
-            yield Verdict(number, stored.round.engine_version, [])
+            yield ReplayVerdict(number, stored.round.engine_version, [])
         stored = following
 
 

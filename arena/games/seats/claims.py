@@ -19,7 +19,7 @@ from common.refusals import RefusedError
 log = logging.getLogger(__name__)
 
 
-class Line(NamedTuple):
+class RegisterLine(NamedTuple):
     name: str  # The list's, numbered among namesakes; or the seat's, for a pupil not listed.
     entry: ClassEntry | None
     seat: Seat | None  # None for a listed pupil who never came.
@@ -33,7 +33,7 @@ class Line(NamedTuple):
         return f"place-{self.seat.pk}"
 
 
-def register_of(game: Game, *, with_all_leavers: bool = False) -> list[Line]:
+def register_of(game: Game, *, with_all_leavers: bool = False) -> list[RegisterLine]:
     """The class list in its order, those who played and have left the class, then the unlisted
     pupils. Seats come with their team, and include those that are waiting or were removed."""
     seats = list(game.seats.select_related("team"))
@@ -41,11 +41,11 @@ def register_of(game: Game, *, with_all_leavers: bool = False) -> list[Line]:
     listed = ClassEntry.objects.filter(school_class=game.school_class_id or 0)
     entries = sorted(listed, key=lambda entry: entry.has_left)
     lines = [
-        Line(name, entry, by_entry.get(entry.pk))
+        RegisterLine(name, entry, by_entry.get(entry.pk))
         for entry, name in zip(entries, distinct_names(entries), strict=True)
         if with_all_leavers or not entry.has_left or entry.pk in by_entry
     ]
-    return lines + [Line(seat.name, None, seat) for seat in seats if not seat.entry_id]
+    return lines + [RegisterLine(seat.name, None, seat) for seat in seats if not seat.entry_id]
 
 
 def distinct_names(entries: Sequence[ClassEntry]) -> list[str]:
@@ -63,7 +63,7 @@ def seat_name(name: str) -> str:
     return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 21]}…{name[-20:]}"
 
 
-def free_lines(game: Game) -> dict[int, Line]:
+def free_lines(game: Game) -> dict[int, RegisterLine]:
     """By entry, under the name that a seat would take."""
     lines = register_of(game) if game.school_class_id else []
     return {
@@ -73,7 +73,7 @@ def free_lines(game: Game) -> dict[int, Line]:
     }
 
 
-def line_claimed(game: Game, name: str, entry_id: int | None) -> Line | None:
+def line_claimed(game: Game, name: str, entry_id: int | None) -> RegisterLine | None:
     free = free_lines(game)
     if entry_id is None:
         return next((x for x in free.values() if in_any_order(x.name) == in_any_order(name)), None)

@@ -9,14 +9,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from arena.games.locking import announce_to_all, lock_game
-from arena.games.seats.claims import Line, register_of
+from arena.games.seats.claims import RegisterLine, register_of
 from arena.models import ClassEntry, Game, Seat, Team
 from common.refusals import RefusedError
 
 Planned = ClassEntry.planned_teams.through
 
 
-def placeable(game: Game) -> list[Line]:
+def placeable(game: Game) -> list[RegisterLine]:
     return [x for x in register_of(game) if not x.seat or x.seat.status == Seat.Status.ACTIVE]
 
 
@@ -25,7 +25,7 @@ def planned_teams(game: Game) -> dict[int, int]:
     return dict(Planned.objects.filter(team__game=game).values_list("classentry_id", "team_id"))
 
 
-def expected_by_team(game: Game, register: Sequence[Line]) -> dict[int, list[str]]:
+def expected_by_team(game: Game, register: Sequence[RegisterLine]) -> dict[int, list[str]]:
     """By team's id, the pupils planned for it who have not come, and those who wait to enter it."""
     planned = planned_teams(game) if game.school_class_id else {}
     expected = defaultdict(list)
@@ -60,7 +60,7 @@ def assign_teams(game_id: int, numbers: Mapping[str, int]) -> None:
     )
 
 
-def _place(game: Game, places: Sequence[tuple[Line, Team]]) -> None:
+def _place(game: Game, places: Sequence[tuple[RegisterLine, Team]]) -> None:
     for team in {team for __, team in places}:
         seats = [line.seat.pk for line, theirs in places if line.seat and theirs == team]
         game.seats.filter(pk__in=seats).update(team=team)

@@ -21,7 +21,7 @@ from arena.scenarios.minuit.rules import (
     trials,
 )
 from arena.scenarios.minuit.rules.exact import Exact, rounded
-from arena.scenarios.minuit.rules.state import Agency, Artist, Duel, Moment, Town, World
+from arena.scenarios.minuit.rules.state import Agency, Artist, Duel, Moment, SharedState, Town
 from arena.scenarios.minuit.rules.tables import COLOURS, DAY, SQUAD, Colour, StartingLevel, Tables
 from arena.scenarios.minuit.scenario import MinuitRules
 from common.refusals import RefusedError
@@ -159,7 +159,7 @@ def play_game(
 ) -> list[dict[str, int]]:
     """One agency's tallies, day by day."""
     agency = days.found(tables, stage)
-    town, tallies = Town(World(), {"1": agency}, {"1": ""}, {}), []
+    town, tallies = Town(SharedState(), {"1": agency}, {"1": ""}, {}), []
     for day in range(1, length + 1):
         now = Moment(tables, seed, day, (day - 1) * DAY)
         days.dawn(now, agency, "1")

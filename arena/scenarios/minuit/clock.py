@@ -37,15 +37,17 @@ class OpeningHours(NamedTuple):
         return seconds
 
 
-class Reading(NamedTuple):
+class ClockReading(NamedTuple):
     minute: float  # Of the game day.
     watch: float  # Game minutes since the start that were lived during opening hours.
 
 
-def read(last: Reading, since: datetime, now: datetime, pace: int, hours: OpeningHours) -> Reading:
+def read(
+    last: ClockReading, since: datetime, now: datetime, pace: int, hours: OpeningHours
+) -> ClockReading:
     """The clock stops by itself at the day's end."""
     left = timedelta(seconds=(DAY_MINUTES - last.minute) * pace / HOUR)
     end = min(max(now, since), since + left)
     lived = (end - since).total_seconds() * HOUR / pace
     minute = DAY_MINUTES if end == since + left else last.minute + lived
-    return Reading(minute, last.watch + hours.seconds_between(since, end) * HOUR / pace)
+    return ClockReading(minute, last.watch + hours.seconds_between(since, end) * HOUR / pace)

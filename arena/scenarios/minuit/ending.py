@@ -4,8 +4,8 @@ from arena.games.rounds.positions import read_round
 from arena.models import Game, Turn
 from arena.scenarios.minuit.manifest import KEY
 from arena.scenarios.minuit.rules import midnight, poach_duel
-from arena.scenarios.minuit.rules.midnight import Offer
-from arena.scenarios.minuit.rules.state import Moment, World
+from arena.scenarios.minuit.rules.midnight import PoachOffer
+from arena.scenarios.minuit.rules.state import Moment, SharedState
 from arena.scenarios.minuit.scenario import dump_agency, dump_world, town_at
 from arena.scenarios.minuit.today import Today, rules_of
 
@@ -32,7 +32,7 @@ def give_last_verdicts(game: Game) -> None:
     Turn.objects.bulk_update(morrow.turns.values(), ["opening"])
     last_turns = read_round(game, day).turns
     for key, turn in last_turns.items():
-        decided = [each for each in turn.details.get("offers", ()) if Offer(*each).verdict]
-        verdicts = midnight.offers_of_the_day(World(poaches=left_open), key, day)
+        decided = [each for each in turn.details.get("offers", ()) if PoachOffer(*each).verdict]
+        verdicts = midnight.offers_of_the_day(SharedState(poaches=left_open), key, day)
         turn.details |= {"offers": [*decided, *verdicts]}
     Turn.objects.bulk_update(last_turns.values(), ["details"])

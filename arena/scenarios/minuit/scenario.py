@@ -26,7 +26,7 @@ from arena.scenarios.formulas import Facts
 from arena.scenarios.minuit.facts import facts_at_dawn, facts_of_the_day
 from arena.scenarios.minuit.rules import days, midnight, poach_duel
 from arena.scenarios.minuit.rules.books import CENTS, PRIZES
-from arena.scenarios.minuit.rules.state import Agency, Moment, Town, World
+from arena.scenarios.minuit.rules.state import Agency, Moment, SharedState, Town
 from arena.scenarios.minuit.rules.tables import DAY, Tables
 from arena.scenarios.situations import Situation
 
@@ -36,7 +36,7 @@ DISPOSALS = accounts.DISPOSED_ASSETS, accounts.DISPOSAL_PROCEEDS
 _HOLD_PRIZES = ("operating_result", "managed_cash", "wealth_created")
 
 AGENCY = TypeAdapter(Agency)
-WORLD = TypeAdapter(World)
+WORLD = TypeAdapter(SharedState)
 _SITUATIONS = TypeAdapter(dict[str, Situation])
 
 
@@ -44,7 +44,7 @@ def dump_agency(agency: Agency) -> Json:
     return dict(AGENCY.dump_python(agency, mode="json"))
 
 
-def dump_world(world: World) -> Json:
+def dump_world(world: SharedState) -> Json:
     return dict(WORLD.dump_python(world, mode="json"))
 
 
@@ -98,7 +98,7 @@ class MinuitRules:
     def opening(self) -> Opening:
         agency = days.found(self.tables, self.tables.stages[self._level - 1])
         entries = take_entries(agency)
-        return Opening(dump_world(World()), dump_agency(agency), entries)
+        return Opening(dump_world(SharedState()), dump_agency(agency), entries)
 
     def own_opening(self, company: Json, seed: int, key: str) -> Json:
         agency = AGENCY.validate_python(company)

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from arena.models import Game, Seat
 from arena.scenarios.minuit import clock
-from arena.scenarios.minuit.clock import DAY_MINUTES, HOUR, PACES, OpeningHours, Reading
+from arena.scenarios.minuit.clock import DAY_MINUTES, HOUR, PACES, ClockReading, OpeningHours
 from arena.scenarios.minuit.models import Controls, Day
-from arena.scenarios.minuit.rules.state import Moment, World
+from arena.scenarios.minuit.rules.state import Moment, SharedState
 from arena.scenarios.minuit.rules.tables import DAY
 from arena.scenarios.minuit.scenario import (
     WORLD,
@@ -52,7 +52,7 @@ class Today:
         return cls(game, controls_of(game), day, timezone.now())
 
     @cached_property
-    def world(self) -> World:
+    def world(self) -> SharedState:
         return WORLD.validate_python(self.day.world)
 
     @property
@@ -63,8 +63,8 @@ class Today:
         )
 
     @property
-    def reading(self) -> Reading:
-        last = Reading(self.day.minute, self.day.watch)
+    def reading(self) -> ClockReading:
+        last = ClockReading(self.day.minute, self.day.watch)
         if not self.day.since:
             return last
         return clock.read(

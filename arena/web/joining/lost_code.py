@@ -1,16 +1,14 @@
 """Asking the teacher for a new personal code or a new PIN, and waiting for the answer."""
 
 import time
-from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -20,9 +18,10 @@ from arena.models import Game, Seat
 from arena.models.people import NAME_LENGTH
 from arena.web.fields import personal_device_field
 from arena.web.joining.newcomer_form import TokenForm
+from arena.web.joining.request_cookie import Ticket, keep_ticket, ticket_of
 from arena.web.joining.wrong_codes import is_expected
 from arena.web.polling import stale, unchanged
-from arena.web.sign_in.activity import MINUTE, PIN_AFTER, is_poll
+from arena.web.sign_in.activity import PIN_AFTER, is_poll
 from arena.web.sign_in.browser_limits import counted_for_browser, creations
 from arena.web.sign_in.entering import enter
 from arena.web.sign_in.held_forms import held_form
@@ -30,34 +29,12 @@ from arena.web.sign_in.identity import REQUEST_COOKIE, identity_of
 from arena.web.sign_in.secret_forms import pin_field, render_secret_form
 from arena.web.sign_in.shared_computer import TeammateForm
 from arena.web.visits import ask_for_code
-from common.web.cookies import drop_cookie, private_cookie
+from common.web.cookies import drop_cookie
 from common.web.forms import NameField
 from common.web.refusals import refusal_in_form
 
 REQUESTS_OF_A_BROWSER = creations(8)
 _NEW_PIN = gettext_lazy("Choisissez un nouveau PIN à 4 chiffres")
-KEPT_FOR = 120 * MINUTE
-
-
-class Ticket(NamedTuple):
-    """What a browser keeps of its request. On a shared computer, it opens nothing without the
-    PIN."""
-
-    seed: str  # Of the code asked for.
-    seat_id: int
-    pin_digest: str
-    is_personal: bool
-    asked_at: int
-    is_seen: bool = False
-
-    @property
-    def code(self) -> str:
-        return derived_code(self.seed)
-
-    @property
-    def watch(self) -> str:
-        """Only the page drawn as the request is made knows it, so only that one needs no PIN."""
-        return salted_hmac("watch", self.seed, algorithm="sha256").hexdigest()[:20]
 
 
 class LostCodeForm(TokenForm):
@@ -164,18 +141,4 @@ def _let_in(request: HttpRequest, ticket: Ticket, seat: Seat) -> HttpResponse:
         page = reverse("resend") if held_form(seat.label) else ""
         response = enter(request, seat, page, is_personal=False, is_confined=True)
     drop_cookie(response, REQUEST_COOKIE)
-    return response
-
-
-def ticket_of(request: HttpRequest) -> Ticket | None:
-    try:
-        cookie = request.COOKIES.get(REQUEST_COOKIE, "")
-        return Ticket(*signing.loads(cookie, salt=REQUEST_COOKIE, max_age=KEPT_FOR))
-    except signing.BadSignature:
-        return None
-
-
-def keep_ticket(response: HttpResponse, ticket: Ticket) -> HttpResponse:
-    signed = signing.dumps(ticket, salt=REQUEST_COOKIE)
-    response.set_cookie(REQUEST_COOKIE, signed, KEPT_FOR, **private_cookie())
     return response

@@ -30,7 +30,7 @@ def repeatable(view: _View) -> _View:
     return view
 
 
-class Work:
+class WriteWatcher:
     """Watches a request's queries, to learn whether it changed anything."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class SentTwiceMiddleware:
     def __call__(self, request: Any) -> HttpResponse:
         if request.method != "POST":
             return self.get_response(request)
-        request.work = work = Work()
+        request.work = work = WriteWatcher()
         with connection.execute_wrapper(work):
             response = self.get_response(request)
         work.finish(response)

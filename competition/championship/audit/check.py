@@ -15,11 +15,11 @@ from competition import ipg
 from competition.championship import bracket, draw
 from competition.championship.audit import engines, times
 from competition.championship.audit.findings import AuditError, require
-from competition.championship.audit.record import Draw, Games, Record
+from competition.championship.audit.record import AuditRecord, Draw, Games
 from competition.championship.audit.replay import GroupReplay
 
 
-def check(record: Record, *, is_sealed: bool) -> Iterator[str]:
+def check(record: AuditRecord, *, is_sealed: bool) -> Iterator[str]:
     """Yield each thing proven, then the verdict. Raises AuditError at the first that is not.
 
     A file `is_sealed` if its digest was found to be the podium's."""
@@ -103,7 +103,7 @@ def _verdict(games: Games | None, rules: Rules | None) -> list[str]:
     return [_("Tout est conforme.")]
 
 
-def _check_withdrawals(record: Record) -> None:
+def _check_withdrawals(record: AuditRecord) -> None:
     teams = [each.team for each in record.withdrawals]
     require(len(set(teams)) == len(teams), _("Une équipe est retirée deux fois."))
     for each in record.withdrawals:
@@ -114,7 +114,7 @@ def _check_withdrawals(record: Record) -> None:
         times.check_withdrawal(record, each)
 
 
-def _withdrawn(record: Record, stage: int, field: set[str]) -> set[str]:
+def _withdrawn(record: AuditRecord, stage: int, field: set[str]) -> set[str]:
     withdrawn = {each.team for each in record.withdrawals if each.stage == stage}
     require(withdrawn <= field, _("Un retrait porte sur une équipe qui n’était pas en lice."))
     require(withdrawn < field, _("Les retraits ne laissent aucune équipe en lice."))
@@ -137,7 +137,7 @@ def _check_draw(
     )
 
 
-def _rules(record: Record, games: Games) -> Rules:
+def _rules(record: AuditRecord, games: Games) -> Rules:
     require(
         draw.fingerprint(games.seed) == record.fingerprints.games,
         _("La graine des parties n’est pas celle que l’empreinte annonçait."),
@@ -190,7 +190,7 @@ def _in_world_of_stage(rules: Rules, games: Games, number: int) -> Rules:
 
 
 def _play_stage(
-    record: Record, rules: Rules, number: int, layout: bracket.Layout, withdrawn: set[str]
+    record: AuditRecord, rules: Rules, number: int, layout: bracket.Layout, withdrawn: set[str]
 ) -> tuple[list[Sequence[str]], bool]:
     """Each group's order of merit, and whether every round was played again."""
     games, name = record.games, bracket.stage_name(number, is_final=layout.is_final)

@@ -36,7 +36,7 @@ def audit_file(championship: Championship) -> str:
 def audit_digest(championship: Championship) -> str:
     stored = _stored(championship)
     if not (digest := stored.values_list("digest", flat=True).get()):  # 0.1.0 kept none.
-        digest = record.Record.model_validate_json(stored.get().content).digest
+        digest = record.AuditRecord.model_validate_json(stored.get().content).digest
         stored.update(digest=digest)
     return digest
 
@@ -72,9 +72,9 @@ def _write(championship: Championship) -> None:
     AuditFile.objects.bulk_create([written], ignore_conflicts=True)
 
 
-def _record(progress: Progress, games: record.Games | None) -> record.Record:
+def _record(progress: Progress, games: record.Games | None) -> record.AuditRecord:
     championship, entries = progress.championship, progress.entries.values()
-    return record.Record(
+    return record.AuditRecord(
         format=1,
         title=championship.title,
         fingerprints=record.Fingerprints(
@@ -115,7 +115,7 @@ def _rounds(game: Game) -> Iterator[record.PlayedRound]:
         scored = scores[closed.number - 1]
         mastery = {key: scored[key].bounded[MASTERY] for key in team_mastery(game, closed.number)}
         plays = [
-            record.Play.model_validate(
+            record.CompanyRound.model_validate(
                 {
                     "company": turn.team.name,
                     "source": turn.source,

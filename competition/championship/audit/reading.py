@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from arena.engine.inputs.schema import Data
 from competition.championship.audit.findings import AuditError
-from competition.championship.audit.record import Games, PlayedGroup, Record
+from competition.championship.audit.record import AuditRecord, Games, PlayedGroup
 from competition.championship.draw import MAX_STAGES
 
 LONGEST_PIECE = 2 * 10**6  # Characters, for a group's rounds or for any other field.
@@ -28,7 +28,7 @@ Place = tuple[str | int, ...]
 Valid = TypeVar("Valid")
 
 
-def read_record(file: io.BufferedReader) -> Record:
+def read_record(file: io.BufferedReader) -> AuditRecord:
     text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)))
     try:
         return _Reader(text).record()
@@ -42,18 +42,18 @@ class _Reader:
         self._lines_passed = self._figures = 0
         self._decoder = json.JSONDecoder(object_pairs_hook=_small_object)
 
-    def record(self) -> Record:
+    def record(self) -> AuditRecord:
         if self._peek() != "{":
             _refuse(_("il ne commence pas par un objet JSON"))
         fields = {
             key: self._games()
             if key == "games" and self._peek() == "{"
-            else self._field(Record, key)
-            for key in self._keys(set(Record.model_fields))
+            else self._field(AuditRecord, key)
+            for key in self._keys(set(AuditRecord.model_fields))
         }
         if self._peek():
             self._refuse_json(self._at)
-        return _validated(Record.model_validate, fields)
+        return _validated(AuditRecord.model_validate, fields)
 
     def _games(self) -> dict[str, Any]:
         return {

@@ -48,7 +48,7 @@ class Draw(Data):
     groups: Annotated[list[Names], FailFast()]
 
 
-class Play(Data):
+class CompanyRound(Data):
     """One company's round. `rank` and `ipg` are over the rounds so far."""
 
     company: Name
@@ -76,7 +76,7 @@ class PlayedRound(Data):
     engine: Text
     closed_at: AwareDatetime
     # The teams as drawn, then the bots.
-    plays: Annotated[list[Play], FailFast(), Field(min_length=2, max_length=MAX_TEAMS)]
+    plays: Annotated[list[CompanyRound], FailFast(), Field(min_length=2, max_length=MAX_TEAMS)]
 
 
 PlayedGroup = Annotated[list[PlayedRound], FailFast(), Field(min_length=1, max_length=MAX_ROUNDS)]
@@ -97,7 +97,7 @@ class Games(Data):
         return (played for groups in self.stages for group in groups for played in group)
 
 
-class Record(Data):
+class AuditRecord(Data):
     format: Literal[1]
     title: Name
     fingerprints: Fingerprints

@@ -11,12 +11,12 @@ from arena.scenarios.contract import Rules
 from arena.scenarios.economy import EconomyRules, on_engine
 from competition import ipg
 from competition.championship.audit.findings import require
-from competition.championship.audit.record import Play, PlayedRound
+from competition.championship.audit.record import CompanyRound, PlayedRound
 
 # Two machines' maths libraries may differ in a float's last digits. A cent is far above this.
 TOLERANCE = 1e-12
 
-Plays = Mapping[str, Play]  # By company.
+Plays = Mapping[str, CompanyRound]  # By company.
 
 
 class GroupReplay:
@@ -63,7 +63,7 @@ class GroupReplay:
         self.decisions = {key: play.decision for key, play in plays.items()}
         return {play.company: play.rank for play in stated.plays}
 
-    def _check_source(self, key: str, play: Play) -> None:
+    def _check_source(self, key: str, play: CompanyRound) -> None:
         by_default = "repeated" if self.decisions else "suggested"
         expected = "submitted" if play.submitted_at else by_default
         if key in self.temperaments:
@@ -76,7 +76,7 @@ class GroupReplay:
             % {"company": _named(play)},
         )
 
-    def _check_levers(self, rules: EconomyRules, key: str, play: Play) -> None:
+    def _check_levers(self, rules: EconomyRules, key: str, play: CompanyRound) -> None:
         """The engine passes over what it may not play, so a replay would not tell."""
         controls = {control.name: control for control in rules.setup.controls}
         for name, value in play.decision.items():
@@ -149,11 +149,11 @@ class GroupReplay:
             )
 
 
-def _named(play: Play) -> str:
+def _named(play: CompanyRound) -> str:
     return f"«\u00a0{play.company}\u00a0»"
 
 
-def _require_default(play: Play, default: Decision) -> None:
+def _require_default(play: CompanyRound, default: Decision) -> None:
     require(
         play.decision == default,
         _("%(company)s n’a ni validé, ni joué la décision par défaut.") % {"company": _named(play)},

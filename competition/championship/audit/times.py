@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from django.utils.translation import gettext as _
 
 from competition.championship.audit.findings import require
-from competition.championship.audit.record import PlayedGroup, PlayedRound, Record, Withdrawal
+from competition.championship.audit.record import AuditRecord, PlayedGroup, PlayedRound, Withdrawal
 
 BEFORE_ANY_RELEASE = datetime(2025, 1, 1, tzinfo=UTC)
 CLOCK_ERROR = timedelta(days=1)  # Between the server's and that of whoever checks.
@@ -16,7 +16,7 @@ def latest_possible() -> datetime:
     return datetime.now(UTC) + CLOCK_ERROR
 
 
-def stage_start(record: Record, stage: int) -> datetime:
+def stage_start(record: AuditRecord, stage: int) -> datetime:
     """A stage is launched after the one before it, and after its own field has been settled."""
     earlier = record.games.stages[: stage - 1] if record.games and stage else []
     closes = [group[-1].closed_at for groups in earlier for group in groups]
@@ -24,7 +24,7 @@ def stage_start(record: Record, stage: int) -> datetime:
     return max([BEFORE_ANY_RELEASE, *closes, *withdrawals])
 
 
-def check_withdrawal(record: Record, withdrawal: Withdrawal) -> None:
+def check_withdrawal(record: AuditRecord, withdrawal: Withdrawal) -> None:
     stage, team, at = withdrawal.stage, withdrawal.team, withdrawal.at
     stages = record.games.stages if record.games else []
     moments = (moment for groups in stages[stage : stage + 1] for moment in _moments(groups))

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.web.listing import listing
 from dashboard.consoles.usage import Usage, last_year, usage_by_institution
-from licensing.licences import SOON_DAYS, Standing, standing_of
+from licensing.licences import SOON_DAYS, LicenceStanding, standing_of
 from licensing.models import Institution, Licence, User
 from licensing.web.access import admin_view
 
@@ -28,9 +28,9 @@ STATES = {
 }
 
 
-class Line(NamedTuple):
+class InstitutionLine(NamedTuple):
     institution: Institution
-    standing: Standing
+    standing: LicenceStanding
     seats_used: int
     usage: Usage
 
@@ -76,12 +76,14 @@ def _unrenewed(licences: QuerySet[Licence]) -> QuerySet[Licence]:
     return licences.filter(~Exists(renewals))
 
 
-def _lines(institutions: list[Institution], today: date) -> list[Line]:
+def _lines(institutions: list[Institution], today: date) -> list[InstitutionLine]:
     prefetch_related_objects(institutions, "licences")
     staff = User.objects.filter(institution__in=institutions)
     seats = dict(staff.filter(teaches=True).values_list("institution").annotate(Count("pk")))
     usages = usage_by_institution(staff, *last_year(today))
     return [
-        Line(each, standing_of(each), seats.get(each.pk, 0), usages.get(each.pk, Usage()))
+        InstitutionLine(
+            each, standing_of(each), seats.get(each.pk, 0), usages.get(each.pk, Usage())
+        )
         for each in institutions
     ]

@@ -61,7 +61,7 @@ def by_invitation_code(request: HttpRequest, code: str) -> HttpResponse | None:
     return None
 
 
-class CodeForm(forms.Form):
+class InvitationCodeForm(forms.Form):
     code = forms.CharField(
         label=gettext_lazy("Code de l’invitation"),
         max_length=40,
@@ -77,7 +77,7 @@ class NewcomerForm(forms.Form):
 
 @login_not_required
 def accept(request: HttpRequest) -> HttpResponse:
-    lookup = CodeForm(request.GET or None)
+    lookup = InvitationCodeForm(request.GET or None)
     if lookup.is_valid():
         with refusal_in_form(lookup):
             code = codes.normalise(lookup.cleaned_data["code"])

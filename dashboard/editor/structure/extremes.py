@@ -14,7 +14,7 @@ from arena.engine.worlds import in_world
 Span = tuple[float, float]
 
 
-class Row(NamedTuple):
+class RangeRow(NamedTuple):
     label: str
     unit: str
     reference: float
@@ -38,14 +38,14 @@ def extremes_of(setup: Setup, key: FamilyKey) -> list[Setup]:
     ]
 
 
-def range_table(economy: Economy) -> list[Row]:
+def range_table(economy: Economy) -> list[RangeRow]:
     """The main figures in their own units, then each multiplier that some family draws."""
     ends = [extremes_of(Setup(economy), key) for key in economy.worlds]
     product, segment = next(iter(economy.products)), next(iter(economy.segments))
 
-    def row(label: str, unit: str, read: Callable[[Economy], float]) -> Row:
+    def row(label: str, unit: str, read: Callable[[Economy], float]) -> RangeRow:
         spans = [(read(low.economy), read(high.economy)) for low, high in ends]
-        return Row(label, unit, read(economy), spans)
+        return RangeRow(label, unit, read(economy), spans)
 
     names = {"product": economy.products[product].name, "segment": economy.segments[segment].name}
     rows = [
@@ -75,5 +75,7 @@ def range_table(economy: Economy) -> list[Row]:
     drawn = {trait for family in families for trait in family.ranges}
     for trait in sorted(drawn, key=list(TRAIT_NAMES).index):
         spans = [family.ranges.get(trait, (1, 1)) for family in families]
-        rows.append(Row(_("%(figure)s, en %%") % {"figure": TRAIT_NAMES[trait]}, "index", 1, spans))
+        rows.append(
+            RangeRow(_("%(figure)s, en %%") % {"figure": TRAIT_NAMES[trait]}, "index", 1, spans)
+        )
     return rows

@@ -13,12 +13,12 @@ from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD, typeset
 from common.refusals import RefusedError
 from dashboard.editor.structure.shapes import Shape, scenario_shape
-from dashboard.editor.structure.wording import Wording, book, name_of, readable, vocabulary
+from dashboard.editor.structure.wording import FieldWording, book, name_of, readable, vocabulary
 
 Key = str | int
 Path = tuple[Key, ...]
 
-_UNWORDED = Wording(long=True)
+_UNWORDED = FieldWording(long=True)
 _LEVER_FIGURES = [f"levers.*.{name}" for name in ("unit", "minimum", "maximum", "neutral")]
 
 
@@ -36,7 +36,7 @@ class Place:
         return cls(scenario_shape(), scenario, scenario)
 
     @cached_property
-    def wording(self) -> Wording:
+    def wording(self) -> FieldWording:
         return book().fields.get(self.pattern, _UNWORDED)
 
     @property

@@ -19,7 +19,7 @@ NAMING_FIELDS = ("title", "name", "label", "customer")
 UNWRITTEN = "to_be_written"  # In a draft, a text or a formula that a form shows as empty.
 
 
-class Wording(Data):
+class FieldWording(Data):
     label: Prose = ""  # A field with none stays off the forms.
     help: Prose = ""
     unit: str = ""  # With "%", the form shows a hundred times the stored value.
@@ -36,14 +36,14 @@ class Wording(Data):
     scales: Literal["price", "round price", "volume", "lot"] | None = None  # See rescaling.py.
 
 
-class Chapter(Data):
+class FormChapter(Data):
     title: Prose
     parts: tuple[str, ...]
 
 
 class Book(Data):
-    chapters: tuple[Chapter, ...]
-    fields: dict[str, Wording]  # By path, with * for any entry of a collection.
+    chapters: tuple[FormChapter, ...]
+    fields: dict[str, FieldWording]  # By path, with * for any entry of a collection.
     names: dict[str, dict[str, Prose]]
     facts: dict[str, Prose]
     trade_facts: dict[str, dict[str, Prose]]

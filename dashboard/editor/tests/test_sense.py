@@ -204,7 +204,9 @@ def test_an_installed_scenario_makes_sense(base):
 
 def test_a_result_stored_before_this_check_does_not_vouch_for_it():
     rules = EconomyRules(changed({}), Options())
-    results = [running.Result(*running.play(rules, each)[:9]) for each in contenders(rules)]
+    results = [
+        running.ContenderResult(*running.play(rules, each)[:9]) for each in contenders(rules)
+    ]
     assert verdicts(results)[-1].answer == "À vérifier"
 
 

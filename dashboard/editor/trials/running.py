@@ -25,7 +25,7 @@ from pedagogy.situations.questions import choose
 GAMES, RIVALS = 5, 3
 
 
-class Result(NamedTuple):
+class ContenderResult(NamedTuple):
     """One contender's games. Amounts are means, in cents, and series have a value a round."""
 
     name: str
@@ -69,7 +69,7 @@ def running_job(variant: Variant) -> Job | None:
     return jobs_of(variant, play_next).filter(has_failed=False).first()
 
 
-def play(rules: EconomyRules, contender: Contender) -> Result:
+def play(rules: EconomyRules, contender: Contender) -> ContenderResult:
     """Every contender meets the same rivals and the same luck, in the same worlds: the reference
     one, then one of each family in turn."""
     games, economy = [], rules.reference
@@ -86,7 +86,7 @@ def play(rules: EconomyRules, contender: Contender) -> Result:
             fmean(each) for each in zip(*(game.own.series(fact) for game in games), strict=True)
         ]
 
-    return Result(
+    return ContenderResult(
         name=contender.name,
         kind=contender.kind,
         advice=contender.advice,

@@ -10,7 +10,7 @@ from arena.economy.world import FAMILY_NAMES
 from arena.scenarios.formulas import typeset
 from common.charts import Chart, Series, round_labels
 from common.numbers import euros, number, percent
-from dashboard.editor.trials.running import GAMES, Result
+from dashboard.editor.trials.running import GAMES, ContenderResult
 
 LEAST_WINS = GAMES - 1
 LEAST_LEAD = 2  # Points of IPG by which thinking must beat doing nothing.
@@ -18,14 +18,14 @@ RICHEST_MARGIN = 0.25
 TRICK_LEAD = 0.5  # Below this many points, a trick's lead is luck.
 
 
-class Verdict(NamedTuple):
+class TrialVerdict(NamedTuple):
     question: str
     answer: str
     is_good: bool
     reasons: Sequence[str]
 
 
-def verdicts(results: Sequence[Result]) -> list[Verdict]:
+def verdicts(results: Sequence[ContenderResult]) -> list[TrialVerdict]:
     judges = [_winnable, _demanding, _trick_proof, _posable, _sensible]
     if results[0].worlds:
         judges.insert(1, _winnable_everywhere)
@@ -33,11 +33,11 @@ def verdicts(results: Sequence[Result]) -> list[Verdict]:
     return [each._replace(reasons=[typeset(text) for text in each.reasons]) for each in found]
 
 
-def _of_kind(results: Sequence[Result], *kinds: str) -> list[Result]:
+def _of_kind(results: Sequence[ContenderResult], *kinds: str) -> list[ContenderResult]:
     return [each for each in results if each.kind in kinds]
 
 
-def _winnable(results: Sequence[Result]) -> Verdict:
+def _winnable(results: Sequence[ContenderResult]) -> TrialVerdict:
     honest = _of_kind(results, "strategy", "suggested")
     best = max(honest, key=lambda each: (each.wins, sum(each.incomes)))
     (plan,) = _of_kind(results, "suggested")
@@ -70,10 +70,10 @@ def _winnable(results: Sequence[Result]) -> Verdict:
             % {"wins": plan.wins, "games": GAMES}
         )
     answer = _("Oui, on peut gagner") if is_good else _("Non, il est trop dur")
-    return Verdict(_("Peut-on gagner\u00a0?"), answer, is_good, reasons)
+    return TrialVerdict(_("Peut-on gagner\u00a0?"), answer, is_good, reasons)
 
 
-def _winnable_everywhere(results: Sequence[Result]) -> Verdict:
+def _winnable_everywhere(results: Sequence[ContenderResult]) -> TrialVerdict:
     outcomes = [
         (family, is_won, income, each.name)
         for each in _of_kind(results, "strategy", "suggested")
@@ -95,10 +95,10 @@ def _winnable_everywhere(results: Sequence[Result]) -> Verdict:
         )
         is_good &= is_won
     answer = _("Oui, dans tous") if is_good else _("Non, pas dans tous")
-    return Verdict(_("Peut-on gagner dans chaque monde\u00a0?"), answer, is_good, reasons)
+    return TrialVerdict(_("Peut-on gagner dans chaque monde\u00a0?"), answer, is_good, reasons)
 
 
-def _demanding(results: Sequence[Result]) -> Verdict:
+def _demanding(results: Sequence[ContenderResult]) -> TrialVerdict:
     best = max(_of_kind(results, "strategy"), key=lambda each: each.ipg)
     (idle,) = _of_kind(results, "undecided")
     margin = sum(idle.incomes) / idle.revenue if idle.revenue > 0 else 0
@@ -130,10 +130,10 @@ def _demanding(results: Sequence[Result]) -> Verdict:
         )
     is_easy = is_rich or is_pointless
     answer = _("Oui, il est trop facile") if is_easy else _("Non, il faut réfléchir")
-    return Verdict(_("Est-il trop facile\u00a0?"), answer, not is_easy, reasons)
+    return TrialVerdict(_("Est-il trop facile\u00a0?"), answer, not is_easy, reasons)
 
 
-def _trick_proof(results: Sequence[Result]) -> Verdict:
+def _trick_proof(results: Sequence[ContenderResult]) -> TrialVerdict:
     honest, tricks = results[0], _of_kind(results, "trick")
     winning = [each for each in tricks if each.ipg > honest.ipg + TRICK_LEAD]
     reasons = [
@@ -164,10 +164,10 @@ def _trick_proof(results: Sequence[Result]) -> Verdict:
             }
         ]
     answer = _("Oui, une astuce paie") if winning else _("Non, aucune ne paie")
-    return Verdict(_("Une astuce permet-elle de gagner\u00a0?"), answer, not winning, reasons)
+    return TrialVerdict(_("Une astuce permet-elle de gagner\u00a0?"), answer, not winning, reasons)
 
 
-def _posable(results: Sequence[Result]) -> Verdict:
+def _posable(results: Sequence[ContenderResult]) -> TrialVerdict:
     missed = [title for each in results for title in each.missed]
     reasons = [_("Pas posée : %(title)s.") % {"title": title} for title in missed]
     reasons.append(
@@ -180,15 +180,17 @@ def _posable(results: Sequence[Result]) -> Verdict:
         else _("L’équipe qui suit le plan suggéré reçoit chaque situation au tour prévu.")
     )
     answer = _("Non, pas toutes") if missed else _("Oui, toutes")
-    return Verdict(
+    return TrialVerdict(
         _("Les situations prévues sont-elles posées\u00a0?"), answer, not missed, reasons
     )
 
 
-def _sensible(results: Sequence[Result]) -> Verdict:
+def _sensible(results: Sequence[ContenderResult]) -> TrialVerdict:
     question = _("Les situations ont-elles un sens\u00a0?")
     if any(each.senseless is None for each in results):
-        return Verdict(question, _("À vérifier"), False, [_("Relancez le test pour le savoir.")])
+        return TrialVerdict(
+            question, _("À vérifier"), False, [_("Relancez le test pour le savoir.")]
+        )
     found = {key: text for each in results[::-1] for key, text in (each.senseless or {}).items()}
     conclusion = (
         _(
@@ -200,10 +202,10 @@ def _sensible(results: Sequence[Result]) -> Verdict:
         else _("Dans les situations que les robots ont rencontrées, chaque tirage a un sens.")
     )
     answer = _("Non, pas toujours") if found else _("Oui, toujours")
-    return Verdict(question, answer, not found, [*found.values(), conclusion])
+    return TrialVerdict(question, answer, not found, [*found.values(), conclusion])
 
 
-def charts(results: Sequence[Result]) -> list[Chart]:
+def charts(results: Sequence[ContenderResult]) -> list[Chart]:
     honest = _of_kind(results, "strategy", "suggested", "undecided")
     rounds = round_labels(len(results[0].incomes))
     totals = [Series(each.name, list(accumulate(each.incomes))) for each in honest]

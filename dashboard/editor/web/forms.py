@@ -30,7 +30,7 @@ def aspirated_field() -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-class ImportForm(forms.Form):
+class ScenarioFileForm(forms.Form):
     file = forms.FileField(
         label=gettext_lazy("Fichier de scénario"),
         help_text=gettext_lazy("Un fichier .json exporté de Business Arena, de 1\u00a0Mo au plus."),

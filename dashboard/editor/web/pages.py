@@ -21,7 +21,7 @@ from dashboard.editor.structure.places import Place
 from dashboard.editor.structure.texts import stale_variants
 from dashboard.editor.structure.wording import book
 from dashboard.editor.trials import running, verdicts
-from dashboard.editor.web.forms import ImportForm, TrialForm
+from dashboard.editor.web.forms import ScenarioFileForm, TrialForm
 from licensing.web.access import account_of
 
 
@@ -37,7 +37,11 @@ def owned(request: HttpRequest, pk: int) -> Variant:
 @body_limit(files.MAX_BYTES)
 def shelf(request: HttpRequest) -> HttpResponse:
     teacher = account_of(request)
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    form = (
+        ScenarioFileForm(request.POST, request.FILES)
+        if request.method == "POST"
+        else ScenarioFileForm()
+    )
     if form.is_valid():
         with refusal_in_form(form, "file"):
             data = form.cleaned_data["file"].read(files.MAX_BYTES + 1)
@@ -98,7 +102,9 @@ def trial(request: HttpRequest, pk: int) -> HttpResponse:
 def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
     last: Trial | None = getattr(variant, "trial", None)
     job = running.running_job(variant)
-    results = [running.Result(*each) for each in last.results] if last and last.is_done else []
+    results = (
+        [running.ContenderResult(*each) for each in last.results] if last and last.is_done else []
+    )
     return {
         "variant": variant,
         "is_owner": variant.owner == request.user,

@@ -18,7 +18,7 @@ from common.signals import hourly
 from competition.championship.models import Championship
 from competition.championship.tests import contest
 from dashboard.privacy.mentions import without_names
-from dashboard.privacy.records import Record, erase_record
+from dashboard.privacy.records import PupilRecord, erase_record
 from licensing.models import User
 from licensing.roles import Role
 from licensing.tests.school import new_member, new_school
@@ -117,7 +117,7 @@ def test_erasure_takes_the_name_out_of_what_others_wrote_in_that_game_alone():
     finish_debriefs(game)
     ask(friend, said)
     game.adjustments.create(seat=friend, comment="A aidé Zéphyrine.")
-    erase_record(Record([seat]))
+    erase_record(PupilRecord([seat]))
     assert friend.coach_exchanges.get().question == "[…] voulait baisser le prix"
     assert friend.attempts.filter(justification="[…] voulait baisser le prix").exists()
     assert game.adjustments.get().comment == "A aidé […]."
@@ -182,7 +182,7 @@ def test_a_namesake_keeps_their_work():
     namesake = classroom.new_seat(game, NAME)
     Seat.objects.filter(pk=namesake.pk).update(team=game.teams.get(number=2))
     work(namesake)
-    erase_record(Record([removed]))
+    erase_record(PupilRecord([removed]))
     assert namesake.team.turns.get().author == NAME
 
 

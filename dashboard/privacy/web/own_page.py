@@ -15,7 +15,7 @@ from arena.web.sign_in import identity
 from arena.web.sign_in.secret_forms import render_secret_form
 from arena.web.visits import ask_who
 from dashboard.privacy.accounts import pupils_account
-from dashboard.privacy.records import Record, erase_record
+from dashboard.privacy.records import PupilRecord, erase_record
 from dashboard.privacy.web.record_pages import download
 from dashboard.profile.web.attaching import learner_of
 
@@ -36,7 +36,7 @@ def own(request: HttpRequest) -> HttpResponse:
         return question
     # Until the teacher confirms it, a claimed line of the class list may be somebody else's.
     lines = [seat.entry for seat in seats if seat.entry and seat.is_confirmed]
-    record = Record(seats, lines=lines, learner=pupil.learner())
+    record = PupilRecord(seats, lines=lines, learner=pupil.learner())
     if "export" in request.GET:
         return download(record)
     solo = [seat for seat in seats if seat.game.is_solo]
@@ -48,7 +48,7 @@ def own(request: HttpRequest) -> HttpResponse:
             with transaction.atomic():
                 if account:
                     account.delete()
-                erase_record(Record(solo))
+                erase_record(PupilRecord(solo))
             messages.success(request, _("C’est effacé."))
             return redirect("privacy:own")
         form.add_error(
@@ -69,5 +69,5 @@ def _account_alone(request: HttpRequest) -> HttpResponse:
     """No seat is open here. A pupil whose seats were erased may have nothing but an account."""
     learner = learner_of(request)
     if learner and "export" in request.GET:
-        return download(Record(list(learner.seats.select_related("game")), learner=learner))
+        return download(PupilRecord(list(learner.seats.select_related("game")), learner=learner))
     return render(request, "privacy/own.html", {"record": None, "learner": learner})

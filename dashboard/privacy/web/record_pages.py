@@ -14,7 +14,7 @@ from common.names import NameSearch
 from common.web.downloads import attachment
 from dashboard.privacy.accounts import pupils_account
 from dashboard.privacy.people import Handle, Reach, namesakes_of, people_in
-from dashboard.privacy.records import Record, erase_record, export_record
+from dashboard.privacy.records import PupilRecord, erase_record, export_record
 from licensing.institutions import log_change
 from licensing.web.access import account_of
 
@@ -81,6 +81,6 @@ def record_page(request: HttpRequest, page: str, pk: int) -> HttpResponse:
     return redirect(reverse("privacy:search", query={"nom": namesakes[0].names[0]}))
 
 
-def download(record: Record) -> HttpResponse:
+def download(record: PupilRecord) -> HttpResponse:
     text = json.dumps(export_record(record), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
     return attachment(text, "application/json; charset=utf-8", f"donnees {record.name}", "json")

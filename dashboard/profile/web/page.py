@@ -20,7 +20,7 @@ from pedagogy.cards import AXES, concepts
 from pedagogy.grades.grading import mastery_of
 
 
-class Played(NamedTuple):
+class PlayedSeat(NamedTuple):
     seat: Seat
     standing: Standing | None
     companies: int
@@ -68,7 +68,7 @@ def _progress(seats: QuerySet[Seat]) -> dict[str, Any]:
     }
 
 
-def _history(seats: QuerySet[Seat]) -> list[Played]:
+def _history(seats: QuerySet[Seat]) -> list[PlayedSeat]:
     playing = seats.filter(status=Seat.Status.ACTIVE, game__scenario__in=enabled_scenarios())
     newest_first = list(playing.select_related("game", "team").order_by("-pk"))
     by_round = defaultdict(list)
@@ -82,7 +82,7 @@ def _history(seats: QuerySet[Seat]) -> list[Played]:
         for game_id, standings in latest.values_list("round__game_id", "standings")
     }
     return [
-        Played(seat, (table := tables.get(seat.game_id, {})).get(seat.team.key), len(table))
+        PlayedSeat(seat, (table := tables.get(seat.game_id, {})).get(seat.team.key), len(table))
         for seat in newest_first
         if seat.team
     ]

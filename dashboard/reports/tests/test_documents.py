@@ -18,7 +18,7 @@ from common.jobs.models import Job
 from common.jobs.running import prune
 from common.jobs.tests.waiting import download, finish_jobs, run_next_task
 from common.numbers import number
-from dashboard.privacy.records import Record, erase_record
+from dashboard.privacy.records import PupilRecord, erase_record
 from dashboard.reports.marking import set_scheme
 from dashboard.reports.tests.marked_class import MarkedClass
 from pedagogy.tests.pupils import answer_well, finish_debriefs
@@ -116,7 +116,7 @@ def test_no_file_outlives_a_pupil_whom_it_names_its_game_or_its_quarter_hour(pri
         Job.objects.update(asked_at=timezone.now() - timedelta(minutes=16))
         prune()
 
-    erase = lambda: erase_record(Record([room.sam]))  # noqa: E731
+    erase = lambda: erase_record(PupilRecord([room.sam]))  # noqa: E731
     for change in (time_passes, erase, lambda: erase_game(room.game.pk)):
         own()
         room.browser.get(url("reports:printed", room.game, "classe"))

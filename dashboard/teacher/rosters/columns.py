@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from common.names import folded
 from dashboard.teacher.rosters.headers import header_by_shape, header_by_words
-from dashboard.teacher.rosters.tables import Row
+from dashboard.teacher.rosters.tables import RosterRow
 from dashboard.teacher.rosters.words import Heading, heading_of, is_caption, is_name
 
 SAMPLE = 60  # Rows are enough to tell what a column holds.
@@ -27,11 +27,11 @@ class Columns(NamedTuple):
     identifier: int | None
 
 
-class Table(NamedTuple):
+class RosterTable(NamedTuple):
     """All that is kept of a file. It travels in the preview's form, and is never stored."""
 
-    header: Row  # Line 0 if there is none.
-    rows: list[Row]
+    header: RosterRow  # Line 0 if there is none.
+    rows: list[RosterRow]
     name_columns: list[int]  # Those that the teacher may pick.
     identifier_columns: list[int]
     lone_lines: list[int]  # Those that had a single cell filled.
@@ -39,15 +39,15 @@ class Table(NamedTuple):
     @classmethod
     def from_json(cls, fields: Sequence[Any]) -> Self:
         header, rows, *others = fields
-        return cls(Row(*header), [Row(*row) for row in rows], *others)
+        return cls(RosterRow(*header), [RosterRow(*row) for row in rows], *others)
 
-    def body(self) -> list[Row]:
+    def body(self) -> list[RosterRow]:
         return [row for row in self.rows if row.number > self.header.number]
 
 
-def narrowed(rows: Sequence[Row]) -> tuple[Table, Columns] | None:
+def narrowed(rows: Sequence[RosterRow]) -> tuple[RosterTable, Columns] | None:
     """The columns worth offering and a first guess among them, unless no column holds names."""
-    header = header_by_words(rows) or header_by_shape(rows) or Row(0, [])
+    header = header_by_words(rows) or header_by_shape(rows) or RosterRow(0, [])
     headings = {i: heading for i, cell in enumerate(header.cells) if (heading := heading_of(cell))}
     # A header known by its shape alone stays as a line, for the teacher to tick if it is a pupil.
     rows = [_completed(row, headings) for row in rows if not headings or row.cells != header.cells]
@@ -78,15 +78,17 @@ def narrowed(rows: Sequence[Row]) -> tuple[Table, Columns] | None:
     identifier_columns = _offered([identifier, *unique])
     kept = {*name_columns, *identifier_columns}
 
-    def cut(row: Row) -> Row:
-        return Row(row.number, [row.cell(i) if i in kept else "" for i in range(max(kept) + 1)])
+    def cut(row: RosterRow) -> RosterRow:
+        return RosterRow(
+            row.number, [row.cell(i) if i in kept else "" for i in range(max(kept) + 1)]
+        )
 
     lone = [row.number for row in rows if row.width == 1]
-    table = Table(cut(header), list(map(cut, rows)), name_columns, identifier_columns, lone)
+    table = RosterTable(cut(header), list(map(cut, rows)), name_columns, identifier_columns, lone)
     return table, Columns(name, given_name, identifier)
 
 
-def _completed(row: Row, headings: dict[int, Heading]) -> Row:
+def _completed(row: RosterRow, headings: dict[int, Heading]) -> RosterRow:
     """Without a bullet or a group, and with the official name where the usual one is empty."""
     cells = [_GROUP.sub("", BULLET.sub("", row.cells[0])), *row.cells[1:]]
     for usual, *official in (
@@ -96,7 +98,7 @@ def _completed(row: Row, headings: dict[int, Heading]) -> Row:
         if (column := _first(headings, usual)) is not None:
             cells += [""] * (column + 1 - len(cells))
             cells[column] = cells[column] or row.cell(_first(headings, *official))
-    return Row(row.number, cells)
+    return RosterRow(row.number, cells)
 
 
 def _names_among(cells: Sequence[str]) -> list[str]:
@@ -141,7 +143,7 @@ def _are_whole(names: Sequence[str], beside: Sequence[str]) -> bool:
 
 
 def _identifier_column(
-    cells: dict[int, list[str]], headings: dict[int, Heading], body: Sequence[Row]
+    cells: dict[int, list[str]], headings: dict[int, Heading], body: Sequence[RosterRow]
 ) -> int | None:
     """The one that tells the most pupils apart, so not an address that they all share."""
     columns = [i for kind in IDENTIFIERS for i in cells if headings.get(i) is kind]

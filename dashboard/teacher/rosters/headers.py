@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from dashboard.teacher.rosters.tables import Row
+from dashboard.teacher.rosters.tables import RosterRow
 from dashboard.teacher.rosters.words import heading_of, is_caption, is_in_register_style, is_name
 
 HEADER_WITHIN = 20  # Rows.
 
 
-def header_by_words(rows: Sequence[Row]) -> Row | None:
+def header_by_words(rows: Sequence[RosterRow]) -> RosterRow | None:
     """A title can be the one word « Élèves »: the header is the widest of them."""
     top = rows[:HEADER_WITHIN]
     counts = Counter(cell for row in top for cell in set(row.cells))
@@ -20,7 +20,7 @@ def header_by_words(rows: Sequence[Row]) -> Row | None:
     return max(found, key=lambda row: row.width, default=None)
 
 
-def header_by_shape(rows: Sequence[Row]) -> Row | None:
+def header_by_shape(rows: Sequence[RosterRow]) -> RosterRow | None:
     """Its headings are unknown, but one is a word above a column of figures or addresses."""
     wide = [row for row in rows[: 2 * HEADER_WITHIN] if row.width > 1]
     if len(wide) < 3 or not all(map(_may_be_a_heading, filter(None, wide[0].cells))):

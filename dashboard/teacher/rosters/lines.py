@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from arena.games.seats.list_matching import Pupil
 from arena.models.people import LISTED_NAME_LENGTH, MOODLE_ID_LENGTH
 from common.names import folded, in_any_order
-from dashboard.teacher.rosters.columns import Columns, Table
+from dashboard.teacher.rosters.columns import Columns, RosterTable
 from dashboard.teacher.rosters.words import (
     Heading,
     heading_of,
@@ -53,7 +53,7 @@ class ReadLine(NamedTuple):
         return str(self.doubt.label) if self.doubt else ""
 
 
-def lines_of(table: Table, columns: Columns) -> list[ReadLine]:
+def lines_of(table: RosterTable, columns: Columns) -> list[ReadLine]:
     is_username = heading_of(table.header.cell(columns.identifier)) is Heading.USERNAME
     lines = []
     for row in table.rows:
@@ -76,7 +76,7 @@ def _doubt_about(name: str) -> Doubt | None:
     return None if is_name(name) else Doubt.NO_NAME
 
 
-def _without_strays(lines: Sequence[ReadLine], table: Table) -> list[ReadLine]:
+def _without_strays(lines: Sequence[ReadLine], table: RosterTable) -> list[ReadLine]:
     """A title in words that we do not know: one cell, unlike the pupils' and outside their run."""
     names = {line.number: line.pupil.name for line in lines if not line.doubt}
     lone = names.keys() & table.lone_lines

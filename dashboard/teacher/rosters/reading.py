@@ -10,10 +10,10 @@ from arena.games.seats.class_lists import MAX_PUPILS
 from arena.games.seats.list_matching import Pupil
 from common.refusals import RefusedError
 from dashboard.teacher.rosters import tables
-from dashboard.teacher.rosters.columns import BULLET, Columns, Table, narrowed
+from dashboard.teacher.rosters.columns import BULLET, Columns, RosterTable, narrowed
 from dashboard.teacher.rosters.headers import header_by_words
 from dashboard.teacher.rosters.lines import ReadLine, lines_of
-from dashboard.teacher.rosters.tables import Row
+from dashboard.teacher.rosters.tables import RosterRow
 from dashboard.teacher.rosters.words import is_name
 
 NO_LIST = _(
@@ -29,7 +29,7 @@ _NO_PART_OF_A_NAME = re.compile(r"(?!\(?\d{1,4}\)?$).*[\d@]")
 
 
 class Roster(NamedTuple):
-    table: Table
+    table: RosterTable
     columns: Columns
     lines: list[ReadLine]
 
@@ -58,31 +58,33 @@ def read_pasted(text: str) -> Roster:
     if rows is whole_lines:
         rows = max(rows, list(map(_cut_at_spaces, rows)), key=_likelihood)
     elif len(rows) == 1 and _is_a_run_of_names(rows[0]):
-        rows = [Row(number, [cell]) for number, cell in enumerate(rows[0].cells, 1) if cell]
+        rows = [RosterRow(number, [cell]) for number, cell in enumerate(rows[0].cells, 1) if cell]
     return _checked(_guess(rows))
 
 
-def _is_a_run_of_names(row: Row) -> bool:
+def _is_a_run_of_names(row: RosterRow) -> bool:
     """Not the header of an empty export."""
     are_names = all(map(is_name, filter(None, row.cells)))
     return row.width > 2 and are_names and not header_by_words([row])
 
 
-def _cut_at_spaces(line: Row) -> Row:
+def _cut_at_spaces(line: RosterRow) -> RosterRow:
     """A table copied from a PDF or a mail has lost its tabs: the name, then each other word."""
     words = BULLET.sub("", line.cells[0]).split()
     codes = [word for word in words if _NO_PART_OF_A_NAME.match(word)]
     name = " ".join(word for word in words if word not in codes)
-    return Row(line.number, [name, *(code.strip("<>(),") for code in codes)]) if name else line
+    return (
+        RosterRow(line.number, [name, *(code.strip("<>(),") for code in codes)]) if name else line
+    )
 
 
-def _likelihood(rows: Sequence[Row]) -> tuple[int, int]:
+def _likelihood(rows: Sequence[RosterRow]) -> tuple[int, int]:
     """The right separator gives the widest header, or else cuts most lines: not a title alone."""
     header, cut = header_by_words(rows), sum(len(row.cells) > 1 for row in rows)
     return len(header.cells) if header else 0, cut if 2 * cut >= len(rows) else 0
 
 
-def _guess(rows: Sequence[Row]) -> Roster | None:
+def _guess(rows: Sequence[RosterRow]) -> Roster | None:
     found = narrowed(rows)
     roster = Roster(*found, lines_of(*found)) if found else None
     return roster if roster and roster.pupils else None

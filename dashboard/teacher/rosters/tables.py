@@ -42,7 +42,7 @@ _UNREADABLE = _(
 )
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -54,7 +54,7 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def sheets_of(data: bytes) -> list[list[Row]]:
+def sheets_of(data: bytes) -> list[list[RosterRow]]:
     command = [sys.executable, "-P", workbook_reader.__file__]
     try:
         reply = subprocess.run(command, input=data, capture_output=True, timeout=10, check=False)
@@ -74,7 +74,7 @@ def text_of(data: bytes) -> str:
     return text
 
 
-def splittings_of(text: str) -> Iterator[list[Row]]:
+def splittings_of(text: str) -> Iterator[list[RosterRow]]:
     """The text cut at each separator that it contains, and last with its lines whole."""
     if len(text.rstrip(f"\r\n {SEPARATORS}").splitlines()) > MAX_LINES:
         raise RefusedError(TOO_LONG)
@@ -88,12 +88,12 @@ def splittings_of(text: str) -> Iterator[list[Row]]:
             raise RefusedError(_ENDLESS_LINE % {"line": lines.line_num}) from error
 
 
-def _rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def _rows(lines: Iterable[tuple[int, list[str]]]) -> list[RosterRow]:
     rows, tidy = [], cache(one_line)
     for number, line in lines:
         cells = [tidy(cell.strip()[:LONGEST_CELL]) for cell in line[: workbook_reader.MAX_COLUMNS]]
         if any(cell.strip(SEPARATORS) for cell in cells):
-            rows.append(Row(number, cells))
+            rows.append(RosterRow(number, cells))
             if len(rows) > MAX_ROWS:
                 raise RefusedError(TOO_LONG)
     return rows

@@ -41,7 +41,7 @@ ACCESS_RULES = {
     "teacher:start": Access(TEACHER, in_game(), "post"),
     "teacher:let_in": Access(TEACHER, in_game(), "post"),
     "teacher:intruders": Access(TEACHER, in_game()),
-    "teacher:door": Access(TEACHER, in_game(), "post"),
+    "teacher:lock": Access(TEACHER, in_game(), "post"),
     "teacher:lineup": Access(TEACHER, in_game(), "post"),
     "teacher:name_teams": Access(TEACHER, in_game(), "post"),
     "teacher:confirm": Access(TEACHER, in_game(), "post"),

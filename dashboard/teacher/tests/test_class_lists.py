@@ -131,7 +131,7 @@ def test_a_card_joins_its_team_but_a_guessed_one_does_not_nor_skips_the_wait(gam
 
 def test_a_locked_door_stops_newcomers_and_moves_but_not_returns(desk, game):
     lea = arrive(game, name="Léa")
-    desk.post(url("teacher:door", game), {"lock": ""})
+    desk.post(url("teacher:lock", game), {"lock": ""})
     assert "fermé les entrées" in text_of(
         arrive(game, name="Sam", token="0" * 32, code=game.code).reply
     )

@@ -10,7 +10,7 @@ from pedagogy.episodes.economy import overlaid
 from pedagogy.episodes.managers import enrol_manager, erase_manager
 from pedagogy.episodes.models import Play
 from pedagogy.episodes.plays import consult_source, decide, hours_left, play_episode, start_play
-from pedagogy.episodes.record import Period, Reading, Record
+from pedagogy.episodes.record import Period, PlayRecord, ReadSource
 from pedagogy.episodes.review import decision_reviews
 from pedagogy.episodes.skills import standings
 from pedagogy.episodes.tests.players import KEY, RASH, WISE
@@ -24,7 +24,7 @@ def manager():
 
 
 def record_of(play):
-    return Record.model_validate(Play.objects.get(pk=play.pk).record)
+    return PlayRecord.model_validate(Play.objects.get(pk=play.pk).record)
 
 
 def test_the_last_choices_lived_result_is_what_the_books_add_up_to(manager):
@@ -74,20 +74,20 @@ def test_only_an_option_of_the_decision_at_hand_is_taken(manager, index, choice)
 def test_sources_cost_hours_once_and_stop_at_the_budget(manager):
     everything = [(index, place) for index in range(2) for place in range(3)]  # 4 h and 4 h.
     play = play_episode(manager, KEY, WISE[:2], everything)
-    consult_source(play, Reading(2, 0))
-    consult_source(play, Reading(2, 0))
+    consult_source(play, ReadSource(2, 0))
+    consult_source(play, ReadSource(2, 0))
     assert hours_left(play.episode, record_of(play)) == 1
     with pytest.raises(RefusedError, match="pas assez de temps"):
-        consult_source(play, Reading(2, 1))
+        consult_source(play, ReadSource(2, 1))
     with pytest.raises(RefusedError, match="autre décision"):
-        consult_source(play, Reading(3, 0))
+        consult_source(play, ReadSource(3, 0))
     with pytest.raises(RefusedError, match="n’existe pas"):
-        consult_source(play, Reading(2, 7))
+        consult_source(play, ReadSource(2, 7))
 
 
 def test_a_source_read_on_one_device_survives_a_decision_on_another(manager):
     play = start_play(manager, KEY)
-    consult_source(Play.objects.get(pk=play.pk), Reading(0, 1))
+    consult_source(Play.objects.get(pk=play.pk), ReadSource(0, 1))
     decide(play, 0, "keep")
     assert record_of(play).readings == [(0, 1)]
 
@@ -149,5 +149,5 @@ def test_news_and_asides_are_worded_from_the_episode_unless_they_were_stored_in_
         "case_won": "Perdu.",
     }
     verdict = library.episodes()["investir"].decisions[3]
-    record = Record(periods=[period], asides=[1, "Écrit."])
+    record = PlayRecord(periods=[period], asides=[1, "Écrit."])
     assert record.asides_in(verdict) == [verdict.asides[1].text, "Écrit."]

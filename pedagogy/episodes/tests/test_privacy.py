@@ -38,7 +38,7 @@ def screen(links):
 def paper(links):
     client = Client()
     client.get(links.animator)
-    pdf = download(client, reverse("cohorts:briefing_pdf", args=[links.cohort.slug])).content
+    pdf = download(client, reverse("cohorts:report_pdf", args=[links.cohort.slug])).content
     return " ".join(
         " ".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages).split()
     )
@@ -49,7 +49,7 @@ def test_nothing_at_four_figures_at_five_and_the_same_figures_until_ten(links):
     for _ in range(4):
         finisher(links.cohort)
     assert screen(links) == nobody
-    assert "%" not in nobody.partition("<main")[2]
+    assert "%" not in nobody.partition("<main")[2].partition("</main>")[0]
 
     finisher(links.cohort)
     five, five_on_paper = screen(links), paper(links)
@@ -100,13 +100,13 @@ def test_five_of_five_reads_like_four_of_five():
     assert report_of(alike) == report_of(nearly)
 
 
-def test_the_briefing_names_strong_and_weak_skills_and_asks_about_the_worst_decision(links):
+def test_the_report_names_strong_and_weak_skills_and_asks_about_the_worst_decision(links):
     for _ in range(5):
         finisher(links.cohort, [1, 2, 2, 3, 1, 1])  # The advice, but for waiting in February.
-    briefing = report_of(links.cohort)
-    assert [skill.name for skill in briefing.weak_skills] == ["S’informer", "Anticiper les délais"]
-    assert len(briefing.strong_skills) == 3
-    question = briefing.episodes[0].questions[0]
+    report = report_of(links.cohort)
+    assert [skill.name for skill in report.weak_skills] == ["S’informer", "Anticiper les délais"]
+    assert len(report.strong_skills) == 3
+    question = report.episodes[0].questions[0]
     assert (question.number, question.sound) == (2, Band.MINORITY)
     assert question.decision.debrief in screen(links)
 

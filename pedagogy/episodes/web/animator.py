@@ -47,7 +47,7 @@ def enter(request: HttpRequest) -> HttpResponse:
     key = request.GET.get(KEY_PARAMETER, "")
     if not (cohort := Cohort.objects.filter(animator_digest=digest_of(key)).first()):
         return refuse_link(request)
-    response = redirect("cohorts:briefing", cohort.slug)
+    response = redirect("cohorts:report", cohort.slug)
     flags = private_cookie()
     # Under its own path: one animator may have several cohorts.
     response.set_cookie(COOKIE, key, path=response["Location"], **flags)
@@ -58,16 +58,16 @@ def enter(request: HttpRequest) -> HttpResponse:
 
 
 @_animator_view
-def briefing(request: HttpRequest, cohort: Cohort) -> HttpResponse:
-    context = {"briefing": report_of(cohort), "slug": cohort.slug}
-    return render(request, "episodes/briefing.html", context)
+def report(request: HttpRequest, cohort: Cohort) -> HttpResponse:
+    context = {"report": report_of(cohort), "slug": cohort.slug}
+    return render(request, "episodes/report.html", context)
 
 
 @_animator_view
-def briefing_pdf(request: HttpRequest, cohort: Cohort) -> HttpResponse:
-    context = {"briefing": report_of(cohort)}
+def report_pdf(request: HttpRequest, cohort: Cohort) -> HttpResponse:
+    context = {"report": report_of(cohort)}
     document = Document(
-        _("débriefing %(cohort)s") % {"cohort": cohort.name}, "episodes/briefing_pdf.html", context
+        _("débriefing %(cohort)s") % {"cohort": cohort.name}, "episodes/report_pdf.html", context
     )
-    back = reverse("cohorts:briefing", args=[cohort.slug])
+    back = reverse("cohorts:report", args=[cohort.slug])
     return pdf_response(request, document, cohort, back=back)

@@ -15,7 +15,7 @@ from common.web.htmx import htmx_of
 from common.web.refusals import refusal_as_message
 from pedagogy.episodes import library, plays, review
 from pedagogy.episodes.models import Manager, Play
-from pedagogy.episodes.record import WON_FROM, Reading, Record
+from pedagogy.episodes.record import WON_FROM, PlayRecord, ReadSource
 from pedagogy.episodes.replays import BAD_DRAWS, DRAWS
 from pedagogy.episodes.script import DECISIONS, Episode
 from pedagogy.episodes.skills import decisive_sources
@@ -55,7 +55,7 @@ def consult(
 ) -> HttpResponse:
     play = get_object_or_404(manager.plays, pk=pk)
     with refusal_as_message(request):
-        plays.consult_source(play, Reading(index, place))
+        plays.consult_source(play, ReadSource(index, place))
         if play.decided != index:  # Another device has moved on.
             return redirect(_address(play))
         if htmx_of(request):
@@ -79,7 +79,7 @@ def play_review(request: HttpRequest, manager: Manager, pk: int) -> HttpResponse
     play = get_object_or_404(manager.plays, pk=pk)
     if not play.is_finished:
         return redirect(_address(play))
-    story, record = play.episode, Record.model_validate(play.record)
+    story, record = play.episode, PlayRecord.model_validate(play.record)
     decisive = decisive_sources(story)
     context = {
         "manager": manager,
@@ -100,7 +100,7 @@ def play_review(request: HttpRequest, manager: Manager, pk: int) -> HttpResponse
 @manager_view
 def books(request: HttpRequest, manager: Manager, pk: int) -> HttpResponse:
     play = get_object_or_404(manager.plays, pk=pk)
-    periods = Record.model_validate(play.record).periods
+    periods = PlayRecord.model_validate(play.record).periods
     accounts = [period.accounts for period in reversed(periods)]
     tables = []
     for statement in (each for each in STATEMENTS if each.key in SHOWN_STATEMENTS):
@@ -126,7 +126,7 @@ def _address(play: Play) -> str:
 
 
 def _decision(play: Play) -> dict[str, Any]:
-    story, record, index = play.episode, Record.model_validate(play.record), play.decided
+    story, record, index = play.episode, PlayRecord.model_validate(play.record), play.decided
     decision, left = story.decisions[index], plays.hours_left(story, record)
     return {
         "manager": play.manager,
@@ -144,7 +144,7 @@ def _decision(play: Play) -> dict[str, Any]:
         "hours_left": left,
         "just_read": None,
         "sources": [
-            (source, Reading(index, place) in record.readings)
+            (source, ReadSource(index, place) in record.readings)
             for place, source in enumerate(decision.sources)
         ],
         "earlier": [
@@ -155,7 +155,7 @@ def _decision(play: Play) -> dict[str, Any]:
     }
 
 
-def _cards(story: Episode, record: Record) -> list[dict[str, Any]]:
+def _cards(story: Episode, record: PlayRecord) -> list[dict[str, Any]]:
     *before, now = (period.figures for period in record.periods[-2:])
     cards = []
     for key in ("revenue", "result", "net_cash", story.gauge):

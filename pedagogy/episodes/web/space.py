@@ -14,7 +14,7 @@ from common.documents.pdf import Document
 from common.jobs.web.files import pdf_response
 from pedagogy.episodes import library
 from pedagogy.episodes.models import Manager
-from pedagogy.episodes.record import Record
+from pedagogy.episodes.record import PlayRecord
 from pedagogy.episodes.review import RULINGS, decision_reviews, span_name
 from pedagogy.episodes.script import DECISIONS
 from pedagogy.episodes.skills import standings
@@ -32,7 +32,7 @@ def home(request: HttpRequest, manager: Manager) -> HttpResponse:
                 "key": key,
                 "episode": episode,
                 "first": first,
-                "record": Record.model_validate(first.record) if first else None,
+                "record": PlayRecord.model_validate(first.record) if first else None,
                 "is_practising": practice and not practice.is_finished,
             }
         )
@@ -58,7 +58,7 @@ def profile_pdf(request: HttpRequest, manager: Manager) -> HttpResponse:
 
 def _profile(manager: Manager) -> dict[str, Any]:
     finished = manager.plays.filter(is_first=True, decided=DECISIONS).order_by("pk")
-    plays = [(play.pk, play.episode, Record.model_validate(play.record)) for play in finished]
+    plays = [(play.pk, play.episode, PlayRecord.model_validate(play.record)) for play in finished]
     skills = list(standings((episode, record) for _, episode, record in plays).values())
     verdicts = [step.judgement.verdict for *_, record in plays for step in record.steps]
     weakest = min(skills, key=lambda standing: standing.score, default=None)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from common.languages import Text
 from pedagogy.toolbox import exact
-from pedagogy.toolbox.fields import Choice, Quantity, amount, percentage
+from pedagogy.toolbox.fields import Quantity, ToolChoice, amount, percentage
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import Working, money, rate, to_the_cent
 
@@ -27,9 +27,9 @@ MONTHLY, YEARLY = (
 )
 
 
-def _method(instalments: Text) -> Choice:
+def _method(instalments: Text) -> ToolChoice:
     options = {"instalments": instalments, "principal": gettext_lazy("Amortissements constants")}
-    return Choice(gettext_lazy("Remboursement"), options)
+    return ToolChoice(gettext_lazy("Remboursement"), options)
 
 
 @tool(

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pedagogy.toolbox import exact
-from pedagogy.toolbox.fields import LARGEST, Choice, Quantities, Quantity, amount
+from pedagogy.toolbox.fields import LARGEST, Quantities, Quantity, ToolChoice, amount
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, money, to_the_cent
 
 Values = list[Decimal]
 
 
-class Line(NamedTuple):
+class StockMovement(NamedTuple):
     label: str
     units: Decimal  # Negative for an issue.
     cost: Decimal = Decimal(0)  # An entry's, with its calculation.
@@ -45,7 +45,7 @@ class Line(NamedTuple):
         optional=True,
         help=gettext_lazy("Dans le même ordre. Une sortie n’en a pas."),
     ),
-    method=Choice(
+    method=ToolChoice(
         gettext_lazy("Calcul du CUMP"),
         {"entry": gettext_lazy("Après chaque entrée"), "period": gettext_lazy("En fin de période")},
     ),
@@ -127,16 +127,16 @@ def _check(levels: Values, value: Decimal, moves: Values, costs: Values) -> None
             )
 
 
-def _card(moves: Values, costs: Values, *, is_periodic: bool) -> list[Line]:
+def _card(moves: Values, costs: Values, *, is_periodic: bool) -> list[StockMovement]:
     """With one CUMP for the period, all the entries come first, as one."""
-    unit_costs, entries, issues = iter(costs), list[Line](), list[Line]()
+    unit_costs, entries, issues = iter(costs), list[StockMovement](), list[StockMovement]()
     card = []
     for move in moves:
         if move > 0:
             cost = next(unit_costs)
             terms = f"{exact.plain(move)} × {exact.money(cost)}"
             entries.append(
-                Line(
+                StockMovement(
                     _("Entrée\u00a0%(count)s") % {"count": len(entries) + 1},
                     move,
                     move * cost,
@@ -145,12 +145,14 @@ def _card(moves: Values, costs: Values, *, is_periodic: bool) -> list[Line]:
             )
             card.append(entries[-1])
         elif move < 0:
-            issues.append(Line(_("Sortie\u00a0%(count)s") % {"count": len(issues) + 1}, move))
+            issues.append(
+                StockMovement(_("Sortie\u00a0%(count)s") % {"count": len(issues) + 1}, move)
+            )
             card.append(issues[-1])
     if not (is_periodic and entries):
         return card
     __, units, values, all_terms = zip(*entries, strict=True)
-    merged = Line(
+    merged = StockMovement(
         _("Entrées"), sum(units, Decimal(0)), sum(values, Decimal(0)), " + ".join(all_terms)
     )
     return [merged, *issues]

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from common.wording import all_of
 from pedagogy.toolbox import exact
-from pedagogy.toolbox.fields import LARGEST, Choice, Quantities, Quantity, amount
+from pedagogy.toolbox.fields import LARGEST, Quantities, Quantity, ToolChoice, amount
 from pedagogy.toolbox.tool import tool
 from pedagogy.toolbox.working import NoAnswerError, Working, money, plain, rate
 
 Values = list[Decimal]
-KIND = Choice(
+KIND = ToolChoice(
     gettext_lazy("Écart sur"),
     {"sales": gettext_lazy("Des ventes"), "costs": gettext_lazy("Une charge")},
 )

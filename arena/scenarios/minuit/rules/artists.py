@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from arena.scenarios.minuit.rules.exact import per_cent
-from arena.scenarios.minuit.rules.state import Agency, Artist, Duel, Powers, Series, Zip
+from arena.scenarios.minuit.rules.state import Agency, Artist, BankSeries, Duel, Powers, Zip
 from arena.scenarios.minuit.rules.tables import COLOURS, SQUAD, Colour, Effect, Tables
 from common.languages import ngettext
 from common.refusals import RefusedError
@@ -91,7 +91,7 @@ def engagement(agency: Agency, artist: Artist) -> str:
     """What keeps an artist from being sent anywhere, if anything does."""
     if artist.away:
         return str(_ABSENCES[artist.away])
-    bouts: list[tuple[str, Iterable[Duel | Zip | Series]]] = [
+    bouts: list[tuple[str, Iterable[Duel | Zip | BankSeries]]] = [
         (_("en pleine Passe"), agency.duels.values()),
         (_("en Coaching"), agency.zips.values()),
         (_("à la Banque"), agency.series.values()),

@@ -8,7 +8,7 @@ from random import Random
 from django.utils.translation import gettext as _
 
 from arena.scenarios.minuit.rules import artists, books, timers, trials
-from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Series, Status
+from arena.scenarios.minuit.rules.state import Agency, Artist, BankSeries, Moment, Status
 from arena.scenarios.minuit.rules.tables import DAY, Tables
 from common.refusals import RefusedError
 
@@ -66,19 +66,19 @@ def enter(now: Moment, agency: Agency, artist_id: int) -> str:
     partner.endurance -= rules.endurance
     agency.bank_visits = [*agency.bank_visits, now.hour][-rules.a_day :]
     balance, bought = max(0, books.cash(agency)), bought_seconds(now.tables, partner)
-    agency.series[now.player] = series = Series(0, [partner.id], balance, bought)
+    agency.series[now.player] = series = BankSeries(0, [partner.id], balance, bought)
     _deal(now, agency, series)
     return ""
 
 
-def _deal(now: Moment, agency: Agency, series: Series) -> None:
+def _deal(now: Moment, agency: Agency, series: BankSeries) -> None:
     grid = now.tables.bank.tiers[series.tier]
     series.serial, series.status = agency.next_serial(), "playing"
     series.rows, series.columns = generate(now.dice("bank", agency.key, series.serial), grid.size)
     series.deadline = timers.deadline(now, grid.seconds + series.bought_seconds)
 
 
-def _own(now: Moment, agency: Agency, serial: int) -> Series:
+def _own(now: Moment, agency: Agency, serial: int) -> BankSeries:
     series = agency.series.get(now.player)
     if not series or series.serial != serial:
         raise RefusedError(_("Cette grille a déjà été jouée."))
@@ -109,7 +109,7 @@ def choose(now: Moment, agency: Agency, serial: int, goes_on: bool) -> str:
     return ""
 
 
-def pay_out(now: Moment, agency: Agency, series: Series) -> None:
+def pay_out(now: Moment, agency: Agency, series: BankSeries) -> None:
     series.status = "won"
     books.earn(now, agency, series.pot, "bank", "bank_challenge")
 
@@ -126,7 +126,7 @@ def heated_district(tables: Tables, agency: Agency) -> int:
     return tables.city.plots[casinos[0]] if casinos else agency.heat.index(max(agency.heat))
 
 
-def lose(now: Moment, agency: Agency, series: Series, status: Status) -> None:
+def lose(now: Moment, agency: Agency, series: BankSeries, status: Status) -> None:
     series.status, series.pot = status, 0
     district, heat = heated_district(now.tables, agency), now.tables.bank.heat
     agency.heat[district] = min(100, agency.heat[district] + heat)

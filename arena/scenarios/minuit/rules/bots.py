@@ -20,7 +20,7 @@ from arena.scenarios.minuit.rules import (
 )
 from arena.scenarios.minuit.rules.duel import squad_power
 from arena.scenarios.minuit.rules.state import Agency, Artist, Moment, Poach, Town
-from arena.scenarios.minuit.rules.tables import DAY, SQUAD, Colour, Tables, Temperament
+from arena.scenarios.minuit.rules.tables import DAY, SQUAD, Colour, RobotTemperament, Tables
 from common.refusals import RefusedError
 
 ACTS_EVERY = 8
@@ -49,7 +49,7 @@ def fighters(tables: Tables, agency: Agency, endurance: int = 0) -> list[Artist]
     return sorted(free, key=lambda each: -squad_power(artists.powers(tables, [each])))[:SQUAD]
 
 
-def act(now: Moment, town: Town, key: str, temperament: Temperament) -> None:
+def act(now: Moment, town: Town, key: str, temperament: RobotTemperament) -> None:
     if now.hour % ACTS_EVERY == 0:
         manage(now, town.agencies[key], temperament)
         take_contracts(now, town.agencies[key])
@@ -58,7 +58,7 @@ def act(now: Moment, town: Town, key: str, temperament: Temperament) -> None:
         _make_an_offer(now, town, key)
 
 
-def manage(now: Moment, agency: Agency, temperament: Temperament) -> None:
+def manage(now: Moment, agency: Agency, temperament: RobotTemperament) -> None:
     tables = now.tables
     agency.pay = temperament.pay
     collect_all(now, agency)

@@ -16,9 +16,9 @@ from arena.scenarios.minuit.rules import (
 from arena.scenarios.minuit.rules.state import (
     Agency,
     Artist,
+    BankSeries,
     Duel,
     Moment,
-    Series,
     Town,
     Venue,
     Zip,
@@ -104,8 +104,8 @@ def pass_a_day(midnight: Moment, town: Town) -> None:
     advance(midnight, town)
 
 
-def under_way(agency: Agency) -> list[Duel | Zip | Series]:
-    bouts: list[Duel | Zip | Series] = [
+def under_way(agency: Agency) -> list[Duel | Zip | BankSeries]:
+    bouts: list[Duel | Zip | BankSeries] = [
         *agency.duels.values(),
         *agency.zips.values(),
         *agency.series.values(),
@@ -113,13 +113,13 @@ def under_way(agency: Agency) -> list[Duel | Zip | Series]:
     return [bout for bout in bouts if bout.status in ("playing", "choosing")]
 
 
-def overdue(now: Moment, agency: Agency) -> list[Duel | Zip | Series]:
+def overdue(now: Moment, agency: Agency) -> list[Duel | Zip | BankSeries]:
     return [bout for bout in under_way(agency) if timers.is_over(now, bout.deadline)]
 
 
 def end_overdue(now: Moment, agency: Agency) -> None:
     for bout in overdue(now, agency):
-        if not isinstance(bout, Series):
+        if not isinstance(bout, BankSeries):
             bout.status = "late"
         elif bout.status == "choosing":
             bank.pay_out(now, agency, bout)

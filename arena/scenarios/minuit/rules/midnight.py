@@ -3,10 +3,17 @@
 from typing import NamedTuple
 
 from arena.scenarios.minuit.rules import artists, bank, contracts
-from arena.scenarios.minuit.rules.state import Agency, LooseEnd, Moment, Series, Verdict, World
+from arena.scenarios.minuit.rules.state import (
+    Agency,
+    BankSeries,
+    LooseEnd,
+    Moment,
+    SharedState,
+    Verdict,
+)
 
 
-class Offer(NamedTuple):
+class PoachOffer(NamedTuple):
     """A poach, as one of its two agencies may know it."""
 
     is_made: bool  # Or else received.
@@ -43,7 +50,7 @@ def tie_loose_ends(now: Moment, agency: Agency) -> list[LooseEnd]:
     return ends
 
 
-def _stop_series(now: Moment, agency: Agency, player: str, series: Series) -> LooseEnd:
+def _stop_series(now: Moment, agency: Agency, player: str, series: BankSeries) -> LooseEnd:
     if series.pot:
         bank.pay_out(now, agency, series)
         return LooseEnd("pot", amount=series.pot)
@@ -58,15 +65,17 @@ def _give_back(agency: Agency, squad: list[int], endurance: int) -> None:
         artist.endurance = min(100, artist.endurance + endurance)
 
 
-def offers_of_the_day(world: World, key: str, day: int) -> list[Offer]:
+def offers_of_the_day(world: SharedState, key: str, day: int) -> list[PoachOffer]:
     """Those that got their verdict on that day, and those that still wait for one."""
     offers = []
     for poach in world.poaches:
         if poach.verdict and poach.verdict_day != day:
             continue
         if key == poach.attacker:
-            offers.append(Offer(True, poach.defender, poach.target_name, poach.fee, poach.verdict))
+            offers.append(
+                PoachOffer(True, poach.defender, poach.target_name, poach.fee, poach.verdict)
+            )
         elif key == poach.defender:
             rival = poach.attacker if poach.is_detected else ""
-            offers.append(Offer(False, rival, poach.target_name, 0, poach.verdict))
+            offers.append(PoachOffer(False, rival, poach.target_name, 0, poach.verdict))
     return offers

@@ -12,10 +12,10 @@ from arena.scenarios.minuit.rules.state import (
     Artist,
     Moment,
     Poach,
+    SharedState,
     Side,
     Town,
     Verdict,
-    World,
 )
 from arena.scenarios.minuit.rules.tables import DAY, SQUAD, Colour, Tables
 from common.refusals import RefusedError
@@ -224,7 +224,7 @@ def _count_stakes(town: Town) -> None:
         agency.at_stake = [poach.target for poach in offers if poach.defender == key]
 
 
-def forget_old(tables: Tables, world: World) -> None:
+def forget_old(tables: Tables, world: SharedState) -> None:
     oldest = world.hour - tables.poaching.lock_hours
     world.poaches = [poach for poach in world.poaches if not poach.verdict or poach.hour >= oldest]
 

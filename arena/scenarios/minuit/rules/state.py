@@ -98,7 +98,7 @@ class Zip:
 
 
 @dataclass(slots=True)
-class Series:
+class BankSeries:
     """One visit to the Bank."""
 
     serial: int
@@ -187,7 +187,7 @@ class Agency:
     # Each player's latest.
     duels: dict[str, Duel] = field(default_factory=dict)
     zips: dict[str, Zip] = field(default_factory=dict)
-    series: dict[str, Series] = field(default_factory=dict)
+    series: dict[str, BankSeries] = field(default_factory=dict)
     bank_visits: list[int] = field(default_factory=list)
     contracts: list[Contract] = field(default_factory=list)
     missions: list[Mission] = field(default_factory=list)
@@ -240,7 +240,7 @@ class Poach:
 
 
 @dataclass(slots=True)
-class World:
+class SharedState:
     hour: int = 0
     watch: int = 0  # Game minutes lived during opening hours: the defenders' clock.
     poaches: list[Poach] = field(default_factory=list)
@@ -252,7 +252,7 @@ class World:
 class Town:
     """Every agency of a game."""
 
-    world: World
+    world: SharedState
     agencies: dict[str, Agency]
     names: dict[str, str]
     bots: dict[str, str]  # Each robot's temperament.

@@ -95,7 +95,7 @@ class Pay(Item):
     at_rest: int
 
 
-class Work(Data):
+class WorkRules(Data):
     charme_share: Count
     gloomiest: Count
     wear: Positive
@@ -283,7 +283,7 @@ class Contracts(Data):
     titles: dict[Colour, tuple[str, ...]]
 
 
-class Scene(Item):
+class TrialScene(Item):
     name: str
     colour: Colour
     powers: tuple[Positive, Positive, Positive]
@@ -305,7 +305,7 @@ class Trials(Data):
     endurance: Count
     opens: dict[System, Count]
     loot: tuple[Loot, Loot, Loot]
-    scenes: tuple[Scene, ...]
+    scenes: tuple[TrialScene, ...]
     endless: Endless
 
 
@@ -363,14 +363,14 @@ class StartingLevel(Item):
     insurer_waits: bool = False
 
 
-class Temperament(Data):
+class RobotTemperament(Data):
     pay: Count
     cares_below: Count
     poaches: bool
     companies: tuple[str, ...]
 
 
-class Measure(Data):
+class IpgMeasure(Data):
     label: str
     dimension: Dimension
     weight: float
@@ -382,7 +382,7 @@ class Measure(Data):
 
 class Tables(Data):
     troupe: Troupe
-    work: Work
+    work: WorkRules
     city: City
     boss: Boss
     shop: dict[Literal["token", "item"], Positive]
@@ -397,13 +397,13 @@ class Tables(Data):
     poaching: Poaching
     first_year: Positive
     stages: tuple[StartingLevel, ...]
-    bots: dict[str, Temperament]
-    measures: dict[str, Measure]
+    bots: dict[str, RobotTemperament]
+    measures: dict[str, IpgMeasure]
 
     @cached_property
     def labels(self) -> dict[str, Text]:
         """The words for every key that the books, the news and the contracts hold."""
-        lists: dict[str, Sequence[District | House | Scene]] = {
+        lists: dict[str, Sequence[District | House | TrialScene]] = {
             "district": self.city.districts,
             "house": self.duel.houses,
             "scene": self.trials.scenes,

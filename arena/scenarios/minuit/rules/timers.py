@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from arena.scenarios.minuit.rules.state import Moment, Series, Zip
+from arena.scenarios.minuit.rules.state import BankSeries, Moment, Zip
 from common.refusals import RefusedError
 
 GRACE_SECONDS = 2  # For the page to arrive and the answer to come back.
@@ -16,7 +16,7 @@ def is_over(now: Moment, limit: float) -> bool:
     return now.seconds > limit + GRACE_SECONDS
 
 
-def check_running(now: Moment, puzzle: Zip | Series) -> None:
+def check_running(now: Moment, puzzle: Zip | BankSeries) -> None:
     if puzzle.status == "late" or (puzzle.status == "playing" and is_over(now, puzzle.deadline)):
         raise RefusedError(_("Le temps était écoulé : cette solution arrive trop tard."))
     if puzzle.status != "playing":

@@ -24,7 +24,7 @@ SYSTEMS: dict[System, Text] = {
 }
 
 
-class Trial(NamedTuple):
+class TroupeTrial(NamedTuple):
     label: Label
     name: str
     scene: str
@@ -39,14 +39,14 @@ def trial_count(tables: Tables) -> int:
     return len(ACTS) * len(tables.trials.scenes)
 
 
-def trial(tables: Tables, index: int) -> Trial:
+def trial(tables: Tables, index: int) -> TroupeTrial:
     rules = tables.trials
     if (step := index - trial_count(tables)) >= 0:
         night = rules.endless
         power = rounded(night.power * night.power_growth**step)
         loot = night.loot.times(night.loot_growth**step)
         label = "endless", str(step + 1)
-        return Trial(
+        return TroupeTrial(
             label, tables.words_for(label), night.name, night.colour, power, loot, False, ""
         )
     act, place = divmod(index, len(rules.scenes))
@@ -56,7 +56,9 @@ def trial(tables: Tables, index: int) -> Trial:
     )
     label = ACTS[act], f"scene.{place}"
     name, power = tables.words_for(label), scene.powers[act]
-    return Trial(label, name, scene.name, scene.colour, power, rules.loot[act], act > 0, opens)
+    return TroupeTrial(
+        label, name, scene.name, scene.colour, power, rules.loot[act], act > 0, opens
+    )
 
 
 def closed_because(tables: Tables, agency: Agency, system: System) -> str:

@@ -5,7 +5,7 @@ import pytest
 from arena.scenarios.contract import Options
 from arena.scenarios.minuit.manifest import parameters
 from arena.scenarios.minuit.rules import beads, books, days
-from arena.scenarios.minuit.rules.state import Moment, Town, World
+from arena.scenarios.minuit.rules.state import Moment, SharedState, Town
 from arena.scenarios.minuit.scenario import MinuitRules
 from common.refusals import RefusedError
 
@@ -29,7 +29,7 @@ def agency(stage=ESTABLISHED, key="1", **changes):
 
 def town(count=2, stage=ESTABLISHED):
     agencies = {str(n): agency(stage, str(n)) for n in range(1, count + 1)}
-    return Town(World(), agencies, {key: f"Agence {key}" for key in agencies}, {})
+    return Town(SharedState(), agencies, {key: f"Agence {key}" for key in agencies}, {})
 
 
 def set_cash(owner, euros):

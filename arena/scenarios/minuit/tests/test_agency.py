@@ -137,7 +137,7 @@ FRIDAY_5_PM = datetime(2027, 1, 8, 16, tzinfo=UTC)
 def test_a_defenders_clock_stops_at_night_and_at_the_weekend():
     assert SCHOOL.seconds_between(FRIDAY_5_PM, FRIDAY_5_PM + timedelta(days=3)) == 10 * 3600
     reading = clock.read(
-        clock.Reading(0, 0), FRIDAY_5_PM, FRIDAY_5_PM + timedelta(hours=9), 3600, SCHOOL
+        clock.ClockReading(0, 0), FRIDAY_5_PM, FRIDAY_5_PM + timedelta(hours=9), 3600, SCHOOL
     )
     assert reading == (9 * 60, 60)
 
@@ -145,7 +145,7 @@ def test_a_defenders_clock_stops_at_night_and_at_the_weekend():
 def test_a_class_day_lasts_twenty_minutes_then_the_clock_stops():
     def after(minutes):
         now = FRIDAY_5_PM + timedelta(minutes=minutes)
-        return clock.read(clock.Reading(0, 0), FRIDAY_5_PM, now, 50, SCHOOL)
+        return clock.read(clock.ClockReading(0, 0), FRIDAY_5_PM, now, 50, SCHOOL)
 
     assert [after(10), after(20), after(50)] == [(720, 720), (1440, 1440), (1440, 1440)]
 

@@ -18,7 +18,7 @@ from arena.scenarios.minuit.clock import HOUR, PACES
 from arena.scenarios.minuit.manifest import KEY
 from arena.scenarios.minuit.models import Controls
 from arena.scenarios.minuit.rules import days, poach_duel
-from arena.scenarios.minuit.rules.state import Series
+from arena.scenarios.minuit.rules.state import BankSeries
 from arena.scenarios.minuit.rules.tables import DAY
 from arena.scenarios.minuit.scenario import WORLD
 from arena.scenarios.minuit.today import Today, controls_of
@@ -103,7 +103,7 @@ def closing_panel(context: Any) -> Context | None:
     bouts = [b for a in agencies for b in days.under_way(a) if b not in days.overdue(now, a)]
     return {
         "bouts": len(bouts),
-        "pots": sum(bout.pot for bout in bouts if isinstance(bout, Series)),
+        "pots": sum(bout.pot for bout in bouts if isinstance(bout, BankSeries)),
         "contracts": sum(c.ends_at > now.day * DAY for a in agencies for c in a.contracts),
         "open_offers": len(poach_duel.pending(town)),
         "is_last_day": now.is_last_day,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from arena.models import Game, Team, Turn
-from arena.scenarios.minuit.rules.midnight import Offer, offers_of_the_day
+from arena.scenarios.minuit.rules.midnight import PoachOffer, offers_of_the_day
 from arena.scenarios.minuit.today import Today
 from arena.scenarios.minuit.web.screens import Context, is_minuit
 
@@ -27,7 +27,7 @@ VERDICTS = {
 class Told(NamedTuple):
     team: str
     rival: str
-    offer: Offer
+    offer: PoachOffer
 
     @property
     def verdict(self) -> str:
@@ -41,7 +41,9 @@ class Told(NamedTuple):
 def _told(game: Game, days: Iterable[int], team: Team | None = None) -> list[Told]:
     turns = Turn.objects.filter(team__game=game, number__in=days).order_by("number", "team__number")
     rows = (turns.filter(team=team) if team else turns).values_list("team__name", "details")
-    offers = [(name, Offer(*each)) for name, details in rows for each in details.get("offers", ())]
+    offers = [
+        (name, PoachOffer(*each)) for name, details in rows for each in details.get("offers", ())
+    ]
     names = {each.key: each.name for each in game.teams.all()} if offers else {}
     return [Told(name, names.get(offer.rival, ""), offer) for name, offer in offers]
 

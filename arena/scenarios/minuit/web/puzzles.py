@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from arena.scenarios.minuit.rules import artists, bank, books, trials, zip
-from arena.scenarios.minuit.rules.state import Agency, Moment, Series, Zip
+from arena.scenarios.minuit.rules.state import Agency, BankSeries, Moment, Zip
 from arena.scenarios.minuit.web.cards import pick, pick_for
 from arena.scenarios.minuit.web.screens import Context, Screen, own, screen
 from arena.scenarios.minuit.web.sent import Sent, cell_name
@@ -29,7 +29,7 @@ def _solve_bank(now: Moment, agency: Agency, sent: Sent) -> str:
     return bank.solve(now, agency, sent.number("serial"), filled)
 
 
-def _seconds_left(shown: Screen, puzzle: Zip | Series) -> int:
+def _seconds_left(shown: Screen, puzzle: Zip | BankSeries) -> int:
     return max(0, ceil(puzzle.deadline - shown.now.seconds))
 
 

@@ -11,7 +11,7 @@ from common.numbers import NO_BREAK_SPACE
 from competition.championship.audit.check import check
 from competition.championship.audit.findings import AuditError, require
 from competition.championship.audit.reading import read_record
-from competition.championship.audit.record import Record
+from competition.championship.audit.record import AuditRecord
 from competition.ipg import DIMENSIONS
 
 MAX_MEGABYTES = 200
@@ -40,7 +40,7 @@ class Command(BaseCommand):
             ) from None
 
 
-def _compare(record: Record, published: str) -> None:
+def _compare(record: AuditRecord, published: str) -> None:
     """A slip in the command is no finding against the file."""
     if not re.fullmatch("[0-9a-f]{64}", published):
         raise CommandError(
@@ -70,7 +70,7 @@ def _compare(record: Record, published: str) -> None:
     )
 
 
-def _claims(record: Record) -> Iterator[str]:
+def _claims(record: AuditRecord) -> Iterator[str]:
     """What no file can prove of itself."""
     yield _("Concours «\u00a0%(record)s\u00a0»") % {"record": record.title}
     yield _("À comparer avec la page publique du concours, notée pendant les inscriptions\u00a0:")
@@ -93,7 +93,7 @@ def _claims(record: Record) -> Iterator[str]:
         yield _("Équipe retirée par l’organisateur\u00a0: %(team)s.") % {"team": withdrawal.team}
 
 
-def _read(file: Path) -> Record:
+def _read(file: Path) -> AuditRecord:
     try:
         if file.stat().st_size > MAX_MEGABYTES * 10**6:
             raise AuditError(

@@ -55,7 +55,7 @@ class EntryForm(forms.Form):
     )
 
 
-class ImportForm(forms.Form):
+class ClassListForm(forms.Form):
     file = forms.FileField(
         label=gettext_lazy("Fichier de la classe"),
         required=False,
@@ -100,7 +100,9 @@ def new_class(request: HttpRequest) -> HttpResponse:
 @body_limit(MAX_BYTES)
 def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = _own_class(request, class_id)
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    form = (
+        ClassListForm(request.POST, request.FILES) if request.method == "POST" else ClassListForm()
+    )
     if form.is_valid():
         with refusal_in_form(form, "file" if form.cleaned_data["file"] else "pasted"):
             table, columns, _ = form.read()
@@ -114,7 +116,7 @@ def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
         "size": sum(not each.has_left for each in entries),
         "games": games.order_by("-created_at"),
     }
-    return render(request, "teacher/class.html", context)
+    return render(request, "teacher/classroom/class.html", context)
 
 
 @body_limit(MAX_BYTES)
@@ -154,7 +156,7 @@ def entry(request: HttpRequest, class_id: int, entry_id: int) -> HttpResponse:
         correct_line(class_id, entry_id, **{k: form.cleaned_data[k] for k in form.changed_data})
         return redirect("teacher:class", class_id)
     context = {"school_class": school_class, "entry": listed, "form": form}
-    return render(request, "teacher/class_entry.html", context)
+    return render(request, "teacher/classroom/class_entry.html", context)
 
 
 @require_POST
@@ -171,7 +173,7 @@ def erase_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def _show(request: HttpRequest, preview: Preview, obstacle: str = "") -> HttpResponse:
     context = {"school_class": preview.school_class, "preview": preview, "obstacle": obstacle}
-    return render(request, "teacher/class_preview.html", context)
+    return render(request, "teacher/classroom/class_preview.html", context)
 
 
 def _own_class(request: HttpRequest, class_id: int) -> SchoolClass:

@@ -66,11 +66,13 @@ def intruders(request: HttpRequest, game: Game) -> HttpResponse:
         messages.success(request, counted(count, "intrus retiré", "intrus retirés") + ".")
         return redirect("teacher:game", game.slug)
     if ticked and "review" in request.POST:
-        return render(request, "teacher/intruders_review.html", {"game": game, "seats": ticked})
+        return render(
+            request, "teacher/classroom/intruders_review.html", {"game": game, "seats": ticked}
+        )
     if "review" in request.POST:
         messages.error(request, _("Cochez au moins un nom."))
     context = {"game": game, "suspects": _suspects(request, seats, ticked)}
-    return render(request, "teacher/intruders.html", context)
+    return render(request, "teacher/classroom/intruders.html", context)
 
 
 def _suspects(request: HttpRequest, seats: Sequence[Seat], ticked: Sequence[Seat]) -> list[Suspect]:

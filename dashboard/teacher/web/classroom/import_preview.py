@@ -14,7 +14,7 @@ from arena.games.seats.claims import distinct_names
 from arena.games.seats.list_matching import NEWCOMER, UNKNOWN, Match, compare
 from arena.models import ClassEntry, SchoolClass, Seat
 from common.web.forms import set_choices
-from dashboard.teacher.rosters.columns import Columns, Table
+from dashboard.teacher.rosters.columns import Columns, RosterTable
 from dashboard.teacher.rosters.lines import ReadLine, lines_of
 
 SALT = "class-list-preview"
@@ -30,7 +30,7 @@ class ColumnsForm(forms.Form):
         label=gettext_lazy("Identifiant Moodle"), coerce=int, required=False, empty_value=None
     )
 
-    def __init__(self, table: Table, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, table: RosterTable, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         names = [(column, _label(table, column)) for column in table.name_columns]
         identifiers = [(column, _label(table, column)) for column in table.identifier_columns]
@@ -46,7 +46,7 @@ class ColumnsForm(forms.Form):
         return chosen._replace(given_name=None) if chosen.given_name == chosen.name else chosen
 
 
-class Question(NamedTuple):
+class NamesakeQuestion(NamedTuple):
     line: ReadLine
     choices: list[tuple[int, str]]
     answer: int | None
@@ -58,7 +58,7 @@ class Preview:
     def __init__(
         self,
         school_class: SchoolClass,
-        table: Table,
+        table: RosterTable,
         columns: Columns,
         overruled: frozenset[int] = frozenset(),
         sent: QueryDict | None = None,
@@ -92,7 +92,7 @@ class Preview:
     def from_form(cls, school_class: SchoolClass, sent: QueryDict) -> Self:
         """Raises `BadSignature` for anything but a preview's own form."""
         fields, drawn = signing.loads(sent.get("table", ""), salt=SALT)
-        table, drawn = Table.from_json(fields), Columns(*drawn)
+        table, drawn = RosterTable.from_json(fields), Columns(*drawn)
         ticked = set(sent.getlist("line"))
         overruled = frozenset(
             line.number
@@ -158,11 +158,11 @@ class Preview:
         matches = dict(zip(self.ticked, self.comparison.matches, strict=True))
         return [(line, matches.get(line)) for line in self.lines]
 
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[NamesakeQuestion]:
         asked = [(i, match) for i, match in enumerate(self.comparison.matches) if match.candidates]
         labels = _described(self.entries) if asked else {}
         return [
-            Question(
+            NamesakeQuestion(
                 self.ticked[index],
                 [
                     *((entry.pk, labels[entry.pk]) for entry in match.candidates),
@@ -188,7 +188,7 @@ def _described(entries: Sequence[ClassEntry]) -> dict[int, str]:
     }
 
 
-def _label(table: Table, column: int) -> str:
+def _label(table: RosterTable, column: int) -> str:
     """Its letter in a spreadsheet, then its heading or an example."""
     letter = ["", *ascii_uppercase][column // 26] + ascii_uppercase[column % 26]
     cells = [row.cell(column) for row in table.body() if row.cell(column)]

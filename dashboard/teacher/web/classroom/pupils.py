@@ -49,7 +49,7 @@ def pupil(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
         "pin": first_pin(code),
         "is_owner": game.teacher_id == account_of(request).pk,
     }
-    return render(request, "teacher/pupil.html", context)
+    return render(request, "teacher/classroom/pupil.html", context)
 
 
 @action(game_view, back="teacher:game")

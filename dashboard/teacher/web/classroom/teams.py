@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from arena.games.opening import MAX_TEAMS
 from arena.games.seats import branding, lineups
-from arena.games.seats.claims import Line, register_of
+from arena.games.seats.claims import RegisterLine, register_of
 from arena.games.seats.teams import add_team, remove_empty_teams, rename_team
 from arena.models import Game, Seat, Team
 from arena.web.joining.addresses import join_address, qr_image, team_address
@@ -28,7 +28,7 @@ _NUMBERS = {str(number): number for number in range(1, MAX_TEAMS + 1)}
 
 class Placed(NamedTuple):
     key: str
-    line: Line
+    line: RegisterLine
     team_id: int | None
     is_movable: bool
 
@@ -57,7 +57,7 @@ def pupils(request: HttpRequest, game: Game) -> HttpResponse:
         "is_owner": game.teacher_id == account_of(request).pk,
         "class_form": ClassForm(),
     }
-    return render(request, "teacher/pupils.html", context)
+    return render(request, "teacher/classroom/pupils.html", context)
 
 
 def _menu(teams: list[Team], own: Team | None) -> str:
@@ -129,4 +129,4 @@ def cards(request: HttpRequest, game: Game) -> HttpResponse:
             for team in game.teams.human()
         ],
     }
-    return render(request, "teacher/cards.html", context)
+    return render(request, "teacher/classroom/cards.html", context)

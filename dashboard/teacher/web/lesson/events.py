@@ -43,4 +43,4 @@ def events(request: HttpRequest, game: Game, number: int) -> HttpResponse:
             )
         ],
     }
-    return render(request, "teacher/events.html", context)
+    return render(request, "teacher/lesson/events.html", context)

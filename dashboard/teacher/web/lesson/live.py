@@ -87,7 +87,7 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
         "qr": qr_image(join_address(request, game.code or "")),
         "pulse": pulse_address(game, sum(row.turn.draft_version for row in rows)),
     }
-    return render(request, "teacher/live.html", context)
+    return render(request, "teacher/lesson/live.html", context)
 
 
 @repeatable
@@ -138,7 +138,9 @@ def reopen(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         with refusal_in_form(form):
             reopen_round(game.pk, number, form.cleaned_data["teams"], account_of(request).name)
             return redirect("teacher:game", game.slug)
-    return render(request, "teacher/reopen.html", {"game": game, "number": number, "form": form})
+    return render(
+        request, "teacher/lesson/reopen.html", {"game": game, "number": number, "form": form}
+    )
 
 
 @require_POST
@@ -157,7 +159,7 @@ def countdown(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 
 
 @action(game_view, back="teacher:game")
-def door(request: HttpRequest, game: Game) -> None:
+def lock(request: HttpRequest, game: Game) -> None:
     set_options(game.pk, is_locked="lock" in request.POST)
 
 

@@ -53,7 +53,7 @@ def projector(request: HttpRequest, game: Game) -> HttpResponse:
         "qr": qr_image(join_address(request, game.code or "")),
         "pulse": pulse_address(game),
     }
-    return render(request, "teacher/projector.html", context)
+    return render(request, "teacher/projector/projector.html", context)
 
 
 def _slide(name: str) -> Callable[[Slide], Callable[..., HttpResponse]]:
@@ -76,7 +76,7 @@ def _slide(name: str) -> Callable[[Slide], Callable[..., HttpResponse]]:
                 "next_slide": "".join(urls[place + 1 : place + 2]),
                 "pulse": closed_round_address(game, number),
             }
-            return render(request, f"teacher/{name}.html", common | context)
+            return render(request, f"teacher/projector/{name}.html", common | context)
 
         return shown
 

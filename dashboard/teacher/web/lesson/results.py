@@ -33,7 +33,7 @@ def results(request: HttpRequest, game: Game) -> HttpResponse:
         "overtime_ends": last_overtime_ends(game, number),
         "pulse": closed_round_address(game, number),
     }
-    return render(request, "teacher/results.html", context)
+    return render(request, "teacher/lesson/results.html", context)
 
 
 @game_view
@@ -52,4 +52,4 @@ def submissions(request: HttpRequest, game: Game) -> HttpResponse:
         "numbers": range(1, last + 1),
         "turns": acts_of(turns),
     }
-    return render(request, "teacher/submissions.html", context)
+    return render(request, "teacher/lesson/submissions.html", context)

@@ -76,7 +76,7 @@ def games(request: HttpRequest) -> HttpResponse:
         ).order_by("name"),
         "class_form": ClassForm(),
     }
-    return render(request, "teacher/games.html", context)
+    return render(request, "teacher/setup/games.html", context)
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
@@ -86,7 +86,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         with refusal_in_form(form):
             game = open_game(GameDesign(**form.cleaned_data), account_of(request))
             return redirect("teacher:game", game.slug)
-    return render(request, "teacher/new_game.html", {"form": form})
+    return render(request, "teacher/setup/new_game.html", {"form": form})
 
 
 @game_view
@@ -110,7 +110,7 @@ def settings(request: HttpRequest, game: Game) -> HttpResponse:
         "invitation": invitation_address(request, game),
         "log": game.log.all()[:LOG_SHOWN],
     }
-    return render(request, "teacher/settings.html", context)
+    return render(request, "teacher/setup/settings.html", context)
 
 
 @require_POST
@@ -144,7 +144,7 @@ def archive(request: HttpRequest, game: Game) -> HttpResponse:
 def erase(request: HttpRequest, game: Game) -> HttpResponse:
     check_owner(request, game)
     if request.method != "POST":
-        return render(request, "teacher/erase.html", {"game": game})
+        return render(request, "teacher/setup/erase.html", {"game": game})
     erase_game(game.pk)
     messages.success(request, _("La partie «\u00a0%(game)s\u00a0» est supprimée.") % {"game": game})
     return redirect("teacher:games")
@@ -181,7 +181,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         reason = _("Cette invitation a déjà servi, ou a été annulée.")
         return render(request, "refused.html", {"reason": reason}, status=404)
     if request.method != "POST":
-        return render(request, "teacher/invitation.html", {"game": game})
+        return render(request, "teacher/setup/invitation.html", {"game": game})
     teaching.accept_invitation(game.pk, token, account_of(request))
     return redirect("teacher:game", game.slug)
 

@@ -54,4 +54,4 @@ def length(request: HttpRequest, game: Game) -> HttpResponse:
         "teams_at_work": begun.count(),
         "answers": answers.exclude(answered_at=None).count(),
     }
-    return render(request, "teacher/length.html", context)
+    return render(request, "teacher/setup/length.html", context)

@@ -77,4 +77,4 @@ def schedule(request: HttpRequest, game: Game) -> HttpResponse:
             plan_deadlines(game.pk, form.deadlines(), form.cleaned_data["time_zone"])
             messages.success(request, _("Les échéances sont enregistrées."))
             return redirect("teacher:schedule", game.slug)
-    return render(request, "teacher/schedule.html", {"game": game, "form": form})
+    return render(request, "teacher/setup/schedule.html", {"game": game, "form": form})

@@ -43,7 +43,7 @@ def situations(request: HttpRequest, game: Game) -> HttpResponse:
             [r for r in rows if not r["round"]],
         ),
     ]
-    return render(request, "teacher/situations.html", {"game": game, "groups": groups})
+    return render(request, "teacher/setup/situations.html", {"game": game, "groups": groups})
 
 
 @game_view
@@ -65,4 +65,4 @@ def situation(request: HttpRequest, game: Game, key: str) -> HttpResponse:
             for relevance, name, why in example.models
         ],
     }
-    return render(request, "teacher/situation.html", context)
+    return render(request, "teacher/setup/situation.html", context)

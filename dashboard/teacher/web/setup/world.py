@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from arena.economy.world import portray
 from arena.engine.market.clues import clues_heard
-from arena.games.offers import Offer
+from arena.games.offers import ScenarioOffer
 from arena.games.teaching import taught_games
 from arena.games.worlds import others_still_playing
 from arena.models import Game
@@ -20,7 +20,7 @@ from licensing.web.access import account_of
 LATEST_GAMES = 40
 
 
-def games_with_a_world(teacher: User, offer: Offer) -> dict[str, Game]:
+def games_with_a_world(teacher: User, offer: ScenarioOffer) -> dict[str, Game]:
     """By slug: the teacher's latest games on this scenario, or on this variant of it."""
     drawn = taught_games(teacher).filter(scenario=offer.manifest.key, world__isnull=False)
     latest = drawn.order_by("-created_at")[:LATEST_GAMES]
@@ -61,4 +61,4 @@ def world(request: HttpRequest, game: Game) -> HttpResponse:
         "shared_with": own,
         "is_shared": bool(own) or others.exists(),
     }
-    return render(request, "teacher/world.html", context)
+    return render(request, "teacher/setup/world.html", context)
