@@ -139,9 +139,20 @@ def test_teammates_who_change_different_levers_both_keep_theirs(game, lea):
     assert "Brouillon enregistré" in reply and "Prix de vente, 72 € HT (Léa)" in reply
     assert "Chiffre d’affaires 180 000 €" in reply  # 2 500 at Léa's price.
     lea.type(marketing="4000")
-    assert "garde aussi" in sam.press("submit", production="3100")
+    assert "garde aussi" in sam.press("review", production="3100")
+    sam.press("submit")
     kept = {"price": 7200, "production": 3100, "marketing": 400_000}
     assert kept.items() <= lea.turn().draft.items() and lea.turn().submitted_at
+
+
+def test_a_review_that_a_teammate_overtook_is_read_again_before_it_counts(game, lea):
+    lea.press("review", price="61")
+    Page(new_seat(game, "Sam")).type(price="70")
+    lea.press("submit")
+    assert lea.turn().submitted_at is None and "data-refusal" in lea.response.text
+    assert changes_in(lea.response) == "Prix de vente 59 € HT devient 70 € HT"
+    lea.press("submit")
+    assert lea.turn().submitted_at and lea.turn().draft["price"] == 7000
 
 
 def test_a_page_that_lacks_a_teammates_value_is_told_to_redraw(game, lea):

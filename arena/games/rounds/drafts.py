@@ -58,17 +58,18 @@ def save_draft(seat: Seat, stamp: Stamp, decision: Decision) -> Turn:
 
 
 def submit_decision(seat: Seat, stamp: Stamp, decision: Decision) -> Turn:
-    """Submit the draft with this page's changes. After a conflict, it is only saved."""
+    """Submit what this page showed. If a teammate has changed any of it since, it is only saved."""
     with transaction.atomic():
         game, turn = _lock_turn(seat, stamp)
         merged, disputed = merge_into(turn, stamp, decision)
-        if not disputed:
-            if not turn.submitted_at:
+        if not turn.submitted_at:
+            if merged == decision:
                 _submit(game, turn, seat, stamp, merged)
-            return turn
-        if merged != turn.draft and not turn.submitted_at:
-            _write(turn, seat, stamp, merged)
-    raise DraftConflictError(turn, disputed)
+            elif merged != turn.draft:
+                _write(turn, seat, stamp, merged)
+    if disputed:
+        raise DraftConflictError(turn, disputed)
+    return turn
 
 
 @transaction.atomic

@@ -21,7 +21,7 @@ from arena.engine.planning.suggestion import suggested_plan
 from arena.games.rounds import drafts
 from arena.games.rounds.drafts import DraftConflictError, Stamp, TooLateError
 from arena.games.rounds.submissions import withdrawal_of
-from arena.models import Game, Seat
+from arena.models import Game, Seat, Turn
 from arena.web.economy.hidden_fields import read_counter, read_stamp, read_values
 from arena.web.economy.screens import economy_rules
 from arena.web.repeats.sent_twice import repeatable
@@ -108,7 +108,7 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
         else:
             merged = merged_in(open_round.setup, turn, typed)
             if not is_live and not refusal:
-                return _after_saving(request, game, stamp, merged)
+                return _after_saving(request, game, turn, merged)
             # A page that lacks a teammate's values stays behind, so that its poll redraws it.
             version = stamp.draft_version if merged else turn.draft_version
             stamp = stamp._replace(draft_version=version, shown=typed)
@@ -156,9 +156,11 @@ def _after_partial_save(
     return stamp.showing(saved), sheet.flagged(errors)
 
 
-def _after_saving(
-    request: HttpRequest, game: Game, stamp: Stamp, merged: list[Gap]
-) -> HttpResponse:
+def _after_saving(request: HttpRequest, game: Game, turn: Turn, merged: list[Gap]) -> HttpResponse:
+    action = request.POST.get("action")
+    is_held_back = action == "submit" and not turn.submitted_at
+    if is_held_back:
+        messages.error(request, _("La décision vient de changer\u00a0: relisez-la, puis validez."))
     if merged:
         kept = "\u00a0; ".join(f"{gap.label}, {gap.stored} ({gap.author})" for gap in merged)
         messages.info(
@@ -166,8 +168,8 @@ def _after_saving(
             _("La décision garde aussi ce qui a été saisi entre-temps\u00a0: %(kept)s.")
             % {"kept": kept},
         )
-    query = f"?depuis={stamp.round_number}" if game.is_solo else ""
-    if request.POST.get("action") == "review":
+    query = f"?depuis={turn.number}" if game.is_solo else ""
+    if action == "review" or is_held_back:
         query = f"?{REVIEW}"
     return HttpResponseRedirect(reverse("play:decide", args=[game.slug]) + query)
 
