@@ -124,6 +124,8 @@ class Person:
         self.recovery_code = self.page.locator("#recovery-code").inner_text()
         self.pin = self.page.locator("#pin").inner_text()
         self.follow("C’est noté")
+        if self.page.url.endswith("/enseigne"):
+            self.follow("Plus tard")
 
     def join_to_decide(self, code, name):
         self.join(code, name)

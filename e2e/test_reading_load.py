@@ -7,6 +7,7 @@ from arena.tests.reading import count_words, words_in
 from dashboard.tests.test_reading_load import FRAME, WORDS_A_ROUND
 
 WORDS_TO_THE_FIRST_CHOICE = 150
+WORDS_TO_THE_FIRST_ANSWER = 250
 KILOBYTE = 1000
 
 # The text that the browser draws under `root`, and that this page has not shown yet.
@@ -64,7 +65,12 @@ def test_a_first_round_is_short_to_read_and_light_to_load(person, record_propert
     expect(page.locator("#recovery-code")).to_be_visible()
     welcome = newly_seen(lea, "body")
     lea.follow("C’est noté")
+    expect(page.locator("#brand-form")).to_be_visible()
     frame = newly_seen(lea, "body > #page > header") + newly_seen(lea, "footer")
+    words["brand"] = newly_seen(lea)
+    to_first_choice = welcome + frame + words["brand"]  # Its own screen included.
+    page.get_by_label("Hibou").check()
+    lea.press("Enregistrer")
     go_on("company", ".company")
 
     words["situation"] = 0
@@ -73,8 +79,8 @@ def test_a_first_round_is_short_to_read_and_light_to_load(person, record_propert
         words["situation"] += newly_seen(lea)
         if choice:
             page.get_by_role(choice).first.check()
-        else:  # The next screen is the first that asks for a choice.
-            to_first_choice = welcome + frame + words["company"] + words["situation"]
+        if part == "causes":
+            to_first_answer = welcome + frame + sum(words.values())
         lea.follow("Continuer")
     expect(page.get_by_role("navigation", name="Situations du tour")).to_have_count(0)
     page.locator("#figure").fill("1000")
@@ -92,7 +98,8 @@ def test_a_first_round_is_short_to_read_and_light_to_load(person, record_propert
     go_on("lesson", ".lesson .chart-card svg >> nth=0")
 
     joining = first_visit(person, "/join")
-    record_property("measured", (to_first_choice, frame, words, weight, joining))
+    record_property("measured", (to_first_choice, to_first_answer, frame, words, weight, joining))
     assert to_first_choice <= WORDS_TO_THE_FIRST_CHOICE
+    assert to_first_answer <= WORDS_TO_THE_FIRST_ANSWER
     assert frame <= FRAME and frame + sum(words.values()) <= WORDS_A_ROUND, words
     assert weight < 200 * KILOBYTE and joining < 100 * KILOBYTE

@@ -1,6 +1,7 @@
 """A team's name, emblem and colour, from the pupils' form to the room."""
 
 import pytest
+from django.test import Client
 
 from arena.games.seats.teams import add_team, rename_team
 from arena.models import Game, Team
@@ -162,3 +163,16 @@ def test_a_championship_team_keeps_the_name_that_its_audit_records(game, lea):
     Game.objects.filter(pk=game.pk).update(mode=Game.Mode.COMPETITION, teacher=None)
     assert lea.send(name="Boum", emblem="owl")
     assert (lea.team.own_name, lea.team.emblem) == ("Altaïr", "owl")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "closed", "page"),
+    [("nova", 0, "play:brand"), ("nova", 1, "play:home"), ("minuit", 0, "play:home")],
+)
+def test_a_newcomer_is_asked_for_a_brand_until_the_first_close(scenario, closed, page):
+    game, browser = new_game(scenario=scenario, world="new"), Client()
+    form = inputs_of(browser.get("/join", {"code": game.code}, follow=True))
+    welcome = browser.post("/join", form | {"code": game.code, "name": "Léa"}, follow=True)
+    assert 'id="recovery-code"' in welcome.text
+    close_rounds(game, closed)
+    assert f'href="{url(page, game)}"' in browser.get(url("play:access", game)).text

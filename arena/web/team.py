@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from arena.games.identity.codes import normalise
 from arena.games.identity.credentials import change_pin, first_pin
+from arena.games.seats.branding import may_choose_brand
 from arena.games.seats.seating import change_team, rosters, shares_a_browser
 from arena.models import Seat
 from arena.web.fields import personal_code_field
@@ -69,5 +70,9 @@ def access(request: HttpRequest, seat: Seat) -> HttpResponse:
             messages.success(request, _("Votre PIN est changé."))
             return redirect("play:access", seat.game.slug)
     pin = first_pin(code) if code and seat.has_pin(first_pin(code)) else ""
-    context = {"seat": seat, "game": seat.game, "code": code, "pin": pin, "form": form}
+    game = seat.game
+    context = {"seat": seat, "game": game, "code": code, "pin": pin, "form": form}
+    # A newcomer's first choice is their company's name and emblem.
+    is_founding = code and seat.team and may_choose_brand(game) and not game.closed_rounds
+    context["onward"] = "play:brand" if is_founding else "play:home"
     return render_secret_form(request, "play/access.html", context)
