@@ -118,9 +118,8 @@ def _statements(game: Game, team: Team) -> Iterator[Table]:
             for figure in section.figures:
                 amounts = [figure.amount(accounts[each]) for each in shown]
                 if figure.emphasis or any(amounts):
-                    rows.append(
-                        (figure.emphasis, caption(figure), [number(a / 100) for a in amounts])
-                    )
+                    cells = [number(each / 100, 2) for each in amounts]  # So that they add up.
+                    rows.append((figure.emphasis, caption(figure), cells))
         columns = [
             _("Tour %(name)s") % {"name": each} if each else _("Ouverture") for each in shown
         ]
