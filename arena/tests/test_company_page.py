@@ -139,8 +139,9 @@ def test_the_goal_is_set_once_follows_the_games_length_and_ends_in_a_verdict():
     game.save()
     assert "123 456 €" in text_of(pupil.get(url("play:company", game)))
     set_length(game.pk, 1)
-    page = pupil.get(url("play:company", game))
-    assert re.search(r'data-verdict="\w', page.text) and "123 456" not in text_of(page)
+    for name in "play:results", "play:company":
+        page = pupil.get(url(name, game))
+        assert re.search(r'goal" data-verdict="\w', page.text) and "123 456" not in text_of(page)
 
 
 def test_a_game_that_ended_without_a_goal_gets_no_verdict():
@@ -164,7 +165,9 @@ def test_a_team_that_never_decides_misses_the_goal(scenario):
     pupil = pupil_browser(new_seat(game, "Léa"))
     pupil.get(url("play:company", game))
     close_rounds(game, 6)
-    verdict = re.search(r'data-verdict="(\w+)"', pupil.get(url("play:results", game)).text)[1]
+    results = pupil.get(url("play:results", game))
+    verdict = re.search(r'goal" data-verdict="(\w+)"', results.text)[1]
+    game.refresh_from_db()
     assert goal_of(game) > 0 and verdict != "met"
 
 

@@ -75,5 +75,7 @@ def front_page(game: Game, number: int) -> dict[str, Any]:
 
 
 def goal_panel(page: Any) -> dict[str, Any]:
-    results = [facts["net_income"] for facts in page["history"]]
-    return {"progress": progress_of(page["game"], results)}
+    game, results = page["game"], [facts["net_income"] for facts in page["history"]]
+    if game.goals:  # A game that is ended early sends its teams straight to their results.
+        set_goal(game, economy_rules(game))
+    return {"progress": progress_of(game, results)}
