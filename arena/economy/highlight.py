@@ -87,8 +87,8 @@ def _result_move(facts: Figures, before: Figures) -> Highlight:
 def _missed(facts: Figures) -> Highlight:
     unmet = int(facts["unmet"])
     headline = ngettext(
-        "%(count)s vente manquée : environ %(amount)s de marge.",
-        "%(count)s ventes manquées : environ %(amount)s de marge.",
+        "%(count)s vente manquée : environ %(amount)s de marge perdue.",
+        "%(count)s ventes manquées : environ %(amount)s de marge perdue.",
         unmet,
     )
     margin = missed_margin(facts)

@@ -61,14 +61,14 @@ def verdict(history: History, bridge: CashBridge) -> Verdict:
     has_moved = is_notable(change, facts)
     if result < 0:
         if bridge.closing_cash < 0:
-            return Verdict("bad", _("Une perte, et plus d’argent en banque."))
+            return Verdict("bad", _("Une perte, et un compte à découvert."))
         if has_moved and change > 0:
             return Verdict("mixed", _("Encore une perte, mais plus petite."))
         return Verdict("bad", _("Vous perdez de l’argent."))
     if not result:
         return Verdict("mixed", _("Ni gain, ni perte."))
     if bridge.closing_cash < 0:
-        return Verdict("mixed", _("Un bénéfice, mais plus d’argent en banque."))
+        return Verdict("mixed", _("Un bénéfice, mais un compte à découvert."))
     if earlier and earlier[-1] < 0:
         return Verdict("good", _("Vous voilà en bénéfice !"))
     if bridge.change < 0 and is_notable(bridge.change, facts):
