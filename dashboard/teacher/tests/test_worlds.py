@@ -49,6 +49,15 @@ def test_a_teacher_chooses_a_new_world_the_reference_or_that_of_another_game():
     assert duplicate_game(reference, teacher).world is None
 
 
+@pytest.mark.parametrize(
+    ("chosen", "said"), [("new", "un nouveau monde"), ("reference", "y gagnera encore")]
+)
+def test_a_copy_says_whether_last_year_s_plan_will_still_win(chosen, said):
+    game = new_game(world=chosen)
+    copied = staff_browser(game.teacher).post(url("teacher:duplicate", game), follow=True)
+    assert said in text_of(copied)
+
+
 def test_the_strength_of_the_bots_is_chosen_for_each_game_even_in_the_same_world():
     teacher = new_teacher()
     create(teacher, own_rivals="strong")

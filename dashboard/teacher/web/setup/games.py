@@ -123,6 +123,12 @@ def duplicate(request: HttpRequest, game: Game) -> HttpResponse:
         )
         if game.world:
             messages.info(request, _("Elle se joue dans un nouveau monde."))
+        elif game.economy_rules:
+            same = _(
+                "Elle garde le monde de référence\u00a0: une stratégie qui y a gagné y gagnera "
+                "encore. Pour changer de monde, créez une nouvelle partie."
+            )
+            messages.warning(request, same)
     return redirect("teacher:settings", game.slug)
 
 
