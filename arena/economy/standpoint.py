@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
-from arena.economy.played import as_funded
+from arena.economy.deciding.played import as_funded
 from arena.economy.volumes import Figures
 from arena.engine.accounting.ledger import Balances
 from arena.engine.inputs.levers import Decision
@@ -48,7 +48,7 @@ def standpoint(game: Game, team: Team) -> Standpoint:
 def _read(rules: EconomyRules, slug: str, team_id: int, turn_id: int) -> Standpoint:
     columns = "pk", "round__world", "opening", "played", "source", "facts", "details"
     rows = list(Turn.objects.filter(team=team_id).values_list(*columns))
-    past = []
+    past: list[ClosedTurn] = []
     for number, (key, world, opening, played, source, facts, details) in enumerate(rows, 1):
         if key == turn_id:
             return Standpoint(past, rules.outlook(world, opening, number))

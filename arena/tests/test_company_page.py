@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 
-from arena.economy.goal import Progress
+from arena.economy.company.goal import GoalProgress
 from arena.games.goals import goal_of
 from arena.games.length import set_length
 from arena.scenarios.contract import VARIANT_TITLE
@@ -122,11 +122,11 @@ def test_a_part_leads_to_its_lever_if_it_is_open_and_else_to_its_figure():
     ],
 )
 def test_the_gauge_is_full_only_when_the_goal_is_met(earned, filled, verdict):
-    assert (Progress(1000, earned, 0).filled, Progress(1000, earned, 0).verdict) == (
+    assert (GoalProgress(1000, earned, 0).filled, GoalProgress(1000, earned, 0).verdict) == (
         filled,
         verdict,
     )
-    assert not Progress(1000, earned, 1).verdict
+    assert not GoalProgress(1000, earned, 1).verdict
 
 
 def test_the_goal_is_set_once_follows_the_games_length_and_ends_in_a_verdict():

@@ -3,8 +3,8 @@
 import random
 from itertools import pairwise
 
-from arena.economy.articles import WORDINGS, articles_of
-from arena.economy.newspaper import INTEREST, edition
+from arena.economy.company.articles import WORDINGS, articles_of
+from arena.economy.company.newspaper import INTEREST, edition
 from arena.models import Team
 
 FACTS = ("price", "market_share", "revenue", "net_income")

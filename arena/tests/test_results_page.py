@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from openpyxl import load_workbook
 
-from arena.economy.indicators import indicator_cards
+from arena.economy.results.indicators import indicator_cards
 from arena.economy.volumes import why_unmet
 from arena.games.rounds.drafts import submit_decision
 from arena.games.rounds.positions import read_round

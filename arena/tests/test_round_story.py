@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from arena.economy.cash_bridge import CashBridge
-from arena.economy.highlight import highlight
-from arena.economy.round_story import round_story, verdict
+from arena.economy.results.cash_bridge import CashBridge
+from arena.economy.results.highlight import highlight
+from arena.economy.results.round_story import round_story, verdict
 from arena.engine.accounting.statements import FIGURES
 from arena.games.rounds.postings import accounts_by_round
 from arena.games.rounds.undoing import reopen_round

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.economy.typed_levers import read_value, show_value, write_value
+from arena.economy.deciding.typed_levers import read_value, show_value, write_value
 from arena.engine.inputs.levers import Control, Lever
 from common.numbers import NumberError
 

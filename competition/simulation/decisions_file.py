@@ -9,7 +9,7 @@ from pathlib import Path
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
-from arena.economy.typed_levers import read_number, read_value
+from arena.economy.deciding.typed_levers import read_number, read_value
 from arena.engine.inputs.levers import Control, Value
 from common.numbers import NumberError
 

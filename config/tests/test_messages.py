@@ -29,7 +29,7 @@ NOT_INTERFACE = {
     "arena/scenarios/nouns.py": WHOLE,
     "dashboard/editor/web/editing_pages.py": ["PRODUCT_FIELDS"],
     # Proper names, the demo's people, and the columns that the law names.
-    "arena/economy/rivals.py": ["BOSSES"],
+    "arena/economy/company/rivals.py": ["BOSSES"],
     "arena/exports/fec.py": WHOLE,
     "arena/games/opening.py": ["TEAM_NAMES"],
     "arena/scenarios/minuit/demo.py": ["TITLE"],

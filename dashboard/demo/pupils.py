@@ -2,7 +2,7 @@
 
 from random import Random
 
-from arena.economy.open_round import OpenRound
+from arena.economy.deciding.open_round import OpenRound
 from arena.engine.planning.suggestion import suggested_plan
 from arena.games.identity import codes
 from arena.games.rounds.closing import close_round

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from arena.economy.decision_sheet import summary
+from arena.economy.deciding.decision_sheet import summary
 from arena.engine.accounting.ledger import replay_entries
 from arena.engine.accounting.statements import FIGURES, Accounts
 from arena.games.rounds.deadlines import PRACTICE_MINUTES

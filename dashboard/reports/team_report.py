@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from arena.economy.company_charts import money_chart, revenue_chart
-from arena.economy.indicators import INDICATORS
-from arena.economy.played import played_summary
+from arena.economy.deciding.played import played_summary
+from arena.economy.results.company_charts import money_chart, revenue_chart
+from arena.economy.results.indicators import INDICATORS
 from arena.engine.accounting.statements import STATEMENTS
 from arena.games.rounds.postings import accounts_by_round
 from arena.models import Game, Seat, Team, Turn
@@ -27,18 +27,18 @@ MOST_COLUMNS = 7
 _BEFORE_A_WORD = re.compile(r"\u00a0(?=\w{4})")  # A narrow cell must be able to break there.
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
     columns: list[str]
     rows: list[tuple[str, str, list[str]]]  # A look, a label, and the cells.
 
-    def split(self) -> Iterator["Table"]:
+    def split(self) -> Iterator["ReportTable"]:
         """Into even parts that each fit the page's width."""
         width = ceil(len(self.columns) / ceil(len(self.columns) / MOST_COLUMNS))
         for start in range(0, len(self.columns), width):
             part = slice(start, start + width)
             rows = [(look, label, cells[part]) for look, label, cells in self.rows]
-            yield Table(self.title, self.columns[part], rows)
+            yield ReportTable(self.title, self.columns[part], rows)
 
 
 def team_report(game: Game, team: Team) -> Document:
@@ -77,7 +77,7 @@ def _standing(game: Game, team: Team) -> dict[str, Any]:
     }
 
 
-def _indicators(game: Game, history: Sequence[Any]) -> Iterator[Table]:
+def _indicators(game: Game, history: Sequence[Any]) -> Iterator[ReportTable]:
     """Those of the first level, which are the ones that the trade steers by."""
     if not (rules := game.economy_rules):
         return
@@ -90,10 +90,10 @@ def _indicators(game: Game, history: Sequence[Any]) -> Iterator[Table]:
         for key in rules.economy.levels[0].indicators
         for label, unit, *__ in [INDICATORS[key]]
     ]
-    yield from Table(_("Indicateur"), round_labels(len(history)), rows).split()
+    yield from ReportTable(_("Indicateur"), round_labels(len(history)), rows).split()
 
 
-def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:
+def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[ReportTable]:
     """None for a scenario played move by move, whose moves are in its books."""
     if not (rules := game.economy_rules):
         return
@@ -103,10 +103,10 @@ def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[Table]:
         for label in dict.fromkeys(label for decision in played for label in decision)
     ]
     rows.append(("muted", _("Origine"), [turn.get_source_display() for turn in turns]))
-    yield from Table(_("Décision"), round_labels(len(turns)), rows).split()
+    yield from ReportTable(_("Décision"), round_labels(len(turns)), rows).split()
 
 
-def _statements(game: Game, team: Team) -> Iterator[Table]:
+def _statements(game: Game, team: Team) -> Iterator[ReportTable]:
     accounts = accounts_by_round(team)
     rounds = [each for each in accounts if each < game.open_round]
     for statement in (each for each in STATEMENTS if each.key in PRINTED_STATEMENTS):
@@ -123,4 +123,4 @@ def _statements(game: Game, team: Team) -> Iterator[Table]:
         columns = [
             _("Tour %(name)s") % {"name": each} if each else _("Ouverture") for each in shown
         ]
-        yield from Table(caption(statement), columns, rows).split()
+        yield from ReportTable(caption(statement), columns, rows).split()

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from arena.economy.open_round import OpenRound
+from arena.economy.deciding.open_round import OpenRound
 from arena.games.rounds.drafts import save_draft
 from arena.games.seats.class_lists import MAX_PUPILS, import_pupils
 from arena.games.seats.list_matching import Pupil

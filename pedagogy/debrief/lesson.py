@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from arena.economy.company_charts import earnings_chart, missed_chart
-from arena.economy.highlight import Topic, is_notable
-from arena.economy.played import as_funded
-from arena.economy.public_figures import PublicMarket, market_of
-from arena.economy.round_story import RoundStory, round_story
+from arena.economy.deciding.played import as_funded
+from arena.economy.results.company_charts import earnings_chart, missed_chart
+from arena.economy.results.highlight import Topic, is_notable
+from arena.economy.results.public_figures import PublicMarket, market_of
+from arena.economy.results.round_story import RoundStory, round_story
 from arena.models import Game, Team
 from common.charts import Bridge, Chart, Span
 from common.numbers import euros

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.economy.company_charts import money_chart
+from arena.economy.results.company_charts import money_chart
 from arena.models import Game, Seat
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.charts import Span, Spread

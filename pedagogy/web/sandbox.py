@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.economy.decision_sheet import Sheet
-from arena.economy.desks import desks_of
-from arena.economy.played import as_funded
-from arena.economy.typed_levers import write_value
+from arena.economy.deciding.decision_sheet import DecisionSheet
+from arena.economy.deciding.desks import desks_of
+from arena.economy.deciding.played import as_funded
+from arena.economy.deciding.typed_levers import write_value
 from arena.engine.inputs.levers import Value
 from arena.models import Game
 from arena.web.economy.screens import economy_rules, has_results
@@ -49,13 +49,13 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     # A link names only the levers that it changes; the form leaves out its unticked boxes.
     texts = {
         cell.control.name: cell.text
-        for cell in Sheet.showing(rules.setup, decision).cells
+        for cell in DecisionSheet.showing(rules.setup, decision).cells
         if cell.control.lever.kind != "flag" or "complet" not in request.GET
     }
-    typed = Sheet.typed(rules.setup, texts | request.GET.dict())
+    typed = DecisionSheet.typed(rules.setup, texts | request.GET.dict())
     # The team's estimate changes nothing in a replay.
     cells = [cell for cell in typed.cells if cell.control.key != "expected_sales"]
-    sheet = Sheet(cells, typed.decision)
+    sheet = DecisionSheet(cells, typed.decision)
     replayed = None if sheet.decision is None else sandbox(rules, played, team.key, sheet.decision)
     context: dict[str, Any] = {"sheet": sheet, "replay": replayed, "funding": None}
     if sheet.decision is not None:

@@ -5,11 +5,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from arena.economy.articles import articles_of, public_history
-from arena.economy.goal import progress_of
-from arena.economy.news import beat_of, news_of
-from arena.economy.rivals import rivals_of
-from arena.economy.scene import facts_as_round_opens
+from arena.economy.company.articles import articles_of, public_history
+from arena.economy.company.goal import progress_of
+from arena.economy.company.news import beat_of, news_of
+from arena.economy.company.rivals import rivals_of
+from arena.economy.company.scene import facts_as_round_opens
 from arena.games.goals import set_goal
 from arena.games.seats.branding import may_choose_brand
 from arena.models import Game

@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import reswap
 
-from arena.economy.decision_sheet import Sheet
-from arena.economy.desks import review
-from arena.economy.open_round import OpenRound
-from arena.economy.projection import project
-from arena.economy.teammates import Gap, gaps, merged_in
-from arena.economy.unfunded import unfunded
+from arena.economy.deciding.decision_sheet import DecisionSheet
+from arena.economy.deciding.desks import review
+from arena.economy.deciding.open_round import OpenRound
+from arena.economy.deciding.projection import project
+from arena.economy.deciding.teammates import Gap, gaps, merged_in
+from arena.economy.deciding.unfunded import unfunded
 from arena.engine.inputs.levers import Decision
 from arena.engine.planning.suggestion import suggested_plan
 from arena.games.rounds import drafts
@@ -49,13 +49,13 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
     is_review = REVIEW in request.GET or not visit.seat
     if open_round.turn.submitted_at and not is_review:
         context = {"turn": open_round.turn, "stamp": open_round.new_stamp()}
-        return render_tab(request, visit, "economy/waiting.html", "play:decide", context)
+        return render_tab(request, visit, "economy/deciding/waiting.html", "play:decide", context)
     decision = open_round.starting_point()
-    sheet, stamp = Sheet.showing(open_round.setup, decision), open_round.new_stamp(decision)
+    sheet, stamp = DecisionSheet.showing(open_round.setup, decision), open_round.new_stamp(decision)
     if is_review:
         lines = review(sheet, decision, open_round.last or suggested_plan(open_round.outlook))
         context = _context(open_round, sheet, stamp) | {"lines": lines}
-        return render_tab(request, visit, "economy/review.html", "play:decide", context)
+        return render_tab(request, visit, "economy/deciding/review.html", "play:decide", context)
     return _desks(request, visit, open_round, sheet, stamp)
 
 
@@ -67,7 +67,9 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _act(request, visit, stamp, is_live=is_live)
     except TooLateError as refusal:
         if is_live:
-            reply = render(request, "economy/decide_too_late.html", {"reason": str(refusal)})
+            reply = render(
+                request, "economy/deciding/decide_too_late.html", {"reason": str(refusal)}
+            )
             return reswap(reply, "none")
         if not drafts.was_played(visit.team, stamp):  # Else this is a double click.
             with refusal_as_message(request):
@@ -84,10 +86,10 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
         return redirect("play:decide", game.slug)
     open_round = _open_round(visit)
     if action == "suggest":
-        sheet = Sheet.showing(open_round.setup, open_round.suggestion())
+        sheet = DecisionSheet.showing(open_round.setup, open_round.suggestion())
         return _desks(request, visit, open_round, sheet, stamp, state="suggested")
 
-    sheet = Sheet.typed(open_round.setup, request.POST.dict())
+    sheet = DecisionSheet.typed(open_round.setup, request.POST.dict())
     context: dict[str, Any] = {"state": "invalid"}
     if (typed := sheet.decision) is not None:
         if action in ("insist", "replace"):
@@ -112,14 +114,14 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
             # A page that lacks a teammate's values stays behind, so that its poll redraws it.
             version = stamp.draft_version if merged else turn.draft_version
             stamp = stamp._replace(draft_version=version, shown=typed)
-            sheet = Sheet(sheet.cells, {**typed, **turn.draft})
+            sheet = DecisionSheet(sheet.cells, {**typed, **turn.draft})
             context = {"state": "submitted" if turn.submitted_at else "saved", "merged": merged}
             if refusal:
                 sheet, context["unfunded"] = sheet.flagged(refusal.levers), refusal.reason
     if not is_live:
         return _desks(request, visit, open_round, sheet, stamp, **context)
     context |= _live(open_round, sheet, stamp) | {"game": game, "is_live": True}
-    return render(request, "economy/decide_live.html", context)
+    return render(request, "economy/deciding/decide_live.html", context)
 
 
 def _overrule(request: HttpRequest, seat: Seat, stamp: Stamp) -> Stamp:
@@ -145,8 +147,8 @@ def _conflict(
 
 
 def _after_partial_save(
-    stamp: Stamp, sheet: Sheet, typed: Decision, disputed: list[Gap]
-) -> tuple[Stamp, Sheet]:
+    stamp: Stamp, sheet: DecisionSheet, typed: Decision, disputed: list[Gap]
+) -> tuple[Stamp, DecisionSheet]:
     errors = {
         gap.lever: _("%(author)s a saisi %(stored)s entre-temps.")
         % {"author": gap.author, "stored": gap.stored}
@@ -178,7 +180,7 @@ def _desks(
     request: HttpRequest,
     visit: Visit,
     open_round: OpenRound,
-    sheet: Sheet,
+    sheet: DecisionSheet,
     stamp: Stamp,
     **extra: Any,
 ) -> HttpResponse:
@@ -187,15 +189,17 @@ def _desks(
         "desk": request.POST.get("bureau") or request.GET.get("bureau"),
         "state": "untouched" if open_round.turn.draft is None else "saved",
     }
-    return render_tab(request, visit, "economy/decide.html", "play:decide", context | extra)
+    return render_tab(
+        request, visit, "economy/deciding/decide.html", "play:decide", context | extra
+    )
 
 
-def _context(open_round: OpenRound, sheet: Sheet, stamp: Stamp) -> dict[str, Any]:
+def _context(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[str, Any]:
     turn = open_round.turn
     return _live(open_round, sheet, stamp) | {"turn": turn, "withdrawal": withdrawal_of(turn)}
 
 
-def _live(open_round: OpenRound, sheet: Sheet, stamp: Stamp) -> dict[str, Any]:
+def _live(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[str, Any]:
     projection = None if sheet.decision is None else project(open_round.outlook, sheet.decision)
     return {"sheet": sheet, "stamp": stamp, "projection": projection}
 

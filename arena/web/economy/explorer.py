@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from arena.economy.explorer import EXPLORED, explorable, explored_chart
-from arena.economy.public_figures import market_of
-from arena.economy.round_story import round_story
+from arena.economy.results.explorer import EXPLORED, explorable, explored_chart
+from arena.economy.results.public_figures import market_of
+from arena.economy.results.round_story import round_story
 from arena.web.economy.screens import economy_rules
 from arena.web.visits import Visit, render_tab, team_view
 
@@ -38,4 +38,4 @@ def explorer(request: HttpRequest, visit: Visit) -> HttpResponse:
         "rounds": rounds,
         "charts": [explored_chart(key, team, history, market, compared, rounds) for key in keys],
     }
-    return render_tab(request, visit, "economy/explorer.html", "play:results", context)
+    return render_tab(request, visit, "economy/results/explorer.html", "play:results", context)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from arena.economy.public_figures import market_of
+from arena.economy.results.public_figures import market_of
 from arena.web.economy.screens import has_results
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from arena.economy.cash_bridge import STATEMENT_LINES, step_label, step_words
-from arena.economy.company_charts import earnings_chart, money_chart, volume_chart
-from arena.economy.indicators import indicator_cards
-from arena.economy.news import news_of
-from arena.economy.played import played_summary
-from arena.economy.round_story import RoundStory, round_story
+from arena.economy.company.news import news_of
+from arena.economy.deciding.played import played_summary
+from arena.economy.results.cash_bridge import STATEMENT_LINES, step_label, step_words
+from arena.economy.results.company_charts import earnings_chart, money_chart, volume_chart
+from arena.economy.results.indicators import indicator_cards
+from arena.economy.results.round_story import RoundStory, round_story
 from arena.economy.volumes import whole_demand, why_unmet
 from arena.engine.company_round import Trace
 from arena.engine.inputs.trades import Trade
@@ -50,7 +50,7 @@ def _closed_round_page(template: str) -> Callable[[Page], View]:
     return decorate
 
 
-@_closed_round_page("economy/results.html")
+@_closed_round_page("economy/results/results.html")
 def results(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     events = economy_rules(visit.game).economy.events
     # A beginner reads one remark, the gravest. The bank's last measure is its hardest.
@@ -63,7 +63,7 @@ def results(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     }
 
 
-@_closed_round_page("economy/cash.html")
+@_closed_round_page("economy/results/cash.html")
 def cash(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     steps = story.bridge.shown_steps()
     return {
@@ -80,7 +80,7 @@ def cash(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     }
 
 
-@_closed_round_page("economy/round_figures.html")
+@_closed_round_page("economy/results/round_figures.html")
 def figures(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     rules, turn = economy_rules(visit.game), visit.team.turns.get(number=number)
     setup, trace, trade = rules.setup, rules.trace(turn.details), rules.economy.trade

@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.economy.scene import Scene, scene_of
+from arena.economy.company.scene import Scene, scene_of
 from arena.models import Game
 from arena.scenarios.economy import EconomyRules
 from arena.web.economy.screens import economy_rules, is_being_decided

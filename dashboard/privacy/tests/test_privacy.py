@@ -5,7 +5,7 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.economy.open_round import OpenRound
+from arena.economy.deciding.open_round import OpenRound
 from arena.games.identity.credentials import reissue_code
 from arena.games.opening import GameDesign, open_game
 from arena.games.rounds.drafts import submit_decision

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.economy.open_round import OpenRound
+from arena.economy.deciding.open_round import OpenRound
 from arena.games.rounds.drafts import save_draft
 from arena.games.rounds.undoing import end_practice, reopen_round
 from arena.models import Turn

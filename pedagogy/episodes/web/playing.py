@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from arena.economy.indicators import shown_change
+from arena.economy.results.indicators import shown_change
 from arena.engine.accounting.statements import STATEMENTS
 from arena.words.statements import caption
 from common.web.htmx import htmx_of

@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from arena.economy.company_charts import revenue_chart
-from arena.economy.indicators import KeyFigure, shown_change
+from arena.economy.results.company_charts import revenue_chart
+from arena.economy.results.indicators import KeyFigure, shown_change
 from arena.scenarios.minuit.facts import SOURCES
 from arena.scenarios.minuit.rules.state import LooseEnd
 from arena.scenarios.minuit.web.screens import is_minuit

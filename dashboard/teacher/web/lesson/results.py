@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arena.economy.public_figures import market_of
+from arena.economy.results.public_figures import market_of
 from arena.games.rounds.submissions import acts_of
 from arena.models import Game, Turn
 from arena.web.economy.screens import has_results

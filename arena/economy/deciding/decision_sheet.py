@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
-from arena.economy.typed_levers import read_value, show_value, write_value
+from arena.economy.deciding.typed_levers import read_value, show_value, write_value
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.engine.inputs.setup import Setup
 from common.numbers import NumberError
@@ -27,7 +27,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class DecisionSheet:
     cells: list[Cell]
     decision: Decision | None  # None while any cell has an error.
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext, gettext_lazy
 
-from arena.economy.indicators import INDICATORS, History, Indicator, shown_change
-from arena.economy.public_figures import PublicMarket
+from arena.economy.results.indicators import INDICATORS, History, Indicator, shown_change
+from arena.economy.results.public_figures import PublicMarket
 from arena.engine.inputs.setup import Setup
 from arena.models import Team
 from arena.scenarios.economy import PUBLIC_FACTS

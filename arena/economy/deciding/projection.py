@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from arena.economy.deciding.unfunded import Unfunded, unfunded
 from arena.economy.notices import Remark, remarks
-from arena.economy.unfunded import Unfunded, unfunded
 from arena.economy.volumes import why_unmet
 from arena.engine.indicators.facts import facts_of
 from arena.engine.inputs.levers import Decision

@@ -5,10 +5,10 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from arena.economy.decision_sheet import Sheet, value_in
-from arena.economy.desks import ESTIMATE, Desks, desks_of
+from arena.economy.deciding.decision_sheet import DecisionSheet, value_in
+from arena.economy.deciding.desks import ESTIMATE, Desks, desks_of
+from arena.economy.deciding.terms import terms_by_lever
 from arena.economy.standpoint import open_turn, standpoint
-from arena.economy.terms import terms_by_lever
 from arena.engine.inputs.levers import Decision, recurring
 from arena.engine.planning.suggestion import suggested_plan
 from arena.games.rounds.drafts import Stamp
@@ -53,7 +53,7 @@ class OpenRound:
             decision[name] = last.get(name) or suggested_plan(self.outlook)[name]
         return decision
 
-    def desks(self, sheet: Sheet) -> Desks:
+    def desks(self, sheet: DecisionSheet) -> Desks:
         offer = self.outlook.offer(sheet.decision or self.starting_point())
         terms = terms_by_lever(self.outlook, offer)
         if self.past and ESTIMATE in terms:  # With several products, each has its own name.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from arena.economy.typed_levers import show_value
+from arena.economy.deciding.typed_levers import show_value
 from arena.engine.finance.funding import borrowing_room
 from arena.engine.inputs.levers import Decision
 from arena.engine.planning.forecast import Outlook

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from arena.economy.indicators import History
+from arena.economy.results.indicators import History
 from arena.economy.volumes import Figures, whole_demand
 from arena.engine.inputs.trades import Trade
 from common.charts import Bridge, Chart, Series, Span, round_labels

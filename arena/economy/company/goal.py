@@ -8,7 +8,7 @@ from arena.models import Game
 NEAR = 0.75
 
 
-class Progress(NamedTuple):
+class GoalProgress(NamedTuple):
     goal: int
     earned: float
     rounds_left: int
@@ -31,7 +31,9 @@ class Progress(NamedTuple):
         return "near" if self.earned >= NEAR * self.goal else "missed"
 
 
-def progress_of(game: Game, results: list[float]) -> Progress | None:
+def progress_of(game: Game, results: list[float]) -> GoalProgress | None:
     """`results` are the team's net incomes, one for each round so far."""
     goal = goal_of(game)
-    return None if goal is None else Progress(goal, sum(results), game.round_count - len(results))
+    return (
+        None if goal is None else GoalProgress(goal, sum(results), game.round_count - len(results))
+    )

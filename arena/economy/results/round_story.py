@@ -4,23 +4,23 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from arena.economy.cash_bridge import CashBridge, cash_bridge
-from arena.economy.highlight import Highlight, highlight, is_notable
-from arena.economy.indicators import History, KeyFigure, key_figure
 from arena.economy.notices import Remark, remarks
+from arena.economy.results.cash_bridge import CashBridge, cash_bridge
+from arena.economy.results.highlight import Highlight, highlight, is_notable
+from arena.economy.results.indicators import History, KeyFigure, key_figure
 from arena.economy.standpoint import standpoint
 from arena.economy.volumes import Figures
 from arena.models import Game, Team, Turn
 
 
-class Verdict(NamedTuple):
+class RoundVerdict(NamedTuple):
     tone: str  # "good", "mixed" or "bad".
     text: str
 
 
 class RoundStory(NamedTuple):
     history: History  # Each round's facts, up to this one.
-    verdict: Verdict
+    verdict: RoundVerdict
     figures: list[KeyFigure]
     bridge: CashBridge
     highlight: Highlight
@@ -54,30 +54,30 @@ def round_story(game: Game, team: Team, number: int) -> RoundStory:
     )
 
 
-def verdict(history: History, bridge: CashBridge) -> Verdict:
+def verdict(history: History, bridge: CashBridge) -> RoundVerdict:
     facts, result = history[-1], bridge.result
     earlier = [each["net_income"] for each in history[:-1]]
     change = result - earlier[-1] if earlier else 0
     has_moved = is_notable(change, facts)
     if result < 0:
         if bridge.closing_cash < 0:
-            return Verdict("bad", _("Une perte, et un compte à découvert."))
+            return RoundVerdict("bad", _("Une perte, et un compte à découvert."))
         if has_moved and change > 0:
-            return Verdict("mixed", _("Encore une perte, mais plus petite."))
-        return Verdict("bad", _("Vous perdez de l’argent."))
+            return RoundVerdict("mixed", _("Encore une perte, mais plus petite."))
+        return RoundVerdict("bad", _("Vous perdez de l’argent."))
     if not result:
-        return Verdict("mixed", _("Ni gain, ni perte."))
+        return RoundVerdict("mixed", _("Ni gain, ni perte."))
     if bridge.closing_cash < 0:
-        return Verdict("mixed", _("Un bénéfice, mais un compte à découvert."))
+        return RoundVerdict("mixed", _("Un bénéfice, mais un compte à découvert."))
     if earlier and earlier[-1] < 0:
-        return Verdict("good", _("Vous voilà en bénéfice !"))
+        return RoundVerdict("good", _("Vous voilà en bénéfice !"))
     if bridge.change < 0 and is_notable(bridge.change, facts):
-        return Verdict("mixed", _("Un bénéfice, mais la trésorerie baisse."))
+        return RoundVerdict("mixed", _("Un bénéfice, mais la trésorerie baisse."))
     if has_moved and result > max(earlier):
-        return Verdict("good", _("Votre meilleur tour !"))
+        return RoundVerdict("good", _("Votre meilleur tour !"))
     if has_moved and change < 0:
-        return Verdict("mixed", _("Un bénéfice, mais plus petit."))
-    return Verdict("good", _("Vous gagnez de l’argent."))
+        return RoundVerdict("mixed", _("Un bénéfice, mais plus petit."))
+    return RoundVerdict("good", _("Vous gagnez de l’argent."))
 
 
 def _unsubmitted(source: str) -> list[Remark]:

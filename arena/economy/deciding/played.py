@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from arena.economy.decision_sheet import label_of, summary, value_in
-from arena.economy.typed_levers import show_value, write_value
+from arena.economy.deciding.decision_sheet import label_of, summary, value_in
+from arena.economy.deciding.typed_levers import show_value, write_value
 from arena.engine.inputs.levers import Decision, Value
 from arena.models import Turn
 from arena.scenarios.contract import Json

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from arena.economy.decision_sheet import label_of
-from arena.economy.typed_levers import show_value
+from arena.economy.deciding.decision_sheet import label_of
+from arena.economy.deciding.typed_levers import show_value
 from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
 from arena.games.rounds.submissions import seat_names

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from arena.economy.decision_sheet import Cell, Sheet, value_in
-from arena.economy.typed_levers import show_value, write_value
+from arena.economy.deciding.decision_sheet import Cell, DecisionSheet, value_in
+from arena.economy.deciding.typed_levers import show_value, write_value
 from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
 
@@ -60,7 +60,7 @@ class ReviewLine(NamedTuple):
 
 
 def desks_of(
-    setup: Setup, sheet: Sheet, terms: Mapping[str, list[str]], last: Decision | None
+    setup: Setup, sheet: DecisionSheet, terms: Mapping[str, list[str]], last: Decision | None
 ) -> Desks:
     products = setup.economy.products
     levers: dict[str, dict[str, Dials]] = defaultdict(dict)
@@ -84,7 +84,7 @@ def desks_of(
     return Desks(levers, estimates)
 
 
-def review(sheet: Sheet, decision: Decision, reference: Decision) -> list[ReviewLine]:
+def review(sheet: DecisionSheet, decision: Decision, reference: Decision) -> list[ReviewLine]:
     """Every lever against `reference`. A one-off act is a change whenever it is taken."""
     lines = []
     for cell in sheet.cells:

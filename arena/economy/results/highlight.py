@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from arena.economy.cash_bridge import CashBridge, step_words
-from arena.economy.indicators import History, shown_change
+from arena.economy.results.cash_bridge import CashBridge, step_words
+from arena.economy.results.indicators import History, shown_change
 from arena.economy.volumes import Figures, why_unmet
 from common.languages import ngettext
 from common.numbers import euros, number

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from arena.economy.newspaper import Figures, Story, edition
+from arena.economy.company.newspaper import Figures, Story, edition
 from arena.models import Game, Team
 from common.numbers import euros, percent
 

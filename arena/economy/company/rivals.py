@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from arena.economy.newspaper import Figures
+from arena.economy.company.newspaper import Figures
 from arena.models import Team
 from common.faces import Look
 
