@@ -67,8 +67,7 @@ def test_a_first_round_is_short_to_read_and_light_to_load(person, record_propert
     lea.follow("C’est noté")
     expect(page.locator("#brand-form")).to_be_visible()
     frame = newly_seen(lea, "body > #page > header") + newly_seen(lea, "footer")
-    words["brand"] = newly_seen(lea)
-    to_first_choice = welcome + frame + words["brand"]  # Its own screen included.
+    to_first_choice = welcome + frame + newly_seen(lea)  # Its own screen included.
     page.get_by_label("Hibou").check()
     lea.press("Enregistrer")
     go_on("company", ".company")
@@ -80,7 +79,7 @@ def test_a_first_round_is_short_to_read_and_light_to_load(person, record_propert
         if choice:
             page.get_by_role(choice).first.check()
         if part == "causes":
-            to_first_answer = welcome + frame + sum(words.values())
+            to_first_answer = to_first_choice + sum(words.values())
         lea.follow("Continuer")
     expect(page.get_by_role("navigation", name="Situations du tour")).to_have_count(0)
     page.locator("#figure").fill("1000")
