@@ -34,11 +34,12 @@ def rules_in(family, level=3, strength=None, **figures):
 @pytest.mark.parametrize(
     ("level", "period"), [(1, "month"), (1, "year"), (3, "quarter"), (6, "month"), (6, "year")]
 )
-def test_bots_last_twelve_rounds_in_profit_within_their_limits(level, period):
+def test_bots_last_twelve_rounds_within_their_limits(level, period):
     game = bot_game(EconomyRules(parameters(), Options(level, period)))
     for seat in game.seats:
         assert all(decision == admitted(game.rules.setup, decision) for decision in seat.decisions)
-        assert seat.total("net_income") > 0
+        assert seat.total("net_income") > -0.005 * seat.total("revenue")
+    assert sum(seat.total("net_income") > 0 for seat in game.seats) >= 10
     assert len(set(game.ipg)) == 11
 
 

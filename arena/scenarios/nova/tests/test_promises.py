@@ -1,9 +1,10 @@
-"""Each promise fails once the economy is broken against it. `calibrate` shows that they hold."""
+"""Each promise holds on a few games, and fails once the economy is broken against it."""
 
 from copy import deepcopy
 
 import pytest
 
+from arena.engine.market import allocation
 from arena.scenarios.calibration import answers, levers, recipes, search, story, tricks, vandals
 from arena.scenarios.calibration.games import Game
 from arena.scenarios.calibration.players import balanced, bot, suggested, varied
@@ -26,8 +27,8 @@ def few_games(monkeypatch):
         levers: {"MOST_SITUATIONS": 4},
         machine: {"SEEDS": 1},
         tricks: {"SEEDS": 2},
-        answers: {"WORLDS": 2, "RESPONSE_WORLDS": 1},
-        recipes: {"FITTED_ON": 1, "PRACTICE": 1, "TESTED_ON": 5},
+        answers: {"WORLDS": 1, "RESPONSE_WORLDS": 1},
+        recipes: {"FITTED_ON": 1, "PRACTICE": 1, "TESTED_ON": 5, "LEVELS": (1,)},
         vandals: {"FITTED_ON": 1, "WORLDS": 2},
     }.items():
         for name, size in sizes.items():
@@ -69,16 +70,30 @@ def one_world(data):
         (levers.every_lever_matters, deaf_customers, 1),
         (machine.machine_pays_when_capacity_binds, cheap_machine, 4),
         (tricks.no_trick_wins, no_ceiling, 2),
-        (answers.several_right_answers, one_world, 3),
     ],
 )
-def test_a_promise_fails_when_the_economy_is_broken(check, damage, level):
+def test_a_promise_holds_until_the_economy_is_broken(check, damage, level):
+    assert check(trial_of(level=level)).holds
     assert not check(trial_of(damage, level)).holds
+
+
+def test_a_vandal_does_harm_where_customers_who_are_turned_away_go_nowhere(monkeypatch):
+    assert vandals.no_vandal(trial_of()).holds
+    monkeypatch.setattr(allocation._Shelves, "has_some_for", lambda shelves, segment: False)
+    assert not vandals.no_vandal(trial_of()).holds
+
+
+def test_a_game_with_one_world_has_one_right_answer(monkeypatch):
+    monkeypatch.setattr(answers, "TABLE", Table(level=1, companies=2))
+    promise = answers.several_right_answers(trial_of(one_world))
+    assert not promise.holds
+    assert "of 1 worlds: low 0" in promise.figure
 
 
 def test_the_search_finds_the_recipe_of_a_game_with_one_world():
     promise = recipes.no_recipe_wins(trial_of(one_world))
     assert not promise.holds
+    assert "the fixed plan is first in 5 worlds of 5" in promise.figure
 
 
 def test_the_search_finds_the_absurd_price_of_a_market_with_no_ceiling():
