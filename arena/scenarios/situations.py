@@ -31,7 +31,7 @@ class Cause(Item):
     topic: str = ""  # Statements on one topic give each other away, so only one is drawn.
 
 
-class Figure(Item):
+class FigureQuestion(Item):
     question: Template
     vary: dict[str, Annotated[tuple[Formula, ...], Field(min_length=2)]] = {}  # One each is drawn.
     answer: Formula
@@ -60,7 +60,7 @@ class Situation(Telling):
     causes: Annotated[tuple[Cause, ...], Field(min_length=2)]
     model_question: Template
     models: dict[Relevance, dict[str, Template]]  # Each model's key, and why it ranks there.
-    figures: Annotated[tuple[Figure, ...], Field(min_length=1)]
+    figures: Annotated[tuple[FigureQuestion, ...], Field(min_length=1)]
     hints: tuple[Template, Template, Template, Template]  # In the order of HINTS.
 
     @model_validator(mode="after")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from arena.scenarios.formulas import Rehearsal, Scope, UnknownError, typeset
-from arena.scenarios.situations import Figure, FigureUnit
+from arena.scenarios.situations import FigureQuestion, FigureUnit
 from common.languages import Text
 
 Draw = tuple[str, ...]  # A formula for each name in `vary`, in alphabetical order.
@@ -49,7 +49,9 @@ class Exercise(NamedTuple):
     working: str
 
 
-def draw_exercise(figures: Sequence[Figure], scope: Scope, random: Random) -> Exercise | None:
+def draw_exercise(
+    figures: Sequence[FigureQuestion], scope: Scope, random: Random
+) -> Exercise | None:
     figures = random.sample(figures, len(figures))
     if not isinstance(scope, Rehearsal):  # The order has no bearing on whether there is one.
         figures.sort(key=lambda figure: _is_out_of_scale(figure, scope))
@@ -64,7 +66,7 @@ def draw_exercise(figures: Sequence[Figure], scope: Scope, random: Random) -> Ex
     return None
 
 
-def senseless_draws(figure: Figure, scope: Scope) -> Iterator[Scope]:
+def senseless_draws(figure: FigureQuestion, scope: Scope) -> Iterator[Scope]:
     """Those that this team is spared."""
     for values in _draws(figure):
         drawn = _given(figure, values, scope)
@@ -73,7 +75,7 @@ def senseless_draws(figure: Figure, scope: Scope) -> Iterator[Scope]:
                 yield drawn
 
 
-def _is_sensible(figure: Figure, drawn: Scope) -> bool:
+def _is_sensible(figure: FigureQuestion, drawn: Scope) -> bool:
     """Whatever its author declared, nothing is sold for nothing, and no price, quantity or delay
     is negative unless the text asks for its sign."""
     return (
@@ -87,22 +89,22 @@ def _is_sensible(figure: Figure, drawn: Scope) -> bool:
     )
 
 
-def _is_out_of_scale(figure: Figure, scope: Scope) -> bool:
+def _is_out_of_scale(figure: FigureQuestion, scope: Scope) -> bool:
     """One that declares nothing and has a senseless draw was written for other prices. Its other
     draws, such as 9,50 € for a 3,50 € bun, are a last resort."""
     return figure.sensible is None and any(senseless_draws(figure, scope))
 
 
-def _draws(figure: Figure) -> list[Draw]:
+def _draws(figure: FigureQuestion) -> list[Draw]:
     return list(product(*(figure.vary[name] for name in sorted(figure.vary))))
 
 
-def _given(figure: Figure, values: Draw, scope: Scope) -> Scope:
+def _given(figure: FigureQuestion, values: Draw, scope: Scope) -> Scope:
     drawn = dict(zip(sorted(figure.vary), values, strict=True))
     return scope.given(drawn | {"answer": figure.answer})
 
 
-def _exercise(figure: Figure, scope: Scope) -> Exercise | None:
+def _exercise(figure: FigureQuestion, scope: Scope) -> Exercise | None:
     is_cheap = figure.unit == "price" and scope.holds(_IS_CHEAP)
     unit, value = _CHEAP_PRICE if is_cheap else _UNITS[figure.unit], scope.number("answer")
     answer = value / unit.size

@@ -12,7 +12,7 @@ from arena.engine.indicators.yardstick import Dimension, Unit
 from arena.engine.inputs.families import Clue, Family, FamilyKey
 from arena.engine.inputs.levers import CompanyLeverKey, Lever, ProductLeverKey
 from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Item, Money, Positive, Price
-from arena.engine.inputs.trades import CHARTS, Chart, Trade
+from arena.engine.inputs.trades import CHARTS, ChartOfAccounts, Trade
 
 LeverKey = ProductLeverKey | CompanyLeverKey
 
@@ -391,7 +391,7 @@ class Economy(Data):
     clues: dict[str, Clue] = {}
 
     @property
-    def chart(self) -> Chart:
+    def chart(self) -> ChartOfAccounts:
         return CHARTS[self.trade]
 
     @property

@@ -11,25 +11,25 @@ from arena.engine.accounting import accounts
 Trade = Literal["making", "resale", "services"]
 
 
-class Posting(NamedTuple):
+class LabelledAccount(NamedTuple):
     label: str
     account: str
 
 
-class Chart(NamedTuple):
+class ChartOfAccounts(NamedTuple):
     sales: str
-    purchases: Posting
-    subcontracting: Posting
+    purchases: LabelledAccount
+    subcontracting: LabelledAccount
     stock: str
     stock_change: str
     equipment: str
     depreciation: str
 
 
-_MAKING = Chart(
+_MAKING = ChartOfAccounts(
     accounts.SALES,
-    Posting("materials", accounts.MATERIALS),
-    Posting("subcontracted_making", accounts.SUBCONTRACTING),
+    LabelledAccount("materials", accounts.MATERIALS),
+    LabelledAccount("subcontracted_making", accounts.SUBCONTRACTING),
     accounts.FINISHED_GOODS,
     accounts.STOCK_CHANGE,
     accounts.EQUIPMENT,
@@ -37,18 +37,18 @@ _MAKING = Chart(
 )
 _FITTED = _MAKING._replace(equipment=accounts.FITTINGS, depreciation=accounts.FITTINGS_DEPRECIATION)
 
-CHARTS: dict[Trade, Chart] = {
+CHARTS: dict[Trade, ChartOfAccounts] = {
     "making": _MAKING,
     "resale": _FITTED._replace(
         sales=accounts.GOODS_SOLD,
-        purchases=Posting("goods", accounts.GOODS_BOUGHT),
-        subcontracting=Posting("stopgap_goods", accounts.GOODS_BOUGHT),
+        purchases=LabelledAccount("goods", accounts.GOODS_BOUGHT),
+        subcontracting=LabelledAccount("stopgap_goods", accounts.GOODS_BOUGHT),
         stock=accounts.GOODS,
         stock_change=accounts.GOODS_CHANGE,
     ),
     "services": _FITTED._replace(
         sales=accounts.SERVICES_SOLD,
-        purchases=Posting("service_purchases", accounts.SUPPLIES),
-        subcontracting=Posting("subcontracted_services", accounts.SUBCONTRACTING),
+        purchases=LabelledAccount("service_purchases", accounts.SUPPLIES),
+        subcontracting=LabelledAccount("subcontracted_services", accounts.SUBCONTRACTING),
     ),
 }

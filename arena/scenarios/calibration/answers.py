@@ -33,7 +33,7 @@ TABLE = Table(level=3)
 UPKEEP = ("maintenance", "insurance")
 
 
-class Answer(NamedTuple):
+class BestAnswer(NamedTuple):
     profit: float
     price_index: float
     band: str
@@ -65,7 +65,7 @@ def several_right_answers(trial: Trial) -> Promise:
     )
 
 
-def best_in_band(trial: Trial, seed: int, rivals: Sequence[Player], band: str) -> Answer:
+def best_in_band(trial: Trial, seed: int, rivals: Sequence[Player], band: str) -> BestAnswer:
     """The most profitable plan whose prices stay in the band all game."""
     search = _PriceSearch(trial, seed, rivals, FIRST_GUESSES[band], BANDS[band])
     search.reprice(1)
@@ -73,7 +73,7 @@ def best_in_band(trial: Trial, seed: int, rivals: Sequence[Player], band: str) -
     budgets = [each for each in levers if each.lever.recurs and each.key != "price"]
     search.climb.sweep([each for each in budgets if each.key not in UPKEEP], [WHOLE_GAME])
     search.reprice(0.4)
-    return Answer(search.climb.merit, search.index, band)
+    return BestAnswer(search.climb.merit, search.index, band)
 
 
 def _response(trial: Trial, seed: int, index: float) -> float:

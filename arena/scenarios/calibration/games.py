@@ -40,7 +40,7 @@ class View(NamedTuple):
 Player = Callable[[View], Decision]
 
 
-class Seat(NamedTuple):
+class CompanyHistory(NamedTuple):
     """One company's game, a list item a round."""
 
     decisions: list[Decision]
@@ -88,14 +88,14 @@ class Game(OfflineGame):
             self.play(decisions, (cards or {}).get(index + 1, ()))
 
     @cached_property
-    def seats(self) -> list[Seat]:
+    def seats(self) -> list[CompanyHistory]:
         return [
-            Seat([past.decision for past in history], [past.facts for past in history])
+            CompanyHistory([past.decision for past in history], [past.facts for past in history])
             for history in self.histories.values()
         ]
 
     @property
-    def own(self) -> Seat:
+    def own(self) -> CompanyHistory:
         return self.seats[0]
 
     @cached_property

@@ -7,7 +7,7 @@ from random import Random
 from arena.engine.inputs.levers import Decision, Value
 from arena.engine.inputs.plan import admitted
 from arena.engine.planning.suggestion import plan_volumes, suggested_plan
-from arena.scenarios.calibration.games import Game, Player, Seat, View
+from arena.scenarios.calibration.games import CompanyHistory, Game, Player, View
 from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
 
@@ -37,7 +37,7 @@ def ranking_makes_sense(trial: Trial) -> Promise:
     )
 
 
-def is_beaten(winner: Seat, field: Sequence[Seat]) -> bool:
+def is_beaten(winner: CompanyHistory, field: Sequence[CompanyHistory]) -> bool:
     profit, closing = winner.total("net_income"), winner.facts[-1]
     return any(
         rival.total("net_income") > profit + CLEARLY * abs(profit)

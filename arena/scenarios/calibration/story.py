@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from statistics import fmean
 
-from arena.scenarios.calibration.games import Game, Seat
+from arena.scenarios.calibration.games import CompanyHistory, Game
 from arena.scenarios.calibration.players import UNWARNED, balanced, suggested, undecided
 from arena.scenarios.calibration.trial import Table, Trial
 from arena.scenarios.contract import Promise
@@ -85,7 +85,7 @@ def no_early_recovery(trial: Trial) -> Promise:
 
 
 @lru_cache(maxsize=1)
-def first_years(trial: Trial) -> list[tuple[Table, str, Seat]]:
+def first_years(trial: Trial) -> list[tuple[Table, str, CompanyHistory]]:
     """Four rounds of each reference strategy with no precaution, and of one that is `warned`."""
     years = []
     for table, seed in trial.cases(FIRST_YEARS):

@@ -42,4 +42,4 @@ class MinuitConfig(AppConfig):
             ("round-story", "own_offers", offers.day_panel),
             ("game-story", "own_offers", offers.game_panel),
         ):
-            PANELS.add(10, Panel(slot, f"minuit/{template}.html", context))
+            PANELS.add(10, Panel(slot, f"minuit/panels/{template}.html", context))

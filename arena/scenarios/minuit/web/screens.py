@@ -120,7 +120,9 @@ def screen(place: str, **moves: Handler) -> Callable[[Callable[..., tuple[str, C
             template, context = view(shown, **parameters)
             typed = request.POST.get("cells", "") if flash and flash[0] == "error" else ""
             context |= {"flash": flash, "typed": typed, **_bar(shown, place)}
-            return render_tab(request, visit, f"minuit/{template}.html", "minuit:agency", context)
+            return render_tab(
+                request, visit, f"minuit/screens/{template}.html", "minuit:agency", context
+            )
 
         return page
 
