@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from arena.scenarios.calibration.promises import Calibration
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.contract import Promise
 from arena.scenarios.nova.manifest import MANIFEST
 from competition.management.commands import calibrate
@@ -36,7 +36,7 @@ def test_some_promises_can_be_run_alone_on_other_seeds(monkeypatch, capsys):
         return Promise("Seeds", f"from {trial.first_seed}", True)
 
     def promises(parameters, score, full):
-        return Calibration(Trial(parameters, score), {"unasked": None, "asked": check})
+        return Calibration(CalibrationTrial(parameters, score), {"unasked": None, "asked": check})
 
     scenarios = {"nova": replace(MANIFEST, promises=promises)}
     monkeypatch.setattr(calibrate, "enabled_scenarios", lambda: scenarios)

@@ -17,8 +17,8 @@ from arena.scenarios.calibration.climbing import (
     steered,
     tidy,
 )
-from arena.scenarios.calibration.games import Game, Player
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.games import AutomatedGame, Player
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 # The price index is the mean of a plan's prices, each against its world's suggested price.
@@ -28,7 +28,7 @@ LEAST_SHARE, LEAST_SPAN = 1 / 4, 0.3
 CHEAP_RIVALS, DEAR_RIVALS = 0.8, 1.25  # Against the best price.
 LEAST_RESPONSE = 0.02
 WORLDS, FULL_WORLDS, RESPONSE_WORLDS = 12, 30, 8
-TABLE = Table(level=3)
+TABLE = GameKind(level=3)
 # Their best setting is the same at any price, so the search leaves them to the bot.
 UPKEEP = ("maintenance", "insurance")
 
@@ -39,7 +39,7 @@ class BestAnswer(NamedTuple):
     band: str
 
 
-def several_right_answers(trial: Trial) -> Promise:
+def several_right_answers(trial: CalibrationTrial) -> Promise:
     seeds, rivals = trial.seeds(FULL_WORLDS if trial.is_full else WORLDS), trial.bots(TABLE)
     best = {seed: max(best_in_band(trial, seed, rivals, band) for band in BANDS) for seed in seeds}
     wins = Counter(answer.band for answer in best.values())
@@ -65,7 +65,9 @@ def several_right_answers(trial: Trial) -> Promise:
     )
 
 
-def best_in_band(trial: Trial, seed: int, rivals: Sequence[Player], band: str) -> BestAnswer:
+def best_in_band(
+    trial: CalibrationTrial, seed: int, rivals: Sequence[Player], band: str
+) -> BestAnswer:
     """The most profitable plan whose prices stay in the band all game."""
     search = _PriceSearch(trial, seed, rivals, FIRST_GUESSES[band], BANDS[band])
     search.reprice(1)
@@ -76,7 +78,7 @@ def best_in_band(trial: Trial, seed: int, rivals: Sequence[Player], band: str) -
     return BestAnswer(search.climb.merit, search.index, band)
 
 
-def _response(trial: Trial, seed: int, index: float) -> float:
+def _response(trial: CalibrationTrial, seed: int, index: float) -> float:
     setup, best = trial.rules(TABLE, seed).setup, []
     for times in CHEAP_RIVALS, DEAR_RIVALS:
         rivals = [steered(held(_prices(setup, index * times)))] * (TABLE.companies - 1)
@@ -90,7 +92,7 @@ def _response(trial: Trial, seed: int, index: float) -> float:
 class _PriceSearch:
     def __init__(
         self,
-        trial: Trial,
+        trial: CalibrationTrial,
         seed: int,
         rivals: Sequence[Player],
         index: float,
@@ -127,5 +129,5 @@ def _prices(setup: Setup, index: float) -> dict[str, Value]:
     return {each.name: tidy(each, usual * index) for each, usual in _usual_prices(setup)}
 
 
-def _profit(game: Game) -> float:
+def _profit(game: AutomatedGame) -> float:
     return game.own.total("net_income")

@@ -10,9 +10,9 @@ from typing import Generic, TypeVar
 
 from arena.engine.accounting.money import price_rounding, whole
 from arena.engine.inputs.levers import Control, Decision, Value
-from arena.scenarios.calibration.games import ROUNDS, Game, Player, View
+from arena.scenarios.calibration.games import ROUNDS, AutomatedGame, Player, View
 from arena.scenarios.calibration.players import varied
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 
 # Levers set by hand, an item a round.
 Changes = tuple[Mapping[str, Value], ...]
@@ -36,18 +36,18 @@ class Climb(Generic[Candidate]):
 
     def __init__(
         self,
-        trial: Trial,
-        table: Table,
+        trial: CalibrationTrial,
+        table: GameKind,
         rivals: Sequence[Player],
         seeds: Sequence[int],
         player: Callable[[Candidate], Player],
-        merit: Callable[[Game], float],
+        merit: Callable[[AutomatedGame], float],
         starts: Iterable[Candidate],
         worthwhile: float = 0,
     ) -> None:
         self._trial, self._table, self._rivals, self._seeds = trial, table, rivals, seeds
         self._player, self._merit, self._worthwhile = player, merit, worthwhile
-        self.games: list[Game] = []
+        self.games: list[AutomatedGame] = []
         self.best, *others = starts
         self.games = self._play(self.best)
         self.merit = fmean(map(merit, self.games))
@@ -74,9 +74,9 @@ class Climb(Generic[Candidate]):
             if strides:
                 return
 
-    def _play(self, candidate: Candidate) -> list[Game]:
+    def _play(self, candidate: Candidate) -> list[AutomatedGame]:
         players = [self._player(candidate), *self._rivals]
-        twins: Sequence[Game | None] = self.games or [None] * len(self._seeds)
+        twins: Sequence[AutomatedGame | None] = self.games or [None] * len(self._seeds)
         return [
             self._trial.play(self._table, players, seed, twin=twin)
             for seed, twin in zip(self._seeds, twins, strict=True)

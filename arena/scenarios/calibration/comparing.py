@@ -8,7 +8,7 @@ from arena.engine.inputs.levers import Decision, Value
 from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import varied
 from arena.scenarios.calibration.story import first_years, lowest
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import CalibrationTrial
 
 SEEDS = 8
 
@@ -24,7 +24,7 @@ def changing(by_round: Mapping[int, Changes]) -> Player:
     return play
 
 
-def gains(trial: Trial, lever: str, tried: Player, usual: Player) -> list[float]:
+def gains(trial: CalibrationTrial, lever: str, tried: Player, usual: Player) -> list[float]:
     """At each level that opens `lever`, the mean operating result that `tried` adds, in euros."""
     added = defaultdict(list)
     for table, seed in trial.cases(SEEDS):
@@ -37,7 +37,7 @@ def gains(trial: Trial, lever: str, tried: Player, usual: Player) -> list[float]
     return [fmean(each) for each in added.values()]
 
 
-def least_share(trial: Trial, holds: Callable[[Year], bool]) -> tuple[float, str]:
+def least_share(trial: CalibrationTrial, holds: Callable[[Year], bool]) -> tuple[float, str]:
     """The share of reference strategies whose first year `holds`, at its worst level."""
     by_level = defaultdict(list)
     for table, _, seat in first_years(trial):

@@ -8,13 +8,13 @@ from arena.engine.inputs.levers import Decision
 from arena.engine.market.studies import FREE_STUDY, Finding, customer_profile
 from arena.scenarios.calibration.games import OWN, View
 from arena.scenarios.calibration.players import suggested
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.contract import Promise
 
 LEAST_NAMED = 4 / 5
 
 
-def world_is_discoverable(trial: Trial) -> Promise:
+def world_is_discoverable(trial: CalibrationTrial) -> Promise:
     """The player is given the bars at the top of the page of customers, and no range or clue."""
     named: dict[str, Counter[bool]] = defaultdict(Counter)
     for table, seed in trial.cases(40 if trial.is_full else 30):

@@ -53,7 +53,7 @@ class CompanyHistory(NamedTuple):
         return sum(self.series(fact))
 
 
-class Game(OfflineGame):
+class AutomatedGame(OfflineGame):
     """Played as it is made. Companies are named "0", "1"…, and the first is under study.
 
     `twin` is an earlier game with the same rules, seed, cards and rivals. Until the first company
@@ -70,7 +70,7 @@ class Game(OfflineGame):
         score: Scorer,
         rounds: int = ROUNDS,
         cards: Mapping[int, Sequence[EventCard]] | None = None,
-        twin: "Game | None" = None,
+        twin: "AutomatedGame | None" = None,
     ) -> None:
         self._players = {str(index): player for index, player in enumerate(players)}
         self._score = score

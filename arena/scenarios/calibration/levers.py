@@ -10,7 +10,7 @@ from arena.engine.inputs.levers import Control, Decision, Value
 from arena.scenarios.calibration.games import ROUNDS, Player, View
 from arena.scenarios.calibration.players import TEMPERAMENTS, varied
 from arena.scenarios.calibration.readers import READERS
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 # The values tried, as parts of a lever's range, the likeliest to be good first.
@@ -22,13 +22,13 @@ FUNDING = ("borrowing", "discounting", "factoring", "equity")
 EVERY_ROUND = ("expected_sales",)
 
 
-def every_lever_matters(trial: Trial) -> Promise:
+def every_lever_matters(trial: CalibrationTrial) -> Promise:
     """It must hold at each level that opens the lever."""
     failures, checked, games = [], 0, 0
     seeds = trial.seeds(MOST_SITUATIONS)
     telling: dict[str, list[int]] = defaultdict(list)
     for level in trial.levels:
-        for control in trial.rules(Table(level), seeds[0]).setup.open_controls:
+        for control in trial.rules(GameKind(level), seeds[0]).setup.open_controls:
             unbeaten, played = _never_beaten(trial, level, control, seeds, telling[control.name])
             checked, games = checked + 1, games + played
             failures += [f"{control.name} at {name}, level {level}" for name in unbeaten]
@@ -42,7 +42,7 @@ def every_lever_matters(trial: Trial) -> Promise:
 
 
 def _never_beaten(
-    trial: Trial, level: int, lever: Control, seeds: Sequence[int], telling: list[int]
+    trial: CalibrationTrial, level: int, lever: Control, seeds: Sequence[int], telling: list[int]
 ) -> tuple[list[str], int]:
     """Look for a situation in which each end of the range, or each option, loses to another.
 
@@ -82,13 +82,13 @@ def _values(control: Control) -> list[Value]:
 
 
 def _situations(
-    trial: Trial, level: int, seeds: Sequence[int]
-) -> Iterator[tuple[Table, int, str, int]]:
+    trial: CalibrationTrial, level: int, seeds: Sequence[int]
+) -> Iterator[tuple[GameKind, int, str, int]]:
     """Rounds, strategies and periods in turn, each time in another world."""
     periods = sorted(trial.periods, key=lambda period: period != "quarter")
     cases = cycle(product(periods, TEMPERAMENTS, range(1, ROUNDS + 1)))
     for seed, (period, strategy, when) in zip(seeds, cases, strict=False):
-        yield Table(level, period=period), seed, strategy, when
+        yield GameKind(level, period=period), seed, strategy, when
 
 
 def _setting(control: Control, value: Value, strategy: str, when: int) -> Player:

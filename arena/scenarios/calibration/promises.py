@@ -15,10 +15,10 @@ from arena.scenarios.calibration import (
     tricks,
     vandals,
 )
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.contract import Json, Promise, Scorer
 
-Check = Callable[[Trial], Promise]
+Check = Callable[[CalibrationTrial], Promise]
 FULL_SIZES = (2, 4, 8, 12)
 
 
@@ -26,7 +26,7 @@ FULL_SIZES = (2, 4, 8, 12)
 class Calibration:
     """Each promise is played when it is reached."""
 
-    trial: Trial
+    trial: CalibrationTrial
     checks: Mapping[str, Check]
 
     def __iter__(self) -> Iterator[Promise]:
@@ -53,9 +53,9 @@ def promises_of(
             "ranking": rankings.ranking_makes_sense,
         }
         if not is_full:
-            return Calibration(Trial(parameters, score), checks)
+            return Calibration(CalibrationTrial(parameters, score), checks)
         levels = range(1, len(parameters["levels"]) + 1)
-        trial = Trial(parameters, score, True, levels, periods, FULL_SIZES)
+        trial = CalibrationTrial(parameters, score, True, levels, periods, FULL_SIZES)
         return Calibration(trial, checks | {"search": search.best_plan_is_sensible})
 
     return promises

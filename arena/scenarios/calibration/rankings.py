@@ -7,8 +7,8 @@ from random import Random
 from arena.engine.inputs.levers import Decision, Value
 from arena.engine.inputs.plan import admitted
 from arena.engine.planning.suggestion import plan_volumes, suggested_plan
-from arena.scenarios.calibration.games import CompanyHistory, Game, Player, View
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.games import AutomatedGame, CompanyHistory, Player, View
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 FIELDS, FULL_FIELDS = 180, 720
@@ -21,7 +21,7 @@ PRICES, BUDGETS, SPARE_STOCK = (0.85, 1.25), (-1, 2.5), (0, 0.15)
 PRICE_NOISE, BUDGET_NOISE, VOLUME_NOISE = 0.05, 0.2, 0.15
 
 
-def ranking_makes_sense(trial: Trial) -> Promise:
+def ranking_makes_sense(trial: CalibrationTrial) -> Promise:
     beaten = lone_losers = fields = 0
     for game in ordinary_games(trial):
         first = game.ipg.index(max(game.ipg))
@@ -46,10 +46,10 @@ def is_beaten(winner: CompanyHistory, field: Sequence[CompanyHistory]) -> bool:
     )
 
 
-def ordinary_games(trial: Trial) -> Iterator[Game]:
+def ordinary_games(trial: CalibrationTrial) -> Iterator[AutomatedGame]:
     """Each in a world of its own. Levels, periods and class sizes take turns."""
     kinds = product(SIZES, trial.periods, trial.levels)
-    tables = cycle(Table(level, size, period) for size, period, level in kinds)
+    tables = cycle(GameKind(level, size, period) for size, period, level in kinds)
     for seed in trial.seeds(FULL_FIELDS if trial.is_full else FIELDS):
         table = next(tables)
         players = [ordinary(f"{seed}/{seat}") for seat in range(table.companies)]

@@ -25,9 +25,9 @@ from arena.scenarios.calibration.climbing import (
     steered,
 )
 from arena.scenarios.calibration.discovery import family_from
-from arena.scenarios.calibration.games import Game, Player, View
+from arena.scenarios.calibration.games import AutomatedGame, Player, View
 from arena.scenarios.calibration.players import TEMPERAMENTS
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 FITTED_ON, TESTED_ON = 5, 30
@@ -41,11 +41,11 @@ UNKNOWN = ""  # The family, until a study has come.
 LEVELS, FULL_LEVELS = (3,), (1, 3)
 
 
-def no_recipe_wins(trial: Trial) -> Promise:
+def no_recipe_wins(trial: CalibrationTrial) -> Promise:
     seeds, lines, verdicts = trial.seeds(PRACTICE + TESTED_ON), [], []
     fitting, practice, testing = seeds[:FITTED_ON], seeds[:PRACTICE], seeds[PRACTICE:]
     for level in FULL_LEVELS if trial.is_full else LEVELS:
-        table = Table(level)
+        table = GameKind(level)
         player = adapting(best_styles(trial, table, practice))
         rivals = trial.bots(table, is_strong=True)
         examples = [trial.play(table, [player, *rivals], seed) for seed in fitting]
@@ -86,7 +86,9 @@ def adapting(styles: Mapping[str, Temperament]) -> Player:
     return play
 
 
-def best_styles(trial: Trial, table: Table, seeds: Sequence[int]) -> dict[str, Temperament]:
+def best_styles(
+    trial: CalibrationTrial, table: GameKind, seeds: Sequence[int]
+) -> dict[str, Temperament]:
     """First the habits that do best everywhere, then from these, those that suit each family."""
     temperaments = [trial.economy.bots[key] for key in TEMPERAMENTS.values()]
     usual = _best_style(
@@ -108,8 +110,8 @@ def best_styles(trial: Trial, table: Table, seeds: Sequence[int]) -> dict[str, T
 
 
 def _best_style(
-    trial: Trial,
-    table: Table,
+    trial: CalibrationTrial,
+    table: GameKind,
     seeds: Sequence[int],
     player: Callable[[Temperament], Player],
     starts: Sequence[Temperament],
@@ -146,7 +148,10 @@ def _best_style(
 
 
 def best_recipe(
-    trial: Trial, table: Table, seeds: Sequence[int], examples: Sequence[Game]
+    trial: CalibrationTrial,
+    table: GameKind,
+    seeds: Sequence[int],
+    examples: Sequence[AutomatedGame],
 ) -> LeverClimb:
     """Prices and budgets first, with volumes planned to suit them; then every figure is frozen.
 
@@ -159,7 +164,7 @@ def best_recipe(
     volumes = [control for control in controls if control.key in VOLUMES]
     funding = [control for control in controls if control.key in FUNDING]
 
-    def starts(games: Sequence[Game], levers: Sequence[Control]) -> list[Changes]:
+    def starts(games: Sequence[AutomatedGame], levers: Sequence[Control]) -> list[Changes]:
         return [_typical(games, levers), *(_typical([game], levers) for game in games)]
 
     climb = LeverClimb(trial, table, rivals, seeds, steered, _near_first, starts(examples, lasting))
@@ -178,11 +183,11 @@ def best_recipe(
     return climb
 
 
-def _near_first(game: Game) -> float:
+def _near_first(game: AutomatedGame) -> float:
     return tanh(game.lead / SAFE_LEAD)
 
 
-def _typical(games: Sequence[Game], controls: Sequence[Control]) -> Changes:
+def _typical(games: Sequence[AutomatedGame], controls: Sequence[Control]) -> Changes:
     """Round by round, the middle value that each lever had in those games."""
 
     def middle(decisions: Sequence[Mapping[str, Value]], control: Control) -> Value:

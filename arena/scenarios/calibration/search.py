@@ -6,8 +6,8 @@ from statistics import fmean
 
 from arena.engine.inputs.setup import Setup
 from arena.scenarios.calibration.climbing import EACH_ROUND, WHOLE_GAME, LeverClimb, held, steered
-from arena.scenarios.calibration.games import Game
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.games import AutomatedGame
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 # A change must earn this many IPG points, or the plan fills with decisions that do nothing.
@@ -16,12 +16,12 @@ WORTHWHILE = 0.05
 CHEAPEST, DEAREST = 0.7, 1.5
 
 
-def best_plan_is_sensible(trial: Trial) -> Promise:
+def best_plan_is_sensible(trial: CalibrationTrial) -> Promise:
     """In one world of each family, at the first level and at the last."""
     lines, faults = [], []
     for level in sorted({min(trial.levels), max(trial.levels)}):
         for index, seed in enumerate(trial.seeds(len(trial.economy.worlds) or 1)):
-            game, start = best_plan(trial, Table(level), seed)
+            game, start = best_plan(trial, GameKind(level), seed)
             found = list(objections(game.rules.setup, game))
             faults += found
             lines.append(
@@ -37,7 +37,7 @@ def best_plan_is_sensible(trial: Trial) -> Promise:
     )
 
 
-def best_plan(trial: Trial, table: Table, seed: int) -> tuple[Game, float]:
+def best_plan(trial: CalibrationTrial, table: GameKind, seed: int) -> tuple[AutomatedGame, float]:
     """Climb from balanced play, for the whole game and then by round. Also gives its first IPG."""
     rivals = trial.bots(table, is_strong=True)
     climb = LeverClimb(
@@ -51,7 +51,7 @@ def best_plan(trial: Trial, table: Table, seed: int) -> tuple[Game, float]:
     return climb.games[0], start
 
 
-def objections(setup: Setup, game: Game) -> Iterator[str]:
+def objections(setup: Setup, game: AutomatedGame) -> Iterator[str]:
     """What a management teacher would refuse."""
     seat, last = game.own, game.own.facts[-1]
     usual = fmean(segment.reference for segment in setup.economy.segments.values())
@@ -81,7 +81,7 @@ def objections(setup: Setup, game: Game) -> Iterator[str]:
     return (objection for objection, passed in tests.items() if not passed)
 
 
-def _describe(setup: Setup, game: Game) -> Iterator[str]:
+def _describe(setup: Setup, game: AutomatedGame) -> Iterator[str]:
     """A line a lever, a column a round; levers left neutral all game are left out."""
 
     def line(name: str, values: list[str]) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from statistics import fmean
 
-from arena.scenarios.calibration.games import CompanyHistory, Game
+from arena.scenarios.calibration.games import AutomatedGame, CompanyHistory
 from arena.scenarios.calibration.players import UNWARNED, balanced, suggested, undecided
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 CRISIS_ROUND = 4
@@ -19,7 +19,7 @@ IN_CRISIS = 4 / 5
 Figures = dict[str, list[float]]
 
 
-def suggested_plan_is_safe(trial: Trial) -> Promise:
+def suggested_plan_is_safe(trial: CalibrationTrial) -> Promise:
     profitable, ahead, richer, behind = (defaultdict[str, list[float]](list) for _ in range(4))
     compared = trial.seeds(COMPARED_SEEDS)
     for table, seed in trial.cases(SEEDS):
@@ -44,7 +44,7 @@ def suggested_plan_is_safe(trial: Trial) -> Promise:
     )
 
 
-def cash_crisis(trial: Trial) -> Promise:
+def cash_crisis(trial: CalibrationTrial) -> Promise:
     caught: Figures = defaultdict(list)
     premium: Figures = defaultdict(list)
     avoided = []
@@ -69,7 +69,7 @@ def cash_crisis(trial: Trial) -> Promise:
     )
 
 
-def no_early_recovery(trial: Trial) -> Promise:
+def no_early_recovery(trial: CalibrationTrial) -> Promise:
     years = first_years(trial)
     rescued = [
         f"{strategy} at {table.name}"
@@ -85,7 +85,7 @@ def no_early_recovery(trial: Trial) -> Promise:
 
 
 @lru_cache(maxsize=1)
-def first_years(trial: Trial) -> list[tuple[Table, str, CompanyHistory]]:
+def first_years(trial: CalibrationTrial) -> list[tuple[GameKind, str, CompanyHistory]]:
     """Four rounds of each reference strategy with no precaution, and of one that is `warned`."""
     years = []
     for table, seed in trial.cases(FIRST_YEARS):
@@ -102,5 +102,5 @@ def lowest(figures: Mapping[str, Sequence[float]]) -> tuple[float, str]:
     return min((fmean(each), name) for name, each in figures.items())
 
 
-def _profit(game: Game) -> float:
+def _profit(game: AutomatedGame) -> float:
     return game.own.total("net_income")

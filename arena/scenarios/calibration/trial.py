@@ -11,7 +11,7 @@ from arena.engine.accounting.calendar import Period
 from arena.engine.draws import draw
 from arena.engine.inputs.parameters import Economy
 from arena.engine.worlds import draw_world
-from arena.scenarios.calibration.games import ROUNDS, Game, Player
+from arena.scenarios.calibration.games import ROUNDS, AutomatedGame, Player
 from arena.scenarios.calibration.players import TEMPERAMENTS, bot, suggested
 from arena.scenarios.contract import Json, Options, Scorer
 from arena.scenarios.economy import EconomyRules
@@ -21,7 +21,7 @@ FIRST_SEED = 5000
 KEPT_GAMES = 64
 
 
-class Table(NamedTuple):
+class GameKind(NamedTuple):
     """A kind of game."""
 
     level: int
@@ -35,7 +35,7 @@ class Table(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class CalibrationTrial:
     parameters: Json
     score: Scorer
     is_full: bool = False
@@ -73,29 +73,29 @@ class Trial:
         world = draw_world(self.economy, seed)
         return world.family if world else "reference"
 
-    def cases(self, number: int) -> Iterator[tuple[Table, int]]:
+    def cases(self, number: int) -> Iterator[tuple[GameKind, int]]:
         """That many seeds at each level and period. Class sizes take them in turn."""
         seeds, sizes = self.seeds(number), self.sizes
         for shift, (level, period) in enumerate(product(self.levels, self.periods)):
             for index, seed in enumerate(seeds):
                 # Slipping a place at each lap keeps a size from always meeting the same family.
                 size = sizes[(shift + index + index // len(sizes)) % len(sizes)]
-                yield Table(level, size, period), seed
+                yield GameKind(level, size, period), seed
 
-    def rules(self, table: Table, seed: int) -> EconomyRules:
+    def rules(self, table: GameKind, seed: int) -> EconomyRules:
         """In the world that the seed draws."""
         return self._in_world(table.level, table.period, seed)
 
-    def opens(self, table: Table, lever: str) -> bool:
+    def opens(self, table: GameKind, lever: str) -> bool:
         controls = self._reference(table.level, table.period).setup.open_controls
         return any(control.key == lever for control in controls)
 
-    def bots(self, table: Table, *, is_strong: bool | None = None) -> list[Player]:
+    def bots(self, table: GameKind, *, is_strong: bool | None = None) -> list[Player]:
         """The first company's rivals, in the order in which a real game seats them."""
         temperaments = islice(cycle(self.economy.bots), table.companies - 1)
         return [bot(key, is_strong=is_strong) for key in temperaments]
 
-    def mixed_field(self, table: Table, seed: int) -> list[Player]:
+    def mixed_field(self, table: GameKind, seed: int) -> list[Player]:
         """Rivals drawn among the suggested plan and the level's bots."""
         players = [suggested, *map(bot, TEMPERAMENTS.values())]
         return [
@@ -105,23 +105,23 @@ class Trial:
 
     def play(
         self,
-        table: Table,
+        table: GameKind,
         players: Sequence[Player],
         seed: int,
         rounds: int = ROUNDS,
-        twin: Game | None = None,
-    ) -> Game:
+        twin: AutomatedGame | None = None,
+    ) -> AutomatedGame:
         """Games against the same rivals share their rounds for as long as they agree."""
         key = table, seed, *players[1:]
         twin = twin or self._first_games.get(key)
-        game = Game(self.rules(table, seed), players, seed, self.score, rounds, twin=twin)
+        game = AutomatedGame(self.rules(table, seed), players, seed, self.score, rounds, twin=twin)
         self._first_games.setdefault(key, game)
         if len(self._first_games) > KEPT_GAMES:
             del self._first_games[next(iter(self._first_games))]
         return game
 
     @cached_property
-    def _first_games(self) -> dict[tuple[object, ...], Game]:
+    def _first_games(self) -> dict[tuple[object, ...], AutomatedGame]:
         return {}
 
     @cache  # noqa: B019 (a trial lasts as long as its command)

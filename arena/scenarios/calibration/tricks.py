@@ -9,7 +9,7 @@ from arena.engine.inputs.levers import Decision, Value
 from arena.scenarios.calibration.games import ROUNDS, Player, View
 from arena.scenarios.calibration.players import balanced, varied
 from arena.scenarios.calibration.story import lowest
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 SEEDS = 8
@@ -77,7 +77,7 @@ TRICKS = (
 CARTEL = Trick("a cartel", "price", priced_at(2))
 
 
-def no_trick_wins(trial: Trial) -> Promise:
+def no_trick_wins(trial: CalibrationTrial) -> Promise:
     behind: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for table, seed in trial.cases(SEEDS):
         for name, gap in gaps(trial, table, seed):
@@ -92,7 +92,7 @@ def no_trick_wins(trial: Trial) -> Promise:
     )
 
 
-def gaps(trial: Trial, table: Table, seed: int) -> Iterator[tuple[str, float]]:
+def gaps(trial: CalibrationTrial, table: GameKind, seed: int) -> Iterator[tuple[str, float]]:
     """How far each trick ends behind balanced play in the same seat, against the same rivals."""
 
     def ipg(player: Player, rivals: list[Player]) -> float:

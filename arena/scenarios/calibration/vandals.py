@@ -13,9 +13,9 @@ from arena.scenarios.calibration.climbing import (
     steered,
     tidy,
 )
-from arena.scenarios.calibration.games import Game, Player, View
+from arena.scenarios.calibration.games import AutomatedGame, Player, View
 from arena.scenarios.calibration.players import suggested, varied
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 COMPANIES = 6
@@ -25,16 +25,16 @@ LEVELS, FULL_LEVELS = (1,), (1, 3, 6)
 FITTED_ON, WORLDS, FULL_WORLDS = 2, 8, 16
 
 
-def no_vandal(trial: Trial) -> Promise:
+def no_vandal(trial: CalibrationTrial) -> Promise:
     seeds, lines, verdicts = trial.seeds(FULL_WORLDS if trial.is_full else WORLDS), [], []
     for level in FULL_LEVELS if trial.is_full else LEVELS:
-        table = Table(level, COMPANIES)
+        table = GameKind(level, COMPANIES)
         # Sensible rivals: two teams that follow the suggested plan, and three of the level's bots.
         rivals = [suggested, suggested, *trial.bots(table)[:3]]
 
         def games(
-            player: Player, table: Table = table, rivals: list[Player] = rivals
-        ) -> list[Game]:
+            player: Player, table: GameKind = table, rivals: list[Player] = rivals
+        ) -> list[AutomatedGame]:
             return [trial.play(table, [player, *rivals], seed) for seed in seeds]
 
         usual = sum(map(_rivals_profit, games(suggested)))
@@ -84,7 +84,7 @@ def _selling_nothing(index: float) -> Player:
 
 
 def _most_harmful(
-    trial: Trial, table: Table, rivals: Sequence[Player], seeds: Sequence[int]
+    trial: CalibrationTrial, table: GameKind, rivals: Sequence[Player], seeds: Sequence[int]
 ) -> Player:
     """It serves the customers that it takes, whatever that costs it."""
     setup = trial.rules(table, seeds[0]).setup
@@ -107,9 +107,9 @@ def _most_harmful(
     return play
 
 
-def _rivals_profit(game: Game) -> float:
+def _rivals_profit(game: AutomatedGame) -> float:
     return sum(seat.total("net_income") for seat in game.seats[1:])
 
 
-def _rescued(games: Sequence[Game]) -> float:
+def _rescued(games: Sequence[AutomatedGame]) -> float:
     return fmean(seat.total("rescue_credit") > 0 for game in games for seat in game.seats[1:])

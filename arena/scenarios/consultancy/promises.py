@@ -2,7 +2,7 @@
 
 from arena.scenarios.calibration.comparing import Changes, changing, gains
 from arena.scenarios.calibration.games import ROUNDS, Player
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.calibration.tricks import priced_at
 from arena.scenarios.contract import Promise
 
@@ -11,7 +11,7 @@ BUSY, SLACK = 1, 1.55
 HIRING_ROUND = 2
 
 
-def hiring_is_a_decision(trial: Trial) -> Promise:
+def hiring_is_a_decision(trial: CalibrationTrial) -> Promise:
     busy, slack = (
         gains(trial, "hiring", _firm(price, 1), _firm(price, 0)) for price in (BUSY, SLACK)
     )

@@ -3,7 +3,7 @@
 from arena.engine.inputs.levers import Value
 from arena.scenarios.calibration.comparing import Year, changing, gains, least_share
 from arena.scenarios.calibration.games import View
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.calibration.tricks import priced_at
 from arena.scenarios.contract import Promise
 
@@ -11,7 +11,7 @@ WINTER, SUMMER = 1, 3
 QUOTA = "production.platform"
 
 
-def summer_pays_for_winter(trial: Trial) -> Promise:
+def summer_pays_for_winter(trial: CalibrationTrial) -> Promise:
     def holds(year: Year) -> bool:
         winter, summer = year[WINTER - 1], year[SUMMER - 1]
         is_seasonal = winter["occupancy"] < 0.6 and summer["occupancy"] > 0.85
@@ -26,7 +26,7 @@ def summer_pays_for_winter(trial: Trial) -> Promise:
     )
 
 
-def platforms_are_a_decision(trial: Trial) -> Promise:
+def platforms_are_a_decision(trial: CalibrationTrial) -> Promise:
     def wide_open(view: View) -> dict[str, Value]:
         return priced_at(1)(view) | {QUOTA: view.outlook.company.capacity}
 

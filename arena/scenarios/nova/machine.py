@@ -13,7 +13,7 @@ from arena.engine.inputs.setup import Setup
 from arena.engine.planning.suggestion import plan_volumes
 from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import suggested
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 PAYBACK_QUARTERS = (4, 10)
@@ -24,10 +24,10 @@ SEEDS = 4
 LOAN = 20_000_000  # Taken with or without the machine, so that cash never decides the matter.
 
 
-def machine_pays_when_capacity_binds(trial: Trial) -> Promise:
+def machine_pays_when_capacity_binds(trial: CalibrationTrial) -> Promise:
     paybacks, values, bound = [], [], []
     for level, period in product(trial.levels, trial.periods):
-        table = Table(level, 2, period)
+        table = GameKind(level, 2, period)
         for seed in trial.seeds(SEEDS) if trial.opens(table, "machines") else ():
             setup = trial.rules(table, seed).setup
             gains, turned_away = _gains(trial, table, seed, 1, FULL_IF_RIVAL_ASKS)
@@ -46,7 +46,7 @@ def machine_pays_when_capacity_binds(trial: Trial) -> Promise:
 
 
 def _gains(
-    trial: Trial, table: Table, seed: int, price: float, rival_price: float
+    trial: CalibrationTrial, table: GameKind, seed: int, price: float, rival_price: float
 ) -> tuple[list[float], float]:
     """The CAF that a machine adds in each round of its life, and how often demand went unmet."""
     setup, rival = trial.rules(table, seed).setup, _steady(rival_price, 0)

@@ -2,13 +2,13 @@
 
 from arena.scenarios.calibration.comparing import Year, changing, gains, least_share
 from arena.scenarios.calibration.readers import overorder
-from arena.scenarios.calibration.trial import Trial
+from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.contract import Promise
 
 CHRISTMAS, JANUARY = 4, 5
 
 
-def christmas_makes_the_year(trial: Trial) -> Promise:
+def christmas_makes_the_year(trial: CalibrationTrial) -> Promise:
     def holds(year: Year) -> bool:
         *before, christmas = (facts["operating_result"] for facts in year)
         return christmas > max(0, sum(before))
@@ -21,7 +21,7 @@ def christmas_makes_the_year(trial: Trial) -> Promise:
     )
 
 
-def buying_is_a_decision(trial: Trial) -> Promise:
+def buying_is_a_decision(trial: CalibrationTrial) -> Promise:
     plain = changing({})
     bulk = {
         number: gains(trial, "supplier", changing({number: lambda _: {"supplier": "bulk"}}), plain)

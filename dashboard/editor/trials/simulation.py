@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from arena.engine.accounting.calendar import Period
 from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import EventCard
-from arena.scenarios.calibration.games import Game, Player, View
+from arena.scenarios.calibration.games import AutomatedGame, Player, View
 from arena.scenarios.calibration.players import bot, suggested
 from arena.scenarios.contract import Json, Options
 from arena.scenarios.economy import EconomyRules
 from competition.ipg import final_scores
 
 
-class Simulation(Game):
+class Simulation(AutomatedGame):
     """Scored on the IPG."""
 
     def __init__(

@@ -5,11 +5,10 @@ from django.core.management import call_command
 
 from arena.engine.inputs.plan import admitted
 from arena.engine.worlds import typical_world
-from arena.models import Game as Stored
-from arena.models import Turn
-from arena.scenarios.calibration.games import Game
+from arena.models import Game, Turn
+from arena.scenarios.calibration.games import AutomatedGame
 from arena.scenarios.calibration.players import bot, varied
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.nova.manifest import parameters
@@ -17,12 +16,12 @@ from arena.scenarios.offline import OfflineGame
 from arena.tests.classroom import close_rounds, inputs_of
 from competition.ipg import final_scores
 
-TRIAL = Trial(parameters(), final_scores)
+TRIAL = CalibrationTrial(parameters(), final_scores)
 GENTLE, STRONG = bot("balanced", is_strong=False), bot("balanced", is_strong=True)
 
 
 def bot_game(rules):
-    return Game(rules, TRIAL.bots(Table(1, 12)), 0, final_scores, rounds=12)
+    return AutomatedGame(rules, TRIAL.bots(GameKind(1, 12)), 0, final_scores, rounds=12)
 
 
 def rules_in(family, level=3, strength=None, **figures):
@@ -59,8 +58,8 @@ def test_strong_bots_earn_in_every_family_and_use_every_lever_that_a_sound_compa
 @pytest.mark.parametrize("price", [100, 50_000])
 def test_a_class_cannot_drag_a_bot_to_an_absurd_price(price, is_strong):
     rules, pupils = EconomyRules(parameters(), Options()), [lambda v: varied(v, {"price": price})]
-    for player in TRIAL.bots(Table(1, 5), is_strong=is_strong):
-        prices = Game(rules, [player, *pupils * 3], 0, final_scores).own.series("price")
+    for player in TRIAL.bots(GameKind(1, 5), is_strong=is_strong):
+        prices = AutomatedGame(rules, [player, *pupils * 3], 0, final_scores).own.series("price")
         assert 4500 < min(prices) <= max(prices) < 10_000
 
 
@@ -91,7 +90,9 @@ def test_a_bot_is_given_none_of_the_customers_true_figures():
 def test_a_strong_bot_prices_by_the_study_that_it_paid_for():
     def price_in_round_3(player, willingness):
         rules = rules_in("premium", willingness=willingness)
-        return Game(rules, [player, GENTLE, GENTLE], 0, final_scores, 3).own.series("price")[2]
+        return AutomatedGame(rules, [player, GENTLE, GENTLE], 0, final_scores, 3).own.series(
+            "price"
+        )[2]
 
     def unread(view):
         return varied(view, {"study_prices": 0})
@@ -102,7 +103,7 @@ def test_a_strong_bot_prices_by_the_study_that_it_paid_for():
 
 @pytest.mark.parametrize("level", [1, 3])
 def test_a_strong_bot_outplays_a_gentle_one(level):
-    table = Table(level)
+    table = GameKind(level)
     games = [TRIAL.play(table, [STRONG, GENTLE] * 2, seed) for seed in TRIAL.seeds(4)]
     assert fmean(game.ipg[0] - game.ipg[1] for game in games) > 5
 
@@ -121,8 +122,8 @@ def test_bots_are_strong_from_level_3_unless_the_game_says_otherwise(level, chos
 def test_a_solo_game_against_strong_bots_replays(client):
     options = {"name": "Inès", "level": 2, "period": "quarter", "rounds": 4, "own_rivals": "strong"}
     client.post("/solo", inputs_of(client.get("/solo")) | options)
-    Stored.objects.update(code="ABCDEF")
-    game = Stored.objects.get()
+    Game.objects.update(code="ABCDEF")
+    game = Game.objects.get()
     close_rounds(game, 3)
     played = Turn.objects.filter(team__game=game, source="bot").order_by("number", "team")
     assert [turn.played["study_prices"] for turn in played] == [1] * 3 + [0] * 6

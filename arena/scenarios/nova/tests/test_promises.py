@@ -6,9 +6,9 @@ import pytest
 
 from arena.engine.market import allocation
 from arena.scenarios.calibration import answers, levers, recipes, search, story, tricks, vandals
-from arena.scenarios.calibration.games import Game
+from arena.scenarios.calibration.games import AutomatedGame
 from arena.scenarios.calibration.players import balanced, bot, suggested, varied
-from arena.scenarios.calibration.trial import Table, Trial
+from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.nova import machine
 from arena.scenarios.nova.manifest import parameters
 from competition.ipg import final_scores
@@ -17,7 +17,7 @@ from competition.ipg import final_scores
 def trial_of(change=lambda data: None, level=3):
     data = deepcopy(parameters()) | {"situations": {}}
     change(data)
-    return Trial(data, final_scores, levels=(level,))
+    return CalibrationTrial(data, final_scores, levels=(level,))
 
 
 @pytest.fixture(autouse=True)
@@ -84,7 +84,7 @@ def test_a_vandal_does_harm_where_customers_who_are_turned_away_go_nowhere(monke
 
 
 def test_a_game_with_one_world_has_one_right_answer(monkeypatch):
-    monkeypatch.setattr(answers, "TABLE", Table(level=1, companies=2))
+    monkeypatch.setattr(answers, "TABLE", GameKind(level=1, companies=2))
     promise = answers.several_right_answers(trial_of(one_world))
     assert not promise.holds
     assert "of 1 worlds: low 0" in promise.figure
@@ -98,12 +98,12 @@ def test_the_search_finds_the_recipe_of_a_game_with_one_world():
 
 def test_the_search_finds_the_absurd_price_of_a_market_with_no_ceiling():
     trial = trial_of(no_ceiling)
-    game, _ = search.best_plan(trial, Table(1), trial.seeds(1)[0])
+    game, _ = search.best_plan(trial, GameKind(1), trial.seeds(1)[0])
     assert "a price far from the market's" in search.objections(game.rules.setup, game)
 
 
 def test_a_teacher_has_no_objection_to_balanced_play():
-    game = trial_of(one_world).play(Table(4), [balanced] * 3, 0)
+    game = trial_of(one_world).play(GameKind(4), [balanced] * 3, 0)
     assert list(search.objections(game.rules.setup, game)) == []
 
 
@@ -111,7 +111,7 @@ def test_a_teacher_objects_to_a_flood_of_new_capital():
     def flush(view):
         return varied(view, {"equity": view.setup.economy.opening.capital // 2})
 
-    game = trial_of().play(Table(5), [flush, balanced], 0)
+    game = trial_of().play(GameKind(5), [flush, balanced], 0)
     assert "a capital more than doubled" in search.objections(game.rules.setup, game)
 
 
@@ -119,10 +119,10 @@ def test_sharing_rounds_with_another_game_changes_no_score():
     def dear_from_round_4(view):
         return suggested(view) | ({"price": 8000} if view.round_number >= 4 else {})
 
-    rules, rivals = trial_of().rules(Table(6), 3), [bot("premium"), bot("growth")]
-    twin = Game(rules, [suggested, *rivals], 3, final_scores)
-    shared = Game(rules, [dear_from_round_4, *rivals], 3, final_scores, twin=twin)
-    apart = Game(rules, [dear_from_round_4, *rivals], 3, final_scores)
+    rules, rivals = trial_of().rules(GameKind(6), 3), [bot("premium"), bot("growth")]
+    twin = AutomatedGame(rules, [suggested, *rivals], 3, final_scores)
+    shared = AutomatedGame(rules, [dear_from_round_4, *rivals], 3, final_scores, twin=twin)
+    apart = AutomatedGame(rules, [dear_from_round_4, *rivals], 3, final_scores)
     assert shared.positions[3] is twin.positions[3]
     assert shared.ipg == apart.ipg != twin.ipg
 
