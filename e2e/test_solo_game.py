@@ -23,6 +23,8 @@ def test_a_visitor_plays_level_six_alone(person, tmp_path):
     visitor.desk("Finances")
     visitor.fill("Nouvel emprunt", "50 000")
     expect(cash).not_to_have_text(before)
+    visitor.page.reload()
+    expect(visitor.page.locator(".desk:visible")).to_have_attribute("aria-label", "Finances")
     visitor.desk("Produire")
     visitor.fill("Machines à acheter", "1")
     visitor.desk("Équipe")

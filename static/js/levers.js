@@ -22,10 +22,14 @@ document.addEventListener("keydown", (event) => {
   nudge(event.target.parentNode, direction);
 });
 
-// Going to another desk changes nothing in the draft, and a redraw stays there.
+// Going to another desk changes nothing in the draft. A redraw, a reload and Back stay there.
 document.addEventListener(
   "input",
-  (event) => event.target.matches("[data-shows]") && event.stopPropagation(),
+  (event) => {
+    if (!event.target.matches("[data-shows]")) return;
+    event.stopPropagation();
+    history.replaceState(null, "", `?${new URLSearchParams([[event.target.name, event.target.value]])}`);
+  },
   { capture: true },
 );
 
