@@ -166,7 +166,9 @@ def test_a_running_competition_projects_nobodys_cash():
     assert "Quantités vendues" in page.text and "Trésorerie nette" not in page.text
 
 
-def test_only_the_marked_situation_earns_the_tick_and_spares_the_warning(game, desk):
+def test_only_the_marked_situation_earns_the_tick_and_spares_the_warning():
+    game = new_game(level=3)  # Beginners meet one situation a round.
+    desk = staff_browser(game.teacher)
     lea = new_seat(game, "Léa")
     save_draft(lea, stamp_of(lea), {"price": 3000, "production": 1000})  # It sells at a loss.
     close_rounds(game)
