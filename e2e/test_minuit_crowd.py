@@ -125,5 +125,5 @@ def test_a_class_plays_at_once_and_the_books_hold(server):
         assert sum(facts["revenue"] for _, facts in turns[:DAYS]) == -sum(
             amount for account, amount in ledger.items() if account.startswith("70")
         )
-        assert [label for _, _, label, _ in entries].count("Salaires fixes du jour") == DAYS
+        assert [label for _, _, label, _ in entries].count("salaries") == DAYS
         assert 4 <= len(final["artists"]) <= 12

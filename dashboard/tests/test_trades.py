@@ -138,7 +138,8 @@ def test_the_cards_and_the_coach_suit_any_trade():
     cards = [*concepts().values(), *decision_models().values()]
     prose = texts([card.model_dump(exclude={"axis", "terms", "own_example"}) for card in cards])
     for topic in topics().values():
-        prose += [text for when, text in (*topic.facts, *topic.questions) if "scrap" not in when]
+        remarks = *topic.facts, *topic.questions
+        prose += [each.text for each in remarks if "scrap" not in each.when]
     assert factory_words(re.sub(r"\{.*?\}", "", " ".join(prose))) == []
 
 

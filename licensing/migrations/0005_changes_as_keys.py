@@ -18,6 +18,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RenameField("Change", "text", "phrase"),
-        migrations.RunPython(keep_sentences),
+        migrations.RunPython(keep_sentences, migrations.RunPython.noop),
         migrations.AlterField("Change", "phrase", StoredJSON()),
     ]

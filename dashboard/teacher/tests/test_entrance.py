@@ -90,7 +90,7 @@ def test_nobody_joins_a_team_that_has_submitted_without_the_teachers_click(game,
     assert "va vous faire entrer" in text_of(spy.get(url("play:decide", game)))
     assert way == "emptiest" or f"{sam.team}, qui a déjà validé" in text_of(live(game))
     staff_browser(game.teacher).post(url("teacher:place", game, seat.pk))
-    assert "61,25" in text_of(spy.get(url("play:decide", game)))
+    assert "61,25" in text_of(spy.get(url("play:decide", game) + "?relire"))
 
 
 def test_a_newcomer_goes_to_a_team_that_has_not_submitted(game):
