@@ -36,7 +36,13 @@ UPKEEP = ("maintenance", "insurance")
 class BestAnswer(NamedTuple):
     profit: float
     price_index: float
-    band: str
+
+    @property
+    def band(self) -> str:
+        """By the price that it ends on: a search that stops at its limit can round past it."""
+        if self.price_index <= BANDS["low"][1]:
+            return "low"
+        return "high" if self.price_index >= BANDS["high"][0] else "middle"
 
 
 def several_right_answers(trial: CalibrationTrial) -> Promise:
@@ -75,7 +81,7 @@ def best_in_band(
     budgets = [each for each in levers if each.lever.recurs and each.key != "price"]
     search.climb.sweep([each for each in budgets if each.key not in UPKEEP], [WHOLE_GAME])
     search.reprice(0.4)
-    return BestAnswer(search.climb.merit, search.index, band)
+    return BestAnswer(search.climb.merit, search.index)
 
 
 def _response(trial: CalibrationTrial, seed: int, index: float) -> float:
