@@ -42,6 +42,12 @@ class Trap(NamedTuple):
         """The same in every version, whatever its figures."""
         return self.key, self.fault, self.subject or _FIGURE.sub("", self.statement)
 
+    def without_figures(self) -> "Trap":
+        situation, statement, why = (
+            _FIGURE.sub("…", text) for text in (self.situation, self.statement, self.why)
+        )
+        return self._replace(situation=situation, statement=statement, why=why)
+
 
 class Mistake(NamedTuple):
     trap: Trap  # In the version of the first pupil who fell into it.

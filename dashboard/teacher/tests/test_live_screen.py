@@ -160,10 +160,21 @@ def test_the_class_debrief_finds_the_commonest_mistake(game):
     assert [len(chart.table.rows) for chart in debrief.charts] == [4, 4]
 
 
-def test_a_running_competition_projects_nobodys_cash():
-    close_rounds(game := new_game(mode="competition"))
-    page = staff_browser(game.teacher).get(url("teacher:class_debrief", game, 1))
-    assert "Quantités vendues" in page.text and "Trésorerie nette" not in page.text
+@pytest.mark.parametrize("mode", ["learning", "competition"])
+def test_no_slide_depends_on_a_teams_private_figures(mode):
+    close_rounds(game := new_game(mode=mode))
+    desk = staff_browser(game.teacher)
+
+    def projected():
+        names = ("customers", "podium", "front_page", "question", "class_debrief")
+        return [text_of(desk.get(url(f"teacher:{name}", game, 1, vus=4))) for name in names]
+
+    before = projected()
+    for team in game.teams.all():
+        turn = team.turns.get(number=1)
+        turn.facts |= dict.fromkeys(turn.facts.keys() - game.rounds.first().public[team.key], -7)
+        turn.save()
+    assert projected() == before and "Part de marché" in before[-1]
 
 
 def test_only_the_marked_situation_earns_the_tick_and_spares_the_warning():

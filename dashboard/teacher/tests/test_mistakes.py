@@ -47,8 +47,7 @@ def test_a_mistake_is_counted_among_those_who_had_the_question_and_keeps_its_fig
     game = class_of_25()
     assert "Quel est le seuil à 50 € ? 9 sur 10" in read(game, "reports:understanding")
     projected = read(game, "teacher:class_debrief", 1)
-    assert "9 réponses sur 10 à cette question Quel est le seuil à 50 € ?" in projected
-    assert "…" not in projected
+    assert "9 réponses sur 10 à cette question Quel est le seuil à … € ?" in projected
 
     game.seats.get(name="Élève 0").delete()
     assert "Quel est le seuil à 51 € ? 8 sur 9" in read(game, "reports:understanding")
@@ -76,8 +75,9 @@ def test_a_situation_set_aside_gives_its_hints_back_and_leaves_the_final_debrief
     assert what_is_left() == (2, 0)
 
 
-def test_a_running_competition_projects_a_made_up_companys_figures():
-    game = new_game(mode="competition")
+@pytest.mark.parametrize("mode", ["learning", "competition"])
+def test_the_projector_quotes_a_made_up_companys_figures(mode):
+    game = new_game(mode=mode)
     (attempt,) = open_attempts(seat := new_seat(game, "Léa"))
     question = attempt.posed.question.figure_question
     attempt.content["question"]["figure_question"] = f"{question}987654"
@@ -87,9 +87,4 @@ def test_a_running_competition_projects_a_made_up_companys_figures():
     trap = class_debrief(game, 1).mistake.trap
     assert trap.fault == "figure" and letters(trap.statement) == letters(question)
     projected = read(game, "teacher:class_debrief", 1)
-    assert "entreprise fictive" in projected and "987654" not in projected
-
-
-def test_a_running_competition_withholds_a_question_that_only_a_team_has_met():
-    projected = read(class_of_25(mode="competition"), "teacher:class_debrief", 1)
-    assert "cite les chiffres d’une équipe" in projected and "seuil à 50" not in projected
+    assert "…" not in trap.statement and "987654" not in projected
