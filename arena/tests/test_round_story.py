@@ -107,6 +107,13 @@ def test_a_rescue_does_not_hide_the_shortfall():
     assert verdict(history, rescued).tone == "mixed"
 
 
+def test_missed_sales_never_outrank_a_rescue():
+    history = [facts(20_000_00, unmet=8000)]  # 200,000 € of margin.
+    assert highlight(history, bridge(20_000_00, customers=-150_000_00)).topic == "missed"
+    rescued = bridge(20_000_00, customers=-150_000_00, rescue=30_000_00)
+    assert highlight(history, rescued).topic == "cash"
+
+
 def test_a_reopened_round_is_told_afresh():
     team = Team()
     team.play({})

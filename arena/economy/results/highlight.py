@@ -39,7 +39,8 @@ def stakes(history: History, bridge: CashBridge) -> dict[Topic, float]:
         "cash": abs(bridge.own_gap),
         "earnings": max(0, -bridge.result),
         "result": abs(bridge.result - history[-2]["net_income"]) if history[1:] else 0,
-        "missed": missed_margin(facts),
+        # A margin that might have been is never the lesson of a round that the bank had to save.
+        "missed": 0 if "rescue" in bridge.steps else missed_margin(facts),
     }
 
 
