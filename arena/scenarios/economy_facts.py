@@ -110,7 +110,7 @@ def _before_rescue(setup: Setup, facts: Mapping[str, float], cash: CashPosition)
     """A rescue brings the overdraft back to its limit, and so hides how deep the shortfall was."""
     fee = whole(cash.forced_factoring * setup.economy.finance.forced_factoring_fee)
     frng = facts["frng"] + fee - cash.rescue_credit
-    net_cash = facts["net_cash"] - max(0, -cash.before_rescue - cash.overdraft_limit)
+    net_cash = facts["net_cash"] - cash.past_limit
     return {
         "receivables": facts["receivables"] + cash.forced_factoring,
         "frng": frng,

@@ -118,8 +118,11 @@ def test_a_page_that_is_drawn_again_stays_at_its_desk():
         assert re.findall(r'value="(\w+)" data-shows checked', response.text) == ["Finances"]
 
 
-def test_the_forecast_warns_of_a_cash_shortfall(lea):
-    assert "Il manquerait" in lea.type(production="6000", expected_sales="100")
+def test_the_forecast_cash_is_the_shortfall_that_it_warns_of(lea):
+    page = lea.type(production="6000", expected_sales="100")
+    missing = re.search(r"Il manquerait ([\d ]+) €", page)[1]
+    assert int(missing.replace(" ", "")) > 30_000  # NOVA's overdraft limit.
+    assert f"Trésorerie prévue −{missing} €" in page
 
 
 def test_the_forecast_is_the_same_whatever_the_secret_seed():

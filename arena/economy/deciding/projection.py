@@ -26,6 +26,8 @@ def project(outlook: Outlook, decision: Decision) -> Projection:
     refusal = unfunded(outlook, decision)
     warnings = [Remark("error", refusal.reason)] if refusal else []
     if (balance := result.trace.cash.before_rescue) < 0:
+        # A rescue would stop the overdraft at its limit, and hide what the plan lacks.
+        facts["net_cash"] -= result.trace.cash.past_limit
         limit = euros(facts["overdraft_limit"])
         text = _("Il manquerait %(balance)s en banque (découvert autorisé\u00a0: %(limit)s).") % {
             "balance": euros(-balance),

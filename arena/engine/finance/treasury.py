@@ -22,6 +22,11 @@ class CashPosition:
     forced_factoring: Cents
     rescue_credit: Cents
 
+    @property
+    def past_limit(self) -> Cents:
+        """What the bank's rescue made good."""
+        return max(0, -self.before_rescue - self.overdraft_limit)
+
 
 def in_recovery(balances: Balances) -> bool:
     return balances.get(accounts.RESCUE_CREDIT, 0) < 0
