@@ -37,6 +37,19 @@ def gap(value: float, unit: str) -> str:
     return numbers.quantity(value, unit, signed=True)
 
 
+def sign_width(name: str) -> float:
+    """In ems of a sign's heavy type, erring on the wide side."""
+
+    def width(letter: str) -> float:
+        if not letter.isascii():
+            return 1.4  # It may be drawn in the reader's own typeface.
+        if letter.lower() in "mw@%":
+            return 1.1
+        return 0.66 if letter.islower() or letter.isspace() else 0.8
+
+    return sum(map(width, name))
+
+
 def seconds_left(deadline: datetime) -> int:
     return max(0, round((deadline - timezone.now()).total_seconds()))
 
@@ -71,6 +84,7 @@ FILTERS = {
     "gap": gap,
     "json": as_json,
     "seconds_left": seconds_left,
+    "sign_width": sign_width,
     "spaced": spaced,
 }
 FUNCTIONS = {

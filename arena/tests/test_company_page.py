@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
+from fontTools.ttLib import TTFont
 
 from arena.economy.company.goal import GoalProgress
 from arena.games.goals import goal_of
@@ -66,6 +67,19 @@ def test_a_new_workshop_has_its_machines_and_people_and_nothing_else():
     # 7,000 units at 1,800 a machine, 8 people and 25,000 €, in the scenario's data.
     assert (drawn["machine"], drawn["p"], texts["bank"]) == (4, 8, "Trésorerie : 25 000 €")
     assert not {"worn", "box", "bill", "c", "van", "gloom"} & drawn.keys()
+
+
+@pytest.mark.parametrize("name", ["W" * 24, "m" * 12, "O" * 23 + "h", "Œ" * 24, "Altaïr"])
+def test_a_name_fits_on_its_sign(name):
+    seat = new_seat(game := new_game(), "Léa")
+    game.teams.filter(pk=seat.team_id).update(name=name)
+    page = pupil_browser(seat).get(url("play:company", game)).text
+    sign = re.search(r'class="board"[^>]* width="(\d+)".*?font-size="(\d+)"', page, re.DOTALL)
+    font = TTFont(finders.find("fonts/inter.woff2"))
+    glyphs, names = font.getGlyphSet(location={"wght": 800}), font.getBestCmap()
+    drawn = [glyphs[names[ord(letter)]] for letter in name]
+    ems = sum(glyph.width for glyph in drawn) / font["head"].unitsPerEm
+    assert ems * int(sign[2]) + 40 <= int(sign[1]) <= 270  # The emblem takes 40.
 
 
 def test_the_scene_and_its_text_give_the_same_facts():
