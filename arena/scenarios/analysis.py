@@ -30,6 +30,7 @@ class Attribution(NamedTuple):
     start: int
     parts: Mapping[Driver, int]
     end: int
+    is_cut: bool = False  # The bank cut this plan or the last: "levers" is not the team's alone.
 
 
 class Alternative(NamedTuple):

@@ -41,9 +41,7 @@ class EconomyAnalysis:
         self._setup, self._state_of, self._key = setup, state_of, key
         self._round = replay_of(setup, state_of, played)
         self._state, self._number = self._round.state, self._round.number
-        # An earlier engine played the decision whole.
-        cuts = {} if played.published else self._round.resolution.results[key].trace.cuts
-        self._decision = admitted(setup, {**played.decisions[key], **cuts})
+        self._decision = admitted(setup, {**played.decisions[key], **self._cuts(played)})
         self._outlook = look_ahead(
             setup, self._state.world, self._state.companies[key], self._number
         )
@@ -89,7 +87,8 @@ class EconomyAnalysis:
         if previous and previous.published:
             start = int(previous.published[self._key]["net_income"])
         parts["position"] += end - start - sum(parts.values())  # What a change of engine adds.
-        return Attribution(start, parts, end)
+        is_cut = any(self._cuts(each) for each in (previous, self._round.played) if each)
+        return Attribution(start, parts, end, is_cut)
 
     def best_nearby(self) -> Alternative:
         inputs, key = self._round.inputs, self._key
@@ -115,6 +114,12 @@ class EconomyAnalysis:
             played = admitted(self._setup, self._decision | levers)
             return Alternative({name: played[name] for name in levers}, facts)
         return Alternative({name: self._decision[name] for name in levers}, self.facts())
+
+    def _cuts(self, played: Played) -> Mapping[str, int]:
+        if played.published:  # An earlier engine played the decision whole.
+            return {}
+        results = replay_of(self._setup, self._state_of, played).resolution.results
+        return results[self._key].trace.cuts
 
     def _facts_in(self, resolution: Resolution) -> dict[str, float]:
         facts = facts_of(self._setup, resolution.results[self._key], resolution.market_units)

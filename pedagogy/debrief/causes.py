@@ -11,11 +11,11 @@ from common.numbers import euros
 Changes = Mapping[str, int]  # By lever that moved: 1 for a rise, −1 for a fall, 0 for both.
 
 
-def driver_names() -> dict[Driver, tuple[str, str]]:
+def driver_names(*, is_cut: bool = False) -> dict[Driver, tuple[str, str]]:
     """Each cause's label, and what it covers."""
     return {
         "levers": (
-            _("Vos choix"),
+            _("Vos choix et la banque") if is_cut else _("Vos choix"),
             _("Ce que vous avez changé : prix, volumes, budgets, financement."),
         ),
         "position": (
@@ -48,8 +48,13 @@ def leading_causes(parts: Mapping[str, int]) -> list[str]:
     return [key for key in (first, second) if abs(parts[key]) >= least]
 
 
-def cause_sentence(driver: str, amount: int, changes: Changes | None = None) -> str:
+def cause_sentence(
+    driver: str, amount: int, changes: Changes | None = None, *, is_cut: bool = False
+) -> str:
     match driver:
+        case "levers" if is_cut:
+            gain = _("Vos choix et les limites fixées par la banque ont rapporté %(amount)s.")
+            loss = _("Vos choix et les limites fixées par la banque ont coûté %(amount)s.")
         case "levers":
             gain, loss = _own_choices(changes or {})
         case "position":

@@ -40,6 +40,7 @@ class Waterfall(Data):
     end_label: Prose
     end: int
     sentence: Prose
+    is_cut: bool = False  # As in `Attribution`.
 
     @property
     def rounded_steps(self) -> list[tuple[WaterfallStep, int]]:
@@ -220,7 +221,7 @@ def _lesson(facts: Figures, gap: Waterfall | None) -> str:
 
 
 def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
-    start, parts, end = attribution
+    start, parts, end, is_cut = attribution
     opening = (
         _("Avec le plan suggéré pour tous et un marché sans surprise, vous auriez eu %(result)s.")
         if is_first
@@ -228,13 +229,13 @@ def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
     )
     steps = tuple(
         WaterfallStep(key=key, label=label, amount=parts[key])
-        for key, (label, _meaning) in driver_names().items()
+        for key, (label, _meaning) in driver_names(is_cut=is_cut).items()
     )
     rounded = rounded_parts(
         [step.amount for step in steps], rounded_euros(end) - rounded_euros(start)
     )
     shown = {step.key: amount for step, amount in zip(steps, rounded, strict=True)}
-    causes = [cause_sentence(key, shown[key]) for key in leading_causes(shown)]
+    causes = [cause_sentence(key, shown[key], is_cut=is_cut) for key in leading_causes(shown)]
     return Waterfall(
         start_label=_("Plan suggéré") if is_first else _("Tour précédent"),
         start=start,
@@ -245,6 +246,7 @@ def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
             opening % {"result": result_words(start)},
             *(causes or [_("Rien n’est venu changer ce résultat.")]),
         ),
+        is_cut=is_cut,
     )
 
 

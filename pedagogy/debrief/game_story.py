@@ -125,9 +125,12 @@ def _decisions(debriefs: Sequence[Debrief]) -> Iterator[str]:
         (step.amount, debrief.round_number)
         for debrief in debriefs
         for step in debrief.why.steps
-        if step.key == "levers"
+        if step.key == "levers" and not debrief.why.is_cut
     ]
-    (loss, bad_round), (gain, good_round) = min(effects), max(effects)
+    (loss, bad_round), (gain, good_round) = (
+        min(effects, default=(0, 0)),
+        max(effects, default=(0, 0)),
+    )
     if gain >= 100:
         yield _(
             "Votre meilleur changement de plan, au tour %(good_round)s, a rapporté %(gain)s."

@@ -41,8 +41,9 @@ def lesson_of(game: Game, team: Team, number: int, debrief: Debrief | None) -> L
         return _result_lesson(game, team, story, debrief)
     lesson = _figures_lesson(story, game.level)
     own = _parts(debrief)["levers"] if debrief and number > 1 else 0
-    if is_notable(own, story.facts):
-        return lesson._replace(aside=cause_sentence("levers", own, _changes(team, number)))
+    if debrief and is_notable(own, story.facts):
+        aside = cause_sentence("levers", own, _changes(team, number), is_cut=debrief.why.is_cut)
+        return lesson._replace(aside=aside)
     return lesson
 
 
@@ -71,7 +72,7 @@ def _result_lesson(game: Game, team: Team, story: RoundStory, debrief: Debrief |
     number, parts, sentences = debrief.round_number, _parts(debrief), []
     changes = _changes(team, number)
     for driver in leading_causes(parts):
-        sentences.append(cause_sentence(driver, parts[driver], changes))
+        sentences.append(cause_sentence(driver, parts[driver], changes, is_cut=debrief.why.is_cut))
         if driver == "rivals":
             sentences[-1] += _rival_move(market_of(game, number), team, parts[driver])
     return Lesson(topic, headline, sentences, causes_chart(debrief.why))
@@ -88,7 +89,8 @@ def _changes(team: Team, number: int) -> Changes:
 
 def causes_chart(why: Waterfall) -> Bridge:
     """It takes its words from the steps' keys, so that older debriefs read like new ones."""
-    labels = {str(key): label for key, (label, _meaning) in driver_names().items()}
+    names = driver_names(is_cut=why.is_cut)
+    labels = {str(key): label for key, (label, _meaning) in names.items()}
     return _bridge(why, _("Le résultat passe de %(start)s à %(end)s"), labels)
 
 

@@ -33,7 +33,7 @@ def test_two_drivers_that_only_work_together_share_the_gain():
 def test_the_waterfall_joins_the_published_results_to_the_cent(options):
     game = play(options)
     for turn in game.turns[SETTINGS.index(options) % 9 :: 17]:
-        start, parts, end = game.rules.analyse(turn.played, turn.key).attribution(turn.previous)
+        start, parts, end, _ = game.rules.analyse(turn.played, turn.key).attribution(turn.previous)
         assert start + sum(parts.values()) == end == turn.report.facts["net_income"]
         if turn.history:
             assert start == turn.history[-1].facts["net_income"]
@@ -53,7 +53,7 @@ def test_a_lone_change_is_put_down_to_its_own_driver(driver):
     costly = next(key for key, event in game.rules.economy.events.items() if event.loss)
     cards = [EventCard(costly, "suggested")] if driver == "market" else []
     after = before._replace(decisions=decisions, cards=cards)
-    start, parts, end = game.rules.analyse(after, "suggested").attribution(before)
+    start, parts, end, _ = game.rules.analyse(after, "suggested").attribution(before)
     assert {key: part for key, part in parts.items() if part} == {driver: end - start}
 
 
@@ -105,6 +105,18 @@ def test_a_whole_game_is_debriefed_in_plain_sentences(options, key):
     assert [chapter.round_number for chapter in story.chapters] == [1, 2, 3, 4]
     assert_well_set(*story.summary, *story.lessons, *(each.sentence for each in story.chapters))
     assert_well_set(*game_story(rounds[:1]).summary)
+
+
+@pytest.mark.parametrize(("marketing", "is_cut"), [(30_000_00, False), (100_000_00, True)])
+def test_a_cut_by_the_bank_is_not_told_as_the_teams_own_change(marketing, is_cut):
+    game = play(Options(1))  # The bank funds 55,000 € in round 1.
+    played = turn_of(game, "suggested", 1).played
+    plan = {**played.decisions["suggested"], "marketing": marketing}
+    played = played._replace(decisions={**played.decisions, "suggested": plan})
+    told = debrief(game.rules, played, None, "suggested")
+    story = game_story([(game.rules.analyse(played, "suggested").facts(), told)])
+    assert any("changement de plan" in lesson for lesson in story.lessons) != is_cut
+    assert ("banque" in told.why.sentence) == is_cut
 
 
 def test_the_best_nearby_plan_mends_a_shortage_and_a_wild_price():
