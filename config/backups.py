@@ -15,6 +15,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
+from psycopg.conninfo import make_conninfo
 
 from common.db.postgresql import shares_sessions
 from common.environment import SECRET_KEY_FILE
@@ -22,6 +23,7 @@ from common.refusals import RefusedError
 from config.database_faults import DAMAGED, is_damage
 
 DUMPS = {"sqlite": "database.sqlite3", "postgresql": "database.sql"}
+_CLIENT_OPTIONS = ("service", "passfile", "sslmode", "sslrootcert", "sslcert", "sslkey")
 _SETTING = re.compile(rb"SET (\w+) = ")
 
 
@@ -164,11 +166,15 @@ def _run_client(program: str, *options: str) -> None:
             _("Le programme %(program)s manque : installez le client PostgreSQL.")
             % {"program": program}
         )
-    (__, *address), variables = connection.client.settings_to_cmd_args_env(
-        connection.settings_dict, options
-    )
-    environment = os.environ | (variables or {})
-    done = subprocess.run([program, *address], env=environment, capture_output=True, text=True)
+    database = connection.settings_dict
+    parts = {key: database[key.upper()] for key in ("host", "port", "user")}
+    parts |= {key: database["OPTIONS"].get(key) for key in _CLIENT_OPTIONS}
+    parts["dbname"] = database["NAME"]
+    address = make_conninfo(**{key: value for key, value in parts.items() if value})
+    # Not among the arguments, which every user of the machine can read.
+    secret = {"PGPASSWORD": database["PASSWORD"]} if database["PASSWORD"] else {}
+    command = [program, *options, f"--dbname={address}"]
+    done = subprocess.run(command, env=os.environ | secret, capture_output=True, text=True)
     if done.returncode:
         raise RefusedError(
             _("%(program)s a échoué : %(stderr)s")
