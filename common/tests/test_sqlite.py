@@ -8,7 +8,7 @@ import pytest
 from django.db import OperationalError, connection, transaction
 
 from arena.models import Learner
-from common.db.transactions import unhurried_transaction
+from common.db.transactions import take_lock_promptly, unhurried_transaction
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -41,7 +41,7 @@ def test_a_deleted_name_leaves_the_file_whatever_the_builds_default(tmp_path):
 def test_a_writer_waits_its_turn(other_writer):
     release = threading.Timer(0.05, other_writer.rollback)
     release.start()
-    with transaction.atomic():
+    with connection.execute_wrapper(take_lock_promptly), transaction.atomic():
         Learner.objects.create(name="Léa")
     release.join()
     assert Learner.objects.count() == 1
@@ -51,7 +51,11 @@ def test_a_writer_waits_its_turn(other_writer):
 def test_a_writer_gives_up_with_the_error_that_pages_explain(other_writer, monkeypatch):
     connection.close()
     monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.02)
-    with pytest.raises(OperationalError, match="locked"), transaction.atomic():
+    with (
+        pytest.raises(OperationalError, match="locked"),
+        connection.execute_wrapper(take_lock_promptly),
+        transaction.atomic(),
+    ):
         Learner.objects.create(name="Léa")
     connection.close()
 
