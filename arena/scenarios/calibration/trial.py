@@ -19,6 +19,7 @@ from arena.scenarios.economy import EconomyRules
 # Figures are tuned on seeds under 1,000, so that these have played no part in it.
 FIRST_SEED = 5000
 KEPT_GAMES = 64
+USUAL_BOTS = 3
 
 
 class GameKind(NamedTuple):
@@ -91,9 +92,13 @@ class CalibrationTrial:
         return any(control.key == lever for control in controls)
 
     def bots(self, table: GameKind, *, is_strong: bool | None = None) -> list[Player]:
-        """The first company's rivals, in the order in which a real game seats them."""
+        """The first company's rivals, in the order in which a real game seats them. In a large
+        class, those after the first few stand for teams of pupils, and play as gentle bots."""
         temperaments = islice(cycle(self.economy.bots), table.companies - 1)
-        return [bot(key, is_strong=is_strong) for key in temperaments]
+        return [
+            bot(key, is_strong=is_strong if seat < USUAL_BOTS else False)
+            for seat, key in enumerate(temperaments)
+        ]
 
     def mixed_field(self, table: GameKind, seed: int) -> list[Player]:
         """Rivals drawn among the suggested plan and the level's bots."""
