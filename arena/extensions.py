@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -27,7 +28,8 @@ class Registry(Generic[T]):
         return (item for _, item in self._ranked)
 
 
-class Tab(NamedTuple):
+@dataclass(frozen=True, eq=False)  # Comparing labels would translate them.
+class Tab:
     label: Text
     url_name: str  # Takes the game's `slug`.
     is_shown: Callable[[Game], bool] = lambda game: True
