@@ -1,7 +1,8 @@
 """The consultancy's own promises."""
 
+from arena.engine.inputs.levers import Value
 from arena.scenarios.calibration.comparing import Changes, changing, gains
-from arena.scenarios.calibration.games import ROUNDS, Player
+from arena.scenarios.calibration.games import ROUNDS, Player, View
 from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.calibration.tricks import priced_at
 from arena.scenarios.contract import Promise
@@ -26,5 +27,9 @@ def _firm(price: float, recruits: int) -> Player:
     def hiring(count: int) -> Changes:
         return lambda view: priced_at(price)(view) | {"hiring": count}
 
+    def opening(view: View) -> dict[str, Value]:
+        """A first round without clients would ruin the firm, and its bank would refuse the hire."""
+        return priced_at(BUSY)(view) | {"hiring": 0}
+
     steady = dict.fromkeys(range(1, ROUNDS + 1), hiring(0))
-    return changing(steady | {HIRING_ROUND: hiring(recruits)})
+    return changing(steady | {1: opening, HIRING_ROUND: hiring(recruits)})
