@@ -21,7 +21,8 @@ GENTLE, STRONG = bot("balanced", is_strong=False), bot("balanced", is_strong=Tru
 
 
 def bot_game(rules):
-    return AutomatedGame(rules, TRIAL.bots(GameKind(1, 12)), 0, final_scores, rounds=12)
+    players = [bot(temperament) for temperament in TRIAL.economy.bots]
+    return AutomatedGame(rules, players, 0, final_scores, rounds=12)
 
 
 def rules_in(family, level=3, strength=None, **figures):
