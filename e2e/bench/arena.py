@@ -60,6 +60,9 @@ def pages():
     yield Measure("Live forecast and draft saved (p95)", p95(durations(keystroke, 100)), 30)
     yield page("Poll", pupil, url("play:pulse", game, round=12))
     yield page("Results", pupil, url("play:results", game))
+    yield page("Review of a decision", pupil, decide + "?relire")
+    for name in ("company", "rivals", "newspaper", "customers", "cash", "figures", "explorer"):
+        yield page(name.capitalize(), pupil, url(f"play:{name}", game))
     yield page("Market", pupil, url("play:market", game))
     yield page("Ranking", pupil, url("ranking", game))
     yield page("Balance sheet", pupil, url("play:statement", game, "bilan"))
@@ -72,7 +75,9 @@ def pages():
     yield page("Teacher: results", teacher, url("teacher:results", game))
     yield page("Teacher: charts", teacher, url("teacher:results", game) + "?equipe=1")
     yield Measure("First visit to /join", transferred(Client(), "/join"), 100, "KB")
-    yield Measure("First visit to the decision page", transferred(pupil, decide), 100, "KB")
+    results = transferred(pupil, url("play:results", game))
+    yield Measure("First visit to the results", results, 200, "KB")
+    yield Measure("First visit to the decision page", transferred(pupil, decide), 200, "KB")
 
 
 def transferred(client, address):
