@@ -3,7 +3,7 @@
 It knows levers only by their data (kind, range, options), so a new one is searched as it comes.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from statistics import fmean
 from typing import Generic, TypeVar
@@ -54,13 +54,13 @@ class Climb(Generic[Candidate]):
         for candidate in others:
             self.attempt(candidate)
 
-    def attempt(self, candidate: Candidate) -> bool:
-        """Keep it if it is better."""
+    def attempt(self, candidate: Candidate, *, is_simpler: bool = False) -> bool:
+        """Keep it if it is better, or if it is simpler and hardly worse."""
         if candidate == self.best:
             return False
         games = self._play(candidate)
         merit = fmean(map(self._merit, games))
-        if merit <= self.merit + self._worthwhile:
+        if merit <= self.merit + (-self._worthwhile if is_simpler else self._worthwhile):
             return False
         self.best, self.games, self.merit = candidate, games, merit
         return True
@@ -104,6 +104,14 @@ class LeverClimb(Climb[Changes]):
                 lambda step: self._with(controls, rounds, partial(_stepped, step)),
                 size * STEPS.get(first.key, BUDGET_STEP),
             )
+
+    def prune(self, keys: Collection[str]) -> None:
+        """Hand these levers back to the bot wherever later changes have made them pointless."""
+        for index in WHOLE_GAME:
+            for name in [name for name in self.best[index] if name in keys]:
+                plan = list(self.best)
+                plan[index] = {key: value for key, value in plan[index].items() if key != name}
+                self.attempt(tuple(plan), is_simpler=True)
 
     def _with(
         self, controls: Sequence[Control], rounds: range, new: Callable[[Control, Value], Value]

@@ -5,7 +5,14 @@ from itertools import pairwise
 from statistics import fmean
 
 from arena.engine.inputs.setup import Setup
-from arena.scenarios.calibration.climbing import EACH_ROUND, WHOLE_GAME, LeverClimb, held, steered
+from arena.scenarios.calibration.climbing import (
+    EACH_ROUND,
+    FUNDING,
+    WHOLE_GAME,
+    LeverClimb,
+    held,
+    steered,
+)
 from arena.scenarios.calibration.games import AutomatedGame
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
@@ -48,6 +55,7 @@ def best_plan(trial: CalibrationTrial, table: GameKind, seed: int) -> tuple[Auto
     for size in 2, 0.7:
         climb.sweep(lasting, [WHOLE_GAME], size)
     climb.sweep([each for each in climb.controls if each.key != "expected_sales"], EACH_ROUND)
+    climb.prune(FUNDING)
     return climb.games[0], start
 
 
