@@ -1,3 +1,4 @@
+import json
 import re
 from html import unescape
 
@@ -52,3 +53,13 @@ def test_a_stranger_learns_nothing_from_a_poll(client, game):
     assert [(reply.content, reply["HX-Trigger"]) for reply in replies] == [
         (b"", '{"stale": {}}')
     ] * 2
+
+
+def test_a_decision_page_redrawn_as_its_round_closes_leads_to_the_results():
+    game = new_game()
+    browser, decide = pupil_browser(new_seat(game, "Léa")), url("play:decide", game)
+    sent = json.loads(re.search(r"hx-headers='([^']+)'", browser.get(decide).text)[1])
+    redraw = {"HX-Request": "true"} | {name: str(value) for name, value in sent.items()}
+    assert browser.get(decide, headers=redraw).status_code == 200
+    close_rounds(game)
+    assert browser.get(decide, headers=redraw)["HX-Redirect"] == url("play:results", game)
