@@ -227,7 +227,7 @@ def test_a_scenario_with_situations_and_no_replays_has_its_own_tabs(monkeypatch)
     assert "Réponse enregistrée" in text_of(lea.send(lea.form()))
     close_rounds(lea.game)
     page = lea.get("debrief")
-    assert {"Situation", "Débriefing"} <= {label for label, *_ in page.context["tabs"]}
+    assert {"Situation", "Débriefing"} <= {str(tab.label) for tab in page.context["tabs"]}
     assert "Cochée à raison" in text_of(page)
     assert "Nous rejouons" not in text_of(page)
     assert lea.get("sandbox").status_code == 404

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from numpy_financial import npv
 
 from common.charts.svg import draw
-from common.numbers import parse_number
+from common.numbers import NumberError, parse_number
 from pedagogy.cards import decision_models
 from pedagogy.toolbox.catalogue import CALCULATORS, TOOLS
 from pedagogy.toolbox.fields import Quantities, Quantity
@@ -282,7 +282,7 @@ def test_extreme_figures_never_crash_a_tool(slug, data):
 def _is_read(field, text):
     try:
         field.read(text)
-    except ValueError:
+    except NumberError:
         return False
     return True
 
