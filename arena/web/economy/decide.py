@@ -41,7 +41,7 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _receive(request, visit)
     # `depuis` is the round that a page was showing when it was told to move on. A page that
     # is redrawn just as its round closes says so in a header.
-    shown = request.GET.get("depuis") or request.headers.get("X-Round")
+    shown = request.GET.get("depuis") or request.headers.get("X-Round", "")
     has_closed = shown in map(str, range(game.open_round))
     if game.is_finished or game.awaits_real_start or has_closed:
         return redirect("play:results", game.slug)
