@@ -28,7 +28,7 @@ NEUTRAL = re.compile(
     r"|^(True|False|Infinity|Calibri|Lax|Location|Server|Expect)$"
 )
 READ_ALOUD = {"alt", "aria-label", "data-confirm", "hx-confirm", "placeholder", "title"}
-BLOCKS_OF_CODE = {"mode", "style", "width"}
+BLOCKS_OF_CODE = {"mode", "redraw", "style", "width"}
 
 
 class Message(NamedTuple):
