@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from arena.engine.inputs.schema import Data, Item, Positive
+from arena.scenarios.exercises import ExerciseKey
 from arena.scenarios.formulas import Formula, Template
 from common.content import read_folder
 
@@ -61,6 +62,7 @@ class Situation(Telling):
     model_question: Template
     models: dict[Relevance, dict[str, Template]]  # Each model's key, and why it ranks there.
     figures: Annotated[tuple[FigureQuestion, ...], Field(min_length=1)]
+    exercise: ExerciseKey | None = None  # Asked in place of a figure, if the team's books allow.
     hints: tuple[Template, Template, Template, Template]  # In the order of HINTS.
 
     @model_validator(mode="after")

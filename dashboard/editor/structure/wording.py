@@ -14,6 +14,7 @@ from arena.scenarios.contract import Json
 from arena.scenarios.formulas import Prose, typeset
 from arena.scenarios.nouns import noun_of
 from pedagogy.cards import concepts, decision_models
+from pedagogy.exercises.words.titles import TITLES
 
 NAMING_FIELDS = ("title", "name", "label", "customer")
 UNWRITTEN = "to_be_written"  # In a draft, a text or a formula that a form shows as empty.
@@ -65,6 +66,8 @@ def vocabulary(name: str, scenario: Json) -> Mapping[str, str]:
     if name in ("families", "traits"):
         names = FAMILY_NAMES if name == "families" else TRAIT_NAMES
         return {key: str(label) for key, label in names.items()}
+    if name == "exercises":
+        return {key: str(title) for key, title in TITLES.items()}
     if name == "modifiers":
         known = book().names[name]
         return {key: known.get(key, key) for key in sorted(MODIFIERS)} | {
