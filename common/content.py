@@ -1,24 +1,63 @@
 """Shipped content: a file of rules, `price_war.toml`, and its texts, `price_war.fr.toml`."""
 
 import tomllib
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from common import languages
+from common.languages import SOURCE_LANGUAGE
+
+T = TypeVar("T")
 
 
-def read_content(file: Path, language: str = "fr") -> dict[str, Any]:
-    """The rules in `file`, with the texts beside it in their places."""
-    texts = file.with_suffix(f".{language}.toml")
-    return dict(_joined(_read(file), _read(texts) if texts.exists() else {}, texts.name))
+class Translated(str):
+    """A text that comes from a translation's file."""
 
 
-def read_folder(folder: Path, language: str = "fr") -> dict[str, dict[str, Any]]:
+def read_content(file: Path, language: str = SOURCE_LANGUAGE) -> dict[str, Any]:
+    """The rules in `file`, with the texts beside it. One that `language` lacks stays in French."""
+    source = texts_file(file, SOURCE_LANGUAGE)
+    texts = read_toml(source) if source.exists() else {}
+    if language != SOURCE_LANGUAGE and (translation := texts_file(file, language)).exists():
+        texts = _overlaid(texts, read_toml(translation))
+    return dict(_joined(read_toml(file), texts, source.name))
+
+
+def read_folder(folder: Path, language: str = SOURCE_LANGUAGE) -> dict[str, dict[str, Any]]:
     """The content of each file of rules, by its name, in alphabetical order."""
     files = sorted(file for file in folder.glob("*.toml") if "." not in file.stem)
     return {file.stem: read_content(file, language) for file in files}
 
 
-def _read(file: Path) -> dict[str, Any]:
+def per_language(read: Callable[[str], T]) -> Callable[[], T]:
+    """Turns a function of a language into one of no argument: it runs once for each reader's."""
+    remembered = cache(read)
+
+    @wraps(read)
+    def for_reader() -> T:
+        return remembered(languages.language())
+
+    return for_reader
+
+
+def texts_file(rules: Path, language: str) -> Path:
+    return rules.with_suffix(f".{language}.toml")
+
+
+def read_toml(file: Path) -> dict[str, Any]:
     return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def _overlaid(text: Any, translation: Any) -> Any:
+    if type(translation) is not type(text):
+        return text
+    if isinstance(text, dict):
+        return {key: _overlaid(each, translation.get(key)) for key, each in text.items()}
+    if isinstance(text, list):
+        return [_overlaid(each, each) for each in translation]
+    return Translated(translation) if isinstance(text, str) else translation
 
 
 def _joined(rules: Any, texts: Any, place: str) -> Any:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Self, cast
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from pydantic_core import to_json
 
@@ -13,11 +13,13 @@ from arena.engine.inputs.families import DrawnWorld
 from arena.models.gates import Gate
 from arena.scenarios.contract import VARIANT_TITLE, Manifest, Options, Rules
 from arena.scenarios.economy import EconomyRules, on_engine
-from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.registry import enabled_scenarios, installed_scenarios
+from arena.scenarios.translations import in_language, languages_of
 from arena.words.entries import entry_label, labels_of
 from arena.words.log import GONE_TEAM, LOG
 from common.db.fields import StoredJSON
 from common.emblems import EMBLEMS, MACHINE_EMBLEMS
+from common.languages import language
 from common.palette import COLOURS
 from common.phrases import worded
 
@@ -104,9 +106,25 @@ class Game(Gate):
 
     @property
     def rules(self) -> Rules:
-        if self.world:
-            return _world_rules(self.scenario, self.snapshot_id, self.options, to_json(self.world))
-        return frozen_rules(self.scenario, self.snapshot_id, self.options)
+        """With the texts in `story_language`. The figures are the same in every language."""
+        return self._rules_in(self.story_language)
+
+    @property
+    def written_rules(self) -> Rules:
+        """With the texts as their author wrote them, whoever is reading."""
+        return self._rules_in(self.written_language)
+
+    @property
+    def story_language(self) -> str:
+        return story_language(self.snapshot_id)
+
+    @property
+    def written_language(self) -> str:
+        return frozen_languages(self.snapshot_id)[0]
+
+    def _rules_in(self, code: str) -> Rules:
+        frozen = self.scenario, self.snapshot_id, self.options, code
+        return _world_rules(*frozen, to_json(self.world)) if self.world else _rules(*frozen)
 
     @property
     def drawn_world(self) -> DrawnWorld | None:
@@ -167,22 +185,41 @@ class Game(Gate):
         return self.rules.level_names[self.level - 1]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
+def frozen_languages(digest: str) -> tuple[str, ...]:
+    return languages_of(ScenarioSnapshot.objects.get(pk=digest).parameters)
+
+
+def story_language(digest: str) -> str:
+    """The reader's, or else the one in which the scenario was written."""
+    known = frozen_languages(digest)
+    return code if len(known) > 1 and (code := language()) in known else known[0]
+
+
 def frozen_rules(scenario: str, digest: str, options: Options) -> Rules:
+    return _rules(scenario, digest, options, story_language(digest))
+
+
+@lru_cache(maxsize=128)
+def _rules(scenario: str, digest: str, options: Options, code: str) -> Rules:
     parameters = ScenarioSnapshot.objects.get(pk=digest).parameters
-    return enabled_scenarios()[scenario].rules(parameters, options)
+    with translation.override(code):
+        return installed_scenarios()[scenario].rules(in_language(parameters, code), options)
 
 
 @lru_cache(maxsize=512)
-def _world_rules(scenario: str, digest: str, options: Options, world: bytes) -> Rules:
-    reference = cast(EconomyRules, frozen_rules(scenario, digest, options))
+def _world_rules(scenario: str, digest: str, options: Options, code: str, world: bytes) -> Rules:
+    reference = cast(EconomyRules, _rules(scenario, digest, options, code))
     return reference.in_world(DrawnWorld.model_validate_json(world))
 
 
-@lru_cache(maxsize=128)
 def frozen_title(scenario: str, digest: str) -> str:
-    parameters = ScenarioSnapshot.objects.get(pk=digest).parameters
-    return str(parameters.get(VARIANT_TITLE) or enabled_scenarios()[scenario].title)
+    return _variant_title(digest) or str(enabled_scenarios()[scenario].title)
+
+
+@lru_cache(maxsize=128)
+def _variant_title(digest: str) -> str:
+    return str(ScenarioSnapshot.objects.get(pk=digest).parameters.get(VARIANT_TITLE, ""))
 
 
 class LogEntry(models.Model):

@@ -46,8 +46,9 @@ from arena.scenarios.contract import (
 from arena.scenarios.economy_analysis import EconomyAnalysis
 from arena.scenarios.economy_facts import Close, Named, known_facts, opening_facts
 from arena.scenarios.formulas import Facts
-from arena.scenarios.nouns import noun_of
+from arena.scenarios.nouns import grammar_in, noun_of, with_product_named
 from arena.scenarios.situations import Situation
+from arena.scenarios.translations import LANGUAGE, TRANSLATIONS
 from arena.words.entries import economy_labels
 
 PLAY_SCREEN = "play:decide"
@@ -68,7 +69,7 @@ RIVALS = Choice(
     is_folded=True,
 )
 
-_NOT_THE_ENGINE_S = (VARIANT_TITLE, "chosen", "noun", "situations")
+_NOT_THE_ENGINE_S = (VARIANT_TITLE, LANGUAGE, TRANSLATIONS, "chosen", "noun", "situations")
 _COMPANY = TypeAdapter(Company)
 _WORLD = TypeAdapter(World)
 _TRACE = TypeAdapter(Trace)
@@ -78,7 +79,7 @@ _SITUATIONS = TypeAdapter(dict[str, Situation])
 def economy_of(parameters: Json) -> Json:
     """The engine's share of a scenario, whose texts now name the product."""
     own = {key: value for key, value in parameters.items() if key not in _NOT_THE_ENGINE_S}
-    return dict(noun_of(parameters).named_in(own))
+    return dict(with_product_named(own, parameters))
 
 
 class EconomyRules:
@@ -87,7 +88,7 @@ class EconomyRules:
     def __init__(self, parameters: Json, options: Options) -> None:
         self._options = options
         self._situations = parameters.get("situations", {})
-        self.noun = noun_of(parameters)
+        self.noun, self._grammar = noun_of(parameters), grammar_in(parameters)
         self.reference = self.economy = Economy.model_validate(economy_of(parameters))
         self.setup = Setup(self.economy, options.level, options.period, options.vat)
         self.first_year = self.economy.opening.year
@@ -106,7 +107,7 @@ class EconomyRules:
 
     @cached_property
     def situations(self) -> dict[str, Situation]:
-        written = _SITUATIONS.validate_python(self.noun.named_in(self._situations))
+        written = _SITUATIONS.validate_python(self.noun.named_in(self._situations, self._grammar))
         return {key: each for key, each in written.items() if each.round or each.when}
 
     @property
@@ -125,9 +126,15 @@ class EconomyRules:
             for past in history
         ]
         outlook = self.outlook(world, company, round_number)
-        facts = known_facts(outlook, closes, self._opening_facts)
-        facts["one_unit"] = self.noun.singular
-        return facts
+        return self.facts_in_words(known_facts(outlook, closes, self._opening_facts))
+
+    def facts_in_words(self, facts: Facts) -> Facts:
+        words = {"units": self.noun.plural, "one_unit": self.noun.singular}
+        if segment := facts.get("top_segment_key"):
+            words["top_segment"] = self.economy.segments[str(segment)].name
+        if event := facts.get("incident_key"):
+            words["incident_title"] = self.economy.events[str(event)].title
+        return {**facts, **words}
 
     @cached_property
     def _opening_facts(self) -> Named:

@@ -16,15 +16,15 @@ from django.utils.translation import gettext
 from pydantic import AfterValidator
 from simpleeval import InvalidExpression, SimpleEval
 
+from arena.scenarios.grammar import grammar_of
 from common import numbers
-from common.numbers import NO_BREAK_SPACE
+from common.languages import language
 from common.wording import counted
 
 Facts = Mapping[str, float | str]
 
 FIELD = re.compile(r"\{([^{}]+?)(?::(\+?)([a-z]+))?\}")
-_BREAKABLE = re.compile(r" (?=[:;?!»€%])|(?<=«) ")
-_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}\b)")
+_NIL_DECIMAL = re.compile(r"[.,]0(?!\d)")
 _UNITS = {"euros", "price", "percent", "index", "count", "number", "ratio", "units", "days"}
 LARGEST_NUMBER = 1e18
 LONGEST_TEXT = 1000
@@ -57,13 +57,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 
 
 def typeset(text: str) -> str:
-    """Give plain spaces their French no-break form, so that authors need not type them."""
-    return _THOUSANDS.sub(numbers.THIN_SPACE, _BREAKABLE.sub(NO_BREAK_SPACE, text.strip()))
-
-
-def guessed_singular(plural: str) -> str:
-    """For a scenario that names what it sells in the plural only, as docs/plugins.md allows."""
-    return plural.removesuffix("s")
+    """Sets the no-break spaces of the reader's language, so that authors need not type them."""
+    return grammar_of(language()).typeset(text.strip())
 
 
 def written(
@@ -71,11 +66,12 @@ def written(
 ) -> str:
     match unit:
         case "percent":
-            return numbers.percent(value, signed=signed).replace(",0", "")
+            return _NIL_DECIMAL.sub("", numbers.percent(value, signed=signed))
         case "ratio":
             return numbers.number(value, 2, signed=signed)
         case "units" if noun:
-            return counted(value, singular or guessed_singular(noun), noun, signed=signed)
+            singular = singular or grammar_of(language()).singular_of(noun)
+            return counted(value, singular, noun, signed=signed)
         case "units":
             return counted(value, "unité", "unités", signed=signed)
         case "days":

@@ -1,32 +1,20 @@
 """The word for what a company sells, and the fields through which texts name it.
 
-`[Un produit] [vendu|vendue]` reads « Une brioche vendue » or « Un album vendu ».
+`[Un produit] [vendu|vendue]` reads « Une brioche vendue » or « Un album vendu », and
+`[A product] sold` reads "An album sold". The fields are those of the scenario's `Grammar`.
 """
 
 import re
-from functools import cached_property
+from functools import partial
 from typing import Any, Literal
-from unicodedata import normalize
 
 from arena.engine.inputs.schema import Data
-from arena.scenarios.contract import Json
-from arena.scenarios.formulas import guessed_singular
+from arena.scenarios.grammar import Grammar, grammar_of
+from arena.scenarios.translations import Json, language_of
+from common.languages import SOURCE_LANGUAGE
 
 Gender = Literal["masculine", "feminine"]
 
-# Each word that agrees with the next: in the masculine, in the feminine, and each before a vowel.
-LEADING_WORDS = {
-    "un": ("un ", "une ", "un ", "une "),
-    "aucun": ("aucun ", "aucune ", "aucun ", "aucune "),
-    "le": ("le ", "la ", "l’", "l’"),
-    "du": ("du ", "de la ", "de l’", "de l’"),
-    "au": ("au ", "à la ", "à l’", "à l’"),
-    "ce": ("ce ", "cette ", "cet ", "cette "),
-    "son": ("son ", "sa ", "son ", "son "),
-    "de": ("de ", "de ", "d’", "d’"),
-    "que": ("que ", "que ", "qu’", "qu’"),
-}
-NAMING = re.compile(rf"\[(?:({'|'.join(LEADING_WORDS)}) )?produit(s?)\]", re.IGNORECASE)
 _WORDS = r"""([^\[\]|{}'"\\]*)"""  # With no quote or brace, a choice cannot reshape a formula.
 _AGREEING = re.compile(rf"\[{_WORDS}\|{_WORDS}\]")
 # The word lands in texts that hold formulas, and must stay a word there.
@@ -39,26 +27,29 @@ class Noun(Data):
     gender: Gender = "masculine"
     aspirated: bool = False  # « Le haricot » and « le yaourt », against « l’huile ».
 
-    @cached_property
-    def elides(self) -> bool:
-        return not self.aspirated and normalize("NFD", self.singular[:1].lower())[:1] in "aeiouyhœæ"
-
-    def after(self, leading: str) -> str:
+    def after(self, leading: str, grammar: Grammar) -> str:
         """The form that `leading` takes before this noun, with its space if it has one."""
-        return LEADING_WORDS[leading][(self.gender == "feminine") + 2 * self.elides]
+        is_aspirated = self.aspirated and grammar.has_genders
+        has_vowel = grammar.starts_with_vowel(self.singular) and not is_aspirated
+        return grammar.leading_words[leading][(self.gender == "feminine") + 2 * has_vowel]
 
-    def named_in(self, value: Any) -> Any:
+    def named_in(self, value: Any, grammar: Grammar | None = None) -> Any:
         """A text, or every text of some data, with its fields filled."""
-        if isinstance(value, str):
-            return _AGREEING.sub(self._agree, NAMING.sub(self._name, value))
+        grammar = grammar or grammar_of(SOURCE_LANGUAGE)
+        if isinstance(value, str) and "[" in value:
+            named = grammar.naming.sub(partial(self._name, grammar), value)
+            return _AGREEING.sub(self._agree, named)
         if isinstance(value, dict):
-            return {key: self.named_in(each) for key, each in value.items()}
-        return [*map(self.named_in, value)] if isinstance(value, list | tuple) else value
+            return {key: self.named_in(each, grammar) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.named_in(each, grammar) for each in value]
+        return value
 
-    def _name(self, field: re.Match[str]) -> str:
+    def _name(self, grammar: Grammar, field: re.Match[str]) -> str:
         leading, is_plural = field.groups()
         word = (self.plural if is_plural else self.singular).translate(_AS_PLAIN_TEXT)
-        return cased_like(field[0][1], (self.after(leading.lower()) if leading else "") + word)
+        before = self.after(leading.lower(), grammar) if leading else ""
+        return cased_like(field[0][1], before + word)
 
     def _agree(self, field: re.Match[str]) -> str:
         return field[2 if self.gender == "feminine" else 1]
@@ -76,7 +67,16 @@ def declared_noun(scenario: Json) -> Noun | None:
 
 def noun_of(scenario: Json) -> Noun:
     plural = _plural(scenario)
-    return declared_noun(scenario) or Noun(singular=guessed_singular(plural), plural=plural)
+    singular = grammar_in(scenario).singular_of(plural)
+    return declared_noun(scenario) or Noun(singular=singular, plural=plural)
+
+
+def grammar_in(scenario: Json) -> Grammar:
+    return grammar_of(language_of(scenario))
+
+
+def with_product_named(value: Any, scenario: Json) -> Any:
+    return noun_of(scenario).named_in(value, grammar_in(scenario))
 
 
 def _plural(scenario: Json) -> str:

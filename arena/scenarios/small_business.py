@@ -9,6 +9,7 @@ from arena.scenarios.calibration.promises import Check, promises_of
 from arena.scenarios.contract import Capability, Json, Manifest
 from arena.scenarios.economy import PLAY_SCREEN, RIVALS, EconomyRules
 from arena.scenarios.situations import read_situations
+from arena.scenarios.translations import in_every_language
 from common.content import read_content, read_folder
 from common.languages import Text
 
@@ -22,11 +23,15 @@ def small_business(
 
     @cache
     def parameters() -> Json:
+        return in_every_language(read)
+
+    def read(language: str) -> Json:
         folder = SCENARIOS / key
-        own = {name: value for file in read_folder(folder).values() for name, value in file.items()}
+        files = read_folder(folder, language).values()
+        own = {name: value for file in files for name, value in file.items()}
         situations = read_situations(folder / "situations")
         situations |= read_situations(SCENARIOS / "small_business_situations")
-        shared = read_content(SCENARIOS / "small_business.toml")
+        shared = read_content(SCENARIOS / "small_business.toml", language)
         return _completed(own, shared) | {"situations": situations}
 
     return Manifest(

@@ -11,6 +11,7 @@ from arena.games.offers import ScenarioOffer, offers_to
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.models import Game
 from arena.scenarios.contract import Options
+from arena.scenarios.translations import for_reader
 from common.languages import Text
 from common.refusals import RefusedError
 from common.web.forms import set_choices
@@ -57,7 +58,9 @@ class ScenarioFirstForm(forms.Form):
         self.offer = offers.get(self["scenario"].value()) or next(iter(offers.values()))
         self.initial["scenario"] = self["scenario"].initial = self.offer.key
         set_choices(self, "scenario", [(key, offer.title) for key, offer in offers.items()])
-        names = self.offer.manifest.rules(self.offer.parameters(), Options()).level_names
+        names = self.offer.manifest.rules(
+            for_reader(self.offer.parameters()), Options()
+        ).level_names
         set_choices(self, "level", [(n, f"{n}. {name}") for n, name in enumerate(names, 1)])
 
 

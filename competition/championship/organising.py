@@ -16,6 +16,7 @@ from arena.games.rounds.undoing import erase_game
 from arena.models.games import frozen_rules
 from arena.scenarios.contract import Capability, Json, Manifest, Options, Rules
 from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.translations import as_written
 from common.refusals import RefusedError
 from competition import ipg
 from competition.championship.bracket import MIN_GROUP_SIZE, MIN_TEAMS
@@ -58,7 +59,8 @@ def rules_of(championship: Championship) -> Rules:
 
 def published_scenario(parameters: Json) -> str:
     """All that a replay needs. The situations stay out: they hold the answers of every class."""
-    return json.dumps({key: value for key, value in parameters.items() if key != "situations"})
+    written = as_written(parameters)
+    return json.dumps({key: value for key, value in written.items() if key != "situations"})
 
 
 @transaction.atomic

@@ -24,9 +24,6 @@ NOT_INTERFACE = {
     "dashboard/teacher/rosters/words.py": WHOLE,
     "pedagogy/coach/guards.py": WHOLE,
     # French grammar, for the French texts of scenarios.
-    "arena/scenarios/formulas.py": ["guessed_singular"],
-    "arena/scenarios/minuit/facts.py": ["VOWELS", "facts_at_dawn"],
-    "arena/scenarios/nouns.py": WHOLE,
     "dashboard/editor/web/editing_pages.py": ["PRODUCT_FIELDS"],
     # Proper names, the demo's people, and the columns that the law names.
     "arena/economy/company/rivals.py": ["BOSSES"],

@@ -2,10 +2,12 @@
 
 from statistics import fmean
 
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from arena.engine.accounting import statements
 from arena.scenarios.formulas import Facts
+from arena.scenarios.grammar import grammar_of
 from arena.scenarios.minuit.rules import books, city, days, poaching, troupe, work
 from arena.scenarios.minuit.rules.books import CENTS
 from arena.scenarios.minuit.rules.state import Agency, Artist
@@ -19,7 +21,6 @@ SOURCES = {
     "duels": _("Passe de Minuit"),
     "bank": _("Banque"),
 }
-VOWELS = "AEÉIOU"
 _FIGURES = (
     "revenue",
     "variable_costs",
@@ -69,17 +70,14 @@ def facts_at_dawn(tables: Tables, agency: Agency) -> Facts:
     star, last = ranked[0], ranked[-1]
     saddest = min(agency.artists, key=lambda artist: artist.happiness)
     boss, rules = books.boss_level(tables, agency), tables.work
-    kind = [kind for kind in tables.city.venues.values() if kind.boss <= boss][-1]
+    venue, kind = [(key, kind) for key, kind in tables.city.venues.items() if kind.boss <= boss][-1]
     pay = rules.pays[agency.pay]
     return {
-        "units": "heures",
         "cash": books.cash(agency) * CENTS,
         "artists": len(ranked),
         "posted": sum(each.plot is not None and each.role == "stage" for each in ranked),
         "stage_posts": sum(city.posts(tables, venue, "stage") for venue in agency.venues.values()),
         "star": star.name,
-        "of_star": f"d’{star.name}" if star.name[0] in VOWELS else f"de {star.name}",
-        "of_last": f"d’{last.name}" if last.name[0] in VOWELS else f"de {last.name}",
         "star_rate": rate(star),
         "star_fee": poaching.fee(tables, star, agency.city) * CENTS,
         "star_bonus": troupe.bonus_cost(tables, agency, star) * CENTS,
@@ -100,7 +98,7 @@ def facts_at_dawn(tables: Tables, agency: Agency) -> Facts:
         "upkeep": city.upkeep(tables, agency) * CENTS,
         "upkeep_rate": tables.city.upkeep / 100,
         "overdraft_rate": rules.overdraft_interest / 100,
-        "new_venue": kind.name,
+        "new_venue_key": venue,
         "new_venue_price": kind.price * CENTS,
         "new_venue_rate": fmean(work.appeal(tables, a, kind.colour) for a in ranked)
         * kind.rate
@@ -109,3 +107,13 @@ def facts_at_dawn(tables: Tables, agency: Agency) -> Facts:
         "bank_second": float(tables.bank.tiers[1].share),
         "bank_third": float(tables.bank.tiers[2].share),
     }
+
+
+def facts_in_words(tables: Tables, facts: Facts, language: str) -> Facts:
+    with translation.override(language):
+        words = {"units": str(_("heures")), "one_unit": str(_("heure"))}
+    for artist in {"star", "last"} & facts.keys():
+        words[f"of_{artist}"] = grammar_of(language).of(str(facts[artist]))
+    if venue := facts.get("new_venue_key"):
+        words["new_venue"] = tables.city.venues[str(venue)].name
+    return {**facts, **words}

@@ -18,6 +18,7 @@ from arena.scenarios.minuit.clock import PACES
 from arena.scenarios.minuit.rules.books import ACCOUNT_NAMES
 from arena.scenarios.minuit.scenario import MinuitRules
 from arena.scenarios.situations import read_situations
+from arena.scenarios.translations import in_every_language
 from common.content import read_folder
 
 KEY = "minuit"
@@ -25,8 +26,12 @@ KEY = "minuit"
 
 @cache
 def parameters() -> Json:
+    return in_every_language(_read)
+
+
+def _read(language: str) -> Json:
     folder = Path(__file__).parent
-    files = read_folder(folder / "data").values()
+    files = read_folder(folder / "data", language).values()
     tables = {key: value for file in files for key, value in file.items()}
     return tables | {"situations": read_situations(folder / "situations")}
 

@@ -23,12 +23,14 @@ from arena.scenarios.contract import (
     Report,
 )
 from arena.scenarios.formulas import Facts
-from arena.scenarios.minuit.facts import facts_at_dawn, facts_of_the_day
+from arena.scenarios.minuit.facts import facts_at_dawn, facts_in_words, facts_of_the_day
 from arena.scenarios.minuit.rules import days, midnight, poach_duel
 from arena.scenarios.minuit.rules.books import CENTS, PRIZES
 from arena.scenarios.minuit.rules.state import Agency, Moment, SharedState, Town
 from arena.scenarios.minuit.rules.tables import DAY, Tables
 from arena.scenarios.situations import Situation
+from arena.scenarios.translations import LANGUAGE, as_written
+from common.languages import SOURCE_LANGUAGE
 
 PUBLIC_FACTS = ("revenue", "net_income", "market_share", "boss")
 HINTS = 5
@@ -69,7 +71,8 @@ class MinuitRules:
     hint_cap = HINTS
 
     def __init__(self, parameters: Json, options: Options) -> None:
-        data = dict(parameters)
+        data = as_written(parameters)
+        self._language = data.pop(LANGUAGE, SOURCE_LANGUAGE)
         self._situations = data.pop("situations", {})
         self.chosen: Mapping[str, str] = data.pop("chosen", {})
         self.tables = Tables.model_validate(data)
@@ -86,7 +89,11 @@ class MinuitRules:
         self, world: Json, company: Json, round_number: int, history: Sequence[PastRound]
     ) -> Facts:
         yesterday = history[-1].facts if history else {}
-        return {**yesterday, **facts_at_dawn(self.tables, AGENCY.validate_python(company))}
+        at_dawn = facts_at_dawn(self.tables, AGENCY.validate_python(company))
+        return self.facts_in_words({**yesterday, **at_dawn})
+
+    def facts_in_words(self, facts: Facts) -> Facts:
+        return facts_in_words(self.tables, facts, self._language)
 
     def bots(self, count: int) -> list[Bot]:
         temperaments = self.tables.bots

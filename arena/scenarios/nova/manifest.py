@@ -7,6 +7,7 @@ from arena.scenarios.contract import Capability, Json, Manifest, Scenery
 from arena.scenarios.economy import PLAY_SCREEN, RIVALS, EconomyRules
 from arena.scenarios.nova.promises import promises
 from arena.scenarios.situations import read_situations
+from arena.scenarios.translations import in_every_language
 from common.content import read_folder
 
 FOLDER = Path(__file__).parent
@@ -18,7 +19,12 @@ SPEAKER = (
 
 @cache
 def parameters() -> Json:
-    tables = {key: value for file in read_folder(FOLDER).values() for key, value in file.items()}
+    return in_every_language(_read)
+
+
+def _read(language: str) -> Json:
+    files = read_folder(FOLDER, language).values()
+    tables = {key: value for file in files for key, value in file.items()}
     return tables | {"situations": read_situations(FOLDER / "situations")}
 
 

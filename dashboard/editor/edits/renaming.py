@@ -7,25 +7,33 @@ from django.utils.translation import gettext as _
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD, typeset
-from arena.scenarios.nouns import LEADING_WORDS, NAMING, Gender, Noun, cased_like, noun_of
+from arena.scenarios.grammar import Grammar, grammar_of
+from arena.scenarios.nouns import Gender, Noun, cased_like, grammar_in, noun_of
+from common.languages import SOURCE_LANGUAGE
 from common.refusals import RefusedError
 from dashboard.editor.structure.places import Place, quoted
 from dashboard.editor.structure.texts import is_read
 
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _GENDERS: tuple[Gender, ...] = ("masculine", "feminine")
-_LEADING = {form: word for word, forms in LEADING_WORDS.items() for form in forms}
 
 
 class Renaming:
     """Replaces whole words in all that people read, and never in a key or a formula."""
 
     def __init__(
-        self, words: dict[str, str], gender: Gender | None = None, aspirated: bool = False
+        self,
+        words: dict[str, str],
+        gender: Gender | None = None,
+        aspirated: bool = False,
+        grammar: Grammar | None = None,
     ) -> None:
+        self._grammar = grammar = grammar or grammar_of(SOURCE_LANGUAGE)
+        leading = grammar.leading_words
+        self._leading = {form: word for word, forms in leading.items() for form in forms}
         self._words = {_plain(old): new.replace("'", "’") for old, new in words.items()}
         self._old = re.compile(
-            rf"{NAMING.pattern}|(?<!\w)(?P<leading>{_any_of(_LEADING)})?"
+            rf"{grammar.naming.pattern}|(?<!\w)(?P<leading>{_any_of(self._leading)})?"
             rf"(?P<word>{_any_of(self._words)})(?!\w)",
             re.IGNORECASE,
         )
@@ -63,11 +71,14 @@ class Renaming:
 
     def _before(self, new: str, leading: str) -> str:
         """With no gender given, the new word keeps that of the old, if its article tells it."""
-        if not (word := _LEADING.get(leading)):  # A letter that matches only by its case.
+        if not (word := self._leading.get(leading)):  # A letter that matches only by its case.
             return leading
-        told = [each for n, each in enumerate(_GENDERS) if leading in LEADING_WORDS[word][n::2]]
+        known = self._grammar.leading_words[word]
+        told = [each for n, each in enumerate(_GENDERS) if leading in known[n::2]]
         forms = {
-            Noun(singular=new, plural=new, gender=gender, aspirated=self._aspirated).after(word)
+            Noun(singular=new, plural=new, gender=gender, aspirated=self._aspirated).after(
+                word, self._grammar
+            )
             for gender in ([self._gender] if self._gender else told)
         }
         if len(forms) > 1:
@@ -83,7 +94,7 @@ def renaming_to(noun: Noun, scenario: Json) -> Renaming:
     """For the texts that spell the product's name out, where others have a field."""
     old = noun_of(scenario)
     words = {old.singular: noun.singular, old.plural: noun.plural}
-    return Renaming(words, noun.gender, noun.aspirated)
+    return Renaming(words, noun.gender, noun.aspirated, grammar_in(scenario))
 
 
 def with_noun(scenario: Json, noun: Noun) -> Json:

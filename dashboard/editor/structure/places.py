@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD, typeset
+from arena.scenarios.translations import as_written
 from common.refusals import RefusedError
 from dashboard.editor.structure.shapes import Shape, scenario_shape
 from dashboard.editor.structure.wording import FieldWording, book, name_of, readable, vocabulary
@@ -33,7 +34,8 @@ class Place:
 
     @classmethod
     def root(cls, scenario: Json) -> "Place":
-        return cls(scenario_shape(), scenario, scenario)
+        """Without its translations, which `library.save` carries over."""
+        return cls(scenario_shape(), as_written(scenario), scenario)
 
     @cached_property
     def wording(self) -> FieldWording:

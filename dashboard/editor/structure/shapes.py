@@ -15,6 +15,7 @@ from arena.engine.inputs.schema import euros_to_cents
 from arena.scenarios.formulas import Formula, Template
 from arena.scenarios.nouns import Noun
 from arena.scenarios.situations import Situation
+from common.languages import SOURCE_LANGUAGE
 
 NUMBERS = ("money", "whole", "number")
 TEXTS = ("text", "formula", "template")
@@ -30,6 +31,7 @@ _LIMITS = ("ge", "gt", "le", "lt", "min_length")
 
 
 class Scenario(Economy):
+    language: str = SOURCE_LANGUAGE
     noun: Noun | None = None
     situations: dict[str, Situation] = {}
 

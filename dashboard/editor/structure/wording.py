@@ -12,7 +12,7 @@ from arena.engine.inputs.parameters import MODIFIERS
 from arena.engine.inputs.schema import Data
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import Prose, typeset
-from arena.scenarios.nouns import noun_of
+from arena.scenarios.nouns import with_product_named
 from pedagogy.cards import concepts, decision_models
 from pedagogy.exercises.words.titles import TITLES
 
@@ -87,7 +87,7 @@ def readable(text: str, scenario: Json) -> str:
     """With the product's name for its fields, unless the product is the very thing at fault."""
     if "[" in text:
         with suppress(AttributeError, LookupError, StopIteration, TypeError, ValueError):
-            return str(noun_of(scenario).named_in(text))
+            return str(with_product_named(text, scenario))
     return text
 
 
