@@ -47,10 +47,14 @@ class LessonCard(Data):
     example: Prose
     own_example: Template
     own_when: Formula = "True"
+    let: dict[str, Formula] = {}  # Names that `own_example` may use.
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.key))
 
     def example_for(self, facts: Facts) -> str | None:
         """The example on the reader's company, or None if it has no meaning there yet."""
-        scope = Scope(facts)
+        scope = Scope(facts, self.let)
         try:
             return scope.text(self.own_example) if scope.holds(self.own_when) else None
         except UnknownError:

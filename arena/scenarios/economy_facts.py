@@ -161,6 +161,8 @@ def _terms(outlook: Outlook) -> Named:
         "person_output": setup.flow(staff.output),
         "hiring_cost": staff.hiring_cost,
         "onboarding": staff.onboarding,
+        "has_vat": setup.vat,
+        "vat_rate": economy.tax.vat_rate,
         "trade": economy.trade,
         **(machines if "machines" in economy.levers else {}),
         **_catalogue(setup, outlook.company),

@@ -10,8 +10,8 @@ from pedagogy.tests.simulated_games import OTHER_TRADES, SETTINGS, assert_well_s
 CARDS = [*concepts().values(), *decision_models().values()]
 
 
-def test_there_are_29_concepts_on_seven_axes_and_18_models():
-    assert (len(concepts()), len(decision_models())) == (29, 18)
+def test_there_are_40_concepts_on_seven_axes_and_18_models():
+    assert (len(concepts()), len(decision_models())) == (40, 18)
     assert {card.axis for card in concepts().values()} == set(AXES)
 
 

@@ -143,11 +143,14 @@ COMMISSIONS = _charge("commissions", ["6222"])
 STAFF_COSTS = _charge("staff_costs", ["64"])
 DEPRECIATION = _charge("depreciation", ["68"])
 OPERATING_RESULT = _inflow("operating_result", _OPERATING, "subtotal")
+FINANCIAL_CHARGES = _charge("financial_charges", ["66"])
 FINANCIAL_RESULT = _inflow("financial_result", _FINANCIAL, "subtotal")
 CURRENT_RESULT = _inflow("current_result", (*_OPERATING, *_FINANCIAL), "subtotal")
 EXCEPTIONAL_RESULT = _inflow("exceptional_result", ["67", "77"])
+SOCIAL_CHARGES = _charge("social_charges", ["645"])
 INCOME_TAX = _charge("income_tax", ["69"])
 NET_INCOME = _inflow("net_income", INCOME_AND_CHARGES, "total")
+VALUE_ADDED = _inflow("value_added", _VALUE_ADDED, "subtotal")
 EBE = _inflow("ebe", _EBE, "subtotal")
 CAF = _inflow("caf", _CAF, "total")
 VARIABLE_COSTS = _charge("variable_costs", _VARIABLE)
@@ -163,13 +166,15 @@ FRNG = _fund("frng", (*EQUITY, "16", "2"), "total")
 BFR = _asset("bfr", ["3", "4"], "total")
 NET_CASH = _asset("net_cash", ["5"], "total")
 CASH_CHANGE = _charge("cash_change", ["5"], "total")
+# These have no line of their own in a statement.
+BOUGHT_IN = _charge("bought_in", _CONSUMPTION)
+DIVIDENDS = _charge("dividends", ["11"])
 
 _OTHER_OPERATING = _inflow("other_operating", (*_OTHER_CHARGES, *_OTHER_INCOME))
 _DISPOSAL_PROCEEDS = _inflow("disposal_proceeds", ["757"])
 _DISPOSED_ASSETS = _charge("disposed_assets", ["657"])
 _TAXES = _charge("taxes", ["63"])
 _FINANCIAL_INCOME = _inflow("financial_income", ["76"])
-_FINANCIAL_CHARGES = _charge("financial_charges", ["66"])
 _BELOW_FINANCIAL = (CURRENT_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, NET_INCOME)
 
 _INCOME = (
@@ -196,7 +201,7 @@ _CHARGES = (
     _charge("external_costs", ["61", *(each for each in _FIXED_SERVICES if each != "623")]),
     _TAXES,
     _charge("wages", _group_but("64", "645")),
-    _charge("social_charges", ["645"]),
+    SOCIAL_CHARGES,
     DEPRECIATION,
     _DISPOSED_ASSETS,
     _charge("other_costs", _OTHER_CHARGES),
@@ -210,7 +215,7 @@ _INTERMEDIATE_BALANCES = (
     STORED_OUTPUT,
     _inflow("output", (*_SOLD_OUTPUT, "71", "72")),
     _charge("consumption", ("601", *_OTHER_PURCHASES, "61", "62")),
-    _inflow("value_added", _VALUE_ADDED, "subtotal"),
+    VALUE_ADDED,
     _inflow("subsidies", ["74"]),
     _TAXES,
     STAFF_COSTS,
@@ -226,7 +231,7 @@ _INTERMEDIATE_BALANCES = (
 _RESULTS = (
     OPERATING_RESULT,
     _FINANCIAL_INCOME,
-    _FINANCIAL_CHARGES,
+    FINANCIAL_CHARGES,
     FINANCIAL_RESULT,
     *_BELOW_FINANCIAL,
 )

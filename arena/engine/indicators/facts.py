@@ -1,6 +1,7 @@
 """A result as named numbers, for indicators, charts, situations and exports."""
 
 from arena.engine.accounting import statements
+from arena.engine.accounting.accounts import VAT_COLLECTED, VAT_ON_ASSETS, VAT_ON_PURCHASES
 from arena.engine.accounting.calendar import YEAR
 from arena.engine.accounting.money import prorate
 from arena.engine.accounting.statements import Accounts
@@ -15,6 +16,15 @@ _FIGURES = statements.FigureSet(
     statements.FIXED_COSTS,
     statements.OPERATING_RESULT,
     statements.NET_INCOME,
+    statements.STORED_OUTPUT,
+    statements.BOUGHT_IN,
+    statements.VALUE_ADDED,
+    statements.STAFF_COSTS,
+    statements.SOCIAL_CHARGES,
+    statements.DEPRECIATION,
+    statements.FINANCIAL_CHARGES,
+    statements.INCOME_TAX,
+    statements.DIVIDENDS,
     statements.CAF,
     statements.STOCK_VALUE,
     statements.RECEIVABLES,
@@ -90,7 +100,18 @@ def facts_of(setup: Setup, result: Result, market_units: int = 0) -> dict[str, f
         facts["break_even_units"] = threshold.units
         facts["break_even_day"] = threshold.day
         facts["safety_margin"] = money["revenue"] - threshold.revenue
+    if setup.vat:
+        facts |= _vat_return(result)
     return facts | _trade_facts(setup, result, facts)
+
+
+def _vat_return(result: Result) -> dict[str, float]:
+    """The return empties the VAT accounts, so only its entry tells what they held."""
+    lines = next((dict(e.lines) for e in reversed(result.entries) if e.label == "vat_return"), {})
+    return {
+        "vat_collected": lines.get(VAT_COLLECTED, 0),
+        "vat_deductible": -lines.get(VAT_ON_PURCHASES, 0) - lines.get(VAT_ON_ASSETS, 0),
+    }
 
 
 def _trade_facts(setup: Setup, result: Result, facts: dict[str, float]) -> dict[str, float]:
