@@ -133,7 +133,9 @@ def _hint(
     except RefusedError as refusal:
         refused = str(refusal)
     if htmx_of(request):
-        context = visit._asdict() | _hints(request, visit, attempt) | {"hint_refusal": refused}
+        context = (
+            visit._asdict() | hints_context(request, visit, attempt) | {"hint_refusal": refused}
+        )
         return render(request, "learning/situations/hints.html", context)
     typed = {**request.POST.dict(), "causes": request.POST.getlist("causes")}
     form = AnswerForm(attempt.posed.question, initial=typed)
@@ -172,7 +174,9 @@ def _page(
         "is_outdated": attempt.is_outdated,
         "given_answer": _in_words(attempt),
     }
-    context |= _hints(request, visit, attempt) | _accommodations(visit, attempts, attempt) | extra
+    context |= (
+        hints_context(request, visit, attempt) | _accommodations(visit, attempts, attempt) | extra
+    )
     return render_tab(request, visit, TEMPLATE, situation_tab(visit.game), context)
 
 
@@ -217,7 +221,7 @@ def _in_words(attempt: Attempt) -> dict[str, Any] | None:
     }
 
 
-def _hints(request: HttpRequest, visit: Visit, attempt: Attempt) -> dict[str, Any]:
+def hints_context(request: HttpRequest, visit: Visit, attempt: Attempt) -> dict[str, Any]:
     game, _team, seat = visit
     is_at_work = request.method == "POST" or "essai" in request.GET
     is_final = attempt.is_final and not (is_at_work and seat and may_retry(game, seat, attempt))
