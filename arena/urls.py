@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arena.web import components, home, large_type, polling, team
+from arena.web import components, home, large_type, polling, reader_language, team
 from arena.web.books import fec, statements, workbook
 from arena.web.economy import brand, company, customers, decide, explorer, market, results, scene
 from arena.web.joining import join, lost_code, returning, solo
@@ -39,6 +39,7 @@ urlpatterns = [
     path("join/retour", returning.welcome_back, name="return"),
     path("composants", components.components, name="components"),
     path("lecture", large_type.choose_type, name="large_type"),
+    path("langue/<slug:code>", reader_language.choose_language, name="language"),
     path("solo", solo.solo, name="solo"),
     path("qui", shared_computer.who, name="who"),
     path("qui/pin", lost_code.ask_pin, name="lost_pin"),

@@ -10,6 +10,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from common import catalogues
+from common.catalogues import gettext as _
+
 SECRET_KEY_FILE = "secret-key"
 TRIAL_BYTES = 64 * 1024  # A full disk may still take a few bytes.
 
@@ -29,18 +32,33 @@ def data_folder() -> Path:
     return folder
 
 
+def catalogues_folder(data: Path) -> Path:
+    with _stopping_on_fault(data):
+        return catalogues.compiled_folder(data)
+
+
 def try_writing(folder: Path) -> None:
     with tempfile.TemporaryFile(dir=folder) as trial:
         trial.write(bytes(TRIAL_BYTES))
 
 
 def folder_fault(folder: Path, error: OSError) -> str:
-    elsewhere = "ou indiquez un autre dossier dans ARENA_DATA_DIR."
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return f"Le disque du dossier {folder} est plein : libérez de la place, {elsewhere}"
-    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-        return f"Le dossier {folder} est protégé en écriture : changez ses droits, {elsewhere}"
-    return f"Le dossier {folder} est inutilisable ({error.strerror}) : vérifiez-le, {elsewhere}"
+        fault = _(
+            "Le disque du dossier %(folder)s est plein : libérez de la place, "
+            "ou indiquez un autre dossier dans ARENA_DATA_DIR."
+        )
+    elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        fault = _(
+            "Le dossier %(folder)s est protégé en écriture : changez ses droits, "
+            "ou indiquez un autre dossier dans ARENA_DATA_DIR."
+        )
+    else:
+        fault = _(
+            "Le dossier %(folder)s est inutilisable (%(reason)s) : vérifiez-le, "
+            "ou indiquez un autre dossier dans ARENA_DATA_DIR."
+        )
+    return fault % {"folder": folder, "reason": error.strerror}
 
 
 @contextmanager

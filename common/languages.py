@@ -1,11 +1,16 @@
 """The reader's language. Messages are written in French, which therefore has no catalogue."""
 
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, TypeAlias
 
 from babel import Locale
 from django.utils import translation
+
+from common.catalogues import LANGUAGES as LANGUAGES
+from common.catalogues import SOURCE_LANGUAGE as SOURCE_LANGUAGE
+from common.catalogues import locale_of as locale_of
 
 # Words that may be translated only when shown, as those of a constant are. Store `str(text)`.
 if TYPE_CHECKING:
@@ -15,22 +20,35 @@ if TYPE_CHECKING:
 else:
     Text = str
 
-SOURCE_LANGUAGE = "fr"
-TRANSLATIONS = [each.parts[-3] for each in Path(__file__).parent.glob("locale/*/*/django.mo")]
+DRAWN_IN = "drawn_in"  # The hidden field in which a form names its language.
+# Django's active language, again: asking Django for it takes longer than writing a number.
+SPOKEN = ContextVar("spoken", default="")
 
 
 def language() -> str:
-    """Asking Django takes longer than writing a number, so it is asked only given a choice."""
-    return (TRANSLATIONS and translation.get_language()) or SOURCE_LANGUAGE
+    return SPOKEN.get() or translation.get_language() or SOURCE_LANGUAGE
+
+
+def speak(code: str) -> None:
+    """Until the end of the `speaking` block, which may be a whole request."""
+    SPOKEN.set(code)
+    translation.activate(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """A stored code may name a language that has since been removed."""
+    code = code if code in LANGUAGES else SOURCE_LANGUAGE
+    before = SPOKEN.set(code)
+    try:
+        with translation.override(code):
+            yield
+    finally:
+        SPOKEN.reset(before)
 
 
 def reader_locale() -> Locale:
     return locale_of(language())
-
-
-@cache
-def locale_of(code: str) -> Locale:
-    return Locale.parse(code, sep="-")
 
 
 def ngettext(singular: str, plural: str, count: float) -> str:

@@ -8,6 +8,7 @@ from base64 import b64encode
 from collections.abc import Hashable
 from functools import cache, lru_cache
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.html import format_html_join
 from jinja2 import Environment, pass_environment, pass_eval_context
@@ -100,6 +101,8 @@ FUNCTIONS = {
     "counted": wording.counted,
     "fragment": fragment,
     "gettext": gettext,
+    "language": languages.language,
+    "languages": settings.LANGUAGES,
     "ngettext": ngettext,
     "copies": copies,
     "emblems": ALL_EMBLEMS,

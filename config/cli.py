@@ -6,9 +6,13 @@ from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
 
+from common.catalogues import terminal_language
+from common.languages import SPOKEN
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack some characters.
+    SPOKEN.set(terminal_language())
     execute_from_command_line()

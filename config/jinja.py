@@ -22,6 +22,8 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context
 
+from common.languages import DRAWN_IN, language
+
 _BREAK_IN_A_TAG = re.compile(r"\n *>")
 _LINE_BREAK = re.compile(r" *\n[ \n]*")
 
@@ -67,10 +69,14 @@ class FoldedLines(Extension):
 
 
 def csrf(request: HttpRequest) -> dict[str, Any]:
-    """One token for a page. The backend would mask a new one for each of its forms."""
+    """One token for a page. The backend would mask a new one for each of its forms.
+
+    Every form that is posted has it, so the form's language goes with it."""
     token = SimpleLazyObject(lambda: get_token(request))
-    field = '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-    return {"csrf_token": token, "csrf_input": SimpleLazyObject(lambda: format_html(field, token))}
+    field = '<input type="hidden" name="{}" value="{}">'
+    values = ("csrfmiddlewaretoken", token, DRAWN_IN, language())
+    fields = SimpleLazyObject(lambda: format_html(field * 2, *values))
+    return {"csrf_token": token, "csrf_input": fields}
 
 
 def url(name: str, *arguments: object) -> str:

@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from arena.scenarios.settings import *  # noqa: F403
 from arena.scenarios.settings import SCENARIO_APPS
-from common import environment
+from common import catalogues, environment
 from licensing.settings import *  # noqa: F403
 from licensing.settings import ACCOUNT_APPS
 from pedagogy.coach.settings import *  # noqa: F403
@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "config.server.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "arena.web.reader_language.LanguageMiddleware",
     "common.web.security_policy.policy_middleware",
     "common.web.body_limits.body_limit_middleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -168,7 +169,10 @@ CONTENT_SECURITY_POLICY = {
 if ARENA_LAN_URL:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers report it as an error over plain HTTP.
 
-LANGUAGE_CODE = "fr"
+LANGUAGE_CODE = catalogues.SOURCE_LANGUAGE
+LANGUAGES = [(code, catalogues.own_name(code)) for code in catalogues.LANGUAGES]
+LOCALE_PATHS = [environment.catalogues_folder(DATA_DIR)]
+FORMAT_MODULE_PATH = "common.locale"
 TIME_ZONE = "Europe/Paris"
 
 STATIC_URL = "/static/"

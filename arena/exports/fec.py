@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.utils import translation
-
 from arena.engine.accounting.ledger import Entry
 from arena.engine.accounting.money import Cents, in_euros
 from arena.exports.dates import entry_date
@@ -11,6 +9,7 @@ from arena.exports.journal import financial_years, game_journal, year_journal
 from arena.scenarios.contract import Rules
 from arena.words.accounts import JOURNALS, account_name
 from arena.words.entries import entry_label, labels_of
+from common.languages import speaking
 
 __all__ = ["COLUMNS", "fec_name", "financial_years", "write_fec"]
 
@@ -43,7 +42,7 @@ def fec_name(company: int, year: int) -> str:
     return f"{_fictitious_siren(company)}FEC{year}1231.txt"
 
 
-@translation.override("fr")  # The law defines the file in French.
+@speaking("fr")  # The law defines the file in French.
 def write_fec(entries: Iterable[Entry], rules: Rules, year: int | None = None) -> str:
     """The whole game, or one of its `financial_years` with the balances brought forward."""
     first_year, labels = rules.first_year, labels_of(rules)

@@ -11,6 +11,7 @@ ACCESS_RULES = {
     "resend": Access(None),  # For whoever sent the form: see test_shared_computers.py.
     "leave": Access(None),  # It only clears the browser's own cookies.
     "large_type": Access(EVERYONE),
+    "language": Access(EVERYONE, lambda world: ["fr"]),
     "await_code": Access(None),  # For whoever made the request: see test_lost_codes.py.
     "play:pulse": Access(None),  # An empty reply for all: see test_pulse.py.
     "play:home": Access(PLAYERS, in_game()),

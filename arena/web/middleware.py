@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import is_valid_path
 from django_htmx.http import HttpResponseClientRedirect
 
+from arena.web.reader_language import carry_language
 from arena.web.sign_in import identity
 from arena.web.sign_in.activity import is_poll, mark_move
 from common.db.transactions import take_lock_promptly
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 # The database is restarting, locked for too long, or out of disk.
 OUTAGES = (OperationalError, InterfaceError)
 SIGNED_OUT = "arena.signed_out"  # In a request's META, once it has ended an account's session.
+SIGNED_IN = "arena.signed_in"  # Likewise: the account whose session it has begun.
 
 
 class ArenaMiddleware:
@@ -47,6 +49,9 @@ class ArenaMiddleware:
                 mark_move(response)
         if SIGNED_OUT in request.META and identity.COOKIE not in response.cookies:
             identity.sign_out(request, response)  # Or the account's games would stay open.
+        if (user := request.META.get(SIGNED_IN)) and identity.COOKIE not in response.cookies:
+            is_personal = not request.session.get_expire_at_browser_close()
+            carry_language(request, response, user, is_personal=is_personal)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -18,6 +18,7 @@ from arena.games.seats.seating import note_attendance
 from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
 from arena.scenarios.registry import enabled_scenarios
+from arena.web.reader_language import follow_game
 from arena.web.sign_in.held_forms import hold_form
 from arena.web.sign_in.identity import SEAT, Identity, identity_of, keep_alive
 from common.web.htmx import htmx_of
@@ -58,6 +59,7 @@ def team_view(view: View) -> View:
         if visit := observation(request, slug):
             if request.method not in ("GET", "HEAD"):
                 raise PermissionDenied
+            follow_game(request, visit.game)
             return view(request, visit, **parameters)
         return members_view(request, slug, **parameters)
 
@@ -78,6 +80,7 @@ def seat_view(view: View) -> View:
             return question
         if seat.game.scenario not in enabled_scenarios():
             raise Http404
+        follow_game(request, seat.game)
         response = view(request, seat, **parameters)
         keep_alive(request, response, identity)
         return response

@@ -43,24 +43,11 @@ def test_ranks_dates_and_lists_in_french():
     assert all_of("abc") == "a, b et c"
 
 
-def test_a_catalogue_alone_changes_words_plurals_and_numbers(settings, tmp_path, monkeypatch):
-    catalogue = Catalog("en")
-    catalogue.add("Prix", "Price")
-    forms = ("%(num)s élève a joué", "%(num)s élèves ont joué")
-    catalogue.add(forms, ("%(num)s pupil has played", "%(num)s pupils have played"))
-    for form, ending in {"one": "st", "two": "nd", "other": "th"}.items():
-        french = "%(rank)sʳᵉ" if form == "one" else "%(rank)sᵉ"
-        catalogue.add(french, f"%(rank)s{ending}", context=f"ordinal: {form}")
-    (folder := tmp_path / "en" / "LC_MESSAGES").mkdir(parents=True)
-    with (folder / "django.mo").open("wb") as file:
-        write_mo(file, catalogue)
-    settings.LOCALE_PATHS = [tmp_path]
-    monkeypatch.setattr(languages, "TRANSLATIONS", ["en"])
-
-    with translation.override("en"):
-        assert draw('{{ _("Prix") }}') == "Price"
-        assert draw(PUPILS, n=0) == "0 pupils have played"
-        assert [ordinal(rank) for rank in (11, 21, 22)] == ["11th", "21st", "22nd"]
+def test_english_has_its_own_plurals_numbers_dates_and_lists():
+    with languages.speaking("en"):
+        assert [ordinal(rank) for rank in (11, 21, 22, 23)] == ["11th", "21st", "22nd", "23rd"]
         assert (numbers.euros(-123450, 2), numbers.percent(0.125)) == ("−€1,234.50", "12.5%")
-    assert draw('{{ _("Prix") }}') == "Prix"
+        assert draw("{{ day|long_date }}", day=date(2026, 8, 1)) == "1\u00a0August 2026"
+        assert draw('{{ counted(0, "élève", "élèves") }}') == "0\u00a0students"
+        assert all_of("abc") == "a, b and c"
     assert draw(PUPILS, n=0) == "0 élève a joué"

@@ -5,6 +5,7 @@ import tempfile
 
 # Before the real settings load, so that no test touches the user's data folder.
 os.environ["ARENA_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="arena-tests-")
+os.environ["LANGUAGE"] = "fr"  # For the commands that tests run, whatever the terminal.
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

@@ -2,12 +2,15 @@
 
 function nudge(stepper, direction) {
   const field = stepper.querySelector("input");
-  const value = Number(field.value.replace(/\s/g, "").replace(",", "."));
-  // « 1.200 » and « 5,000 » are for the server to question.
-  if (!Number.isFinite(value) || /[.,]\d{3}/.test(field.value)) return;
+  const { point, group } = numberMarks(PAGE_LANGUAGE);
+  const thousands = group && new RegExp(`(?<=^[1-9].*)[${group}](?=\\d{3}(?!\\d))`, "g");
+  const digits = field.value.replace(/\s/g, "").replace(thousands, "");
+  const value = Number(digits.replace(point, ".").replace(",", "."));
+  // Three decimals may be a mistaken thousand, which is for the server to question.
+  if (!Number.isFinite(value) || /[.,]\d{3}/.test(digits)) return;
   const next = Math.max(0, Math.round(100 * (value + direction * stepper.dataset.step)) / 100);
   const minimumFractionDigits = Number.isInteger(next) ? 0 : 2;
-  field.value = next.toLocaleString(document.documentElement.lang, { minimumFractionDigits });
+  field.value = next.toLocaleString(PAGE_LANGUAGE, { minimumFractionDigits });
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

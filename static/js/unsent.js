@@ -1,4 +1,5 @@
 // Keeps what was typed in a form and not sent, for when its page is drawn again in this tab.
+// Needs language.js.
 //
 //   data-keeper="…"     on the page: who is at the keyboard. Another keeper wipes everything.
 //   data-keeps="…"      on a form: its name within the page.
@@ -17,18 +18,14 @@ function fieldsOf(form) {
   const skipped = ["password", "file", "submit", "button"];
   if (!form.hasAttribute("data-autosaves")) skipped.push("hidden");
   return [...form.elements].filter(
-    ({ name, type }) => name && name !== "csrfmiddlewaretoken" && !skipped.includes(type),
+    ({ name, type }) => name && !["csrfmiddlewaretoken", "drawn_in"].includes(name) && !skipped.includes(type),
   );
 }
-
-const isBox = (field) => ["checkbox", "radio"].includes(field.type);
-const nameOf = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
-const stateOf = (field) => (isBox(field) ? "checked" : "value");
 
 function keep(form) {
   if (!document.querySelector("[data-keeper]")) return;
   const values = fieldsOf(form).map((field) => [nameOf(field), field[stateOf(field)]]);
-  sessionStorage.setItem(keyOf(form), JSON.stringify({ purpose: form.dataset.keepsFor, values }));
+  sessionStorage.setItem(keyOf(form), JSON.stringify({ purpose: form.dataset.keepsFor, language: PAGE_LANGUAGE, values }));
 }
 
 const drop = (form) => sessionStorage.removeItem(keyOf(form));
@@ -38,11 +35,12 @@ function restore(form) {
   if (hasErrors(form) || form.querySelector("[data-refusal]")) return keep(form);
   if (!kept || kept.purpose !== form.dataset.keepsFor) return drop(form);
   const values = new Map(kept.values);
+  const valueOf = (field) => typedIn(kept.language ?? PAGE_LANGUAGE, field, values.get(nameOf(field)));
   const changed = fieldsOf(form).filter(
-    (field) => values.has(nameOf(field)) && values.get(nameOf(field)) !== field[stateOf(field)],
+    (field) => values.has(nameOf(field)) && valueOf(field) !== field[stateOf(field)],
   );
   if (changed.every((field) => field.type === "hidden")) return drop(form);
-  for (const field of changed) field[stateOf(field)] = values.get(nameOf(field));
+  for (const field of changed) field[stateOf(field)] = valueOf(field);
   form.querySelector("[data-kept-note]")?.removeAttribute("hidden");
   htmx.trigger(form, form.hasAttribute("data-autosaves") ? "input" : "restored");
 }

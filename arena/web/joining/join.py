@@ -18,6 +18,7 @@ from arena.web.joining import lost_code
 from arena.web.joining.addresses import CARD, team_pass
 from arena.web.joining.newcomer_form import ClassArrivalForm
 from arena.web.joining.wrong_codes import check_guessing, count_guess, remember_scan
+from arena.web.reader_language import follow_game
 from arena.web.sign_in.browser_limits import browser_in, counted_for_browser, creations
 from arena.web.sign_in.secret_forms import render_secret_form
 from arena.web.visits import ask_for_code
@@ -96,6 +97,7 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
     games = Game.objects.filter(code=code, scenario__in=enabled_scenarios())
     if not (game := games.select_related("teacher").first()):
         return None
+    follow_game(request, game)
     sent = request.POST or request.GET
     if "perdu" in sent:
         return lost_code.ask(request, game, code)

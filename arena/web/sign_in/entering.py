@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 
 from arena.models.holders import CodeHolder
 from arena.web.large_type import carry_type
+from arena.web.reader_language import carry_language
 from arena.web.sign_in import identity
 from arena.web.sign_in.browser_limits import remember_browser
 from arena.web.sign_in.login import IS_PUPILS
@@ -42,7 +43,8 @@ def enter(
         is_confined=is_confined,
         is_proved=is_proved,
     )
-    carry_type(request, response, holder, is_personal=is_personal, is_same_person=is_same_person)
+    for carry in (carry_type, carry_language):
+        carry(request, response, holder, is_personal=is_personal, is_same_person=is_same_person)
     if new_code is None:
         drop_cookie(response, identity.CODE_COOKIE)
     else:

@@ -26,6 +26,7 @@ COOKIE = "arena_pupil"
 CODE_COOKIE = "arena_code"
 REQUEST_COOKIE = "arena_request"
 TYPE_COOKIE = "arena_type"
+LANGUAGE_COOKIE = "arena_language"
 PERSONAL_LIFETIME = 300 * 24 * 60 * MINUTE
 SEAT = Seat._meta.label_lower
 
@@ -155,7 +156,7 @@ def keep_alive(request: HttpRequest, response: HttpResponseBase, identity: Ident
 
 def sign_out(request: HttpRequest, response: HttpResponseBase) -> None:
     rotate_token(request)  # No form of the last person's can be sent again.
-    for name in (COOKIE, CODE_COOKIE, REQUEST_COOKIE, TYPE_COOKIE):
+    for name in (COOKIE, CODE_COOKIE, REQUEST_COOKIE, TYPE_COOKIE, LANGUAGE_COOKIE):
         drop_cookie(response, name)
 
 

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
-from arena.web.middleware import OUTAGES, SIGNED_OUT, unavailable
+from arena.web.middleware import OUTAGES, SIGNED_IN, SIGNED_OUT, unavailable
 from arena.web.sign_in.activity import MINUTE, PIN_AFTER, is_activity
 from arena.web.sign_in.held_forms import hold_form
 
@@ -51,7 +51,8 @@ def is_remembered(request: HttpRequest) -> bool:
     return not request.session.get_expire_at_browser_close()
 
 
-def note_sign_in(request: HttpRequest, **_: Any) -> None:
+def note_sign_in(request: HttpRequest, user: Any, **_: Any) -> None:
+    request.META[SIGNED_IN] = user
     if SEEN_AT in request.session:  # Django keeps the key of a session that its owner takes back.
         request.session.cycle_key()
     request.session[SEEN_AT] = int(time.time())
