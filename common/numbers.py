@@ -1,4 +1,4 @@
-"""Numbers as French users write and read them."""
+"""Numbers as their reader writes and reads them."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ MINUS = "\u2212"
 LONGEST_NUMBER = 40
 
 _STEPS = [Decimal(1).scaleb(-decimals) for decimals in range(13)]
-_UNIT = re.compile(r"\s*(?:(?:€|euros?|eur)(?:\s*h\.?t\.?)?|%)$|^€\s*", re.IGNORECASE)
+_UNIT = re.compile(r"\s*(?:(?:€|euros?|eur)(?:\s*(?:h\.?t\.?|excl?\.? vat))?|%)$|^€\s*|(?<=^[-+\u2212])€", re.IGNORECASE)
 _PRICE_TAG = re.compile(r"(?<=\d) ?€ ?(?=\d\d$)")  # 59€90
 _NUMBER = re.compile(
     r"(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[ .,])\d{3}(?:(?P=group)\d{3})*)"
@@ -44,22 +44,26 @@ class NumberError(ValidationError):
 def parse_number(text: str) -> Decimal:
     """Read `59,90`, `59.90`, `1 200,50 €` or `1.200,50`; refuse `1.200`, which has two meanings.
 
-    A lone comma is always decimal, so `1,125` is not a thousand.
+    Before three digits, a lone mark means what it does in the reader's language: `1,125` is one
+    and an eighth in French, and over a thousand in English, where `1.200` is not in doubt.
     """
     if len(text) > LONGEST_NUMBER:
         raise NumberError(_("Cette saisie est trop longue pour être un nombre."))
     typed = " ".join(text.split())
     if not typed:
         raise NumberError(_("Saisissez un nombre."))
-    digits = _UNIT.sub("", _PRICE_TAG.sub(",", typed))
+    thousands, point = marks()
+    digits = _UNIT.sub("", _PRICE_TAG.sub(point, typed))
     sign = -1 if digits.startswith(tuple(_DASHES)) else 1
     digits = re.sub(rf"^[{_DASHES}+] ?", "", digits)
     if three_after := _THREE_AFTER.fullmatch(digits):
         whole, mark, rest = three_after.groups()
-        if mark == "," or typed.endswith("%"):
+        if mark == thousands:
+            return sign * Decimal(whole + rest)
+        if mark == point or typed.endswith("%"):
             return sign * Decimal(f"{whole}.{rest}")
         whole = f"{MINUS}{whole}" if sign < 0 else whole
-        small = f"{whole},{rest}".rstrip("0").rstrip(",")
+        small = without_idle_zeros(f"{whole}{point}{rest}")
         raise NumberError(
             _("« %(typed)s » est ambigu : écrivez %(whole)s%(rest)s ou %(small)s.")
             % {"typed": typed, "whole": whole, "rest": rest, "small": small}
@@ -72,6 +76,19 @@ def parse_number(text: str) -> Decimal:
         )
     whole = re.sub(r"\D", "", match["whole"])
     return sign * Decimal(f"{whole or 0}.{match['decimals'] or 0}")
+
+
+def retyped(text: str, typed_in: str) -> str:
+    """The same numbers, as the reader types them. What is not plainly one is left alone.
+
+    static/js/language.js does the same for what the server has not seen."""
+    if typed_in == language():
+        return text
+    thousands, point = map(re.escape, _notation(typed_in, "")[:2])
+    pattern = rf"(?<![\d.,])([1-9]\d{{0,2}}(?:{thousands}\d{{3}})+|\d+)(?:{point}(\d+))?(?![\d.,])"
+    return re.sub(
+        pattern, lambda m: re.sub(r"\D", "", m[1]) + (marks()[1] + m[2] if m[2] else ""), text
+    )
 
 
 def list_cells(text: str) -> list[str]:
@@ -120,6 +137,24 @@ def _notation(code: str, unit: str) -> tuple[str, str, str, str]:
     pattern = patterns.get(unit, locale.decimal_formats[None])
     before, after = (each[0].replace("¤", unit) for each in (pattern.prefix, pattern.suffix))
     return get_group_symbol(locale), get_decimal_symbol(locale), before, after
+
+
+def marks() -> tuple[str, str]:
+    """The reader's, for thousands and for decimals."""
+    return _notation(language(), "")[:2]
+
+
+def without_idle_zeros(digits: str) -> str:
+    """`12,50` gives `12,5`, and `12,00` gives `12`."""
+    point = marks()[1]
+    return digits.rstrip("0").removesuffix(point) if point in digits else digits
+
+
+def with_unit(digits: str, unit: str) -> str:
+    """For a figure that is already written. The unit may come before it, as in `€12k`."""
+    before, after = _notation(language(), unit)[2:]
+    sign = digits[0] if digits.startswith((MINUS, "+")) else ""
+    return f"{sign}{before}{digits.removeprefix(sign)}{after}"
 
 
 def number(

@@ -45,6 +45,8 @@ class User(AbstractBaseUser):
     email = models.EmailField(gettext_lazy("adresse e-mail"), unique=True)
     name = models.CharField(gettext_lazy("nom"), max_length=80)
     is_active = models.BooleanField(default=True)
+    chosen_language = models.CharField(max_length=16, blank=True)
+    browser_language = models.CharField(max_length=16, blank=True)  # At the last sign-in.
     created_at = models.DateTimeField(auto_now_add=True)
 
     institution = models.ForeignKey(
@@ -62,6 +64,11 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def language(self) -> str:
+        """For their mail. Empty until they have signed in."""
+        return self.chosen_language or self.browser_language
 
 
 class Licence(models.Model):

@@ -58,6 +58,7 @@ class GameDesign:
     rounds: int = 6
     vat: bool = False
     mode: str = Game.Mode.LEARNING
+    language: str = ""
     class_name: str = ""
     is_solo: bool = False
     teacher_options: Json = field(default_factory=dict)
@@ -90,6 +91,7 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         school_class=school_class,
         is_solo=design.is_solo,
         mode=design.mode,
+        language=design.language,
         time_zone=institution.time_zone if institution else settings.TIME_ZONE,
         scenario=design.scenario,
         snapshot_id=freeze(design.parameters or manifest.parameters()),

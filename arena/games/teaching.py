@@ -79,6 +79,7 @@ def duplicate_game(game: Game, teacher: User) -> Game:
         rounds=max(MIN_ROUNDS, game.round_count),
         vat=game.vat,
         mode=game.mode,
+        language=game.language,
         teacher_options=game.teacher_options,
         practice=Capability.REOPEN in game.manifest.capabilities,
         world="new" if game.world else "reference",

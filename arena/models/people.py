@@ -59,6 +59,7 @@ class Learner(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="learner"
     )
+    chosen_language = models.CharField(max_length=16, blank=True)  # Else their browser's.
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -15,6 +15,7 @@ class Job(models.Model):
     subject = models.CharField(max_length=80, blank=True)  # Tells one owner's jobs apart.
     version = models.CharField(max_length=64, blank=True)  # Of what it is made from.
     arguments = StoredJSON(null=True)
+    language = models.CharField(max_length=16, blank=True)  # That of whoever asked for it.
     priority = models.SmallIntegerField()
 
     steps = models.PositiveSmallIntegerField()

@@ -12,6 +12,7 @@ from django_tasks_db.models import DBTaskResult
 
 from common.db.transactions import unhurried_transaction
 from common.jobs.models import Job
+from common.languages import language, speaking
 
 # Does step number `job.done`, counted from 0. After a crash it may be called again for the same
 # one. What it returns becomes the job's `content`.
@@ -45,6 +46,7 @@ def add_job(
         **_key(step, owner, subject),
         arguments=arguments,
         version=version,
+        language=language(),
         steps=steps,
         priority=priority,
     )
@@ -75,6 +77,11 @@ def require_job(
         return job
 
 
+def require_file(step: Step, owner: Model, subject: object, **details: Any) -> Job:
+    """Each language has its own, or two teammates would keep cancelling each other's."""
+    return require_job(step, owner, f"{language()}:{subject}", **details)
+
+
 def jobs_of(owner: Model, step: Step, subject: object = "") -> QuerySet[Job]:
     return Job.objects.filter(**_key(step, owner, subject))
 
@@ -103,7 +110,8 @@ def advance(job_id: str, queue: str) -> None:
     job = Job.objects.filter(pk=job_id).first()
     if not job or job.is_finished:
         return
-    content = import_string(job.work)(job)
+    with speaking(job.language):
+        content = import_string(job.work)(job)
     row = Job.objects.filter(pk=job_id, done=job.done)
     job.done += 1
     with unhurried_transaction():

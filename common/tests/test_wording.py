@@ -1,10 +1,7 @@
 from datetime import UTC, date, datetime
 
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
 from django.template import engines
-from django.utils import translation
 
 from common import languages, numbers
 from common.wording import all_of, counted, long_date, ordinal, shown_date

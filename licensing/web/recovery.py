@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.languages import language
 from common.mail import can_send_mail, send_letter, site_address
 from common.throttle import Throttle, client_address
 from common.web.refusals import refusal_in_form
@@ -50,7 +51,8 @@ def _send_link(request: HttpRequest, email: str) -> None:
     LINKS_TO_AN_ADDRESS.spend(email)
     if user := User.objects.filter(email=email, is_active=True).first():
         link = site_address(request) + mailed_path(user)
-        send_letter(email, _("votre mot de passe"), "account/reset_letter.txt", {"link": link})
+        subject, reads = gettext_lazy("votre mot de passe"), user.language or language()
+        send_letter(email, subject, "account/reset_letter.txt", {"link": link}, reads=reads)
 
 
 class NewPasswordForm(forms.Form):

@@ -10,7 +10,7 @@ from arena.games.rounds.postings import accounts_by_round, entries_of
 from arena.models import Team
 from arena.web.visits import Visit, team_view
 from common.jobs.models import Job
-from common.jobs.queue import require_job
+from common.jobs.queue import require_file
 from common.jobs.web.files import waiting_page
 from common.web.downloads import XLSX, attachment
 
@@ -20,7 +20,7 @@ def workbook(request: HttpRequest, visit: Visit) -> HttpResponse:
     game, team, __ = visit
     # Postings never change, and a number is never given twice.
     version = f"{team.postings.aggregate(last=Max('pk'))['last']} {team}"
-    job = require_job(write_books, game, team.number, version=version, arguments=team.pk)
+    job = require_file(write_books, game, team.number, version=version, arguments=team.pk)
     title = _("comptes %(team)s") % {"team": team}
     if not job.content:
         return waiting_page(request, job, title, reverse("play:books", args=[game.slug]))

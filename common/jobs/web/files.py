@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from common.documents.pdf import PDF, Document
 from common.jobs.files import print_into_archive, print_page
 from common.jobs.models import Job
-from common.jobs.queue import Priority, require_job
+from common.jobs.queue import Priority, require_file
 from common.web.downloads import attachment
 
 
@@ -27,7 +27,7 @@ def pdf_response(
     """The text is read afresh each time and names the file's version, so no file is ever stale."""
     page = document.page
     subject = f"{document.template}:{subject}"
-    job = require_job(print_page, owner, subject, version=_digest(page), arguments=page)
+    job = require_file(print_page, owner, subject, version=_digest(page), arguments=page)
     return _printed(request, job, document, PDF, "pdf", back)
 
 
@@ -36,7 +36,7 @@ def archive_response(
 ) -> HttpResponse:
     """A ZIP file with a PDF for each of the `parts`. `whole` holds them all, for a browser."""
     pages = [(f"{slugify(part.title)}.pdf", part.page) for part in parts]
-    job = require_job(
+    job = require_file(
         print_into_archive,
         owner,
         whole.template,

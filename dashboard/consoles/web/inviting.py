@@ -44,8 +44,10 @@ def send_invitation(
         "back": back,
     }
     if can_send_mail():
+        holder = User.objects.filter(email=email).first()
+        subject, reads = gettext_lazy("votre invitation"), holder.language if holder else ""
         try:
-            send_letter(email, _("votre invitation"), "consoles/invitation_letter.txt", context)
+            send_letter(email, subject, "consoles/invitation_letter.txt", context, reads=reads)
         except RefusedError as failure:
             messages.warning(request, str(failure))
         else:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from arena.models import Game, Seat, Team
 from arena.web.economy.company import front_page
 from arena.web.joining.addresses import join_address, qr_image
+from arena.web.reader_language import follow_game
 from arena.web.teachers import game_view
 from competition.options import reveal_ranking
 from competition.ranking import Ranking
@@ -35,6 +36,7 @@ def _slides(game: Game) -> tuple[str, ...]:
 @game_view
 def projector(request: HttpRequest, game: Game) -> HttpResponse:
     """Its address names the round, so that it moves on to the slides when that one closes."""
+    follow_game(request, game)
     shown = request.GET.get("tour", "")
     if game.is_finished or game.awaits_real_start or shown in map(str, range(1, game.open_round)):
         return redirect(f"teacher:{_slides(game)[0]}", game.slug, game.closed_rounds)
@@ -63,6 +65,7 @@ def _slide(name: str) -> Callable[[Slide], Callable[..., HttpResponse]]:
         @game_view
         @wraps(view)
         def shown(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+            follow_game(request, game)
             if name not in _slides(game) or not 1 <= number <= game.closed_rounds:
                 return redirect("teacher:projector", game.slug)
             if isinstance(context := view(request, game, number), HttpResponse):

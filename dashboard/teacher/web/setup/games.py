@@ -99,7 +99,7 @@ def settings(request: HttpRequest, game: Game) -> HttpResponse:
             set_ranking(game.pk, weights=typed["ipg_weights"], shown=typed["ranking_shown"])
             set_answering(game.pk, hint_cap=typed["hint_cap"], by_team=typed["answers_by_team"])
             teaching.set_class(game.pk, typed["school_class"])
-            teaching.set_options(game.pk, title=typed["title"])
+            teaching.set_options(game.pk, title=typed["title"], language=typed["language"])
             messages.success(request, _("Les réglages sont enregistrés."))
             return redirect("teacher:settings", game.slug)
     context = {

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
@@ -52,6 +53,11 @@ class TeachingForm(forms.Form):
         ],
         coerce=int,
         empty_value=None,
+        required=False,
+    )
+    language = forms.ChoiceField(
+        label=gettext_lazy("Langue des élèves et de la projection"),
+        choices=[("", gettext_lazy("Chacun la sienne")), *settings.LANGUAGES],
         required=False,
     )
     answers_by_team = forms.BooleanField(
@@ -161,6 +167,7 @@ class GameForm(TeachingForm, GameOptionsForm):
 class SettingsForm(TeachingForm):
     def __init__(self, data: Any, game: Game, teacher: User) -> None:
         initial = {"title": game.title, "school_class": game.school_class, **game.teacher_options}
+        initial["language"] = game.language
         initial |= {
             f"weight_{key}": (ranking_options(game).ipg_weights or WEIGHTS).get(key, 0)
             for key in WEIGHTS
