@@ -151,7 +151,11 @@ def without_idle_zeros(digits: str) -> str:
 
 
 def with_unit(digits: str, unit: str) -> str:
-    """For a figure that is already written. The unit may come before it, as in `€12k`."""
+    """For a figure that is already written. A unit's sign may come first, as in `€12/day`."""
+    if unit.startswith("€") and unit != "€":
+        return with_unit(digits, "€") + unit[1:]
+    if unit not in ("", "€", "%"):
+        return f"{digits}{NO_BREAK_SPACE}{unit}"
     before, after = _notation(language(), unit)[2:]
     sign = digits[0] if digits.startswith((MINUS, "+")) else ""
     return f"{sign}{before}{digits.removeprefix(sign)}{after}"

@@ -86,6 +86,9 @@ def icon(name: str) -> str:
 
 FILTERS = {
     "dated": wording.shown_date,
+    "one_by_one": wording.one_by_one,
+    "quoted": wording.quoted,
+    "with_unit": numbers.with_unit,
     "long_date": wording.long_date,
     "ordinal": wording.ordinal,
     "euros": numbers.euros,
@@ -98,6 +101,7 @@ FILTERS = {
 }
 FUNCTIONS = {
     "_": gettext,
+    "colon": wording.colon,
     "counted": wording.counted,
     "fragment": fragment,
     "gettext": gettext,

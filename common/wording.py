@@ -37,6 +37,24 @@ def any_of(items: Iterable[object]) -> str:
     return format_list([*map(str, items)], "or", reader_locale())
 
 
+def colon() -> str:
+    """With the space that French puts before it."""
+    return pgettext("punctuation: colon", "\u00a0:")
+
+
+def labelled(label: object, value: object) -> str:
+    return f"{label}{colon()} {value}"
+
+
+def quoted(text: object) -> str:
+    return pgettext("punctuation: quotation", "«\u00a0%(text)s\u00a0»") % {"text": text}
+
+
+def one_by_one(items: Iterable[object]) -> str:
+    """With semicolons, for items that have commas of their own."""
+    return (pgettext("punctuation: semicolon", "\u00a0;") + " ").join(map(str, items))
+
+
 def shown_date(moment: date, style: str, zone: ZoneInfo | str | None = None) -> str:
     """A time is shown in that zone, or else in the active one."""
     pattern = str(DATE_PATTERNS[style])
