@@ -28,7 +28,9 @@ class ArenaConfig(AppConfig):
         PANELS.add(0, Panel("site-links", "join/site_link.html"))
         PANELS.add(99, Panel("site-links", "join/sign_out_link.html", lambda page: {}))
         PANELS.add(10, Panel("for-pupils", "join/for_pupils.html"))
-        PANELS.add(10, Panel("menu-end", "components/language_switch.html", switch_panel, is_fragment=True))
+        PANELS.add(
+            10, Panel("menu-end", "components/language_switch.html", switch_panel, is_fragment=True)
+        )
         PANELS.add(10, Panel("after-page", "play/reader.html"))
         PANELS.add(10, Panel("results-scene", "company/results_scene.html", scene.results_panel))
         PANELS.add(10, Panel("results-news", "company/results_news.html", company.goal_panel))

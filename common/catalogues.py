@@ -73,4 +73,4 @@ def gettext(message: str) -> str:
     if not (source := CATALOGUES.get(terminal_language())):
         return message
     found = read_po(BytesIO(source.read_bytes())).get(message)
-    return str(found and not found.fuzzy and found.string or message)
+    return str((found and not found.fuzzy and found.string) or message)

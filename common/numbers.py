@@ -17,7 +17,10 @@ MINUS = "\u2212"
 LONGEST_NUMBER = 40
 
 _STEPS = [Decimal(1).scaleb(-decimals) for decimals in range(13)]
-_UNIT = re.compile(r"\s*(?:(?:€|euros?|eur)(?:\s*(?:h\.?t\.?|excl?\.? vat))?|%)$|^€\s*|(?<=^[-+\u2212])€", re.IGNORECASE)
+_UNIT = re.compile(
+    r"\s*(?:(?:€|euros?|eur)(?:\s*(?:h\.?t\.?|excl?\.? vat))?|%)$|^€\s*|(?<=^[-+\u2212])€",
+    re.IGNORECASE,
+)
 _PRICE_TAG = re.compile(r"(?<=\d) ?€ ?(?=\d\d$)")  # 59€90
 _NUMBER = re.compile(
     r"(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[ .,])\d{3}(?:(?P=group)\d{3})*)"

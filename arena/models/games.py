@@ -62,6 +62,7 @@ class Game(Gate):
     is_solo = models.BooleanField(default=False)
     mode = models.CharField(max_length=12, choices=Mode, default=Mode.LEARNING)
     time_zone = models.CharField(max_length=64)
+    language = models.CharField(max_length=16, blank=True)  # Its pupils', if a teacher fixed it.
 
     scenario = models.CharField(max_length=40)
     snapshot = models.ForeignKey(ScenarioSnapshot, models.PROTECT, related_name="+")

@@ -6,6 +6,7 @@ teacher fixed for the game, the reader's choice, and the browser's.
 
 from collections.abc import Callable
 from functools import lru_cache
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -19,7 +20,6 @@ from django.views.decorators.http import require_safe
 
 from arena.models import Game, Learner, Seat
 from arena.models.holders import CodeHolder
-from arena.web.sign_in.activity import is_poll
 from arena.web.sign_in.identity import LANGUAGE_COOKIE, PERSONAL_LIFETIME, identities, identity_of
 from common.languages import DRAWN_IN, LANGUAGES, SOURCE_LANGUAGE, language, speak, speaking
 from common.web.cookies import drop_cookie, private_cookie
@@ -39,10 +39,9 @@ class LanguageMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with speaking(_choice(request)[0] or browser_language(request)):
             response = self.get_response(request)
-            if not is_poll(request):
+            if response.status_code != HTTPStatus.NO_CONTENT:
                 response.headers.setdefault("Content-Language", language())
-            if response.get("Cache-Control") != "no-store":
-                patch_vary_headers(response, ("Accept-Language", "Cookie"))
+                patch_vary_headers(response, ("Accept-Language", "cookie"))
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> None:

@@ -36,8 +36,6 @@ NOT_INTERFACE = {
     "arena/scenarios/calibration/": WHOLE,
     "arena/scenarios/minuit/calibration.py": WHOLE,
     "competition/management/commands/calibrate.py": WHOLE,
-    # It speaks while the settings load, before Django can translate.
-    "common/environment.py": ["folder_fault"],
 }
 
 
