@@ -39,7 +39,10 @@ lint: .venv/installed-dev
 	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
 
 messages: .venv/installed
-	$(BIN)/pybabel -q extract -F pyproject.toml -c Translators: --project "Business Arena" -o django.pot .
+	$(BIN)/pybabel -q extract -F pyproject.toml -c Translators: --project "Business Arena" \
+		--add-location file -o django.pot .
+	$(BIN)/pybabel -q update -D django -i django.pot -d common/locale --width 100 \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 
 bench: .venv/installed-dev
 	$(BIN)/python -m e2e.bench $(ARGS)

@@ -85,7 +85,8 @@ def test_an_account_keeps_its_language_and_gets_its_mail_in_it(settings, mailout
     assert language_of(sign_in(Client(), headers=ENGLISH)) == "en"
     teacher.refresh_from_db()
     assert teacher.language == "en"
-    assert language_of(sign_in(browser := Client())) == "fr"
+    browser = Client()
+    assert language_of(sign_in(browser)) == "fr"
     switch(browser, "en")
     assert language_of(sign_in(Client())) == "en"
 
