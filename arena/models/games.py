@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Self, cast
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from pydantic_core import to_json
 
@@ -19,7 +19,7 @@ from arena.words.entries import entry_label, labels_of
 from arena.words.log import GONE_TEAM, LOG
 from common.db.fields import StoredJSON
 from common.emblems import EMBLEMS, MACHINE_EMBLEMS
-from common.languages import language
+from common.languages import language, speaking
 from common.palette import COLOURS
 from common.phrases import worded
 
@@ -204,7 +204,7 @@ def frozen_rules(scenario: str, digest: str, options: Options) -> Rules:
 @lru_cache(maxsize=128)
 def _rules(scenario: str, digest: str, options: Options, code: str) -> Rules:
     parameters = ScenarioSnapshot.objects.get(pk=digest).parameters
-    with translation.override(code):
+    with speaking(code):
         return installed_scenarios()[scenario].rules(in_language(parameters, code), options)
 
 
