@@ -1,13 +1,16 @@
 """Sharing SQLite's one lock between writers."""
 
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import OperationalError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 RETRY_SECONDS = 0.001
+BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 
 
 @contextmanager
@@ -39,23 +42,27 @@ def let_others_write() -> None:
         time.sleep(0.01)
 
 
+def wait_for_lock_promptly(connection: BaseDatabaseWrapper, **signal: object) -> None:
+    """For each new connection. SQLite's own pauses grow to 100 ms, and a class would sleep beside a
+    free lock: the waiting is left to `take_lock_promptly`."""
+    if connection.vendor == "sqlite":
+        # Read whole. A statement left open is reset by whichever thread collects it, and that can
+        # wipe an error before Python has seen it.
+        connection.connection.execute("PRAGMA busy_timeout = 1").fetchall()
+        if take_lock_promptly not in connection.execute_wrappers:
+            connection.execute_wrappers.insert(0, take_lock_promptly)
+
+
 def take_lock_promptly(
     execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]
 ) -> Any:
-    """An execute wrapper. SQLite's own pauses grow to 100 ms, and a class would sleep beside a
-    free lock: this tries every millisecond instead."""
-    if sql != "BEGIN IMMEDIATE":
-        return execute(sql, params, many, context)
-    patience = context["connection"].settings_dict["OPTIONS"]["timeout"]
-    give_up_at = time.monotonic() + patience
-    execute("PRAGMA busy_timeout = 0", None, False, context)
-    try:
-        while True:
-            try:
-                return execute(sql, params, many, context)
-            except OperationalError as error:
-                if "locked" not in str(error) or time.monotonic() > give_up_at:
-                    raise
-            time.sleep(RETRY_SECONDS)
-    finally:
-        execute(f"PRAGMA busy_timeout = {round(1000 * patience)}", None, False, context)
+    give_up_at = time.monotonic() + context["connection"].settings_dict["OPTIONS"]["timeout"]
+    while True:
+        try:
+            return execute(sql, params, many, context)
+        except OperationalError as error:
+            # Some rows of `many` may have been written already.
+            is_busy = getattr(error.__cause__, "sqlite_errorcode", None) in BUSY and not many
+            if not is_busy or time.monotonic() > give_up_at:
+                raise
+        time.sleep(RETRY_SECONDS)

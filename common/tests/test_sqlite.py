@@ -1,14 +1,15 @@
 """Waiting for SQLite's one lock, and commits that do not wait for the disk."""
 
+import gc
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from django.db import OperationalError, connection, transaction
 
 from arena.models import Learner
-from common.db.transactions import take_lock_promptly, unhurried_transaction
+from common.db.transactions import unhurried_transaction
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -38,24 +39,20 @@ def test_a_deleted_name_leaves_the_file_whatever_the_builds_default(tmp_path):
     assert b"Roy" in path.read_bytes() and b"ffelec" not in path.read_bytes()
 
 
-def test_a_writer_waits_its_turn(other_writer):
+@pytest.mark.parametrize("block", [transaction.atomic, nullcontext])
+def test_a_writer_waits_its_turn(other_writer, block):
     release = threading.Timer(0.05, other_writer.rollback)
     release.start()
-    with connection.execute_wrapper(take_lock_promptly), transaction.atomic():
+    with block():
         Learner.objects.create(name="Léa")
     release.join()
     assert Learner.objects.count() == 1
-    assert pragma("busy_timeout") == 20_000  # For the writes that are in no transaction.
 
 
 def test_a_writer_gives_up_with_the_error_that_pages_explain(other_writer, monkeypatch):
     connection.close()
     monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.02)
-    with (
-        pytest.raises(OperationalError, match="locked"),
-        connection.execute_wrapper(take_lock_promptly),
-        transaction.atomic(),
-    ):
+    with pytest.raises(OperationalError, match="locked"), transaction.atomic():
         Learner.objects.create(name="Léa")
     connection.close()
 
@@ -67,3 +64,19 @@ def test_commits_wait_for_the_disk_again_after_an_unhurried_one_even_if_it_fails
         raise ZeroDivisionError
     assert pragma("synchronous") == FULL
     connection.close()
+
+
+def test_waiting_leaves_no_statement_open_for_another_thread_to_collect(other_writer):
+    """Collecting one wipes its connection's last error: a refused BEGIN then seems to succeed."""
+    gc.collect()
+    gc.disable()
+    try:
+        release = threading.Timer(0.02, other_writer.rollback)
+        release.start()
+        with transaction.atomic():
+            release.join()
+        cursors = [each for each in gc.get_objects() if issubclass(type(each), sqlite3.Cursor)]
+        held = [type(each).__name__ for each in gc.get_referents(*cursors)]
+    finally:
+        gc.enable()
+    assert cursors and "Statement" not in held

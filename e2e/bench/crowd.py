@@ -46,6 +46,9 @@ def serving():
     server.start()
     try:
         yield server
+    except Exception as error:
+        error.add_note(server.log.read_text()[-3000:])
+        raise
     finally:
         server.kill()
     assert "Traceback" not in server.log.read_text(), server.log.read_text()[:3000]
