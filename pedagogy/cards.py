@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
 from django.conf import settings
@@ -11,7 +10,7 @@ from pydantic import Field
 
 from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Facts, Formula, Prose, Scope, Template, UnknownError
-from common.content import read_folder
+from common.content import per_language, read_folder
 from common.languages import Text
 from common.names import bare_words
 
@@ -66,14 +65,14 @@ class TextSpan(NamedTuple):
     card: LessonCard | None
 
 
-@cache
-def concepts() -> Mapping[str, LessonCard]:
-    return _load("concept")
+@per_language
+def concepts(language: str) -> Mapping[str, LessonCard]:
+    return _load("concept", language)
 
 
-@cache
-def decision_models() -> Mapping[str, LessonCard]:
-    return _load("model")
+@per_language
+def decision_models(language: str) -> Mapping[str, LessonCard]:
+    return _load("model", language)
 
 
 def search(query: str) -> list[LessonCard]:
@@ -102,10 +101,11 @@ def link_terms(text: str) -> Iterator[TextSpan]:
     yield TextSpan(text[done:], None)
 
 
-def _load(kind: Kind) -> dict[str, LessonCard]:
+def _load(kind: Kind, language: str) -> dict[str, LessonCard]:
+    folder = settings.RESOURCES_DIR / "fixtures" / f"{kind}s"
     cards = [
         LessonCard(key=key, kind=kind, **fields)
-        for file in read_folder(settings.RESOURCES_DIR / "fixtures" / f"{kind}s").values()
+        for file in read_folder(folder, language).values()
         for key, fields in file.items()
     ]
     return {card.key: card for card in sorted(cards, key=lambda card: card.position)}
@@ -115,8 +115,8 @@ def all_cards() -> list[LessonCard]:
     return [*concepts().values(), *decision_models().values()]
 
 
-@cache
-def _index() -> list[tuple[LessonCard, str, str]]:
+@per_language
+def _index(language: str) -> list[tuple[LessonCard, str, str]]:
     def words(*texts: str) -> str:
         return " " + bare_words(" ".join(texts))
 
@@ -128,8 +128,8 @@ def _index() -> list[tuple[LessonCard, str, str]]:
     return index
 
 
-@cache
-def _terms() -> tuple[list[LessonCard], re.Pattern[str]]:
+@per_language
+def _terms(language: str) -> tuple[list[LessonCard], re.Pattern[str]]:
     terms = sorted(
         ((term, card) for card in all_cards() for term in card.terms),
         key=lambda pair: -len(pair[0]),

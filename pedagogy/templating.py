@@ -6,18 +6,23 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from common.languages import language
 from pedagogy.cards import LessonCard, link_terms
 from pedagogy.situations.options import situation_options
 
 
-@lru_cache(maxsize=4096)  # Labels and helps come back on every page.
 def linked(text: str, but: LessonCard | None = None) -> SafeString:
     """Links each term to its card, in a new tab so that nothing typed is lost."""
+    return _linked(str(text), but, language())
+
+
+@lru_cache(maxsize=4096)  # Labels and helps come back on every page.
+def _linked(text: str, but: LessonCard | None, code: str) -> SafeString:
     pieces = [
         format_html('<a class="term" href="{}" target="_blank">{}</a>', card_url(card), words)
         if card and card != but
         else escape(words)
-        for words, card in link_terms(str(text))
+        for words, card in link_terms(text)
     ]
     return mark_safe("".join(pieces))
 

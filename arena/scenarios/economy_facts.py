@@ -148,7 +148,6 @@ def _terms(outlook: Outlook) -> Named:
         "round": outlook.round_number,
         "days": setup.days,
         "rounds_a_year": YEAR // setup.days,
-        "units": product.units,
         "suggested_price": product.suggested_price,
         "price_step": price_step(product),
         "round_price": 10 ** max(1, floor(log10(product.suggested_price))),
@@ -211,7 +210,7 @@ def _close(setup: Setup, close: Close, number: int) -> Named:
         facts["unit_cost"] = unit_cost = whole(reported["variable_costs"] / sold)
         facts["unit_margin"] = unit_price - unit_cost
         top = max(sorted(trace.sales.sold), key=trace.sales.sold.__getitem__)
-        facts["top_segment"] = economy.segments[top].name
+        facts["top_segment_key"] = top
         facts["top_segment_sold"] = trace.sales.sold[top]
     if prices := [rival["price"] for rival in close.rivals]:
         facts["rival_price"] = whole(fmean(prices))
@@ -222,7 +221,7 @@ def _close(setup: Setup, close: Close, number: int) -> Named:
     if costly:
         worst = max(costly, key=lambda key: economy.events[key].loss)
         event, policy = economy.events[worst], economy.insurance[plan.insurance]
-        facts["incident_title"] = event.title
+        facts["incident_key"] = worst
         facts["incident_loss"] = setup.flow(event.loss)
         facts["incident_risk"] = event.risk or ""
         facts["incident_cover"] = policy.cover if worst in policy.events else 0

@@ -24,6 +24,7 @@ from common.wording import counted
 Facts = Mapping[str, float | str]
 
 FIELD = re.compile(r"\{([^{}]+?)(?::(\+?)([a-z]+))?\}")
+_AGREEMENT = re.compile(r"\w+ [<>=!]+ [12]")  # Each language makes its plurals in its own way.
 _NIL_DECIMAL = re.compile(r"[.,]0(?!\d)")
 _UNITS = {"euros", "price", "percent", "index", "count", "number", "ratio", "units", "days"}
 LARGEST_NUMBER = 1e18
@@ -197,6 +198,32 @@ def _parsed(formula: str) -> ast.expr:
 def is_difference(formula: str) -> bool:
     tree = _parsed(formula)
     return isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Sub)
+
+
+def differing_fields(text: str, translation: str) -> list[str]:
+    """What only one of the two shows, reads or tests. A malformed field is a `ValueError`."""
+    if text.count("{}") != translation.count("{}"):  # Filled by position.
+        return ["{}"]
+    one, other = (_check_template(each.replace("{}", "")) for each in (text, translation))
+    return sorted({*_uses(one)} ^ {*_uses(other)})
+
+
+def _uses(template: str) -> Iterator[str]:
+    for formula, sign, unit in _fields(template):
+        tree = _parsed(formula)
+        if unit:
+            yield f"{ast.unparse(tree)}:{sign}{unit}"
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Name):
+                yield node.id.removeprefix("of_")  # A name, with the preposition that it takes.
+            elif isinstance(node, ast.Call | ast.BinOp) and not unit and not _has_words(node):
+                yield ast.unparse(node)
+            elif isinstance(node, ast.IfExp) and not _AGREEMENT.fullmatch(ast.unparse(node.test)):
+                yield f"if {ast.unparse(node.test)}"
+
+
+def _has_words(tree: ast.AST) -> bool:
+    return any(isinstance(getattr(node, "value", None), str) for node in ast.walk(tree))
 
 
 def _check_formula(formula: str) -> str:

@@ -8,14 +8,18 @@ import hashlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from arena.scenarios.formulas import Facts
 from arena.scenarios.grammar import CONTENT_LANGUAGES
 from common.content import Translated
 from common.languages import SOURCE_LANGUAGE, language
 
 Json = dict[str, Any]
-Catalogue = dict[str, str | None]  # By `text_id`. None for a text that is still to be translated.
+# By `text_id`. A text that awaits its translation has `{"former": the one that it had, or ""}`.
+Catalogue = dict[str, str | dict[str, str]]
 
 LANGUAGE, TRANSLATIONS = "language", "translations"  # Their keys among the parameters.
+# A game stores the names of its companies and its people, and everyone calls them the same.
+PROPER_NAMES = ("companies", "names")
 
 
 def text_id(field: str, text: str) -> str:
@@ -30,7 +34,7 @@ def in_every_language(read: Callable[[str], Json]) -> Json:
         if code != SOURCE_LANGUAGE:
             catalogue: Catalogue = {}
             for field, text, other in _pairs(written, read(code)):
-                if isinstance(other, Translated):
+                if isinstance(other, Translated) and field not in (*PROPER_NAMES, "speaker_look"):
                     catalogue.setdefault(text_id(field, text), str(other))
             if catalogue:
                 translations[code] = catalogue
@@ -48,7 +52,7 @@ def languages_of(parameters: Json) -> tuple[str, ...]:
     whole = [
         code
         for code, catalogue in translations.items()
-        if ids >= catalogue.keys() and None not in catalogue.values()
+        if ids >= catalogue.keys() and all(isinstance(each, str) for each in catalogue.values())
     ]
     return language_of(parameters), *whole
 
@@ -86,9 +90,15 @@ def rewritten_in(parameters: Json, code: str) -> Json:
     for field, text, new in _pairs(written, rewritten):
         if (old_id := text_id(field, text)) in catalogues[code]:
             for each, catalogue in translations.items():
-                told = text if each == own else catalogues[each].get(old_id)
+                told = text if each == own else catalogues[each].get(old_id, {"former": ""})
                 catalogue.setdefault(text_id(field, new), told)
     return rewritten | {TRANSLATIONS: translations}
+
+
+def facts_in_words(rules: object, facts: Facts) -> Facts:
+    """A few facts are words, such as `units`. Rules that have translations word them again."""
+    reword: Callable[[Facts], Facts] = getattr(rules, "facts_in_words", dict)
+    return reword(facts)
 
 
 def _pairs(one: Any, other: Any, field: str = "") -> Iterator[tuple[str, str, str]]:
@@ -105,7 +115,8 @@ def _pairs(one: Any, other: Any, field: str = "") -> Iterator[tuple[str, str, st
 
 def _translated(value: Any, catalogue: Catalogue, field: str) -> Any:
     if isinstance(value, str):
-        return catalogue.get(text_id(field, value)) or value
+        told = catalogue.get(text_id(field, value))
+        return told if isinstance(told, str) else value
     if isinstance(value, dict):
         return {key: _translated(each, catalogue, key) for key, each in value.items()}
     if isinstance(value, list | tuple):

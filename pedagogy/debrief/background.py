@@ -9,9 +9,11 @@ from arena.games.rounds.positions import read_round
 from arena.models import Game, Team
 from arena.scenarios.analysis import Analyst, Played
 from arena.scenarios.contract import Capability
+from arena.scenarios.translations import facts_in_words
 from common.jobs.models import Job
 from common.jobs.queue import Priority, add_job, jobs_of, require_job, still_wanted
-from pedagogy.debrief.explanation import Debrief, debrief
+from pedagogy.debrief.explanation import Debrief, explained
+from pedagogy.debrief.findings import Findings, findings_of
 from pedagogy.models import StoredDebrief
 
 # Each says whether a finished competitive game's draws may serve again, as in a championship.
@@ -38,13 +40,13 @@ def replays_are_open(game: Game) -> bool:
 def read_debrief(game: Game, team: Team, number: int) -> Debrief | None:
     """What the team may see of a closed round. None until it has been worked out."""
     stored = team.debriefs.filter(round_number=number).first()
-    return _as_shown(stored, replays_are_open(game)) if stored else None
+    return _as_shown(game, stored, replays_are_open(game)) if stored else None
 
 
 def read_debriefs(game: Game, team: Team) -> list[Debrief]:
     """Those that have been worked out, oldest first."""
     is_open = replays_are_open(game)
-    return [_as_shown(each, is_open) for each in team.debriefs.order_by("round_number")]
+    return [_as_shown(game, each, is_open) for each in team.debriefs.order_by("round_number")]
 
 
 def await_debriefs(game: Game, team: Team, numbers: Iterable[int] | None = None) -> Job | None:
@@ -94,7 +96,7 @@ def work_out(job: Job) -> None:
         StoredDebrief(
             team=team,
             round_number=number,
-            content=debrief(rules, played, previous, team.key).model_dump(mode="json"),
+            content=findings_of(rules, played, previous, team.key).model_dump(mode="json"),
         )
         for team in teams
     ]
@@ -103,6 +105,11 @@ def work_out(job: Job) -> None:
             StoredDebrief.objects.bulk_create(stored, ignore_conflicts=True)
 
 
-def _as_shown(stored: StoredDebrief, replays_are_open: bool) -> Debrief:
-    whole = Debrief.model_validate(stored.content)
+def _as_shown(game: Game, stored: StoredDebrief, replays_are_open: bool) -> Debrief:
+    if "happened" in stored.content:  # Sentences, from release 0.1.0.
+        whole = Debrief.model_validate(stored.content)
+    else:
+        nouns = facts_in_words(game.rules, {})
+        named = {key: nouns[key] for key in ("units", "one_unit") if key in nouns}
+        whole = explained(Findings.model_validate(stored.content | named))
     return whole if replays_are_open else whole.in_competition()

@@ -9,17 +9,17 @@ from django.utils.translation import gettext as _
 from arena.economy.volumes import lost_to_quota, whole_demand, why_unmet
 from arena.engine.inputs.levers import Value
 from arena.engine.inputs.schema import Data
-from arena.scenarios.analysis import Analysis, Analyst, Attribution, Played
+from arena.scenarios.analysis import Analyst, Attribution, Played
 from arena.scenarios.formulas import Prose
-from common.languages import ngettext
+from common.languages import SOURCE_LANGUAGE, language, ngettext
 from common.numbers import euros, number, rounded_euros, rounded_parts
 from common.wording import counted
 from pedagogy.debrief.causes import cause_sentence, driver_names, leading_causes
+from pedagogy.debrief.findings import Findings, findings_of
 from pedagogy.debrief.watch_points import WatchPoint, watch_points
 
 Figures = Mapping[str, float]
 
-DRAWS = 30
 # Under this share of the fixed costs, a difference is not worth a pupil's attention.
 NEGLIGIBLE = 0.01
 
@@ -66,7 +66,10 @@ class Luck(Data):
 
 
 class Debrief(Data):
+    """Worded when it is read. Release 0.1.0 stored it whole, in French."""
+
     round_number: int
+    language: str = SOURCE_LANGUAGE
     happened: tuple[Prose, Prose, Prose]
     gap: Waterfall | None  # From the team's forecast to its result; None with no forecast.
     why: Waterfall
@@ -80,20 +83,25 @@ class Debrief(Data):
 
 
 def debrief(rules: Analyst, played: Played, previous: Played | None, key: str) -> Debrief:
-    analysis = rules.analyse(played, key)
-    facts, expected = analysis.facts(), analysis.forecast()
+    return explained(findings_of(rules, played, previous, key))
+
+
+def explained(found: Findings) -> Debrief:
+    """In the reader's language."""
+    facts, expected = found.facts, found.forecast
     gap = forecast_gap(expected, facts) if expected else None
     return Debrief(
-        round_number=played.position.round_number,
+        round_number=found.round_number,
+        language=language(),
         happened=(
-            _sales(facts, expected, analysis),
+            _sales(facts, expected, found),
             outcome_words(facts, expected),
             _lesson(facts, gap),
         ),
         gap=gap,
-        why=_why(analysis.attribution(previous), is_first=previous is None),
-        what_if=_what_if(analysis, played.decisions[key], facts),
-        luck=_luck(analysis, facts),
+        why=_why(found.attribution, is_first=found.is_first),
+        what_if=_what_if(found),
+        luck=_luck(found),
         watch=watch_points(facts),
     )
 
@@ -152,15 +160,15 @@ def _sentences(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _units(count: float, analysis: Analysis) -> str:
-    return counted(count, getattr(analysis, "one_unit", analysis.units), analysis.units)
+def _units(count: float, found: Findings) -> str:
+    return counted(count, found.one_unit, found.units)
 
 
-def _sales(facts: Figures, expected: Figures | None, analysis: Analysis) -> str:
+def _sales(facts: Figures, expected: Figures | None, found: Findings) -> str:
     demand = facts["demand"]
     asked = _("Aucun client n’a choisi votre offre.")
     if demand:
-        asked = _("Les clients vous ont demandé %(units)s.") % {"units": _units(demand, analysis)}
+        asked = _("Les clients vous ont demandé %(units)s.") % {"units": _units(demand, found)}
     foreseen = beyond = ""
     if expected:
         count = number(expected["expected_sales"])
@@ -171,17 +179,17 @@ def _sales(facts: Figures, expected: Figures | None, analysis: Analysis) -> str:
             if "trade_margin" in facts
             else _("Vous en avez vendu %(count)s de plus en commande spéciale.")
         ) % {"count": number(extra)}
-    return _sentences(asked, foreseen, beyond, _left(facts, analysis))
+    return _sentences(asked, foreseen, beyond, _left(facts, found))
 
 
-def _left(facts: Figures, analysis: Analysis) -> str:
+def _left(facts: Figures, found: Findings) -> str:
     if unmet := facts["unmet"]:
         refused = {"count": number(unmet), "reason": why_unmet(facts)}
         return _("Vous en avez refusé %(count)s, %(reason)s.") % refused
     if "idle" in facts:  # A service: what is not sold is lost.
-        return _("Capacité inemployée : %(units)s.") % {"units": _units(facts["idle"], analysis)}
+        return _("Capacité inemployée : %(units)s.") % {"units": _units(facts["idle"], found)}
     if stock := facts["stock_units"]:
-        return _("Il vous reste %(units)s en stock.") % {"units": _units(stock, analysis)}
+        return _("Il vous reste %(units)s en stock.") % {"units": _units(stock, found)}
     return _("Il ne reste rien en stock.")
 
 
@@ -250,9 +258,9 @@ def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
     )
 
 
-def _what_if(analysis: Analysis, decision: Mapping[str, Value], facts: Figures) -> WhatIf:
-    levers, best = analysis.best_nearby()
-    gain = int(best["net_income"] - facts["net_income"])
+def _what_if(found: Findings) -> WhatIf:
+    facts, levers, best = found.facts, found.best_levers, found.best_net_income
+    gain = int(best - facts["net_income"])
     if gain <= NEGLIGIBLE * facts["fixed_costs"]:
         sentences = [
             _(
@@ -276,12 +284,12 @@ def _what_if(analysis: Analysis, decision: Mapping[str, Value], facts: Figures) 
             )
         price = _("un prix de %(price)s") if "price" in levers else _("un prix moyen de %(price)s")
         figures = {
-            "price": price % {"price": euros(best["price"], 2)},
-            "units": _units(production, analysis),
+            "price": price % {"price": euros(found.best_price, 2)},
+            "units": _units(production, found),
             "marketing": euros(int(levers["marketing"])),
-            "result": result_words(best["net_income"]),
+            "result": result_words(best),
         }
-        more = rounded_euros(int(best["net_income"])) - rounded_euros(int(facts["net_income"]))
+        more = rounded_euros(best) - rounded_euros(int(facts["net_income"]))
         sentences = [
             _sentences(plan % figures, _("C’est %(amount)s de mieux.") % {"amount": euros(more)}),
             _(
@@ -290,16 +298,16 @@ def _what_if(analysis: Analysis, decision: Mapping[str, Value], facts: Figures) 
             ),
         ]
     return WhatIf(
-        played={name: decision.get(name, 0) for name in levers},
-        best=dict(levers),
-        net_income=int(best["net_income"]),
+        played=found.played_levers,
+        best=levers,
+        net_income=best,
         gain=gain,
         sentences=tuple(sentences),
     )
 
 
-def _luck(analysis: Analysis, facts: Figures) -> Luck:
-    draws, actual = sorted(analysis.other_draws(DRAWS)), int(facts["net_income"])
+def _luck(found: Findings) -> Luck:
+    facts, draws, actual = found.facts, list(found.draws), int(found.facts["net_income"])
     median = median_low(draws)
     rerun = _("Nous avons rejoué vos décisions avec %(count)s autres tirages du hasard.")
     if draws[-1] - draws[0] < 100:
@@ -316,7 +324,7 @@ def _luck(analysis: Analysis, facts: Figures) -> Luck:
             if luck > 0
             else _("La malchance vous a coûté %(amount)s par rapport à un tirage ordinaire.")
         ) % {"amount": euros(abs(luck))}
-    told = (_sentences(rerun % {"count": DRAWS}, spread), verdict)
+    told = (_sentences(rerun % {"count": len(draws)}, spread), verdict)
     return Luck(draws=tuple(draws), actual=actual, median=median, sentences=told)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from arena.tests.test_results_page import Team
 from common.jobs.tests.waiting import finish_jobs
+from pedagogy.debrief.background import read_debrief
 from pedagogy.debrief.causes import cause_sentence, changed_levers, leading_causes
 from pedagogy.models import StoredDebrief
 
@@ -38,6 +39,8 @@ def test_the_lesson_explains_what_the_results_announce_from_a_debrief_of_any_rel
     assert (waiting.topic, waiting.chart) == ("result", None)
     finish_jobs()
     for stored in StoredDebrief.objects.all():
+        told = read_debrief(stored.team.game, stored.team, stored.round_number)
+        stored.content = told.model_dump(mode="json", exclude={"language"})
         for step in stored.content["why"]["steps"]:
             step |= {"label": "Ancien libellé", "meaning": "Ancienne explication."}
         stored.save()
