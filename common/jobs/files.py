@@ -9,6 +9,7 @@ from django.db.models import Model
 from django.db.models.signals import post_delete
 
 from common.documents.pdf import can_write_pdf, write_pdf
+from common.documents.word import Block, write_docx
 from common.jobs.models import Job
 from common.jobs.queue import cancel_jobs
 
@@ -31,8 +32,13 @@ def print_into_archive(job: Job) -> bytes:
     return file.getvalue()
 
 
+def write_editable(job: Job) -> bytes:
+    title, language, blocks = job.arguments
+    return write_docx(title, language, (Block(*each) for each in blocks))
+
+
 def discard_files(owner: Model) -> None:
-    cancel_jobs(owner, print_page, print_into_archive)
+    cancel_jobs(owner, print_page, print_into_archive, write_editable)
 
 
 def discard_files_with(model: type[M], owner_of: Callable[[M], Model]) -> None:

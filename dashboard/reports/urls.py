@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dashboard.reports.web import documents, guide, marks, teaching_view
+from dashboard.reports.web import documents, guide, marks, teaching_view, worksheets
 
 app_name = "reports"
 
@@ -13,6 +13,8 @@ game = [
     path("suivi/<slug:reference>", marks.pupil, name="trail"),
     path("acquis", teaching_view.understanding, name="understanding"),
     path("acquis/<slug:key>", teaching_view.notion, name="notion"),
+    path("fiches", worksheets.topics, name="worksheets"),
+    path("fiches/<slug:topic>.<slug:suffix>", worksheets.worksheet, name="worksheet"),
     path("documents", documents.documents, name="documents"),
     path("documents/equipe/<int:number>", documents.report_of_team, name="team_report"),
     path("documents/<slug:kind>", documents.printed, name="printed"),

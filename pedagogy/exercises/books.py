@@ -32,7 +32,9 @@ def books_of(game: Game, teams: Sequence[Team], number: int) -> dict[int, RoundB
         "team", "movements", "entries"
     ):
         movements[team].update(moved)
-        returns |= {team: dict(lines) for *_, label, lines in entries if label == "vat_return"}
+        for *_, label, lines in entries:
+            if label == "vat_return":
+                returns[team] = dict(lines)
     rules = game.economy_rules
     return {
         team: RoundBooks(

@@ -13,5 +13,7 @@ ACCESS_RULES = {
     "reports:printed": Access(TEACHER, in_game("classe")),
     "reports:team_report": Access(TEACHER, in_game(1)),
     "reports:own_report": Access(PLAYERS, in_game()),
+    "reports:worksheets": Access(TEACHER, in_game()),
+    "reports:worksheet": Access(TEACHER, in_game("balance_sheet", "docx")),
     "reports:guide": Access(STAFF),
 }

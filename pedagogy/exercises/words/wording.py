@@ -95,6 +95,12 @@ def statement_of(exercise: Exercise) -> Statement:
     )
 
 
+def supposed(statement: Statement) -> str:
+    return _("Supposez ceci\u00a0: %(facts)s.") % {
+        "facts": _("\u00a0; ").join(statement.suppositions)
+    }
+
+
 def key_of(exercise: Exercise) -> Key:
     method = method_of(exercise)
     return Key(
