@@ -51,7 +51,7 @@ def _blank_document(title: str, language: str) -> "Document":
     page.page_width, page.page_height = map(Mm, PAGE_MM)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(MARGIN_MM)
     text = document.styles["Normal"]
-    text.font.name, text.font.size = "Calibri", Pt(10.5)
+    text.font.name, text.font.size = "Arial", Pt(9.5)
     text.paragraph_format.space_before = text.paragraph_format.space_after = Pt(2)
     text.paragraph_format.line_spacing = 1
     for spelling in document.styles.element.iter(qn("w:lang")):
@@ -68,7 +68,7 @@ def _add_table(document: "Document", block: Block) -> None:
     table = _empty_table(document, len(block.rows), block.widths)
     for place, (row, texts) in enumerate(zip(table.rows, block.rows, strict=True)):
         if not all(texts):
-            row.height = Mm(8)  # Room to write by hand.
+            row.height = Mm(7)  # Room to write by hand.
         for column, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
             paragraph = cell.paragraphs[0]
             paragraph.add_run(text).bold = block.kind == "table" and not place
@@ -85,7 +85,7 @@ def _add_squares(document: "Document", across: Sequence[str], up: Sequence[str])
     table = _empty_table(document, len(up), [12, *[70 // columns] * columns])
     labels = [[tick, *[""] * columns] for tick in up[:0:-1]] + [list(across)]
     for row, texts in zip(table.rows, labels, strict=True):
-        row.height = Mm(60 / (len(up) - 1)) if "" in texts else None
+        row.height = Mm(50 / (len(up) - 1)) if "" in texts else None
         for cell, text in zip(row.cells, texts, strict=True):
             paragraph = cell.paragraphs[0]
             paragraph.text, paragraph.alignment = text, WD_ALIGN_PARAGRAPH.RIGHT
@@ -95,7 +95,7 @@ def _add_squares(document: "Document", across: Sequence[str], up: Sequence[str])
 def _empty_table(document: "Document", rows: int, widths: Sequence[int]) -> "Table":
     from docx.shared import Mm
 
-    table = document.add_table(rows, len(widths), "Table Grid")
+    table = document.add_table(rows, len(widths), document.styles["Table Grid"])
     table.autofit = False
     for column, share in zip(table.columns, widths, strict=True):
         column.width = Mm(TEXT_MM * share / 100)  # LibreOffice reads this one, and Word the cells'.

@@ -89,8 +89,8 @@ class Draft:
         is_rough: bool = False,
         slips: Mapping[str, Term] | None = None,
     ) -> Term:
-        """Gives the answer, for later blanks to build on. One that is only copied is not asked."""
-        if len(answer.tokens) <= 1:
+        """Gives the answer, for later blanks to build on. One with no line at all is not asked."""
+        if not answer.tokens:
             return answer
         tolerance = max(TOLERANCES[unit], is_rough * ROUGH_TOLERANCE * abs(answer.value))
         plain = sorted(

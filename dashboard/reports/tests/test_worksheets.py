@@ -77,7 +77,9 @@ def test_a_sheet_printed_again_is_the_same_until_its_round_is_replayed():
     close_rounds(game)
     first = cells(editable(game, "break_even"))
     close_rounds(game)
-    assert cells(editable(game, "break_even", tour=1)) == first != cells(editable(game, "break_even"))
+    assert (
+        cells(editable(game, "break_even", tour=1)) == first != cells(editable(game, "break_even"))
+    )
     second = cells(editable(game, "break_even"))
     reopen_round(game.pk, 2)
     decide(seat, marketing=123_400)
@@ -85,8 +87,7 @@ def test_a_sheet_printed_again_is_the_same_until_its_round_is_replayed():
 
 
 def decide(seat, **levers):
-    stamp = stamp_of(seat)
-    submit_decision(seat, stamp, levers)
+    submit_decision(seat, stamp_of(seat), {"price": 5900, "production": 4000} | levers)
     close_rounds(seat.game)
     seat.game.refresh_from_db()
 
@@ -102,6 +103,8 @@ def test_a_team_that_sold_nothing_gets_another_sheet_and_the_key_says_so():
 
 def test_nothing_is_printed_before_a_round_has_closed():
     game = new_game()
-    page = staff_browser(game.teacher).get(url("reports:worksheet", game, "vat", "pdf"), follow=True)
+    page = staff_browser(game.teacher).get(
+        url("reports:worksheet", game, "vat", "pdf"), follow=True
+    )
     assert page.redirect_chain == [(url("reports:worksheets", game), 302)]
     assert ".pdf" not in page.text

@@ -10,7 +10,8 @@ from arena.models import Game
 from arena.web.teachers import game_view
 from arena.web.visits import chosen_round
 from common.documents.pdf import Document
-from common.jobs.web.files import docx_response, pdf_response
+from common.jobs.web.editable import docx_response
+from common.jobs.web.files import pdf_response
 from dashboard.reports.pupils import counted_rounds
 from dashboard.reports.worksheets.outline import outline
 from dashboard.reports.worksheets.sheets import Worksheets
@@ -29,9 +30,7 @@ def topics(request: HttpRequest, game: Game) -> HttpResponse:
                 "title": topic.title,
                 "is_advanced": bool(game.economy_rules) and topic.level > game.level,
                 "suits": sheets.suits(key, number),
-                "contents": list(
-                    {TITLES[p.exercise]: p for p in topic.parts if p.level <= game.level}
-                ),
+                "contents": list({TITLES[p.exercise]: p for p in topic.parts_at(game.level)}),
             }
             for key, topic in TOPICS.items()
         ]

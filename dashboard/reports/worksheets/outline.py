@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 from common.documents.word import Block
 from dashboard.reports.worksheets.sheets import Worksheet
 from dashboard.reports.worksheets.topics import TOPICS
-from pedagogy.exercises.records import Exercise
 from pedagogy.exercises.words.titles import TITLES
 from pedagogy.exercises.words.wording import Statement, key_of, statement_of, supposed
 
-FIGURE_WIDTHS, BLANK_WIDTHS = (55, 20), (32, 50, 18)
+FIGURE_WIDTHS, BLANK_WIDTHS = (55, 20), (40, 44, 16)
 
 
 def outline(sheets: Sequence[Worksheet], topic: str, number: int) -> list[Block]:
@@ -28,8 +27,9 @@ def _questions(sheet: Worksheet) -> Iterator[Block]:
     shown: set[tuple[str, str]] = set()
     for place, exercise in enumerate(sheet.exercises, 1):
         statement = statement_of(exercise)
-        yield _heading(place, exercise)
-        yield Block("text", statement.task)
+        yield _heading(place, sheet)
+        if not _is_variant(place, sheet):
+            yield Block("text", statement.task)
         if not shown.issuperset(statement.rows):
             yield Block("figures", rows=statement.rows, widths=FIGURE_WIDTHS)
         elif statement.rows:
@@ -79,22 +79,30 @@ def _key(sheet: Worksheet, topic: str, number: int) -> Iterator[Block]:
         )
     for place, exercise in enumerate(sheet.exercises, 1):
         key = key_of(exercise)
-        yield _heading(place, exercise)
+        yield _heading(place, sheet)
         if key.picks:
             rows = [(each.label, each.answer) for each in key.picks]
             yield Block("figures", rows=rows, widths=(50, 50))
         yield _blanks(
             [(each.label, each.working or each.answer, each.answer) for each in key.blanks]
         )
-        yield Block("text", key.explanation)
+        if not _is_variant(place, sheet):
+            yield Block("text", key.explanation)
 
 
 def _names(sheet: Worksheet) -> dict[str, object]:
     return {"topic": TOPICS[sheet.topic].title, "team": sheet.team}
 
 
-def _heading(place: int, exercise: Exercise) -> Block:
-    return Block("heading", f"{place}. {TITLES[exercise.key]}")
+def _is_variant(place: int, sheet: Worksheet) -> bool:
+    return place > 1 and sheet.exercises[place - 1].key == sheet.exercises[0].key
+
+
+def _heading(place: int, sheet: Worksheet) -> Block:
+    title = TITLES[sheet.exercises[place - 1].key]
+    if _is_variant(place, sheet):
+        title = _("Refaire le calcul, avec une hypothèse")
+    return Block("heading", f"{place}. {title}")
 
 
 def _blanks(rows: Sequence[Sequence[str]]) -> Block:

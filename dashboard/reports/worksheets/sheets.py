@@ -39,7 +39,7 @@ class Worksheets:
     def _sheet(self, team: Team, topic: str, number: int) -> Worksheet | None:
         books = self._books(number)[team.pk]
         seed = f"{self.game.seed}/worksheet/{team.number}/{number}"
-        parts = [part for part in TOPICS[topic].parts if part.level <= self.game.level]
+        parts = TOPICS[topic].parts_at(self.game.level)
         made = [
             make_exercise(part.exercise, books, seed, supposes=part.supposes, is_long=True)
             for part in parts

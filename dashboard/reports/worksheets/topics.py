@@ -12,13 +12,17 @@ from common.languages import Text
 class Part(NamedTuple):
     exercise: ExerciseKey
     supposes: bool = True  # Every topic has such a part, as two teams may have the same books.
-    level: int = 1  # A game of a lower level leaves it out.
+    level: int = 1  # From which it replaces the second part, so that a sheet fits its page.
 
 
 class Topic(NamedTuple):
     title: Text
     level: int  # From which it is among the first offered.
     parts: tuple[Part, ...]
+
+    def parts_at(self, level: int) -> list[Part]:
+        first, *others = (part for part in self.parts if part.level <= level)
+        return [first, *others[-1:]]
 
 
 def _as_booked(exercise: ExerciseKey) -> Part:
@@ -32,7 +36,7 @@ TOPICS: Mapping[str, Topic] = {
     "income_statement": Topic(
         _("Compte de résultat"),
         1,
-        (_as_booked("income_statement"), Part("income_statement"), Part("note_profit", level=2)),
+        (_as_booked("income_statement"), Part("income_statement"), Part("note_profit", level=3)),
     ),
     "value_added": Topic(
         _("Valeur ajoutée et son partage"), 1, (_as_booked("value_added"), Part("value_sharing"))
@@ -43,7 +47,7 @@ TOPICS: Mapping[str, Topic] = {
     "break_even": Topic(
         _("Seuil de rentabilité"),
         2,
-        (_as_booked("break_even"), Part("chart_break_even"), Part("note_break_even", level=3)),
+        (_as_booked("break_even"), Part("chart_break_even"), Part("note_break_even", level=4)),
     ),
     "depreciation": Topic(_("Amortissements"), 2, (Part("depreciation"),)),
     "vat": Topic(_("TVA"), 2, (_as_booked("vat"), Part("vat"))),

@@ -26,7 +26,8 @@ class _Costs(NamedTuple):
 
 def sort_charges(draft: Draft) -> None:
     variable = _some_charges(draft, lines.VARIABLE_CHARGES, SUPPOSED_VARIABLE, 2)
-    fixed = _some_charges(draft, lines.FIXED_CHARGES, SUPPOSED_FIXED, 5 - len(variable))
+    most = 7 if draft.is_long else 5
+    fixed = _some_charges(draft, lines.FIXED_CHARGES, SUPPOSED_FIXED, most - len(variable))
     if draft.supposes:
         draft.assume("starred")
     draft.sort({"fixed": fixed, "variable": variable})
@@ -138,7 +139,7 @@ def _some_charges(
 ) -> list[tuple[str, Term]]:
     own = [figure for figure in known if draft.cents(figure) >= 100]
     require(own)
-    count = len(own) if draft.is_long else min(len(own), draft.random.randint(1, most))
+    count = min(len(own), most if draft.is_long else draft.random.randint(1, most))
     charges = [(each.key, draft.read(each)[0]) for each in draft.random.sample(own, count)]
     if draft.supposes:
         largest = max(amount.value for _, amount in charges)
@@ -173,7 +174,7 @@ def _off_by(draft: Draft, least: float, most: float) -> float:
 def _place(draft: Draft, price: Term, *place: tuple[str, Term]) -> None:
     """Each axis runs past the point by a drawn length, so that its end says nothing."""
     across, up = (
-        tuple(graduated(from_zero([at.value * draft.random.uniform(1.1, 2.4)]), "count").ticks)
+        tuple(graduated(from_zero([at.value * draft.random.uniform(1.05, 2)]), "count").ticks)
         for _, at in place
     )
     draft.plane = Plane(across=across, up=up, price=price.value)
