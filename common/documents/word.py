@@ -51,7 +51,7 @@ def _blank_document(title: str, language: str) -> "Document":
     page.page_width, page.page_height = map(Mm, PAGE_MM)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(MARGIN_MM)
     text = document.styles["Normal"]
-    text.font.name, text.font.size = "Arial", Pt(9.5)
+    text.font.name, text.font.size = "Calibri", Pt(10)
     text.paragraph_format.space_before = text.paragraph_format.space_after = Pt(2)
     text.paragraph_format.line_spacing = 1
     for spelling in document.styles.element.iter(qn("w:lang")):

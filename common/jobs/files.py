@@ -33,8 +33,8 @@ def print_into_archive(job: Job) -> bytes:
 
 
 def write_editable(job: Job) -> bytes:
-    title, language, blocks = job.arguments
-    return write_docx(title, language, (Block(*each) for each in blocks))
+    title, blocks = job.arguments
+    return write_docx(title, job.language, (Block(*each) for each in blocks))
 
 
 def discard_files(owner: Model) -> None:

@@ -10,7 +10,8 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from common.documents.pdf import PDF, Document
-from common.jobs.files import print_into_archive, print_page
+from common.documents.word import DOCX, Block
+from common.jobs.files import print_into_archive, print_page, write_editable
 from common.jobs.models import Job
 from common.jobs.queue import Priority, require_file
 from common.web.downloads import attachment
@@ -46,6 +47,22 @@ def archive_response(
         steps=len(pages),
     )
     return _printed(request, job, whole, "application/zip", "zip", back)
+
+
+def docx_response(
+    request: HttpRequest,
+    title: str,
+    blocks: Sequence[Block],
+    owner: Model,
+    subject: object = "",
+    *,
+    back: str,
+) -> HttpResponse:
+    text = (title, blocks)
+    job = require_file(write_editable, owner, subject, version=_digest(repr(text)), arguments=text)
+    if not job.is_finished:
+        return waiting_page(request, job, title, back)
+    return attachment(bytes(job.content or b""), DOCX, title, "docx")
 
 
 def _printed(

@@ -10,8 +10,7 @@ from arena.models import Game
 from arena.web.teachers import game_view
 from arena.web.visits import chosen_round
 from common.documents.pdf import Document
-from common.jobs.web.editable import docx_response
-from common.jobs.web.files import pdf_response
+from common.jobs.web.files import docx_response, pdf_response
 from dashboard.reports.pupils import counted_rounds
 from dashboard.reports.worksheets.outline import outline
 from dashboard.reports.worksheets.sheets import Worksheets

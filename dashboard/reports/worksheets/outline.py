@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from common.documents.word import Block
+from common.wording import labelled
 from dashboard.reports.worksheets.sheets import Worksheet
 from dashboard.reports.worksheets.topics import TOPICS
 from pedagogy.exercises.words.titles import TITLES
@@ -21,7 +22,7 @@ def outline(sheets: Sequence[Worksheet], topic: str, number: int) -> list[Block]
 
 
 def _questions(sheet: Worksheet) -> Iterator[Block]:
-    yield Block("title", _("%(topic)s\u00a0: %(team)s") % _names(sheet))
+    yield Block("title", labelled(TOPICS[sheet.topic].title, sheet.team))
     source = statement_of(sheet.exercises[0]).source
     yield Block("text", _("%(source)s. Nom\u00a0: %(dots)s") % {"source": source, "dots": "." * 70})
     shown: set[tuple[str, str]] = set()
@@ -61,8 +62,8 @@ def _spaces(statement: Statement) -> Iterator[Block]:
 
 
 def _key(sheet: Worksheet, topic: str, number: int) -> Iterator[Block]:
-    yield Block("title", _("Corrigé\u00a0: %(team)s") % _names(sheet))
-    source = {"number": sheet.number} | _names(sheet)
+    yield Block("title", labelled(_("Corrigé"), sheet.team))
+    source = {"number": sheet.number, "topic": TOPICS[sheet.topic].title}
     yield Block(
         "text",
         _(
@@ -88,10 +89,6 @@ def _key(sheet: Worksheet, topic: str, number: int) -> Iterator[Block]:
         )
         if not _is_variant(place, sheet):
             yield Block("text", key.explanation)
-
-
-def _names(sheet: Worksheet) -> dict[str, object]:
-    return {"topic": TOPICS[sheet.topic].title, "team": sheet.team}
 
 
 def _is_variant(place: int, sheet: Worksheet) -> bool:

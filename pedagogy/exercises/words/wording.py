@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from common import numbers
 from common.charts.scales import brief
+from common.wording import labelled, one_by_one
 from pedagogy.exercises.draft import TOLERANCES
 from pedagogy.exercises.records import Amount, Blank, Exercise, Plane, Row, Token
 from pedagogy.exercises.words.labels import label
@@ -96,9 +97,7 @@ def statement_of(exercise: Exercise) -> Statement:
 
 
 def supposed(statement: Statement) -> str:
-    return _("Supposez ceci\u00a0: %(facts)s.") % {
-        "facts": _("\u00a0; ").join(statement.suppositions)
-    }
+    return _("Supposez ceci\u00a0: %(facts)s.") % {"facts": one_by_one(statement.suppositions)}
 
 
 def key_of(exercise: Exercise) -> Key:
@@ -130,12 +129,7 @@ def written(amount: Amount | None) -> str:
 
 
 def _option(row: Row) -> str:
-    if not row.amount:
-        return label(row.key)
-    return _("%(label)s\u00a0: %(amount)s") % {
-        "label": label(row.key),
-        "amount": written(row.amount),
-    }
+    return labelled(label(row.key), written(row.amount)) if row.amount else label(row.key)
 
 
 def _tolerance(exercise: Exercise, blank: Blank) -> str:
