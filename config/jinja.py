@@ -1,7 +1,8 @@
 """The Jinja environment that draws every page, letter and PDF."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import groupby
@@ -15,8 +16,6 @@ from django.template import defaultfilters
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.functional import SimpleLazyObject
-from django.utils.html import format_html
 from jinja2 import Environment, StrictUndefined, pass_context, select_autoescape
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
@@ -72,15 +71,35 @@ def csrf(request: HttpRequest) -> dict[str, Any]:
     """One token for a page. The backend would mask a new one for each of its forms.
 
     Every form that is posted has it, so the form's language goes with it."""
-    token = SimpleLazyObject(lambda: get_token(request))
+    token = _Once(lambda: get_token(request))
+    return {"csrf_token": token, "csrf_input": _Once(lambda: _hidden_fields(token))}
+
+
+def _hidden_fields(token: object) -> str:
     field = '<input type="hidden" name="{}" value="{}">'
-    values = ("csrfmiddlewaretoken", token, DRAWN_IN, language())
-    fields = SimpleLazyObject(lambda: format_html(field * 2, *values))
-    return {"csrf_token": token, "csrf_input": fields}
+    return (field * 2).format("csrfmiddlewaretoken", token, DRAWN_IN, language())
+
+
+class _Once:
+    """Markup of our own, made only if a page shows it. A `SimpleLazyObject` is slow to escape."""
+
+    def __init__(self, make: Callable[[], str]) -> None:
+        self.make, self.text = make, ""
+
+    def __str__(self) -> str:
+        self.text = self.text or self.make()
+        return self.text
+
+    __html__ = __str__
 
 
 def url(name: str, *arguments: object) -> str:
-    return reverse(name, args=[str(each) for each in arguments])
+    return _path(name, *map(str, arguments))
+
+
+@lru_cache(maxsize=4096)
+def _path(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments)
 
 
 @pass_context

@@ -10,6 +10,7 @@ from arena.economy.volumes import Figures
 from arena.engine.accounting.ledger import Balances
 from arena.engine.inputs.levers import Decision
 from arena.engine.planning.forecast import Outlook
+from arena.games.plain_sql import read_history
 from arena.games.rounds.drafts import TooLateError
 from arena.models import Game, Team, Turn
 from arena.scenarios.contract import Json
@@ -46,10 +47,9 @@ def standpoint(game: Game, team: Team) -> Standpoint:
 
 @lru_cache(maxsize=KEPT_TEAMS)
 def _read(rules: EconomyRules, slug: str, team_id: int, turn_id: int) -> Standpoint:
-    columns = "pk", "round__world", "opening", "played", "source", "facts", "details"
-    rows = list(Turn.objects.filter(team=team_id).values_list(*columns))
     past: list[ClosedTurn] = []
-    for number, (key, world, opening, played, source, facts, details) in enumerate(rows, 1):
+    for number, row in enumerate(read_history(team_id), 1):
+        key, source, world, opening, played, facts, details = row
         if key == turn_id:
             return Standpoint(past, rules.outlook(world, opening, number))
         if not details:

@@ -1,5 +1,5 @@
-"""The statements that every pupil's request runs. The ORM would take longer to build each of them
-than the database takes to run it. Every other query in the product goes through the ORM."""
+"""The statements that every pupil runs in every round. The ORM would take longer to build each of
+them than the database takes to run it. Every other query in the product goes through the ORM."""
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
@@ -9,6 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import BooleanField, DateTimeField, Field, Model
 
 from arena.models import Game, Seat, Team, Turn
+from common.db.fields import read_stored
 
 Row = TypeVar("Row", bound=Model)
 
@@ -53,18 +54,30 @@ _FROM_SEAT = """
     LEFT JOIN arena_team ON arena_team.id = arena_seat.team_id
     LEFT JOIN arena_turn
         ON arena_turn.team_id = arena_team.id AND arena_turn.number = arena_game.open_round
-    WHERE arena_seat.id = %s
+    WHERE arena_seat.id = %(seat)s
 """
 _READ_SEAT = f"SELECT {_SEAT.sql}, {_GAME.sql}, {_TEAM.sql}, {_TURN.sql} {_FROM_SEAT}"
 _POLL = f"""
     SELECT scenario, open_round, status, arena_seat.team_id, arena_team.revision, draft_version
-    {_FROM_SEAT} AND key_version = %s
+    {_FROM_SEAT} AND key_version = %(key_version)s
 """
+_HISTORY = """
+    SELECT arena_turn.id, source, world, opening, played, facts, details
+    FROM arena_turn JOIN arena_round ON arena_round.id = round_id
+    WHERE team_id = %(team)s ORDER BY arena_turn.number
+"""
+_WRITE_DRAFT = """
+    UPDATE arena_turn SET draft = %(draft)s, draft_version = %(draft_version)s,
+        draft_page = %(draft_page)s, setters = %(setters)s, acts = %(acts)s, author = %(author)s,
+        submitted_at = %(submitted_at)s
+    WHERE id = %(id)s
+"""
+_DRAFT_FIELDS = [f for f in Turn._meta.concrete_fields if f"%({f.name})s" in _WRITE_DRAFT]
 
 
 def read_seat(seat_id: int) -> Seat | None:
     """With its game, its team and that team's `open_turn`."""
-    if not (row := list(_run(_READ_SEAT, seat_id))):
+    if not (row := list(_row(_READ_SEAT, seat=seat_id))):
         return None
     seat, game, team, turn = _SEAT.take(row), _GAME.take(row), _TEAM.take(row), _TURN.take(row)
     assert seat and game
@@ -76,26 +89,42 @@ def read_seat(seat_id: int) -> Seat | None:
 
 def poll(seat_id: int, key_version: int) -> Sequence[Any]:
     """The scenario, open round, seat's status, team, team's revision and draft's version."""
-    return _run(_POLL, seat_id, key_version)
+    return _row(_POLL, seat=seat_id, key_version=key_version)
 
 
 def read_locked_game(game_id: int) -> Game | None:
     # SQLite has no row locks: each transaction holds the whole database.
     clause = "FOR UPDATE" if connection.features.has_select_for_update else ""
-    row = _run(f"SELECT {_GAME.sql} FROM arena_game WHERE id = %s {clause}", game_id)
+    row = _row(f"SELECT {_GAME.sql} FROM arena_game WHERE id = %(game)s {clause}", game=game_id)
     return _GAME.take(list(row)) if row else None
 
 
+def read_history(team_id: int) -> list[tuple[Any, ...]]:
+    """Each turn's key, source, world, opening, decision played, facts and details."""
+    rows = _run(_HISTORY, team=team_id)
+    return [(key, source, *map(read_stored, stored)) for key, source, *stored in rows]
+
+
+def write_draft(turn: Turn) -> None:
+    values = {f.name: f.get_db_prep_save(getattr(turn, f.name), connection) for f in _DRAFT_FIELDS}
+    _run(_WRITE_DRAFT, **values)
+
+
 def raise_revision(model: type[Game] | type[Team], key: int) -> None:
-    _run(f"UPDATE {model._meta.db_table} SET revision = revision + 1 WHERE id = %s", key)
+    _run(f"UPDATE {model._meta.db_table} SET revision = revision + 1 WHERE id = %(key)s", key=key)
 
 
 def add_attendance(seat_id: int, rounds: int) -> None:
-    _run("UPDATE arena_seat SET attendance = attendance | %s WHERE id = %s", rounds, seat_id)
+    sql = "UPDATE arena_seat SET attendance = attendance | %(rounds)s WHERE id = %(seat)s"
+    _run(sql, rounds=rounds, seat=seat_id)
 
 
-def _run(sql: str, *parameters: int) -> Sequence[Any]:
-    """Gives the first row, or an empty one."""
+def _row(sql: str, **parameters: Any) -> Sequence[Any]:
+    """The first, or an empty one."""
+    return next(iter(_run(sql, **parameters)), ())
+
+
+def _run(sql: str, **parameters: Any) -> list[Sequence[Any]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
-        return (cursor.description and cursor.fetchone()) or ()
+        return cursor.fetchall() if cursor.description else []

@@ -30,9 +30,13 @@ class StoredJSON(_Field):
         return text
 
     def from_db_value(self, text: str | None, *context: object) -> Any:
-        if text is None:
-            return None
-        stored = from_json(text)
-        if stored["format"] != FORMAT:
-            raise ValueError(f"stored format {stored['format']} is not this release's ({FORMAT})")
-        return stored["data"]
+        return read_stored(text)
+
+
+def read_stored(text: str | None) -> Any:
+    if text is None:
+        return None
+    stored = from_json(text)
+    if stored["format"] != FORMAT:
+        raise ValueError(f"stored format {stored['format']} is not this release's ({FORMAT})")
+    return stored["data"]

@@ -18,6 +18,8 @@ from arena.scenarios.contract import Outcome
 
 log = logging.getLogger(__name__)
 
+RESULTS = ("played", "source", "facts", "measures", "details")
+
 
 def close_round(game_id: int, number: int) -> None:
     """Resolve and publish round `number`. If it is not the open round, nothing happens.
@@ -99,7 +101,6 @@ def _store(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     for key, turn in stored.turns.items():
         report = reports[key]
         turn.facts, turn.measures, turn.details = report.facts, report.measures, report.details
-        turn.save(update_fields=["played", "source", "facts", "measures", "details"])
     closed.public = {key: report.public for key, report in reports.items()}
     closed.closed_at, closed.engine_version = timezone.now(), game.rules.version
     closed.save(update_fields=["public", "closed_at", "engine_version"])
@@ -113,6 +114,10 @@ def _store(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     }
     if game.is_reopened:
         _bring_back_work(game, following, turns)
+    # One statement, where `bulk_update` would build a case for each turn and field.
+    Turn.objects.bulk_create(
+        stored.turns.values(), update_conflicts=True, unique_fields=["pk"], update_fields=RESULTS
+    )
     Turn.objects.bulk_create(turns.values())
     game.open_round = number
     game.revision += 1

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from arena.engine.inputs.levers import Decision
 from arena.games.locking import announce, lock_game
-from arena.games.plain_sql import read_seat
+from arena.games.plain_sql import read_seat, write_draft
 from arena.games.rounds.closing import close_round
 from arena.games.rounds.submissions import note_act
 from arena.models import Game, Seat, Team, Turn
@@ -179,5 +179,4 @@ def _write(turn: Turn, seat: Seat, stamp: Stamp, decision: Decision) -> None:
     turn.setters = turn.setters | dict.fromkeys(changed, (stamp.page, seat.pk))
     turn.draft, turn.draft_page, turn.author = dict(decision), stamp.page, seat.name
     turn.draft_version += 1
-    fields = "draft", "draft_version", "draft_page", "setters", "acts", "author", "submitted_at"
-    turn.save(update_fields=fields)
+    write_draft(turn)
