@@ -25,6 +25,7 @@ Facts = Mapping[str, float | str]
 
 FIELD = re.compile(r"\{([^{}]+?)(?::(\+?)([a-z]+))?\}")
 _AGREEMENT = re.compile(r"\w+ [<>=!]+ [12]")  # Each language makes its plurals in its own way.
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _NIL_DECIMAL = re.compile(r"[.,]0(?!\d)")
 _UNITS = {"euros", "price", "percent", "index", "count", "number", "ratio", "units", "days"}
 LARGEST_NUMBER = 1e18
@@ -206,6 +207,19 @@ def differing_fields(text: str, translation: str) -> list[str]:
         return ["{}"]
     one, other = (_check_template(each.replace("{}", "")) for each in (text, translation))
     return sorted({*_uses(one)} ^ {*_uses(other)})
+
+
+def words_in(formula: str) -> list[str]:
+    return _QUOTED.findall(formula)
+
+
+def is_same_formula(formula: str, translation: str) -> bool:
+    """But for the phrases that it quotes. A single word may be a key, as `'resale'` is."""
+
+    def skeleton(text: str) -> str:
+        return _QUOTED.sub(lambda words: "''" if " " in words[0] else words[0], text)
+
+    return skeleton(formula) == skeleton(translation)
 
 
 def _uses(template: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from arena.scenarios.formulas import differing_fields
+from arena.scenarios.formulas import differing_fields, is_same_formula
 from arena.scenarios.grammar import CONTENT_LANGUAGES, grammar_of
 from arena.scenarios.translations import PROPER_NAMES
 from common.content import read_toml, texts_file
@@ -87,6 +87,9 @@ class Comparison:
                 yield f"{place} has {len(other)} items for {len(french)}"
             for number, pair in enumerate(zip(french, other, strict=False)):
                 yield from self.faults(*pair, (*path, number))
+        elif "let" in path:
+            if not is_same_formula(french, other):
+                yield f"{place} is a formula: translate only the phrases that it quotes"
         elif isinstance(french, str):
             yield from (f"{place} {fault}" for fault in self.faults_of_text(french, other))
 

@@ -13,11 +13,14 @@ from arena.scenarios.contract import Json, Manifest
 from arena.scenarios.economy import is_on_engine
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.translations import as_written, rewritten_in
+from common.languages import language
 from common.refusals import RefusedError
 from dashboard.editor import files
 from dashboard.editor.checks.checking import check
 from dashboard.editor.models import Variant
 from dashboard.editor.structure.places import FaultError, printable, quoted
+from dashboard.editor.translating import carried_over, check_translations
 from licensing.models import User
 
 MOST_VARIANTS = 50
@@ -54,9 +57,8 @@ def copy(offer: ScenarioOffer, teacher: User) -> Variant:
     if offer.manifest.key not in editable_scenarios():
         raise RefusedError(_("Ce scénario a ses propres règles\u00a0: il ne se modifie pas."))
     title = _("%(title)s (copie)") % {"title": offer.title[:45]}
-    return _add(
-        files.Contents(title, offer.summary, offer.manifest.key, offer.parameters()), teacher
-    )
+    scenario = rewritten_in(offer.parameters(), language())
+    return _add(files.Contents(title, offer.summary, offer.manifest.key, scenario), teacher)
 
 
 def import_file(data: bytes, teacher: User) -> Variant:
@@ -78,6 +80,7 @@ def checked_file(data: bytes) -> files.Contents:
     contents = contents._replace(scenario=files.in_order_of(base.parameters(), contents.scenario))
     try:
         check(contents.scenario, base)
+        check_translations(contents.scenario, base)
     except FaultError as fault:
         path = printable(".".join(map(str, ("scenario", *fault.path))))
         raise RefusedError(
@@ -110,9 +113,19 @@ def export_file(variant: Variant, parameters: Json | None = None) -> bytes:
 
 def save(variant: Variant, parameters: Json) -> None:
     """The check plays games, so it holds no lock: the revision tells if someone came between."""
-    if parameters == variant.parameters:
-        return
-    check(parameters, variant.manifest)
+    if as_written(parameters) != as_written(variant.parameters):
+        check(parameters, variant.manifest)
+        _store(variant, carried_over(parameters, variant.base, variant.parameters))
+
+
+def save_languages(variant: Variant, parameters: Json) -> None:
+    """For a change that leaves every figure as it is."""
+    if parameters != variant.parameters:
+        check_translations(parameters, variant.manifest)
+        _store(variant, parameters)
+
+
+def _store(variant: Variant, parameters: Json) -> None:
     if len(export_file(variant, parameters)) > files.MAX_BYTES - 2000:  # The title may yet grow.
         raise RefusedError(_("Ce scénario dépasserait 1\u00a0Mo\u00a0: raccourcissez ses textes."))
     unchanged = Variant.objects.filter(pk=variant.pk, revision=variant.revision)

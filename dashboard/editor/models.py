@@ -1,8 +1,11 @@
+from functools import cache
+
 from django.conf import settings
 from django.db import models
 
-from arena.scenarios.contract import Manifest
-from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.contract import Json, Manifest
+from arena.scenarios.registry import enabled_scenarios, installed_scenarios
+from arena.scenarios.translations import language_of, rewritten_in
 from common.db.fields import StoredJSON
 
 
@@ -28,8 +31,22 @@ class Variant(models.Model):
         return enabled_scenarios()[self.base]
 
     @property
+    def language(self) -> str:
+        return language_of(self.parameters)
+
+    @property
+    def original(self) -> Json:
+        return original_in(self.base, self.language)
+
+    @property
     def offer_key(self) -> str:
         return f"variante-{self.pk}"
+
+
+@cache
+def original_in(base: str, language: str) -> Json:
+    """The scenario that a copy comes from, in the copy's language if it has it."""
+    return rewritten_in(installed_scenarios()[base].parameters(), language)
 
 
 class Trial(models.Model):

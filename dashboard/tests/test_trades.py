@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from arena.models import Game
 from arena.scenarios.registry import installed_scenarios
+from arena.scenarios.translations import as_written
 from arena.tests import classroom
 from arena.tests.classroom import close_rounds, inputs_of, pupil_browser, text_of, url
 from arena.tests.crawler import crawl
@@ -124,14 +125,18 @@ def test_a_class_meets_no_factory_on_any_page_or_in_any_file(trade, level, unpri
 @each_trade
 def test_no_text_of_the_scenario_speaks_of_a_factory(trade):
     """Many are shown only now and then: an event, a hint, a story told to few."""
-    prose = [each for each in texts(installed_scenarios()[trade].parameters()) if " " in each]
+    prose = [
+        each for each in texts(as_written(installed_scenarios()[trade].parameters())) if " " in each
+    ]
     assert factory_words(" ".join(prose)) == []
 
 
 @each_trade
 def test_its_story_and_labels_have_french_typography(trade):
     manifest = installed_scenarios()[trade]
-    assert_well_set(str(manifest.summary), *texts(manifest.parameters() | {"situations": {}}))
+    assert_well_set(
+        str(manifest.summary), *texts(as_written(manifest.parameters()) | {"situations": {}})
+    )
 
 
 def test_the_cards_and_the_coach_suit_any_trade():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from pedagogy.episodes import library
-from pedagogy.episodes.models import Cohort, simulator_of
+from pedagogy.episodes.models import Cohort, episode_of
 from pedagogy.episodes.script import Decision, Episode
 from pedagogy.episodes.skills import SKILLS, Skill
 from pedagogy.episodes.tallies import FINISHERS, GROUP, MEMBERS
@@ -103,7 +103,7 @@ def report_of(cohort: Cohort) -> CohortReport:
     tallies = list(cohort.tallies.all())
     people = {tally.subject: tally.people for tally in tallies}
     shown = [
-        _episode(tally.subject, simulator_of(tally.edition_id).episode, tally.people, tally.counts)
+        _episode(tally.subject, episode_of(tally.edition_id), tally.people, tally.counts)
         for tally in tallies
         if tally.edition_id and tally.people >= GROUP
     ]

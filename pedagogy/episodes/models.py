@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, lru_cache
 from typing import Self
 
 from django.db import models
@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from arena.models.holders import CodeHolder
 from common.db.fields import StoredJSON
+from common.languages import SOURCE_LANGUAGE, language
 from common.names import FoldedName
+from pedagogy.episodes.library import episode_in
 from pedagogy.episodes.script import DECISIONS, Episode
 from pedagogy.episodes.simulator import Simulator
 
@@ -68,7 +70,17 @@ class Edition(models.Model):
 
 @cache
 def simulator_of(digest: str) -> Simulator:
-    return Simulator(Episode.model_validate(Edition.objects.get(pk=digest).document))
+    """One serves every language, since it reads no text."""
+    return Simulator(_episode_of(digest, SOURCE_LANGUAGE))
+
+
+def episode_of(digest: str) -> Episode:
+    return _episode_of(digest, language())
+
+
+@lru_cache(maxsize=64)
+def _episode_of(digest: str, code: str) -> Episode:
+    return episode_in(Edition.objects.get(pk=digest).document, code)
 
 
 class Play(models.Model):
@@ -91,7 +103,7 @@ class Play(models.Model):
 
     @property
     def episode(self) -> Episode:
-        return simulator_of(self.edition_id).episode
+        return episode_of(self.edition_id)
 
     @property
     def is_finished(self) -> bool:

@@ -1,21 +1,18 @@
 """An episode as its author writes it. docs/developing/episodes.md explains each key."""
 
-import re
 from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Item, Money, Positive, Price
-from common.numbers import NO_BREAK_SPACE
+from arena.scenarios.formulas import Prose
+from common.languages import SOURCE_LANGUAGE
 
 DECISIONS = 6
 ROUNDS = 12  # The story runs on after the last decision, so that late effects count.
 
 DecisionSkill = Literal["diagnosing", "uncertainty", "delays", "revising"]
-_TIGHT_SPACE = re.compile(r" (?=[:;?!»%€])|(?<=«) |(?<=\d) (?=\d{3}\b|h\b)")
-
-Text = Annotated[str, AfterValidator(lambda text: _TIGHT_SPACE.sub(NO_BREAK_SPACE, text))]
 
 
 class Conditional(Data):
@@ -59,8 +56,8 @@ class Hazard(Conditional):
     rounds: Annotated[tuple[Positive, ...], Field(min_length=1)]
     chance: Fraction = 1
     chance_if: dict[str, Fraction] = {}  # The last name that holds wins.
-    news: Text = ""  # With none, it only sets its name.
-    otherwise: Text = ""
+    news: Prose = ""  # With none, it only sets its name.
+    otherwise: Prose = ""
     about: Positive | None = None  # The decision that it follows from, if its names do not say.
     effects: tuple[Effect, ...] = ()
 
@@ -76,46 +73,47 @@ class Signal(Data):
 
 
 class Source(Item):
-    title: Text
+    title: Prose
     hours: Positive = 1
     decisive: bool = False
-    text: Text
+    text: Prose
 
 
 class Option(Data):
-    label: Text
-    review: Text
+    label: Prose
+    review: Prose
     effects: tuple[Effect, ...] = ()
 
 
 class Aside(Item, Conditional):
-    text: Text
+    text: Prose
 
 
 class Decision(Item):
-    title: Text
+    title: Prose
     skill: DecisionSkill
-    story: Text
+    story: Prose
     asides: tuple[Aside, ...] = ()
     sources: Annotated[tuple[Source, ...], Field(min_length=2)]
     options: Annotated[dict[str, Option], Field(min_length=3, max_length=4)]
     cautious: str
     advice: str  # What a replay of an earlier decision takes here.
     advice_if: dict[str, str] = {}  # The last name that holds wins.
-    lesson: Text
-    debrief: Text
+    lesson: Prose
+    debrief: Prose
 
     def advised(self, names: Collection[str]) -> str:
         return [self.advice, *(key for name, key in self.advice_if.items() if name in names)][-1]
 
 
 class Episode(Data):
+    language: str = SOURCE_LANGUAGE
     order: Positive
-    title: Text
-    theme: Text
-    role: Text
-    pitch: Text
-    story: Text
+    title: Prose
+    theme: Prose
+    role: Prose
+    pitch: Prose
+    story: Prose
     period: Literal["month", "quarter"] = "month"
     gauge: Literal["sold", "morale", "quality", "receivables", "utilisation"] = "sold"
     hours: Positive

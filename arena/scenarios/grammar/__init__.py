@@ -18,6 +18,7 @@ class Grammar(Data):
     singular_field: str  # The word that stands for the product, in square brackets.
     plural_field: str
     examples: tuple[str, ...]  # The fields that the editor shows to a teacher.
+    sample: str  # With it, the editor shows how a new noun reads.
     # Each word that agrees with the next: masculine, feminine, then both again before a vowel.
     leading_words: dict[str, tuple[str, str, str, str]]
     vowel: re.Pattern[str]  # How a noun that takes those last two begins, accents aside.

@@ -10,7 +10,10 @@ from django.views.decorators.http import require_POST
 
 from arena.games.offers import offers_to
 from arena.scenarios.calibration.games import ROUNDS
+from arena.scenarios.grammar import CONTENT_LANGUAGES
 from arena.scenarios.nouns import declared_noun
+from arena.scenarios.translations import TRANSLATIONS, languages_of
+from common.languages import reader_locale
 from common.web.body_limits import body_limit
 from common.web.downloads import attachment
 from common.web.refusals import refusal_as_message, refusal_in_form
@@ -32,6 +35,10 @@ def seen(request: HttpRequest, pk: int) -> Variant:
 def owned(request: HttpRequest, pk: int) -> Variant:
     teacher = account_of(request)
     return get_object_or_404(library.visible_to(teacher), pk=pk, owner=teacher)
+
+
+def language_name(code: str) -> str:
+    return str(reader_locale().languages[code])
 
 
 @body_limit(files.MAX_BYTES)
@@ -74,18 +81,25 @@ def copy(request: HttpRequest) -> HttpResponse:
 
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     variant = seen(request, pk)
-    root, original = Place.root(variant.parameters), variant.manifest.parameters()
+    root, original = Place.root(variant.parameters), variant.original
     shown = [part.path[0] for part in root.children() if part.value and part.is_shown]
     chapters = [
         (chapter.title, [(part, part.value != original.get(key)) for key, part in parts])
         for chapter in book().chapters
         if (parts := [(key, root.child(key)) for key in chapter.parts if key in shown])
     ]
+    whole, begun = languages_of(variant.parameters), variant.parameters.get(TRANSLATIONS, {})
     context = _trial_context(request, variant) | {
         "chapters": chapters,
         "lacks_worlds": original.get("worlds") and not variant.parameters.get("worlds"),
         "has_noun": declared_noun(variant.parameters),
         "stale": stale_variants(variant.parameters, variant.base),
+        "own_language": language_name(variant.language),
+        "other_languages": [
+            (code, language_name(code), code in whole, code in begun)
+            for code in CONTENT_LANGUAGES
+            if code != variant.language
+        ],
     }
     return render(request, "editor/overview.html", context)
 
@@ -108,7 +122,7 @@ def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
     return {
         "variant": variant,
         "is_owner": variant.owner == request.user,
-        "left_behind": price_left_behind(variant.parameters, variant.manifest.parameters()),
+        "left_behind": price_left_behind(variant.parameters, variant.original),
         "form": TrialForm(None, variant),
         "trial": last,
         "is_running": job is not None,

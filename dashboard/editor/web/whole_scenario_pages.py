@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
-from arena.scenarios.nouns import declared_noun, noun_of
+from arena.scenarios.nouns import declared_noun, grammar_in, noun_of
 from common.refusals import RefusedError
 from common.web.refusals import refusal_as_message, refusal_in_form
 from common.wording import counted
@@ -45,7 +45,7 @@ def describe(request: HttpRequest, pk: int) -> HttpResponse:
 def adopt_worlds(request: HttpRequest, pk: int) -> HttpResponse:
     variant = owned(request, pk)
     with refusal_as_message(request):
-        library.save(variant, with_worlds_of(variant.manifest.parameters(), variant.parameters))
+        library.save(variant, with_worlds_of(variant.original, variant.parameters))
         said = _("Chaque partie tirera son monde. Relisez « Ce que disent les clients ».")
         messages.success(request, typeset(said))
     return redirect("editor:variant", pk)
@@ -60,7 +60,8 @@ def name_product(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusal_in_form(form):
             _save_words(variant, with_noun(scenario, form.noun), renaming_to(form.noun, scenario))
-            sample = form.noun.named_in("[un produit] [vendu|vendue], combien [de produits]")
+            grammar = grammar_in(scenario)
+            sample = form.noun.named_in(grammar.sample, grammar)
             said = _(
                 "Les textes diront « %(sample)s ». Relisez ceux qui viennent de l’original."
             ) % {"sample": sample}
@@ -83,7 +84,8 @@ def rename(request: HttpRequest, pk: int) -> HttpResponse:
             }
             messages.info(request, typeset(said))
             return redirect("editor:noun", pk)
-        renaming = Renaming({str(old): str(new)}, gender, bool(aspirated))
+        grammar = grammar_in(variant.parameters)
+        renaming = Renaming({str(old): str(new)}, gender, bool(aspirated), grammar)
         with refusal_in_form(form):
             renamed = renaming.apply(Place.root(variant.parameters))
             if not (count := renaming.count):
@@ -108,9 +110,7 @@ def rescale(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if form.is_valid():
         with refusal_in_form(form):
-            scenario = rescaled(
-                variant.parameters, form.cleaned_data["price"], variant.manifest.parameters()
-            )
+            scenario = rescaled(variant.parameters, form.cleaned_data["price"], variant.original)
             library.save(variant, scenario)
             noun = noun_of(scenario)
             capacity = counted(scenario["workshop"]["capacity"], noun.singular, noun.plural)

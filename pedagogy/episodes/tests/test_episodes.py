@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from arena.engine.accounting.ledger import replay_entries
 from arena.engine.accounting.statements import BFR, FRNG, NET_CASH, TOTAL_EQUITY
+from arena.scenarios.translations import as_written
 from pedagogy.episodes import library
 from pedagogy.episodes.record import WON_FROM, begin, live_through
 from pedagogy.episodes.replays import COMMON_DRAWS, luck_of, prospect, results
@@ -190,4 +191,4 @@ def test_keeping_a_fraudulent_supplier_is_never_called_sound(preparation, struck
 )
 def test_a_faulty_episode_is_refused(change, message):
     with pytest.raises(ValidationError, match=message):
-        Episode.model_validate(library.documents()["guerre-des-prix"] | change)
+        Episode.model_validate(as_written(library.documents()["guerre-des-prix"]) | change)
