@@ -18,6 +18,7 @@ from arena.games.identity.codes import spaced
 from arena.models import Game
 from arena.words.statements import caption
 from common import numbers
+from common.marking import told_in
 from common.templating import fragment
 
 
@@ -86,6 +87,7 @@ FILTERS = {
     "seconds_left": seconds_left,
     "sign_width": sign_width,
     "spaced": spaced,
+    "told_in": told_in,
 }
 FUNCTIONS = {
     "open_clue": open_clue,
