@@ -18,11 +18,16 @@ class Translated(str):
 
 def read_content(file: Path, language: str = SOURCE_LANGUAGE) -> dict[str, Any]:
     """The rules in `file`, with the texts beside it. One that `language` lacks stays in French."""
+    return dict(joined(*read_sides(file, language), texts_file(file, SOURCE_LANGUAGE).name))
+
+
+def read_sides(file: Path, language: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The rules and the texts, before they are joined."""
     source = texts_file(file, SOURCE_LANGUAGE)
     texts = read_toml(source) if source.exists() else {}
     if language != SOURCE_LANGUAGE and (translation := texts_file(file, language)).exists():
         texts = _overlaid(texts, read_toml(translation))
-    return dict(_joined(read_toml(file), texts, source.name))
+    return read_toml(file), texts
 
 
 def read_folder(folder: Path, language: str = SOURCE_LANGUAGE) -> dict[str, dict[str, Any]]:
@@ -60,12 +65,12 @@ def _overlaid(text: Any, translation: Any) -> Any:
     return Translated(translation) if isinstance(text, str) else translation
 
 
-def _joined(rules: Any, texts: Any, place: str) -> Any:
+def joined(rules: Any, texts: Any, place: str) -> Any:
     if not isinstance(texts, dict) or not isinstance(rules, dict | list):
         raise ValueError(f"{place} is also set in the rules")
     if isinstance(rules, dict):
         return rules | {
-            key: _joined(rules[key], text, f"{place}: {key}") if key in rules else text
+            key: joined(rules[key], text, f"{place}: {key}") if key in rules else text
             for key, text in texts.items()
         }
     unused = dict(texts)
@@ -73,7 +78,7 @@ def _joined(rules: Any, texts: Any, place: str) -> Any:
     def worded(item: Any) -> Any:
         """In a list, a table is known by its `key`, and a bare key stands for its text."""
         if isinstance(item, dict):
-            return _joined(item, unused.pop(item.get("key"), {}), f"{place}: {item.get('key')}")
+            return joined(item, unused.pop(item.get("key"), {}), f"{place}: {item.get('key')}")
         if isinstance(item, str) and item not in unused:
             raise ValueError(f"{place} has no text for {item}")
         if isinstance(item, list):

@@ -47,7 +47,7 @@ from arena.scenarios.economy_analysis import EconomyAnalysis
 from arena.scenarios.economy_facts import Close, Named, known_facts, opening_facts
 from arena.scenarios.formulas import Facts
 from arena.scenarios.nouns import grammar_in, noun_of, with_product_named
-from arena.scenarios.situations import Situation
+from arena.scenarios.situations import Situation, at_level
 from arena.scenarios.translations import LANGUAGE, TRANSLATIONS
 from arena.words.entries import economy_labels
 
@@ -107,8 +107,8 @@ class EconomyRules:
 
     @cached_property
     def situations(self) -> dict[str, Situation]:
-        written = _SITUATIONS.validate_python(self.noun.named_in(self._situations, self._grammar))
-        return {key: each for key, each in written.items() if each.round or each.when}
+        own = at_level(self._situations, self._options.level)
+        return _SITUATIONS.validate_python(self.noun.named_in(own, self._grammar))
 
     @property
     def labels(self) -> dict[str, str]:

@@ -29,8 +29,8 @@ def small_business(
         folder = SCENARIOS / key
         files = read_folder(folder, language).values()
         own = {name: value for file in files for name, value in file.items()}
-        situations = read_situations(folder / "situations")
-        situations |= read_situations(SCENARIOS / "small_business_situations")
+        situations = read_situations(folder / "situations", language)
+        situations |= read_situations(SCENARIOS / "small_business_situations", language)
         shared = read_content(SCENARIOS / "small_business.toml", language)
         return _completed(own, shared) | {"situations": situations}
 

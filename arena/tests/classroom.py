@@ -15,6 +15,16 @@ from arena.games.seats.seating import join_game
 from arena.web.sign_in import identity
 from licensing.models import User
 
+# So that a test knows which of NOVA's scripts its game plays. `teacher_options={}` draws them.
+USUAL_SCRIPTS = [
+    "first_price",
+    "price_war",
+    "key_account",
+    "cash_crunch",
+    "machine_offer",
+    "handover",
+]
+
 
 def new_teacher(name="Mme Durand", **fields):
     fields.setdefault("email", f"{secrets.token_hex(4)}@lycee.example")
@@ -25,7 +35,8 @@ def new_game(teacher=None, **design):
     design = {"title": "BTS CG 1", "scenario": "nova", "teams": 2, "bots": 1} | design
     design.setdefault("world", "reference")
     named = design.keys() & {"answers_by_team", "hint_cap", "hint_quota", "ranking_shown"}
-    design.setdefault("teacher_options", {name: design.pop(name) for name in named})
+    options = {"chosen_situations": USUAL_SCRIPTS} | {name: design.pop(name) for name in named}
+    design.setdefault("teacher_options", options)
     return open_game(GameDesign(**design), teacher or new_teacher())
 
 

@@ -35,6 +35,7 @@ NOT_INTERFACE = {
     # Calibration reports to developers, in English.
     "arena/scenarios/calibration/": WHOLE,
     "arena/scenarios/minuit/calibration.py": WHOLE,
+    "competition/cribbing/": WHOLE,
     "competition/management/commands/calibrate.py": WHOLE,
 }
 

@@ -14,7 +14,7 @@ from common.refusals import RefusedError
 from dashboard.editor.structure.places import printable, quoted
 
 FORMAT, VERSION = "business-arena-scenario", 1
-MAX_BYTES = 2**20
+MAX_BYTES = 4 * 2**20
 MAX_DEPTH = 12
 TEXT_FIELDS = {"title": 60, "summary": 300, "base": 40}  # With their lengths.
 
@@ -34,7 +34,7 @@ def write_file(contents: Contents) -> bytes:
 def read_file(data: bytes) -> Contents:
     """Reads the envelope. The scenario inside has still to be checked."""
     if len(data) > MAX_BYTES:
-        raise _refusal(_("Ce fichier dépasse 1 Mo, la taille maximale d’un scénario."))
+        raise _refusal(_("Ce fichier dépasse 4 Mo, la taille maximale d’un scénario."))
     document = _parsed(data)
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise _refusal(

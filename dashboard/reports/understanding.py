@@ -15,6 +15,7 @@ from dashboard.teacher.examples import title_of
 from pedagogy.cards import LessonCard, concepts
 from pedagogy.grades.mastery import REVIEW_BELOW, Evidence, mastery
 from pedagogy.models import Grade
+from pedagogy.situations.drawing import situations_of
 from pedagogy.situations.options import situation_options
 
 
@@ -83,7 +84,7 @@ class SituationOutcome(NamedTuple):
 
 class Understanding:
     def __init__(self, game: Game) -> None:
-        self.game, self.situations = game, game.rules.situations
+        self.game, self.situations = game, situations_of(game)
         lines = pupils_of(game)
         grades = Grade.objects.filter(seat__in=[line.seat.pk for line in lines if line.seat])
         grades = grades.exclude(key__in=situation_options(game).skipped_situations).order_by(

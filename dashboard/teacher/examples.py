@@ -15,7 +15,8 @@ from arena.scenarios.economy import EconomyRules, on_engine
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
 from arena.scenarios.offline import OfflineGame
 from arena.scenarios.situations import Relevance, Situation
-from pedagogy.situations.questions import Posed, UnposableError, pose
+from pedagogy.situations.questions import Posed, pose
+from pedagogy.situations.versions import UnposableError
 
 ROUNDS = 6
 DRAWS = 8  # Of each made-up company's situation: enough to meet most of its causes.
@@ -57,10 +58,12 @@ def title_of(game: Game, key: str) -> str:
 
 
 def example_of(game: Game, key: str) -> Example:
-    """From the game's own level if it can be, else from the highest, which opens every lever.
-    With gaps in place of the figures, if none of the made-up companies meets it."""
+    """From the game's own level if it can be, else from the highest, which opens every lever, if
+    it has the same wording. With gaps in place of the figures, if no made-up company meets it."""
     highest = frozen_rules(game.scenario, game.snapshot_id, Options(len(game.rules.level_names)))
-    return _met(game.rules, key) or example_in(highest, key)
+    if highest.situations.get(key) == game.rules.situations[key]:
+        return _met(game.rules, key) or example_in(highest, key)
+    return example_in(game.rules, key)
 
 
 def example_in(rules: Rules, key: str) -> Example:

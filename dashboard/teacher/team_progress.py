@@ -10,6 +10,7 @@ from arena.models import Game, Seat, Team, Turn
 from arena.scenarios.contract import Capability, Report
 from pedagogy.models import Attempt, SituationSet
 from pedagogy.situations.answering import hint_cap
+from pedagogy.situations.drawing import scripts_of
 from pedagogy.situations.options import situation_options
 from pedagogy.situations.participation import may_still_answer, participants
 from pedagogy.situations.situation_sets import poses_situations
@@ -68,8 +69,7 @@ def has_marked_situation(game: Game) -> bool:
 
 
 def _marked_keys(game: Game) -> set[str]:
-    situations = game.rules.situations if poses_situations(game) else {}
-    scripted = {key for key, each in situations.items() if each.round == game.open_round}
+    scripted = scripts_of(game, game.open_round) if poses_situations(game) else set()
     return scripted - set(situation_options(game).skipped_situations)
 
 

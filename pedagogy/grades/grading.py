@@ -10,6 +10,7 @@ from arena.models import Game, Seat
 from pedagogy.grades.mastery import Evidence, Mastery, mastery
 from pedagogy.models import Attempt, Grade, SituationSet
 from pedagogy.situations.attempts import round_attempts, slate_of
+from pedagogy.situations.drawing import scripts_of
 from pedagogy.situations.extra_time import drop_overtime, start_overtime
 from pedagogy.situations.options import SituationOptions, situation_options
 from pedagogy.situations.participation import (
@@ -34,7 +35,7 @@ def grade_closed_round(closed: ClosedRound) -> None:
     missing = [team for team in closed.teams if not team.is_bot and team.pk not in situation_sets]
     situation_sets |= {each.team_id: each for each in choose_situations(game, missing, number)}
     attempts = list(round_attempts(game.pk, number))
-    scripted = {key for key, each in game.rules.situations.items() if each.round == number}
+    scripted = scripts_of(game, number)
     settled = {turn.team_id for turn in closed.turns if turn.is_frozen}
     grades = []
     for each in seated:

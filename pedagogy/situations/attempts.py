@@ -9,15 +9,17 @@ from django.db.models import Q, QuerySet
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
 from pedagogy.models import Attempt, SituationSet
+from pedagogy.situations.drawing import scripts_of
 from pedagogy.situations.options import situation_options
 from pedagogy.situations.participation import may_still_answer, participation_of
-from pedagogy.situations.questions import UnposableError, is_posable, pose
+from pedagogy.situations.questions import pose
 from pedagogy.situations.situation_sets import (
     due_situations,
     poses_situations,
     situation_set_of,
     situations_a_round,
 )
+from pedagogy.situations.versions import UnposableError, is_posable
 
 Slate = dict[str, Attempt | None]  # A pupil's situations, with their attempt if there is one yet.
 
@@ -42,7 +44,7 @@ def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
     return [
         _posed(game, situation_set, Attempt(round_number=number, key=key, secret_seed="specimen"))
         for key in due_situations(game, situation_set)
-        if is_posable(key, game.rules.situations[key], situation_set.facts)
+        if is_posable(game.rules.situations[key], situation_set.facts)
     ]
 
 
@@ -52,8 +54,8 @@ def count_unanswered(game: Game, seat: Seat) -> int:
     if game.is_reopened:
         return sum(not attempt.is_final for attempt in attempts_of(game, seat, number))
     chosen = SituationSet.objects.filter(team=seat.team_id or 0, round_number=number)
-    scripted = (key for key, each in game.rules.situations.items() if each.round == number)
-    due = set(next(iter(chosen.values_list("situations", flat=True)), scripted))
+    stored = next(iter(chosen.values_list("situations", flat=True)), None)
+    due = scripts_of(game, number) if stored is None else set(stored)
     due -= set(situation_options(game).skipped_situations)
     begun = Attempt.objects.filter(team=seat.team_id or 0, round_number=number)
     answered = {each.key for each in begun if each.seat_id in (seat.pk, None) and each.is_final}

@@ -37,33 +37,56 @@ _CHEAP_PRICE = _Unit(100, "€", 0, 0.01, _("à 0,01 € près"))
 _NEVER_NEGATIVE = ("price", "units", "count", "days")
 
 
+class DrawnFigure(NamedTuple):
+    place: int
+    values: Draw
+    answer: float  # In the unit that the pupil types.
+    tolerance: float
+
+
 class Exercise(NamedTuple):
-    key: str
     question: str
     symbol: str
     stated_tolerance: str
     method: str
-    answer: float
-    tolerance: float
     written: str
     working: str
 
 
-def draw_exercise(
-    figures: Sequence[FigureQuestion], scope: Scope, random: Random
-) -> Exercise | None:
-    figures = random.sample(figures, len(figures))
-    if not isinstance(scope, Rehearsal):  # The order has no bearing on whether there is one.
-        figures.sort(key=lambda figure: _is_out_of_scale(figure, scope))
-    for figure in figures:
+def draw_figure(
+    figures: Sequence[FigureQuestion], scope: Rehearsal, random: Random, *, is_any_fine: bool
+) -> DrawnFigure | None:
+    places = random.sample(range(len(figures)), len(figures))
+    if not is_any_fine:  # The order has no bearing on whether there is one.
+        places.sort(key=lambda place: _is_out_of_scale(figures[place], scope))
+    for place in places:
+        figure = figures[place]
         draws = _draws(figure)
         for values in random.sample(draws, len(draws)):
             drawn = _given(figure, values, scope)
             with suppress(UnknownError):
-                is_fit = drawn.value(figure.when) and _is_sensible(figure, drawn)
-                if is_fit and (exercise := _exercise(figure, drawn)):
-                    return exercise
+                if drawn.value(figure.when) and _is_sensible(figure, drawn):
+                    unit = _unit(figure, drawn)
+                    answer = drawn.number("answer") / unit.size
+                    tolerance = max(unit.least_tolerance, unit.tolerance_share * abs(answer))
+                    if abs(answer) > 3 * tolerance:  # Or typing 0 would nearly earn the points.
+                        for text in figure.question, figure.method, figure.working:
+                            drawn.text(text)
+                        return DrawnFigure(place, values, answer, tolerance)
     return None
+
+
+def worded_figure(figure: FigureQuestion, values: Draw, scope: Scope) -> Exercise:
+    drawn = _given(figure, values, scope)
+    unit = _unit(figure, drawn)
+    return Exercise(
+        question=drawn.text(figure.question),
+        symbol=drawn.noun if figure.unit == "units" else str(unit.symbol),
+        stated_tolerance=typeset(str(unit.stated_tolerance)),
+        method=drawn.text(figure.method),
+        written=drawn.written(drawn.number("answer"), figure.unit),
+        working=drawn.text(figure.working),
+    )
 
 
 def senseless_draws(figure: FigureQuestion, scope: Scope) -> Iterator[Scope]:
@@ -104,21 +127,6 @@ def _given(figure: FigureQuestion, values: Draw, scope: Scope) -> Scope:
     return scope.given(drawn | {"answer": figure.answer})
 
 
-def _exercise(figure: FigureQuestion, scope: Scope) -> Exercise | None:
+def _unit(figure: FigureQuestion, scope: Scope) -> _Unit:
     is_cheap = figure.unit == "price" and scope.holds(_IS_CHEAP)
-    unit, value = _CHEAP_PRICE if is_cheap else _UNITS[figure.unit], scope.number("answer")
-    answer = value / unit.size
-    tolerance = max(unit.least_tolerance, unit.tolerance_share * abs(answer))
-    if abs(answer) <= 3 * tolerance:  # Typing 0 would come close to earning the points.
-        return None
-    return Exercise(
-        key=figure.key,
-        question=scope.text(figure.question),
-        symbol=scope.noun if figure.unit == "units" else str(unit.symbol),
-        stated_tolerance=typeset(str(unit.stated_tolerance)),
-        method=scope.text(figure.method),
-        answer=answer,
-        tolerance=tolerance,
-        written=scope.written(value, figure.unit),
-        working=scope.text(figure.working),
-    )
+    return _CHEAP_PRICE if is_cheap else _UNITS[figure.unit]

@@ -13,7 +13,10 @@ def given_for_causes(situation: Situation, keys: Collection[str]) -> tuple[int, 
     places: set[int] = set()
     for cause in situation.causes:
         if cause.key in keys:
-            quoted = _shown_in(cause.text)
+            quoted = _shown_in(cause.text + situation.cause_question)
+            if not unseen(situation, cause.true_if, cause.text + situation.cause_question):
+                places.update(_showing(situation, cause.true_if, quoted))
+                continue
             needed = _sources([cause.true_if], situation.let, quoted)
             if not _are_given(situation, needed):  # Its evidence says where to look.
                 needed |= _sources(_shown_in(cause.why), situation.let, quoted)
@@ -27,10 +30,27 @@ def given_for_figure(situation: Situation, key: str) -> tuple[int, ...]:
     for figure in situation.figures:
         if figure.key == key:
             quoted = {*figure.vary, *_shown_in(figure.question)}
+            if not unseen(situation, figure.answer, figure.question):
+                return _showing(situation, figure.answer, quoted)
             needed |= _sources([figure.answer], situation.let, quoted)
     if _are_given(situation, needed):
         return _places(situation, needed)
     return tuple(range(len(situation.given)))
+
+
+def unseen(situation: Situation, formula: str, beside: str) -> set[str]:
+    """The facts and draws that `formula` needs, and that neither the given figures nor the text
+    `beside` it show. A field shows a name only if it is that name alone."""
+    shown = _shown_in(beside).union(*(_shown_in(" ".join(line)) for line in situation.given))
+    return _sources([formula], situation.let, shown).difference(situation.let)
+
+
+def _showing(situation: Situation, formula: str, quoted: set[str]) -> tuple[int, ...]:
+    """The lines that `formula` reads, and not those that they are themselves worked out from."""
+    lines = [_shown_in(" ".join(line)) - quoted for line in situation.given]
+    beyond = quoted.union(*lines)
+    names = _sources([formula], {k: v for k, v in situation.let.items() if k not in beyond})
+    return tuple(place for place, shown in enumerate(lines) if shown & names)
 
 
 def _told(situation: Situation) -> list[set[str]]:

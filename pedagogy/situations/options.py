@@ -19,6 +19,7 @@ class SituationOptions(BaseModel):
     hint_quota: int | None = None  # For a team, over the whole game.
     answers_by_team: bool = False
     skipped_situations: tuple[str, ...] = ()
+    chosen_situations: tuple[str, ...] = ()  # They win their round's draw. Set as the game opens.
 
 
 def situation_options(game: Game) -> SituationOptions:

@@ -1,26 +1,16 @@
-"""Which situations a team meets, and the version of each that one respondent gets."""
+"""Which situations a team meets, and the words of the version that one respondent gets."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
-from contextlib import suppress
-from random import Random
-from statistics import fmean
 
 from arena.engine.inputs.schema import Data, Item
-from arena.scenarios.formulas import Facts, Rehearsal, Scope, UnknownError, is_difference
-from arena.scenarios.situations import Relevance, Situation, Telling
+from arena.scenarios.formulas import Facts, Scope
+from arena.scenarios.situations import Relevance, Situation
 from pedagogy.cards import decision_models
-from pedagogy.situations.exercises import draw_exercise
+from pedagogy.situations.exercises import worded_figure
 from pedagogy.situations.needed_figures import given_for_causes, given_for_figure
+from pedagogy.situations.versions import Version, draw_version, is_posable, telling_of, trial_values
 
 SITUATIONS_A_ROUND = 2
-CAUSES_OFFERED = 5
-MODELS_OFFERED = 4
-HANDS_DEALT = 12
-
-
-class UnposableError(Exception):
-    """This team's facts make no sense of it, or leave too few causes, or no figure to work out."""
 
 
 class ModelOption(Data):
@@ -104,29 +94,35 @@ def choose(
                 and all(situation.best_model != other.best_model for other in chosen.values())
                 and Scope(facts, situation.let).holds(situation.condition)
             )
-        if is_due and is_posable(key, situation, facts):
+        if is_due and is_posable(situation, facts):
             chosen[key] = situation
     return list(chosen)
 
 
 def pose(key: str, situation: Situation, facts: Facts, seed: int | str) -> Posed:
-    """The same seed gives the same version. It must be the respondent's own, and secret."""
-    posed = _pose(key, situation, Scope(facts, situation.let), Random(f"{seed}/{key}"), HANDS_DEALT)
-    needed = {
-        "given_for_causes": given_for_causes(situation, {c.key for c in posed.solution.causes}),
-        "given_for_figure": given_for_figure(situation, posed.question.figure_key),
-    }
-    return posed.model_copy(update={"question": posed.question.model_copy(update=needed)})
+    return worded(key, situation, facts, draw_version(key, situation, facts, seed))
 
 
-def _pose(key: str, situation: Situation, scope: Scope, random: Random, hands: int) -> Posed:
-    telling = _telling(situation, scope)
-    if not makes_sense(situation, scope):
-        raise UnposableError("its texts would be nonsense")
-    causes = _draw_causes(situation, scope, random, hands)
-    models = _draw_models(situation, scope, random)
-    if not (figure := draw_exercise(situation.figures, scope, random)):
-        raise UnposableError("no figure to work out")
+def worded(key: str, situation: Situation, facts: Facts, version: Version) -> Posed:
+    """Nothing is drawn here, so `situation` may be in any language."""
+    scope = Scope(facts, situation.let | version.values)
+    telling, need = telling_of(situation, scope), situation.needs[version.need_place]
+    figure = situation.figures[version.figure_place]
+    exercise = worded_figure(figure, version.figure_values, scope)
+    causes = tuple(
+        CauseVerdict(
+            key=cause.key, text=scope.text(cause.text), is_true=is_true, why=scope.text(cause.why)
+        )
+        for place, is_true in version.causes
+        for cause in [situation.causes[place]]
+    )
+    cards = decision_models()
+    models = tuple(
+        ModelVerdict(
+            key=name, name=cards[name].name, relevance=rank, why=scope.text(need.models[rank][name])
+        )
+        for name, rank in version.models
+    )
     return Posed(
         key=key,
         scripted=situation.round is not None,
@@ -137,116 +133,34 @@ def _pose(key: str, situation: Situation, scope: Scope, random: Random, hands: i
             given=tuple((scope.text(label), scope.text(text)) for label, text in situation.given),
             cause_question=scope.text(situation.cause_question),
             causes=tuple(cause.text for cause in causes),
-            model_question=scope.text(situation.model_question),
+            model_question=scope.text(need.question),
             models=tuple(ModelOption(key=model.key, name=model.name) for model in models),
-            figure_question=figure.question,
-            figure_unit=figure.symbol,
-            figure_tolerance=figure.stated_tolerance,
+            figure_question=exercise.question,
+            figure_unit=exercise.symbol,
+            figure_tolerance=exercise.stated_tolerance,
             figure_key=figure.key,
             speaker=scope.text(situation.speaker),
             speaker_look=situation.speaker_look,
+            given_for_causes=given_for_causes(situation, {cause.key for cause in causes}),
+            given_for_figure=given_for_figure(situation, figure.key),
         ),
-        hints=(*map(scope.text, situation.hints), figure.method),
+        hints=(*map(scope.text, (*situation.hints[:3], need.hint)), exercise.method),
         solution=Solution(
-            causes=tuple(causes),
-            models=tuple(models),
-            figure=figure.answer,
-            tolerance=figure.tolerance,
-            figure_text=figure.written,
-            working=figure.working,
+            causes=causes,
+            models=models,
+            figure=version.figure,
+            tolerance=version.tolerance,
+            figure_text=exercise.written,
+            working=exercise.working,
             correction=scope.text(telling.correction),
         ),
     )
 
 
 def title_of(situation: Situation, facts: Facts) -> str:
-    scope = Scope(facts, situation.let)
-    return scope.text(_telling(situation, scope).title)
-
-
-def makes_sense(situation: Situation, scope: Scope) -> bool:
-    """Whatever its author declared, no story sells a negative quantity."""
-    telling = _telling(situation, scope)
-    return scope.holds(situation.sensible) and all(
-        value >= 0 or is_difference(formula)
-        for text in (telling.story, telling.correction)
-        for formula, value in scope.unsigned(text, ("units",))
-    )
-
-
-def _telling(situation: Situation, scope: Scope) -> Telling:
-    if situation.otherwise and not scope.holds(situation.condition):
-        return situation.otherwise
-    return situation
+    scope = Scope(facts, situation.let | next(trial_values(situation)))
+    return scope.text(telling_of(situation, scope).title)
 
 
 def _precedence(key: str, situation: Situation) -> tuple[bool, int, str]:
     return situation.round is None, -situation.priority, key
-
-
-def is_posable(key: str, situation: Situation, facts: Facts) -> bool:
-    # Whether it can be posed does not depend on the seed.
-    try:
-        _pose(key, situation, Rehearsal(facts, situation.let), Random(0), hands=1)
-    except (UnposableError, UnknownError):
-        return False
-    return True
-
-
-def _topics(situation: Situation, scope: Scope) -> list[list[CauseVerdict]]:
-    """The causes that have a meaning for this team, by topic."""
-    topics = defaultdict(list)
-    for cause in situation.causes:
-        with suppress(UnknownError):
-            if scope.value(cause.when):
-                text, why = scope.text(cause.text), scope.text(cause.why)
-                is_true = bool(scope.value(cause.true_if))
-                verdict = CauseVerdict(key=cause.key, text=text, is_true=is_true, why=why)
-                topics[cause.topic or cause.text].append(verdict)
-    return list(topics.values())
-
-
-def _draw_causes(
-    situation: Situation, scope: Scope, random: Random, deals: int
-) -> list[CauseVerdict]:
-    """Neither the number of true causes nor their length can be counted on."""
-    topics = _topics(situation, scope)
-    truths = [{verdict.is_true for verdict in topic} for topic in topics]
-    if {True} not in truths or {False} not in truths:
-        raise UnposableError("a true and a false cause are needed, whatever is drawn")
-    wanted = random.randint(1, 3)
-    hands = [_deal(topics, wanted, random) for _ in range(deals)]
-    # The shortest and the longest are to be true as often as any other.
-    chance = fmean(cause.is_true for hand in hands for cause in hand)
-    short, long = random.random() < chance, random.random() < chance
-
-    def misfit(hand: list[CauseVerdict]) -> int:
-        by_length = sorted(hand, key=lambda cause: len(cause.text))
-        return (by_length[0].is_true != short) + (by_length[-1].is_true != long)
-
-    return min(hands, key=misfit)
-
-
-def _deal(topics: list[list[CauseVerdict]], wanted: int, random: Random) -> list[CauseVerdict]:
-    pool = [random.choice(topic) for topic in random.sample(topics, len(topics))]
-    true = [verdict for verdict in pool if verdict.is_true]
-    false = [verdict for verdict in pool if not verdict.is_true]
-    count = min(len(true), max(wanted, CAUSES_OFFERED - len(false)))
-    drawn = true[:count] + false[: CAUSES_OFFERED - count]
-    return random.sample(drawn, len(drawn))
-
-
-def _draw_models(situation: Situation, scope: Scope, random: Random) -> list[ModelVerdict]:
-    ranked = {
-        key: (relevance, scope.text(why))  # All of them, so that no draw fails alone.
-        for relevance, models in situation.models.items()
-        for key, why in models.items()
-    }
-    others = sorted(ranked.keys() - {situation.best_model})
-    keys = [situation.best_model, *random.sample(others, MODELS_OFFERED - 1)]
-    random.shuffle(keys)
-    cards = decision_models()
-    return [
-        ModelVerdict(key=key, name=cards[key].name, relevance=ranked[key][0], why=ranked[key][1])
-        for key in keys
-    ]

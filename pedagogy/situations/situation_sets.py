@@ -15,6 +15,7 @@ from arena.scenarios.formulas import Facts
 from common.db.transactions import unhurried_transaction
 from common.refusals import RefusedError
 from pedagogy.models import SituationSet
+from pedagogy.situations.drawing import situations_of
 from pedagogy.situations.options import situation_options
 from pedagogy.situations.questions import SITUATIONS_A_ROUND, choose
 
@@ -100,6 +101,7 @@ class _Records:
 
     def situation_sets(self) -> list[SituationSet]:
         game, number, most = self.game, self.number, situations_a_round(self.game)
+        situations = situations_of(game)
         met = {team.pk: set(situation_options(game).skipped_situations) for team in self.teams}
         earlier = SituationSet.objects.filter(team__in=list(met), round_number__lt=number)
         for team_id, keys in earlier.values_list("team", "situations"):
@@ -109,7 +111,7 @@ class _Records:
                 team=team,
                 round_number=number,
                 facts=(facts := self.facts(team)),
-                situations=choose(game.rules.situations, facts, number, met[team.pk], most),
+                situations=choose(situations, facts, number, met[team.pk], most),
             )
             for team in self.teams
         ]

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections import defaultdict
 from functools import cache
 from itertools import chain, cycle, product
 from random import Random
 from typing import NamedTuple, get_args
+
+import pytest
 
 from arena.engine.inputs.families import FamilyKey
 from arena.engine.inputs.levers import Decision
@@ -15,10 +16,10 @@ from arena.engine.worlds import draw_world
 from arena.scenarios.analysis import Played
 from arena.scenarios.contract import Options, PastRound, Position, Report
 from arena.scenarios.formulas import Facts, Scope
-from arena.scenarios.nova.manifest import MANIFEST
 from arena.scenarios.registry import installed_scenarios
 from arena.scenarios.situations import Situation
-from pedagogy.situations.questions import Posed, pose
+from pedagogy.situations.questions import Posed, worded
+from pedagogy.situations.versions import Version, draw_version
 
 ROUNDS = 7
 PERIODS = ("quarter", "month", "year")
@@ -29,7 +30,7 @@ SETTINGS = [
     for level in range(1, 7)
     for period in (PERIODS if WIDE else [PERIODS[(level - 1) % 3]])
 ]
-# Concepts that NOVA does not teach: test_trade_situations.py reaches them.
+# Concepts that NOVA does not teach: test_situations.py reaches them.
 OTHER_TRADES = {
     "markup",
     "stock_turn",
@@ -39,7 +40,6 @@ OTHER_TRADES = {
     "billable_rate",
     "receivable_days",
 }
-SITUATIONS = MANIFEST.rules(MANIFEST.parameters(), Options()).situations
 
 
 def scaled(plan, name, factor):
@@ -142,6 +142,8 @@ def play(
 class Case(NamedTuple):
     game: Game
     turn: Turn
+    situation: Situation  # As it is worded for the game's level.
+    version: Version
     posed: Posed
 
 
@@ -158,24 +160,54 @@ def games_of(scenario: str) -> list[Game]:
 
 
 @cache
-def situations_of(scenario: str) -> dict[str, Situation]:
-    manifest = installed_scenarios()[scenario]
-    return manifest.rules(manifest.parameters(), Options()).situations
+def wordings_of(scenario: str) -> dict[str, list[Situation]]:
+    """Each script or detected situation, with its wording for each set of levels."""
+    manifest, found = installed_scenarios()[scenario], {}
+    for level in range(1, 7):
+        for key, each in manifest.rules(manifest.parameters(), Options(level)).situations.items():
+            if level == (each.from_level or 1):
+                found.setdefault(key, []).append(each)
+    return found
 
 
 @cache
-def cases(scenario: str = "nova") -> dict[str, list[Case]]:
-    """Every situation, wherever it is due: posing one must never fail."""
-    found = defaultdict(list)
+def cases(scenario: str, key: str) -> list[Case]:
+    """Wherever it is due: posing it must never fail."""
+    found = []
     for game in games_of(scenario):
-        for turn in game.turns:
-            for key, situation in situations_of(scenario).items():
-                if situation.round in (None, turn.number) and (
-                    situation.round or Scope(turn.known, situation.let).holds(situation.condition)
-                ):
-                    posed = pose(key, situation, turn.known, len(found[key]))
-                    found[key].append(Case(game, turn, posed))
+        situation = game.rules.situations.get(key)
+        for turn in game.turns if situation else ():
+            if situation.round in (None, turn.number) and (
+                situation.round or Scope(turn.known, situation.let).holds(situation.condition)
+            ):
+                version = draw_version(key, situation, turn.known, len(found))
+                posed = worded(key, situation, turn.known, version)
+                found.append(Case(game, turn, situation, version, posed))
     return found
+
+
+def cases_by_wording(scenario: str, key: str) -> list[list[Case]]:
+    return [
+        [case for case in cases(scenario, key) if case.situation.from_level == each.from_level]
+        for each in wordings_of(scenario)[key]
+    ]
+
+
+def situations_in(*scenarios):
+    """To parametrise a test, so that `-k` selects a trade, a round or a script."""
+    return [
+        pytest.param(scenario, key, id=f"{scenario}-round_{first.round or 'any'}-{key}")
+        for scenario in scenarios or ("nova", *TRADES)
+        for key, (first, *_) in wordings_of(scenario).items()
+    ]
+
+
+def texts(value):
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return [text for item in value for text in texts(item)]
+    return [value] if isinstance(value, str) and value else []
 
 
 def assert_well_set(*texts):

@@ -53,8 +53,8 @@ def test_a_question_shows_the_figures_that_it_turns_on():
     # A campaign's price and cost are in the question: only the unit cost is missing.
     campaign = given_for_figure(situations["first_price"], "units_for_campaign")
     assert values("first_price", campaign) == ["{next_unit_cost:price}"]
-    dearer = given_for_causes(situations["price_war"], {"dearer_than_rivals"})
-    assert values("price_war", dearer) == ["{price:price}", "{rival_price:price}"]
+    deeper = given_for_causes(situations["price_war"], {"cut_is_deeper"})
+    assert values("price_war", deeper) == ["{next_price:price}", "{new_price:price}"]
     assert given_for_causes(situations["first_price"], {"materials_are_fixed"}) == ()
     # The unit margin is not given, so the pupil needs the figures that make it.
     at_a_loss = situations["selling_at_a_loss"]

@@ -1,6 +1,8 @@
 """No situation says anything false of its team, whatever the team's strategy."""
 
 import re
+from collections import defaultdict
+from functools import cache
 
 import pytest
 
@@ -12,69 +14,135 @@ from pedagogy.coach.built_in import Setting, answer
 from pedagogy.coach.reading import topics
 from pedagogy.debrief.explanation import debrief
 from pedagogy.debrief.game_story import game_story
-from pedagogy.tests.oracles import CAUSES, CYCLE, GIVEN, STORIES
-from pedagogy.tests.simulated_games import SITUATIONS, WIDE, cases
+from pedagogy.situations.questions import pose
+from pedagogy.situations.versions import telling_of, trial_values
+from pedagogy.tests.oracles import oracles_of
+from pedagogy.tests.oracles.oracle import CYCLE
+from pedagogy.tests.simulated_games import WIDE, cases, situations_in, wordings_of
 from pedagogy.tests.trade_witness import TradeWitness
-from pedagogy.tests.witness import STABLE, Witness, given_keys, numbers_in
+from pedagogy.tests.witness import NUMBER, STABLE, numbers_in
 
-# Some oracles play the round again, so each meets a bounded sample of true and of false claims.
+# An oracle that plays the round again meets a bounded sample of true and of false claims.
 SAMPLE = 10**6 if WIDE else 4
+SCALES = {"€": 100, "%": 0.01}
+each_situation = pytest.mark.parametrize(("trade", "key"), situations_in())
 
 
-def witnesses(key):
-    for game, turn, posed in cases()[key]:
-        yield Witness(game, turn, posed), posed
+@cache
+def witnesses(trade, key):
+    assert cases(trade, key)
+    return [(TradeWitness(trade, case), case.posed) for case in cases(trade, key)]
 
 
-@pytest.mark.parametrize("key", SITUATIONS)
-def test_every_cause_that_depends_on_the_team_has_an_oracle(key):
-    causes = {cause.key: cause.true_if for cause in SITUATIONS[key].causes}
-    variable = {name for name, formula in causes.items() if formula not in ("True", "False")}
-    assert variable <= CAUSES[key].keys() <= causes.keys()
+def readings(text):
+    """Each figure, as exact as it is written."""
+    for each in NUMBER.findall(text):
+        decimals = len(each.rstrip("\u00a0€%").partition(",")[2]) or (each[-1] == "%")
+        slack = 0.501 * 10**-decimals * SCALES.get(each[-1], 1) + (each[-1] == "€")
+        yield pytest.approx(numbers_in(each)[0], abs=slack)
 
 
-def test_every_figure_that_has_an_oracle_is_shown_somewhere():
-    assert GIVEN.keys() <= {name for key in SITUATIONS for name in given_keys(key)}
+def asked(check, witness, text):
+    """With as many of the text's figures as it takes."""
+    return bool(check(witness, *numbers_in(text)[: check.__code__.co_argcount - 1]))
 
 
-@pytest.mark.parametrize("key", SITUATIONS)
-def test_each_story_happened_and_its_figures_are_those_of_the_books(key):
-    wrong = set()
-    for witness, posed in witnesses(key):
-        is_main_story = posed.question.title == Scope({}).text(SITUATIONS[key].title)
-        story = key if is_main_story else f"{key}.otherwise"
-        if not STORIES[story](witness):
-            wrong.add((story, witness.turn.key, witness.turn.number))
-        for name in witness.given.keys() & GIVEN.keys():
-            text, real = witness.given[name], GIVEN[name](witness)
-            # Rounded to the euro, or else to the cent or the unit.
-            slack = 51 if "€" in text and "," not in text else 1.01
-            expected = list(real) if isinstance(real, tuple) else [real]
-            if numbers_in(text) != pytest.approx(expected, abs=slack):
-                wrong.add((name, text, real))
-    assert not wrong, wrong
+def who(witness):
+    return f"{witness.turn.key}, round {witness.turn.number}, level {witness.level}"
 
 
-@pytest.mark.parametrize("key", SITUATIONS)
-def test_each_cause_is_as_true_as_the_correction_says(key):
-    claims = {}
-    for witness, posed in witnesses(key):
-        for cause in posed.solution.causes:
-            if cause.key in CAUSES[key]:
-                claims.setdefault((cause.key, cause.is_true), []).append(witness)
-    wrong = [
-        (cause, is_true, witness.turn.key, witness.turn.number, witness.game.rules.setup.level)
-        for (cause, is_true), teams in claims.items()
-        for witness in teams[:: max(1, len(teams) // SAMPLE)]
-        if bool(CAUSES[key][cause](witness)) != is_true
-    ]
+def drawn_lines(witness):
+    situation, facts = witness.case.situation, witness.turn.known
+    scopes = [Scope(facts, situation.let | values) for values in trial_values(situation)]
+    return {
+        key
+        for key, (_, line) in zip(witness.given, situation.given, strict=True)
+        if len({scope.text(line) for scope in scopes}) > 1
+    }
+
+
+@each_situation
+def test_every_claim_has_an_oracle(trade, key):
+    oracle, wordings = oracles_of(trade)[key], wordings_of(trade)[key]
+    causes = [cause for each in wordings for cause in each.causes]
+    variable = {cause.key for cause in causes if cause.true_if not in ("True", "False")}
+    assert variable <= oracle.causes.keys() <= {cause.key for cause in causes}
+    needs = {need.best_model for each in wordings for need in each.needs if need.when != "True"}
+    assert needs == oracle.needs.keys()
+    if oracle.answers is not None:
+        assert oracle.answers.keys() == {each.key for one in wordings for each in one.figures}
+    if oracle.told:
+        seen = {each.case.situation.from_level: each for each, _ in witnesses(trade, key)}
+        for witness in seen.values():
+            assert witness.given.keys() - drawn_lines(witness) <= oracle.given.keys()
+
+
+@each_situation
+def test_the_story_happened_and_its_figures_are_those_of_the_books(trade, key):
+    oracle = oracles_of(trade)[key]
+    for witness, posed in witnesses(trade, key):
+        situation = witness.case.situation
+        if telling_of(situation, Scope(witness.turn.known, situation.let)) is situation:
+            assert oracle.happened(witness), who(witness)
+        else:
+            is_told = oracle.otherwise or (lambda w: not oracle.happened(w))
+            assert is_told(witness), who(witness)
+        true = []
+        for line, text in witness.given.items():
+            real = oracle.given[line](witness) if line in oracle.given else (*numbers_in(text),)
+            real = list(real) if isinstance(real, tuple) else [real]
+            assert real == list(readings(text)), (line, who(witness))
+            true += real
+        if oracle.told:
+            told = f"{posed.question.story} {posed.solution.correction}"
+            true += oracle.told(witness)
+            for quoted in readings(told):
+                assert quoted in true, (who(witness), told)
+
+
+@each_situation
+def test_each_cause_and_need_is_as_true_as_the_correction_says(trade, key):
+    oracle, claims = oracles_of(trade)[key], defaultdict(list)
+    for witness, posed in witnesses(trade, key):
+        for cause in (each for each in posed.solution.causes if each.key in oracle.causes):
+            claims[cause.key, cause.is_true].append((witness, cause.text))
+        need = witness.case.situation.needs[witness.case.version.need_place]
+        if need.when != "True":
+            assert asked(oracle.needs[need.best_model], witness, posed.question.model_question)
     assert claims
-    assert not wrong, wrong
+    for (name, is_true), made in claims.items():
+        check = oracle.causes[name]
+        step = max(1, len(made) // SAMPLE) if "had" in check.__code__.co_names else 1
+        for witness, text in made[::step]:
+            assert asked(check, witness, text) == is_true, (text, witness.given, who(witness))
+
+
+@pytest.mark.parametrize(
+    ("trade", "key"),
+    [each for each in situations_in() if oracles_of(each.values[0])[each.values[1]].answers],
+)
+def test_the_answer_follows_from_the_figures_on_the_page(trade, key):
+    answers, met = oracles_of(trade)[key].answers, set()
+
+    def check(witness, posed):
+        question, solution = posed.question, posed.solution
+        met.add(question.figure_key)
+        worked = answers[question.figure_key](witness.page, *numbers_in(question.figure_question))
+        typed = worked / SCALES.get(question.figure_unit, 1)
+        assert typed == pytest.approx(solution.figure, abs=solution.tolerance), question
+
+    for witness, posed in witnesses(trade, key):
+        check(witness, posed)
+    for case in cases(trade, key):
+        if met != answers.keys():  # A rare one gets a second chance.
+            posed = pose(key, case.situation, case.turn.known, "second")
+            check(TradeWitness(trade, case._replace(posed=posed)), posed)
+    assert met == answers.keys()
 
 
 def rescued(key):
     """The teams, among those that meet a situation, whose last round needed the bank."""
-    found = [(w, posed) for w, posed in witnesses(key) if any(w.last.rescue())]
+    found = [(w, posed) for w, posed in witnesses("nova", key) if any(w.last.rescue())]
     assert found
     return found
 
@@ -86,11 +154,11 @@ def quotes(text, *amounts):
 
 def test_the_cash_crunch_is_told_before_the_bank_steps_in():
     forced = 0
-    for game, turn, posed in cases()["cash_crunch"]:
-        plan = TradeWitness(game, turn, posed).plan
+    for witness, posed in witnesses("nova", "cash_crunch"):
+        plan = witness.plan
         moves = plan.unaided.moved("5"), plan.unaided.moved(CYCLE), -plan.unaided.moved(STABLE)
         assert quotes(posed.solution.correction, *moves, *filter(None, plan.rescue()))
-        forced += game.rules.setup.level == 1 and plan.rescue()[0] > 0
+        forced += witness.level == 1 and plan.rescue()[0] > 0
     assert forced
 
 

@@ -41,10 +41,12 @@ class TradeWitness(Witness):
         return self.envisaged[self.game.rules.setup.name_of("price", product)]
 
     def cost(self, product):
-        """From the tariff, the supplier and the news."""
+        """From the tariff, the supplier, research and the news."""
         tariff, effects = self.economy.products[product], self.outlook.effects
         supplier = self.economy.suppliers[self.envisaged.get("supplier", "usual")]
-        purchases = self.tariff(product) * supplier.cost * effects.get("materials_cost", 1)
+        saving = self.economy.research.materials_saving * self.company["strengths"]["know_how"]
+        purchases = self.tariff(product) * supplier.cost * (1 - saving)
+        purchases *= effects.get("materials_cost", 1)
         supplies = int(tariff.supplies * self._learnt + 0.5)
         return round(purchases + supplies * effects.get("supplies_cost", 1))
 

@@ -2,15 +2,16 @@
 reads the facts that situations are written on."""
 
 import re
-import tomllib
 from collections import Counter
 from functools import cache, cached_property
 from pathlib import Path
 from statistics import fmean
+from types import SimpleNamespace
 
+from arena import scenarios
 from arena.engine.accounting.ledger import CARRYING_JOURNALS
 from arena.engine.inputs.plan import admitted
-from arena.scenarios import nova
+from arena.scenarios.situation_files import wordings
 from common.numbers import parse_number
 
 OPERATING = ("60", "61", "62", "63", "64", "65", "68", "70", "71", "75")
@@ -26,10 +27,13 @@ def numbers_in(text):
 
 
 @cache
-def given_keys(situation):
-    """Those of one of NOVA's situations, in the order of its page."""
-    rules = Path(nova.__file__).parent / "situations" / f"{situation}.toml"
-    return tomllib.loads(rules.read_text(encoding="utf-8"))["given"]
+def given_keys(trade, key, from_level):
+    """The lines of figures of one wording, in the order of its page."""
+    root = Path(scenarios.__file__).parent
+    folders = root / trade / "situations", root / "small_business_situations"
+    file = next(file for folder in folders if (file := folder / f"{key}.toml").exists())
+    (rules,) = (rules for _, rules, _ in wordings(file) if rules.get("from_level") == from_level)
+    return rules["given"]
 
 
 def total(amounts, prefixes):
@@ -137,8 +141,10 @@ class Close(Books):
 class Witness:
     """A team as a round opens, with the page that it is shown."""
 
-    def __init__(self, game, turn, posed):
-        self.game, self.turn, self.situation, self.question = game, turn, posed.key, posed.question
+    def __init__(self, trade, case):
+        game, turn = self.game, self.turn = case.game, case.turn
+        self.case, self.question, self.level = case, case.posed.question, game.rules.setup.level
+        self._lines = given_keys(trade, case.posed.key, case.situation.from_level)
         self.economy, self.days = game.rules.economy, game.rules.setup.days
         self.company = turn.played.position.companies[turn.key]
 
@@ -174,7 +180,15 @@ class Witness:
     @property
     def given(self):
         values = (value for _, value in self.question.given)
-        return dict(zip(given_keys(self.situation), values, strict=True))
+        return dict(zip(self._lines, values, strict=True))
+
+    @cached_property
+    def page(self):
+        """Each line's figure, or its figures if it has several."""
+        lines = {key: numbers_in(text) for key, text in self.given.items()}
+        return SimpleNamespace(
+            **{k: each[0] if len(each) == 1 else each for k, each in lines.items()}
+        )
 
     def shown(self, key):
         """A figure of the page: a claim about the coming round must follow from these."""

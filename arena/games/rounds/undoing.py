@@ -1,7 +1,6 @@
 """Taking back a closed round, a practice round, or a whole game."""
 
 import logging
-import secrets
 from collections.abc import Collection
 
 from django.db import transaction
@@ -13,6 +12,7 @@ from arena.extensions import ERASING_STEPS, REOPENING_STEPS, RESETTING_STEPS
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.rounds.positions import read_round
 from arena.games.rounds.schedule import arm_deadline, suspend_deadlines
+from arena.games.seeds import seed_after_practice
 from arena.models import Game, Learner, Posting, Turn
 from arena.scenarios.contract import Capability
 from common.refusals import RefusedError
@@ -78,7 +78,7 @@ def end_practice(game_id: int, author: str = "") -> None:
         source="",
     )
     game.seats.update(attendance=0)
-    game.in_practice, game.secret_seed = False, secrets.token_hex(16)
+    game.in_practice, game.secret_seed = False, seed_after_practice(game)
     game.goals = {}  # It was set for other draws, and perhaps before empty teams were removed.
     arm_deadline(game)
     game.save()

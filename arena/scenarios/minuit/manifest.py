@@ -33,7 +33,7 @@ def _read(language: str) -> Json:
     folder = Path(__file__).parent
     files = read_folder(folder / "data", language).values()
     tables = {key: value for file in files for key, value in file.items()}
-    return tables | {"situations": read_situations(folder / "situations")}
+    return tables | {"situations": read_situations(folder / "situations", language)}
 
 
 def _live_position(game_id: int) -> Position:

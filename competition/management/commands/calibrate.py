@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from arena.scenarios.calibration.promises import Calibration
 from arena.scenarios.contract import Promise
 from arena.scenarios.registry import enabled_scenarios
+from competition.cribbing import promises as cribbing
 from competition.ipg import final_scores
 
 
@@ -35,6 +36,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, scenario: str, full: bool, **options: Any) -> None:
         manifest = enabled_scenarios()[scenario]
         promises = manifest.promises(manifest.parameters(), final_scores, full)
+        if isinstance(promises, Calibration):  # Marks are out of a scenario's own reach.
+            marking = cribbing.checks(is_detailed=options["verbosity"] > 1)
+            promises = replace(promises, checks={**promises.checks, **marking})
         if options["only"] or options["first_seed"] is not None:
             promises = _narrowed(promises, options["only"], options["first_seed"])
         names = list(promises.checks) if isinstance(promises, Calibration) else []

@@ -12,6 +12,7 @@ from arena.engine.inputs.setup import Setup
 from arena.scenarios.contract import Json, Manifest
 from arena.scenarios.economy import economy_of
 from arena.scenarios.registry import installed_scenarios
+from arena.scenarios.situations import at_level
 from common.refusals import RefusedError
 from dashboard.editor.checks.formula_checks import check_facts, check_formulas, facts_used
 from dashboard.editor.checks.value_checks import check_references, check_values
@@ -53,6 +54,7 @@ def check_data(root: Place, base: Manifest) -> Scenario:
     check_values(Place.root(economy_of(root.value)))  # The product's name lengthens texts.
     check_references(root)
     _check_written(root)
+    _check_wordings(root)
     check_formulas(root)
     _check_frame(root, base.parameters())
     _check_effects(root)
@@ -84,6 +86,17 @@ def _check_written(root: Place) -> None:
                 if place.value == UNWRITTEN:
                     cause = _("ce champ est à remplir. Un brouillon n’a ni tour ni condition")
                     raise FaultError(place, cause)
+
+
+def _check_wordings(root: Place) -> None:
+    taken: set[tuple[str, int]] = set()
+    for situation in root.child("situations").children():
+        for level in range(1, len(root.value["levels"]) + 1):
+            for script in at_level({str(situation.path[-1]): situation.value}, level):
+                if (script, level) in taken:
+                    cause = _("une autre version de cette situation sert déjà au niveau %(level)s")
+                    raise FaultError(situation.child("from_level"), cause % {"level": level})
+                taken.add((script, level))
 
 
 def _check_frame(root: Place, base: Json) -> None:

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from math import prod
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from dashboard.editor.structure.wording import UNWRITTEN
 LONGEST_FORMULA = 500
 DEEPEST = 40  # Operations within operations, through any definitions.
 MOST_DRAWS = 200
-MOST_STEPS = 250_000  # To pose every situation once, trying every draw.
+MOST_STEPS = 250_000  # To pose every situation of a level once, trying every draw.
 STEPS_A_DRAW, STEPS_A_FIELD = 20, 5
 
 _ALLOWED = (
@@ -35,9 +36,12 @@ class Written(NamedTuple):
 
 
 def check_formulas(root: Place) -> None:
-    steps = 0
+    steps: Counter[int] = Counter()
     for situation in root.child("situations").children():
-        if (steps := steps + _steps_to_pose(situation)) > MOST_STEPS:
+        first, last = situation.value.get("from_level"), situation.value.get("to_level")
+        levels = range(first or 1, (last or len(root.value["levels"])) + 1)
+        steps.update(dict.fromkeys(levels, _steps_to_pose(situation)))
+        if max(steps.values(), default=0) > MOST_STEPS:
             raise FaultError(situation, _("les situations demandent trop de calculs : allégez-les"))
 
 
@@ -63,14 +67,19 @@ def check_facts(root: Place, known: Collection[str]) -> None:
 
 def _scopes(situation: Place) -> Iterator[tuple[Place, Mapping[str, list[Written]]]]:
     """Each part of a situation, with what each name that it may use can stand for."""
-    shared = {str(each.path[-1]): _formulas(each) for each in situation.child("let").children()}
+    fixed = _definitions(situation.child("let"))
+    shared = fixed | _definitions(situation.child("vary"))
     for part in situation.children():
         if part.path[-1] != "figures":
-            yield part, shared
+            yield part, fixed if part.path[-1] == "when" else shared
             continue
         for figure in part.children():
-            own = {str(each.path[-1]): _formulas(each) for each in figure.child("vary").children()}
+            own = _definitions(figure.child("vary"))
             yield figure, shared | own | {"answer": _formulas(figure.child("answer"))}
+
+
+def _definitions(group: Place) -> dict[str, list[Written]]:
+    return {str(each.path[-1]): _formulas(each) for each in group.children()}
 
 
 def _steps_to_pose(situation: Place) -> int:

@@ -47,7 +47,8 @@ def with_twin(entry: Place) -> tuple[Json, Key]:
     assert entry.parent
     twin = dict(entry.value)
     if entry.path[0] == "situations":  # A draft: who reads which story is its new author's choice.
-        twin = {key: twin[key] for key in twin if key not in ("round", "when", "otherwise")}
+        left_out = "round", "drawn", "script", "when", "otherwise"
+        twin = {key: twin[key] for key in twin if key not in left_out}
     name = next(key for key in NAMING_FIELDS if key in twin)
     if len(twin[name]) <= 50:
         twin[name] = _("%(title)s (copie)") % {"title": twin[name]}
@@ -69,7 +70,13 @@ def original_of(entry: Place, original: Json) -> Json | None:
 def restored(entry: Place, original: Json) -> Json:
     """The original's texts may name the product through fields, which need its gender."""
     noun = {"noun": original["noun"]} if "noun" in original else {}
-    return noun | entry.replaced(original_of(entry, original) or entry.value)
+    first = original_of(entry, original) or entry.value
+    scenario = noun | entry.replaced(first)
+    if "script" in first and "script" not in entry.value:  # One wording served every level.
+        own = original["situations"].items()
+        wordings = {key: each for key, each in own if each.get("script") == first["script"]}
+        scenario["situations"] = wordings | scenario["situations"]
+    return scenario
 
 
 def with_worlds_of(original: Json, scenario: Json) -> Json:

@@ -18,7 +18,9 @@ _LEVERS = {"suppliers": "supplier", "insurance": "insurance"}
 _SPARE_LINES = {
     "causes": (gettext_lazy("l’affirmation"), "text", 4),
     "figures": (gettext_lazy("le calcul"), "question", 1),
+    "other_needs": (gettext_lazy("la question"), "question", 0),
 }
+_DEFINING = ("let", "vary")
 
 
 class Removal:
@@ -127,14 +129,15 @@ class Removal:
 
     def _do_without(self, situation: Place, facts: set[str]) -> None:
         lost = set(facts)
-        definitions = {str(d.path[-1]): names_in(d) for d in situation.child("let").children()}
+        defined = [d for part in _DEFINING for d in situation.child(part).children()]
+        definitions = {str(d.path[-1]): names_in(d) for d in defined}
         while more := {name for name, used in definitions.items() if used & lost} - lost:
             lost |= more
         spared = {
             part: [line for line in situation.child(part).children() if names_in(line) & lost]
             for part in _SPARE_LINES
         }
-        core = (each for each in situation.children() if each.path[-1] not in ("let", *spared))
+        core = (each for each in situation.children() if each.path[-1] not in (*_DEFINING, *spared))
         is_too_short = any(
             lines and len(situation.value[part]) - len(lines) < _SPARE_LINES[part][2]
             for part, lines in spared.items()
@@ -157,8 +160,8 @@ class Removal:
             )
             return
         left = self.scenario["situations"][key]
-        for name in lost & definitions.keys():
-            del left["let"][name]
+        for *__, group, name in (each.path for each in defined if each.path[-1] in lost):
+            del left[group][name]
         for part, lines in spared.items():
             what, field, __ = _SPARE_LINES[part]
             for line in reversed(lines):

@@ -55,7 +55,7 @@ def test_a_refusal_shows_on_the_page_and_stores_nothing(browser):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (lambda: b" " * (2**20 + 1), "dépasse 1 Mo"),
+        (lambda: b" " * (4 * 2**20 + 1), "dépasse 4 Mo"),
         (lambda: b"%PDF-1.7\n\x80\x00", "format JSON"),
         (lambda: b'{\n"format" 1}', "ligne 2, colonne 10"),
         (lambda: b"[" * 14 + b"]" * 14, "plus de 12 niveaux"),

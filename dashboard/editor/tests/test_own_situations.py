@@ -34,7 +34,7 @@ def test_every_team_reads_the_story_written_on_a_duplicate(browser, variant):
     assert "price_war_2" not in posed_in(variant)
     typed = {"round": "2", "story": "La boulangerie d’en face casse ses prix."}
     submit(browser, address(variant, "situations", "price_war_2"), typed)
-    twin, teams = posed_in(variant)["price_war_2"], cases()["price_war"]
+    twin, teams = posed_in(variant)["price_war_2"], cases("nova", "price_war")
     assert len({case.posed.question.title for case in teams}) == 2  # The original has two stories.
     stories = {pose("twin", twin, case.turn.known, 0).question.story for case in teams[::5]}
     assert stories == {typed["story"]}

@@ -35,6 +35,7 @@ from dashboard.editor.trials.verdicts import verdicts
 from dashboard.reports.marks import MarkBook
 from pedagogy.situations.questions import choose, pose
 from pedagogy.situations.situation_sets import situation_set_of
+from pedagogy.situations.versions import trial_values
 from pedagogy.tests.pupils import answer_well
 from pedagogy.tests.witness import numbers_in
 
@@ -241,7 +242,7 @@ def test_the_prices_that_a_question_shows_are_exact(base, price):
     """At 0,20 €, a price shown to the nearest cent would put a right answer out of tolerance."""
     game = at_price(base, price)
     for situation in (each for each in game.rules.situations.values() if each.round):
-        scope = Scope(game.known(situation.round), situation.let)
+        scope = Scope(game.known(situation.round), situation.let | next(trial_values(situation)))
         for figure in situation.figures:
             for draw in product(*figure.vary.values()):
                 drawn = scope.given(dict(zip(figure.vary, draw, strict=True)))

@@ -14,6 +14,7 @@ from arena.scenarios.calibration.games import ROUNDS
 from arena.scenarios.calibration.players import bot
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
+from arena.scenarios.situations import drawn_situations
 from common.jobs.models import Job
 from common.jobs.queue import Priority, add_job, jobs_of, still_wanted
 from dashboard.editor.models import Trial, Variant
@@ -114,7 +115,8 @@ def _missed(game: Simulation) -> list[str]:
     return [
         _("%(situation)s (tour %(number)s)") % {"situation": situation.title, "number": number}
         for number in range(1, ROUNDS + 1)
-        for posed in [choose(situations, game.known(number), number)]
+        for facts in [game.known(number)]
         for key, situation in situations.items()
-        if situation.round == number and key not in posed
+        if situation.round == number
+        and key not in choose(drawn_situations(situations, 0, [key]), facts, number)
     ]

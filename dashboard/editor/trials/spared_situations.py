@@ -9,7 +9,7 @@ from arena.scenarios.formulas import FIELD, Facts, Scope, UnknownError
 from arena.scenarios.situations import Situation
 from dashboard.editor.trials.simulation import Simulation
 from pedagogy.situations.exercises import senseless_draws
-from pedagogy.situations.questions import makes_sense
+from pedagogy.situations.versions import makes_sense, trial_values
 
 
 def senseless_in(game: Simulation) -> dict[str, str]:
@@ -20,7 +20,7 @@ def senseless_in(game: Simulation) -> dict[str, str]:
         for key, situation in game.rules.situations.items():
             if key not in found and _is_due(situation, facts, number):
                 with suppress(UnknownError):
-                    if fault := _first_fault(situation, Scope(facts, situation.let)):
+                    if fault := _first_fault(situation, _best_scope(situation, facts)):
                         title = FIELD.sub("…", situation.title)
                         title = title if title.startswith("«") else f"« {title} »"
                         found[key] = _("%(title)s, au tour %(number)s : %(fault)s") % {
@@ -35,6 +35,12 @@ def _is_due(situation: Situation, facts: Facts, number: int) -> bool:
     if situation.round:
         return situation.round == number
     return Scope(facts, situation.let).holds(situation.condition)
+
+
+def _best_scope(situation: Situation, facts: Facts) -> Scope:
+    """Values that make no sense are drawn again, so they are a fault only if all do."""
+    scopes = [Scope(facts, situation.let | values) for values in trial_values(situation)]
+    return next((each for each in scopes if each.holds(situation.sensible)), scopes[0])
 
 
 def _first_fault(situation: Situation, scope: Scope) -> str:

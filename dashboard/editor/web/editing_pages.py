@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from arena.engine.inputs.parameters import Economy, Segment
 from arena.engine.market.customers import season
+from arena.scenarios.contract import Json
 from arena.scenarios.economy import economy_of
 from arena.scenarios.formulas import typeset
 from arena.scenarios.nouns import noun_of
@@ -186,6 +187,29 @@ def _listed(place: Place) -> list[Place]:
     return list(place.children())
 
 
+def _moment(situation: Json) -> str:
+    number = situation.get("round")
+    if situation.get("when"):
+        return (
+            _("Tour %(number)s, avec variante") % {"number": number}
+            if number
+            else _("Posée si sa condition est remplie")
+        )
+    return (
+        _("Tour %(number)s") % {"number": number}
+        if number
+        else _("Brouillon, jamais posé\u00a0: ni tour ni condition")
+    )
+
+
+def _audience(situation: Json) -> list[str]:
+    first, last = situation.get("from_level"), situation.get("to_level")
+    said = [_("tirée au sort")] if situation.get("drawn") else []
+    if first or last:
+        said.append(_("niveaux %(first)s à %(last)s") % {"first": first or 1, "last": last or 6})
+    return said
+
+
 def _digest(entry: Place) -> str:
     """Its first figures, to tell one entry from another in a list."""
     if entry.path[0] == "story":
@@ -194,18 +218,7 @@ def _digest(entry: Place) -> str:
         said = {"number": entry.value["round"], "words": entry.child("words").as_read}
         return _("Tour %(number)s\u00a0: «\u00a0%(words)s\u00a0»") % said
     if entry.path[0] == "situations":
-        number = entry.value.get("round")
-        if entry.value.get("when"):
-            return (
-                _("Tour %(number)s, avec variante") % {"number": number}
-                if number
-                else _("Posée si sa condition est remplie")
-            )
-        return (
-            _("Tour %(number)s") % {"number": number}
-            if number
-            else _("Brouillon, jamais posé\u00a0: ni tour ni condition")
-        )
+        return " · ".join([_moment(entry.value), *_audience(entry.value)])
     figures = [
         f"{each.label}\u00a0: {written(each.value, unit_of(each))}\u00a0{unit_shown(each)}".strip()
         for each in entry.children()

@@ -10,7 +10,8 @@ from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
 from common.numbers import NumberError, parse_number
 from pedagogy.situations.situation_sets import known_facts
-from pedagogy.tests.pupils import open_attempts
+from pedagogy.situations.versions import trial_values
+from pedagogy.tests.pupils import open_attempts, right_answer
 from pedagogy.toolbox.catalogue import CALCULATORS, TOOLS
 from pedagogy.toolbox.prefill import team_figures
 from pedagogy.toolbox.tool import ToolForm
@@ -67,7 +68,7 @@ def test_the_hint_that_names_the_model_opens_its_calculator_in_the_game():
     game = classroom.new_game()
     seat = classroom.new_seat(game, "Léa")
     browser, attempt = classroom.pupil_browser(seat), open_attempts(seat)[0]
-    calculator = CALCULATORS[game.rules.situations[attempt.key].best_model]
+    calculator = CALCULATORS[right_answer(attempt).model]
     for opened, is_linked in (3, False), (4, True):
         seat.attempts.update(hints_opened=opened)
         page = browser.get(url("situation", game))
@@ -131,7 +132,7 @@ def _answers(game, facts):
         for figure in situation.figures:
             scale = {"euros": 0.01, "price": 0.01, "percent": 100}.get(figure.unit, 1)
             for values in product(*figure.vary.values()):
-                drawn = dict(zip(figure.vary, values, strict=True))
+                drawn = next(trial_values(situation)) | dict(zip(figure.vary, values, strict=True))
                 with suppress(UnknownError):
                     answer = Scope(facts, situation.let | drawn).value(figure.answer)
                     yield (figure.answer, values), scale * answer

@@ -9,6 +9,7 @@ from arena.web.teachers import game_view
 from dashboard.teacher.examples import blanked, example_of
 from pedagogy.cards import concepts, decision_models
 from pedagogy.grades.scoring import RELEVANCE_LABELS
+from pedagogy.situations.drawing import situations_of
 from pedagogy.situations.options import situation_options, skip_situation
 
 
@@ -24,7 +25,7 @@ def situations(request: HttpRequest, game: Game) -> HttpResponse:
             "is_skipped": key in situation_options(game).skipped_situations,
         }
         for key, each in sorted(
-            game.rules.situations.items(), key=lambda item: (item[1].round or 0, -item[1].priority)
+            situations_of(game).items(), key=lambda item: (item[1].round or 0, -item[1].priority)
         )
         if (each.round or 0) <= game.round_count
     ]
@@ -48,7 +49,7 @@ def situations(request: HttpRequest, game: Game) -> HttpResponse:
 
 @game_view
 def situation(request: HttpRequest, game: Game, key: str) -> HttpResponse:
-    if not (written := game.rules.situations.get(key)):
+    if not (written := situations_of(game).get(key)):
         raise Http404
     if request.method == "POST":
         skip_situation(game.pk, key, is_skipped="skip" in request.POST)

@@ -1,0 +1,1 @@
+"""What a pupil earns on the situations without working them out: two promises of `calibrate`."""
