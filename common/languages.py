@@ -51,6 +51,12 @@ def reader_locale() -> Locale:
     return locale_of(language())
 
 
+def country_locale() -> str:
+    """Such as `fr-FR` or `en-GB`."""
+    locale = reader_locale()
+    return f"{locale.language}-{locale.territory or locale.language.upper()}"
+
+
 def ngettext(singular: str, plural: str, count: float) -> str:
     """Django's would give an untranslated message the English rule, and so « 0 élèves ».
 

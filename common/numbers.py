@@ -18,7 +18,7 @@ LONGEST_NUMBER = 40
 
 _STEPS = [Decimal(1).scaleb(-decimals) for decimals in range(13)]
 _UNIT = re.compile(
-    r"\s*(?:(?:€|euros?|eur)(?:\s*(?:h\.?t\.?|excl?\.? vat))?|%)$|^€\s*|(?<=^[-+\u2212])€",
+    r"\s*(?:(?:€|euros?|eur)(?:\s*(?:h\.?t\.?|excl?\.? vat))?|excl?\.? vat|%)$|^€\s*|(?<=^[-+\u2212])€",
     re.IGNORECASE,
 )
 _PRICE_TAG = re.compile(r"(?<=\d) ?€ ?(?=\d\d$)")  # 59€90
@@ -32,7 +32,7 @@ _THREE_AFTER = re.compile(r"([1-9]\d{0,2})([.,])(\d{3})", re.ASCII)
 _DASHES = f"-{MINUS}\u2010\u2011\u2012\u2013\u2014"
 # One number with its thousands set apart, or as many small ones: `100 200 300`, `100,200,300`.
 _ONE_OR_SEVERAL = re.compile(
-    rf"[{_DASHES}]?[1-9]\d{{0,2}}(?:(?: [1-9]\d\d)+(?:,\d+)?|(?:,[1-9]\d\d){{2,}})(?: ?[€%])?",
+    rf"[{_DASHES}]?[1-9]\d{{0,2}}(?:(?: [1-9]\d\d)+(?:[.,]\d+)?|(?:,[1-9]\d\d){{2,}})(?: ?[€%])?",
     re.ASCII,
 )
 
@@ -89,8 +89,11 @@ def retyped(text: str, typed_in: str) -> str:
         return text
     thousands, point = map(re.escape, _notation(typed_in, "")[:2])
     pattern = rf"(?<![\d.,])([1-9]\d{{0,2}}(?:{thousands}\d{{3}})+|\d+)(?:{point}(\d+))?(?![\d.,])"
+    own_thousands, own_point = marks()
     return re.sub(
-        pattern, lambda m: re.sub(r"\D", "", m[1]) + (marks()[1] + m[2] if m[2] else ""), text
+        pattern,
+        lambda m: re.sub(r"\D", own_thousands, m[1]) + (own_point + m[2] if m[2] else ""),
+        text,
     )
 
 
@@ -147,6 +150,11 @@ def marks() -> tuple[str, str]:
     return _notation(language(), "")[:2]
 
 
+def affixes(unit: str) -> tuple[str, str]:
+    """What stands before and after the digits of an amount in `€`, or of a rate in `%`."""
+    return _notation(language(), unit)[2:]
+
+
 def without_idle_zeros(digits: str) -> str:
     """`12,50` gives `12,5`, and `12,00` gives `12`."""
     point = marks()[1]
@@ -159,7 +167,7 @@ def with_unit(digits: str, unit: str) -> str:
         return with_unit(digits, "€") + unit[1:]
     if unit not in ("", "€", "%"):
         return f"{digits}{NO_BREAK_SPACE}{unit}"
-    before, after = _notation(language(), unit)[2:]
+    before, after = affixes(unit)
     sign = digits[0] if digits.startswith((MINUS, "+")) else ""
     return f"{sign}{before}{digits.removeprefix(sign)}{after}"
 

@@ -102,6 +102,7 @@ FILTERS = {
 FUNCTIONS = {
     "_": gettext,
     "colon": wording.colon,
+    "country_locale": languages.country_locale,
     "counted": wording.counted,
     "fragment": fragment,
     "gettext": gettext,

@@ -13,12 +13,12 @@ PASSWORD = "craie et tableau noir"
 
 
 class Person:
-    def __init__(self, browser, url, *, phone=False, dark=False, javascript=True):
+    def __init__(self, browser, url, *, phone=False, dark=False, javascript=True, locale="fr-FR"):
         self.context = browser.new_context(
             base_url=url,
             viewport=PHONE if phone else LAPTOP,
             color_scheme="dark" if dark else "light",
-            locale="fr-FR",
+            locale=locale,
             java_script_enabled=javascript,
             has_touch=phone,
         )

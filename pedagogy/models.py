@@ -8,7 +8,7 @@ from django.db import models
 from arena.models import Seat, Team
 from arena.models.people import NAME_LENGTH
 from common.db.fields import StoredJSON
-from common.numbers import NO_BREAK_SPACE, number
+from common.numbers import number, with_unit, without_idle_zeros
 from pedagogy.grades.scoring import Answer, Score, score
 from pedagogy.situations.questions import Posed
 
@@ -83,8 +83,8 @@ class Attempt(models.Model):
     def figure_text(self) -> str:
         if self.figure is None:
             return ""
-        digits = number(self.figure, 4).rstrip("0").rstrip(",")
-        return f"{digits}{NO_BREAK_SPACE}{self.posed.question.figure_unit}".strip()
+        digits = without_idle_zeros(number(self.figure, 4))
+        return with_unit(digits, self.posed.question.figure_unit)
 
     @property
     def is_final(self) -> bool:

@@ -1,7 +1,7 @@
 import logging
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -11,7 +11,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from arena.web.reader_language import carry_language
 from arena.web.sign_in import identity
 from arena.web.sign_in.activity import is_poll, mark_move
-from common.db.transactions import take_lock_promptly
 from common.refusals import RefusedError
 from common.throttle import ThrottledError
 from common.web.htmx import htmx_of
@@ -31,8 +30,7 @@ class ArenaMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        with connection.execute_wrapper(take_lock_promptly):
-            response = self.get_response(request)
+        response = self.get_response(request)
         bare_path = request.path.rstrip("/")
         if response.status_code == 404 and bare_path != request.path and is_valid_path(bare_path):
             return redirect(bare_path)  # People type /join/ as often as /join.

@@ -4,7 +4,6 @@ colours: a trace's `meta` names its own, by a key of the palette."""
 from html import escape
 from typing import Any
 
-from babel.numbers import get_decimal_symbol, get_group_symbol
 from django.utils.text import Truncator
 from plotly import graph_objects as go
 
@@ -13,7 +12,7 @@ from common.charts.description import Chart, Cloud, Series
 from common.charts.scales import FACTORS, SYMBOLS, graduated, honest
 from common.charts.svg import has_named_bars
 from common.emblems import ALL_EMBLEMS
-from common.languages import reader_locale
+from common.numbers import affixes, marks
 
 Parts = tuple[list[dict[str, Any]], dict[str, Any]]  # A figure's traces and its layout.
 
@@ -30,8 +29,10 @@ def as_text(words: str) -> str:
 
 
 def value_axis(unit: str) -> dict[str, Any]:
+    before, after = affixes(SYMBOLS.get(unit, ""))
     return {
-        "ticksuffix": f"\u00a0{SYMBOLS[unit]}" if unit in SYMBOLS else "",
+        "tickprefix": before,
+        "ticksuffix": after,
         "tickformat": ",~r",
         "hoverformat": _FORMATS.get(unit, ",.0f"),
         "showgrid": True,
@@ -40,9 +41,11 @@ def value_axis(unit: str) -> dict[str, Any]:
 
 def figure(chart: Chart | Cloud) -> dict[str, Any]:
     traces, layout = _cloud(chart) if isinstance(chart, Cloud) else _chart(chart)
-    marks = get_decimal_symbol(reader_locale()) + get_group_symbol(reader_locale())
+    thousands, point = marks()
     # Plotly's default template would add 7 KB to each figure.
-    return dict(go.Figure(traces, {"template": {}, "separators": marks, **layout}).to_dict())
+    return dict(
+        go.Figure(traces, {"template": {}, "separators": point + thousands, **layout}).to_dict()
+    )
 
 
 def _cloud(cloud: Cloud) -> Parts:

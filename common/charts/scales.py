@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from common.numbers import NO_BREAK_SPACE, number
+from common.numbers import affixes, number, with_unit
 
 # By unit: from the stored value to the one that is read.
 FACTORS = {"euros": 0.01, "price": 0.01, "percent": 100, "index": 100, "count": 1, "number": 1}
@@ -63,7 +63,13 @@ def brief(values: Sequence[float], unit: str, digits: int = 3) -> list[str]:
             factor, size, prefix = factor / divisor, size / divisor, letters
             break
     most = max(0, digits - len(str(int(size))))
-    suffix = f"{NO_BREAK_SPACE}{prefix}{symbol}" if prefix or symbol else ""
     shown = [value * factor for value in values]
     decimals = next(n for n in range(3) if all(round(v, n) == round(v, most) for v in shown))
-    return [number(value, decimals if value else 0) + suffix for value in shown]
+    return [_shortened(number(v, decimals if v else 0), prefix, symbol) for v in shown]
+
+
+def _shortened(digits: str, prefix: str, symbol: str) -> str:
+    """`12 k€` where the sign follows its figure, and `€12k` where it comes first."""
+    if symbol and affixes(symbol)[0]:
+        return with_unit(digits + prefix, symbol)
+    return with_unit(digits, prefix + symbol)

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common import numbers
+from common.languages import speaking
 from common.numbers import NumberError, parse_number, split_numbers
 
 seeded = settings(derandomize=True, database=None, deadline=None)
@@ -138,3 +139,31 @@ def test_numbers_are_shown_the_french_way(shown, expected):
 )
 def test_half_a_euro_rounds_away_from_zero_whatever_its_type(cents, shown):
     assert numbers.euros(cents) == numbers.euros(float(cents)) == f"{shown}\u00a0€"
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("1,125", "1125"),
+        ("1.125", "1.125"),
+        ("0,125", "0.125"),
+        ("59,90", "59.90"),
+        ("€1,200.50 excl. VAT", "1200.50"),
+        ("−€1,200", "-1200"),
+        ("1,250,000", "1250000"),
+        ("1 200.5", "1200.5"),
+        ("12.5%", "12.5"),
+    ],
+)
+def test_an_english_reader_types_numbers_as_english(typed, value):
+    with speaking("en"):
+        assert numbers.parse_number(typed) == Decimal(value)
+
+
+def test_numbers_are_retyped_with_their_meaning():
+    with speaking("en"):
+        french = "1,125 ; −12\u202f500,5 ; 59.90 ; 1,2,3"
+        assert numbers.retyped(french, "fr") == "1.125 ; −12,500.5 ; 59.90 ; 1,2,3"
+        assert [numbers.without_idle_zeros(x) for x in ("1,000", "1,000.00")] == ["1,000"] * 2
+        assert numbers.with_unit("−12", "€") == "−€12"
+    assert numbers.retyped("1,125; 1.125", "en") == "1\u202f125; 1,125"

@@ -26,6 +26,13 @@ def set_choices(form: forms.BaseForm, name: str, choices: Iterable[tuple[Any, An
     field.choices = list(choices)
 
 
+class NumberText(forms.TextInput):
+    """Scripts retype its numbers when the language changes. A decimal keypad has no minus sign."""
+
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__({"data-numbers": True, **(attrs or {})})
+
+
 class NameField(forms.CharField):
     """One line of visible text, with at least one letter or digit."""
 

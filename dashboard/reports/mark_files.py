@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from arena.games.seats.list_matching import shared_identifiers
+from common import numbers
 from common.documents.sheets import Sheet, SheetRow, write_sheets
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.pupils import is_on_the_list
@@ -43,15 +44,18 @@ def workbook(book: MarkBook) -> bytes:
     return write_sheets(book.game.title, [Sheet(_("Notes"), _COLUMNS, rows, note)])
 
 
-def french_csv(book: MarkBook) -> bytes:
+def plain_csv(book: MarkBook) -> bytes:
+    """As the reader's spreadsheet expects it: semicolons go with decimal commas."""
+    point = numbers.marks()[1]
     rows = [
         [
-            f"{cell:.2f}".replace(".", ",") if isinstance(cell, Decimal) else _as_text(cell or "")
+            f"{cell:.2f}".replace(".", point) if isinstance(cell, Decimal) else _as_text(cell or "")
             for cell in _cells(mark)
         ]
         for mark in book.marks
     ]
-    return _csv([[str(heading) for heading, _ in _COLUMNS], *rows], ";").encode("utf-8-sig")
+    separator = ";" if point == "," else ","
+    return _csv([[str(heading) for heading, _ in _COLUMNS], *rows], separator).encode("utf-8-sig")
 
 
 def moodle_csv(book: MarkBook, kind: str) -> bytes:

@@ -1,5 +1,6 @@
 """The fields of a tool. Each also carries its example, and the team's figure that may fill it."""
 
+import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
@@ -9,8 +10,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from arena.scenarios.formulas import typeset
-from common.languages import Text
-from common.numbers import NumberError, list_cells, parse_number, split_numbers
+from common.languages import SOURCE_LANGUAGE, Text, language
+from common.numbers import THIN_SPACE, NumberError, list_cells, parse_number, retyped, split_numbers
+from common.wording import one_by_one
 from pedagogy.toolbox.working import plain
 
 LARGEST = 10**12
@@ -53,6 +55,14 @@ class ToolField(forms.Field):
     def read(self, text: str) -> Any:
         raise NotImplementedError
 
+    def retyped(self, text: str, typed_in: str) -> str:
+        """What somebody typed in another language, as the reader would have."""
+        return text
+
+    @property
+    def readers_example(self) -> str:
+        return str(self.example)
+
 
 class Quantity(ToolField):
     """Zero or more, unless `low` says otherwise. A percentage is read as a fraction."""
@@ -81,6 +91,17 @@ class Quantity(ToolField):
                 % {"most_decimals": MOST_DECIMALS}
             )
         return value / 100 if self.unit == "%" else value
+
+    def retyped(self, text: str, typed_in: str) -> str:
+        return retyped(text, typed_in)
+
+    @property
+    def readers_example(self) -> str:
+        """Examples are written as a French reader types them."""
+        if language() == SOURCE_LANGUAGE:
+            return self.example
+        grouped = re.sub(r"(?<=\d) (?=\d)", THIN_SPACE, self.example)
+        return one_by_one(list_cells(retyped(grouped, SOURCE_LANGUAGE)))
 
     def typed(self, fact: float) -> str:
         """A fact, in cents or as a fraction, as a person would type it here."""

@@ -9,7 +9,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
-from common.languages import Text
+from common.languages import DRAWN_IN, LANGUAGES, Text
+from common.wording import quoted
 from pedagogy.toolbox.fields import Quantity, ToolField
 from pedagogy.toolbox.working import NoAnswerError, Working
 
@@ -37,7 +38,7 @@ class Tool:
 
     @property
     def example(self) -> dict[str, str]:
-        return {name: field.example for name, field in self.fields.items() if field.example}
+        return {name: f.readers_example for name, f in self.fields.items() if f.example}
 
     def filled_from(self, facts: Facts) -> dict[str, str]:
         scope, filled = Scope(facts), {}
@@ -64,6 +65,8 @@ class ToolForm(forms.Form):
     def __init__(self, tool: Tool, typed: Mapping[str, str]) -> None:
         self.tool = tool
         self.typed = {name: typed[name] for name in tool.fields if typed.get(name, "").strip()}
+        if (typed_in := typed.get(DRAWN_IN, "")) in LANGUAGES:  # A link may have been passed on.
+            self.typed = {k: tool.fields[k].retyped(v, typed_in) for k, v in self.typed.items()}
         super().__init__(self.typed)
         self.fields = dict(tool.fields)  # Shared between requests: nothing changes a field.
 
@@ -83,9 +86,7 @@ class ToolForm(forms.Form):
             return ToolOutcome(None, " ".join(faults), is_mistake=True)
         values: dict[str, Any] = self.cleaned_data
         fields = self.tool.fields.items()
-        if blank := [
-            f"« {f.label} »" for name, f in fields if f.is_needed and values[name] is None
-        ]:
+        if blank := [quoted(f.label) for name, f in fields if f.is_needed and values[name] is None]:
             return ToolOutcome(
                 None, typeset(_("Il reste à saisir : %(blank)s.") % {"blank": ", ".join(blank)})
             )

@@ -11,17 +11,17 @@ from django.utils.translation import gettext as _
 from arena.scenarios.formulas import typeset
 from common import numbers
 from common.charts import Chart, Series
-from common.numbers import MINUS, NO_BREAK_SPACE
+from common.numbers import MINUS
 
 Number = Decimal | float
 Tone = Literal["info", "success", "warning"]
 
 LARGEST_RESULT = 10**20
-_NEGATIVE_OPERAND = re.compile(rf"(?<=[+{MINUS}×÷] ){MINUS}[\d,\u202f]+(?:\u00a0[€%])?")
+_NEGATIVE_OPERAND = re.compile(rf"(?<=[+{MINUS}×÷] ){MINUS}€?\d+(?:[.,\u202f]\d+)*(?:\u00a0?[€%])?")
 
 
 class NoAnswerError(Exception):
-    """These figures have no answer. The message says why, in French."""
+    """These figures have no answer. The message says why."""
 
 
 class WorkedStep(NamedTuple):
@@ -107,18 +107,18 @@ class Working:
 def plain(value: Number, decimals: int = 2, *, signed: bool = False) -> str:
     """With no trailing zero."""
     text = numbers.number(_bounded(value), decimals, signed=signed)
-    return text.rstrip("0").rstrip(",") if decimals else text
+    return numbers.without_idle_zeros(text)
 
 
 def money(value: Number, currency: str = "€", *, signed: bool = False, decimals: int = 2) -> str:
     """With no cents if it has none, and no trailing zero after them."""
     text = plain(value, decimals, signed=signed)
-    text += "0" if text[-2:-1] == "," else ""
-    return f"{text}{NO_BREAK_SPACE}{currency}" if currency else text
+    text += "0" if text[-2:-1] == numbers.marks()[1] else ""
+    return numbers.with_unit(text, currency)
 
 
 def rate(fraction: Number, decimals: int = 2, *, signed: bool = False) -> str:
-    return f"{plain(fraction * 100, decimals, signed=signed)}{NO_BREAK_SPACE}%"
+    return numbers.with_unit(plain(fraction * 100, decimals, signed=signed), "%")
 
 
 def to_the_cent(amount: Decimal) -> Decimal:

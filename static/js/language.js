@@ -6,17 +6,17 @@ const CARRIED = "carried";
 function numberMarks(language) {
   const parts = new Intl.NumberFormat(language).formatToParts(1234567.5);
   const mark = (type) => parts.find((part) => part.type === type).value;
-  return { point: mark("decimal"), group: mark("group").trim() };
+  return { point: mark("decimal"), group: mark("group") };
 }
 
 // The same numbers, as this page's reader types them. What is not plainly one is left alone.
 function retyped(text, language) {
   if (language === PAGE_LANGUAGE) return text;
   const { point, group } = numberMarks(language);
-  const whole = group ? `[1-9]\\d{0,2}(?:[${group}]\\d{3})+|\\d+` : "\\d+";
+  const whole = `[1-9]\\d{0,2}(?:[${group}]\\d{3})+|\\d+`;
   const number = new RegExp(`(?<![\\d.,])(${whole})(?:[${point}](\\d+))?(?![\\d.,])`, "g");
-  const ownPoint = numberMarks(PAGE_LANGUAGE).point;
-  return text.replace(number, (_, digits, rest) => digits.replace(/\D/g, "") + (rest ? ownPoint + rest : ""));
+  const own = numberMarks(PAGE_LANGUAGE);
+  return text.replace(number, (_, digits, rest) => digits.replace(/\D/g, own.group) + (rest ? own.point + rest : ""));
 }
 
 const isBox = (field) => ["checkbox", "radio"].includes(field.type);

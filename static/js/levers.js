@@ -3,7 +3,7 @@
 function nudge(stepper, direction) {
   const field = stepper.querySelector("input");
   const { point, group } = numberMarks(PAGE_LANGUAGE);
-  const thousands = group && new RegExp(`(?<=^[1-9].*)[${group}](?=\\d{3}(?!\\d))`, "g");
+  const thousands = new RegExp(`(?<=^[1-9].*)[${group}](?=\\d{3}(?!\\d))`, "g");
   const digits = field.value.replace(/\s/g, "").replace(thousands, "");
   const value = Number(digits.replace(point, ".").replace(",", "."));
   // Three decimals may be a mistaken thousand, which is for the server to question.

@@ -59,11 +59,13 @@ function passagesOf(root) {
 
 // Voices take a thousands' space for the end of a number, and skip a true minus sign.
 function spoken(text) {
+  const { point, group } = numberMarks(PAGE_LANGUAGE);
   return text
-    .replace(/(\d)[\u202f\u00a0](?=\d{3}(?!\d))/g, "$1")
+    .replace(new RegExp(`(\\d)[\u202f\u00a0${group}](?=\\d{3}(?!\\d))`, "g"), "$1")
+    .replace(/€(\d+(?:[.,]\d+)?)(?:([kM])\b)?/g, "$1 $2€")
     .replace(/\s+/g, " ")
-    .replace(/(\d),00(?!\d)/g, "$1")
-    .replace(/(\d),(\d\d) €(?! ?\/)/g, "$1 € $2")
+    .replace(new RegExp(`(\\d)[${point}]00(?!\\d)`, "g"), "$1")
+    .replace(new RegExp(`(\\d)[${point}](\\d\\d) €(?! ?/)`, "g"), "$1 € $2")
     .replace(/(\d) ?\/ ?(?=\d+(?![\d/]))(?<!\/\d+\/)/g, `$1 ${WORDS.over} `)
     .replace(/([€%]) ?\/ ?/g, `$1 ${WORDS.per} `)
     .replace(/(?<=\d )(?:pts?|min|[hjs])(?![\p{L}’'])/gu, (unit) => WORDS[unit])
@@ -76,10 +78,9 @@ function spoken(text) {
 
 // The voice.
 
-function localVoice() {
-  const language = document.documentElement.lang.slice(0, 2);
+function localVoice(language = PAGE_LANGUAGE) {
   const fit = speech?.getVoices().filter((each) => each.localService && each.lang.startsWith(language)) ?? [];
-  const home = `${language}-${language.toUpperCase()}`;
+  const home = language === PAGE_LANGUAGE ? player.dataset.locale : `${language}-${language.toUpperCase()}`;
   return fit.find((each) => each.default) ?? fit.find((each) => each.lang.replace("_", "-") === home) ?? fit[0];
 }
 
@@ -113,7 +114,8 @@ function hush() {
 
 function speak(passage, then) {
   hush();
-  const voice = localVoice();
+  // A story may be in another language than the page around it.
+  const voice = localVoice(passage.element.closest("[lang]").lang) ?? localVoice();
   if (!voice) return close({ lacksVoice: true });
   passage.element.classList.add("being-read");
   passage.element.scrollIntoView({ block: "nearest" });

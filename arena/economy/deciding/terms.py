@@ -13,6 +13,7 @@ from arena.engine.operations.strengths import maintenance_need
 from arena.engine.operations.supply import unit_costs
 from arena.engine.planning.forecast import Outlook
 from common.numbers import euros, number, percent
+from common.wording import labelled
 
 
 def terms_by_lever(outlook: Outlook, offer: Offer) -> dict[str, list[str]]:
@@ -124,7 +125,7 @@ def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
                         "price": price,
                         "least": number(least),
                     }
-                yield f"{supplier.name}\u00a0: {price}, {payment(supplier.payment_days)}."
+                yield labelled(supplier.name, f"{price}, {payment(supplier.payment_days)}.")
         case "hiring":
             cost = setup.flow(staff.wage * (1 + staff.social_rate))
             units = next(iter(economy.products.values())).units

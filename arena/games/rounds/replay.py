@@ -46,7 +46,11 @@ def _differences(game: Game, stored: StoredRound, following: StoredRound) -> Ite
             _("détails"): (report.details, turn.details),
             _("état de clôture"): (outcome.position.companies[key], following.turns[key].opening),
         }
-        yield from (f"{turn.team.name} : {part}" for part, pair in parts.items() if _differ(*pair))
+        differing = (part for part, pair in parts.items() if _differ(*pair))
+        yield from (
+            _("%(label)s : %(result)s") % {"label": turn.team.name, "result": part}
+            for part in differing
+        )
 
 
 def _differ(replayed: Any, published: Any) -> bool:

@@ -8,6 +8,7 @@ from arena.games.rounds.replay import replay_game
 from arena.models import Game
 from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios
+from common.wording import one_by_one
 
 
 class Command(BaseCommand):
@@ -31,7 +32,7 @@ class Command(BaseCommand):
                 ) % {"other_engine": other_engine}
             else:
                 finding = (
-                    _("DIFFÉRENT (%(differences)s)") % {"differences": " ; ".join(differences)}
+                    _("DIFFÉRENT (%(differences)s)") % {"differences": one_by_one(differences)}
                     if differences
                     else _("identique")
                 )

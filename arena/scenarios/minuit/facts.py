@@ -2,7 +2,6 @@
 
 from statistics import fmean
 
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from arena.engine.accounting import statements
@@ -12,6 +11,7 @@ from arena.scenarios.minuit.rules import books, city, days, poaching, troupe, wo
 from arena.scenarios.minuit.rules.books import CENTS
 from arena.scenarios.minuit.rules.state import Agency, Artist
 from arena.scenarios.minuit.rules.tables import SQUAD, Tables
+from common.languages import speaking
 
 SOURCES = {
     "takings": _("Recettes des salles"),
@@ -110,7 +110,7 @@ def facts_at_dawn(tables: Tables, agency: Agency) -> Facts:
 
 
 def facts_in_words(tables: Tables, facts: Facts, language: str) -> Facts:
-    with translation.override(language):
+    with speaking(language):
         words = {"units": str(_("heures")), "one_unit": str(_("heure"))}
     for artist in {"star", "last"} & facts.keys():
         words[f"of_{artist}"] = grammar_of(language).of(str(facts[artist]))

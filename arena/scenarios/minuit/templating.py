@@ -17,7 +17,7 @@ from common import numbers
 
 def exact(value: Exact) -> str:
     """A coefficient, with the decimals that it needs."""
-    return numbers.number(float(value), 4).rstrip("0").rstrip(",")
+    return numbers.without_idle_zeros(numbers.number(float(value), 4))
 
 
 def hundredths(value: Exact) -> str:

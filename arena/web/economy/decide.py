@@ -29,6 +29,7 @@ from arena.web.visits import Visit, render_tab, team_view
 from common.refusals import RefusedError
 from common.web.htmx import htmx_of
 from common.web.refusals import refusal_as_message
+from common.wording import one_by_one
 
 REVIEW = "relire"
 
@@ -166,7 +167,7 @@ def _after_saving(request: HttpRequest, game: Game, turn: Turn, merged: list[Gap
     if is_held_back:
         messages.error(request, _("La décision vient de changer\u00a0: relisez-la, puis validez."))
     if merged:
-        kept = "\u00a0; ".join(f"{gap.label}, {gap.stored} ({gap.author})" for gap in merged)
+        kept = one_by_one(f"{gap.label}, {gap.stored} ({gap.author})" for gap in merged)
         messages.info(
             request,
             _("La décision garde aussi ce qui a été saisi entre-temps\u00a0: %(kept)s.")

@@ -11,6 +11,7 @@ from arena.engine.worlds import draw_world
 from arena.scenarios.contract import Capability, Options, Rules
 from arena.scenarios.economy import on_engine
 from arena.scenarios.registry import enabled_scenarios
+from common.wording import one_by_one
 from competition import ipg
 from competition.championship import bracket, draw
 from competition.championship.audit import engines, times
@@ -80,7 +81,7 @@ def check(record: AuditRecord, *, is_sealed: bool) -> Iterator[str]:
                 )
                 places = (f"{place}. {team}" for place, team in enumerate(games.podium, 1))
                 yield _("Qualifications et podium conformes\u00a0: %(places)s.") % {
-                    "places": "\u00a0; ".join(places)
+                    "places": one_by_one(places)
                 }
     if is_sealed:
         yield _("L’empreinte est celle que vous avez donnée\u00a0: le contenu n’a pas été modifié.")

@@ -9,6 +9,7 @@ from arena.engine.inputs.levers import Decision, recurring
 from arena.games.opening import MAX_TEAMS
 from arena.scenarios.contract import Rules
 from arena.scenarios.economy import EconomyRules, on_engine
+from common.wording import quoted
 from competition import ipg
 from competition.championship.audit.findings import require
 from competition.championship.audit.record import CompanyRound, PlayedRound
@@ -150,7 +151,7 @@ class GroupReplay:
 
 
 def _named(play: CompanyRound) -> str:
-    return f"«\u00a0{play.company}\u00a0»"
+    return quoted(play.company)
 
 
 def _require_default(play: CompanyRound, default: Decision) -> None:

@@ -61,7 +61,7 @@ class Command(BaseCommand):
                 call_command("demo", stdout=self.stdout)
         connection.close()
 
-        self.stdout.write(f"Business Arena : {address}")
+        self.stdout.write(_("Business Arena : %(address)s") % {"address": address})
         self.stdout.write(_("Pour les élèves : %(address)s/join") % {"address": address})
         if others:
             choices = any_of(f"--lan {each}" for each in others)

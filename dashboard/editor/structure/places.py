@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD, typeset
 from arena.scenarios.translations import as_written
+from common import wording as punctuation
 from common.refusals import RefusedError
 from dashboard.editor.structure.shapes import Shape, scenario_shape
 from dashboard.editor.structure.wording import FieldWording, book, name_of, readable, vocabulary
@@ -130,7 +131,7 @@ class FaultError(RefusedError):
 
     def __init__(self, place: Place, cause: str) -> None:
         self.path, self.cause = place.path, typeset(f"{cause[0].upper()}{cause[1:]}.")
-        super().__init__(typeset(f"{place.trail} : {cause}."))
+        super().__init__(typeset(punctuation.labelled(place.trail, f"{cause}.")))
 
 
 def printable(text: str, longest: int = 200) -> str:
@@ -140,4 +141,4 @@ def printable(text: str, longest: int = 200) -> str:
 
 
 def quoted(value: object) -> str:
-    return f"« {Truncator(printable(str(value))).chars(40)} »"
+    return punctuation.quoted(Truncator(printable(str(value))).chars(40))

@@ -13,6 +13,7 @@ from arena.engine.inputs.schema import Data
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import Prose, typeset
 from arena.scenarios.nouns import with_product_named
+from common.wording import labelled
 from pedagogy.cards import concepts, decision_models
 from pedagogy.exercises.words.titles import TITLES
 
@@ -71,7 +72,7 @@ def vocabulary(name: str, scenario: Json) -> Mapping[str, str]:
     if name == "modifiers":
         known = book().names[name]
         return {key: known.get(key, key) for key in sorted(MODIFIERS)} | {
-            f"{effect}.{key}": typeset(f"{known[effect]} : {segment}")
+            f"{effect}.{key}": typeset(labelled(known[effect], segment))
             for effect in ("demand", "attraction")
             for key, segment in vocabulary("segments", scenario).items()
         }

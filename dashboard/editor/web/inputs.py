@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 
 from common.numbers import parse_number, split_numbers
+from common.web.forms import NumberText
+from common.wording import one_by_one
 from dashboard.editor.checks.value_checks import unit_of, written
 from dashboard.editor.structure.places import Place
 from dashboard.editor.structure.shapes import NUMBERS, TEXTS
@@ -25,6 +27,8 @@ class LinesField(TextField):
 
 
 class NumberField(forms.Field):
+    widget = NumberText
+
     def __init__(self, unit: str, **options: Any) -> None:
         super().__init__(**options)
         self.unit = unit
@@ -99,7 +103,7 @@ def _list_input(
         widget = forms.CheckboxSelectMultiple(attrs={"class": "ticks"})
         return forms.MultipleChoiceField(choices=ticked_first, widget=widget, **options)
     if item.shape.kind in NUMBERS:
-        shown = " ; ".join(written(each, unit) for each in values)
+        shown = one_by_one(written(each, unit) for each in values)
         return NumbersField(unit, **options | {"initial": shown})
     if item.shape.kind in TEXTS:
         options["initial"] = "\n".join(values)

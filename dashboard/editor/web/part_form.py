@@ -9,6 +9,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from common.wording import labelled
 from dashboard.editor.structure.places import FaultError, Key, Path, Place
 from dashboard.editor.structure.wording import UNWRITTEN, readable
 from dashboard.editor.web.inputs import TextField, input_for, label_with_unit
@@ -141,7 +142,7 @@ class PartForm(forms.Form):
             read = self._fill(block, place, name)
             is_named = is_keyed and place.parent.wording.among  # Its title is already that name.
             if not (is_new or is_named) and isinstance(first := block.fields[0].initial, str):
-                block.title += f"\u00a0: {readable(first, place.scenario)}"
+                block.title = labelled(block.title, readable(first, place.scenario))
         # What a team reads in place of the story stays in view, and so does what is left to write.
         is_pending = any(each.value == UNWRITTEN for each in place.walk())
         is_detail = place.path[0] == "situations" and place.path[-1] != "otherwise"

@@ -32,7 +32,9 @@ class Command(BaseCommand):
             _("Code de partie"): spaced(demo["game_code"]),
             _("Code du concours"): spaced(demo["championship_code"]),
             _("Établissement"): f"{admin['email']} ({admin['password']})",
-            _("Cohorte"): f"{cohort['invitation']} (animateur : {cohort['animator']})",
+            _("Cohorte"): _("%(invitation)s (animateur : %(animator)s)") % cohort,
         }
         for label, value in lines.items():
-            self.stdout.write(f"{label:16} : {value}")
+            self.stdout.write(
+                _("%(label)s : %(result)s") % {"label": label.ljust(16), "result": value}
+            )

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.numbers import parse_number
-from common.web.forms import set_choices
+from common.web.forms import NumberText, set_choices
 from dashboard.reports.marks import TOP, written
 from dashboard.reports.models import COMMENT_LENGTH, Scheme
 
 
-class FrenchNumberField(forms.Field):
-    widget = forms.TextInput(attrs={"autocomplete": "off", "maxlength": 12})
+class BoundedNumberField(forms.Field):
+    widget = NumberText({"autocomplete": "off", "maxlength": 12})
 
     def __init__(self, low: Decimal, high: Decimal, step: str, **options: Any) -> None:
         super().__init__(**options)
@@ -42,7 +42,7 @@ class FrenchNumberField(forms.Field):
 
 
 class SchemeForm(forms.Form):
-    situations_share = FrenchNumberField(
+    situations_share = BoundedNumberField(
         Decimal(0),
         Decimal(100),
         "1",
@@ -77,7 +77,7 @@ class SchemeForm(forms.Form):
 
 
 class AdjustmentForm(forms.Form):
-    points = FrenchNumberField(
+    points = BoundedNumberField(
         -TOP,
         TOP,
         "0.01",
@@ -87,7 +87,7 @@ class AdjustmentForm(forms.Form):
             "Pour une justification bien argumentée, par exemple. La note reste sur 20."
         ),
     )
-    override = FrenchNumberField(
+    override = BoundedNumberField(
         Decimal(0),
         TOP,
         "0.01",

@@ -87,7 +87,7 @@ def workbook(request: HttpRequest, game: Game) -> HttpResponse:
 @game_view
 def french_csv(request: HttpRequest, game: Game) -> HttpResponse:
     return attachment(
-        mark_files.french_csv(MarkBook(game)), CSV, _("notes %(game)s") % {"game": game}, "csv"
+        mark_files.plain_csv(MarkBook(game)), CSV, _("notes %(game)s") % {"game": game}, "csv"
     )
 
 

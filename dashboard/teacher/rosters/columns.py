@@ -17,7 +17,7 @@ GIVEN_NAMES = (Heading.USUAL_GIVEN_NAME, Heading.GIVEN_NAME)
 IDENTIFIERS = (Heading.EMAIL, Heading.ID_NUMBER, Heading.USERNAME)
 PRONOTE = {"eleves", "adresseemail"}  # Its addresses are private ones, which Moodle does not know.
 BULLET = re.compile(r"^((\d{1,4} ?[.)-]?|[-•*]) |\d{1,4}[.)](?=[^\W\d])(?!\S*@))")
-_GROUP = re.compile(r" (groupe|[ée]quipe|td|tp) \w{1,2}$", re.IGNORECASE)
+_GROUP = re.compile(r" (groupe?|[ée]quipe|team|td|tp) \w{1,2}$", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"(?!\d{1,4}[-/.]\d\d?([-/.]\d+)?$)\S{3,}")  # Not a date, nor a mark.
 
 

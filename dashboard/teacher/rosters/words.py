@@ -8,6 +8,7 @@ from arena.models.people import LISTED_NAME_LENGTH
 from common.names import folded
 
 MOST_WORDS = 14
+_TITLES = ("M. ", "Mme ", "Madame ", "Monsieur ", "Mr ", "Mrs ", "Ms ", "Miss ", "Dr ")
 _WITHIN_A_NAME = frozenset(" '’‘ʼ`´\"“”«».,()/·・-‐‑–")
 _NUMBERED = re.compile(r" ?\(?\d{1,4}\)?$")  # As namesakes are told apart.
 
@@ -34,21 +35,26 @@ def _set(words: str) -> frozenset[str]:
 _IDENTIFIERS = {
     Heading.EMAIL: _set(
         "adresse de courriel, adresse courriel, courriel, adresse e-mail, e-mail, mail, "
-        "adresse mail, adresse électronique, mél, email address"
+        "adresse mail, adresse électronique, mél, email address, e-mail address, student email, "
+        "school email"
     ),
-    Heading.ID_NUMBER: _set("numéro d’identification, ID number"),
-    Heading.USERNAME: _set("nom d’utilisateur, username, login, identifiant de connexion"),
+    Heading.ID_NUMBER: _set("numéro d’identification, ID number, student ID, student number"),
+    Heading.USERNAME: _set(
+        "nom d’utilisateur, username, user name, login, login ID, identifiant de connexion"
+    ),
 }
-_SURNAME = _set("nom, noms, patronyme, last, lastname, surname, family")
-_GIVEN_NAME = _set("prénom, prénoms, first, firstname, given, forename")
+_SURNAME = _set("nom, noms, patronyme, last, lastname, surname, surnames, family")
+_GIVEN_NAME = _set("prénom, prénoms, first, firstname, given, forename, forenames")
 _PUPIL = _set(
     "élève, élèves, étudiant, étudiants, étudiante, apprenant, apprenants, stagiaire, stagiaires, "
     "participant, participants, candidat, candidats, identité, student, students, name, fullname, "
-    "apprenti, apprentis, alternant, alternants"
+    "apprenti, apprentis, alternant, alternants, names, pupil, pupils, learner, learners, "
+    "candidate, candidates, trainee, trainees"
 )
-_USUAL = _set("usage, usuel")
+_USUAL = _set("usage, usuel, preferred")
 _QUALIFIERS = _USUAL | _set(
-    "de, des, du, d, l, et, e, s, famille, naissance, patronymique, premier, 1, complet, full"
+    "de, des, du, d, l, et, e, s, famille, naissance, patronymique, premier, 1, complet, full, "
+    "of, and, the, legal"
 )
 _NOT_THE_PUPILS = _set(
     "responsable, parent, parents, père, mère, tuteur, professeur, enseignant, entreprise, groupe, "
@@ -60,16 +66,19 @@ _SURE_OPENERS = _set(
     "moyenne, moyennes, médiane, écart, coefficient, coefficients, coef, coeff, barème, effectif, "
     "effectifs, lycée, collège, université, établissement, académie, professeur, enseignant, "
     "trimestre, semestre, terminale, bts, imprimé, exporté, export, généré, notes, devoir, moy, "
-    "stmg, tstmg"
+    "stmg, tstmg, average, averages, median, weighting, printed, exported, generated, school, "
+    "university, teacher, semester"
 )
 _OPENERS = _SURE_OPENERS | _set(
     "liste, classe, groupe, première, seconde, total, nombre, année, page, noté, rang, minimum, "
     "maximum, élèves, étudiants, absents, présents, meilleure, appréciation, "
-    "équipe, td, tp"
+    "équipe, td, tp, list, class, group, team, year, term, number, mean, overall, marks, grades, "
+    "students, pupils, highest, lowest"
 )
 _OF_CAPTIONS = _OPENERS | _set(
     "de, des, du, la, le, les, sur, plus, haute, basse, type, générale, général, minimale, "
-    "maximale, scolaire, cg, mco, ndrc, gpme, gea, pro"
+    "maximale, scolaire, cg, mco, ndrc, gpme, gea, pro, of, the, out, grade, score, size, "
+    "register, roster"
 )
 
 
@@ -104,7 +113,7 @@ def is_name(text: str) -> bool:
 
 def is_in_register_style(name: str) -> bool:
     """Such as `ANNÉE Lucie`: a surname in capitals and a given name that is not."""
-    if name.startswith(("M. ", "Mme ", "Madame ", "Monsieur ")):
+    if name.startswith(_TITLES):
         return False
     words = [word for word in name.split() if len(word) > 1]
     return any(map(str.isupper, words)) and any(w[0].isupper() and not w.isupper() for w in words)

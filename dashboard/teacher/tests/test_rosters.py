@@ -17,6 +17,11 @@ TABLES = {
     "pronote": [["Élèves", "Né(e) le", "Adresse E-mail", ""]]
     + [[name, "04/05/2010", "maman@example.org", "PAP"] for name in NAMES],
     "moodle": [["Prénom", "Nom de famille", "Groupes"]] + [[b, a, ""] for a, b in PEOPLE],
+    "english": [["Class list"], ["Student ID", "First name", "Last name", "Parent name"]]
+    + [[f"2260{n}", b, a, f"X{a}"] for n, (a, b) in enumerate(PEOPLE)]
+    + [["", "Class average"], ["Printed on 12/09/2027"]],
+    "english register": [["Forename(s)", "Legal surname"]] + [[b, a] for a, b in PEOPLE],
+    "english lines": [["Ms Smith"], ["Year 12"], ["Pupil"], *([n] for n in NAMES), ["Team B"]],
     "titled": [["Élèves"], [], ["N°", "NOM", "PRENOM"]]
     + [[str(n), *person] for n, person in enumerate(PEOPLE)]
     + [[], ["", "Total : 4"], ["Imprimé le 12/09/2027"]],

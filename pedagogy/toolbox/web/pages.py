@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from arena.models import Game
 from arena.web.visits import Visit, render_tab, team_view
+from common.languages import DRAWN_IN, language
 from common.web.htmx import htmx_of
 from pedagogy.cards import decision_models
 from pedagogy.toolbox.catalogue import CALCULATORS, SHELVES, TOOLS
@@ -85,7 +86,7 @@ def _address(
         path = reverse("toolbox:game_tool", args=[game.slug, chosen.slug])
     else:
         path = reverse("toolbox:tool", args=[chosen.slug])
-    return f"{path}?{urlencode(values)}" if values else path
+    return f"{path}?{urlencode({**values, DRAWN_IN: language()})}" if values else path
 
 
 def _frame(game: Game | None) -> dict[str, Any]:

@@ -14,7 +14,9 @@ from arena.scenarios.minuit.web.cards import cards_of
 from arena.scenarios.minuit.web.screens import Context, Handler, Screen, own, screen
 from arena.scenarios.minuit.web.sent import Sent
 from common.languages import Text
+from common.numbers import number
 from common.refusals import RefusedError
+from common.wording import labelled
 
 _EFFECTS: dict[str, Text] = {
     **{str(colour): gettext_lazy("+{value} % de {colour} pour l’escouade") for colour in COLOURS},
@@ -79,9 +81,12 @@ def _posts(shown: Screen, artist: Artist) -> Iterator[tuple[str, str, bool]]:
             if is_own or city.has_room(tables, agency, plot, role):
                 where = tables.city.venues[venue.kind].name
                 if role == "stage":
-                    label = f"{where} : {books.money(work.takings(tables, agency, artist, plot))}/h"
+                    label = labelled(
+                        where, f"{books.money(work.takings(tables, agency, artist, plot))}/h"
+                    )
                 elif role == "steward":
-                    label = f"{name}, {where} : +{work.steward_gain(tables, artist)} %"
+                    gain = number(work.steward_gain(tables, artist), signed=True, unit="%")
+                    label = labelled(f"{name}, {where}", gain)
                 else:
                     label = f"{name}, {where}"
                 yield f"{plot}-{role}", label, is_own

@@ -1,0 +1,125 @@
+"""An English reader meets no French, except inside an element whose `lang` says so."""
+
+import re
+from collections import Counter, deque
+from html import unescape
+from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
+
+import pytest
+from django.urls import Resolver404, resolve, reverse
+
+from arena.scenarios.contract import Options
+from arena.scenarios.registry import enabled_scenarios
+from arena.tests import classroom
+from common.jobs.models import Job
+from common.jobs.running import drain
+from dashboard.tests.forms import is_page
+from dashboard.tests.french import Passages, french_in, names_pattern
+from dashboard.tests.world import ACCESS_RULES, ADMIN_EMAIL, World, undone
+
+ENGLISH = {"Accept-Language": "en-GB"}
+LINK = re.compile(r'(?:<a\b[^>]*\bhref|hx-get)="([^"]+)"')
+# A rival sees what a teammate does, and another school's teacher what a teacher does.
+ALIKE = {"rival": "teammate", "outsider": "teammate", "other_teacher": "teacher"}
+PAGES_OF_A_VIEW = 2
+MOST_SHOWN = 300
+
+
+class Crawl:
+    def __init__(self):
+        self.found, self.seen, self.pages = {}, set(), 0
+
+    def read(self, browser, role, address, names):
+        response = browser.get(address, headers=ENGLISH, follow=True)
+        if not is_page(response):
+            return ""
+        self.pages += 1
+        printing = Job.objects.filter(work__endswith=".print_page")
+        for page in (response.text, *printing.values_list("arguments", flat=True)):
+            for passage in set(Passages(page).found) - self.seen:
+                self.seen.add(passage)
+                if words := french_in(passage, names):
+                    self.found[passage] = f"{role} {address}: {words} in {passage[:160]!r}"
+        printing.delete()
+        return response.text
+
+    def follow_links(self, browser, role, start, within):
+        """Only to addresses that have `within` in them, and to a few pages of each kind."""
+        names, waiting, met, kinds = names_pattern(), deque([start]), {start}, Counter()
+        while waiting:
+            address = waiting.popleft()
+            for link in LINK.findall(self.read(browser, role, address, names)):
+                link = urldefrag(urljoin(address, unescape(link))).url
+                if link in met or not link.startswith("/") or within not in link:
+                    continue
+                met.add(link)
+                if kind := kind_of(link):
+                    kinds[kind] += 1
+                    if kinds[kind] <= PAGES_OF_A_VIEW:
+                        waiting.append(link)
+
+    def check(self, least_pages):
+        assert self.pages >= least_pages
+        lines = list(self.found.values())
+        if lines:
+            pytest.fail(f"{len(lines)} passages:\n" + "\n".join(lines[:MOST_SHOWN]), pytrace=False)
+
+
+def kind_of(address):
+    parts = urlsplit(address)
+    try:
+        return resolve(parts.path).view_name, *sorted(parse_qs(parts.query, True))[:1]
+    except Resolver404:
+        return None
+
+
+@pytest.mark.django_db
+def test_every_address_in_every_role(settings):
+    settings.ADMIN_EMAILS = [ADMIN_EMAIL]
+    world, crawl = World(), Crawl()
+    for name, access in ACCESS_RULES.items():
+        if access.who and access.method == "get" and name != "language":
+            with undone():
+                address, names = reverse(name, args=access.arguments(world)), names_pattern()
+                for role in sorted(x for x in access.who if ALIKE.get(x) not in access.who):
+                    crawl.read(world.browser(role), role, address, names)
+    for address in ("/nowhere", classroom.url("teacher:game", world.game)):
+        crawl.read(world.browser("other_teacher"), "other_teacher", address, names)
+    crawl.check(least_pages=150)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("scenario", enabled_scenarios())
+def test_a_game_that_french_readers_have_played(scenario):
+    manifest, crawl = enabled_scenarios()[scenario], Crawl()
+    level = len(manifest.rules(manifest.parameters(), Options()).level_names)
+    game = classroom.new_game(scenario=scenario, level=level, rounds=4, teams=1, world="new")
+    pupil = classroom.pupil_browser(classroom.new_seat(game, "Léa"))
+    classroom.close_rounds(game, 2)
+    drain()
+    home = classroom.url("play:home", game)
+    pupil.get(home, follow=True)  # What a process remembers is then in French.
+    crawl.follow_links(pupil, "pupil", home, game.slug)
+    classroom.close_rounds(game, 2)
+    drain()
+    crawl.read(pupil, "pupil", home, names_pattern())
+    teacher = classroom.staff_browser(game.teacher)
+    crawl.follow_links(teacher, "teacher", classroom.url("teacher:game", game), game.slug)
+    crawl.check(least_pages=25)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("<p>Submit votre decision</p>", ["votre"]),
+        ('<input aria-label="Échéancier">', ["Échéancier"]),
+        ("<p>Price\u00a0: 59,90</p>", ["e\u00a0:", "9,90"]),
+        ('<p lang="fr">Votre <b>prix</b></p><p>Zoé has €1,250.50</p>', []),
+    ],
+)
+def test_french_is_told_from_english_and_from_names(page, words):
+    classroom.new_teacher("Zoé")
+    names = names_pattern()
+    found = [word for passage in Passages(page).found for word in french_in(passage, names)]
+    assert set(words) <= set(found) and bool(found) == bool(words)
