@@ -18,7 +18,8 @@ LONGEST_NUMBER = 40
 
 _STEPS = [Decimal(1).scaleb(-decimals) for decimals in range(13)]
 _UNIT = re.compile(
-    r"\s*(?:(?:€|euros?|eur)(?:\s*(?:h\.?t\.?|excl?\.? vat))?|excl?\.? vat|%)$|^€\s*|(?<=^[-+\u2212])€",
+    r"\s*(?:(?:€|euros?|eur)(?:\s*(?:h\.?t\.?|excl?\.? vat))?|excl?\.? vat|%)$"
+    r"|^€\s*|(?<=^[-+\u2212])€",
     re.IGNORECASE,
 )
 _PRICE_TAG = re.compile(r"(?<=\d) ?€ ?(?=\d\d$)")  # 59€90

@@ -35,7 +35,7 @@ def test_what_is_typed_keeps_its_meaning_through_the_switch(person):
     expect(price).to_have_value("1.125")
     price.fill("59.90")
     production.fill("1,125")
-    step = int(page.locator(".stepper:has([name=production])").get_attribute("data-step"))
+    step = int(float(production.locator("..").get_attribute("data-step")))
     production.press("ArrowUp")
     expect(production).to_have_value(f"{1125 + step:,}")
     expect(page.locator("#decision")).not_to_have_attribute("data-unsaved", "")
