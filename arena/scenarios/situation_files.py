@@ -39,6 +39,8 @@ def _sets(name: str, rules: Table, texts: Table) -> Iterator[tuple[str, Table, T
     """A `level_3` table says what changes from that level on."""
     starts = sorted({int(found[1]) for key in rules if (found := _SET.fullmatch(key))})
     changes = [(rules.pop(f"level_{n}"), texts.pop(f"level_{n}", {})) for n in starts]
+    if stray := [key for key in texts if _SET.fullmatch(key)]:
+        raise ValueError(f"{name}: {stray[0]} has no rule. An empty table will do")
     if "levels" not in rules:
         if starts:
             raise ValueError(f"{name} is worded by level, and does not say its `levels`")

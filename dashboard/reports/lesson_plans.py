@@ -1,5 +1,7 @@
 """The guide's two plans. Their timing is ours; their subjects and figures are the scenario's."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -36,16 +38,16 @@ class Activity(NamedTuple):
 
 
 class Subject(NamedTuple):
-    """A round's scripted situation."""
+    """One of the scripted situations that a round may draw."""
 
     example: Example
     concepts: list[LessonCard]
-    model: LessonCard
+    models: list[LessonCard]  # Each is the best for some pupils.
 
 
 class LessonPlan(NamedTuple):
     steps: list[Activity]
-    subject: Subject | None = None
+    subjects: Sequence[Subject] = ()
 
     @property
     def timed(self) -> list[tuple[int, int, Activity]]:
@@ -110,21 +112,23 @@ def guide_to(scenario: str, level: int) -> Guide:
     manifest = enabled_scenarios()[scenario]
     options = Options(level, manifest.fixed_period or Options().period)
     rules = manifest.rules(manifest.parameters(), options)
-    subjects = {
-        situation.round: Subject(
-            example_in(rules, key),
-            [concepts()[name] for name in situation.concepts],
-            decision_models()[situation.best_model],
-        )
-        for key, situation in rules.situations.items()
-        if situation.round
-    }
+    subjects = defaultdict(list)
+    for key, situation in rules.situations.items():
+        if situation.round:
+            best = dict.fromkeys(need.best_model for need in situation.needs)
+            subjects[situation.round].append(
+                Subject(
+                    example_in(rules, key),
+                    [concepts()[name] for name in situation.concepts],
+                    [decision_models()[name] for name in best],
+                )
+            )
     return Guide(
         list(rules.level_names),
         _opening_figures(rules),
         _suggested_plan(rules),
         _long_lesson(subjects),
-        [_short_lesson(number, subjects.get(number)) for number in range(1, LESSONS + 1)],
+        [_short_lesson(number, subjects[number]) for number in range(1, LESSONS + 1)],
     )
 
 
@@ -143,30 +147,30 @@ def _suggested_plan(rules: Rules) -> list[tuple[str, str]]:
     return summary(economy.setup, rules.standing_decision(position, "1", None))
 
 
-def _long_lesson(subjects: dict[int, Subject]) -> LessonPlan:
+def _long_lesson(subjects: Mapping[int, Sequence[Subject]]) -> LessonPlan:
     steps = [_WELCOME, _PRACTICE]
     for number in range(1, ROUNDS_IN_TWO_HOURS + 1):
         title, advice = _("Tour %(number)s") % {"number": number}, _PLAY.advice
-        if subject := subjects.get(number):
-            title += f" · {subject.example.title}"
-            names = " · ".join(card.name for card in subject.concepts)
+        if own := subjects.get(number, ()):
+            title += " · " + " / ".join(each.example.title for each in own)
+            names = " · ".join(dict.fromkeys(card.name for each in own for card in each.concepts))
             advice = _("Chacun répond à la situation, puis l’équipe joue. En jeu : %(names)s.") % {
                 "names": names
             }
         steps.append(Activity(_PLAY.minutes, title, advice))
         if number < ROUNDS_IN_TWO_HOURS:
-            steps.append(_class_debrief(4 if number == 1 else 3, subject))
+            steps.append(_class_debrief(4 if number == 1 else 3, own))
     return LessonPlan([*steps, _ENDING])
 
 
-def _short_lesson(number: int, subject: Subject | None) -> LessonPlan:
+def _short_lesson(number: int, subjects: Sequence[Subject]) -> LessonPlan:
     if number == 1:
-        steps = [_WELCOME, _PRACTICE, _situation(8), _PLAY, _class_debrief(7, subject)]
+        steps = [_WELCOME, _PRACTICE, _situation(8), _PLAY, _class_debrief(7, subjects)]
     elif number < LESSONS:
-        steps = [_RETURN, _situation(12), _PLAY, _reading(8), _class_debrief(10, subject)]
+        steps = [_RETURN, _situation(12), _PLAY, _reading(8), _class_debrief(10, subjects)]
     else:
         steps = [_RETURN, _situation(12), _PLAY, _reading(8), _ENDING]
-    return LessonPlan(steps, subject)
+    return LessonPlan(steps, subjects)
 
 
 def _situation(minutes: int) -> Activity:
@@ -185,8 +189,9 @@ def _reading(minutes: int) -> Activity:
     return Activity(minutes, _("Lecture des résultats"), advice)
 
 
-def _class_debrief(minutes: int, subject: Subject | None) -> Activity:
+def _class_debrief(minutes: int, subjects: Sequence[Subject]) -> Activity:
     advice = _("Le tour clos, projetez le classement, puis le débriefing de la classe.")
-    if subject:
-        advice += " " + _("À poser : « %(question)s »") % {"question": subject.model.question}
+    if len(subjects) == 1:  # Otherwise the question depends on the draw.
+        question = subjects[0].models[0].question
+        advice += " " + _("À poser : « %(question)s »") % {"question": question}
     return Activity(minutes, _("Mise en commun"), advice)

@@ -81,3 +81,28 @@ def test_a_blank_situation_is_written_in_several_goes_then_played(teacher, brows
     assert attempt.posed.question.story == "Combien d’enceintes perdez-vous\u00a0?"
     assert attempt.posed.solution.figure == 590
     assert sorted(cause.is_true for cause in attempt.posed.solution.causes) == [0, 0, 1, 1]
+
+
+def test_levels_draws_and_needs_are_edited_and_played(browser, variant):
+    listing = text_of(browser.get(address(variant, "situations")))
+    assert "tirée au sort · niveaux 3 à 4" in listing
+    url = address(variant, "situations", "price_war_level_3")
+    assert "sert déjà au niveau 2" in text_of(submit(browser, url, {"from_level": "2"}))
+    assert "ne peut pas dépasser" in text_of(submit(browser, url, {"to_level": "2"}))
+    assert "aucun chiffre nommé" in text_of(submit(browser, url, {"when": "cut > 0"}))
+    typed = {"to_level": "3", "other_needs-0-question": "Et alors ?", "vary-0": "100\n200"}
+    assert submit(browser, url, typed).status_code == 302
+    edited = EconomyRules(stored(variant), Options(3)).situations["price_war"]
+    assert (edited.needs[1].question, edited.vary["cut"]) == ("Et alors ?", ("100", "200"))
+    assert "price_war" not in EconomyRules(stored(variant), Options(4)).situations
+
+
+def test_a_released_situation_that_goes_back_to_the_original_still_serves_every_level(
+    teacher, browser
+):
+    upload(browser, released_file())
+    variant = teacher.variants.get()
+    press(browser, address(variant, "situations", "price_war"), restore="")
+    for level in 1, 3, 5:
+        situations = EconomyRules(stored(variant), Options(level)).situations
+        assert situations["price_war"].from_level == level

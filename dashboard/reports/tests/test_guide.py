@@ -10,7 +10,7 @@ def test_the_plans_fill_two_hours_and_six_times_55_minutes(scenario):
     guide = guide_to(scenario, 1)
     assert guide.long_lesson.timed[-1][1] == 120
     assert [lesson.timed[-1][1] for lesson in guide.lessons] == [55] * 6
-    assert guide.lessons[0].subject
+    assert guide.lessons[0].subjects
 
 
 @pytest.mark.django_db
