@@ -1,16 +1,17 @@
 """What pupils were asked, answered and earned. Rows name a round by its number and hold no key to
 it, since reopening deletes the following round and must keep the work done on it."""
 
-from functools import cached_property
-
 from django.db import models
 
 from arena.models import Seat, Team
 from arena.models.people import NAME_LENGTH
 from common.db.fields import StoredJSON
+from common.languages import language
 from common.numbers import number, with_unit, without_idle_zeros
 from pedagogy.grades.scoring import Answer, Score, score
-from pedagogy.situations.questions import Posed
+from pedagogy.situations.questions import Posed, Solution
+from pedagogy.situations.stored_versions import StoredVersion
+from pedagogy.situations.versions import Version
 
 JUSTIFICATION_LENGTH = 600
 
@@ -40,7 +41,7 @@ class Attempt(models.Model):
     round_number = models.PositiveSmallIntegerField()
     key = models.CharField(max_length=60)
     secret_seed = models.CharField(max_length=32)
-    content = StoredJSON()  # A `Posed`, with the correction and every hint.
+    content = StoredJSON()  # A `StoredVersion`. Release 0.1.0 stored a `Posed`, in French.
     is_outdated = models.BooleanField(default=False)  # Posed on a close that was then reopened.
 
     hints_opened = models.PositiveSmallIntegerField(default=0)
@@ -66,9 +67,25 @@ class Attempt(models.Model):
             ),
         ]
 
-    @cached_property
+    _last_read: tuple[object, str, Posed] | None = None  # From which content, in which language.
+
+    @property
     def posed(self) -> Posed:
-        return Posed.model_validate(self.content)
+        """In the reader's language, if the game's scenario has it."""
+        if not self._last_read or self._last_read[:2] != (self.content, language()):
+            stored = self._stored_version
+            posed = stored.worded(self.key) if stored else Posed.model_validate(self.content)
+            self._last_read = self.content, language(), posed
+        return self._last_read[2]
+
+    @property
+    def answer_key(self) -> Version | Solution:
+        """What marks need, with no text to write."""
+        return stored.version if (stored := self._stored_version) else self.posed.solution
+
+    @property
+    def _stored_version(self) -> StoredVersion | None:
+        return StoredVersion.model_validate(self.content) if "version" in self.content else None
 
     @property
     def answer(self) -> Answer:
@@ -77,7 +94,7 @@ class Attempt(models.Model):
     @property
     def score(self) -> Score:
         """It gives the correction away, so no page shows it while the round is open."""
-        return score(self.posed.solution, self.answer, self.hints_opened, self.free_hints)
+        return score(self.answer_key, self.answer, self.hints_opened, self.free_hints)
 
     @property
     def figure_text(self) -> str:
@@ -165,7 +182,7 @@ class Grade(models.Model):
 class StoredDebrief(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="debriefs")
     round_number = models.PositiveSmallIntegerField()
-    content = StoredJSON()  # A `Debrief`.
+    content = StoredJSON()  # Its `Findings`. Release 0.1.0 stored a `Debrief`, in French.
 
     class Meta:
         constraints = [

@@ -20,11 +20,8 @@ WHOLE = ()
 NOT_INTERFACE = {
     # Words that the coach, the class-list reader or a search match on are data.
     "common/names.py": ["folded"],
-    "dashboard/editor/web/inputs.py": ["unit_shown"],
     "dashboard/teacher/rosters/words.py": WHOLE,
     "pedagogy/coach/guards.py": WHOLE,
-    # French grammar, for the French texts of scenarios.
-    "dashboard/editor/web/editing_pages.py": ["PRODUCT_FIELDS"],
     # Proper names, the demo's people, and the columns that the law names.
     "arena/economy/company/rivals.py": ["BOSSES"],
     "arena/exports/fec.py": WHOLE,

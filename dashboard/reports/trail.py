@@ -40,7 +40,7 @@ def trail_of(game: Game, seat: Seat) -> list[TrailEntry]:
 
 def _accommodations(grade: Grade, attempt: Attempt) -> Iterator[tuple[str, str]]:
     if attempt.first_try:
-        first = score(attempt.posed.solution, Answer(**attempt.first_try))
+        first = score(attempt.answer_key, Answer(**attempt.first_try))
         yield _("Premier essai, remplacé"), percent(first.total, 0)
     if attempt.free_hints:
         yield _("Indices gratuits"), str(attempt.free_hints)

@@ -10,6 +10,7 @@ from arena.engine.inputs.schema import Data
 from arena.scenarios.situations import Relevance
 from common.languages import Text
 from pedagogy.situations.questions import Solution
+from pedagogy.situations.versions import Version
 
 DIAGNOSIS_WEIGHT, MODEL_WEIGHT, FIGURE_WEIGHT = 0.4, 0.3, 0.3
 MODEL_CREDIT: Mapping[Relevance, float] = {
@@ -48,7 +49,9 @@ def hint_penalty(hints_opened: int, free_hints: int = 0) -> float:
     return round(HINT_PENALTIES[hints_opened] - HINT_PENALTIES[free_hints], 2)
 
 
-def score(solution: Solution, answer: Answer, hints_opened: int = 0, free_hints: int = 0) -> Score:
+def score(
+    solution: Solution | Version, answer: Answer, hints_opened: int = 0, free_hints: int = 0
+) -> Score:
     """An option that was not offered counts as not chosen."""
     if not 0 <= hints_opened < len(HINT_PENALTIES):
         raise ValueError(f"no situation has {hints_opened} hints")

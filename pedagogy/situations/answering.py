@@ -63,10 +63,10 @@ def submit_answer(
     if attempt.answered_at and (attempt.answer, attempt.justification) == (given, justification):
         return attempt
     _check_open(game, seat, attempt)
-    question = attempt.posed.question
-    if not set(given.causes) <= set(range(len(question.causes))):
+    offered = attempt.answer_key
+    if not set(given.causes) <= set(range(len(offered.causes))):
         raise RefusedError(_("Cette cause n’est pas proposée."))
-    if given.model not in (None, *(option.key for option in question.models)):
+    if given.model not in (None, *(option.key for option in offered.models)):
         raise RefusedError(_("Ce modèle n’est pas proposé."))
     if len(justification) > JUSTIFICATION_LENGTH:
         raise RefusedError(

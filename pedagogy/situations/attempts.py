@@ -8,17 +8,18 @@ from django.db.models import Q, QuerySet
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
+from arena.scenarios.translations import facts_in_words
 from pedagogy.models import Attempt, SituationSet
 from pedagogy.situations.drawing import scripts_of
 from pedagogy.situations.options import situation_options
 from pedagogy.situations.participation import may_still_answer, participation_of
-from pedagogy.situations.questions import pose
 from pedagogy.situations.situation_sets import (
     due_situations,
     poses_situations,
     situation_set_of,
     situations_a_round,
 )
+from pedagogy.situations.stored_versions import StoredVersion
 from pedagogy.situations.versions import UnposableError, is_posable
 
 Slate = dict[str, Attempt | None]  # A pupil's situations, with their attempt if there is one yet.
@@ -44,7 +45,7 @@ def specimens(game: Game, team: Team, number: int) -> list[Attempt]:
     return [
         _posed(game, situation_set, Attempt(round_number=number, key=key, secret_seed="specimen"))
         for key in due_situations(game, situation_set)
-        if is_posable(game.rules.situations[key], situation_set.facts)
+        if is_posable(game.rules.situations[key], facts_in_words(game.rules, situation_set.facts))
     ]
 
 
@@ -173,8 +174,7 @@ def _withdraw(game: Game, situation_set: SituationSet, key: str) -> None:
 
 
 def _posed(game: Game, situation_set: SituationSet, attempt: Attempt) -> Attempt:
-    situation = game.rules.situations[attempt.key]
-    attempt.posed = pose(attempt.key, situation, situation_set.facts, attempt.secret_seed)
-    attempt.content = attempt.posed.model_dump(mode="json")
+    drawn = StoredVersion.drawn(game, attempt.key, situation_set.facts, attempt.secret_seed)
+    attempt.content = drawn.model_dump(mode="json")
     attempt.team_id, attempt.is_outdated = situation_set.team_id, False
     return attempt

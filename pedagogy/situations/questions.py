@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from arena.engine.inputs.schema import Data, Item
 from arena.scenarios.formulas import Facts, Scope
 from arena.scenarios.situations import Relevance, Situation
+from common.languages import SOURCE_LANGUAGE, language
 from pedagogy.cards import decision_models
 from pedagogy.situations.exercises import worded_figure
 from pedagogy.situations.needed_figures import given_for_causes, given_for_figure
@@ -21,6 +22,7 @@ class ModelOption(Data):
 class Question(Data):
     """All that a page may show before the round closes."""
 
+    language: str = SOURCE_LANGUAGE
     title: str
     story: str
     given: tuple[tuple[str, str], ...]
@@ -128,6 +130,7 @@ def worded(key: str, situation: Situation, facts: Facts, version: Version) -> Po
         scripted=situation.round is not None,
         concepts=situation.concepts,
         question=Question(
+            language=language(),
             title=scope.text(telling.title),
             story=scope.text(telling.story),
             given=tuple((scope.text(label), scope.text(text)) for label, text in situation.given),

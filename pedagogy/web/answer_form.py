@@ -1,6 +1,8 @@
+import json
 import re
 from decimal import Decimal
 from difflib import SequenceMatcher
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -8,17 +10,19 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.marking import told_in
 from common.numbers import parse_number
 from pedagogy.grades.scoring import Answer
-from pedagogy.models import JUSTIFICATION_LENGTH
+from pedagogy.models import JUSTIFICATION_LENGTH, Attempt
 from pedagogy.situations.questions import Question
 
 LARGEST_FIGURE = 10**12
 
 
-def fingerprint(question: Question) -> str:
-    """Sent back with an answer, which must not land on another version of the question."""
-    return sha256(question.model_dump_json().encode()).hexdigest()[:16]
+def fingerprint(attempt: Attempt) -> str:
+    """Sent back with an answer, which must not land on another version of the question. It is the
+    same in every language, and the secret seed keeps it from telling the solution."""
+    return sha256(json.dumps([attempt.secret_seed, attempt.content]).encode()).hexdigest()[:16]
 
 
 class JustificationField(forms.CharField):
@@ -51,9 +55,10 @@ class AnswerForm(forms.Form):
         self.question = question
         causes, model = self.fields["causes"], self.fields["model"]
         assert isinstance(causes, forms.ChoiceField) and isinstance(model, forms.ChoiceField)
-        causes.label, causes.choices = question.cause_question, list(enumerate(question.causes))
-        model.label = question.model_question
-        model.choices = [(option.key, option.name) for option in question.models]
+        told = partial(told_in, code=question.language)
+        causes.label, model.label = told(question.cause_question), told(question.model_question)
+        causes.choices = list(enumerate(map(told, question.causes)))
+        model.choices = [(option.key, told(option.name)) for option in question.models]
 
     def clean_figure(self) -> Decimal | None:
         if not (typed := self.cleaned_data["figure"]):

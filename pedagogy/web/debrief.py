@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from arena.economy.results.company_charts import money_chart
 from arena.models import Game, Seat
+from arena.scenarios.translations import facts_in_words
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.charts import Span, Spread
 from pedagogy.cards import LessonCard, concepts, decision_models
@@ -147,7 +148,10 @@ def final_debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _titled_grades(game: Game, seat: Seat) -> list[tuple[str, Grade]]:
     """A situation that the pupil never opened has no attempt to take its title from."""
     situation_sets = SituationSet.objects.filter(team__in=seat.grades.values("team"))
-    facts = {(each.team_id, each.round_number): each.facts for each in situation_sets}
+    facts = {
+        (each.team_id, each.round_number): facts_in_words(game.rules, each.facts)
+        for each in situation_sets
+    }
     return [
         (
             grade.attempt.posed.question.title

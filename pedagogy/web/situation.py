@@ -92,7 +92,7 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
         check_round(visit.game, visit.pupil, number)
         attempts = _attempts(visit, number)
-        shown = [a for a in attempts if (a.key, fingerprint(a.posed.question)) == (key, version)]
+        shown = [a for a in attempts if (a.key, fingerprint(a)) == (key, version)]
         if not shown:
             raise RefusedError(
                 _(
@@ -165,7 +165,7 @@ def _page(
         "is_scripted": bool(visit.game.rules.situations[attempt.key].round),
         "next_key": others[0].key if others else "",
         "question": question,
-        "version": fingerprint(question),
+        "version": fingerprint(attempt),
         "models": [decision_models()[option.key] for option in question.models],
         "form": form,
         "is_guided": visit.game.level <= LAST_GUIDED_LEVEL,
@@ -245,6 +245,7 @@ def hints_context(request: HttpRequest, visit: Visit, attempt: Attempt) -> dict[
             )
         ],
         "penalty": hint_penalty(opened, attempt.free_hints),
+        "hints_language": attempt.posed.question.language,
         "hint_offer": offer,
         "hint_cap": cap,
         "hints_left": hints_left(game, visit.team),

@@ -65,7 +65,7 @@ def check_data(root: Place, base: Manifest) -> Scenario:
         return Scenario.model_validate(root.value)
     except ValidationError as error:
         first = error.errors()[0]
-        causes = (french for english, french in book().rules.items() if english in first["msg"])
+        causes = (words for sign, words in book().rules.items() if sign in first["msg"])
         cause = next(
             causes, _("le moteur refuse ces valeurs (%(reason)s)") % {"reason": first["msg"][:200]}
         )

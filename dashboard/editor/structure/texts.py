@@ -10,6 +10,7 @@ from typing import NamedTuple
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import FIELD
 from arena.scenarios.registry import installed_scenarios
+from arena.scenarios.translations import in_language, languages_of
 from dashboard.editor.structure.places import Place
 
 
@@ -77,7 +78,9 @@ def _is_original(text: str, base: str) -> bool:
 
 @cache
 def _texts_of(base: str) -> set[str]:
-    return {text.value for text in texts_in(Place.root(installed_scenarios()[base].parameters()))}
+    original = installed_scenarios()[base].parameters()
+    versions = (in_language(original, code) for code in languages_of(original))
+    return {text.value for version in versions for text in texts_in(Place.root(version))}
 
 
 @cache

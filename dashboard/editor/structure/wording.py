@@ -1,18 +1,17 @@
 """What the forms call each field, and the limits that the editor adds to the schema's."""
 
-import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
 from arena.economy.world import FAMILY_NAMES, TRAIT_NAMES
 from arena.engine.inputs.parameters import MODIFIERS
-from arena.engine.inputs.schema import Data
+from arena.engine.inputs.schema import Data, Item
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import Prose, typeset
 from arena.scenarios.nouns import with_product_named
+from common.content import per_language, read_content
 from common.wording import labelled
 from pedagogy.cards import concepts, decision_models
 from pedagogy.exercises.words.titles import TITLES
@@ -25,6 +24,7 @@ class FieldWording(Data):
     label: Prose = ""  # A field with none stays off the forms.
     help: Prose = ""
     unit: str = ""  # With "%", the form shows a hundred times the stored value.
+    counts_sales: bool = False  # Its unit is the product's own word, if all products share one.
     min: float | None = None
     max: float | None = None  # For a text, its length; for a collection, its size.
     cents: bool = False  # It may be an amount, so it has two decimals at most.
@@ -38,7 +38,7 @@ class FieldWording(Data):
     scales: Literal["price", "round price", "volume", "lot"] | None = None  # See rescaling.py.
 
 
-class FormChapter(Data):
+class FormChapter(Item):
     title: Prose
     parts: tuple[str, ...]
 
@@ -50,13 +50,12 @@ class Book(Data):
     facts: dict[str, Prose]
     trade_facts: dict[str, dict[str, Prose]]
     tricks: dict[str, tuple[Prose, Prose]]  # Each one's name, and what closes it.
-    rules: dict[str, Prose]  # The French for each of the schema's own refusals.
+    rules: dict[str, Prose]  # The words for each of the schema's own refusals.
 
 
-@cache
-def book() -> Book:
-    text = (files("dashboard.editor.structure") / "wording.toml").read_text(encoding="utf-8")
-    return Book.model_validate(tomllib.loads(text))
+@per_language
+def book(language: str) -> Book:
+    return Book.model_validate(read_content(Path(__file__).with_suffix(".toml"), language))
 
 
 def vocabulary(name: str, scenario: Json) -> Mapping[str, str]:

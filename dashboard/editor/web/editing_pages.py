@@ -14,11 +14,13 @@ from arena.engine.market.customers import season
 from arena.scenarios.contract import Json
 from arena.scenarios.economy import economy_of
 from arena.scenarios.formulas import typeset
-from arena.scenarios.nouns import noun_of
+from arena.scenarios.nouns import grammar_in, with_product_named
 from common.charts import Chart, Series, round_labels
+from common.numbers import with_unit
 from common.refusals import RefusedError
 from common.web.body_limits import MEGABYTE, body_limit
 from common.web.refusals import refusal_as_message, refusal_in_form
+from common.wording import labelled
 from dashboard.editor import library
 from dashboard.editor.checks.value_checks import unit_of, written
 from dashboard.editor.edits import changes
@@ -36,10 +38,6 @@ from dashboard.editor.web.part_form import PartForm, fingerprint
 SAVED = gettext_lazy("C’est enregistré.")
 SEASON_ROUNDS = 8
 TOLD_PARTS = ("story", "open_play", "events", "situations")
-PRODUCT_FIELDS = (
-    *("[produit]", "[produits]", "[un produit]", "[Un produit]", "[le produit]", "[du produit]"),
-    *("[au produit]", "[ce produit]", "[de produits]", "[vendu|vendue]"),
-)
 
 
 @body_limit(MEGABYTE)
@@ -71,7 +69,7 @@ def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> Ht
         and range_table(Economy.model_validate(economy_of(variant.parameters))),
         "stale": stale_variants(variant.parameters, variant.base) if part == "situations" else (),
         "left_behind": part == "products"
-        and price_left_behind(variant.parameters, variant.manifest.parameters()),
+        and price_left_behind(variant.parameters, variant.original),
     }
     return render(request, "editor/entries.html", context)
 
@@ -136,7 +134,7 @@ def _form_page(
         "drawn_from": fingerprint(place.value),
         "facts": _facts(variant) if place.path[0] == "situations" else {},
         "fields": _product_fields(variant) if place.path[0] in TOLD_PARTS else (),
-        "has_original": changes.original_of(place, variant.manifest.parameters()),
+        "has_original": changes.original_of(place, variant.original),
     }
     return render(request, "editor/part.html", context)
 
@@ -146,8 +144,8 @@ def _facts(variant: Variant) -> dict[str, str]:
 
 
 def _product_fields(variant: Variant) -> list[tuple[str, str]]:
-    noun = noun_of(variant.parameters)
-    return [(field, noun.named_in(field)) for field in PRODUCT_FIELDS]
+    fields = grammar_in(variant.parameters).examples
+    return [(field, with_product_named(field, variant.parameters)) for field in fields]
 
 
 def _check_unchanged(request: HttpRequest, place: Place) -> None:
@@ -175,7 +173,7 @@ def _add(request: HttpRequest, variant: Variant, place: Place) -> HttpResponse:
 def _restore(request: HttpRequest, variant: Variant, entry: Place) -> HttpResponse:
     with refusal_as_message(request):
         _check_unchanged(request, entry)
-        library.save(variant, changes.restored(entry, variant.manifest.parameters()))
+        library.save(variant, changes.restored(entry, variant.original))
         messages.success(request, _("Cette fiche est de nouveau celle de l’original."))
     return redirect("editor:entry", variant.pk, *entry.path)
 
@@ -220,7 +218,7 @@ def _digest(entry: Place) -> str:
     if entry.path[0] == "situations":
         return " · ".join([_moment(entry.value), *_audience(entry.value)])
     figures = [
-        f"{each.label}\u00a0: {written(each.value, unit_of(each))}\u00a0{unit_shown(each)}".strip()
+        labelled(each.label, with_unit(written(each.value, unit_of(each)), unit_shown(each)))
         for each in entry.children()
         if each.is_shown and each.value and type(each.value) in (int, float)
     ]

@@ -50,8 +50,7 @@ class NumbersField(NumberField):
 def unit_shown(place: Place) -> str:
     """Quantities take the scenario's own word, if all its products share one."""
     nouns = {product["units"] for product in place.scenario["products"].values()}
-    unit = unit_of(place)
-    return nouns.pop() if unit == "unités" and len(nouns) == 1 else unit
+    return nouns.pop() if place.wording.counts_sales and len(nouns) == 1 else unit_of(place)
 
 
 def label_with_unit(label: str, place: Place) -> str:

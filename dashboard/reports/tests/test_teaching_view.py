@@ -27,6 +27,7 @@ def room():
     solution = attempt.posed.solution
     index, room.decoy = next((i, c) for i, c in enumerate(solution.causes) if not c.is_true)
     worst = solution.models[0]
+    attempt.content = attempt.posed.model_dump(mode="json")  # As 0.1.0 stored it.
     attempt.content["solution"]["models"][0]["relevance"] = "irrelevant"  # Not every draw has one.
     attempt.save()
     submit_answer(room.sam, 1, attempt.key, Answer([index], worst.key, None), "")

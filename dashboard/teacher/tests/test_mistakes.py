@@ -27,6 +27,7 @@ def class_of_25(**design):
         (attempt,) = open_attempts(seat)
         question = f"Quel est le seuil à {50 + index} € ?" if index < 10 else "Quelle marge ?"
         key = "break_even" if index < 10 else "margin"
+        attempt.content = attempt.posed.model_dump(mode="json")  # As 0.1.0 stored it.
         attempt.content["question"] |= {"figure_question": question, "figure_key": key}
         attempt.save()
         answer = right_answer(attempt)
@@ -80,6 +81,7 @@ def test_the_projector_quotes_a_made_up_companys_figures(mode):
     game = new_game(mode=mode)
     (attempt,) = open_attempts(seat := new_seat(game, "Léa"))
     question = attempt.posed.question.figure_question
+    attempt.content = attempt.posed.model_dump(mode="json")
     attempt.content["question"]["figure_question"] = f"{question}987654"
     attempt.save()
     submit_answer(seat, 1, attempt.key, right_answer(attempt)._replace(figure=-1e6))
