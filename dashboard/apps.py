@@ -11,11 +11,14 @@ class DashboardConfig(AppConfig):
         from dashboard.consoles import holdings
         from dashboard.consoles.web import inviting, panels
         from dashboard.privacy import accounts, records, retention
+        from dashboard.programmes.web.panels import PROGRAMME_PANELS
         from dashboard.teacher.rosters import removing
         from licensing.staff import leaving
 
         for panel in panels.CONSOLE_PANELS:
             PANELS.add(80, panel)
+        for panel in PROGRAMME_PANELS:
+            PANELS.add(12, panel)
         for order, slot, template in (
             (90, "site-links", "teacher/site_link.html"),
             (0, "staff-links", "teacher/staff_link.html"),

@@ -102,7 +102,7 @@ class Person:
         self.follow("Créer une partie")
         self.fill("Nom de la partie", title)
         self.choose("Équipes d’élèves", str(teams))
-        self.choose("Concurrents robots", str(bots))
+        self.page.locator("select[name=bots]").select_option(str(bots), force=True)
         self.choose("Niveau", str(level))
         if not practice and (box := self.page.get_by_label("tour d’essai")).count():
             box.uncheck()

@@ -220,6 +220,7 @@ def test_a_teacher_on_a_phone_sees_a_refusal_and_double_clicks(person):
     teacher.follow("Créer une partie")
     teacher.fill("Nom de la partie", "Seconde 4")
     teacher.choose("Équipes d’élèves", "1")
+    teacher.page.get_by_text("Autres options").click()
     teacher.choose("Concurrents robots", "0")
     teacher.press("Créer la partie")
     expect_refusal(teacher, "Rien n’a été envoyé")

@@ -13,7 +13,7 @@ LAYERS = {
     "arena": "company economy games home join play scenes",
     "pedagogy": "coach episodes learning toolbox",
     "competition": "championship ranking",
-    "dashboard": "consoles editor privacy profile reports teacher",
+    "dashboard": "consoles editor privacy profile programmes reports teacher",
 }
 HEIGHTS = {layer: height for height, layer in enumerate(LAYERS)}
 FOLDERS = {folder: layer for layer, folders in LAYERS.items() for folder in folders.split()}

@@ -1,6 +1,7 @@
 """What a class has understood, from this game's closed rounds alone."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from statistics import fmean
@@ -41,11 +42,12 @@ class PupilMastery(NamedTuple):
     hints: int
 
 
-class Notion(NamedTuple):
-    card: LessonCard
-    pupils: list[tuple[PupilMastery, int]]  # Those who answered, weakest first, with their level.
+@dataclass(frozen=True)
+class ClassLevel:
+    """Where a class stands on a concept, or on a group of them."""
+
+    pupils: list[tuple[PupilMastery, int]]  # Those who answered, with their level.
     silent: list[PupilMastery]  # It was put to them, and they did not answer.
-    due_round: int | None  # That of its next scripted situation.
 
     @property
     def mean(self) -> int:
@@ -67,6 +69,14 @@ class Notion(NamedTuple):
         if 3 * self.acquired >= len(self.pupils):
             return _("Fragile"), "warning"
         return _("À reprendre"), "error"
+
+
+@dataclass(frozen=True)
+class Notion(ClassLevel):
+    """Its `pupils` come weakest first."""
+
+    card: LessonCard
+    due_round: int | None  # That of its next scripted situation.
 
 
 class SituationOutcome(NamedTuple):
@@ -153,9 +163,9 @@ class Understanding:
             if card.key in each.concepts and key not in situation_options(game).skipped_situations
         ]
         return Notion(
-            card,
             sorted(levels, key=lambda pair: pair[1]),
             [pupil for pupil in posed if card.key not in pupil.levels],
+            card,
             min(to_come, default=None),
         )
 

@@ -45,15 +45,19 @@ def card_page(request: HttpRequest, kind: str, key: str) -> HttpResponse:
     return render(request, "learning/card.html", context | _own_company(request, card))
 
 
-def _own_company(request: HttpRequest, card: LessonCard) -> dict[str, Any]:
-    """The reader's latest game, unless somebody else may have sat down at this browser."""
+def seat_of_reader(request: HttpRequest) -> Seat | None:
+    """In the reader's latest game, unless somebody else may have sat down at this browser."""
     identity = identity_of(request)
     if not identity or identity.is_paused:
-        return {}
+        return None
     playing = identity.own_seat().filter(
         status=Seat.Status.ACTIVE, game__scenario__in=enabled_scenarios()
     )
-    seat = playing.select_related("game", "team").first()
+    return playing.select_related("game", "team").first()
+
+
+def _own_company(request: HttpRequest, card: LessonCard) -> dict[str, Any]:
+    seat = seat_of_reader(request)
     if not seat or not seat.team:
         return {}
     facts = known_facts(seat.game, seat.team, seat.game.open_round)

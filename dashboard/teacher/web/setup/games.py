@@ -21,8 +21,9 @@ from common.mail import site_address
 from common.web.refusals import refusal_as_message, refusal_in_form
 from common.wording import counted
 from competition.options import set_ranking
+from dashboard.programmes.web.forms import NewGameForm
 from dashboard.teacher.web.classroom.classes import ClassForm
-from dashboard.teacher.web.setup.options import GameForm, SettingsForm
+from dashboard.teacher.web.setup.options import SettingsForm
 from licensing.web.access import account_of
 from pedagogy.situations.options import set_answering
 
@@ -80,8 +81,9 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
-    initial = {"scenario": request.GET.get("scenario"), "school_class": request.GET.get("classe")}
-    form = GameForm(request.POST or None, teacher=account_of(request), initial=initial)
+    asked = {"scenario": "scenario", "school_class": "classe", "programme": "programme"}
+    initial = {field: request.GET.get(name) for field, name in asked.items()}
+    form = NewGameForm(request.POST or None, teacher=account_of(request), initial=initial)
     if form.is_valid():
         with refusal_in_form(form):
             game = open_game(GameDesign(**form.cleaned_data), account_of(request))
