@@ -1,11 +1,14 @@
 import re
 from fractions import Fraction
+from io import BytesIO
 
 import pytest
 from pydantic import ValidationError
+from pypdf import PdfReader
 from simpleeval import simple_eval
 
 from arena.games.rounds.deadlines import PRACTICE_MINUTES
+from common.documents.pdf import write_pdf
 from common.languages import LANGUAGES, speaking
 from dashboard.programmes.catalogue import programmes
 from dashboard.programmes.sequences import lessons_of
@@ -71,14 +74,10 @@ def test_every_calculation_in_an_answer_is_right(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_longest_summary_is_one_page_without_the_answers(language):
-    from weasyprint import HTML
-
-    from common.documents.pdf import _load_fonts
-
     with speaking(language):
         pages = {summary_of(lesson).page: lesson for lesson in every_lesson()}
     longest = max(pages, key=len)
-    assert len(HTML(string=longest).render(font_config=_load_fonts()).pages) == 1
+    assert len(PdfReader(BytesIO(write_pdf(longest))).pages) == 1
     for page, lesson in pages.items():
         for each in lesson.text.exit_questions:
             assert each.question in page and each.answer not in page
