@@ -20,7 +20,7 @@ from licensing.models import User
 
 def personal_code_field(help_text: Text = "") -> forms.CharField:
     return forms.CharField(
-        label=_("Votre code personnel"),
+        label=gettext_lazy("Votre code personnel"),
         max_length=40,
         widget=forms.TextInput({"class": "code-input", "autocomplete": "off"}),
         help_text=help_text,
@@ -29,9 +29,11 @@ def personal_code_field(help_text: Text = "") -> forms.CharField:
 
 def personal_device_field() -> forms.BooleanField:
     return forms.BooleanField(
-        label=_("Cet appareil est à moi"),
+        label=gettext_lazy("Cet appareil est à moi"),
         required=False,
-        help_text=_("Vous y resterez connecté. Ne cochez pas sur un ordinateur partagé."),
+        help_text=gettext_lazy(
+            "Vous y resterez connecté. Ne cochez pas sur un ordinateur partagé."
+        ),
     )
 
 

@@ -57,7 +57,11 @@ def follow_game(request: HttpRequest, game: Game) -> None:
 
 
 def browser_language(request: HttpRequest) -> str:
-    return _accepted(request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:LONGEST_HEADER])
+    return accepted_language(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+
+def accepted_language(header: str) -> str:
+    return _accepted(header[:LONGEST_HEADER])
 
 
 @lru_cache(maxsize=256)

@@ -21,6 +21,8 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.template.loader import render_to_string
 
+from arena.web.reader_language import accepted_language
+from common.languages import speaking
 from common.web.body_limits import KILOBYTE, USUAL_BYTES, is_too_large
 from config.server.environ import environ_of
 from config.server.fair_share import FairShare
@@ -132,7 +134,8 @@ async def _handle(request: web.BaseRequest) -> web.StreamResponse:
         return web.Response(status=HTTPStatus.REQUEST_TIMEOUT)  # Nobody is left to read it.
     except OSError:
         log.exception("the disk failed")
-        page = render_to_string("503.html")
+        with speaking(accepted_language(request.headers.get("Accept-Language", ""))):
+            page = render_to_string("503.html")
         return web.Response(text=page, content_type="text/html", status=503)
 
 

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
+from zoneinfo import available_timezones
 
 from babel.messages.pofile import read_po
 from django.apps import apps
@@ -15,10 +16,10 @@ from common.content import read_toml
 
 ROOT = Path(__file__).parents[2]
 WORD = re.compile(r"[^\W\d_]+")
-NO_WORDS = re.compile(r"%\(\w+\)s|\{[^{}]*\}|<[^>]*>|\S+@\S+|\S*/\w\S*/\S*|https?://\S+")
+NO_WORDS = re.compile(r"%\(\w+\)s|\{[^{}]*\}|<[^>]*>|\S+@\S+|\S*/\w\S*/\S*|\w+_\w+|https?://\S+")
 SMALL_WORDS = {"le", "la", "les", "des", "du", "une", "et", "est", "vous", "votre", "vos", "pour"}
 SMALL_WORDS |= {"dans", "avec", "sans", "sur", "aux", "pas", "qui", "que", "ou", "ce", "cette"}
-BORROWED = {"café", "cafés", "décor"}
+BORROWED = {"café", "cafés", "décor", "Paris"}
 TYPOGRAPHY = re.compile(
     r"[«»]|\w[\u00a0\u202f][:;?!%]|\d[\u00a0\u202f][kM]?€(?!\d)|\d\u202f\d{3}|\d,\d\d?(?![\d,])"
 )
@@ -65,6 +66,7 @@ def vocabularies():
 def names_pattern():
     """What users typed, and the names that no language changes."""
     names = {*texts_in(content("fr"), names=True), *words_of([str(BOSSES)])}
+    names |= available_timezones()
     for model in apps.get_models():
         fields = [x.name for x in model._meta.concrete_fields if x.name in TYPED_FIELDS]
         if fields and model._meta.app_label not in ("auth", "contenttypes"):
@@ -104,9 +106,11 @@ def french_in(passage, names):
     text = NO_WORDS.sub(" ", names.sub(" ", passage))
 
     def is_french(word):
+        if word in BORROWED:
+            return False
         if word in SMALL_WORDS or (len(word) > 2 and word.lower() in only_french):
             return True
         is_a_name = word[0].isupper() and word in english
-        return bool(re.search("[À-ÖØ-öø-ÿŒœ]", word)) and not is_a_name and word not in BORROWED
+        return bool(re.search("[À-ÖØ-öø-ÿŒœ]", word)) and not is_a_name
 
     return [*filter(is_french, WORD.findall(text)), *TYPOGRAPHY.findall(text)]

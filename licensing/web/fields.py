@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from common.languages import Text
@@ -10,7 +9,7 @@ from common.languages import Text
 
 class AddressField(forms.EmailField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(label=_("Adresse e-mail"), max_length=254, **options)
+        super().__init__(label=gettext_lazy("Adresse e-mail"), max_length=254, **options)
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").lower()
@@ -18,9 +17,9 @@ class AddressField(forms.EmailField):
 
 def own_name_field() -> forms.CharField:
     return forms.CharField(
-        label=_("Votre nom"),
+        label=gettext_lazy("Votre nom"),
         max_length=80,
-        help_text=_("Tel que vos élèves le verront, par exemple « Mme Durand »."),
+        help_text=gettext_lazy("Tel que vos élèves le verront, par exemple « Mme Durand »."),
         widget=forms.TextInput({"autocomplete": "name"}),
     )
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.throttle import Throttle
 from common.web.cookies import private_cookie
@@ -17,7 +17,9 @@ LIFETIME = timedelta(days=30)
 
 
 def creations(most: int) -> Throttle:
-    reason = _("Cet appareil a déjà beaucoup servi pour cela\u00a0: utilisez-en un autre.")
+    reason = gettext_lazy(
+        "Cet appareil a déjà beaucoup servi pour cela\u00a0: utilisez-en un autre."
+    )
     return Throttle("creation", most, timedelta(hours=1), reason)
 
 

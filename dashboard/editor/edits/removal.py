@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from arena.scenarios.economy_facts import facts_about
 from arena.scenarios.formulas import typeset
 from common.refusals import RefusedError
+from common.wording import quoted
 from dashboard.editor.checks.formula_checks import names_in
 from dashboard.editor.structure.places import Place
 from dashboard.editor.structure.texts import entries_of, texts_in
@@ -96,7 +97,7 @@ class Removal:
         was_default = settings.get("neutral") == gone
         if was_default:
             settings["neutral"] = next(iter(self.scenario[part]))
-        instead = f"« {self._root.at(part, settings['neutral']).label} »"
+        instead = quoted(self._root.at(part, settings["neutral"]).label)
         if was_default:
             self._say(
                 _("Le choix par défaut des équipes deviendra %(instead)s.") % {"instead": instead}
@@ -166,4 +167,7 @@ class Removal:
             what, field, __ = _SPARE_LINES[part]
             for line in reversed(lines):
                 del left[part][line.path[-1]]
-                self._say(f"{title} perdra {what} « {line.child(field).as_read} »")
+                self._say(
+                    _("%(title)s perdra %(what)s « %(text)s »")
+                    % {"title": title, "what": what, "text": line.child(field).as_read}
+                )

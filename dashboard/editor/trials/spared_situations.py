@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from arena.scenarios.calibration.games import ROUNDS
 from arena.scenarios.formulas import FIELD, Facts, Scope, UnknownError
 from arena.scenarios.situations import Situation
+from common.wording import quoted
 from dashboard.editor.trials.simulation import Simulation
 from pedagogy.situations.exercises import senseless_draws
 from pedagogy.situations.versions import makes_sense, trial_values
@@ -22,7 +23,7 @@ def senseless_in(game: Simulation) -> dict[str, str]:
                 with suppress(UnknownError):
                     if fault := _first_fault(situation, _best_scope(situation, facts)):
                         title = FIELD.sub("…", situation.title)
-                        title = title if title.startswith("«") else f"« {title} »"
+                        title = title if title.startswith(("«", "“")) else quoted(title)
                         found[key] = _("%(title)s, au tour %(number)s : %(fault)s") % {
                             "title": title,
                             "number": number,

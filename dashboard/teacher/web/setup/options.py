@@ -22,6 +22,15 @@ from licensing.models import User
 from pedagogy.grades.scoring import HINT_LABELS
 
 
+class LanguageSelect(forms.Select):
+    """Each language is named in its own words."""
+
+    def create_option(self, name: str, value: Any, *others: Any, **more: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *others, **more)
+        option["attrs"] |= {"lang": value} if value else {}
+        return option
+
+
 class TeachingForm(forms.Form):
     """What can still be changed once the game exists."""
 
@@ -58,6 +67,7 @@ class TeachingForm(forms.Form):
     language = forms.ChoiceField(
         label=gettext_lazy("Langue des élèves et de la projection"),
         choices=[("", gettext_lazy("Chacun la sienne")), *settings.LANGUAGES],
+        widget=LanguageSelect,
         required=False,
     )
     answers_by_team = forms.BooleanField(
