@@ -7,7 +7,7 @@ def first_lesson(world):
 
 
 def lesson_of_the_game(world):
-    set_programme(world.game.pk, "seconde")
+    set_programme(world.game.pk, "terminale-stmg")
     return [world.game.slug, 1]
 
 
