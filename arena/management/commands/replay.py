@@ -12,10 +12,13 @@ from common.wording import one_by_one
 
 
 class Command(BaseCommand):
-    help = "Replays a game's closed rounds, and fails on any difference from what was published."
+    help = _(
+        "Rejoue les tours clos d’une partie, et échoue à la moindre différence avec ce "
+        "qui a été publié."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("code", nargs="+", metavar="GAME_CODE", help="spaces are ignored")
+        parser.add_argument("code", nargs="+", metavar="CODE", help=_("les espaces sont ignorées"))
 
     def handle(self, *args: Any, code: list[str], **options: Any) -> None:
         game = Game.objects.filter(code=normalise("".join(code))).first()

@@ -47,9 +47,9 @@ class Command(BaseCommand):
         add("--period", choices=PERIOD_DAYS, default="quarter", help=_("durée d’un tour (quarter)"))
         add("--rounds", type=int, default=6, metavar="N", help=_("nombre de tours (6)"))
         add("--vat", action="store_true", help=_("joue avec la TVA"))
-        add("--decisions", type=Path, metavar="FICHIER", help=_("liste JSON, un objet par tour"))
-        add("--fec", type=Path, metavar="FICHIER", help=_("écrit votre journal au format FEC"))
-        add("--xlsx", type=Path, metavar="FICHIER", help=_("écrit vos comptes dans un classeur"))
+        add("--decisions", type=Path, metavar=_("FICHIER"), help=_("liste JSON, un objet par tour"))
+        add("--fec", type=Path, metavar=_("FICHIER"), help=_("écrit votre journal au format FEC"))
+        add("--xlsx", type=Path, metavar=_("FICHIER"), help=_("écrit vos comptes dans un classeur"))
         add("--json", action="store_true", help=_("affiche du JSON au lieu du tableau"))
 
     def handle(self, *args: Any, **options: Any) -> None:

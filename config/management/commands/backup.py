@@ -9,10 +9,13 @@ from config.backups import back_up
 
 
 class Command(BaseCommand):
-    help = "Saves the database and the secret key in one archive. Classes can play meanwhile."
+    help = _(
+        "Sauvegarde la base de données et la clé secrète dans une archive. Les classes "
+        "peuvent jouer pendant ce temps."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("archive", type=Path, metavar="FILE")
+        parser.add_argument("archive", type=Path, metavar=_("FICHIER"))
 
     def handle(self, *args: Any, archive: Path, **options: Any) -> None:
         if archive.exists():

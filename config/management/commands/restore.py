@@ -13,10 +13,13 @@ from config.backups import restore
 
 
 class Command(BaseCommand):
-    help = "Replaces all data with a backup's, after saving the present data beside the database."
+    help = _(
+        "Remplace toutes les données par celles d’une sauvegarde, après avoir copié les "
+        "données actuelles à côté de la base."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("archive", type=Path, metavar="FILE")
+        parser.add_argument("archive", type=Path, metavar=_("FICHIER"))
 
     def handle(self, *args: Any, archive: Path, **options: Any) -> None:
         if not archive.is_file():

@@ -21,7 +21,10 @@ LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 
 
 class Command(BaseCommand):
-    help = "Migrates, then runs the web server, the task worker and the deadline ticker."
+    help = _(
+        "Met la base à jour, puis lance le serveur web, les tâches de fond et le suivi "
+        "des échéances."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
@@ -30,9 +33,12 @@ class Command(BaseCommand):
             nargs="?",
             const="",
             metavar="ADDRESS",
-            help="let in other devices, and give pupils this address if the computer has several",
+            help=_(
+                "accepte les autres appareils, et donne cette adresse aux élèves si l’ordinateur "
+                "en a plusieurs"
+            ),
         )
-        parser.add_argument("--demo", action="store_true", help="build the demo world first")
+        parser.add_argument("--demo", action="store_true", help=_("crée d’abord la démonstration"))
 
     def handle(self, *args: Any, port: int, lan: str | None, demo: bool, **options: Any) -> None:
         _check_proxies()

@@ -11,10 +11,10 @@ from dashboard.demo.world import build_demo
 
 
 class Command(BaseCommand):
-    help = "Builds the demo world, and prints how to sign in to it."
+    help = _("Crée la démonstration, et indique comment s’y connecter.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--json", action="store_true", help="print it as JSON")
+        parser.add_argument("--json", action="store_true", help=_("affiche du JSON"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", verbosity=0)

@@ -10,12 +10,14 @@ from dashboard.teacher.rosters.tables import MAX_BYTES
 
 
 class Command(BaseCommand):
-    help = "Prints the pupils that an import would tick at first, one a line, in file order."
+    help = _(
+        "Affiche les élèves qu’un import cocherait d’abord, un par ligne, dans l’ordre du fichier."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "file", type=Path, metavar="FILE", help="text, CSV, .xlsx, .xls or .ods"
+            "file", type=Path, metavar=_("FICHIER"), help=_("texte, CSV, .xlsx, .xls ou .ods")
         )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:

@@ -10,7 +10,9 @@ from licensing.roles import is_admin_address
 
 
 class Command(BaseCommand):
-    help = "Proves an address of ADMIN_EMAILS, and prints its account's new password."
+    help = _(
+        "Confirme une adresse d’ADMIN_EMAILS, et affiche le nouveau mot de passe de son compte."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", type=str.lower)

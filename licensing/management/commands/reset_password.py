@@ -9,7 +9,10 @@ from licensing.roles import is_admin_address
 
 
 class Command(BaseCommand):
-    help = "Gives an account a new password, ends its sign-ins and removes its second factor."
+    help = _(
+        "Donne un nouveau mot de passe à un compte, le déconnecte partout et retire sa "
+        "double authentification."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", type=str.lower)

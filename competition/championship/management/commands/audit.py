@@ -18,13 +18,15 @@ MAX_MEGABYTES = 200
 
 
 class Command(BaseCommand):
-    help = "Checks a championship's audit file, or its draw file, with no database."
+    help = _(
+        "Vérifie le fichier d’audit d’un concours, ou celui de ses tirages, sans base de données."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, metavar=_("FICHIER"))
         parser.add_argument(
-            "--digest", help="the digest published with the podium, which the file must have"
+            "--digest", help=_("l’empreinte publiée avec le podium, que le fichier doit avoir")
         )
 
     def handle(self, *args: Any, file: Path, digest: str | None, **options: Any) -> None:

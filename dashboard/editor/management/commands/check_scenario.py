@@ -2,6 +2,7 @@ from argparse import ArgumentParser, FileType
 from typing import Any, BinaryIO
 
 from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext as _
 
 from common.refusals import RefusedError
 from dashboard.editor.files import MAX_BYTES
@@ -10,7 +11,10 @@ from dashboard.editor.web.part_form import fingerprint
 
 
 class Command(BaseCommand):
-    help = "Checks a scenario file as an import would, and prints its title, base and fingerprint."
+    help = _(
+        "Vérifie un fichier de scénario comme le ferait un import, et affiche son titre, "
+        "sa base et son empreinte."
+    )
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:

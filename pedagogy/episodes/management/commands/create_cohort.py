@@ -12,12 +12,12 @@ from pedagogy.episodes.cohorts import create_cohort
 
 
 class Command(BaseCommand):
-    help = "Creates a cohort, and prints its invitation and its animator's link."
+    help = _("Crée une cohorte, et affiche son invitation et le lien de son animateur.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("url", help="the site's address, such as https://arena.example")
-        parser.add_argument("--places", type=int, help="how many managers are invited")
+        parser.add_argument("url", help=_("l’adresse du site, par exemple https://arena.example"))
+        parser.add_argument("--places", type=int, help=_("le nombre de managers invités"))
 
     def handle(self, *args: Any, name: str, url: str, places: int | None, **options: Any) -> None:
         try:
