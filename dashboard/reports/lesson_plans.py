@@ -17,8 +17,9 @@ from arena.scenarios.contract import Options, Rules
 from arena.scenarios.economy import on_engine
 from arena.scenarios.formulas import typeset
 from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.translations import for_reader
 from arena.words.statements import caption
-from common.languages import Text
+from common.languages import Text, language
 from common.numbers import euros
 from dashboard.teacher.examples import Example, example_in
 from pedagogy.cards import LessonCard, concepts, decision_models
@@ -107,11 +108,15 @@ _ENDING = Activity(
 )
 
 
-@cache
 def guide_to(scenario: str, level: int) -> Guide:
+    return _guide_to(scenario, level, language())
+
+
+@cache
+def _guide_to(scenario: str, level: int, _language: str) -> Guide:
     manifest = enabled_scenarios()[scenario]
     options = Options(level, manifest.fixed_period or Options().period)
-    rules = manifest.rules(manifest.parameters(), options)
+    rules = manifest.rules(for_reader(manifest.parameters()), options)
     subjects = defaultdict(list)
     for key, situation in rules.situations.items():
         if situation.round:
