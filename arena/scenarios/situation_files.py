@@ -38,7 +38,8 @@ def wordings(file: Path, language: str = "fr") -> list[tuple[str, Table, Table]]
 def _sets(name: str, rules: Table, texts: Table) -> Iterator[tuple[str, Table, Table]]:
     """A `level_3` table says what changes from that level on."""
     starts = sorted({int(found[1]) for key in rules if (found := _SET.fullmatch(key))})
-    changes = [(rules.pop(f"level_{n}"), texts.pop(f"level_{n}", {})) for n in starts]
+    changes: list[tuple[Table, Table]] = [({}, {})]
+    changes += [(rules.pop(f"level_{n}"), texts.pop(f"level_{n}", {})) for n in starts]
     if stray := [key for key in texts if _SET.fullmatch(key)]:
         raise ValueError(f"{name}: {stray[0]} has no rule. An empty table will do")
     if "levels" not in rules:
@@ -48,7 +49,7 @@ def _sets(name: str, rules: Table, texts: Table) -> Iterator[tuple[str, Table, T
         return
     first, last = rules.pop("levels")
     bounds = zip([first, *starts], [*(n - 1 for n in starts), last], strict=True)
-    for (low, high), (new_rules, new_texts) in zip(bounds, [({}, {}), *changes], strict=True):
+    for (low, high), (new_rules, new_texts) in zip(bounds, changes, strict=True):
         rules, texts = _changed(rules, new_rules), _changed(texts, new_texts)
         own = {key: _at_level(value, low) for key, value in rules.items()}
         key = name if low == first else f"{name}_level_{low}"

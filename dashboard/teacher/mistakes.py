@@ -89,9 +89,12 @@ def traps_in(posed: Posed) -> Iterator[Trap]:
     for cause in solution.causes:
         fault = "cause_missed" if cause.is_true else "false_cause"
         yield Trap(*where, fault, cause.key, cause.text, cause.why)
+    # A model that is wrong for this pupil's question may be the best for a neighbour's.
+    best = next(model.key for model in solution.models if model.relevance == "best")
     for model in solution.models:
         if model.relevance in _WRONG:
-            yield Trap(*where, "model", model.key, model.name, model.why)
+            statement = f"{question.model_question} {model.name}"
+            yield Trap(*where, "model", f"{model.key} for {best}", statement, model.why)
     yield Trap(*where, "figure", question.figure_key, question.figure_question, solution.working)
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from arena.scenarios.contract import Json, Manifest
 from arena.scenarios.economy import economy_of
 from arena.scenarios.registry import installed_scenarios
 from arena.scenarios.situations import at_level
+from arena.scenarios.translations import in_language, languages_of
 from common.refusals import RefusedError
 from dashboard.editor.checks.formula_checks import check_facts, check_formulas, facts_used
 from dashboard.editor.checks.value_checks import check_references, check_values
@@ -46,16 +47,17 @@ def check(scenario: Json, base: Manifest) -> None:
                 "derniers changements du scénario d’origine."
             )
         ) from error
-    check_facts(root, facts | _facts_used_by(base.key))
+    check_facts(_own_part(root, base), facts | _facts_used_by(base.key))
 
 
 def check_data(root: Place, base: Manifest) -> Scenario:
-    check_values(root)
+    own = _own_part(root, base)
+    check_values(own)
     check_values(Place.root(economy_of(root.value)))  # The product's name lengthens texts.
-    check_references(root)
-    _check_written(root)
+    check_references(own)
+    _check_written(own)
     _check_wordings(root)
-    check_formulas(root)
+    check_formulas(own)
     _check_frame(root, base.parameters())
     _check_effects(root)
     for product in root.child("products").children():
@@ -70,6 +72,27 @@ def check_data(root: Place, base: Manifest) -> Scenario:
             causes, _("le moteur refuse ces valeurs (%(reason)s)") % {"reason": first["msg"][:200]}
         )
         raise FaultError(root.at(*first["loc"]), cause) from None
+
+
+def _own_part(root: Place, base: Manifest) -> Place:
+    """Without the situations that are still the original's, which are most of a scenario."""
+    situations = root.value.get("situations")
+    if not isinstance(situations, dict):
+        return root
+    shipped = _shipped_situations(base.parameters)
+    own = {key: each for key, each in situations.items() if (key, repr(each)) not in shipped}
+    return Place.root(root.value | {"situations": own})
+
+
+@cache
+def _shipped_situations(read: Callable[[], Json]) -> set[tuple[str, str]]:
+    """As text, in which 1 is neither true nor 1.0."""
+    original = read()
+    return {
+        (key, repr(each))
+        for code in languages_of(original)
+        for key, each in in_language(original, code).get("situations", {}).items()
+    }
 
 
 @cache

@@ -161,7 +161,7 @@ class Removal:
             )
             return
         left = self.scenario["situations"][key]
-        for *__, group, name in (each.path for each in defined if each.path[-1] in lost):
+        for group, name in (each.path[-2:] for each in defined if each.path[-1] in lost):
             del left[group][name]
         for part, lines in spared.items():
             what, field, __ = _SPARE_LINES[part]
