@@ -15,6 +15,7 @@ from arena.scenarios.economy import EconomyRules, on_engine
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
 from arena.scenarios.offline import OfflineGame
 from arena.scenarios.situations import Relevance, Situation
+from common.languages import speaking
 from pedagogy.situations.questions import Posed, pose
 from pedagogy.situations.versions import UnposableError
 
@@ -61,9 +62,10 @@ def example_of(game: Game, key: str) -> Example:
     """From the game's own level if it can be, else from the highest, which opens every lever, if
     it has the same wording. With gaps in place of the figures, if no made-up company meets it."""
     highest = frozen_rules(game.scenario, game.snapshot_id, Options(len(game.rules.level_names)))
-    if highest.situations.get(key) == game.rules.situations[key]:
-        return _met(game.rules, key) or example_in(highest, key)
-    return example_in(game.rules, key)
+    with speaking(game.story_language):
+        if highest.situations.get(key) == game.rules.situations[key]:
+            return _met(game.rules, key) or example_in(highest, key)
+        return example_in(game.rules, key)
 
 
 def example_in(rules: Rules, key: str) -> Example:

@@ -22,6 +22,7 @@ class Grammar(Data):
     # Each word that agrees with the next: masculine, feminine, then both again before a vowel.
     leading_words: dict[str, tuple[str, str, str, str]]
     vowel: re.Pattern[str]  # How a noun that takes those last two begins, accents aside.
+    article: re.Pattern[str]  # The editor refuses a noun that begins with one.
     has_genders: bool = False  # Without them, a noun's `gender` and `aspirated` are not read.
     plural_ending: re.Pattern[str]  # For a scenario that names its product in the plural only.
     of_name: tuple[str, str]  # "Of" before a first name, then before one that has `name_vowel`.

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django import forms
@@ -7,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from arena.models import Game
+from arena.scenarios.grammar import CONTENT_LANGUAGES, grammar_of
 from arena.scenarios.nouns import Noun
 from common.numbers import euros
 from common.web.forms import NameField, set_choices
@@ -82,7 +82,7 @@ class NounForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         for name in self.cleaned_data.keys() & {"singular", "plural"}:
             word = self.cleaned_data[name] = self.cleaned_data[name].replace("'", "’")
-            if re.match(r"(une?|l[ea]|[ld]es) |l’", word, re.IGNORECASE):
+            if any(grammar_of(code).article.match(word) for code in CONTENT_LANGUAGES):
                 self.add_error(name, _("Écrivez ce mot sans son article."))
         return self.cleaned_data
 

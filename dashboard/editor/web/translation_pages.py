@@ -77,7 +77,7 @@ def contents(request: HttpRequest, pk: int, language: str) -> HttpResponse:
     ]
     context = _context(variant, language) | {
         "parts": parts,
-        "awaited": any(count for __, entries in parts for *__, count in entries),
+        "awaited": any(not isinstance(told, str) for told in catalogue.values()),
         "is_whole": language in languages_of(scenario),
         "is_begun": language in scenario.get(TRANSLATIONS, {}),
     }

@@ -3,6 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from arena.scenarios.translations import as_written, in_every_language
+from common.content import Translated
+from common.languages import speaking
 from common.refusals import RefusedError
 from pedagogy.episodes import library, plays
 from pedagogy.episodes.cohorts import create_cohort
@@ -110,6 +113,18 @@ def test_a_play_keeps_the_edition_that_it_began_with(manager, monkeypatch):
     assert record_of(play_episode(manager, KEY, WISE, seed=1)) == twin
     assert Play.objects.get(pk=play.pk).episode.title == "Fabriquer ou acheter"
     assert start_play(manager, KEY).episode.title == "Autre titre"
+
+
+def test_a_play_is_read_in_any_language_of_its_edition(manager, monkeypatch):
+    french = as_written(library.documents()[KEY])
+    english = french | {"title": Translated("Make or buy?")}
+    both = in_every_language({"fr": french, "en": english}.get)
+    for document, told in (french, ("fr", "Fabriquer ou acheter")), (both, ("en", "Make or buy?")):
+        monkeypatch.setattr(library, "documents", lambda document=document: {KEY: document})
+        with speaking("en"):
+            play = start_play(enrol_manager(None).manager, KEY)
+            assert (play.episode.language, play.episode.title) == told
+        assert play.episode.title == "Fabriquer ou acheter"
 
 
 def test_a_space_erased_meanwhile_gets_a_refusal(manager):
