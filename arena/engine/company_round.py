@@ -8,6 +8,8 @@ from arena.engine.accounting.bookkeeper import Bookkeeper, Notice
 from arena.engine.accounting.ledger import Entry
 from arena.engine.accounting.money import Cents
 from arena.engine.accounting.statements import OPERATING_RESULT, Accounts
+from arena.engine.dilemmas.posting import pay_promised_dividends, post_deal
+from arena.engine.dilemmas.sequels import with_sequels
 from arena.engine.finance import funding, treasury
 from arena.engine.finance.spending_limit import Funding
 from arena.engine.inputs.plan import Plan
@@ -66,6 +68,7 @@ def prepare(
     round_number: int,
 ) -> Offer:
     effects = effects_of(setup, shared_events + own_events, round_number)
+    effects = with_sequels(setup, company, effects, round_number)
     strengths = develop(setup, company, plan)
     supply = make(setup, company, plan, strengths, effects)
     attraction = attractions(setup, company, plan, strengths.quality, effects)
@@ -95,6 +98,8 @@ def conclude(
         books.notice("spending_cut", offer.refused.excess)
     year_end.allocate_result(books)
     loans = funding.raise_funds(books, company, plan, effects)
+    if company.deals:
+        pay_promised_dividends(books, company, round_number)
     treasury.place_cash(books, plan)
     opening_cash = books.cash
 
@@ -105,6 +110,8 @@ def conclude(
     spending.bear_losses(books, plan, struck)
     assets = investment.depreciate(books, company.assets)
     machines = investment.buy_machines(books, company, plan)
+    if plan.deal and plan.deal.is_struck:
+        post_deal(books, plan.deal)
 
     books.declare_vat()
     books.settle_dues()
@@ -149,6 +156,7 @@ def conclude(
         },
         prices={key: product.price for key, product in plan.products.items()},
         events=still_ahead(offer.own_events, round_number),
+        deals=(*company.deals, plan.deal) if plan.deal else company.deals,
     )
     trace = Trace(events, supply, offer.attraction, sales, cash, inherited, cuts)
     return Result(plan, closing, books.entries, books.movements, books.notices, trace)

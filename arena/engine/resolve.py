@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from arena.engine.company_round import Result, conclude, prepare
+from arena.engine.dilemmas.sequels import with_sequels
+from arena.engine.dilemmas.terms import plan_of, settled
 from arena.engine.finance.spending_limit import funding_of
-from arena.engine.inputs.plan import read_plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market import customers, events
 from arena.engine.market.allocation import allocate
@@ -43,11 +44,14 @@ def resolve(
 
     offers = {}
     for key, company in state.companies.items():
-        plan = read_plan(setup, decisions[key])
+        plan = plan_of(setup, company, decisions[key], round_number)
         foreseen = events.effects_of(setup, known + company.events, round_number)
+        foreseen = with_sequels(setup, company, foreseen, round_number)
         funding = funding_of(setup, company, plan, foreseen, round_number)
         if cuts := funding.cuts():
-            plan = read_plan(setup, {**decisions[key], **cuts})
+            plan = plan_of(setup, company, {**decisions[key], **cuts}, round_number)
+        if plan.deal:
+            plan = plan._replace(deal=settled(setup, plan.deal, seed))
         strikes = events.company_strikes(setup, chances, company, plan) if chances else []
         strikes += [card.event for card in cards if card.company == key]
         own = events.with_new(setup, company.events, strikes, round_number)

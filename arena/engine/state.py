@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from operator import not_
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from arena.engine.accounting.dues import Due
 from arena.engine.accounting.money import Cents
@@ -24,6 +27,22 @@ class Occurrence(NamedTuple):
     event: str
     first_round: int
     last_round: int
+
+
+class Deal(NamedTuple):
+    """A company's answer to an offer, on the terms that it named."""
+
+    key: str
+    answer: str
+    price: int  # In cents, for a unit of a lot or else in all; a discount is in basis points.
+    product: str = ""  # These two are a lot's.
+    units: int = 0
+    is_struck: bool = False
+    has_sequel: bool = False  # Drawn with the answer, and kept from the team until it comes.
+
+    @property
+    def label(self) -> str:
+        return f"offer.{self.key}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +82,8 @@ class Company:
     findings: Findings = field(default_factory=dict)  # From its studies, while they are true.
     prices: dict[str, Cents] = field(default_factory=dict)  # Last round's: public.
     events: tuple[Occurrence, ...] = ()
+    # Stored only if there are any, so that a game with no offers replays to the same record.
+    deals: Annotated[tuple[Deal, ...], Field(exclude_if=not_)] = ()
 
 
 @dataclass(frozen=True, slots=True)

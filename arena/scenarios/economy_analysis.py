@@ -11,7 +11,7 @@ from arena.engine.accounting.money import price_rounding, rough_price
 from arena.engine.company_round import Offer, conclude
 from arena.engine.indicators.facts import facts_of
 from arena.engine.inputs.levers import Decision, Value
-from arena.engine.inputs.plan import admitted, read_plan
+from arena.engine.inputs.plan import Plan, admitted, read_plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.planning.forecast import forecast, look_ahead
 from arena.engine.resolve import Resolution
@@ -94,9 +94,12 @@ class EconomyAnalysis:
         inputs, key = self._round.inputs, self._key
         rivals = inputs.rivals_of(key, inputs)
 
-        def fitted(levers: dict[str, Value]) -> tuple[int, dict[str, Value]]:
+        def planned(levers: dict[str, Value]) -> Plan:
             plan = read_plan(self._setup, self._decision | levers)
-            offer = inputs.offer(key, plan, inputs)
+            return plan._replace(deal=inputs.plans[key].deal)
+
+        def fitted(levers: dict[str, Value]) -> tuple[int, dict[str, Value]]:
+            offer = inputs.offer(key, planned(levers), inputs)
             demand = inputs.demand(key, offer, rivals)
             # Scrap rises with the load, so the volume takes a second pass to settle.
             for _ in range(2):
@@ -104,7 +107,7 @@ class EconomyAnalysis:
                 if volumes.items() <= levers.items():
                     break
                 levers = levers | volumes
-                offer = inputs.offer(key, read_plan(self._setup, self._decision | levers), inputs)
+                offer = inputs.offer(key, planned(levers), inputs)
             return income_of(conclude(self._setup, offer, demand, {}, self._number)), levers
 
         _, levers = max(map(fitted, self._neighbours()), key=lambda tried: tried[0])
@@ -172,6 +175,7 @@ class EconomyAnalysis:
             needed = sum(units for name, units in demand.items() if segments[name].product == key)
             if offer.plan.special_order and order.product == key:
                 needed += setup.flow(order.units)
+            needed += offer.plan.lot(key)
             needed -= offer.company.stock[key].units + planned.subcontracting
             launched = ceil(max(0, needed) / max(0.01, 1 - supply.scrap_rate))
             volumes[setup.name_of("production", key)] = min(launched, supply.capacity)

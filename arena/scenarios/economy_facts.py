@@ -193,7 +193,7 @@ def _close(setup: Setup, close: Close, number: int) -> Named:
     economy, trace, reported = setup.economy, close.trace, close.facts
     plan = read_plan(setup, {**close.decision, **trace.cuts})
     levers = plan._asdict() | next(iter(plan.products.values()))._asdict()
-    del levers["products"]
+    del levers["products"], levers["deal"]
     effects = effects_of(setup, trace.events, number)
     facts: Named = {
         **reported,

@@ -25,7 +25,7 @@ class Payoff(NamedTuple):
         return self.spent + self.gain
 
 
-class _Round(NamedTuple):
+class HeldMarket(NamedTuple):
     """The market that one company met. Its rivals and the events stay as they were."""
 
     inputs: RoundInputs
@@ -63,7 +63,7 @@ class _Round(NamedTuple):
 
 def payoffs(history: Sequence[RoundInputs], key: str) -> list[Payoff]:
     """For each open lever on which the company spent something, the largest gain first."""
-    rounds = [_Round(inputs, key, inputs.rivals_of(key, inputs)) for inputs in history]
+    rounds = [HeldMarket(inputs, key, inputs.rivals_of(key, inputs)) for inputs in history]
     plans = [inputs.plans[key] for inputs in history]
     opening = company = history[0].state.companies[key]
     played = []

@@ -15,6 +15,7 @@ JOURNALS: dict[str, Text] = {
 }
 ACCOUNTS: dict[str, Text] = {
     "101": _("Capital"),
+    "1041": _("Primes d’émission"),
     "1061": _("Réserve légale"),
     "110": _("Report à nouveau (solde créditeur)"),
     "119": _("Report à nouveau (solde débiteur)"),
@@ -62,6 +63,7 @@ ACCOUNTS: dict[str, Text] = {
     "6281": _("Concours divers (actions RSE)"),
     "6284": _("Frais de recrutement de personnel"),
     "6411": _("Salaires, appointements"),
+    "6413": _("Primes et gratifications"),
     "6414": _("Indemnités et avantages divers (licenciements)"),
     "645": _("Cotisations de sécurité sociale et de prévoyance"),
     "657": _("Valeurs comptables des immobilisations incorporelles et corporelles cédées"),
@@ -69,6 +71,7 @@ ACCOUNTS: dict[str, Text] = {
     "658": _("Pénalités et autres charges"),
     "6611": _("Intérêts des emprunts et dettes"),
     "6616": _("Intérêts bancaires (découvert, escompte)"),
+    "665": _("Escomptes accordés"),
     "668": _("Autres charges financières (affacturage)"),  # In rounds of engine version 1.
     "6811": _("Dotations aux amortissements sur immobilisations"),
     "695": _("Impôts sur les bénéfices"),
@@ -76,6 +79,7 @@ ACCOUNTS: dict[str, Text] = {
     "706": _("Prestations de services"),
     "707": _("Ventes de marchandises"),
     "7135": _("Variation des stocks de produits"),
+    "751": _("Redevances pour concessions, brevets, licences, marques, procédés"),
     "757": _("Produits des cessions d’immobilisations incorporelles et corporelles"),
     "758": _("Indemnités et autres produits"),
     "7587": _("Indemnités d’assurance"),

@@ -75,6 +75,8 @@ def economy_labels(economy: Economy) -> dict[str, str]:
     """The words for the keys that name a part of the scenario."""
     labels = {f"event.{key}": event.title for key, event in economy.events.items()}
     labels |= {f"customer.{n}": order.customer for n, order in enumerate(economy.special_orders)}
+    for key, dilemma in economy.dilemmas.items():
+        labels |= {f"offer.{key}": dilemma.title, f"sequel.{key}": dilemma.sequel.title}
     for key, segment in economy.segments.items():
         labels[f"segment.{key}"] = segment.name
         labels[f"commissions.{key}"] = _("Commissions\u00a0: %(subject)s") % {

@@ -27,6 +27,30 @@ WORDINGS = {
             "paieriez une pénalité."
         ),
     ),
+    "lot_short": NoticeWording(
+        "warning",
+        "count",
+        _("Le lot promis était incomplet (il en a manqué %(value)s)\u00a0: le reste a été payé."),
+        _("Le lot promis serait incomplet (il en manquerait %(value)s)."),
+    ),
+    "paid_promptly": NoticeWording(
+        "success",
+        "euros",
+        _("%(value)s de factures vous ont été réglés en avance."),
+        _("%(value)s de factures vous seraient réglés en avance."),
+    ),
+    "discount_granted": NoticeWording(
+        "info",
+        "euros",
+        _("L’escompte accordé vous a coûté %(value)s."),
+        _("L’escompte accordé vous coûterait %(value)s."),
+    ),
+    "priority_dividend": NoticeWording(
+        "info",
+        "euros",
+        _("Vous avez versé un dividende prioritaire de %(value)s."),
+        _("Vous verserez un dividende prioritaire de %(value)s."),
+    ),
     "capacity_reached": NoticeWording(
         "warning",
         "count",

@@ -92,6 +92,7 @@ _FIGURES = {
     "cash": _("Disponibilités"),
     "current_assets": _("Actif circulant"),
     "capital": _("Capital"),
+    "share_premium": _("Primes d’émission"),
     "reserves": _("Réserve légale"),
     "retained_earnings": _("Report à nouveau"),
     "year_result": _("Résultat de l’exercice"),

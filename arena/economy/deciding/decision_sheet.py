@@ -10,8 +10,10 @@ from typing import NamedTuple, Self
 from django.utils.translation import gettext as _
 
 from arena.economy.deciding.typed_levers import read_value, show_value, write_value
+from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.engine.inputs.setup import Setup
+from arena.words.dilemmas import LEVER
 from common.numbers import NumberError
 
 
@@ -51,6 +53,15 @@ class DecisionSheet:
             cells.append(Cell(control, label_of(setup, control), text, error))
         return cls(cells, decision if len(decision) == len(cells) else None)
 
+    @property
+    def dials(self) -> list[Cell]:
+        """All but the answer to an offer, which has a card of its own."""
+        return [cell for cell in self.cells if cell.control.key != ANSWER]
+
+    @property
+    def answer(self) -> Cell | None:
+        return next((cell for cell in self.cells if cell.control.key == ANSWER), None)
+
     def flagged(self, errors: Mapping[str, str]) -> Self:
         """With these messages at their levers, whose values are valid all the same."""
         cells = [cell._replace(error=errors.get(cell.control.name, "")) for cell in self.cells]
@@ -58,6 +69,8 @@ class DecisionSheet:
 
 
 def label_of(setup: Setup, control: Control) -> str:
+    if control.key == ANSWER:
+        return str(LEVER)
     products = setup.economy.products
     if control.product and len(products) > 1:
         return f"{control.lever.label} ({products[control.product].name})"

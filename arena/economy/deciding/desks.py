@@ -65,7 +65,7 @@ def desks_of(
     products = setup.economy.products
     levers: dict[str, dict[str, Dials]] = defaultdict(dict)
     estimates = Dials()
-    for cell in sheet.cells:
+    for cell in sheet.dials:
         control = cell.control
         product = products[control.product].name if control.product and len(products) > 1 else ""
         before = ""
@@ -87,7 +87,7 @@ def desks_of(
 def review(sheet: DecisionSheet, decision: Decision, reference: Decision) -> list[ReviewLine]:
     """Every lever against `reference`. A one-off act is a change whenever it is taken."""
     lines = []
-    for cell in sheet.cells:
+    for cell in sheet.dials:
         control = cell.control
         value = value_in(decision, control)
         before = value_in(reference, control)

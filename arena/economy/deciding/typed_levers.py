@@ -5,12 +5,14 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from arena.engine.accounting.money import in_euros
+from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Control, Value
+from arena.words.dilemmas import ANSWERS
 from common import numbers
 from common.numbers import NumberError
 
-_YES = frozenset({"1", "on", "oui", "true", "vrai"})
-_NO = frozenset({"", "0", "non", "false", "faux"})
+_YES = frozenset({"1", "on", "oui", "yes", "true", "vrai"})
+_NO = frozenset({"", "0", "non", "no", "false", "faux"})
 
 
 def read_value(control: Control, text: str) -> Value:
@@ -37,8 +39,10 @@ def read_value(control: Control, text: str) -> Value:
     # `5,000` reads as 5. Whoever meant five thousand must not play five unawares.
     if typed and typed.as_tuple().exponent == -3:
         raise NumberError(
+            # Translators: name your language's decimal mark here.
             _("Deux décimales au plus. La virgule ne sépare pas les milliers.")
             if lever.kind == "money"
+            # Translators: name your language's decimal mark here.
             else _("Il faut un nombre entier. La virgule ne sépare pas les milliers.")
         )
     return read_number(control, typed)
@@ -74,8 +78,10 @@ def write_value(control: Control, value: Value) -> str:
 
 
 def show_value(control: Control, value: Value) -> str:
+    if control.key == ANSWER:
+        return str(ANSWERS[str(value)])
     if isinstance(value, str):
         return control.options[value]
     if control.lever.kind == "flag":
         return _("oui") if value else _("non")
-    return f"{write_value(control, value)}{numbers.NO_BREAK_SPACE}{control.lever.unit}".strip()
+    return numbers.with_unit(write_value(control, value), control.lever.unit)

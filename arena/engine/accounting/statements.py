@@ -252,6 +252,7 @@ _ASSETS = (
 _DEBTS = ("16", "519", *_OPERATING_DEBTS, "444")
 _LIABILITIES = (
     _fund("capital", ["101"]),
+    _fund("share_premium", ["104"]),
     _fund("reserves", ["106"]),
     _fund("retained_earnings", ["11"]),
     _fund("year_result", ("12", *INCOME_AND_CHARGES)),

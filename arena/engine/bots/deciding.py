@@ -13,13 +13,15 @@ from arena.engine.accounting.money import Cents, whole
 from arena.engine.bots.budgets import reckoned_budgets
 from arena.engine.bots.financing import funds_for
 from arena.engine.bots.market import MARKET_STUDY, PRICE_STUDY, MarketPicture, RivalPrices
+from arena.engine.bots.negotiating import FUNDING_KINDS, answer_to
 from arena.engine.bots.pricing import habitual_price, reckoned_price
 from arena.engine.bots.selling import Sale, rationing_price, selling_levers
 from arena.engine.company_round import Offer
 from arena.engine.finance.treasury import in_recovery
+from arena.engine.inputs.dilemmas import ACCEPT, ANSWER, REFUSE
 from arena.engine.inputs.levers import Decision, Value
 from arena.engine.inputs.parameters import Temperament
-from arena.engine.inputs.plan import admitted, read_plan
+from arena.engine.inputs.plan import admitted
 from arena.engine.inputs.setup import Setup
 from arena.engine.operations.strengths import maintenance_need
 from arena.engine.planning.estimate import Demand, DemandCurve
@@ -71,12 +73,20 @@ def decide(
         if temperament.workload or temperament.expands:
             demand = _demand_worth_growing_for(outlook, offer, temperament, informed)
     decision |= _size_workshop(outlook, temperament, demand) | imposed
-    offer = offer._replace(plan=read_plan(setup, decision))  # What it can make has not changed.
-    decision |= (
-        volumes_for(outlook, offer, curve, _spare_stock(outlook, temperament, sales)) | imposed
-    )
+    offer = offer._replace(plan=outlook.plan(decision))  # What it can make has not changed.
+    spare_stock = _spare_stock(outlook, temperament, sales)
+    decision |= volumes_for(outlook, offer, curve, spare_stock) | imposed
+    if (deal := offer.plan.deal) and ANSWER not in imposed:
+        decision[ANSWER] = REFUSE
+        if is_financed or setup.economy.dilemmas[deal.key].kind not in FUNDING_KINDS:
+            decision[ANSWER] = answer_to(outlook, offer, curve, decision, may_counter=is_strong)
+        if deal.units:
+            offer = offer._replace(plan=outlook.plan(decision))
+            decision |= volumes_for(outlook, offer, curve, spare_stock) | imposed
     if is_financed:
-        decision |= funds_for(outlook, temperament, decision, sales, picture)
+        # It does not count on a counter, which may come to nothing.
+        sure = decision if decision.get(ANSWER) == ACCEPT else decision | {ANSWER: REFUSE}
+        decision |= funds_for(outlook, temperament, sure, sales, picture)
     return admitted(setup, decision | imposed)
 
 

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from arena.engine.accounting import accounts
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.accounting.statements import FRNG, Accounts
+from arena.engine.dilemmas.terms import cost_of_fee
 from arena.engine.finance.funding import borrowing_room, dividend_room
 from arena.engine.finance.treasury import overdraft_limit
+from arena.engine.inputs.dilemmas import ACCEPT
 from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.customers import trend
@@ -104,7 +106,14 @@ def _available(setup: Setup, company: Company, plan: Plan, dividend: Cents) -> C
     own = FRNG.amount(Accounts({}, balances)) + balances.get(accounts.RESCUE_CREDIT, 0)
     means = own + raised + overdraft_limit(setup, company) + ADVANCE * company.revenue
     usual = sum([int(setup.suggested.get(key, 0)) for key in BUDGETS])
-    return max(int(means / EURO) * EURO, usual)
+    fee = 0
+    if (deal := plan.deal) and deal.is_struck:
+        kind = economy.dilemmas[deal.key].kind
+        fee = cost_of_fee(setup, deal) if kind == "fee" else 0
+        if kind in ("stake", "royalty") and deal.answer == ACCEPT:  # A counter may come to nothing.
+            means += deal.price
+    # A fee is owed whole, so it is the other spending that has to make room for it.
+    return max(0, max(int(means / EURO) * EURO, usual) - fee)
 
 
 def _goods(

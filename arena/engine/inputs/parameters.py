@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from arena.engine.indicators.yardstick import Dimension, Unit
+from arena.engine.inputs.dilemmas import Dilemma
 from arena.engine.inputs.families import Clue, Family, FamilyKey
 from arena.engine.inputs.levers import CompanyLeverKey, Lever, ProductLeverKey
 from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Item, Money, Positive, Price
@@ -380,6 +381,7 @@ class Economy(Data):
     studies: dict[CompanyLeverKey, Money]
     risk: RiskSlopes
     events: dict[str, Event]
+    dilemmas: dict[str, Dilemma] = {}
     levers: dict[LeverKey, Lever]
     suggested: dict[LeverKey, float | str]
     levels: Annotated[tuple[Level, ...], Field(min_length=1)]
@@ -405,6 +407,15 @@ class Economy(Data):
         return self
 
     @model_validator(mode="after")
+    def _offers_can_be_made(self) -> Self:
+        dilemmas = [each for each in self.dilemmas.values() if each.round]
+        if len({each.round for each in dilemmas}) < len(dilemmas):
+            raise ValueError("a round has one offer at most")
+        if not self.holds_stock and any(each.kind == "lot" for each in dilemmas):
+            raise ValueError("only a trade with a stock can sell a lot")
+        return self
+
+    @model_validator(mode="after")
     def _names_are_known(self) -> Self:
         by_segment = {f"{name}.{key}" for name in ("demand", "attraction") for key in self.segments}
         unknown = (
@@ -416,6 +427,12 @@ class Economy(Data):
             - self.events.keys()
             | {name for event in self.events.values() for name in event.modifiers}
             - (MODIFIERS | by_segment)
+            | {name for each in self.dilemmas.values() for name in each.sequel.modifiers}
+            - (MODIFIERS | by_segment)
+            | {each.product for each in self.dilemmas.values() if each.product}
+            - self.products.keys()
+            | {each.segment for each in self.dilemmas.values() if each.segment}
+            - self.segments.keys()
             | {key for family in self.worlds.values() for key in family.segments}
             - self.segments.keys()
         )

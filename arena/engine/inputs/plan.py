@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from arena.engine.accounting.money import Cents
 from arena.engine.inputs.levers import Value
 from arena.engine.inputs.setup import Setup
+from arena.engine.state import Deal
 
 UNLIMITED = 10**9
 
@@ -45,6 +46,13 @@ class Plan(NamedTuple):
     placement: Cents = 0
     equity: Cents = 0
     dividend: Cents = 0
+    offer: str = ""  # The answer to the round's offer.
+    deal: Deal | None = None  # What comes of it: see `dilemmas/terms.py`.
+
+    def lot(self, product: str) -> int:
+        """Units promised in a deal, which customers cannot have."""
+        deal = self.deal
+        return deal.units if deal and deal.is_struck and deal.product == product else 0
 
 
 def admitted(setup: Setup, decision: Mapping[str, object]) -> dict[str, Value]:

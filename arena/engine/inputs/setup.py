@@ -6,8 +6,16 @@ from functools import cached_property
 
 from arena.engine.accounting.calendar import MONTH, PERIOD_DAYS, QUARTER, Period
 from arena.engine.accounting.money import whole
+from arena.engine.inputs.dilemmas import ANSWER, ANSWERS, UNANSWERED
 from arena.engine.inputs.families import DrawnWorld
-from arena.engine.inputs.levers import PRODUCT_LEVERS, Control, Value, control_name, engine_value
+from arena.engine.inputs.levers import (
+    PRODUCT_LEVERS,
+    Control,
+    Lever,
+    Value,
+    control_name,
+    engine_value,
+)
 from arena.engine.inputs.parameters import Economy, Level, LeverKey, SpecialOrder
 
 
@@ -65,6 +73,16 @@ class Setup:
         return frozenset(control.name for control in self.open_controls)
 
     @cached_property
+    def dilemma_keys(self) -> dict[int, str]:
+        """By round, the offers that this level meets."""
+        dilemmas = self.economy.dilemmas.items()
+        return {
+            each.round: key
+            for key, each in dilemmas
+            if each.round and each.from_level <= self.level
+        }
+
+    @cached_property
     def suggested(self) -> Mapping[str, Value]:
         return self.written_levers(self.economy.suggested)
 
@@ -115,3 +133,11 @@ class Setup:
                     options=options.get(key, {}),
                     is_open=lever.level <= self.level,
                 )
+        if economy.dilemmas:
+            # One lever answers every offer. Its words are the offer's own.
+            level = min(each.from_level for each in economy.dilemmas.values())
+            lever = Lever(label="", help="", group="", kind="choice", level=level)
+            answers = {answer: answer for answer in ANSWERS}
+            yield Control(
+                ANSWER, ANSWER, None, lever, 0, 0, UNANSWERED, answers, level <= self.level
+            )

@@ -87,6 +87,8 @@ class _Shelves:
             units = offer.company.stock[product].units + new
             if plan.special_order and order.product == product:
                 units = max(0, units - setup.flow(order.units))
+            if plan.deal:
+                units = max(0, units - plan.lot(product))
             self._goods[product] = max(0, units - total)
             self._quota[product] = max(0, planned.production - total - self._goods[product])
             if units < total:

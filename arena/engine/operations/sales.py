@@ -18,7 +18,7 @@ from arena.engine.state import Company
 class Sales:
     demand: dict[str, int]  # By segment.
     sold: dict[str, int]
-    special_order: int  # Units delivered.
+    special_order: int  # Units delivered, with those of an offer's lot.
     cleared: int = 0  # Units that only a markdown sold.
 
 
@@ -30,7 +30,7 @@ def deliver(
     demand: dict[str, int],
     effects: Effects,
 ) -> tuple[Sales, dict[str, Stock]]:
-    """Serve the special order first, then segments under contract, then the others pro rata."""
+    """Serve the special order and a lot, then segments under contract, then the rest pro rata."""
     economy = books.setup.economy
     segments, chart = economy.segments, economy.chart
     delay = effects.get("payment_days", 1)
@@ -41,6 +41,8 @@ def deliver(
         opening = company.stock[product]
         stock = receive(opening, batch.units, batch.cost) if batch.units else opening
         ordered = _deliver_special_order(books, plan, product, stock.units, delay)
+        lot = _deliver_lot(books, plan, product, stock.units - ordered) if plan.deal else 0
+        ordered += lot
         special += ordered
         wanted = {key: units for key, units in demand.items() if segments[key].product == product}
         served = ration_by_contract(segments, wanted, stock.units - ordered)
@@ -48,7 +50,7 @@ def deliver(
         bargains, at_full_price = 0, served
         if planned.markdown:
             bargains, at_full_price = _mark_down(
-                books, planned, served, opening.units, stock.units - gone
+                books, planned, served, max(0, opening.units - lot), stock.units - gone
             )
         for key, units in at_full_price.items():
             segment = segments[key]
@@ -80,6 +82,16 @@ def _mark_down(
     bargains = min(old - windfall, left, int(customers * market.bargain_hunting * discount))
     books.sell("markdowns", (bargains + windfall) * whole(planned.price * (1 - discount)), 0)
     return bargains, ration(served, customers - windfall)
+
+
+def _deliver_lot(books: Bookkeeper, plan: Plan, product: str, available: int) -> int:
+    if not (plan.deal and (promised := plan.lot(product))):
+        return 0
+    delivered = min(promised, available)
+    books.sell(plan.deal.label, delivered * plan.deal.price, 0)
+    if delivered < promised:
+        books.notice("lot_short", promised - delivered)
+    return delivered
 
 
 def _deliver_special_order(

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from arena.engine.accounting.money import apportion
 from arena.engine.company_round import Offer, Result, conclude, prepare
+from arena.engine.dilemmas.sequels import with_sequels
+from arena.engine.dilemmas.terms import plan_of
 from arena.engine.finance.spending_limit import Funding, funding_of
-from arena.engine.inputs.plan import read_plan
+from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.customers import ordinary_share, trend
 from arena.engine.market.events import Effects, effects_of, known_events
@@ -24,7 +26,9 @@ class Outlook(NamedTuple):
 
     @property
     def effects(self) -> Effects:
-        return effects_of(self.setup, self.shared_events + self.company.events, self.round_number)
+        setup, company, number = self.setup, self.company, self.round_number
+        effects = effects_of(setup, self.shared_events + company.events, number)
+        return with_sequels(setup, company, effects, number)
 
     def trends(self) -> dict[str, float]:
         effects = effects_of(self.setup, self.shared_events, self.round_number)
@@ -33,13 +37,15 @@ class Outlook(NamedTuple):
             for key in self.setup.economy.segments
         }
 
+    def plan(self, decision: Mapping[str, object]) -> Plan:
+        return plan_of(self.setup, self.company, decision, self.round_number)
+
     def funding(self, decision: Mapping[str, object]) -> Funding:
-        plan = read_plan(self.setup, decision)
+        plan = self.plan(decision)
         return funding_of(self.setup, self.company, plan, self.effects, self.round_number)
 
     def offer(self, decision: Mapping[str, object]) -> Offer:
-        plan = read_plan(self.setup, decision)
-        company = self.company
+        plan, company = self.plan(decision), self.company
         return prepare(
             self.setup, company, plan, self.shared_events, company.events, self.round_number
         )

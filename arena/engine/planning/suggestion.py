@@ -46,7 +46,7 @@ def volumes_for(
     for product, planned in offer.plan.products.items():
         expected, lot = demand[product], setup.economy.products[product].lot
         needed = expected * (1 + spare_stock) - company.stock[product].units
-        needed -= planned.subcontracting
+        needed += offer.plan.lot(product) - planned.subcontracting
         if offer.plan.special_order and order.product == product:
             needed += setup.flow(order.units)
         if not setup.economy.holds_stock:  # A quota: the room that the other products leave.

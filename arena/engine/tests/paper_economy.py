@@ -59,6 +59,7 @@ def paper(level=6, period="quarter", shops=None, others=None, events=None, scrap
         for section, figures in FIGURES.items():
             data[section] |= figures | sections.get(section, {})
         data["worlds"], data["economies"] = {}, sections.get("economies", {})
+        data["dilemmas"] = sections.get("dilemmas", {})
         data["segments"] = {"shops": SHOPS | (shops or {})}
         data["segments"] |= {key: SHOPS | each for key, each in (others or {}).items()}
         data["products"]["speaker"] |= {"materials": 12, "supplies": 8, "storage_cost": 0}

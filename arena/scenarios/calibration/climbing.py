@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import Generic, TypeVar
 
 from arena.engine.accounting.money import price_rounding, whole
+from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.scenarios.calibration.games import ROUNDS, AutomatedGame, Player, View
 from arena.scenarios.calibration.players import varied
@@ -97,6 +98,8 @@ class LeverClimb(Climb[Changes]):
     def improve(self, controls: Sequence[Control], rounds: range, size: float = 1) -> None:
         """Levers of one kind, such as all the prices, moved together."""
         first = controls[0]
+        if first.key == ANSWER and rounds[0] + 1 not in self.games[0].rules.setup.dilemma_keys:
+            return
         for option in first.options:
             self.attempt(self._with(controls, rounds, partial(_chosen, option)))
         if not first.options:

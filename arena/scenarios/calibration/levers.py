@@ -6,6 +6,7 @@ from itertools import cycle, product
 from math import inf
 
 from arena.engine.accounting.money import whole
+from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.scenarios.calibration.games import ROUNDS, Player, View
 from arena.scenarios.calibration.players import TEMPERAMENTS, varied
@@ -29,6 +30,8 @@ def every_lever_matters(trial: CalibrationTrial) -> Promise:
     telling: dict[str, list[int]] = defaultdict(list)
     for level in trial.levels:
         for control in trial.rules(GameKind(level), seeds[0]).setup.open_controls:
+            if control.key == ANSWER:  # It has a promise of its own.
+                continue
             unbeaten, played = _never_beaten(trial, level, control, seeds, telling[control.name])
             checked, games = checked + 1, games + played
             failures += [f"{control.name} at {name}, level {level}" for name in unbeaten]

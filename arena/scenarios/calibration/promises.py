@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from arena.engine.accounting.calendar import Period
 from arena.scenarios.calibration import (
     answers,
+    dilemmas,
     discovery,
     levers,
     rankings,
@@ -46,6 +47,7 @@ def promises_of(
             "answers": answers.several_right_answers,
             "levers": levers.every_lever_matters,
             "lesson": lesson,
+            "offers": dilemmas.no_answer_always_wins,
             "tricks": tricks.no_trick_wins,
             "recipe": recipes.no_recipe_wins,
             "vandal": vandals.no_vandal,

@@ -8,6 +8,7 @@ from functools import cache
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.setup import Setup
 from arena.scenarios.contract import Json, Manifest
 from arena.scenarios.economy import economy_of
@@ -171,6 +172,8 @@ def check_levers(root: Place, scenario: Scenario) -> None:
         if not lever or isinstance(place.value, str) != (lever.kind == "choice"):
             raise FaultError(place, _("cette valeur ne convient pas à cette décision"))
     for control in Setup(scenario).controls:
+        if control.key == ANSWER:  # It comes with the offers, and has no settings.
+            continue
         place = root.at("levers", control.key)
         if control.lever.kind == "choice":
             if control.neutral not in control.options:

@@ -49,6 +49,8 @@ def with_twin(entry: Place) -> tuple[Json, Key]:
     if entry.path[0] == "situations":  # A draft: who reads which story is its new author's choice.
         left_out = "round", "drawn", "script", "when", "otherwise"
         twin = {key: twin[key] for key in twin if key not in left_out}
+    if entry.path[0] == "dilemmas":  # A round has one offer.
+        twin.pop("round", None)
     name = next(key for key in NAMING_FIELDS if key in twin)
     if len(twin[name]) <= 50:
         twin[name] = _("%(title)s (copie)") % {"title": twin[name]}

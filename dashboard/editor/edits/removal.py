@@ -43,6 +43,7 @@ class Removal:
         del self.scenario[part][entry.path[1]]
         if part == "segments":
             self._leave_market(key)
+            self._withdraw_offers(key)
         if _LEVERS.get(part) in self.scenario["levers"]:
             self._choose_another(_LEVERS[part], key)
         self._uninsure()
@@ -58,7 +59,7 @@ class Removal:
         root = Place.root(self.scenario)
         return [
             entry
-            for part in ("story", "open_play", "events", "situations")
+            for part in ("story", "open_play", "events", "situations", "dilemmas")
             for entry in entries_of(root.child(part))
             if any(name in text.value.casefold() for text in texts_in(entry))
         ]
@@ -90,6 +91,16 @@ class Removal:
                 self._say(
                     _("L’événement « %(place)s » n’a pas d’autre cible : il sera retiré.")
                     % {"place": place.label}
+                )
+
+    def _withdraw_offers(self, segment: str) -> None:
+        for place in self._root.child("dilemmas").children():
+            effects = place.value["sequel"].get("modifiers", {})
+            if segment in (place.value.get("segment"), *(key.partition(".")[2] for key in effects)):
+                del self.scenario["dilemmas"][place.path[-1]]
+                self._say(
+                    _("L’offre « %(offer)s » concerne cette clientèle : elle sera retirée.")
+                    % {"offer": place.label}
                 )
 
     def _choose_another(self, lever: str, gone: str) -> None:

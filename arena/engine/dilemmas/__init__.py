@@ -1,0 +1,1 @@
+"""Offers that a company accepts, refuses or counters: their terms, entries and sequels."""
