@@ -1,6 +1,8 @@
 """What pupils were asked, answered and earned. Rows name a round by its number and hold no key to
 it, since reopening deletes the following round and must keep the work done on it."""
 
+from collections.abc import Mapping
+
 from django.db import models
 
 from arena.models import Seat, Team
@@ -8,6 +10,7 @@ from arena.models.people import NAME_LENGTH
 from common.db.fields import StoredJSON
 from common.languages import language
 from common.numbers import number, with_unit, without_idle_zeros
+from pedagogy.exercises.words.review import reply_text
 from pedagogy.grades.scoring import Answer, Score, score
 from pedagogy.situations.questions import Posed, Solution
 from pedagogy.situations.stored_versions import StoredVersion
@@ -49,6 +52,7 @@ class Attempt(models.Model):
     causes = StoredJSON(default=list)  # Indexes into the question's.
     model = models.CharField(max_length=60, blank=True)
     figure = models.FloatField(null=True)
+    reply = StoredJSON(null=True)  # To an exercise, which is asked in place of the figure.
     justification = models.CharField(max_length=JUSTIFICATION_LENGTH, blank=True)
     author = models.CharField(max_length=NAME_LENGTH, blank=True)
     answered_at = models.DateTimeField(null=True)
@@ -89,7 +93,16 @@ class Attempt(models.Model):
 
     @property
     def answer(self) -> Answer:
-        return Answer(self.causes, self.model or None, self.figure)
+        return Answer(self.causes, self.model or None, self.reply or self.figure)
+
+    def take(self, answer: Answer) -> None:
+        """Not saved."""
+        self.causes, self.model = sorted(set(answer.causes)), answer.model or ""
+        given = answer.figure
+        if given is None or isinstance(given, Mapping):
+            self.figure, self.reply = None, dict(given) if given else None
+        else:
+            self.figure, self.reply = float(given), None
 
     @property
     def score(self) -> Score:
@@ -98,6 +111,8 @@ class Attempt(models.Model):
 
     @property
     def figure_text(self) -> str:
+        if self.reply and (exercise := self.answer_key.exercise):
+            return reply_text(exercise, self.reply)
         if self.figure is None:
             return ""
         digits = without_idle_zeros(number(self.figure, 4))

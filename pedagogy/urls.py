@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pedagogy.web import cards, debrief, sandbox, situation, world
+from pedagogy.web import cards, debrief, practice, sandbox, situation, world
 
 urlpatterns = [
     path("notions", cards.index, name="cards"),
@@ -14,6 +14,7 @@ urlpatterns = [
     ),
     path("partie/<slug:slug>/debriefing", debrief.debrief, name="debrief"),
     path("partie/<slug:slug>/debriefing/analyse", debrief.analysis, name="analysis"),
+    path("partie/<slug:slug>/debriefing/entrainement", practice.practice, name="practice"),
     path("partie/<slug:slug>/debriefing/final", debrief.final_debrief, name="final_debrief"),
     path("partie/<slug:slug>/debriefing/depenses", world.spending, name="spending"),
     path("partie/<slug:slug>/bac-a-sable", sandbox.replay, name="sandbox"),

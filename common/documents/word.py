@@ -95,7 +95,7 @@ def _add_squares(document: "Document", across: Sequence[str], up: Sequence[str])
 def _empty_table(document: "Document", rows: int, widths: Sequence[int]) -> "Table":
     from docx.shared import Mm
 
-    table = document.add_table(rows, len(widths), document.styles["Table Grid"])
+    table: Table = document.add_table(rows, len(widths), document.styles["Table Grid"])
     table.autofit = False
     for column, share in zip(table.columns, widths, strict=True):
         column.width = Mm(TEXT_MM * share / 100)  # LibreOffice reads this one, and Word the cells'.

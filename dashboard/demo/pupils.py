@@ -12,6 +12,7 @@ from arena.games.seats.class_lists import import_pupils
 from arena.games.seats.list_matching import Pupil
 from arena.games.seats.seating import join_game, note_attendance, rosters
 from arena.models import Game, Seat, Team
+from pedagogy.exercises.marking import right_reply
 from pedagogy.grades.scoring import Answer
 from pedagogy.situations.answering import hint_cap, open_hint, submit_answer
 from pedagogy.situations.attempts import attempts_of
@@ -73,6 +74,9 @@ def _answer(solution: Solution, skill: float, chance: Random) -> Answer:
     best = next(model for model in solution.models if model.relevance == "best")
     model = best if knows() else chance.choice(solution.models)
     slip = 1 if knows() else chance.choice((0.5, 0.8, 1.2))
+    if solution.exercise:
+        right = right_reply(solution.exercise)
+        return Answer(causes, model.key, {name: each for name, each in right.items() if knows()})
     return Answer(causes, model.key, round(solution.figure * slip, 2))
 
 

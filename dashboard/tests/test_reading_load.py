@@ -3,14 +3,12 @@
 e2e/test_reading_load.py walks one round in a browser, and checks this way of counting.
 """
 
-from types import SimpleNamespace
-
 import pytest
 
 from arena.tests.classroom import close_rounds, inputs_of, new_game, new_seat, pupil_browser, url
 from arena.tests.reading import seen_in, words_in
 from pedagogy.situations import attempts
-from pedagogy.tests.pupils import finish_debriefs, open_attempts, right_answer
+from pedagogy.tests.pupils import as_form, finish_debriefs, open_attempts, right_answer
 
 pytestmark = pytest.mark.django_db
 
@@ -30,12 +28,7 @@ def play_round(game, seat, browser):
 
     pages = {"company": read("play:home"), "situation": read("situation")}
     [attempt] = open_attempts(seat)
-    causes, model, figure = right_answer(attempt)
-    answer = inputs_of(pages["situation"]) | {
-        "causes": causes,
-        "model": model,
-        "figure": f"{figure:.2f}",
-    }
+    answer = inputs_of(pages["situation"]) | as_form(right_answer(attempt))
     pages["desks"] = browser.post(url("situation", game), answer, follow=True)
     name, price = next(each for each in inputs_of(pages["desks"]).items() if "price" in each[0])
     pages["review"] = press(pages["desks"], "review", **{name: int(price.partition(",")[0]) + 1})
@@ -49,7 +42,7 @@ def play_round(game, seat, browser):
 
 @pytest.mark.parametrize("scenario", ["nova", "shop", "hotel", "consultancy"])
 def test_a_beginners_round_has_one_situation_and_five_hundred_words(scenario, monkeypatch):
-    monkeypatch.setattr(attempts, "secrets", SimpleNamespace(token_hex=lambda size: "01" * size))
+    monkeypatch.setattr(attempts, "secret_seed_of", lambda *_: "01" * 16)
     game = new_game(scenario=scenario, teams=1, bots=3, rounds=6, seed="01" * 16)
     seat = new_seat(game, "Léa Martin")
     browser = pupil_browser(seat)

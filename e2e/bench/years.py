@@ -26,7 +26,7 @@ from dashboard.tests.world import ACCESS_RULES, ADMIN_EMAIL, World, undone
 from e2e.bench.measure import Measure
 from e2e.bench.neighbours import grow
 from e2e.server import Server
-from pedagogy.tests.pupils import finish_debriefs, open_attempts, right_answer
+from pedagogy.tests.pupils import as_form, finish_debriefs, open_attempts, right_answer
 
 RUNS, SLOWEST = 5, 10
 STEADY_UNDER = 40  # Milliseconds. Longer work varies between runs by more than the budget.
@@ -147,10 +147,8 @@ def requests(world):
     )
     yield "Live forecast", partial(pupil, decide, decision, HTMX, 200)
     yield "Submit", partial(pupil, decide, decision | {"action": "submit"}, expected=302)
-    causes, model, figure = right_answer(open_attempts(world.seat)[0])
-    answer = filled(
-        "teammate", url("situation", game), causes=causes, model=model, figure=f"{figure:.2f}"
-    )
+    typed = as_form(right_answer(open_attempts(world.seat)[0]))
+    answer = filled("teammate", url("situation", game), **typed)
     yield "Answer a situation", partial(pupil, *answer, expected=302)
     sandbox = url("sandbox", game, price="70")
     typing = HTMX | {"HX-Trigger": "sandbox"}

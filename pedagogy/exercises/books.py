@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arena.engine.accounting.ledger import Balances
 from arena.engine.accounting.statements import Accounts
-from arena.models import Game, Posting, Team, Turn
+from arena.models import Game, Posting, Turn
 
 STANDARD_VAT = 0.2
 
@@ -19,9 +19,8 @@ class RoundBooks(NamedTuple):
     sales_vat: float = STANDARD_VAT
 
 
-def books_of(game: Game, teams: Sequence[Team], number: int) -> dict[int, RoundBooks]:
-    """By team's id."""
-    ids = [team.pk for team in teams]
+def books_of(game: Game, ids: Sequence[int], number: int) -> dict[int, RoundBooks]:
+    """Of the teams with these ids."""
     turns = Turn.objects.filter(team__in=ids, number=number).values_list("team", "facts")
     sold = {team: int(facts.get("sold", 0)) for team, facts in turns if facts}
     movements: dict[int, Counter[str]] = defaultdict(Counter)

@@ -23,7 +23,9 @@ def as_typed(blank: Blank) -> float:
 
 def right_reply(exercise: Exercise) -> Reply:
     picks = {pick_name(n): pick.right for n, pick in enumerate(exercise.picks)}
-    return picks | {blank_name(n): as_typed(blank) for n, blank in enumerate(exercise.blanks)}
+    return picks | {
+        blank_name(n): round(as_typed(blank), 2) for n, blank in enumerate(exercise.blanks)
+    }
 
 
 def verdicts(exercise: Exercise, reply: Reply) -> tuple[list[bool], list[bool]]:

@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from arena.engine.inputs.schema import Data
 from arena.scenarios.situations import Relevance
 from common.languages import Text
+from pedagogy.exercises.marking import credit
+from pedagogy.exercises.records import Reply
 from pedagogy.situations.questions import Solution
 from pedagogy.situations.versions import Version
 
@@ -33,7 +35,7 @@ HINT_PENALTIES = (0, 0.05, 0.10, 0.20, 0.35, 0.55)
 class Answer(NamedTuple):
     causes: Collection[int]  # Indexes into the question's causes.
     model: str | None
-    figure: Decimal | float | None
+    figure: Decimal | float | Reply | None  # A `Reply` where an exercise is asked.
 
 
 class Score(Data):
@@ -56,17 +58,25 @@ def score(
     if not 0 <= hints_opened < len(HINT_PENALTIES):
         raise ValueError(f"no situation has {hints_opened} hints")
 
+    truths = [cause.is_true for cause in solution.causes]
+
     def ticked_share(is_true: bool) -> float:
-        indexes = [i for i, cause in enumerate(solution.causes) if cause.is_true == is_true]
+        indexes = [index for index, truth in enumerate(truths) if truth == is_true]
         return sum(index in answer.causes for index in indexes) / len(indexes)
 
     diagnosis = max(0, ticked_share(True) - ticked_share(False))
     credits = {option.key: MODEL_CREDIT[option.relevance] for option in solution.models}
     model = credits.get(answer.model or "", 0)
-    figure = answer.figure is not None and (
-        round(abs(float(answer.figure) - solution.figure), 9) <= solution.tolerance
-    )
+    figure = _figure_credit(solution, answer.figure)
     penalty = hint_penalty(hints_opened, free_hints)
     earned = DIAGNOSIS_WEIGHT * diagnosis + MODEL_WEIGHT * model + FIGURE_WEIGHT * figure
     total = round(earned * (1 - penalty), 4)
     return Score(diagnosis=diagnosis, model=model, figure=figure, penalty=penalty, total=total)
+
+
+def _figure_credit(solution: Solution | Version, given: Decimal | float | Reply | None) -> float:
+    if isinstance(given, Mapping):
+        return credit(solution.exercise, given) if solution.exercise else 0
+    if given is None or solution.exercise:
+        return 0
+    return round(abs(float(given) - solution.figure), 9) <= solution.tolerance

@@ -58,8 +58,9 @@ def submit_answer(
 ) -> Attempt:
     """The same answer sent twice is a double click, and does nothing."""
     game, seat, attempt = _lock_attempt(seat, number, key)
-    figure = None if answer.figure is None else float(answer.figure)
-    given = Answer(sorted(set(answer.causes)), answer.model or None, figure)
+    sent = Attempt()
+    sent.take(answer)
+    given = sent.answer
     if attempt.answered_at and (attempt.answer, attempt.justification) == (given, justification):
         return attempt
     _check_open(game, seat, attempt)
@@ -77,10 +78,10 @@ def submit_answer(
         attempt.first_try = attempt.answer._asdict()
     if are_hints_free(game, seat, attempt):
         attempt.free_hints = attempt.hints_opened
-    attempt.causes, attempt.model, attempt.figure = given.causes, given.model or "", figure
+    attempt.take(given)
     attempt.justification, attempt.author = justification, seat.name
     attempt.answered_at = timezone.now()
-    fields = "causes", "model", "figure", "justification", "author", "answered_at"
+    fields = "causes", "model", "figure", "reply", "justification", "author", "answered_at"
     attempt.save(update_fields=[*fields, "first_try", "free_hints"])
     if number <= game.closed_rounds:
         _grade_late(game, seat, attempt)

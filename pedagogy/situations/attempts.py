@@ -1,7 +1,7 @@
 """Each respondent's own version of the round's situations."""
 
-import secrets
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
 from arena.scenarios.translations import facts_in_words
+from pedagogy.exercises.books import RoundBooks, books_of
 from pedagogy.models import Attempt, SituationSet
 from pedagogy.situations.drawing import scripts_of
 from pedagogy.situations.options import situation_options
@@ -154,7 +155,7 @@ def _pose_slate(game_id: int, seat: Seat, number: int) -> list[Attempt]:
             seat=None if situation_options(game).answers_by_team else seat,
             round_number=number,
             key=key,
-            secret_seed=secrets.token_hex(16),
+            secret_seed=secret_seed_of(game, seat.pk, situation_set.team_id, number),
         )
         try:
             if not (stored and _is_current(stored, situation_set)):
@@ -173,8 +174,27 @@ def _withdraw(game: Game, situation_set: SituationSet, key: str) -> None:
         situation_set.save(update_fields=["situations"])
 
 
+def secret_seed_of(game: Game, seat_id: int, team_id: int, number: int) -> str:
+    """Known before it is used, so that practice can keep clear of a version still to be asked."""
+    respondent = f"team {team_id}" if situation_options(game).answers_by_team else seat_id
+    return sha256(f"{game.secret_seed}/{respondent}/{number}".encode()).hexdigest()[:32]
+
+
+def last_books(game: Game, situation_set: SituationSet) -> RoundBooks:
+    team_id = situation_set.team_id
+    return books_of(game, [team_id], situation_set.round_number - 1)[team_id]
+
+
 def _posed(game: Game, situation_set: SituationSet, attempt: Attempt) -> Attempt:
-    drawn = StoredVersion.drawn(game, attempt.key, situation_set.facts, attempt.secret_seed)
+    books = last_books(game, situation_set) if game.rules.situations[attempt.key].exercise else None
+    return posed_for(game, situation_set, attempt, books)
+
+
+def posed_for(
+    game: Game, situation_set: SituationSet, attempt: Attempt, books: RoundBooks | None
+) -> Attempt:
+    """Not saved. With no `books`, it has no exercise."""
+    drawn = StoredVersion.drawn(game, attempt.key, situation_set.facts, attempt.secret_seed, books)
     attempt.content = drawn.model_dump(mode="json")
     attempt.team_id, attempt.is_outdated = situation_set.team_id, False
     return attempt

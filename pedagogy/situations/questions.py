@@ -7,6 +7,7 @@ from arena.scenarios.formulas import Facts, Scope
 from arena.scenarios.situations import Relevance, Situation
 from common.languages import SOURCE_LANGUAGE, language
 from pedagogy.cards import decision_models
+from pedagogy.exercises.records import Exercise
 from pedagogy.situations.exercises import worded_figure
 from pedagogy.situations.needed_figures import given_for_causes, given_for_figure
 from pedagogy.situations.versions import Version, draw_version, is_posable, telling_of, trial_values
@@ -62,6 +63,7 @@ class Solution(Data):
     figure_text: str
     working: str
     correction: str
+    exercise: Exercise | None = None
 
 
 class Posed(Data):

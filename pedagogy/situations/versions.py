@@ -11,6 +11,7 @@ from typing import NamedTuple
 from arena.engine.inputs.schema import Data
 from arena.scenarios.formulas import Facts, Rehearsal, Scope, UnknownError, is_difference
 from arena.scenarios.situations import Relevance, Situation, Telling
+from pedagogy.exercises.records import Exercise
 from pedagogy.situations.exercises import Draw, draw_figure
 
 CAUSES_OFFERED = 5
@@ -46,6 +47,7 @@ class Version(Data):
     figure_values: Draw
     figure: float  # In the unit that the pupil types: euros, not cents; 12.5 for 12.5 %.
     tolerance: float
+    exercise: Exercise | None = None  # It is then asked and marked in place of the figure.
 
 
 def draw_version(key: str, situation: Situation, facts: Facts, seed: int | str) -> Version:

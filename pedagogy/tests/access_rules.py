@@ -7,6 +7,7 @@ ACCESS_RULES = {
     "situation": Access(PLAYERS, in_game()),
     "end_overtime": Access(PLAYERS, in_game(1), "post"),
     "debrief": Access(PLAYERS, in_game()),
+    "practice": Access(PLAYERS, in_game()),
     "analysis": Access(PLAYERS, in_game()),
     "final_debrief": Access(PLAYERS, in_game()),
     "spending": Access(PLAYERS, in_game()),

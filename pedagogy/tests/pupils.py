@@ -1,7 +1,12 @@
 """Pupils who answer, for any app's tests."""
 
+from copy import deepcopy
+
+from arena.scenarios.registry import installed_scenarios
+from arena.tests.classroom import new_game
 from common.jobs.models import Job
 from common.jobs.queue import advance
+from pedagogy.exercises.marking import right_reply
 from pedagogy.grades.scoring import Answer
 from pedagogy.situations.answering import submit_answer
 from pedagogy.situations.attempts import attempts_of
@@ -16,7 +21,23 @@ def right_answer(attempt):
     solution = attempt.posed.solution
     causes = [index for index, cause in enumerate(solution.causes) if cause.is_true]
     best = next(model.key for model in solution.models if model.relevance == "best")
-    return Answer(causes, best, round(solution.figure, 2))
+    figure = right_reply(solution.exercise) if solution.exercise else round(solution.figure, 2)
+    return Answer(causes, best, figure)
+
+
+def as_form(answer):
+    """What a browser sends for it."""
+    figures = answer.figure if isinstance(answer.figure, dict) else {"figure": answer.figure}
+    typed = {name: f"{each:.{0 if 'pick' in name else 2}f}" for name, each in figures.items()}
+    return {"causes": answer.causes, "model": answer.model, **typed}
+
+
+def game_asking(exercise, scenario="nova", **design):
+    """Every situation of this game asks that exercise, or none."""
+    parameters = deepcopy(installed_scenarios()[scenario].parameters())
+    for situation in parameters["situations"].values():
+        situation["exercise"] = exercise
+    return new_game(scenario=scenario, parameters=parameters, **design)
 
 
 def answer_well(seat, justification=""):

@@ -19,7 +19,7 @@ from arena.tests.classroom import (
 )
 from pedagogy.cards import concepts, decision_models
 from pedagogy.templating import card_url, linked
-from pedagogy.tests.pupils import answer_well, finish_debriefs, open_attempts, right_answer
+from pedagogy.tests.pupils import answer_well, as_form, finish_debriefs, open_attempts, right_answer
 
 pytestmark = pytest.mark.django_db
 
@@ -39,8 +39,7 @@ class Pupil:
 
     def form(self):
         """The first situation's, rightly filled in."""
-        causes, model, figure = right_answer(open_attempts(self.seat)[0])
-        typed = {"causes": causes, "model": model, "figure": f"{figure:.2f}"}
+        typed = as_form(right_answer(open_attempts(self.seat)[0]))
         return inputs_of(self.get("situation")) | typed
 
     def send(self, form, **headers):

@@ -1,7 +1,6 @@
 """A world stays secret while it is being played, and the final debrief then reveals it."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
@@ -41,7 +40,7 @@ def all_that_is_read(pupil, game):
 
 
 def test_no_page_tells_two_worlds_apart_before_their_results_do(monkeypatch):
-    monkeypatch.setattr(attempts, "secrets", SimpleNamespace(token_hex=lambda size: "the same"))
+    monkeypatch.setattr(attempts, "secret_seed_of", lambda *_: "the same")
     game = new_game(level=3, teams=1, seed="0" * 32)
     pupil, read = pupil_browser(new_seat(game, "Léa")), []
     for world in LOYAL, PLAIN:

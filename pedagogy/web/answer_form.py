@@ -12,6 +12,9 @@ from django.utils.translation import gettext_lazy
 
 from common.marking import told_in
 from common.numbers import parse_number
+from pedagogy.exercises.marking import blank_name, pick_name
+from pedagogy.exercises.records import Exercise
+from pedagogy.exercises.words.wording import WordedBlank, WordedPick, statement_of
 from pedagogy.grades.scoring import Answer
 from pedagogy.models import JUSTIFICATION_LENGTH, Attempt
 from pedagogy.situations.questions import Question
@@ -31,6 +34,20 @@ class JustificationField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class FigureField(forms.CharField):
+    def __init__(self, unit: str = "") -> None:
+        super().__init__(required=False)
+        self.unit = unit
+
+    def clean(self, value: Any) -> Decimal | None:
+        if not (typed := super().clean(value)):
+            return None
+        figure = parse_number(_without_unit(typed, self.unit))
+        if abs(figure) >= LARGEST_FIGURE:
+            raise forms.ValidationError(_("Ce nombre est trop grand."))
+        return figure
+
+
 class AnswerForm(forms.Form):
     causes = forms.TypedMultipleChoiceField(
         coerce=int,
@@ -41,7 +58,6 @@ class AnswerForm(forms.Form):
     model = forms.ChoiceField(
         widget=forms.RadioSelect, error_messages={"required": gettext_lazy("Choisissez un modèle.")}
     )
-    figure = forms.CharField(required=False)
     justification = JustificationField(
         label=gettext_lazy("Que comptez-vous décider, et pourquoi\u00a0?"),
         required=False,
@@ -50,27 +66,73 @@ class AnswerForm(forms.Form):
         help_text=gettext_lazy("Une ou deux phrases. Vous les relirez à côté du résultat."),
     )
 
-    def __init__(self, question: Question, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        question: Question,
+        *args: Any,
+        exercise: Exercise | None = None,
+        only: str = "",
+        **kwargs: Any,
+    ) -> None:
+        """Practice asks `only` one part of the score."""
         super().__init__(*args, **kwargs)
-        self.question = question
+        self.statement = statement_of(exercise) if exercise else None
         causes, model = self.fields["causes"], self.fields["model"]
         assert isinstance(causes, forms.ChoiceField) and isinstance(model, forms.ChoiceField)
         told = partial(told_in, code=question.language)
         causes.label, model.label = told(question.cause_question), told(question.model_question)
         causes.choices = list(enumerate(map(told, question.causes)))
         model.choices = [(option.key, told(option.name)) for option in question.models]
+        self.figure_fields = self._exercise_fields() or {
+            "figure": FigureField(question.figure_unit)
+        }
+        self.fields |= self.figure_fields
+        self.order_fields(["causes", "model", *self.figure_fields])
+        if only:
+            asked = {"diagnosis": ["causes"], "model": ["model"]}.get(
+                only, list(self.figure_fields)
+            )
+            self.fields = {name: self.fields[name] for name in asked}
 
-    def clean_figure(self) -> Decimal | None:
-        if not (typed := self.cleaned_data["figure"]):
-            return None
-        figure = parse_number(_without_unit(typed, self.question.figure_unit))
-        if abs(figure) >= LARGEST_FIGURE:
-            raise forms.ValidationError(_("Ce nombre est trop grand."))
-        return figure
+    def _exercise_fields(self) -> dict[str, forms.Field]:
+        fields: dict[str, forms.Field] = {}
+        for place, pick in enumerate(self.statement.picks if self.statement else ()):
+            fields[pick_name(place)] = forms.TypedChoiceField(
+                label=pick.subject,
+                choices=list(enumerate(pick.options)),
+                coerce=int,
+                empty_value=None,
+                required=False,
+                widget=forms.RadioSelect,
+            )
+        for place in range(len(self.statement.blanks) if self.statement else 0):
+            fields[blank_name(place)] = FigureField()
+        return fields
+
+    @property
+    def picks(self) -> list[tuple[WordedPick, forms.BoundField]]:
+        assert self.statement
+        return [(pick, self[pick_name(n)]) for n, pick in enumerate(self.statement.picks)]
+
+    @property
+    def blanks(self) -> list[tuple[WordedBlank, forms.BoundField]]:
+        assert self.statement
+        return [(blank, self[blank_name(n)]) for n, blank in enumerate(self.statement.blanks)]
+
+    def screen_of(self, name: str) -> str:
+        return "figure" if name in self.figure_fields else name
 
     @property
     def answer(self) -> Answer:
-        return Answer(*(self.cleaned_data[name] for name in Answer._fields))
+        sent = self.cleaned_data
+        reply = {n: float(sent[n]) for n in self.figure_fields if sent.get(n) is not None}
+        figure = reply if self.statement else sent.get("figure")
+        return Answer(sent.get("causes", []), sent.get("model"), figure)
+
+
+def form_for(attempt: Attempt, *args: Any, **kwargs: Any) -> AnswerForm:
+    posed = attempt.posed
+    return AnswerForm(posed.question, *args, exercise=posed.solution.exercise, **kwargs)
 
 
 def _without_unit(typed: str, unit: str) -> str:

@@ -13,18 +13,26 @@ from arena.scenarios.translations import facts_in_words
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from common.charts import Span, Spread
 from pedagogy.cards import LessonCard, concepts, decision_models
-from pedagogy.debrief.background import analyst_of, await_debriefs, read_debrief, read_debriefs
+from pedagogy.debrief.background import (
+    analyst_of,
+    await_debriefs,
+    read_debrief,
+    read_debriefs,
+    replays_are_open,
+)
 from pedagogy.debrief.causes import driver_names
 from pedagogy.debrief.explanation import Debrief, outcome_words
 from pedagogy.debrief.game_story import game_story, game_summary
 from pedagogy.debrief.lesson import causes_chart, forecast_chart, lesson_of
+from pedagogy.exercises.words.review import Review, review_of
 from pedagogy.grades.grading import mastery_of
-from pedagogy.grades.scoring import RELEVANCE_LABELS
+from pedagogy.grades.scoring import RELEVANCE_LABELS, Score
 from pedagogy.models import Attempt, Grade, SituationSet
 from pedagogy.situations.attempts import specimens
 from pedagogy.situations.extra_time import corrections_of, extra_time_ends, overtime_round
 from pedagogy.situations.options import situation_options
 from pedagogy.situations.questions import CauseVerdict, ModelVerdict, title_of
+from pedagogy.situations.second_try import PARTS
 from pedagogy.situations.situation_sets import poses_situations
 from pedagogy.web.path import debrief_tab
 from pedagogy.web.sandbox import has_sandbox, sandbox_address
@@ -36,6 +44,13 @@ class Correction(NamedTuple):
     causes: list[tuple[CauseVerdict, bool]]  # Each with whether it was ticked.
     models: list[tuple[ModelVerdict, LessonCard, str]]
     concepts: list[LessonCard]
+    score: Score
+    review: Review | None
+
+    @property
+    def weakest_part(self) -> str | None:
+        part = min(PARTS, key=lambda part: getattr(self.score, part))
+        return part if getattr(self.score, part) < 1 else None
 
 
 @team_view
@@ -45,7 +60,8 @@ def debrief(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect("play:home", game.slug)
     number = chosen_round(request, 1, game.closed_rounds)
     context = _closed_round(visit, number)
-    context["corrections"] = [_correction(attempt) for attempt in context["attempts"]]
+    context["corrections"] = [correction_of(attempt) for attempt in context["attempts"]]
+    context["offers_practice"] = bool(visit.seat) and replays_are_open(game)
     if game.economy_rules:
         lesson = lesson_of(game, team, number, context["debrief"])
         context |= {"lesson": lesson, "card": concepts().get(lesson.concept)}
@@ -105,7 +121,7 @@ def _analysis(game: Game, explained: Debrief) -> dict[str, Any]:
     return context
 
 
-def _correction(attempt: Attempt) -> Correction:
+def correction_of(attempt: Attempt) -> Correction:
     solution, ranks = attempt.posed.solution, list(RELEVANCE_LABELS)
     return Correction(
         attempt,
@@ -115,6 +131,8 @@ def _correction(attempt: Attempt) -> Correction:
             for model in sorted(solution.models, key=lambda model: ranks.index(model.relevance))
         ],
         [concepts()[key] for key in attempt.posed.concepts],
+        attempt.score,
+        review_of(solution.exercise, attempt.reply or {}) if solution.exercise else None,
     )
 
 

@@ -16,6 +16,7 @@ from arena.web.visits import Visit, render_tab, team_view
 from common.refusals import RefusedError
 from common.web.htmx import htmx_of
 from pedagogy.cards import decision_models
+from pedagogy.exercises.words.review import typed_digits
 from pedagogy.grades.scoring import HINT_LABELS, hint_penalty
 from pedagogy.models import Attempt
 from pedagogy.situations.answering import (
@@ -35,7 +36,7 @@ from pedagogy.situations.extra_time import (
 )
 from pedagogy.situations.options import situation_options
 from pedagogy.situations.second_try import is_unfinished, may_retry, parts_to_review
-from pedagogy.web.answer_form import AnswerForm, fingerprint
+from pedagogy.web.answer_form import AnswerForm, fingerprint, form_for
 from pedagogy.web.path import situation_tab
 
 TEMPLATE = "learning/situations/situation.html"
@@ -73,7 +74,7 @@ def situation(request: HttpRequest, visit: Visit) -> HttpResponse:
             request, visit, "learning/situations/no_situation.html", situation_tab(game), context
         )
     attempt = (asked or to_do or attempts)[0]
-    form = AnswerForm(attempt.posed.question, initial=_as_typed(attempt))
+    form = form_for(attempt, initial=_as_typed(attempt))
     return _page(request, visit, attempts, attempt, form)
 
 
@@ -102,7 +103,7 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
             )
         if level:
             return _hint(request, visit, attempts, shown[0], level)
-        form = AnswerForm(shown[0].posed.question, request.POST)
+        form = form_for(shown[0], request.POST)
         if not form.is_valid():
             return _page(request, visit, attempts, shown[0], form)
         written = form.cleaned_data["justification"]
@@ -138,7 +139,7 @@ def _hint(
         )
         return render(request, "learning/situations/hints.html", context)
     typed = {**request.POST.dict(), "causes": request.POST.getlist("causes")}
-    form = AnswerForm(attempt.posed.question, initial=typed)
+    form = form_for(attempt, initial=typed)
     return _page(request, visit, attempts, attempt, form, hint_refusal=refused, is_kept=True)
 
 
@@ -169,7 +170,7 @@ def _page(
         "models": [decision_models()[option.key] for option in question.models],
         "form": form,
         "is_guided": visit.game.level <= LAST_GUIDED_LEVEL,
-        "screen": next(iter(form.errors), "story"),
+        "screen": form.screen_of(next(iter(form.errors), "story")),
         "is_team_answer": attempt.seat_id is None and situation_options(visit.game).answers_by_team,
         "is_outdated": attempt.is_outdated,
         "given_answer": _in_words(attempt),
@@ -204,8 +205,10 @@ def _accommodations(visit: Visit, attempts: list[Attempt], attempt: Attempt) -> 
 
 def _as_typed(attempt: Attempt) -> dict[str, Any]:
     """A second try starts from the first."""
-    figure = attempt.figure_text.removesuffix(attempt.posed.question.figure_unit).strip()
-    return attempt.answer._asdict() | {"figure": figure, "justification": attempt.justification}
+    figure = "" if attempt.figure is None else typed_digits(attempt.figure)
+    reply = {name: typed_digits(value) for name, value in (attempt.reply or {}).items()}
+    typed = {"figure": figure, "justification": attempt.justification}
+    return attempt.answer._asdict() | typed | reply
 
 
 def _in_words(attempt: Attempt) -> dict[str, Any] | None:

@@ -9,7 +9,7 @@ from common.wording import labelled
 from dashboard.reports.worksheets.sheets import Worksheet
 from dashboard.reports.worksheets.topics import TOPICS
 from pedagogy.exercises.words.titles import TITLES
-from pedagogy.exercises.words.wording import Statement, key_of, statement_of, supposed
+from pedagogy.exercises.words.wording import Statement, key_of, statement_of
 
 FIGURE_WIDTHS, BLANK_WIDTHS = (55, 20), (40, 44, 16)
 
@@ -36,8 +36,8 @@ def _questions(sheet: Worksheet) -> Iterator[Block]:
         elif statement.rows:
             yield Block("text", _("Repartez des chiffres donnés plus haut."))
         shown |= {*statement.rows, *((pick.subject, pick.amount) for pick in statement.picks)}
-        if statement.suppositions:
-            yield Block("text", supposed(statement))
+        if statement.supposed:
+            yield Block("text", statement.supposed)
         yield from _spaces(statement)
 
 

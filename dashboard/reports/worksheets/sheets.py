@@ -22,7 +22,7 @@ class Worksheet(NamedTuple):
 class Worksheets:
     def __init__(self, game: Game) -> None:
         self.game, self.teams = game, list(game.teams.human())
-        self._books = cache(partial(books_of, game, self.teams))
+        self._books = cache(partial(books_of, game, [team.pk for team in self.teams]))
 
     def suits(self, topic: str, number: int) -> bool:
         return any(self._sheet(team, topic, number) for team in self.teams)

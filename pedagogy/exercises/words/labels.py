@@ -81,7 +81,7 @@ _LABELS: Mapping[str, Text] = {
     "vat_collected": _("TVA collectée"),
     "vat_deductible": _("TVA déductible"),
     "vat_due": _("TVA à décaisser (négative si c’est un crédit)"),
-    "first_error": _("Où est sa première erreur\u00a0?"),
+    "first_error": _("Première ligne fausse"),
     "right_amount": _("Le bon montant"),
 }
 

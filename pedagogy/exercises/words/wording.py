@@ -43,7 +43,7 @@ class Statement(NamedTuple):
     task: str
     source: str
     rows: list[tuple[str, str]]
-    suppositions: list[str]
+    supposed: str
     picks: list[WordedPick]
     blanks: list[WordedBlank]
     axes: Axes | None
@@ -76,7 +76,9 @@ def statement_of(exercise: Exercise) -> Statement:
         if number
         else _("Votre bilan d’ouverture"),
         rows=[(label(row.key), written(row.amount)) for row in exercise.rows],
-        suppositions=suppositions,
+        supposed=_("Supposez ceci\u00a0: %(facts)s.") % {"facts": one_by_one(suppositions)}
+        if suppositions
+        else "",
         picks=[
             WordedPick(
                 label(pick.subject.key),
@@ -94,10 +96,6 @@ def statement_of(exercise: Exercise) -> Statement:
         axes=_axes(exercise.plane) if exercise.plane else None,
         is_note=bool(exercise.slip),
     )
-
-
-def supposed(statement: Statement) -> str:
-    return _("Supposez ceci\u00a0: %(facts)s.") % {"facts": one_by_one(statement.suppositions)}
 
 
 def key_of(exercise: Exercise) -> Key:
