@@ -15,8 +15,10 @@ from arena.scenarios.calibration.players import bot
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.situations import drawn_situations
+from arena.scenarios.translations import for_reader
 from common.jobs.models import Job
 from common.jobs.queue import Priority, add_job, jobs_of, still_wanted
+from common.languages import SOURCE_LANGUAGE, language
 from dashboard.editor.models import Trial, Variant
 from dashboard.editor.trials.simulation import Simulation
 from dashboard.editor.trials.spared_situations import senseless_in
@@ -41,6 +43,7 @@ class ContenderResult(NamedTuple):
     senseless: dict[str, str] | None = None  # By situation. None if the test did not look.
     # For each game in a drawn world: its family, its net income, and whether it is one of `wins`.
     worlds: Sequence[tuple[str, float, bool]] = ()
+    language: str = SOURCE_LANGUAGE  # Of its words: that of whoever started the test.
 
 
 @transaction.atomic
@@ -59,11 +62,26 @@ def play_next(job: Job) -> None:
     if not trial or trial.revision != trial.variant.revision:
         return
     options = Options(trial.level, cast(Period, trial.period))
-    rules = rules_to_test(trial.variant.parameters, options)
+    rules = rules_to_test(for_reader(trial.variant.parameters), options)
     results = [*trial.results[: job.done], play(rules, contenders(rules)[job.done])]
     with still_wanted(job) as is_wanted:
         if is_wanted:
             Trial.objects.filter(pk=trial.pk).update(results=results)
+
+
+def results_of(trial: Trial, variant: Variant) -> list[ContenderResult]:
+    """Contenders are named again for a reader of another language, unless they may have changed."""
+    results = [ContenderResult(*each) for each in trial.results]
+    if trial.revision != variant.revision or all(each.language == language() for each in results):
+        return results
+    options = Options(trial.level, cast(Period, trial.period))
+    named = contenders(rules_to_test(for_reader(variant.parameters), options))
+    if [each.kind for each in named] != [each.kind for each in results]:
+        return results
+    return [
+        result._replace(name=contender.name, advice=contender.advice)
+        for result, contender in zip(results, named, strict=True)
+    ]
 
 
 def running_job(variant: Variant) -> Job | None:
@@ -103,6 +121,7 @@ def play(rules: EconomyRules, contender: Contender) -> ContenderResult:
             for game in games
             if (drawn := game.rules.setup.world)
         ],
+        language=language(),
     )
 
 

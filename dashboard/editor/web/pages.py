@@ -116,9 +116,7 @@ def trial(request: HttpRequest, pk: int) -> HttpResponse:
 def _trial_context(request: HttpRequest, variant: Variant) -> dict[str, Any]:
     last: Trial | None = getattr(variant, "trial", None)
     job = running.running_job(variant)
-    results = (
-        [running.ContenderResult(*each) for each in last.results] if last and last.is_done else []
-    )
+    results = running.results_of(last, variant) if last and last.is_done else []
     return {
         "variant": variant,
         "is_owner": variant.owner == request.user,
