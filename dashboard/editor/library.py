@@ -127,7 +127,7 @@ def save_languages(variant: Variant, parameters: Json) -> None:
 
 def _store(variant: Variant, parameters: Json) -> None:
     if len(export_file(variant, parameters)) > files.MAX_BYTES - 2000:  # The title may yet grow.
-        raise RefusedError(_("Ce scénario dépasserait 1\u00a0Mo\u00a0: raccourcissez ses textes."))
+        raise RefusedError(_("Ce scénario dépasserait 4\u00a0Mo\u00a0: raccourcissez ses textes."))
     unchanged = Variant.objects.filter(pk=variant.pk, revision=variant.revision)
     changes = {"revision": F("revision") + 1, "changed_at": timezone.now()}
     if not unchanged.update(parameters=parameters, **changes):

@@ -33,7 +33,7 @@ def aspirated_field() -> forms.BooleanField:
 class ScenarioFileForm(forms.Form):
     file = forms.FileField(
         label=gettext_lazy("Fichier de scénario"),
-        help_text=gettext_lazy("Un fichier .json exporté de Business Arena, de 1\u00a0Mo au plus."),
+        help_text=gettext_lazy("Un fichier .json exporté de Business Arena, de 4\u00a0Mo au plus."),
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
     )
 
