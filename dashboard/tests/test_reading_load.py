@@ -3,12 +3,16 @@
 e2e/test_reading_load.py walks one round in a browser, and checks this way of counting.
 """
 
+from collections import defaultdict
+from itertools import zip_longest
+
 import pytest
 
 from arena.tests.classroom import close_rounds, inputs_of, new_game, new_seat, pupil_browser, url
 from arena.tests.reading import seen_in, words_in
 from pedagogy.situations import attempts
 from pedagogy.tests.pupils import as_form, finish_debriefs, open_attempts, right_answer
+from pedagogy.tests.simulated_games import TRADES, wordings_of
 
 pytestmark = pytest.mark.django_db
 
@@ -40,10 +44,31 @@ def play_round(game, seat, browser):
     return {name: page.text for name, page in pages.items()}
 
 
-@pytest.mark.parametrize("scenario", ["nova", "shop", "hotel", "consultancy"])
-def test_a_beginners_round_has_one_situation_and_five_hundred_words(scenario, monkeypatch):
+def draws_of(scenario):
+    """Enough choices of scripts for each of level 1's to be played once."""
+    by_round = defaultdict(list)
+    for key, (first, *_) in wordings_of(scenario).items():
+        if first.round and (first.from_level or 1) == 1:
+            by_round[first.round].append(key)
+    return [
+        pytest.param(scenario, list(filter(None, keys)), id=f"{scenario}-{place}")
+        for place, keys in enumerate(zip_longest(*by_round.values()))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "scripts"), [each for key in ("nova", *TRADES) for each in draws_of(key)]
+)
+def test_a_beginners_round_has_one_situation_and_five_hundred_words(scenario, scripts, monkeypatch):
     monkeypatch.setattr(attempts, "secret_seed_of", lambda *_: "01" * 16)
-    game = new_game(scenario=scenario, teams=1, bots=3, rounds=6, seed="01" * 16)
+    game = new_game(
+        scenario=scenario,
+        teams=1,
+        bots=3,
+        rounds=6,
+        seed="01" * 16,
+        teacher_options={"chosen_situations": scripts},
+    )
     seat = new_seat(game, "Léa Martin")
     browser = pupil_browser(seat)
     for number in range(1, 7):
