@@ -47,6 +47,12 @@ def test_the_switch_keeps_the_page_and_overrules_the_browser(client):
     assert client.get("/langue/xx").status_code == 404
 
 
+def test_on_the_answer_to_a_form_the_switch_leads_to_the_form(client):
+    answer = client.post("/join", {"code": "?"}, headers={"Referer": "http://testserver/join"})
+    address = re.search(r'href="(/langue/en[^"]*)"', answer.text)[1]
+    assert client.get(address)["Location"] == "http://testserver/join"
+
+
 def test_a_pupil_finds_their_language_again_and_leaves_it_to_nobody():
     game = new_game()
     lea, tom, computer = new_seat(game, "Léa"), new_seat(game, "Tom"), Client()

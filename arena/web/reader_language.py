@@ -13,6 +13,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language_from_request
@@ -146,11 +147,16 @@ def _remember(response: HttpResponseBase, code: str, chooser: str, *, is_persona
     response.set_cookie(LANGUAGE_COOKIE, f"{code}|{chooser}", max_age=lifetime, **private_cookie())
 
 
+def _switch_address(code: str, page: str) -> str:
+    return reverse("language", args=[code], query={"page": page} if page else None)
+
+
 def switch_panel(page: dict[str, Any]) -> dict[str, Any]:
     """A page that answered a form has no address of its own, so it names the form's."""
     request = page.get("request")
     is_answer = bool(request and request.method == "POST")
     return {
+        "address_of": _switch_address,
         "is_fixed": bool(request and FIXED in request.META),
         "form_page": request.META.get("HTTP_REFERER", "")[:500] if request and is_answer else "",
     }
