@@ -68,7 +68,7 @@ def require_job(
     if (job := same.defer("arguments").first()) and job.priority >= priority:
         return job
     with unhurried_transaction():
-        list(type(owner)._default_manager.select_for_update().filter(pk=owner.pk).values("pk"))
+        list(owner.__class__._default_manager.select_for_update().filter(pk=owner.pk).values("pk"))
         if not (job := same.first()):
             return add_job(step, owner, subject, version=version, priority=priority, **details)
         if job.priority < priority:

@@ -13,6 +13,8 @@ from dashboard.programmes.options import programme_of
 from dashboard.programmes.timing import Steps, timing
 from dashboard.reports.lesson_plans import Activity, LessonPlan
 from pedagogy.cards import LessonCard
+from pedagogy.situations.drawing import situations_of
+from pedagogy.situations.options import situation_options
 
 OVERRUN_MINUTES = 10
 
@@ -67,6 +69,19 @@ def sequence_of(game: Game) -> list[Lesson]:
     if not programme or game.scenario != programme.scenario or game.level not in programme.levels:
         return []
     return [each for each in lessons_of(programme) if each.rounds.start <= game.round_count]
+
+
+def left_out(game: Game, lesson: Lesson) -> list[LessonCard]:
+    """A game may have older or edited situations, or its teacher may have set one aside."""
+    skipped = situation_options(game).skipped_situations
+    posed = {
+        concept
+        for key, each in situations_of(game).items()
+        if each.round and each.round in lesson.rounds and each.round <= game.round_count
+        if key not in skipped
+        for concept in each.concepts
+    }
+    return [card for card in lesson.cards if card.key not in posed]
 
 
 def lesson_at_hand(game: Game) -> Lesson | None:

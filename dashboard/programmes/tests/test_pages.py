@@ -18,7 +18,8 @@ from arena.tests.classroom import (
 from dashboard.programmes.catalogue import programmes
 from dashboard.programmes.options import programme_of, set_programme
 from dashboard.programmes.sequences import lesson_at_hand
-from pedagogy.situations.options import situation_options
+from pedagogy.situations.drawing import scripts_of
+from pedagogy.situations.options import situation_options, skip_situation
 
 pytestmark = pytest.mark.django_db
 
@@ -108,6 +109,20 @@ def test_the_live_page_leads_to_the_lesson_until_it_is_over():
     assert programmes()["premiere-stmg"].lessons[2].exit_questions[0].answer in page
     assert f"{url('reports:worksheets', game)}#topic-income_statement" in page
     assert browser.get(url("programmes:game_lesson", game, 7)).status_code == 404
+
+
+def test_a_lesson_says_what_its_game_will_not_ask():
+    game = new_game(scenario="hotel", level=3, teacher_options={"programme": "bts-mhr"})
+    browser, address = staff_browser(game.teacher), url("programmes:game_lesson", game, 1)
+    assert 'id="left-out"' not in browser.get(address).text
+    for key in scripts_of(game, 2):
+        skip_situation(game.pk, key, is_skipped=True)
+    assert re.search(r'id="left-out"[^/]*Segmentation', browser.get(address).text)
+
+
+def test_a_teacher_asks_for_a_summary_and_waits_for_its_file(teacher):
+    assert teacher.get("/programmes/seconde/seances/3/synthese").status_code == 202
+    assert teacher.get("/programmes/seconde/seances/4/synthese").status_code == 404
 
 
 def test_a_game_at_another_level_has_no_lesson():

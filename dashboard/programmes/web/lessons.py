@@ -11,7 +11,7 @@ from arena.models import Game
 from arena.web.teachers import game_view
 from common.documents.pdf import Document
 from common.jobs.web.files import pdf_response
-from dashboard.programmes.sequences import Lesson, lessons_of, sequence_of
+from dashboard.programmes.sequences import Lesson, left_out, lessons_of, sequence_of
 from dashboard.programmes.web.coverage import programme_or_404
 from dashboard.reports.worksheets.topics import TOPICS
 from licensing.web.access import account_of
@@ -25,7 +25,8 @@ def lesson_page(request: HttpRequest, key: str, number: int) -> HttpResponse:
 @game_view
 def in_game(request: HttpRequest, game: Game, number: int) -> HttpResponse:
     context = _context(sequence_of(game), number)
-    return render(request, "programmes/lesson.html", context | {"game": game})
+    context |= {"game": game, "left_out": left_out(game, context["lesson"])}
+    return render(request, "programmes/lesson.html", context)
 
 
 def summary(request: HttpRequest, key: str, number: int) -> HttpResponse:

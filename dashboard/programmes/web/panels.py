@@ -33,7 +33,6 @@ def _vocabulary(page: Any) -> dict[str, Any] | None:
 
 
 PROGRAMME_PANELS = (
-    Panel("site-links", "programmes/link.html"),
     Panel("staff-links", "programmes/link.html"),
     Panel("home-teaching", "programmes/home_card.html"),
     Panel("teacher-live", "programmes/lesson_at_hand.html", _lesson),
