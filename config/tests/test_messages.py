@@ -18,10 +18,9 @@ ROOT = Path(__file__).parents[2]
 WHOLE = ()
 # What is not the interface: a whole file or folder, or only some of a file's names.
 NOT_INTERFACE = {
-    # Words that the coach, the class-list reader or a search match on are data.
+    # Words that the class-list reader or a search match on are data.
     "common/names.py": ["folded"],
     "dashboard/teacher/rosters/words.py": WHOLE,
-    "pedagogy/coach/guards.py": WHOLE,
     # Proper names, the demo's people, and the columns that the law names.
     "arena/economy/company/rivals.py": ["BOSSES"],
     "arena/exports/fec.py": WHOLE,

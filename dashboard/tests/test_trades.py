@@ -20,7 +20,7 @@ from competition.championship.registration import seats_of
 from competition.championship.tests import contest
 from dashboard.reports import class_documents
 from pedagogy.cards import concepts, decision_models
-from pedagogy.coach.reading import topics
+from pedagogy.coach.vocabulary import topics
 from pedagogy.situations.situation_sets import known_facts
 from pedagogy.tests.pupils import answer_well, finish_debriefs
 from pedagogy.tests.simulated_games import TRADES, assert_well_set

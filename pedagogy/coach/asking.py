@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
 from django.db import transaction
@@ -13,13 +14,17 @@ from django.utils.translation import gettext_lazy
 
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
+from common.languages import LANGUAGES, language, speaking
 from common.refusals import RefusedError
+from common.wording import labelled, quoted
 from pedagogy.coach import built_in, language_model
-from pedagogy.coach.built_in import Reply, Setting
+from pedagogy.coach.built_in import Choices, Reply
 from pedagogy.coach.models import Exchange, ModelConsent
-from pedagogy.debrief.background import analyst_of, read_debrief
-from pedagogy.situations.attempts import attempts_of, count_unanswered, within_reach
-from pedagogy.situations.situation_sets import known_facts
+from pedagogy.coach.reading import read
+from pedagogy.coach.setting import Setting, setting_of
+from pedagogy.coach.vocabulary import say, terms
+from pedagogy.debrief.background import analyst_of
+from pedagogy.situations.attempts import count_unanswered, within_reach
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +43,7 @@ def why_off(game: Game) -> str:
 
 
 def has_coach(game: Game) -> bool:
-    return game.closed_rounds > 0 and not why_off(game)
+    return not why_off(game)
 
 
 def conversation(game: Game, team: Team) -> QuerySet[Exchange]:
@@ -60,15 +65,24 @@ def justification_of(game: Game, seat: Seat) -> str:
     return " ".join(written.values_list("justification", flat=True))
 
 
-def ask(seat: Seat, question: str) -> Exchange:
-    return _exchange(seat, question, lambda setting: built_in.answer(question, setting))
+def ask(seat: Seat, question: str) -> Exchange | Choices:
+    """Choices are not stored, and so cost nothing."""
+    game, team = _coached(seat)
+    setting = _setting(game, team, seat)
+    reading = built_in.understand(question, setting)
+    return built_in.choices(reading, setting) or _exchange(
+        game, seat, question, setting, partial(built_in.reply_to, reading)
+    )
 
 
 def submit_justification(seat: Seat) -> Exchange:
-    if not (written := justification_of(seat.game, seat)):
+    game, team = _coached(seat)
+    if not (written := justification_of(game, seat)):
         raise RefusedError(_("Vous n’avez pas écrit de justification au dernier tour."))
-    question = f"{JUSTIFICATION}\u00a0: «\u00a0{written}\u00a0»"
-    return _exchange(seat, question, lambda setting: built_in.react(written, setting))
+    if not (setting := _setting(game, team, seat)).debrief:
+        raise RefusedError(say("debrief_awaited"))
+    question = labelled(str(JUSTIFICATION), quoted(written))
+    return _exchange(game, seat, question, setting, partial(built_in.react, written, read(written)))
 
 
 @transaction.atomic
@@ -91,46 +105,64 @@ def drop_exchanges(game: Game) -> None:
     Exchange.objects.filter(team__game=game).delete()
 
 
-@transaction.atomic
-def _exchange(seat: Seat, question: str, reply_in: Callable[[Setting], Reply]) -> Exchange:
-    game, team, now = lock_game(seat.game_id), seat.team, timezone.now()
-    if not team or not has_coach(game):
-        raise RefusedError(why_off(game) or _("Le coach attend vos premiers résultats."))
+def _coached(seat: Seat) -> tuple[Game, Team]:
+    game = Game.objects.get(pk=seat.game_id)
+    if not seat.team or not has_coach(game):
+        raise RefusedError(why_off(game) or _("Le coach ne répond qu’aux membres d’une équipe."))
+    return game, seat.team
+
+
+def _setting(game: Game, team: Team, seat: Seat) -> Setting:
     earlier = list(conversation(game, team))
-    if len(earlier) >= settings.ARENA_COACH_QUOTA:
-        raise RefusedError(_("Votre équipe a posé toutes ses questions pour ce tour."))
-    if not (debrief := read_debrief(game, team, game.closed_rounds)):
-        raise RefusedError(_("Le débriefing se prépare. Reposez votre question dans un instant."))
-    setting = Setting(
-        debrief,
-        known_facts(game, team, game.open_round),
-        _open_situation(game, seat),
-        [each.next_question for each in earlier],
-        earlier[-1].topic if earlier else "",
+    own = [each.subject for each in earlier if each.seat_id == seat.pk]
+    return setting_of(game, team, seat)._replace(
+        asked=[each.reply_in(language())[1] for each in earlier],
+        last_subject=own[-1] if own else "",
     )
+
+
+def _exchange(
+    game: Game, seat: Seat, question: str, setting: Setting, reply_in: Callable[[Setting], Reply]
+) -> Exchange:
+    """The reply is worded in every language, for teammates, and before the game is locked."""
+    assert seat.team
+    reply, translations = reply_in(setting), {}
+    for code in LANGUAGES:
+        if code != language():
+            with speaking(code):
+                translated = reply_in(_setting(game, seat.team, seat))
+            translations[code] = [translated.facts, translated.next_question]
+    term = terms().get(reply.subject)
+    card = term and (term.own_lesson if setting.problems else term.lesson)
     exchange = Exchange(
-        team=team,
+        team=seat.team,
         seat=seat,
         round_number=game.closed_rounds,
         question=question,
-        spares_hints=bool(setting.open_situation),
-        **reply_in(setting)._asdict(),
+        language=language(),
+        topic=reply.topic,
+        subject=reply.subject,
+        facts=reply.facts,
+        next_question=reply.next_question,
+        translations=translations,
+        concept=card.key if card and card.kind == "concept" else "",
+        spares_hints=bool(setting.problems),
     )
-    if exchange.topic not in built_in.REFUSALS and language_model.is_on(game):
-        exchange.wording, exchange.model_name = Exchange.Wording.AWAITED, settings.ARENA_COACH_MODEL
-        exchange.awaited_until = now + timedelta(seconds=settings.ARENA_COACH_TIMEOUT)
-    exchange.save()
-    if exchange.awaited_until:
-        language_model.request_wording(game, exchange)
-    log.info("seat %s asked the coach about round %s", seat.pk, game.closed_rounds)
+    _record(game.pk, exchange)
     return exchange
 
 
-def _open_situation(game: Game, seat: Seat) -> list[str]:
-    attempts = [] if game.is_finished else attempts_of(game, seat, game.open_round)
-    questions = [attempt.posed.question for attempt in attempts if not attempt.is_final]
-    return [
-        text
-        for q in questions
-        for text in (q.story, q.cause_question, *q.causes, q.model_question, q.figure_question)
-    ]
+@transaction.atomic
+def _record(game_id: int, exchange: Exchange) -> None:
+    game = lock_game(game_id)
+    if game.closed_rounds != exchange.round_number:
+        raise RefusedError(_("Le tour vient de changer\u00a0: reposez votre question."))
+    if conversation(game, exchange.team).count() >= settings.ARENA_COACH_QUOTA:
+        raise RefusedError(_("Votre équipe a posé toutes ses questions pour ce tour."))
+    if exchange.topic not in built_in.NEVER_REWORDED and language_model.is_on(game):
+        exchange.wording, exchange.model_name = Exchange.Wording.AWAITED, settings.ARENA_COACH_MODEL
+        exchange.awaited_until = timezone.now() + timedelta(seconds=settings.ARENA_COACH_TIMEOUT)
+    exchange.save()
+    if exchange.awaited_until:
+        language_model.request_wording(game, exchange)
+    log.info("seat %s asked the coach after round %s", exchange.seat_id, game.closed_rounds)

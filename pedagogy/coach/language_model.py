@@ -15,8 +15,9 @@ from arena.models import Game
 from arena.scenarios.formulas import typeset
 from common.jobs.models import Job
 from common.jobs.queue import WAITING, add_job, jobs_of
-from pedagogy.coach.built_in import REFUSALS
-from pedagogy.coach.guards import INSTRUCTIONS, verdict, without_names
+from common.languages import speaking
+from pedagogy.coach.built_in import NEVER_REWORDED
+from pedagogy.coach.guards import instructions, verdict, without_names
 from pedagogy.coach.models import Exchange, ModelConsent
 
 if TYPE_CHECKING:
@@ -60,12 +61,13 @@ def word(job: Job) -> None:
         return
     reply, wording = "", Exchange.Wording.BUILT_IN
     if is_on(exchange.team.game):
-        messages, facts = _conversation(exchange)
-        reply, fault = _ask(exchange, messages)
-        wording = fault or verdict(reply, facts, exchange)
+        with speaking(exchange.language):
+            messages, facts = _conversation(exchange)
+            reply, fault = _ask(exchange, messages)
+            wording, reply = fault or verdict(reply, facts, exchange), typeset(reply)
     # Once the built-in reply has been shown, it stays.
     Exchange.objects.filter(pk=exchange.pk, awaited_until__gt=timezone.now()).update(
-        wording=wording, worded=typeset(reply) if wording == Exchange.Wording.MODEL else ""
+        wording=wording, worded=reply if wording == Exchange.Wording.MODEL else ""
     )
 
 
@@ -121,14 +123,14 @@ def _conversation(exchange: Exchange) -> tuple[list["ChatCompletionMessageParam"
     names += game.school_class.entries.values_list("name", flat=True) if game.school_class else []
     before = exchange.team.coach_exchanges.filter(
         pk__lt=exchange.pk, round_number=exchange.round_number, is_outdated=False
-    ).exclude(topic__in=REFUSALS)
+    ).exclude(topic__in=NEVER_REWORDED)
     if exchange.spares_hints:
         before = before.filter(spares_hints=True)
-    brief = INSTRUCTIONS.format(facts=exchange.facts, question=exchange.next_question)
+    brief = instructions().format(facts=exchange.facts, question=exchange.next_question)
     messages: list[ChatCompletionMessageParam] = [{"role": "system", "content": brief}]
     facts = [exchange.facts, exchange.next_question]
     for earlier in reversed(before.order_by("-pk")[:REMEMBERED_EXCHANGES]):
-        facts.append(f"{earlier.facts} {earlier.next_question}")
+        facts.append(" ".join(earlier.reply_in(exchange.language)[:2]))
         messages.append({"role": "user", "content": without_names(earlier.question, names)})
         messages.append({"role": "assistant", "content": facts[-1]})
     messages.append({"role": "user", "content": without_names(exchange.question, names)})

@@ -5,6 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from arena.models import Game, Seat, Team
+from common.db.fields import StoredJSON
+from common.languages import SOURCE_LANGUAGE
 
 QUESTION_LENGTH = 400
 
@@ -33,15 +35,19 @@ class Exchange(models.Model):
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="coach_exchanges")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="coach_exchanges")
-    round_number = models.PositiveSmallIntegerField()  # The closed round that it is about.
+    round_number = models.PositiveSmallIntegerField()  # The last closed round, or 0 in round 1.
     is_outdated = models.BooleanField(default=False)  # That round was then reopened.
     asked_at = models.DateTimeField(auto_now_add=True)
     question = models.TextField()
+    # The asker's, and so that of `facts`, `next_question` and `worded`.
+    language = models.CharField(max_length=16, default=SOURCE_LANGUAGE)
 
     topic = models.CharField(max_length=60)
+    subject = models.CharField(max_length=80, blank=True)  # The key of a term.
     facts = models.TextField()
     next_question = models.TextField()
-    concept = models.CharField(max_length=60, blank=True)
+    translations = StoredJSON(default=dict)  # Those two texts, by each other language.
+    concept = models.CharField(max_length=60, blank=True)  # The card that it links to.
     spares_hints = models.BooleanField()  # A situation was waiting for the asker's answer.
 
     wording = models.CharField(max_length=10, choices=Wording, default=Wording.BUILT_IN)
@@ -51,6 +57,11 @@ class Exchange(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+    def reply_in(self, code: str) -> tuple[str, str, str]:
+        """The facts, the next question, and their language: the asker's if `code` is lacking."""
+        facts, question = self.translations.get(code) or (self.facts, self.next_question)
+        return facts, question, code if code in self.translations else self.language
 
     @property
     def time_left(self) -> timedelta:

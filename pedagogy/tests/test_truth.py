@@ -10,8 +10,9 @@ from arena.scenarios.formulas import Scope
 from arena.scenarios.registry import installed_scenarios
 from arena.words.notices import WORDINGS
 from pedagogy.cards import concepts, decision_models
-from pedagogy.coach.built_in import Setting, answer
-from pedagogy.coach.reading import topics
+from pedagogy.coach.built_in import answer
+from pedagogy.coach.setting import Setting
+from pedagogy.coach.vocabulary import topics
 from pedagogy.debrief.explanation import debrief
 from pedagogy.debrief.game_story import game_story
 from pedagogy.situations.questions import pose

@@ -92,7 +92,7 @@ def test_erasure_reaches_class_lists_the_coach_old_names_and_work_set_aside():
     work(seat)
     classroom.close_rounds(game)
     finish_debriefs(game)
-    ask(seat, WORDS)
+    ask(seat, f"{WORDS} : et le stock ?")
     decide(seat)
     reopen_round(game.pk, 1)
     assert {"arena.SetAside", "arena.ClassEntry"} <= set(tables_holding(NAME))

@@ -11,6 +11,7 @@ from arena.scenarios.formulas import typeset
 from arena.tests import classroom
 from arena.tests.classroom import text_of, url
 from common.jobs.tests.waiting import finish_jobs
+from common.languages import speaking
 from pedagogy.coach import asking, guards
 from pedagogy.coach.models import Exchange
 from pedagogy.coach.tests.stand_in import completion, stand_in
@@ -36,7 +37,7 @@ def test_the_model_words_the_reply_and_is_labelled(seat, endpoint):
     assert not endpoint.requests  # A page never calls the model.
     endpoint.body = completion(f"<i>Voyons.</i> {exchange.facts} Qu’en dites-vous ?")
     finish_jobs()
-    assert "Rédigé par une IA (petit) <i>Voyons.</i> Votre trésorerie" in shown(seat)
+    assert "Rédigé par une IA (petit) <i>Voyons.</i> Trésorerie nette" in shown(seat)
 
 
 def test_the_model_gets_the_facts_and_no_name_or_secret(seat, endpoint, monkeypatch):
@@ -87,7 +88,7 @@ def test_the_built_in_coach_answers_when_the_model_goes_wrong(
     asking.ask(seat, "Avons-nous 987 654 321 € en banque ?")
     finish_jobs()
     assert Exchange.objects.get().wording == wording
-    assert "Coach intégré Votre trésorerie nette" in shown(seat)
+    assert "Coach intégré Trésorerie nette" in shown(seat)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_the_built_in_coach_answers_when_the_model_is_slow(seat, endpoint, setti
     endpoint.may_answer.clear()
     asking.ask(seat, "Et la trésorerie ?")
     finish_jobs()
-    assert "Coach intégré Votre trésorerie nette" in shown(seat)
+    assert "Coach intégré Trésorerie nette" in shown(seat)
     assert "à temps" in Exchange.objects.get().get_wording_display()
 
 
@@ -157,6 +158,23 @@ def test_a_reply_is_kept_only_within_the_rules(reply, wording):
     assert (
         guards.verdict(reply, FACTS, Exchange(question="Pourquoi ?", spares_hints=True)) == wording
     )
+
+
+@pytest.mark.parametrize(
+    ("reply", "wording"),
+    [
+        ("You lost 12345 euros, at €59.9, with 35 per cent of the market. Why?", "model"),
+        ("You lost €345. Why?", "figure"),
+        ("You lost €800. Why?", "figure"),
+        ("You lost twelve thousand euros. Why?", "figure"),
+        ("Lower your price. All right?", "advice"),
+        ("You should borrow. All right?", "advice"),
+    ],
+)
+def test_so_is_a_reply_in_english(reply, wording):
+    facts = "A loss of €12,345, at €59.90, for 35% of the market and 800 sales."
+    with speaking("en"):
+        assert guards.verdict(reply, facts, Exchange(question="Why?", spares_hints=True)) == wording
 
 
 def test_a_model_without_its_client_stops_the_server_with_the_reason(settings, monkeypatch):

@@ -15,17 +15,16 @@ from django.utils.translation import gettext_lazy
 from arena.models import Game, Seat
 from arena.web.teachers import game_view
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
+from common.languages import LANGUAGES, speaking
 from common.web.refusals import refusal_in_form
-from pedagogy.cards import concepts
 from pedagogy.coach import asking, language_model
+from pedagogy.coach.built_in import Choices, openers
+from pedagogy.coach.discretion import open_attempts, problem_of
 from pedagogy.coach.models import QUESTION_LENGTH, Exchange
-
-OPENERS = (
-    gettext_lazy("Pourquoi ce résultat\u00a0?"),
-    gettext_lazy("Où en est notre trésorerie\u00a0?"),
-    gettext_lazy("Avons-nous eu de la chance\u00a0?"),
-    gettext_lazy("Que surveiller au prochain tour\u00a0?"),
-)
+from pedagogy.coach.web.replies import links_of, shown
+from pedagogy.situations.attempts import count_unanswered
+from pedagogy.web.answer_form import fingerprint
+from pedagogy.web.situation import hints_context
 
 
 class QuestionForm(forms.Form):
@@ -39,43 +38,73 @@ class QuestionForm(forms.Form):
 
 @team_view
 def conversation(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game, team, seat = visit
     form = QuestionForm(request.POST if "question" in request.POST else None)
-    if request.method == "POST":
-        if "justification" in request.POST:
-            asking.submit_justification(visit.pupil)
-            return redirect(reverse("coach:conversation", args=[game.slug], fragment="latest"))
-        if form.is_valid():
-            with refusal_in_form(form):
-                asking.ask(visit.pupil, form.cleaned_data["question"])
-                return redirect(reverse("coach:conversation", args=[game.slug], fragment="latest"))
-    context: dict[str, Any] = {"why_off": asking.why_off(game)}
-    if asking.has_coach(game):
-        number = chosen_round(request, 1, game.closed_rounds)
-        exchanges = list(asking.readable_by(*visit, number).select_related("seat"))
-        talked_of = team.coach_exchanges.filter(is_outdated=False).values_list("round_number")
-        context |= {
-            "number": number,
-            "numbers": sorted({number, game.closed_rounds}.union(*talked_of)),
-            "typed_questions": _typed_questions(seat) if seat else 0,
-            "form": form,
-            "exchanges": [
-                (each, concepts().get(each.concept), language_model.wording_job(game, each))
-                for each in exchanges
-            ],
-            "left": max(0, settings.ARENA_COACH_QUOTA - asking.conversation(game, team).count()),
-            "openers": [
-                text for text in map(str, OPENERS) if all(text != e.question for e in exchanges)
-            ],
-            "has_justification": bool(seat and asking.justification_of(game, seat)),
-            "uses_model": language_model.is_on(game),
-        }
+    outcome: Exchange | Choices | None = None
+    if "justification" in request.POST:
+        outcome = asking.submit_justification(visit.pupil)
+    elif form.is_valid():
+        with refusal_in_form(form):
+            outcome = asking.ask(visit.pupil, form.cleaned_data["question"])
+    if isinstance(outcome, Exchange):
+        return redirect(reverse("coach:conversation", args=[visit.game.slug], fragment="latest"))
+    context: dict[str, Any] = {"why_off": asking.why_off(visit.game)}
+    if asking.has_coach(visit.game):
+        context |= _conversation(request, visit, outcome) | {"form": form}
     return render_tab(request, visit, "coach/conversation.html", "coach:conversation", context)
+
+
+def _conversation(request: HttpRequest, visit: Visit, choices: Choices | None) -> dict[str, Any]:
+    game, team, seat = visit
+    number = chosen_round(request, 0, game.closed_rounds)
+    is_current = number == game.closed_rounds
+    exchanges = list(asking.readable_by(*visit, number).select_related("seat"))
+    talked_of = team.coach_exchanges.filter(is_outdated=False).values_list("round_number")
+    attempts = open_attempts(game, seat) if seat and exchanges and is_current else []
+    problems = [*map(problem_of, attempts)]
+    on_situations = [each.pk for each in exchanges if each.topic == "situation"]
+    has_situation = bool(seat and not game.is_finished and count_unanswered(game, seat))
+    usual = openers(has_results=game.closed_rounds > 0, has_situation=has_situation)
+    context = {
+        "number": number,
+        "numbers": sorted({number, game.closed_rounds}.union(*talked_of)),
+        "typed_questions": _typed_questions(seat) if seat else 0,
+        "exchanges": [
+            (
+                each,
+                shown(each, problems),
+                links_of(each, game),
+                language_model.wording_job(game, each),
+            )
+            for each in exchanges
+        ],
+        "left": max(0, settings.ARENA_COACH_QUOTA - asking.conversation(game, team).count()),
+        "choices": choices,
+        "openers": [text for text in usual if all(text != each.question for each in exchanges)],
+        "has_justification": bool(seat and asking.justification_of(game, seat)),
+        "uses_model": language_model.is_on(game),
+        "helped_after": None,
+    }
+    if attempts and on_situations:  # Each reader has their own version, and their own hints.
+        attempt = attempts[0]
+        context |= hints_context(request, visit, attempt) | {
+            "helped_after": on_situations[-1],
+            "asked": attempt.posed.question,
+            "stamp": {
+                "round": attempt.round_number,
+                "key": attempt.key,
+                "version": fingerprint(attempt),
+            },
+        }
+    return context
 
 
 def _typed_questions(seat: Seat) -> int:
     """The browser keeps a half-typed question until this count shows that it was sent."""
-    by_a_button = Q(question__in=OPENERS) | Q(question__startswith=asking.JUSTIFICATION)
+    on_buttons = []
+    for code in LANGUAGES:
+        with speaking(code):
+            on_buttons += openers(has_results=False, has_situation=True) + openers(has_results=True)
+    by_a_button = Q(question__in=on_buttons) | Q(topic="justification")
     return Exchange.objects.filter(seat=seat).exclude(by_a_button).count()
 
 
@@ -91,7 +120,7 @@ def transcript(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect("coach:transcript", game.slug)
     exchanges = Exchange.objects.filter(team__game=game)
     numbers = sorted(set(exchanges.values_list("round_number", flat=True)))
-    number = chosen_round(request, 1, max(numbers, default=1))
+    number = chosen_round(request, 0, max(numbers, default=0))
     context = {
         "game": game,
         "why_off": asking.why_off(game),
@@ -100,6 +129,7 @@ def transcript(request: HttpRequest, game: Game) -> HttpResponse:
         "quota": settings.ARENA_COACH_QUOTA,
         "number": number,
         "numbers": numbers,
+        "shown": shown,
         "exchanges": exchanges.filter(round_number=number)
         .select_related("team", "seat")
         .order_by("team__number", "pk"),
@@ -112,7 +142,7 @@ def debrief_panel(page: Any) -> dict[str, Any] | None:
     is_latest = page["number"] == game.closed_rounds
     if not (page["seat"] and page["debrief"] and is_latest and asking.has_coach(game)):
         return None
-    return {"openers": OPENERS, "has_justification": bool(page["justified"])}
+    return {"openers": openers(has_results=True), "has_justification": bool(page["justified"])}
 
 
 def teacher_tab(page: Any) -> dict[str, Any] | None:
