@@ -123,6 +123,11 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
             headcount=_scaled(staff.headcount, world.figure("headcount"), 3),
             wage=_scaled(staff.wage, level * world.figure("wages"), 2),
         ),
+        # A larger company ties up more cash in one bad round, and its bank allows for that.
+        finance=_changed(
+            economy.finance,
+            overdraft_limit=_scaled(economy.finance.overdraft_limit, max(1, world.company_size), 2),
+        ),
         economies=_changed(
             economies,
             scale=min(0.5, round(economies.scale * world.figure("economies"), 3)),

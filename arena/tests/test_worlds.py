@@ -66,3 +66,11 @@ def test_a_company_knows_its_costs_and_its_opening_volume_but_not_its_customers(
     assert known.economy.events == NOVA.events
     for key, usual in NOVA.segments.items():
         assert known.economy.segments[key] == usual.model_copy(update={"base": 2 * usual.base})
+
+
+@pytest.mark.parametrize(
+    ("figures", "euros"),
+    [({"capacity": 2, "price_level": 0.8}, 48_000), ({"price_level": 0.8, "size": 2}, 30_000)],
+)
+def test_the_bank_allows_a_larger_company_a_larger_overdraft(figures, euros):
+    assert world(**figures).economy.finance.overdraft_limit == 100 * euros

@@ -1,12 +1,10 @@
 """What the IPG reads of a round. The scenario's data gives each measure its bounds and weight."""
 
 from collections.abc import Mapping
-from math import prod
 
 from arena.engine.accounting import accounts
 from arena.engine.company_round import Result
 from arena.engine.indicators.yardstick import MARGIN_EARNED, Yardstick
-from arena.engine.inputs.families import Trait
 from arena.engine.inputs.parameters import Measure, MeasureKey
 from arena.engine.inputs.setup import Setup
 from arena.engine.operations.strengths import effort
@@ -15,7 +13,6 @@ from arena.engine.operations.strengths import effort
 RUINED = -1.0
 # A low enough price, or enough marketing, buys any of these.
 NEED_MARGIN = frozenset({"revenue", "market_share", "capacity_use", "utilisation"})
-SIZE_TRAITS: tuple[Trait, ...] = ("price_level", "capacity", "headcount")
 
 
 def measures_of(
@@ -88,13 +85,6 @@ def _margin_so_far(setup: Setup, total: float, round_number: int) -> float:
     return stick._replace(worst=min(stick.worst / 2, stick.best - 1)).place(total)
 
 
-def _company_size(setup: Setup) -> float:
-    """Against the reference world's. It rests on public figures only, as pages show the bounds."""
-    if not (world := setup.world):
-        return 1
-    return round(prod(map(world.figure, SIZE_TRAITS)), 2)
-
-
 def yardsticks(setup: Setup, companies: int, round_number: int) -> tuple[Yardstick, ...]:
     return tuple(_yardstick(setup, key, companies, round_number) for key in _counted(setup))
 
@@ -107,7 +97,8 @@ def _yardstick(setup: Setup, key: MeasureKey, companies: int, round_number: int)
         "total": setup.scale * round_number,
         "share": 1 / companies,
     }
-    scale = scales[measure.scaling] * (100 * _company_size(setup) if measure.unit == "euros" else 1)
+    size = setup.world.company_size if setup.world else 1
+    scale = scales[measure.scaling] * (100 * size if measure.unit == "euros" else 1)
     return Yardstick(
         key,
         measure.label,

@@ -57,6 +57,13 @@ class DrawnWorld(Data):
     def figure(self, trait: Trait) -> float:
         return self.figures.get(trait, 1)
 
+    @property
+    def company_size(self) -> float:
+        """Against the reference world's. It rests on public figures only, so pages may show it."""
+        return round(
+            self.figure("price_level") * self.figure("capacity") * self.figure("headcount"), 2
+        )
+
 
 class Clue(Data):
     """What somebody says about a trait. It is only ever heard in a world where it is true."""
