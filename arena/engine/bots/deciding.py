@@ -31,7 +31,7 @@ from arena.engine.planning.suggestion import volumes_for
 STRONG_FROM_LEVEL = 3
 STRONG_STRETCH = 1.5  # Short of goods, a strong bot goes up to this many times its price.
 DEEP_CUT = 0.88
-PEAK_STOCK = 0.4
+PEAK_STOCK, CUT_STOCK = 0.4, 0.5
 PEAK_STAFF = 0.1
 PAYBACK_QUARTERS = 8
 
@@ -111,7 +111,9 @@ def _sales(
         available = outlook.company.stock[product].units + room
         sale = Sale(product, price, available, demands[product] > available)
         if sale.is_short and names[product] not in imposed:
-            dearest = price * (1 + temperament.stretch)
+            # With no study, it cannot tell how far past a price that it has tried customers go.
+            tried = min(price, outlook.company.prices.get(product, price))
+            dearest = max(price, tried * (1 + temperament.stretch))
             if is_informed:
                 dearest = STRONG_STRETCH * max(
                     price, setup.economy.products[product].suggested_price
@@ -122,18 +124,19 @@ def _sales(
 
 
 def _spare_stock(outlook: Outlook, temperament: Temperament, sales: Sequence[Sale]) -> float:
-    """As a part of this round's demand. Ahead of an announced peak, what cash can pay for."""
+    """As a part of this round's demand. For a peak or after a deep cut, what it can pay for."""
     setup, company = outlook.setup, outlook.company
-    cash = total(company.balances, (accounts.BANK, accounts.PLACEMENTS))
-    # Rivals may answer a deep cut, and leave it with the goods.
-    is_cutting = any(sale.price < DEEP_CUT * company.prices.get(sale.product, 0) for sale in sales)
-    # A long round ties up more cash for the same part, so it keeps a smaller one.
-    usual = 0 if cash < 0 or is_cutting else temperament.spare_stock / max(1, setup.scale)
-    if not _peak_ahead(outlook):
-        return usual
+    means = total(company.balances, (accounts.BANK, accounts.PLACEMENTS, accounts.CUSTOMERS))
     cost = max(each.materials + each.supplies for each in setup.economy.products.values())
-    affordable = cash / max(1, setup.flow(company.capacity) * cost)
-    return max(usual, min(PEAK_STOCK, affordable))
+    affordable = max(0, means) / max(1, setup.flow(company.capacity) * cost)
+    # A long round ties up more cash for the same part, so it keeps a smaller one.
+    length = max(1, setup.scale)
+    if any(sale.price < DEEP_CUT * company.prices.get(sale.product, 0) for sale in sales):
+        # Rivals may answer the cut and leave it with the goods, or not and leave it short.
+        usual = min(CUT_STOCK / length, affordable)
+    else:
+        usual = temperament.spare_stock / length if means >= 0 else 0
+    return max(usual, min(PEAK_STOCK, affordable)) if _peak_ahead(outlook) else usual
 
 
 def _peak_ahead(outlook: Outlook) -> bool:

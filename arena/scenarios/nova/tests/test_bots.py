@@ -7,8 +7,9 @@ from arena.engine.inputs.plan import admitted
 from arena.engine.worlds import typical_world
 from arena.models import Game, Turn
 from arena.scenarios.calibration.games import AutomatedGame
-from arena.scenarios.calibration.players import bot, varied
+from arena.scenarios.calibration.players import bot, suggested, varied
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
+from arena.scenarios.consultancy.manifest import MANIFEST as CONSULTANCY
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
 from arena.scenarios.nova.manifest import parameters
@@ -16,7 +17,7 @@ from arena.scenarios.offline import OfflineGame
 from arena.tests.classroom import close_rounds, inputs_of
 from competition.ipg import final_scores
 
-TRIAL = CalibrationTrial(parameters(), final_scores)
+TRIAL = CalibrationTrial(parameters(), final_scores, first_seed=5000)
 GENTLE, STRONG = bot("balanced", is_strong=False), bot("balanced", is_strong=True)
 
 
@@ -100,6 +101,21 @@ def test_a_strong_bot_prices_by_the_study_that_it_paid_for():
 
     assert price_in_round_3(STRONG, 1.2) > 1.15 * price_in_round_3(STRONG, 0.9)
     assert price_in_round_3(unread, 1.2) < 1.05 * price_in_round_3(unread, 0.9)
+
+
+def test_a_strong_bot_that_cuts_its_price_makes_enough_for_rivals_who_do_not_follow():
+    rules = rules_in("volume", 2)
+    own = AutomatedGame(rules, [STRONG, GENTLE, GENTLE], 0, final_scores, 2).own
+    first, second = own.facts
+    assert second["price"] < 0.88 * first["price"]
+    assert second["sold"] > 1.3 * second["expected_sales"]
+
+
+def test_a_gentle_bot_short_of_goods_does_not_price_itself_out_of_the_peak():
+    rules = EconomyRules(CONSULTANCY.parameters(), Options(2))
+    rules = rules.in_world(typical_world(rules.reference, "volume"))
+    own = AutomatedGame(rules, [GENTLE, suggested, suggested], 0, final_scores, 4).own
+    assert own.facts[3]["operating_result"] > 0
 
 
 @pytest.mark.parametrize("level", [1, 3])
