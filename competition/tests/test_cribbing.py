@@ -15,7 +15,9 @@ def verdicts(monkeypatch, changes):
     monkeypatch.setattr(papers, "ROUNDS", 2)
     scenario = as_written(MANIFEST.parameters())
     script = scenario["situations"]["price_war"] | changes | {"script": ""}
-    trial = CalibrationTrial(scenario | {"situations": {"one": script}}, final_scores)
+    trial = CalibrationTrial(
+        scenario | {"situations": {"one": script}}, final_scores, first_seed=5000
+    )
     return [check(trial, is_detailed=True) for check in (copying_fails, wording_tells_nothing)]
 
 

@@ -12,6 +12,7 @@ from arena.scenarios.calibration.players import suggested
 
 PEAK_SEASON = 2
 OVERORDER = 1.6
+MACHINE_ROUND = 2
 PATIENCE = 6  # The longest payback, in quarters, for which a machine is bought.
 
 
@@ -55,9 +56,24 @@ def _investment(view: View) -> dict[str, Value]:
     return {"machines": 0, "hiring": 0}
 
 
+def _unstaffed_machine(view: View) -> dict[str, Value]:
+    """It fills its workshop and buys a machine, but never thinks of the people to run it."""
+    setup = view.setup
+    if "machines" not in setup.open_names:
+        return {}
+    return _full_workshop(view) | {"machines": int(view.round_number == MACHINE_ROUND), "hiring": 0}
+
+
+def _full_workshop(view: View) -> dict[str, Value]:
+    """It keeps the suggested price, however many customers it turns away."""
+    return {"price": suggested(view)["price"]}
+
+
 READERS: dict[str, Callable[[View], dict[str, Value]]] = {
     "study_rivals": _rivals,
     "study_investment": _investment,
+    "hiring": _unstaffed_machine,
+    "machines": _full_workshop,
     "markdown": overorder,
     "borrowing": _stock_up,
 }

@@ -16,8 +16,8 @@ from arena.scenarios.calibration.players import TEMPERAMENTS, bot, suggested
 from arena.scenarios.contract import Json, Options, Scorer
 from arena.scenarios.economy import EconomyRules
 
-# Figures are tuned on seeds under 1,000, so that these have played no part in it.
-FIRST_SEED = 5000
+# Figures are tuned, and tests run, on seeds under 10,000, so that these play no part in it.
+FIRST_SEED = 20_000
 KEPT_GAMES = 64
 USUAL_BOTS = 3
 
