@@ -62,4 +62,4 @@ def test_exercises_by_touch_and_with_no_script(person, server):
     sam.press("Envoyer ma réponse")
     sam.page.goto(f"/partie/{slug}/situation")
     expect(sam.page.locator("details", has_text="Relire")).to_contain_text("Total variable")
-    assert sam.page.content().count("\u00a0: Fixe") == piles.count("0")
+    assert sam.page.locator("main").text_content().count(": Fixe") == piles.count("0")

@@ -14,6 +14,7 @@ from arena.scenarios.situations import drawn_situations
 from competition.cribbing.copier import Copier
 from competition.cribbing.papers import Paper, careers, levels_tried
 from competition.cribbing.word_reader import MODEL_TACTICS, NAMED, cause_tactics
+from pedagogy.exercises.marking import credit_without_working
 from pedagogy.grades.scoring import DIAGNOSIS_WEIGHT, FIGURE_WEIGHT, MODEL_WEIGHT
 
 COPIERS_MARK = 8
@@ -92,9 +93,15 @@ def _copied(trial: CalibrationTrial, level: int) -> Iterator[Sitting]:
                         copier.beliefs_in_models(paper),
                     )
                     credits = _credits(paper, causes, models) | {
-                        "figure": {"": copier.figure(paper)}
+                        "figure": {"": _figure_credit(copier, paper)}
                     }
                     yield Sitting(paper, credits, causes)
+
+
+def _figure_credit(copier: Copier, paper: Paper) -> float:
+    exercise = paper.situation.exercise
+    is_asked = exercise and paper.situation.round != 1  # Round 1 has no entries to work on.
+    return credit_without_working(exercise or "") if is_asked else copier.figure(paper)
 
 
 def _read(trial: CalibrationTrial, level: int) -> Iterator[Sitting]:
@@ -171,5 +178,10 @@ def _leaks(sittings: Sequence[Sitting], tactic: str, *, is_copied: bool = True) 
         if not is_copied and fmean(each.credits["model"][NAMED] for each in own) >= 0.8:
             yield f"model {key}: {NAMED}"
     for key, own in _grouped(sittings, lambda each: each.paper.posed.question.figure_key).items():
-        if is_copied and (share := fmean(each.credits["figure"][""] for each in own)) >= 0.2:
+        is_asked = not own[0].paper.situation.exercise
+        if (
+            is_copied
+            and is_asked
+            and (share := fmean(each.credits["figure"][""] for each in own)) >= 0.2
+        ):
             yield f"figure {key}: recalled by {share:.0%} of {len(own)}"

@@ -15,7 +15,8 @@ from arena.scenarios.economy import EconomyRules, on_engine
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
 from arena.scenarios.offline import OfflineGame
 from arena.scenarios.situations import Relevance, Situation
-from common.languages import speaking
+from common.languages import Text, speaking
+from pedagogy.exercises.words.titles import TITLES
 from pedagogy.situations.questions import Posed, pose
 from pedagogy.situations.versions import UnposableError
 
@@ -47,6 +48,7 @@ class Example(NamedTuple):
     working: str
     hints: tuple[str, ...]
     correction: str
+    exercise: Text = ""  # The title of the one that pupils get in place of that figure.
 
 
 def blanked(template: str) -> str:
@@ -100,6 +102,7 @@ def _met(rules: Rules, key: str) -> Example | None:
         solution.working,
         posed.hints,
         solution.correction,
+        _exercise_of(rules.situations[key]),
     )
 
 
@@ -122,7 +125,12 @@ def _with_gaps(situation: Situation) -> Example:
         blanked(figure.working),
         tuple(map(blanked, (*situation.hints, figure.method))),
         blanked(situation.correction),
+        _exercise_of(situation),
     )
+
+
+def _exercise_of(situation: Situation) -> Text:
+    return TITLES[situation.exercise] if situation.exercise else ""
 
 
 @lru_cache(maxsize=16)

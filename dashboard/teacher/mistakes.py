@@ -106,4 +106,4 @@ def _falls(answer: Attempt) -> Iterator[bool]:
     for model in solution.models:
         if model.relevance in _WRONG:
             yield model.key == answer.model
-    yield not answer.score.figure
+    yield answer.score.figure < 1

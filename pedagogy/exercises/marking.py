@@ -46,6 +46,11 @@ def credit(exercise: Exercise, reply: Reply) -> float:
     return round(PICKS_WEIGHT * picked + (1 - PICKS_WEIGHT) * figures, 4)
 
 
+def credit_without_working(key: str) -> float:
+    """For a pupil who remembers every pile, or guesses one of a note's three lines."""
+    return PICKS_WEIGHT * {"sort": 1, "note": 1 / 3}.get(key.partition("_")[0], 0)
+
+
 def _fills(blank: Blank, typed: float | None) -> bool:
     if typed is None:
         return False

@@ -8,7 +8,14 @@ import pytest
 from arena.games.rounds.undoing import reopen_round
 from arena.games.seats.seating import note_attendance
 from arena.models import Seat
-from arena.tests.classroom import close_rounds, inputs_of, new_seat, pupil_browser, url
+from arena.tests.classroom import (
+    close_rounds,
+    inputs_of,
+    new_seat,
+    pupil_browser,
+    staff_browser,
+    url,
+)
 from pedagogy.exercises.marking import right_reply
 from pedagogy.exercises.words.wording import key_of, method_of, statement_of
 from pedagogy.grades.scoring import Answer
@@ -103,7 +110,8 @@ def after_a_wrong_answer(exercise=None, classmate=None, **design):
 )
 def test_practice_asks_anew_corrects_at_once_and_marks_nothing(exercise, part):
     game, browser, own, _ = after_a_wrong_answer(exercise)
-    assert url("practice", game) in browser.get(url("debrief", game)).text
+    link = re.search(rf'{url("practice", game)}[^"]*', browser.get(url("debrief", game)).text)[0]
+    assert 'id="practice"' in browser.get(unescape(link)).text
     marks = list(Grade.objects.values()), list(Attempt.objects.values())
     address, asked = url("practice", game, tour=2, cas=own.key, partie=part), [own.posed]
     for _ in range(2):
@@ -154,3 +162,13 @@ def test_practice_is_closed_on_the_open_round_and_during_a_competition():
         address = url("practice", game, tour=2, cas=attempt.key, partie="figure")
         assert browser.get(address).url == url("debrief", game)
         close_rounds(game)
+
+
+def test_a_teacher_sees_the_exercise_in_the_preview_and_in_the_pupils_trail():
+    game, seat, browser, attempt = in_round_two("income_statement")
+    send(browser, game, as_form(right_answer(attempt)) | {"blank_2": "7"})
+    close_rounds(game)
+    teacher = staff_browser(game.teacher)
+    assert 'id="exercise"' in teacher.get(url("teacher:situation", game, attempt.key)).text
+    trail = teacher.get(url("reports:trail", game, f"place-{seat.pk}")).text
+    assert "Résultat net\u00a0: 7\u00a0€" in trail and attempt.posed.solution.figure_text in trail

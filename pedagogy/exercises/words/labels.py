@@ -82,7 +82,7 @@ _LABELS: Mapping[str, Text] = {
     "vat_deductible": _("TVA déductible"),
     "vat_due": _("TVA à décaisser (négative si c’est un crédit)"),
     "first_error": _("Première ligne fausse"),
-    "right_amount": _("Le bon montant"),
+    "right_amount": _("Bon montant de cette ligne"),
 }
 
 
