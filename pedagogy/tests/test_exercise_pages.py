@@ -20,6 +20,7 @@ from pedagogy.exercises.marking import right_reply
 from pedagogy.exercises.words.wording import key_of, method_of, statement_of
 from pedagogy.grades.scoring import Answer
 from pedagogy.models import Attempt, Grade
+from pedagogy.situations import attempts, practice
 from pedagogy.situations.answering import open_hint, submit_answer
 from pedagogy.situations.attempts import attempts_of
 from pedagogy.situations.practice import practice_on
@@ -146,14 +147,20 @@ def test_practice_waits_for_a_classmates_extra_time_and_closes_with_a_reopened_r
     assert browser.get(address).url == url("debrief", game)
 
 
-def test_practice_never_shows_what_an_absent_teammate_is_asked_once_the_round_reopens():
+@pytest.mark.parametrize("part", PARTS)
+def test_practice_skips_what_an_absent_teammate_is_asked_once_the_round_reopens(part, monkeypatch):
     game, _, own, absent = after_a_wrong_answer(classmate={})
-    practised = [practice_on(game, own, "figure", turn)[1].posed.solution for turn in range(1, 40)]
-    assert len({each.figure for each in practised}) > 2
+    own.secret_seed = "own"
+    draws = (practice_on(game, own, part, turn) for turn in range(1, 20))
+    turn, first = next(
+        (n, a) for n, a in draws if a.posed.question.given != own.posed.question.given
+    )
+    for module in (attempts, practice):  # By ill luck, the teammate's version is that very one.
+        monkeypatch.setattr(module, "secret_seed_of", lambda *_: first.secret_seed)
+    assert practice_on(game, own, part, turn)[1].content != first.content
     reopen_round(game.pk, 2)
     game.refresh_from_db()
-    theirs = attempts_of(game, absent, 2)[0].posed.solution.figure
-    assert theirs == own.posed.solution.figure or theirs not in {each.figure for each in practised}
+    assert attempts_of(game, absent, 2)[0].content == first.content
 
 
 def test_practice_is_closed_on_the_open_round_and_during_a_competition():
