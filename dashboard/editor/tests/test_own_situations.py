@@ -106,3 +106,13 @@ def test_a_released_situation_that_goes_back_to_the_original_still_serves_every_
     for level in 1, 3, 5:
         situations = EconomyRules(stored(variant), Options(level)).situations
         assert situations["price_war"].from_level == level
+
+
+def test_an_exercise_is_added_with_one_choice(teacher, browser, variant):
+    url = address(variant, "situations", "price_war")
+    assert '<option value="note_profit">Corriger une note' in browser.get(url).text
+    assert submit(browser, url, {"exercise": "note_profit"}).status_code == 302
+    game = classroom.new_game(teacher, parameters=stored(variant))
+    seat = classroom.new_seat(game, "Léa")
+    classroom.close_rounds(game)
+    assert attempts_of(game, seat, 2)[0].answer_key.exercise.key == "note_profit"

@@ -50,7 +50,7 @@ def value_added(draft: Draft) -> None:
 def value_sharing(draft: Draft) -> None:
     wealth = _wealth(draft)
     created = wealth.made - wealth.consumed
-    require(created.value > 0 and wealth.staff.value > 0)
+    require(created.value > wealth.staff.value / 2 > 0)  # Or there is next to nothing to share.
     sale = draft.suppose("forgotten_sale", created.value, 0.02, 0.1)
     bonus = draft.suppose("bonus", wealth.staff.value, 0.12, 0.4)
     added = draft.ask("value_added", created + sale)
