@@ -10,7 +10,7 @@ class ArenaConfig(AppConfig):
         from arena.extensions import CODE_KINDS, ERASING_STEPS, GATES, PANELS, TABS, Panel, Tab
         from arena.games.identity.blocked_joins import games_opened_by
         from arena.models import Game, Seat
-        from arena.web.economy import company, scene
+        from arena.web.economy import company, offer, scene
         from arena.web.economy.screens import has_company, has_results, is_being_decided
         from arena.web.joining import join, returning
         from arena.web.reader_language import switch_panel
@@ -34,6 +34,7 @@ class ArenaConfig(AppConfig):
         PANELS.add(10, Panel("after-page", "play/reader.html"))
         PANELS.add(10, Panel("results-scene", "company/results_scene.html", scene.results_panel))
         PANELS.add(10, Panel("results-news", "company/results_news.html", company.goal_panel))
+        PANELS.add(10, Panel("situation-end", "economy/offers/card.html", offer.offer_panel))
         TABS.add(5, Tab(_("Entreprise"), "play:company", has_company, icon="building-2"))
         TABS.add(20, Tab(_("Décider"), "play:decide", is_being_decided, icon="sliders-horizontal"))
         TABS.add(30, Tab(_("Résultats"), "play:results", has_results, icon="chart-column"))

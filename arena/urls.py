@@ -2,7 +2,17 @@ from django.urls import include, path
 
 from arena.web import components, home, large_type, polling, reader_language, team
 from arena.web.books import fec, statements, workbook
-from arena.web.economy import brand, company, customers, decide, explorer, market, results, scene
+from arena.web.economy import (
+    brand,
+    company,
+    customers,
+    decide,
+    explorer,
+    market,
+    offer,
+    results,
+    scene,
+)
 from arena.web.joining import join, lost_code, returning, solo
 from arena.web.sign_in import shared_computer
 
@@ -23,6 +33,7 @@ play = [
     path("/rivaux", company.rivals, name="rivals"),
     path("/journal", company.newspaper, name="newspaper"),
     path("/decider", decide.decide, name="decide"),
+    path("/offre", offer.offer, name="offer"),
     path("/resultats", results.results, name="results"),
     path("/clients", customers.customers, name="customers"),
     path("/resultats/tresorerie", results.cash, name="cash"),

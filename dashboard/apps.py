@@ -12,6 +12,7 @@ class DashboardConfig(AppConfig):
         from dashboard.consoles.web import inviting, panels
         from dashboard.privacy import accounts, records, retention
         from dashboard.programmes.web.panels import PROGRAMME_PANELS
+        from dashboard.teacher import offer_answers
         from dashboard.teacher.rosters import removing
         from licensing.staff import leaving
 
@@ -36,6 +37,11 @@ class DashboardConfig(AppConfig):
             (0, "admin-links", "consoles/admin_tabs.html"),
         ):
             PANELS.add(order, Panel(slot, template, lambda page: {}))
+        for slot, answers in (
+            ("teacher-live-foot", offer_answers.open_answers),
+            ("teacher-results", offer_answers.settled_answers),
+        ):
+            PANELS.add(10, Panel(slot, "teacher/lesson/offer_answers.html", answers))
         CODE_KINDS.add(90, inviting.by_invitation_code)
         ERASING_STEPS.add(80, retention.remember_use_of_class)
         leaving.connect(holdings.hand_over)

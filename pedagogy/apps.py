@@ -19,7 +19,7 @@ class PedagogyConfig(AppConfig):
         from pedagogy.debrief import background
         from pedagogy.grades import grading
         from pedagogy.situations import extra_time, situation_sets
-        from pedagogy.web import path
+        from pedagogy.web import other_road, path
 
         CLOSING_DELAYS.add(10, extra_time.time_owed_in)
         CLOSING_STEPS.add(30, grading.grade_closed_round)  # Before the IPG, which reads the grades.
@@ -44,6 +44,8 @@ class PedagogyConfig(AppConfig):
         for slot, template, context in (
             ("before-deciding", "before_deciding", path.before_deciding),
             ("submit-warning", "submit_warning", path.before_deciding),
+            ("round-story", "debrief/road_links", other_road.links),
+            ("game-story", "debrief/road_links", other_road.links),
             ("round-start", "round_start", path.round_start),
             ("results", "after_results", path.after_results),
             ("accommodation-notes", "team_answer_note", path.team_answer_note),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pedagogy.web import cards, debrief, practice, sandbox, situation, world
+from pedagogy.web import cards, debrief, other_road, practice, sandbox, situation, world
 
 urlpatterns = [
     path("notions", cards.index, name="cards"),
@@ -17,5 +17,6 @@ urlpatterns = [
     path("partie/<slug:slug>/debriefing/entrainement", practice.practice, name="practice"),
     path("partie/<slug:slug>/debriefing/final", debrief.final_debrief, name="final_debrief"),
     path("partie/<slug:slug>/debriefing/depenses", world.spending, name="spending"),
+    path("partie/<slug:slug>/debriefing/offre", other_road.other_road, name="other_road"),
     path("partie/<slug:slug>/bac-a-sable", sandbox.replay, name="sandbox"),
 ]

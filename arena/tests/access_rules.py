@@ -29,6 +29,7 @@ ACCESS_RULES = {
     "play:rivals": Access(PLAYERS, in_game()),
     "play:newspaper": Access(PLAYERS, in_game()),
     "play:decide": Access(PLAYERS, in_game()),
+    "play:offer": Access(PLAYERS, in_game()),
     "play:results": Access(PLAYERS, in_game()),
     "play:customers": Access(PLAYERS, in_game()),
     "play:cash": Access(PLAYERS, in_game()),

@@ -62,11 +62,11 @@ def terms_words(economy: Economy, deal: Deal) -> str:
         case "stake":
             return _("%(price)s d’argent frais, contre %(share)s de votre entreprise.") % figures
         case "royalty":
-            return _("Vous recevez une redevance de %(price)s à ce tour.") % figures
+            return _("Une redevance de %(price)s HT, encaissée aussitôt.") % figures
         case "fee" if dilemma.charge == "bonus":
-            return _("Vous versez %(price)s à ce tour, plus les cotisations patronales.") % figures
+            return _("Une prime de %(price)s, plus les cotisations patronales.") % figures
         case "fee":
-            return _("Vous payez %(price)s à ce tour.") % figures
+            return _("Une dépense de %(price)s HT, payée aussitôt.") % figures
 
 
 def outcome_words(deal: Deal) -> str:

@@ -11,5 +11,6 @@ ACCESS_RULES = {
     "analysis": Access(PLAYERS, in_game()),
     "final_debrief": Access(PLAYERS, in_game()),
     "spending": Access(PLAYERS, in_game()),
+    "other_road": Access(PLAYERS, in_game()),
     "sandbox": Access(PLAYERS, in_game()),
 }

@@ -12,6 +12,7 @@ from arena.economy.deciding.decision_sheet import DecisionSheet
 from arena.economy.deciding.desks import desks_of
 from arena.economy.deciding.played import as_funded
 from arena.economy.deciding.typed_levers import write_value
+from arena.economy.dilemmas import offer_of
 from arena.engine.inputs.levers import Value
 from arena.models import Game
 from arena.web.economy.screens import economy_rules, has_results
@@ -58,13 +59,14 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     sheet = DecisionSheet(cells, typed.decision)
     replayed = None if sheet.decision is None else sandbox(rules, played, team.key, sheet.decision)
     context: dict[str, Any] = {"sheet": sheet, "replay": replayed, "funding": None}
+    outlook = rules.outlook(played.position.world, turn.opening, number)
     if sheet.decision is not None:
-        outlook = rules.outlook(played.position.world, turn.opening, number)
         context["funding"] = outlook.funding(sheet.decision)
     if htmx_of(request).trigger == "sandbox":
         return render(request, "learning/debrief/sandbox_live.html", context)
     context |= {
         "number": number,
+        "offer": offer_of(outlook),
         "numbers": range(1, game.open_round),
         "desks": desks_of(rules.setup, sheet, {}, decision),
     }

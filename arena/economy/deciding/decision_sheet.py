@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from django.utils.translation import gettext as _
 
 from arena.economy.deciding.typed_levers import read_value, show_value, write_value
-from arena.engine.inputs.dilemmas import ANSWER
+from arena.engine.inputs.dilemmas import ANSWER, UNANSWERED
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.engine.inputs.setup import Setup
 from arena.words.dilemmas import LEVER
@@ -59,8 +59,8 @@ class DecisionSheet:
         return [cell for cell in self.cells if cell.control.key != ANSWER]
 
     @property
-    def answer(self) -> Cell | None:
-        return next((cell for cell in self.cells if cell.control.key == ANSWER), None)
+    def answer(self) -> str:
+        return next((cell.text for cell in self.cells if cell.control.key == ANSWER), UNANSWERED)
 
     def flagged(self, errors: Mapping[str, str]) -> Self:
         """With these messages at their levers, whose values are valid all the same."""

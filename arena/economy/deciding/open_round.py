@@ -9,8 +9,10 @@ from arena.economy.deciding.decision_sheet import DecisionSheet, value_in
 from arena.economy.deciding.desks import ESTIMATE, Desks, desks_of
 from arena.economy.deciding.terms import terms_by_lever
 from arena.economy.standpoint import open_turn, standpoint
+from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Decision, recurring
-from arena.engine.planning.suggestion import suggested_plan
+from arena.engine.inputs.plan import admitted
+from arena.engine.planning.suggestion import plan_volumes, suggested_plan
 from arena.games.rounds.drafts import Stamp
 from arena.models import Game, Team
 from arena.scenarios.economy import EconomyRules
@@ -36,9 +38,14 @@ class OpenRound:
         page = secrets.token_hex(8)
         return Stamp(self.number, self.team.pk, self.turn.draft_version, page, shown)
 
-    def suggestion(self) -> Decision:
-        """The suggested plan, as far as the bank funds it, so that it can always be submitted."""
+    def suggestion(self, answer: str) -> Decision:
+        """The suggested plan, as far as the bank funds it, so that it can always be submitted.
+
+        It suggests no answer to an offer, so it keeps the team's, and plans its volumes for it."""
         plan = suggested_plan(self.outlook)
+        if answer:
+            plan |= {ANSWER: answer}
+            plan = admitted(self.setup, plan | plan_volumes(self.outlook, plan))
         return {**plan, **self.outlook.funding(plan).cuts()}
 
     def starting_point(self) -> Decision:

@@ -10,6 +10,7 @@ from arena.economy.company.goal import progress_of
 from arena.economy.company.news import beat_of, news_of
 from arena.economy.company.rivals import rivals_of
 from arena.economy.company.scene import facts_as_round_opens
+from arena.economy.dilemmas import sequel_news
 from arena.games.goals import set_goal
 from arena.games.seats.branding import may_choose_brand
 from arena.models import Game
@@ -40,7 +41,8 @@ def company(request: HttpRequest, visit: Visit) -> HttpResponse:
         "articles": articles_of(history, teams),
         "beat": beat_of(rules.economy, game.open_round),
         "earlier_beats": rules.economy.story[: game.closed_rounds],
-        "news": news_of(rules.economy, outlook.shared_events + outlook.company.events),
+        "news": news_of(rules.economy, outlook.shared_events + outlook.company.events)
+        + sequel_news(outlook.setup, outlook.company, game.open_round),
     }
     return render_tab(request, visit, "company/company.html", "play:company", context)
 

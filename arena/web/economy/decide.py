@@ -16,6 +16,8 @@ from arena.economy.deciding.open_round import OpenRound
 from arena.economy.deciding.projection import project
 from arena.economy.deciding.teammates import Gap, gaps, merged_in
 from arena.economy.deciding.unfunded import unfunded
+from arena.economy.dilemmas import offer_of, sequel_news
+from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Decision
 from arena.engine.planning.suggestion import suggested_plan
 from arena.games.rounds import drafts
@@ -89,7 +91,8 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
         return redirect("play:decide", game.slug)
     open_round = _open_round(visit)
     if action == "suggest":
-        sheet = DecisionSheet.showing(open_round.setup, open_round.suggestion())
+        plan = open_round.suggestion(request.POST.get(ANSWER, ""))
+        sheet = DecisionSheet.showing(open_round.setup, plan)
         return _desks(request, visit, open_round, sheet, stamp, state="suggested")
 
     sheet = DecisionSheet.typed(open_round.setup, request.POST.dict())
@@ -198,8 +201,13 @@ def _desks(
 
 
 def _context(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[str, Any]:
-    turn = open_round.turn
-    return _live(open_round, sheet, stamp) | {"turn": turn, "withdrawal": withdrawal_of(turn)}
+    turn, outlook = open_round.turn, open_round.outlook
+    return _live(open_round, sheet, stamp) | {
+        "turn": turn,
+        "withdrawal": withdrawal_of(turn),
+        "offer": offer_of(outlook),
+        "sequels": sequel_news(outlook.setup, outlook.company, outlook.round_number),
+    }
 
 
 def _live(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[str, Any]:

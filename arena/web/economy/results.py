@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from arena.economy.company.news import news_of
 from arena.economy.deciding.played import played_summary
+from arena.economy.dilemmas import sequel_news, settled_offer
 from arena.economy.results.cash_bridge import STATEMENT_LINES, step_label, step_words
 from arena.economy.results.company_charts import earnings_chart, money_chart, volume_chart
 from arena.economy.results.indicators import indicator_cards
 from arena.economy.results.round_story import RoundStory, round_story
+from arena.economy.standpoint import standpoint
 from arena.economy.volumes import whole_demand, why_unmet
 from arena.engine.company_round import Trace
 from arena.engine.inputs.trades import Trade
@@ -56,7 +58,10 @@ def results(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     # A beginner reads one remark, the gravest. The bank's last measure is its hardest.
     remarks = sorted(story.remarks, key=lambda remark: remark.tone == "error")[::-1]
     shown = 1 if visit.game.level <= 2 else len(remarks)
+    outlook = standpoint(visit.game, visit.team).outlook
     return {
+        "settled": settled_offer(outlook.setup, outlook.company, number),
+        "sequels": sequel_news(outlook.setup, outlook.company, number),
         "events": [events[key].title for key in story.events],
         "remarks": remarks[:shown],
         "folded_remarks": remarks[shown:],
@@ -94,6 +99,7 @@ def figures(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
             if demand
         ],
         "special_order": trace.sales.special_order,
+        "may_have_lot": number in setup.dilemma_keys and setup.economy.holds_stock,
         "inherited": trace.inherited,
         "cleared": trace.sales.cleared,
         "whole_demand": whole_demand(turn.facts),
