@@ -7,6 +7,7 @@ from django.db import models
 
 from arena.models import Seat, Team
 from arena.models.people import NAME_LENGTH
+from arena.scenarios.registry import installed_scenarios
 from common.db.fields import StoredJSON
 from common.languages import language
 from common.numbers import number, with_unit, without_idle_zeros
@@ -81,6 +82,11 @@ class Attempt(models.Model):
             posed = stored.worded(self.key) if stored else Posed.model_validate(self.content)
             self._last_read = self.content, language(), posed
         return self._last_read[2]
+
+    @property
+    def can_be_read(self) -> bool:
+        """Not once the package of its scenario has been uninstalled."""
+        return not (stored := self._stored_version) or stored.scenario in installed_scenarios()
 
     @property
     def answer_key(self) -> Version | Solution:

@@ -206,7 +206,7 @@ def _readable(row: Model) -> dict[str, Any]:
         if not (SECRET.search(each.name) or each.name in withheld)
     ]
     values = {field.name: _value(row, field) for field in fields}
-    if isinstance(row, Attempt):
+    if isinstance(row, Attempt) and row.can_be_read:
         question = row.posed.question
         values["causes"] = [question.causes[index] for index in row.causes]
         if first := row.first_try:

@@ -101,6 +101,7 @@ def test_a_game_with_no_english_keeps_its_french_story_and_says_so():
         assert [text for text in texts if f'<span lang="fr">{text}</span>' not in shown] == []
 
     assert_marked("situation", question.title, question.figure_question, *question.causes)
+    assert_marked("play:decide", "Prix de vente")
     assert_marked("play:company", "Les clés de l’atelier")
     close_rounds(game)
     finish_debriefs(game)
