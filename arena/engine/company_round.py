@@ -98,7 +98,7 @@ def conclude(
         books.notice("spending_cut", offer.refused.excess)
     year_end.allocate_result(books)
     loans = funding.raise_funds(books, company, plan, effects)
-    if company.deals:
+    if round_number in setup.sequel_rounds:
         pay_promised_dividends(books, company, round_number)
     treasury.place_cash(books, plan)
     opening_cash = books.cash

@@ -78,6 +78,9 @@ class Bookkeeper(Books):
     ) -> None:
         if not amount:
             return
+        if not (term_days or self.setup.vat):  # Most purchases.
+            self.post(self.end, BANK_JOURNAL, label, (account, amount), (accounts.BANK, -amount))
+            return
         vat = whole(amount * (self.setup.purchase_vat_rate if vat_rate is None else vat_rate))
         creditor = self._owing(accounts.SUPPLIERS, label, -amount - vat, term_days)
         vat_account = accounts.VAT_ON_PURCHASES

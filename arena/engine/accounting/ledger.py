@@ -1,6 +1,7 @@
 """Double-entry books. A debit is positive and a credit negative, so an entry sums to zero."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from arena.engine.accounting.money import Cents
@@ -75,7 +76,12 @@ class Books:
 
 def total(balances: Balances, prefixes: tuple[str, ...]) -> Cents:
     """Debits less credits over the accounts that start with one of `prefixes`."""
-    return sum([amount for account, amount in balances.items() if account.startswith(prefixes)])
+    return sum(map(balances.__getitem__, _starting_with(tuple(balances), prefixes)))
+
+
+@lru_cache(maxsize=4096)  # Companies keep much the same accounts.
+def _starting_with(accounts: tuple[str, ...], prefixes: tuple[str, ...]) -> list[str]:
+    return [account for account in accounts if account.startswith(prefixes)]
 
 
 def replay_entries(opening: Balances, entries: Iterable[Entry]) -> Books:

@@ -16,7 +16,7 @@ def running_sequels(setup: Setup, company: Company, round_number: int) -> dict[s
 
 
 def with_sequels(setup: Setup, company: Company, effects: Effects, round_number: int) -> Effects:
-    if not company.deals:
+    if round_number not in setup.sequel_rounds:
         return effects
     for dilemma in running_sequels(setup, company, round_number).values():
         modifiers = dilemma.sequel.modifiers

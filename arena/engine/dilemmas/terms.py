@@ -1,6 +1,7 @@
 """An offer's figures for one company, and the other side's reply to its answer."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from arena.engine.accounting import accounts
 from arena.engine.accounting.ledger import total
@@ -55,20 +56,21 @@ def stake_value(company: Company, dilemma: Dilemma) -> float:
 def settled(setup: Setup, deal: Deal, seed: int) -> Deal:
     """Every company meets the same reservation, and the same draw for the sequel."""
     dilemma = setup.economy.dilemmas[deal.key]
-    is_struck = deal.is_struck
-    if asked := ASKED.get(deal.answer):
-        is_struck = asked <= draw(seed, 0, f"offer/{deal.key}/reservation")
+    reservation, roll = _draws(seed, deal.key)
+    is_struck = deal.is_struck and ASKED[deal.answer] <= reservation
     sequel = dilemma.sequel
-    has_sequel = (
-        is_struck == (sequel.after == "deal")
-        and draw(seed, 0, f"offer/{deal.key}/sequel") < sequel.probability
-    )
-    return deal._replace(is_struck=is_struck, has_sequel=has_sequel)
+    has_sequel = is_struck == (sequel.after == "deal") and roll < sequel.probability
+    return Deal(deal.key, deal.answer, deal.price, deal.product, deal.units, is_struck, has_sequel)
 
 
 def cost_of_fee(setup: Setup, deal: Deal) -> Cents:
     is_pay = setup.economy.dilemmas[deal.key].charge == "bonus"
     return deal.price + (whole(deal.price * setup.economy.staff.social_rate) if is_pay else 0)
+
+
+@lru_cache(maxsize=1)  # A round's companies ask in turn.
+def _draws(seed: int, key: str) -> tuple[float, float]:
+    return draw(seed, 0, f"offer/{key}/reservation"), draw(seed, 0, f"offer/{key}/sequel")
 
 
 def _lot(setup: Setup, company: Company, dilemma: Dilemma, product: str) -> int:

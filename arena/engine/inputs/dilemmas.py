@@ -3,6 +3,7 @@
 The engine calls it a dilemma, since its `Offer` is a company going to market.
 """
 
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -51,7 +52,7 @@ class Dilemma(Data):
     charge: Charge = "advertising"  # What a fee pays for.
     sequel: Sequel
 
-    @property
+    @cached_property
     def sequel_rounds(self) -> range:
         first = (self.round or 0) + self.sequel.delay
         return range(first, first + self.sequel.duration)

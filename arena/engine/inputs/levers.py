@@ -80,6 +80,8 @@ class Control:
             return value if isinstance(value, str) and value in self.options else self.neutral
         if type(value) is not int:
             return self.neutral
+        if self.minimum <= value <= self.maximum:
+            return value
         return min(max(value, self.minimum), self.maximum)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import floor
 
 from arena.engine.accounting.calendar import MONTH, PERIOD_DAYS, QUARTER, Period
-from arena.engine.accounting.money import whole
 from arena.engine.inputs.dilemmas import ANSWER, ANSWERS, UNANSWERED
 from arena.engine.inputs.families import DrawnWorld
 from arena.engine.inputs.levers import (
@@ -83,6 +83,11 @@ class Setup:
         }
 
     @cached_property
+    def sequel_rounds(self) -> frozenset[int]:
+        made = [self.economy.dilemmas[key] for key in self.dilemma_keys.values()]
+        return frozenset(number for each in made for number in each.sequel_rounds)
+
+    @cached_property
     def suggested(self) -> Mapping[str, Value]:
         return self.written_levers(self.economy.suggested)
 
@@ -92,8 +97,14 @@ class Setup:
         economy = self.economy
         return max(1, self.flow(economy.workshop.capacity * economy.economies.from_load))
 
+    @cached_property
+    def customer_labels(self) -> list[str]:
+        """The key of each special order's customer, as entries name it."""
+        orders = self.economy.special_orders
+        return [f"customer.{orders.index(order)}" for order in orders]
+
     def flow(self, quarterly: float) -> int:
-        return whole(quarterly * self.scale)
+        return floor(quarterly * self.scale + 0.5)  # As `whole`, less a call: rounds make many.
 
     def special_order(self, round_number: int) -> SpecialOrder:
         orders = self.economy.special_orders

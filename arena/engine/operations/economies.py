@@ -1,6 +1,7 @@
 """Economies of scale and of experience. They are earned by past sales, so that a unit's cost is
 known, and the same for any volume, while a team decides."""
 
+from functools import lru_cache
 from math import log2
 from typing import NamedTuple
 
@@ -17,10 +18,17 @@ class Savings(NamedTuple):
 
 
 def savings(setup: Setup, company: Company) -> Savings:
-    rates, base = setup.economy.economies, setup.base_volume
+    rates = setup.economy.economies
+    return _savings(
+        rates.scale, rates.experience, setup.base_volume, company.sold, company.total_sold
+    )
+
+
+@lru_cache(maxsize=64)  # A company's round asks several times.
+def _savings(scale: float, experience: float, base: int, sold: int, total_sold: int) -> Savings:
     return Savings(
-        1 - (1 - rates.scale) ** log2(max(1, company.sold / base)),
-        1 - (1 - rates.experience) ** log2(1 + company.total_sold / (OPENING_EXPERIENCE * base)),
+        1 - (1 - scale) ** log2(max(1, sold / base)),
+        1 - (1 - experience) ** log2(1 + total_sold / (OPENING_EXPERIENCE * base)),
     )
 
 

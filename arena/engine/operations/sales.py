@@ -105,7 +105,7 @@ def _deliver_special_order(
         return 0
     promised = setup.flow(order.units)
     delivered = min(promised, available)
-    party = f"customer.{setup.economy.special_orders.index(order)}"
+    party = setup.customer_labels[(books.start // setup.days) % len(setup.customer_labels)]
     books.sell(party, delivered * order.price, whole(order.payment_days * delay))
     if missing := promised - delivered:
         penalty = whole(missing * order.price * order.penalty)

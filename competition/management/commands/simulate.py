@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from arena.engine.accounting.calendar import PERIOD_DAYS
+from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Value
 from arena.engine.worlds import draw_world
 from arena.exports.fec import write_fec
@@ -112,7 +113,14 @@ def _overrides(rules: Rules, path: Path | None, rounds: int) -> list[dict[str, V
         return []
     if not (economy := on_engine(rules)):
         raise CommandError(_("Ce scénario n’a pas de leviers\u00a0: il se joue sans --decisions."))
-    return read_decisions(path, economy.setup.controls, rounds)
+    decisions = read_decisions(path, economy.setup.controls, rounds)
+    for number, decision in enumerate(decisions, 1):
+        if ANSWER in decision and number not in economy.setup.dilemma_keys:
+            raise CommandError(
+                _("Tour %(number)s, champ «\u00a0%(field)s\u00a0». %(fault)s")
+                % {"number": number, "field": ANSWER, "fault": _("Ce tour n’a pas d’offre.")}
+            )
+    return decisions
 
 
 def _save(path: Path, content: bytes) -> None:

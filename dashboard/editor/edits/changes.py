@@ -61,6 +61,24 @@ def with_blank_situation(situations: Place) -> tuple[Json, Key]:
     return _with_entry(situations, _blank_situation(), "situation")
 
 
+def with_blank_offer(offers: Place) -> tuple[Json, Key]:
+    """It has no round, so no game makes it yet."""
+    offer = {
+        "title": _("Nouvelle offre"),
+        "speaker": _("Une agence"),
+        "speech": _("Confiez-moi une campagne : elle portera ses fruits au prochain tour."),
+        "kind": "fee",
+        "rate": 0.02,
+        "limit": 0.01,
+        "sequel": {
+            "title": _("La campagne porte ses fruits"),
+            "news": _("Les clients pensent davantage à vous."),
+            "modifiers": {"attraction": 1.04},
+        },
+    }
+    return _with_entry(offers, offer, "offer")
+
+
 def original_of(entry: Place, original: Json) -> Json | None:
     """What a situation or an event could go back to."""
     if entry.path[0] not in ("situations", "events") or len(entry.path) != 2:

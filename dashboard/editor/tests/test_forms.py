@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.urls import reverse
 
 from arena.scenarios.nova.manifest import MANIFEST
 from arena.tests.classroom import text_of
@@ -127,3 +128,16 @@ def test_a_second_window_does_not_overwrite_the_first_unawares(browser, variant)
     assert stored(variant) == changed({"staff.headcount": 9})
     browser.post(url, Sent(refused).values)
     assert stored(variant)["staff"]["wage"] == 7000
+
+
+def test_a_copy_with_no_offer_is_given_one_and_a_round_has_one_at_most(browser, variant):
+    variant.parameters = {key: each for key, each in stored(variant).items() if key != "dilemmas"}
+    variant.save()
+    offers = address(variant, "dilemmas")
+    assert offers in browser.get(reverse("editor:variant", args=[variant.pk])).text
+    press(browser, offers, blank="")
+    submit(browser, address(variant, "dilemmas", "offer_2"), {"round": "3", "limit": "0,5"})
+    assert stored(variant)["dilemmas"]["offer_2"].items() >= {"round": 3, "limit": 0.005}.items()
+    press(browser, offers, copy="offer_2")
+    refused = submit(browser, address(variant, "dilemmas", "offer_2_2"), {"round": "3"})
+    assert "deux offres tombent au même tour" in text_of(refused).lower()

@@ -37,13 +37,14 @@ from dashboard.editor.web.part_form import PartForm, fingerprint
 
 SAVED = gettext_lazy("C’est enregistré.")
 SEASON_ROUNDS = 8
-TOLD_PARTS = ("story", "open_play", "events", "situations")
+TOLD_PARTS = ("story", "open_play", "events", "situations", "dilemmas")
 
 
 @body_limit(MEGABYTE)
 def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> HttpResponse:
     variant = owned(request, pk)
-    place = _child(Place.root(variant.parameters), part)
+    root = Place.root(variant.parameters)
+    place = root.child(part) if part == "dilemmas" else _child(root, part)  # It may have none yet.
     if not place.is_shown:
         raise Http404
     if not place.shape.item or place.shape.item.kind != "record":
@@ -158,6 +159,8 @@ def _add(request: HttpRequest, variant: Variant, place: Place) -> HttpResponse:
     is_situation = place.path[0] == "situations"
     if is_situation and "blank" in request.POST:
         scenario, key = changes.with_blank_situation(place)
+    elif place.path[0] == "dilemmas" and "blank" in request.POST:
+        scenario, key = changes.with_blank_offer(place)
     else:
         scenario, key = changes.with_twin(_child(place, request.POST.get("copy", "")))
     library.save(variant, scenario)
@@ -166,6 +169,8 @@ def _add(request: HttpRequest, variant: Variant, place: Place) -> HttpResponse:
         "toutes les équipes liront ce récit."
     )
     twin = _("La copie est ajoutée. Il reste à la modifier.")
+    if place.path[0] == "dilemmas":
+        twin = _("Voici un brouillon. Quand il sera prêt, donnez-lui un tour qui n’a pas d’offre.")
     messages.success(request, typeset(draft if is_situation else twin))
     return redirect("editor:entry", variant.pk, place.path[0], key)
 
@@ -217,6 +222,9 @@ def _digest(entry: Place) -> str:
         return _("Tour %(number)s\u00a0: «\u00a0%(words)s\u00a0»") % said
     if entry.path[0] == "situations":
         return " · ".join([_moment(entry.value), *_audience(entry.value)])
+    if entry.path[0] == "dilemmas":
+        number = entry.value.get("round")
+        return _("Tour %(number)s") % {"number": number} if number else _("Brouillon, sans tour")
     figures = [
         labelled(each.label, with_unit(written(each.value, unit_of(each)), unit_shown(each)))
         for each in entry.children()

@@ -83,6 +83,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
     variant = seen(request, pk)
     root, original = Place.root(variant.parameters), variant.original
     shown = [part.path[0] for part in root.children() if part.value and part.is_shown]
+    shown.append("dilemmas")  # A copy that has no offer can be given one.
     chapters = [
         (chapter.title, [(part, part.value != original.get(key)) for key, part in parts])
         for chapter in book().chapters

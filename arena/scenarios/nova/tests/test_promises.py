@@ -6,7 +6,16 @@ from copy import deepcopy
 import pytest
 
 from arena.engine.market import allocation
-from arena.scenarios.calibration import answers, levers, recipes, search, story, tricks, vandals
+from arena.scenarios.calibration import (
+    answers,
+    dilemmas,
+    levers,
+    recipes,
+    search,
+    story,
+    tricks,
+    vandals,
+)
 from arena.scenarios.calibration.games import AutomatedGame
 from arena.scenarios.calibration.players import balanced, bot, suggested, varied
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
@@ -76,6 +85,15 @@ def one_world(data):
 def test_a_promise_holds_until_the_economy_is_broken(check, damage, level):
     assert check(trial_of(level=level)).holds
     assert not check(trial_of(damage, level)).holds
+
+
+def test_an_offer_that_anybody_should_take_breaks_the_promise(monkeypatch):
+    def a_gift(data):
+        data["dilemmas"] = {"gift": data["dilemmas"]["liquidator"] | {"rate": 4, "limit": 4.1}}
+
+    monkeypatch.setattr(dilemmas, "SAMPLED_GAMES", 2)
+    promise = dilemmas.no_answer_always_wins(trial_of(a_gift, 2))
+    assert not promise.holds and "accept 100%" in promise[1]
 
 
 def test_a_vandal_does_harm_where_customers_who_are_turned_away_go_nowhere(monkeypatch):
