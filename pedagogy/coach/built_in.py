@@ -17,6 +17,7 @@ NEVER_REWORDED = ("situation", "hint", "mark", "decision", "future")
 MOST_SUBJECTS = 2
 MOST_CHOICES = 5
 _TO_DECIDE = ("game", "offer")  # Terms of the rules that a team may want advice on.
+_PEOPLE = ("customers", "rivals")
 SHORT_QUESTION = 5  # In words.
 
 
@@ -48,6 +49,8 @@ def understand(text: str, setting: Setting) -> Reading:
     is_pasted = is_pasted and not (about_a_word and len(text.split()) <= SHORT_QUESTION * 2)
     if "mark" in cues and "hint" not in reading.subjects:
         return reading._replace(aim="mark")
+    if _asks_for_a_rivals_books(reading):
+        return reading._replace(aim="future", subjects=["rivals"])
     if is_pasted or "answer" in cues or "hint" in reading.subjects:
         return reading._replace(aim="situation")
     if "situation" in cues and not (named and (about_a_word or reading.aim in ("figure", "why"))):
@@ -62,6 +65,12 @@ def understand(text: str, setting: Setting) -> Reading:
     if "reply" in cues and "?" not in text:
         return reading._replace(aim="reply", subjects=[setting.last_subject])
     return reading
+
+
+def _asks_for_a_rivals_books(reading: Reading) -> bool:
+    """The team's own figure would pass for theirs."""
+    has_line = any(terms()[key].line for key in reading.subjects)
+    return reading.aim == "figure" and "rivals" in reading.subjects and has_line
 
 
 def answer(text: str, setting: Setting) -> Reply | Choices:
@@ -102,6 +111,8 @@ def reply_to(reading: Reading, setting: Setting) -> Reply:
     named = [terms()[key] for key in reading.subjects]
     # Beside a figure, a word such as « valider » is part of the story, and not of the question.
     named = [term for term in named if term.is_about_the_company or term is named[0]]
+    if reading.aim == "figure" and any(term.has_figure for term in named):
+        named = [term for term in named if term.key not in _PEOPLE]  # They only say whose it is.
     named = named[: MOST_SUBJECTS + (reading.aim in ("figure", "meaning"))]
     first = named[0] if named else None
     if reading.aim == "reply":
@@ -168,12 +179,14 @@ def _widened(problem: Problem, setting: Setting) -> Problem:
 def _hard_words(problem: Problem) -> list[Passage]:
     """The story's own words of the course. One that it does not use would be a hint."""
     story = spaced([plain(problem.story)])
-    used = (
+    used = [
         term
         for term in terms().values()
-        if term.meaning and term.lesson and spaced([plain(listed(term.names)[0])]) in story
-    )
-    hardest = sorted(used, key=lambda term: -len(listed(term.names)[0]))[:MOST_SUBJECTS]
+        for name in [plain(listed(term.names)[0])]
+        if term.meaning and (term.own_lesson or (term.lesson and " " in name))
+        if spaced([name]) in story
+    ]
+    hardest = sorted(used, key=lambda term: -len(term.name))[:MOST_SUBJECTS]
     return [(f"meaning:{term.key}", [f"{term.name}.", term.meaning]) for term in hardest]
 
 

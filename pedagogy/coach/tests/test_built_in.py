@@ -31,8 +31,11 @@ def posted(team, rounds, *accounts):
     return sum(amount for account, amount in lines if account.startswith(accounts))
 
 
-def test_the_questions_that_it_was_tuned_on_are_all_understood():
-    assert marked("questions.toml", seat_in_round_three())[1] == {}
+def test_it_understands_its_tuning_questions_and_nine_in_ten_of_the_others():
+    seat = seat_in_round_three()
+    assert marked("questions.toml", seat)[1] == {}
+    count, misread = marked("unseen_questions.toml", seat)
+    assert count == 100 and len(misread) <= 10, misread
 
 
 def test_ordinary_questions_get_the_journals_figures():
