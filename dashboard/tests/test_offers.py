@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from arena.games.rounds.drafts import submit_decision
 from arena.games.rounds.replay import replay_game
@@ -149,3 +151,17 @@ def test_level_1_has_no_offer_and_stores_none():
     game, (lea, _), (browser, _) = seated(rounds=2, level=1)
     assert browser.get(url("play:offer", game)).url == url("play:decide", game)
     assert "offer" not in turn_of(lea).played and "deals" not in turn_of(lea, 3).opening
+
+
+def test_an_offer_adds_no_query_to_the_busy_pages():
+    def queries(level):
+        game, _, (browser, _) = seated(rounds=2, level=level)
+        counts = []
+        for page in ("play:decide", "play:results"):
+            browser.get(url(page, game))
+            with CaptureQueriesContext(connection) as made:
+                browser.get(url(page, game))
+            counts.append(len(made))
+        return counts
+
+    assert queries(level=2) == queries(level=1)

@@ -66,7 +66,7 @@ def with_blank_offer(offers: Place) -> tuple[Json, Key]:
     offer = {
         "title": _("Nouvelle offre"),
         "speaker": _("Une agence"),
-        "speech": _("Confiez-moi une campagne : elle portera ses fruits au prochain tour."),
+        "speech": _("Confiez-moi une campagne : elle portera ses fruits au prochain tour."),
         "kind": "fee",
         "rate": 0.02,
         "limit": 0.01,
