@@ -32,6 +32,7 @@ STRONG_FROM_LEVEL = 3
 STRONG_STRETCH = 1.5  # Short of goods, a strong bot goes up to this many times its price.
 DEEP_CUT = 0.88
 PEAK_STOCK, CUT_STOCK = 0.4, 0.5
+YEARLY_CAUTION = 0.1
 PEAK_STAFF = 0.1
 PAYBACK_QUARTERS = 8
 
@@ -129,13 +130,13 @@ def _spare_stock(outlook: Outlook, temperament: Temperament, sales: Sequence[Sal
     means = total(company.balances, (accounts.BANK, accounts.PLACEMENTS, accounts.CUSTOMERS))
     cost = max(each.materials + each.supplies for each in setup.economy.products.values())
     affordable = max(0, means) / max(1, setup.flow(company.capacity) * cost)
-    # A long round ties up more cash for the same part, so it keeps a smaller one.
-    length = max(1, setup.scale)
     if any(sale.price < DEEP_CUT * company.prices.get(sale.product, 0) for sale in sales):
         # Rivals may answer the cut and leave it with the goods, or not and leave it short.
-        usual = min(CUT_STOCK / length, affordable)
+        # A year's unsold goods would ruin it, so it then makes less than it hopes to sell.
+        usual = min(CUT_STOCK, affordable / 2) if setup.scale <= 1 else -YEARLY_CAUTION
     else:
-        usual = temperament.spare_stock / length if means >= 0 else 0
+        # A long round ties up more cash for the same part, so it keeps a smaller one.
+        usual = temperament.spare_stock / max(1, setup.scale) if means >= 0 else 0
     return max(usual, min(PEAK_STOCK, affordable)) if _peak_ahead(outlook) else usual
 
 

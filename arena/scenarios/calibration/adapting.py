@@ -1,8 +1,8 @@
 """A player who adapts: it reads its market as a strong bot does, and has practised."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import tanh
-from typing import NamedTuple
 
 from arena.engine.accounting.money import whole
 from arena.engine.bots import deciding
@@ -24,7 +24,8 @@ WORKLOAD_STEP, SEASON_STEP = 0.05, 0.04
 UNKNOWN = ""  # The family, until a study has come.
 
 
-class AdaptingPlayer(NamedTuple):
+@dataclass(frozen=True)
+class AdaptingPlayer:
     """It takes the habits that suit the family to which its study points, and knows the seasons."""
 
     styles: Mapping[str, Temperament]
@@ -60,11 +61,11 @@ def practised(trial: CalibrationTrial, table: GameKind, seeds: Sequence[int]) ->
     for family in dict.fromkeys(map(trial.family, seeds)):
 
         def player(style: Temperament, family: str = family) -> AdaptingPlayer:
-            return seasoned._replace(styles={UNKNOWN: usual, family: style})
+            return replace(seasoned, styles={UNKNOWN: usual, family: style})
 
         worlds = [seed for seed in seeds if trial.family(seed) == family]
         styles[family] = _best_style(trial, table, worlds, player, [usual, *temperaments])
-    return seasoned._replace(styles=styles)
+    return replace(seasoned, styles=styles)
 
 
 def _seasoned(
@@ -76,13 +77,13 @@ def _seasoned(
     )
     if trial.opens(table, "hiring"):
         for number in range(ROUNDS - 2, 1, -1):
-            climb.attempt(climb.best._replace(hires_until=number))
+            climb.attempt(replace(climb.best, hires_until=number))
     for index in range(ROUNDS):
 
         def moved(by: float, index: int = index) -> AdaptingPlayer:
             leans = list(climb.best.leans)
             leans[index] *= 1 + by
-            return climb.best._replace(leans=tuple(leans))
+            return replace(climb.best, leans=tuple(leans))
 
         climb.push(moved, SEASON_STEP)
     return climb.best

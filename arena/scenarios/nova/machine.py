@@ -5,25 +5,23 @@ from itertools import accumulate, product
 from math import ceil, inf
 from operator import sub
 from statistics import fmean
-from typing import NamedTuple
 
 from arena.engine.accounting.calendar import QUARTER, YEAR
 from arena.engine.accounting.money import whole
 from arena.engine.inputs.levers import Decision, Value
 from arena.engine.inputs.setup import Setup
 from arena.engine.planning.suggestion import plan_volumes
-from arena.scenarios.calibration.games import CompanyHistory, Player, View
+from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import suggested
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
 PAYBACK_QUARTERS = (4, 10)
 BOUGHT_IN = 2  # So that it works from the round in which the key account arrives.
-# Against the suggested price. Facing a dear rival, a team asks the first of these that fills its
-# workshop. Facing an ordinary one, it has room to spare at the last.
-DEAR_RIVAL, FILLING_PRICES = 1.8, (1, 0.96, 0.92, 0.88, 0.84, 0.8)
-SLACK_PRICE = 1.2
-BINDS_FROM = 0.95  # Capacity binds when customers are waiting for this share of a machine's output.
+# Against the suggested price: rivals this dear fill the workshop; asking this much does not.
+FULL_IF_RIVALS_ASK = 1.8
+SLACK_IF_ASKING = 1.2
+COMPANIES = 3  # One dear rival alone does not leave enough customers to fill a large workshop.
 SPARE_STOCK = 0.1  # Or it would turn customers away by misjudging them, with machines to spare.
 SEEDS = 4
 LOAN = 20_000_000  # Taken with or without the machine, so that cash never decides the matter.
@@ -32,16 +30,13 @@ LOAN = 20_000_000  # Taken with or without the machine, so that cash never decid
 def machine_pays_when_capacity_binds(trial: CalibrationTrial) -> Promise:
     paybacks, values, bound = [], [], []
     for level, period in product(trial.levels, trial.periods):
-        table = GameKind(level, 2, period)
+        table = GameKind(level, COMPANIES, period)
         for seed in trial.seeds(SEEDS) if trial.opens(table, "machines") else ():
-            market = _Market(trial, table, seed, _steady(DEAR_RIVAL, 0))
-            for price in FILLING_PRICES:
-                if (wanted := market.share_wanted(price)) >= BINDS_FROM:
-                    break
-            paybacks.append(_payback(market.setup, market.gains(price)))
+            setup = trial.rules(table, seed).setup
+            gains, wanted = _gains(trial, table, seed, 1, FULL_IF_RIVALS_ASK)
+            paybacks.append(_payback(setup, gains))
             bound.append(wanted)
-            slack = market._replace(rival=_steady(1, 0))
-            values.append(_present_value(market.setup, slack.gains(SLACK_PRICE)))
+            values.append(_present_value(setup, _gains(trial, table, seed, SLACK_IF_ASKING, 1)[0]))
     soonest, latest = PAYBACK_QUARTERS
     return Promise(
         "A machine pays back in 4 to 10 quarters when capacity binds, "
@@ -53,35 +48,27 @@ def machine_pays_when_capacity_binds(trial: CalibrationTrial) -> Promise:
     )
 
 
-class _Market(NamedTuple):
-    trial: CalibrationTrial
-    table: GameKind
-    seed: int
-    rival: Player
-
-    @property
-    def setup(self) -> Setup:
-        return self.trial.rules(self.table, self.seed).setup
-
-    def share_wanted(self, price: float) -> float:
-        """How much of a machine's output the customers of a full workshop go without."""
-        workshop = self.setup.economy.workshop
-        output = self.setup.flow(workshop.machine.capacity)
-        return fmean(
-            min(1, facts["unmet"] / output) * (facts["utilisation"] > workshop.strain_from)
-            for facts in self._played(price, 0).facts[BOUGHT_IN:]
-        )
-
-    def gains(self, price: float) -> list[float]:
-        """The CAF that a machine adds in each round of its life."""
-        bought, plain = (self._played(price, machines).series("caf") for machines in (1, 0))
-        recruiting, first, *later = list(map(sub, bought, plain))[BOUGHT_IN - 1 :]
-        return [recruiting + first, *later]
-
-    def _played(self, price: float, machines: int) -> CompanyHistory:
-        rounds = BOUGHT_IN + self.setup.economy.workshop.machine.life_months // self.setup.months
-        players = [_steady(price, machines), self.rival]
-        return self.trial.play(self.table, players, self.seed, rounds).own
+def _gains(
+    trial: CalibrationTrial, table: GameKind, seed: int, price: float, rival_price: float
+) -> tuple[list[float], float]:
+    """The CAF that a machine adds in each round of its life, and how much of its output the
+    customers of a full workshop would otherwise go without."""
+    setup, rivals = trial.rules(table, seed).setup, [_steady(rival_price, 0)] * (COMPANIES - 1)
+    workshop = setup.economy.workshop
+    rounds = BOUGHT_IN + workshop.machine.life_months // setup.months
+    plain, bought = (
+        trial.play(table, [_steady(price, machines), *rivals], seed, rounds).own
+        for machines in (0, 1)
+    )
+    added = list(map(sub, bought.series("caf"), plain.series("caf")))
+    # Recruiting is paid with the machine, a round before either works.
+    recruiting, first, *later = added[BOUGHT_IN - 1 :]
+    output = setup.flow(workshop.machine.capacity)
+    wanted = fmean(
+        min(1, facts["unmet"] / output) if facts["utilisation"] > workshop.strain_from else 0
+        for facts in plain.facts[BOUGHT_IN:]
+    )
+    return [recruiting + first, *later], wanted
 
 
 def _steady(price: float, machines: int) -> Player:
