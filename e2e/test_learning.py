@@ -14,21 +14,23 @@ game = new_game(teams=1, bots=2, rounds=4, is_solo=True)
 seat = new_seat(game, "Léa Martin")
 close_rounds(game, 3)
 solution = open_attempts(seat)[0].posed.solution
-print(seat.code, solution.figure_text, *(c.text for c in solution.causes if c.is_true), sep="|")
+best = next(model.name for model in solution.models if model.relevance == "best")
+causes = (cause.text for cause in solution.causes if cause.is_true)
+print(seat.code, solution.figure_text, best, *causes, sep="|")
 """
 
 
 def test_a_pupil_learns_from_the_cash_crisis(person, server):
     prelude = server.command("shell", "--no-imports", "-c", PRELUDE)
     assert prelude.returncode == 0, prelude.stderr
-    code, figure, *true_causes = prelude.stdout.strip().split("|")
+    code, figure, best_model, *true_causes = prelude.stdout.strip().split("|")
     lea = person(phone=True)
     page = lea.page
     lea.enter_code(code)
     lea.press("Reprendre la partie")
     lea.menu("Mon profil")
-    bfr = page.locator("#notion-bfr")
-    expect(bfr).to_contain_text("pas encore rencontrée")
+    balance_sheet = page.locator("#notion-balance_sheet")
+    expect(balance_sheet).to_contain_text("pas encore rencontrée")
     lea.follow("Revenir à la partie")
     lea.tab("Décider")
     lea.press("Continuer")
@@ -51,7 +53,7 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
     expect(page.locator("#figure")).to_have_value(figure)
     lea.press("Envoyer ma réponse")  # With no model: the refusal opens that question.
     lea.sees("Choisissez un modèle")
-    page.get_by_label("Budget de trésorerie").check()
+    page.get_by_label(best_model).check()
     lea.follow("Continuer")
     page.get_by_text("Justifier", exact=True).click()
     lea.fill("Que comptez-vous décider", "Je produis moins : l’enseigne paie tard.")
@@ -83,7 +85,7 @@ def test_a_pupil_learns_from_the_cash_crisis(person, server):
     lea.check("final-debrief")
 
     lea.follow("Voir mon profil")
-    expect(bfr).to_contain_text("90 sur 100")
+    expect(balance_sheet).to_contain_text("90 sur 100")
     lea.check("profile")
     lea.follow("Rattacher à un compte")
     email = f"{code.lower()}@eleve.example"

@@ -57,13 +57,13 @@ def _sets(name: str, rules: Table, texts: Table) -> Iterator[tuple[str, Table, T
 
 
 def _changed(table: Table, changes: Table) -> Table:
-    """Tables are merged at any depth, and any other value is replaced. `false` removes a table."""
+    """Tables are merged at any depth. `false` removes a table or a text; the rest is replaced."""
     merged = dict(table)
     for key, value in changes.items():
-        if not isinstance(table.get(key), dict):
-            merged[key] = value
-        elif value is False:
+        if value is False and isinstance(table.get(key), dict | str):
             del merged[key]
+        elif not isinstance(table.get(key), dict):
+            merged[key] = value
         else:
             merged[key] = _changed(table[key], value)
     return merged

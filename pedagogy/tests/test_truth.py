@@ -158,6 +158,8 @@ def test_the_cash_crunch_is_told_before_the_bank_steps_in():
     for witness, posed in witnesses("nova", "cash_crunch"):
         plan = witness.plan
         moves = plan.unaided.moved("5"), plan.unaided.moved(CYCLE), -plan.unaided.moved(STABLE)
+        if witness.level <= 2:  # A beginner is told of neither the BFR nor the FRNG.
+            moves = moves[0], plan.income
         assert quotes(posed.solution.correction, *moves, *filter(None, plan.rescue()))
         forced += witness.level == 1 and plan.rescue()[0] > 0
     assert forced

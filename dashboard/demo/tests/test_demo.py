@@ -37,7 +37,8 @@ def test_the_demo_world_is_whole_repeatable_and_can_be_closed(settings, client):
     assert {turn.source for turn in decided} == {Turn.Source.SUBMITTED}
     assert len({grade.total for grade in Grade.objects.all()}) > 5 and HintOpening.objects.exists()
     coming = SituationSet.objects.filter(team__game=played, round_number=4)
-    assert {situation_set.situations[0] for situation_set in coming} == {"cash_crunch"}
+    (script,) = {situation_set.situations[0] for situation_set in coming}
+    assert script in ("cash_crunch", "rich_on_paper")
     marks = teacher.get(classroom.url("reports:marks", played))
     assert "Inès Benali" in text_of(marks)
     assert Game.objects.filter(scenario="minuit").count() == ("minuit" in enabled_scenarios())

@@ -52,7 +52,10 @@ def test_a_segment_goes_with_what_depends_on_it_once_that_is_named(browser, vari
     assert gone == {
         "segments": {"key_account"},
         "events": {"lost_customer"},
-        "situations": {"key_account", "cash_crunch"},
+        "situations": {
+            "key_account",
+            *("cash_crunch", "cash_crunch_level_3", "cash_crunch_level_5"),
+        },
     }
     assert "déjà retirée" in text_of(browser.get(url, follow=True))
 

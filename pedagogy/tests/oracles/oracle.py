@@ -33,6 +33,11 @@ def rate(part, whole):
     return part / whole if whole else 0
 
 
+def two_digits(amount):
+    """A figure as a beginner is given it."""
+    return float(f"{amount:.1e}")
+
+
 def supplier_days(w):
     key = w.last.decision.get("supplier", "usual")
     return w.economy.suppliers[key].payment_days
