@@ -5,7 +5,8 @@ from importlib import import_module
 
 FILES = {
     "nova": [*(f"nova_round_{number}" for number in range(1, 7)), "nova_detected"],
-    **{trade: [trade, "small_business"] for trade in ("shop", "hotel", "consultancy")},
+    "consultancy": ["consultancy_beginners", "consultancy", "small_business"],
+    **{trade: [trade, "small_business"] for trade in ("shop", "hotel")},
 }
 
 

@@ -1,193 +1,313 @@
-"""The consultancy's own situations."""
+"""The consultancy's scripts for levels 3 to 6."""
 
-from math import ceil
-
-from pedagogy.tests.oracles.oracle import (
-    CYCLE,
-    LAST_ROUND,
-    Oracle,
-    activity,
-    graded,
-)
-from pedagogy.tests.witness import STABLE
+from pedagogy.tests.oracles.consultancy_beginners import morale, sole_fault
+from pedagogy.tests.oracles.oracle import EQUITY, Oracle
 
 
-def asked(w):
-    return sum(w.plan.demand.values())
+def vat(w):
+    return w.economy.tax.vat_rate if w.game.rules.setup.vat else 0
 
 
-def team_days(w):
-    return w.company["headcount"] * w.person.days
+def tag_and_cost(w):
+    return w.price("days"), w.cost("days")
+
+
+def margin(p):
+    return p.tag_and_cost[0] - p.tag_and_cost[1]
+
+
+def available(p):
+    return p.team[0] * p.team[1]
+
+
+def total_cost(p):
+    return p.next_fixed_costs + available(p) * p.load * p.cost
+
+
+def result_at(p, load, discount=0):
+    return available(p) * load * (p.rate * (1 - discount) - p.cost) - p.next_fixed_costs
+
+
+def told_of_the_rate(w):
+    p = w.page
+    threshold = p.next_fixed_costs / (p.rate - p.cost)
+    full_cost = total_cost(p) / (available(p) * p.load)
+    own_pay = w.person.cost / w.person.days
+    result = available(p) * p.load * (p.rate - p.cost) - w.plan.fixed
+    return [own_pay, full_cost, result, threshold, threshold / available(p)]
+
+
+def day_of_fees(p):
+    return p.fees * (1 + p.vat) / 90
+
+
+def owed_by_segment(p):
+    shares = 1 - p.share, p.share
+    return [day_of_fees(p) * share * days for share, days in zip(shares, p.terms, strict=True)]
+
+
+def owed(p):
+    return sum(owed_by_segment(p))
+
+
+def told_of_the_invoices(w):
+    p = w.page
+    need = owed(p) - p.debts
+    own = [w.last.revenue, w.last.before("5"), w.cash, w.now("41")]
+    return [*own, owed(p) / day_of_fees(p), day_of_fees(p), owed(p), need, w.frng - need]
+
+
+def faults_of_a_quarter(days, rate, fees, margin_rate, fixed, receivables, debts, frng):
+    return fees / days < rate, fees < fixed / margin_rate, frng + debts < receivables
+
+
+def told_of_the_hires(w):
+    p, person = w.page, w.person
+    pays_for_one = person.cost / w.margin("days")
+    loads = [p.work[1] / p.recruits / person.days, pays_for_one / person.days]
+    return [p.recruits * person.first_days, p.recruits * pays_for_one, *loads]
+
+
+def receipts(p, later=0, deposit=0):
+    """Day by day: an invoice is collected if its term ends within the quarter."""
+    paid_days = sum(day + p.term + later <= 90 for day in range(1, 91))
+    return p.recovered * p.today[1] + p.billed * (deposit + (1 - deposit) * paid_days / 90)
+
+
+def closing_cash(p):
+    return p.today[0] + receipts(p) - p.outflow
+
+
+def told_of_the_crunch(w):
+    p = w.page
+    old = p.recovered * w.now("41")
+    new = receipts(p) - p.recovered * p.today[1]
+    budget = [p.billed - new, old + new, w.cash + old + new - p.outflow]
+    plan = [w.plan.income, w.plan.unaided.after("5"), *w.plan.rescue()]
+    return [w.term("large_groups"), *budget, *plan]
+
+
+def faults_of_a_contract(days, rate, people, free, cost, deposit, cash):
+    return days / people > free, cost / days > rate, cash + deposit * days * rate < cost
+
+
+def load_with(p, people):
+    return p.unit[1] / people / p.person[0]
+
+
+def replacement(p):
+    return p.recruit[0] + p.recruit[1] * p.person[0] * margin(p)
+
+
+def vacancy(p, months):
+    return months * (p.person[0] * margin(p) / 3 - p.person[1] / 3)
+
+
+def result_with_cap(p, cap):
+    people, work = p.unit
+    before = work * margin(p) - people * p.person[1]
+    return (people - 1) * (cap * p.person[0] * margin(p) - p.person[1]) - before
+
+
+def day_of_the_year(p):
+    return p.year[0] * (1 + p.vat) / 360
+
+
+def his_return(p):
+    return p.year[1] / (p.offer[0] / p.offer[1])
+
+
+def missed_targets(least_return, term, output, profit, capital, due, fees, days, people):
+    return profit < least_return * capital, due > fees * term / 360, days < output * people
 
 
 ORACLES = {
     "daily_rate": Oracle(
-        happened=lambda w: w.plan.operating > 0,
+        happened=lambda w: w.page.rate > w.person.cost / w.person.days,
         given={
-            "headcount_and_person_output": lambda w: (w.company["headcount"], w.person.days),
-            "tag": lambda w: w.price("days"),
+            "team": lambda w: (w.company["headcount"], w.person.days),
             "cost": lambda w: w.cost("days"),
             "next_fixed_costs": lambda w: w.plan.fixed,
         },
-        told=lambda w: [
-            w.person.cost / w.person.days,
-            w.plan.operating,
-            w.margin("days"),
-            ceil(needed := w.plan.fixed / w.margin("days")),
-            needed / team_days(w),
-        ],
+        told=told_of_the_rate,
         causes={
-            "full_diaries_fall_short": lambda w: team_days(w) * w.margin("days") < w.plan.fixed
+            "full_cost_is_above": lambda w, mark: (
+                total_cost(w.page) > mark * available(w.page) * w.page.load
+            ),
+            "quarter_makes_a_loss": lambda w: result_at(w.page, w.page.load) < 0,
+            "break_even_load_is_below": lambda w, mark: result_at(w.page, mark) > 0,
+            "points_are_worth_more": lambda w, points, mark: (
+                result_at(w.page, points / 100) - result_at(w.page, 0) > mark
+            ),
+            "discount_needs_more": lambda w, discount, mark: (
+                result_at(w.page, w.page.load * (1 + mark), discount)
+                < result_at(w.page, w.page.load)
+            ),
+            "idle_time_costs_less": lambda w, mark: w.plan.fixed * (1 - w.page.load) < mark,
+            "fees_are_above": lambda w, mark: (
+                total_cost(w.page) + result_at(w.page, w.page.load) > mark
+            ),
         },
         answers={
-            "break_even_load": lambda p, price: (
-                p.next_fixed_costs
-                / (price - p.cost)
-                / (p.headcount_and_person_output[0] * p.headcount_and_person_output[1])
+            "load_for_target": lambda p, target: (
+                (target - result_at(p, 0)) / (result_at(p, 1) - result_at(p, 0))
             ),
-            "break_even_rate": lambda p, load: (
-                p.cost
-                + p.next_fixed_costs
-                / (p.headcount_and_person_output[0] * p.headcount_and_person_output[1] * load)
-            ),
+            "fees_for_margin": lambda p, share: total_cost(p) / (1 - share),
         },
     ),
     "unpaid_invoices": Oracle(
-        happened=lambda w: w.now("41") > 0 and w.last.moved("5") < min(0, w.last.income),
+        happened=lambda w: w.term("small_firms") > 0 < w.term("councils"),
         given={
-            "revenue": lambda w: w.last.revenue,
-            "net_income": lambda w: w.last.income,
-            "receivables": lambda w: w.now("41"),
-            "prev_frng_and_frng": lambda w: (-w.last.before(STABLE), w.frng),
-            "prev_bfr_and_bfr": lambda w: (w.last.before(CYCLE), w.bfr),
-            "days_small_firms_and_days_councils": lambda w: (
-                w.term("small_firms"),
-                w.term("councils"),
-            ),
+            "vat": vat,
+            "terms": lambda w: (w.term("small_firms"), w.term("councils")),
+            "frng": lambda w: w.frng,
         },
-        told=lambda w: [w.last.before("5"), w.cash, w.last.unaided.after("5")],
+        told=told_of_the_invoices,
         causes={
-            "receivables_grew": lambda w: w.last.moved("41") > 0,
-            "made_a_loss": lambda w: w.last.income < 0,
+            "term_is_longer": lambda w, mark: owed(w.page) > mark * day_of_fees(w.page),
+            "receivables_are_below": lambda w, mark: owed(w.page) < mark,
+            "bfr_is_above": lambda w, mark: owed(w.page) > w.page.debts + mark,
+            "net_cash_is_below": lambda w, mark: w.frng + w.page.debts - owed(w.page) < mark,
+            "chasing_frees_more": lambda w, days, mark: days * day_of_fees(w.page) > mark,
+            "growth_ties_up_less": lambda w, growth, mark: (
+                growth * owed(w.page) - growth * w.page.debts < mark
+            ),
+            "deposit_shortens_term": lambda w, deposit, mark: (
+                (1 - deposit) * owed(w.page) < mark * day_of_fees(w.page)
+            ),
+            "councils_owe_more": lambda w, mark: owed_by_segment(w.page)[1] > mark,
         },
-        answers={
-            "customer_days": lambda p, billed, days, owed: owed / (billed / days),
-            "cash_freed": lambda p, gain: p.revenue * gain / 90,
-        },
+        needs=sole_fault(faults_of_a_quarter, "variances", "break_even", "frng_bfr"),
+        answers={"term_for_bfr": lambda p, bfr: (bfr + p.debts) / day_of_fees(p)},
     ),
     "hire_ahead": Oracle(
-        happened=lambda w: asked(w) > w.economy.workshop.strain_from * w.plan.capacity,
+        happened=lambda w: (
+            (season := w.economy.segments["large_groups"].season)[3] > max(season[2], season[4])
+        ),
         given={
-            "next_demand_and_next_capacity": lambda w: (asked(w), w.plan.capacity),
-            "first_days_and_person_output": lambda w: (w.person.first_days, w.person.days),
-            "person_cost": lambda w: w.person.cost,
-            "hiring_cost": lambda w: w.person.hiring,
-            "tag_and_cost": lambda w: (w.price("days"), w.cost("days")),
+            "output": lambda w: (w.person.first_days, w.person.days),
+            "pay": lambda w: (w.person.cost, w.person.hiring),
+            "tag_and_cost": tag_and_cost,
         },
-        told=lambda w: [],
+        told=told_of_the_hires,
         causes={
-            "recruit_starts_slowly": lambda w: w.person.first_days < w.person.days,
-            "demand_above_capacity": lambda w: asked(w) > w.plan.capacity,
-            "recruit_bills_at_once": lambda w: (
-                w.coming.had(hiring=3).capacity > w.coming.had(hiring=0).capacity
+            "peak_is_covered": lambda w: w.page.work[0] / w.page.output[0] <= w.page.recruits,
+            "later_load_is_below": lambda w, mark: (
+                w.page.work[1] < mark * w.page.recruits * w.person.days
             ),
+            "recruits_pay_later": lambda w: (
+                w.page.work[1] / w.page.recruits * w.margin("days") > w.person.cost
+            ),
+            "threshold_rises_more": lambda w, mark: (
+                mark * w.margin("days") < w.page.recruits * w.person.cost
+            ),
+            "other_firm_is_cheaper": lambda w: w.page.quote * w.page.output[0] < sum(w.page.pay),
+            "hiring_costs_more": lambda w, mark: (
+                2 * w.person.cost + w.person.hiring > mark / w.page.recruits
+            ),
+            "lending_costs_less": lambda w, mark: sum(w.page.work) * w.page.quote < mark,
         },
         answers={
             "recruit_gain": lambda p, share: (
-                share
-                * (p.first_days_and_person_output[0] + p.first_days_and_person_output[1])
-                * (p.tag_and_cost[0] - p.tag_and_cost[1])
-                - 2 * p.person_cost
-                - p.hiring_cost
-            ),
-            "people_needed": lambda p, gap: ceil(gap / p.first_days_and_person_output[0]),
+                sum(share * days * margin(p) - p.pay[0] for days in p.output) - p.pay[1]
+            )
         },
     ),
     "cash_crunch": Oracle(
-        happened=lambda w: w.plan.income > 0 > w.plan.unaided.after("5"),
+        happened=lambda w: w.term("large_groups") > 30,
         given={
-            "net_cash_and_receivables": lambda w: (w.cash, w.now("41")),
-            "next_sold_and_next_sold_large_groups": lambda w: (
-                sum(w.plan.sold.values()),
-                w.plan.sold["large_groups"],
-            ),
-            "days_large_groups_and_days_small_firms": lambda w: (
-                w.term("large_groups"),
-                w.term("small_firms"),
-            ),
-            "next_price_days": lambda w: w.price("days"),
-            "factoring_fee_and_forced_factoring_fee": lambda w: (
+            "today": lambda w: (w.cash, w.now("41")),
+            "fees": lambda w: (
                 w.economy.finance.factoring_fee,
                 w.economy.finance.forced_factoring_fee,
             ),
         },
-        told=lambda w: [
-            w.plan.income,
-            w.plan.unaided.after("41"),
-            w.plan.unaided.after("5"),
-            *w.plan.rescue(),
-            60,
-        ],
+        told=told_of_the_crunch,
         causes={
-            "wages_before_fees": lambda w: w.term("large_groups") > 30,
-            "forced_factoring_cheaper": lambda w: (
-                w.economy.finance.forced_factoring_fee < w.economy.finance.factoring_fee
+            "receipts_are_above": lambda w, mark: receipts(w.page) > mark,
+            "closing_cash_is_below": lambda w, mark: closing_cash(w.page) < mark,
+            "receivables_end_above": lambda w, mark: (
+                w.now("41") + w.page.billed - receipts(w.page) > mark
             ),
-            "large_groups_pay_later": lambda w: w.term("large_groups") > w.term("small_firms"),
-            "receivables_grow": lambda w: w.plan.unaided.moved("41") > 0,
+            "delay_costs_less": lambda w, days, mark: (
+                receipts(w.page) - receipts(w.page, later=days) < mark
+            ),
+            "deposit_brings_more": lambda w, share, mark: (
+                receipts(w.page, deposit=share) - receipts(w.page) > mark
+            ),
+            "waiting_costs_more": lambda w, mark: (
+                (w.page.fees[1] - w.page.fees[0]) * w.page.billed * w.page.term / 90 > mark
+            ),
         },
+        needs=sole_fault(faults_of_a_contract, "capacity", "cost_volume_profit", "cash_budget"),
         answers={
-            "still_owed": lambda p, volume, days: (
-                volume
-                * p.next_price_days
-                / days
-                * min(days, p.days_large_groups_and_days_small_firms[0])
+            "term_for_floor": lambda p, floor: (
+                90 * (1 - (floor + p.outflow - p.today[0] - p.recovered * p.today[1]) / p.billed)
             ),
-            "factoring_saving": lambda p, ceded: (
-                ceded * p.factoring_fee_and_forced_factoring_fee[1]
-                - ceded * p.factoring_fee_and_forced_factoring_fee[0]
-            ),
+            "invoices_to_sell": lambda p, floor: (floor - closing_cash(p)) / (1 - p.fees[0]),
         },
     ),
     "departure": Oracle(
-        happened=lambda w: w.company["strengths"]["morale"] < 0.97,
+        happened=lambda w: any("headhunters" in each for each in w.coming.events),
         given={
-            "person_cost": lambda w: w.person.cost,
-            "person_output": lambda w: w.person.days,
-            "onboarding": lambda w: 1 - w.person.first_days / w.person.days,
-            "hiring_cost": lambda w: w.person.hiring,
-            "tag_and_cost": lambda w: (w.price("days"), w.cost("days")),
+            "person": lambda w: (w.person.days, w.person.cost),
+            "strain_from": lambda w: w.economy.workshop.strain_from,
+            "tag_and_cost": tag_and_cost,
+            "recruit": lambda w: (w.person.hiring, 1 - w.person.first_days / w.person.days),
         },
         told=lambda w: [
-            100 * w.company["strengths"]["morale"],
+            morale(w),
             100,
-            w.margin("days"),
-            ceil(w.person.cost / w.margin("days")),
+            load_with(w.page, w.page.unit[0]),
+            load_with(w.page, w.page.unit[0] - 1),
+            replacement(w.page),
         ],
-        causes={"team_overworked": lambda w: activity(w.last) > w.economy.workshop.strain_from},
+        causes={
+            "colleagues_overworked": lambda w: (
+                load_with(w.page, w.page.unit[0] - 1) > w.economy.workshop.strain_from
+            ),
+            "load_was_below": lambda w, mark: load_with(w.page, w.page.unit[0]) < mark,
+            "replacement_costs_more": lambda w, mark: replacement(w.page) > mark,
+            "plan_pays": lambda w: w.page.plan[0] / w.page.plan[1] < replacement(w.page),
+            "refusals_outweigh_pay": lambda w, days: days * w.margin("days") > w.person.cost,
+            "vacancy_costs_less": lambda w, months, mark: vacancy(w.page, months) < mark,
+            "safe_work_is_above": lambda w, mark: (
+                mark / (w.page.unit[0] - 1) / w.person.days < w.page.strain_from
+            ),
+        },
         answers={
-            "result_change": lambda p, refused: (
-                p.person_cost - refused * (p.tag_and_cost[0] - p.tag_and_cost[1])
-            ),
-            "replacement_cost": lambda p, price: (
-                p.hiring_cost + p.person_output * p.onboarding * (price - p.tag_and_cost[1])
-            ),
+            "result_with_cap": result_with_cap,
+            "departure_cost": lambda p, months: vacancy(p, months) + replacement(p),
         },
     ),
     "new_partner": Oracle(
-        happened=lambda w: w.earned > 0,
-        given={
-            "utilisation": lambda w: activity(w.last),
-            "revenue": lambda w: w.last.revenue,
-            "receivables": lambda w: w.now("41"),
-            "total_net_income": lambda w: w.earned,
-            "net_cash": lambda w: w.cash,
+        happened=lambda w: len(w.past) == 5,
+        given={"vat": vat, "books": lambda w: (w.now("41"), -w.now(EQUITY))},
+        told=lambda w: [
+            w.earned,
+            w.page.year[1] / w.page.year[0],
+            his_return(w.page),
+            w.now("41") / day_of_the_year(w.page),
+        ],
+        causes={
+            "margin_is_above": lambda w, mark: w.page.year[1] > mark * w.page.year[0],
+            "bid_earns_enough": lambda w: his_return(w.page) > w.page.required,
+            "multiple_is_below": lambda w, mark: mark * his_return(w.page) > 1,
+            "return_on_equity_is_above": lambda w, mark: w.page.year[1] > mark * -w.now(EQUITY),
+            "receivable_days_are_above": lambda w, mark: (
+                w.now("41") > mark * day_of_the_year(w.page)
+            ),
+            "term_ties_up_less": lambda w, days, mark: days * day_of_the_year(w.page) < mark,
+            "rate_cut_takes_more": lambda w, cut, mark: (
+                cut * w.page.year[0] > mark * w.page.year[1]
+            ),
         },
-        told=lambda w: [w.company["headcount"]],
-        causes=LAST_ROUND | {"receivables_fell": lambda w: w.last.moved("41") < 0},
+        needs=sole_fault(missed_targets, "return", "frng_bfr", "productivity"),
         answers={
-            "weighted_score": graded,
-            "receivables_at_term": lambda p, term: p.revenue * term / 90,
+            "highest_price": lambda p, lost: (
+                (p.year[1] - lost * p.year[0]) / p.required * p.offer[1]
+            ),
+            "margin_required": lambda p, price: price / p.offer[1] * p.required / p.year[0],
         },
     ),
 }
