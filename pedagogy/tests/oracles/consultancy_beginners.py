@@ -9,7 +9,7 @@ def same(claim, true):
 
 
 def sole_fault(faults, *models):
-    """Needs that share a question: `faults` reads its figures, and judges a check for each model."""
+    """Needs that share a question: `faults` reads its figures, and judges one check a model."""
 
     def check(model):
         def is_alone(w):
