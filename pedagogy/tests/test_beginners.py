@@ -50,12 +50,12 @@ def test_a_question_shows_the_figures_that_it_turns_on():
     def values(key, places):
         return [situations[key].given[place][1] for place in places]
 
-    # A campaign's price and cost are in the question: only the unit cost is missing.
-    campaign = given_for_figure(situations["first_price"], "units_for_campaign")
-    assert values("first_price", campaign) == ["{next_unit_cost:price}"]
+    # What a sale leaves is in the question: only the fixed costs are missing.
+    to_cover = given_for_figure(situations["first_price"], "sales_to_cover")
+    assert values("first_price", to_cover) == ["{fixed:euros}"]
     deeper = given_for_causes(situations["price_war"], {"cut_is_deeper"})
     assert values("price_war", deeper) == ["{next_price:price}", "{new_price:price}"]
-    assert given_for_causes(situations["first_price"], {"materials_are_fixed"}) == ()
+    assert given_for_causes(situations["first_price"], set()) == ()
     # The unit margin is not given, so the pupil needs the figures that make it.
     at_a_loss = situations["selling_at_a_loss"]
     assert len(given_for_figure(at_a_loss, at_a_loss.figures[1].key)) == len(at_a_loss.given)

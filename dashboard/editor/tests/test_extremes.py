@@ -168,7 +168,7 @@ def test_a_value_of_any_other_kind_is_refused_or_harmless(base):
     ],
 )
 def test_a_formula_that_cannot_be_worked_out_breaks_nothing(formula):
-    facts = Simulation(EconomyRules(changed({}), Options()), [suggested] * 2, 0, 1).known(1)
+    facts = Simulation(EconomyRules(changed({}), Options()), [suggested] * 2, 0, 2).known(2)
     for field, text in {
         "when": formula,
         "title": f"{{{formula}:euros}}",
@@ -177,10 +177,10 @@ def test_a_formula_that_cannot_be_worked_out_breaks_nothing(formula):
         "figures.0.answer": formula,
         "let.margin": formula,
     }.items():
-        situations = {"situations": {"first_price": changed({})["situations"]["first_price"]}}
-        scenario = changed(situations | {f"situations.first_price.{field}": text})
+        situations = {"situations": {"price_war": changed({})["situations"]["price_war"]}}
+        scenario = changed(situations | {f"situations.price_war.{field}": text})
         posable = EconomyRules(scenario, Options()).situations
-        for key in choose(posable, facts, 1):
+        for key in choose(posable, facts, 2):
             for seed in range(6):
                 assert pose(key, posable[key], facts, seed).question.title
 

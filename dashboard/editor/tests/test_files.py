@@ -11,7 +11,7 @@ from dashboard.editor import library
 from dashboard.editor.models import Variant
 from dashboard.editor.tests.workbench import GONE, file_of, new_variant, upload
 
-SITUATION = "situations.first_price"
+SITUATION = "situations.price_war"
 
 
 def in_order(scenario):

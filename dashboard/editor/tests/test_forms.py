@@ -104,12 +104,12 @@ def test_lines_are_added_and_removed(browser, variant):
 
 
 def test_a_scripted_situation_becomes_a_detected_one(browser, variant):
-    url = address(variant, "situations", "first_price")
+    url = address(variant, "situations", "price_war")
     assert "a une variante" in text_of(submit(browser, url, {"round": ""}))
     mistyped = submit(browser, url, {"when": "net_cahs < 0"})
     assert "Condition : Le jeu ne connaît aucun chiffre nommé « net_cahs »" in text_of(mistyped)
     submit(browser, url, {"round": "", "otherwise-remove": "on", "when": "net_cash < 0"})
-    situation = stored(variant)["situations"]["first_price"]
+    situation = stored(variant)["situations"]["price_war"]
     assert situation["when"] == "net_cash < 0" and not {"round", "otherwise"} & set(situation)
 
 

@@ -53,7 +53,8 @@ def test_a_segment_goes_with_what_depends_on_it_once_that_is_named(browser, vari
         "segments": {"key_account"},
         "events": {"lost_customer"},
         "situations": {
-            "key_account",
+            *("key_account", "key_account_level_3", "key_account_level_5"),
+            *("stock_ahead", "chain_terms"),
             *("cash_crunch", "cash_crunch_level_3", "cash_crunch_level_5"),
         },
     }

@@ -51,8 +51,8 @@ def played(scenario, level=1):
 
 
 @cache
-def at_price(base, price):
-    return played(rescaled(BASES[base].parameters(), price), level=2)
+def at_price(base, price, level=2):
+    return played(rescaled(BASES[base].parameters(), price), level)
 
 
 def versions(game, number, count=20):
@@ -81,7 +81,7 @@ def test_every_script_is_posed_at_any_price_and_no_draw_is_senseless(base, price
 
 @pytest.mark.parametrize("price", [0.2, 3.5, 12, 3000])
 def test_the_prices_that_a_question_tries_stay_near_the_products(price):
-    questions = [each.question.figure_question for each in versions(at_price("nova", price), 1)]
+    questions = [each.question.figure_question for each in versions(at_price("nova", price, 3), 1)]
     tried = {numbers_in(text)[0] / 100 for text in questions if "l’unité" in text}
     assert len(tried) >= 4 and all(0.8 * price < each < 1.35 * price for each in tried)
 
@@ -103,8 +103,8 @@ def test_a_cheap_products_price_is_asked_to_the_cent():
         )
         return {each.solution.tolerance for each in asked}
 
-    assert tolerances(at_price("nova", 3.5)) == {0.01}
-    assert tolerances(at_price("nova", 12)) == {0.1}
+    assert tolerances(at_price("nova", 3.5, 3)) == {0.01}
+    assert tolerances(at_price("nova", 12, 3)) == {0.1}
 
 
 def test_a_class_plays_at_twenty_cents(teacher, browser, variant):
@@ -184,11 +184,11 @@ def test_a_released_situation_goes_back_to_the_original(teacher, browser):
 
 
 def test_a_draw_that_its_author_calls_senseless_is_reported_and_never_posed(browser, variant):
-    typed = {"figures-0-sensible": "price <= next_price"}
+    typed = {"figures-0-sensible": "each <= 16 * price_step"}
     submit(browser, address(variant, "situations", "first_price"), typed)
     questions = [each.question.figure_question for each in versions(played(stored(variant)), 1, 60)]
-    assert {numbers_in(text)[0] for text in questions if "dégager" in text} == {5700, 5900}
-    assert "À 62,00\u00a0€ l’unité" in sense_verdict(stored(variant)).reasons[0]
+    assert {numbers_in(text)[0] for text in questions if "Si chaque" in text} == {1500, 1600}
+    assert "vente laisse 20,00\u00a0€" in sense_verdict(stored(variant)).reasons[0]
 
 
 def test_a_price_under_cost_is_reported_and_its_situation_left_out():

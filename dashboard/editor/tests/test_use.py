@@ -159,7 +159,7 @@ NO_CEILING = {
         ),
         (NO_CEILING, "Oui, une astuce paie", "prix plafond"),
         (
-            {f"situations.first_price.figures.{n}.answer": "0" for n in range(3)},
+            {f"situations.first_price.figures.{n}.answer": "0" for n in range(2)},
             "Non, pas toutes",
             "Le loyer n’attend pas les clients (tour 1)",
         ),
