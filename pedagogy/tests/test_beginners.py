@@ -5,6 +5,7 @@ import copy
 import pytest
 
 from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.situations import Cause
 from arena.tests.classroom import close_rounds, new_game, new_seat, pupil_browser, url
 from arena.tests.reading import seen_in
 from pedagogy.situations.needed_figures import given_for_causes, given_for_figure
@@ -55,7 +56,9 @@ def test_a_question_shows_the_figures_that_it_turns_on():
     assert values("first_price", to_cover) == ["{fixed:euros}"]
     deeper = given_for_causes(situations["price_war"], {"cut_is_deeper"})
     assert values("price_war", deeper) == ["{next_price:price}", "{new_price:price}"]
-    assert given_for_causes(situations["first_price"], set()) == ()
+    principle = Cause(key="principle", text="Le loyer varie.", true_if="False", why="Non.")
+    unfigured = situations["first_price"].model_copy(update={"causes": (principle,)})
+    assert given_for_causes(unfigured, {"principle"}) == ()
     # The unit margin is not given, so the pupil needs the figures that make it.
     at_a_loss = situations["selling_at_a_loss"]
     assert len(given_for_figure(at_a_loss, at_a_loss.figures[1].key)) == len(at_a_loss.given)
