@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from arena.economy.deciding.decision_sheet import summary
 from arena.engine.accounting.ledger import replay_entries
@@ -67,7 +67,7 @@ class Guide(NamedTuple):
 
 _WELCOME = Activity(
     10,
-    gettext_lazy("Accueil"),
+    pgettext_lazy("the start of a lesson", "Accueil"),
     gettext_lazy(
         "Projetez le code, ou distribuez les cartes d’équipe. Chacun choisit son nom et note son "
         "code personnel et son PIN. Confirmez les noms depuis l’onglet En direct."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from common.documents.word import Block
 from common.wording import labelled
@@ -50,7 +51,7 @@ def _spaces(statement: Statement) -> Iterator[Block]:
         yield Block(
             "table",
             rows=[
-                (_("Poste"), _("Montant"), *picks[0].options),
+                (pgettext("a line of a statement", "Poste"), _("Montant"), *picks[0].options),
                 *((pick.subject, pick.amount, "", "") for pick in picks),
             ],
             widths=(50, 20, 15, 15),

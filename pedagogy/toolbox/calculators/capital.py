@@ -4,7 +4,7 @@ from decimal import Decimal
 from itertools import accumulate, pairwise
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from common.languages import ngettext
 from common.wording import all_of
@@ -217,7 +217,7 @@ def returns(
     w.draw(
         _("Les taux comparés"),
         "bar",
-        (_("Intérêt"), _("Économique"), _("Financière")),
+        (_("Intérêt"), pgettext("a return", "Économique"), pgettext("a return", "Financière")),
         {_("Taux"): (interest, economic, economic + leverage)},
         "percent",
     )

@@ -8,7 +8,7 @@ from django import forms
 from django.core import signing
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from arena.games.seats.claims import distinct_names
 from arena.games.seats.list_matching import NEWCOMER, UNKNOWN, Match, compare
@@ -22,7 +22,7 @@ WHOLE = "whole"
 
 
 class ColumnsForm(forms.Form):
-    name = forms.TypedChoiceField(label=gettext_lazy("Nom"), coerce=int)
+    name = forms.TypedChoiceField(label=pgettext_lazy("a surname", "Nom"), coerce=int)
     given_name = forms.TypedChoiceField(
         label=gettext_lazy("Prénom"), coerce=int, required=False, empty_value=None
     )
