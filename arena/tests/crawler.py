@@ -7,6 +7,7 @@ from urllib.parse import urljoin, urlsplit
 from zipfile import ZipFile
 
 from django.urls import resolve
+from docx import Document
 from openpyxl import load_workbook
 
 from arena.tests.classroom import text_of
@@ -19,6 +20,8 @@ def words_of(response):
     kind = response["Content-Type"]
     if "zip" in kind:
         return " ".join(ZipFile(BytesIO(response.content)).namelist())
+    if "wordprocessing" in kind:
+        return " ".join(Document(BytesIO(response.content)).element.body.xpath(".//w:t/text()"))
     if "spreadsheet" in kind:
         rows = (row for sheet in load_workbook(BytesIO(response.content)) for row in sheet.values)
         return " ".join(cell for row in rows for cell in row if isinstance(cell, str))

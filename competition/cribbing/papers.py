@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
@@ -40,6 +41,12 @@ class Paper(NamedTuple):
         if ticked := [place for place, each in enumerate(beliefs) if each > mean + 1e-9]:
             return score(self.posed.solution, Answer(ticked, None, None)).diagnosis
         return 1 / len(beliefs)
+
+    def blind_diagnosis(self, ticks: int) -> float:
+        """For ticking that many statements at random."""
+        places = range(len(self.version.causes))
+        hands = combinations(places, min(ticks, len(places)))
+        return fmean(score(self.posed.solution, Answer(h, None, None)).diagnosis for h in hands)
 
     def model(self, beliefs: Sequence[float]) -> float:
         """For choosing at random among the models believed most."""

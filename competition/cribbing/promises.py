@@ -20,6 +20,7 @@ from pedagogy.grades.scoring import DIAGNOSIS_WEIGHT, FIGURE_WEIGHT, MODEL_WEIGH
 COPIERS_MARK = 8
 # The reader's best tactic is picked afterwards, on a sample, which flatters it by up to this.
 LUCK = 0.5
+BLIND_TICKS = {f"{count} at random": count for count in (1, 2, 3)}
 POINTS = {"diagnosis": 20 * DIAGNOSIS_WEIGHT, "model": 20 * MODEL_WEIGHT}
 POINTS["figure"] = 20 * FIGURE_WEIGHT
 
@@ -58,7 +59,8 @@ def wording_tells_nothing(trial: CalibrationTrial, *, is_detailed: bool = False)
     lines, leads = [], []
     for level in levels_tried(trial):
         sittings = list(_read(trial, level))
-        tactics, blind = _best_tactics(sittings), {"diagnosis": "chance", "model": "chance"}
+        luckiest = max(BLIND_TICKS, key=partial(_earned, sittings, "diagnosis"))
+        tactics, blind = _best_tactics(sittings), {"diagnosis": luckiest, "model": "chance"}
         chance, points = sum(_points(sittings, blind).values()), _points(sittings, tactics)
         leads.append(sum(points.values()) - chance)
         lines.append(f"level {level}: {_said(points)}, where chance gives {chance:.1f}")
@@ -109,11 +111,13 @@ def _read(trial: CalibrationTrial, level: int) -> Iterator[Sitting]:
     papers = [paper for game in games for own in game.scripts.values() for paper in own]
     tactics = cause_tactics(papers)
     for paper in papers:
-        causes = {"chance": [0.0] * len(paper.version.causes)}
         models = {"chance": [0.0] * len(paper.version.models)}
-        causes |= {name: tactic(paper) for name, tactic in tactics.items()}
+        causes = {name: tactic(paper) for name, tactic in tactics.items()}
         models |= {name: tactic(paper) for name, tactic in MODEL_TACTICS.items()}
-        yield Sitting(paper, _credits(paper, causes, models), causes)
+        credits = _credits(paper, causes, models)
+        credits["diagnosis"] |= {name: paper.blind_diagnosis(n) for name, n in BLIND_TICKS.items()}
+        no_belief = dict.fromkeys(BLIND_TICKS, [0.0] * len(paper.version.causes))
+        yield Sitting(paper, credits, causes | no_belief)
 
 
 def _credits(

@@ -14,7 +14,7 @@ from arena.engine.bots.budgets import reckoned_budgets
 from arena.engine.bots.financing import funds_for
 from arena.engine.bots.market import MARKET_STUDY, PRICE_STUDY, MarketPicture, RivalPrices
 from arena.engine.bots.negotiating import FUNDING_KINDS, answer_to
-from arena.engine.bots.pricing import habitual_price, reckoned_price
+from arena.engine.bots.pricing import habitual_price, reckoned_price, shelf_price
 from arena.engine.bots.selling import Sale, rationing_price, selling_levers
 from arena.engine.company_round import Offer
 from arena.engine.finance.treasury import in_recovery
@@ -32,7 +32,7 @@ STRONG_FROM_LEVEL = 3
 STRONG_STRETCH = 1.5  # Short of goods, a strong bot goes up to this many times its price.
 DEEP_CUT = 0.88
 PEAK_STOCK, CUT_STOCK = 0.4, 0.5
-YEARLY_CAUTION = 0.1
+YEARLY_CUT = 0.92
 PEAK_STAFF = 0.1
 PAYBACK_QUARTERS = 8
 
@@ -64,6 +64,10 @@ def decide(
         else habitual_price(outlook, offer, temperament, product, rival_prices)
         for product in setup.economy.products
     }
+    if setup.scale > 1:  # A whole year at a price that rivals match would ruin it.
+        for product, last in outlook.company.prices.items():
+            if wished[product] < YEARLY_CUT * last:
+                wished[product] = shelf_price(YEARLY_CUT * last)
     sales, demand = _sales(outlook, offer, temperament, curve, wished, imposed, bool(informed))
     for sale in sales:
         decision |= selling_levers(outlook, offer, curve, sale)
@@ -132,8 +136,7 @@ def _spare_stock(outlook: Outlook, temperament: Temperament, sales: Sequence[Sal
     affordable = max(0, means) / max(1, setup.flow(company.capacity) * cost)
     if any(sale.price < DEEP_CUT * company.prices.get(sale.product, 0) for sale in sales):
         # Rivals may answer the cut and leave it with the goods, or not and leave it short.
-        # A year's unsold goods would ruin it, so it then makes less than it hopes to sell.
-        usual = min(CUT_STOCK, affordable / 2) if setup.scale <= 1 else -YEARLY_CAUTION
+        usual = min(CUT_STOCK, affordable / 2) if setup.scale <= 1 else 0
     else:
         # A long round ties up more cash for the same part, so it keeps a smaller one.
         usual = temperament.spare_stock / max(1, setup.scale) if means >= 0 else 0
