@@ -19,9 +19,8 @@ from arena.tests.classroom import (
     stamp_of,
     url,
 )
-from pedagogy.situations.answering import submit_answer
 from pedagogy.situations.attempts import attempts_of
-from pedagogy.tests.pupils import right_answer
+from pedagogy.tests.pupils import as_form, right_answer
 
 pytestmark = pytest.mark.django_db
 
@@ -48,10 +47,11 @@ def marked(response, attribute):
 
 def test_the_situation_ends_on_the_offer_and_the_answer_reaches_the_books():
     game, (lea, _), (browser, _) = seated()
-    assert not marked(browser.get(url("situation", game)), "offer")
+    question = browser.get(url("situation", game))
+    assert not marked(question, "offer")
     [attempt] = attempts_of(game, lea, 2)
-    submit_answer(lea, 2, attempt.key, right_answer(attempt))
-    page = browser.get(url("situation", game))
+    form = inputs_of(question) | as_form(right_answer(attempt))
+    page = browser.post(url("situation", game), form, follow=True)
     assert marked(page, "offer") == ["liquidator"]
     for _ in range(2):  # A double click.
         assert answer(browser, game, "accept", inputs_of(page)).url == url("play:decide", game)

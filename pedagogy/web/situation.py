@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from arena.games.seats.seating import note_attendance
+from arena.web.economy.offer import has_offer
 from arena.web.visits import Visit, render_tab, team_view
 from common.refusals import RefusedError
 from common.web.htmx import htmx_of
@@ -114,7 +115,8 @@ def _receive(request: HttpRequest, visit: Visit) -> HttpResponse:
             visit.pupil.refresh_from_db(fields=["overtime"])
         else:
             note_attendance(visit.pupil)
-        if is_done and number == visit.game.open_round:
+        # An offer ends the situation, so it must not be skipped on the way to the desks.
+        if is_done and number == visit.game.open_round and not has_offer(visit.game):
             messages.success(request, _("Réponse enregistrée. Correction après le tour."))
             return redirect(visit.game.manifest.play_screen, visit.game.slug)
     except RefusedError as refusal:
