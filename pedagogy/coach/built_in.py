@@ -59,7 +59,7 @@ def understand(text: str, setting: Setting) -> Reading:
         return reading._replace(subjects=["game", "watch"] if setting.closes else ["game"])
     if reading.subjects or reading.is_ambiguous or setting.last_subject not in terms():
         return reading
-    is_short = len(text.split()) <= SHORT_QUESTION
+    is_short = reading.is_bare and len(text.split()) <= SHORT_QUESTION
     if is_short and "lost" not in cues and (reading.aim or reading.round_number):  # « Pourquoi ? »
         return reading._replace(subjects=[setting.last_subject])
     if "reply" in cues and "?" not in text:

@@ -27,6 +27,7 @@ class Reading(NamedTuple):
     guesses: Sequence[str]  # If there is no subject.
     round_number: int | None
     is_ambiguous: bool = False
+    is_bare: bool = False  # It has only the small words of a follow-up, such as « et pourquoi ? ».
 
 
 class _Lexicon(NamedTuple):
@@ -71,6 +72,7 @@ def _read(text: str, own_names: Sequence[tuple[str, str]], units: str) -> Readin
     numbered = re.search(rf" {phrasing.round_word} (\d\d?) ", sentence)
     mentions = _by_weight(mentions, asked_at, aim)
     is_ambiguous = bool(mentions) and len(mentions[0].keys) > 1
+    small = (phrasing.cue_words | phrasing.other_words) - {phrasing.unit_word}
     return Reading(
         cues=frozenset(found),
         aim=aim,
@@ -79,6 +81,7 @@ def _read(text: str, own_names: Sequence[tuple[str, str]], units: str) -> Readin
         guesses=mentions[0].keys if is_ambiguous else guesses,
         round_number=int(numbered[1]) if numbered else None,
         is_ambiguous=is_ambiguous,
+        is_bare=all(word in small for word in kept.split() if word.isalpha()),
     )
 
 

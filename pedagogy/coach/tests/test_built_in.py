@@ -106,6 +106,14 @@ def test_it_has_something_to_say_of_every_term_in_round_one(trade):
         assert control.lever.help in answer(f"c quoi {control.lever.label}", setting).facts
 
 
+def test_a_word_that_it_does_not_know_is_no_follow_up(seat):
+    setting = free_setting(seat)._replace(last_subject="wages")
+    for question in "pourquoi ?", "et au tour 1 ?", "ça veut dire quoi ?", "c combien":
+        assert answer(question, setting).subject == "wages", question
+    for question in "c quoi un déstockeur", "c koi une nuitée", "combien de girafes":
+        assert isinstance(answer(question, setting), Choices), question
+
+
 def test_a_figure_that_a_situation_asks_for_is_kept_back(seat):
     setting = free_setting(seat)
     digits = euros(setting.facts["bfr"])
