@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
+from pydantic_core import to_json
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
@@ -28,7 +29,7 @@ class Contents(NamedTuple):
 
 def write_file(contents: Contents) -> bytes:
     document = {"format": FORMAT, "version": VERSION, **contents._asdict()}
-    return json.dumps(document, ensure_ascii=False, indent=1).encode()
+    return to_json(document, indent=1)
 
 
 def read_file(data: bytes) -> Contents:

@@ -50,20 +50,21 @@ def texts_to_translate(group: Place) -> Iterator[Place]:
                 yield place
 
 
-def catalogue_for(scenario: Json, base: str, language: str, before: Json) -> Catalogue:
-    """What `before` and the original can tell of these texts, and a gap for each of the others."""
+def catalogue_for(
+    scenario: Json, base: str, language: str, before: Json, changed: Json | None = None
+) -> Catalogue:
+    """What `before` and the original can tell of these texts, and a gap for each of the others.
+    Gaps are looked for in the `changed` part alone, if it is known."""
     own = before.get(TRANSLATIONS, {}).get(language, {})
     original = original_in(base, language_of(scenario))
     known = original.get(TRANSLATIONS, {}).get(language, {})
     awaited = {key: each for key, each in own.items() if not isinstance(each, str)}
     used = text_ids(scenario)
     catalogue = {key: each for key, each in (own | known | _told(own)).items() if key in used}
-    if lacking := [
-        each for each in texts_to_translate(Place.root(scenario)) if id_of(each) not in catalogue
-    ]:
-        earlier = {each.path: id_of(each) for each in texts_to_translate(Place.root(before))}
-        for place in lacking:
-            key = earlier.get(place.path, "")
+    for place in texts_to_translate(Place.root(changed or scenario)):
+        if id_of(place) not in catalogue:
+            earlier = Place.root(before).at(*place.path)
+            key = id_of(earlier) if isinstance(earlier.value, str) else ""
             catalogue[id_of(place)] = awaited.get(key) or {"former": own.get(key, "")}
     if (noun := declared_noun(scenario)) and (
         plural := catalogue.get(text_id("plural", noun.plural))
@@ -76,9 +77,19 @@ def catalogue_for(scenario: Json, base: str, language: str, before: Json) -> Cat
 def carried_over(scenario: Json, base: str, before: Json) -> Json:
     """`scenario`, with the translations that it had `before` a change."""
     translations = before.get(TRANSLATIONS, {})
-    if translations and text_ids(scenario) != text_ids(before):
-        translations = {code: catalogue_for(scenario, base, code, before) for code in translations}
+    changed = _unlike(scenario, before)
+    if translations and text_ids(changed) != text_ids(_unlike(before, scenario)):
+        translations = {
+            code: catalogue_for(scenario, base, code, before, changed) for code in translations
+        }
     return as_written(scenario) | ({TRANSLATIONS: translations} if translations else {})
+
+
+def _unlike(scenario: Json, other: Json) -> Json:
+    """Without the situations that are the same in both, which are most of a scenario."""
+    situations, others = (each.get("situations", {}) for each in (scenario, other))
+    unlike = {key: each for key, each in situations.items() if each != others.get(key)}
+    return scenario | {"situations": unlike}
 
 
 def with_translation(scenario: Json, base: str, language: str, told: Mapping[str, str]) -> Json:

@@ -1,6 +1,6 @@
 """The wrong answers that a class gave most, over a game."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -10,7 +10,14 @@ from arena.games.locking import lock_game
 from arena.models import Game, Seat
 from dashboard.reports.models import Tally
 from dashboard.reports.pupils import counted_rounds
-from dashboard.teacher.mistakes import Mistake, Trap, added_up, count_mistakes, graded_answers
+from dashboard.teacher.mistakes import (
+    Count,
+    Mistake,
+    added_up,
+    count_mistakes,
+    graded_answers,
+    worded_mistakes,
+)
 
 # Of each kind, or the causes left unticked would crowd out the wrong answers that were chosen.
 MOST_OF_A_KIND = 3
@@ -21,16 +28,18 @@ def commonest_mistakes(game: Game, situations: Collection[str]) -> list[Mistake]
     if len(tallies) < len(counted_rounds(game)):
         tallies = _complete_tallies(game.pk)
     stored = (
-        Mistake(Trap(*trap), *counts) for tally in tallies for trap, *counts in tally.mistakes
+        Count(tuple(identity), *figures)
+        for tally in tallies
+        for identity, *figures in tally.mistakes
+        if identity[0] in situations
     )
-    shown: list[Mistake] = []
-    for each in added_up(each for each in stored if each.trap.key in situations):
-        if (
-            each.made
-            and sum(other.trap.fault == each.trap.fault for other in shown) < MOST_OF_A_KIND
-        ):
+    shown: list[Count] = []
+    kinds: Counter[str] = Counter()
+    for each in added_up(stored):
+        kinds[fault := each.identity[1]] += 1
+        if each.made and kinds[fault] <= MOST_OF_A_KIND:
             shown.append(each)
-    return shown
+    return worded_mistakes(shown)
 
 
 def drop_tallies(game: Game, number: int) -> None:
@@ -50,7 +59,7 @@ def _complete_tallies(game_id: int) -> list[Tally]:
     for answer in graded_answers(game, missing).order_by("pk"):
         answers[answer.round_number].append(answer)
     Tally.objects.bulk_create(
-        Tally(game=game, round_number=number, mistakes=count_mistakes(answers[number]))
+        Tally(game=game, round_number=number, mistakes=count_mistakes(game, answers[number]))
         for number in missing
     )
     return list(game.tallies.all())

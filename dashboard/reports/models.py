@@ -54,7 +54,7 @@ class Tally(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="tallies")
     round_number = models.PositiveSmallIntegerField()
-    mistakes = StoredJSON()  # Each `Mistake`.
+    mistakes = StoredJSON()  # Each `Count`.
 
     class Meta:
         ordering = ["round_number"]

@@ -10,7 +10,13 @@ from common.charts import Axis, Cloud
 from common.charts.description import Point
 from common.numbers import euros
 from dashboard.teacher.examples import made_up_versions
-from dashboard.teacher.mistakes import Mistake, count_mistakes, graded_answers, traps_in
+from dashboard.teacher.mistakes import (
+    Mistake,
+    count_mistakes,
+    graded_answers,
+    traps_in,
+    worded_mistakes,
+)
 from pedagogy.situations.options import situation_options
 
 QUESTIONS = 3
@@ -58,7 +64,8 @@ def commonest_mistake(game: Game, round_number: int) -> Mistake | None:
     answers = graded_answers(game, [round_number]).exclude(
         key__in=situation_options(game).skipped_situations
     )
-    return next((each for each in count_mistakes(answers.order_by("pk")) if each.made), None)
+    made = [each for each in count_mistakes(game, answers.order_by("pk")) if each.made]
+    return next(iter(worded_mistakes(made[:1])), None)
 
 
 def _without_secrets(game: Game, mistake: Mistake) -> Mistake:

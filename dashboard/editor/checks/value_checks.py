@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from common import numbers
 from dashboard.editor.structure.places import FaultError, Place, quoted
@@ -34,7 +35,7 @@ def check_values(place: Place) -> None:
     elif shape.kind in TEXTS:
         _check_text(place)
     elif shape.kind == "flag":
-        _expect(place, bool, _("oui ou non (true ou false)"))
+        _expect(place, bool, gettext_noop("oui ou non (true ou false)"))
     elif shape.kind == "choice":
         if not any(type(value) is type(each) and value == each for each in shape.options):
             listed = ", ".join(map(str, shape.options))
@@ -78,12 +79,12 @@ def _expect(place: Place, kind: Any, name: str) -> None:
         raise FaultError(
             place,
             _("il faut ici %(name)s, et non %(place)s")
-            % {"name": name, "place": quoted(place.value)},
+            % {"name": _(name), "place": quoted(place.value)},
         )
 
 
 def _check_number(place: Place) -> None:
-    _expect(place, int | float, _("un nombre"))
+    _expect(place, int | float, gettext_noop("un nombre"))
     value, wording, kind = place.value, place.wording, place.shape.kind
     if isinstance(value, float) and not math.isfinite(value):
         raise FaultError(place, _("ce nombre n’est pas fini"))
@@ -92,22 +93,18 @@ def _check_number(place: Place) -> None:
     least = wording.min
     if least is None:
         least = limits.get("ge", limits.get("gt", -most))
-    for is_wrong, limit, cause in (
-        (
-            "gt" in limits and value <= limits["gt"],
-            limits.get("gt", 0),
-            _("il faut plus de %(limit)s"),
-        ),
-        (
-            "lt" in limits and value >= limits["lt"],
-            limits.get("lt", 0),
-            _("il faut moins de %(limit)s"),
-        ),
-        (value < least, least, _("le minimum est de %(limit)s")),
-        (value > most, most, _("le maximum est de %(limit)s")),
-    ):
-        if is_wrong:
-            raise FaultError(place, cause % {"limit": f"{written(limit, unit)} {unit}".strip()})
+
+    def beyond(limit: float, cause: str) -> FaultError:
+        return FaultError(place, cause % {"limit": f"{written(limit, unit)} {unit}".strip()})
+
+    if value <= limits.get("gt", -math.inf):
+        raise beyond(limits["gt"], _("il faut plus de %(limit)s"))
+    if value >= limits.get("lt", math.inf):
+        raise beyond(limits["lt"], _("il faut moins de %(limit)s"))
+    if value < least:
+        raise beyond(least, _("le minimum est de %(limit)s"))
+    if value > most:
+        raise beyond(most, _("le maximum est de %(limit)s"))
     if kind == "whole" and value != int(value):
         raise FaultError(place, _("il faut un nombre entier"))
     decimals = 2 if kind == "money" or wording.cents else DECIMALS
@@ -117,7 +114,7 @@ def _check_number(place: Place) -> None:
 
 
 def _check_text(place: Place) -> None:
-    _expect(place, str, _("un texte"))
+    _expect(place, str, gettext_noop("un texte"))
     text, wording = place.value, place.wording
     is_long = wording.long or place.shape.kind != "text"
     longest = int(wording.max or (LONGEST_TEXT if is_long else LONGEST_LINE))
@@ -138,9 +135,9 @@ def _check_text(place: Place) -> None:
 def _check_group(place: Place) -> None:
     shape = place.shape
     if shape.kind in ("record", "mapping"):
-        _expect(place, dict, _("un groupe de champs"))
+        _expect(place, dict, gettext_noop("un groupe de champs"))
     else:
-        _expect(place, list, _("une liste"))
+        _expect(place, list, gettext_noop("une liste"))
     if shape.item:
         least = int(shape.limits.get("min_length", 0))
         most = int(place.wording.max or MOST_ENTRIES)

@@ -10,6 +10,8 @@ from arena.tests.classroom import (
     text_of,
     url,
 )
+from common.languages import speaking
+from dashboard.reports.mistakes import commonest_mistakes
 from dashboard.teacher.class_debrief import class_debrief
 from pedagogy.grades.grading import mastery_of
 from pedagogy.situations.answering import hints_left, open_hint, submit_answer
@@ -57,6 +59,20 @@ def test_a_mistake_is_counted_among_those_who_had_the_question_and_keeps_its_fig
     assert "seuil à" not in read(game, "reports:understanding")
     assert "seuil à" not in read(game, "teacher:class_debrief", 1)
     assert mastery_of(game.seats.all()).concepts["break_even"] is None
+
+
+def test_mistakes_counted_for_one_teacher_are_read_in_a_colleagues_language():
+    game = new_game(scenario="hotel")
+    (attempt,) = open_attempts(seat := new_seat(game, "Léa"))
+    submit_answer(seat, 1, attempt.key, right_answer(attempt)._replace(figure=-1e6))
+    close_rounds(game)
+    statements = set()
+    for code in ("fr", "en"):
+        with speaking(code):
+            (mistake,) = commonest_mistakes(game, [attempt.key])
+            assert mistake.trap.statement == attempt.posed.question.figure_question
+            statements.add(mistake.trap.statement)
+    assert len(statements) == 2
 
 
 def test_a_situation_set_aside_gives_its_hints_back_and_leaves_the_final_debrief():
