@@ -58,8 +58,20 @@ def languages_of(parameters: Json) -> tuple[str, ...]:
 
 
 def text_ids(parameters: Json) -> set[str]:
-    written = as_written(parameters)
-    return {text_id(field, text) for field, text, _ in _pairs(written, written)}
+    texts: set[tuple[str, str]] = set()
+
+    def gather(field: str, value: Any) -> None:
+        if isinstance(value, str):
+            texts.add((field, value))
+        elif isinstance(value, dict):
+            for key, each in value.items():
+                gather(key, each)
+        elif isinstance(value, list | tuple):
+            for each in value:
+                gather(field, each)
+
+    gather("", as_written(parameters))
+    return {text_id(field, text) for field, text in texts}
 
 
 def as_written(parameters: Json) -> Json:

@@ -17,7 +17,7 @@ from arena.scenarios.translations import as_written, rewritten_in
 from common.languages import language
 from common.refusals import RefusedError
 from dashboard.editor import files
-from dashboard.editor.checks.checking import check
+from dashboard.editor.checks.checking import check, check_change
 from dashboard.editor.models import Variant
 from dashboard.editor.structure.places import FaultError, printable, quoted
 from dashboard.editor.translating import carried_over, check_translations
@@ -114,7 +114,7 @@ def export_file(variant: Variant, parameters: Json | None = None) -> bytes:
 def save(variant: Variant, parameters: Json) -> None:
     """The check plays games, so it holds no lock: the revision tells if someone came between."""
     if as_written(parameters) != as_written(variant.parameters):
-        check(parameters, variant.manifest)
+        check_change(parameters, variant.parameters, variant.manifest)
         _store(variant, carried_over(parameters, variant.base, variant.parameters))
 
 

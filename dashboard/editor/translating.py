@@ -28,6 +28,7 @@ from common.refusals import RefusedError
 from dashboard.editor.checks.checking import check_data
 from dashboard.editor.models import original_in
 from dashboard.editor.structure.places import FaultError, Place
+from dashboard.editor.structure.situation_sets import unlike
 from dashboard.editor.structure.texts import is_read
 
 _CATALOGUES = TypeAdapter(dict[str, dict[str, str | dict[Literal["former"], str]]])
@@ -50,18 +51,15 @@ def texts_to_translate(group: Place) -> Iterator[Place]:
                 yield place
 
 
-def catalogue_for(
-    scenario: Json, base: str, language: str, before: Json, changed: Json | None = None
-) -> Catalogue:
-    """What `before` and the original can tell of these texts, and a gap for each of the others.
-    Gaps are looked for in the `changed` part alone, if it is known."""
+def catalogue_for(scenario: Json, base: str, language: str, before: Json) -> Catalogue:
+    """What `before` and the original can tell of these texts, and a gap for each of the others."""
     own = before.get(TRANSLATIONS, {}).get(language, {})
     original = original_in(base, language_of(scenario))
     known = original.get(TRANSLATIONS, {}).get(language, {})
     awaited = {key: each for key, each in own.items() if not isinstance(each, str)}
     used = text_ids(scenario)
     catalogue = {key: each for key, each in (own | known | _told(own)).items() if key in used}
-    for place in texts_to_translate(Place.root(changed or scenario)):
+    for place in texts_to_translate(Place.root(unlike(scenario, original) if known else scenario)):
         if id_of(place) not in catalogue:
             earlier = Place.root(before).at(*place.path)
             key = id_of(earlier) if isinstance(earlier.value, str) else ""
@@ -77,19 +75,9 @@ def catalogue_for(
 def carried_over(scenario: Json, base: str, before: Json) -> Json:
     """`scenario`, with the translations that it had `before` a change."""
     translations = before.get(TRANSLATIONS, {})
-    changed = _unlike(scenario, before)
-    if translations and text_ids(changed) != text_ids(_unlike(before, scenario)):
-        translations = {
-            code: catalogue_for(scenario, base, code, before, changed) for code in translations
-        }
+    if translations and text_ids(unlike(scenario, before)) != text_ids(unlike(before, scenario)):
+        translations = {code: catalogue_for(scenario, base, code, before) for code in translations}
     return as_written(scenario) | ({TRANSLATIONS: translations} if translations else {})
-
-
-def _unlike(scenario: Json, other: Json) -> Json:
-    """Without the situations that are the same in both, which are most of a scenario."""
-    situations, others = (each.get("situations", {}) for each in (scenario, other))
-    unlike = {key: each for key, each in situations.items() if each != others.get(key)}
-    return scenario | {"situations": unlike}
 
 
 def with_translation(scenario: Json, base: str, language: str, told: Mapping[str, str]) -> Json:

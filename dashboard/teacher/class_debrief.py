@@ -1,17 +1,22 @@
 """A closed round, ready to discuss with the whole class: public figures, and no pupil's name."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from arena.models import Game
+from arena.scenarios.contract import Rules
 from common.charts import Axis, Cloud
 from common.charts.description import Point
+from common.languages import language
 from common.numbers import euros
 from dashboard.teacher.examples import made_up_versions
 from dashboard.teacher.mistakes import (
+    Identity,
     Mistake,
+    Trap,
     count_mistakes,
     graded_answers,
     traps_in,
@@ -70,11 +75,14 @@ def commonest_mistake(game: Game, round_number: int) -> Mistake | None:
 
 def _without_secrets(game: Game, mistake: Mistake) -> Mistake:
     """The same trap with a made-up company's figures or, if none of them meets it, with gaps."""
-    versions = made_up_versions(game.rules, mistake.trap.key)
-    twins = (
-        t for posed in versions for t in traps_in(posed) if t.identity == mistake.trap.identity
-    )
-    return mistake._replace(trap=next(twins, mistake.trap.without_figures()))
+    twin = _twin(game.rules, mistake.trap.identity, language())
+    return mistake._replace(trap=twin or mistake.trap.without_figures())
+
+
+@lru_cache(maxsize=128)
+def _twin(rules: Rules, identity: Identity, _language: str) -> Trap | None:
+    traps = (trap for posed in made_up_versions(rules, identity[0]) for trap in traps_in(posed))
+    return next((trap for trap in traps if trap.identity == identity), None)
 
 
 def _questions(companies: Companies) -> Iterator[str]:

@@ -29,7 +29,7 @@ def given_for_figure(situation: Situation, key: str) -> tuple[int, ...]:
     needed: set[str] = set()
     for figure in situation.figures:
         if figure.key == key:
-            quoted = {*figure.vary, *_shown_in(figure.question)}
+            quoted = _shown_in(figure.question).union(figure.vary)
             if not unseen(situation, figure.answer, figure.question):
                 return _showing(situation, figure.answer, quoted)
             needed |= _sources([figure.answer], situation.let, quoted)
@@ -45,7 +45,7 @@ def unseen(situation: Situation, formula: str, beside: str) -> set[str]:
     return _sources([formula], situation.let, shown).difference(situation.let)
 
 
-def _showing(situation: Situation, formula: str, quoted: set[str]) -> tuple[int, ...]:
+def _showing(situation: Situation, formula: str, quoted: frozenset[str]) -> tuple[int, ...]:
     """The lines that `formula` reads, and not those that they are themselves worked out from."""
     lines = [_shown_in(" ".join(line)) - quoted for line in situation.given]
     beyond = quoted.union(*lines)
@@ -65,8 +65,9 @@ def _places(situation: Situation, names: set[str]) -> tuple[int, ...]:
     return tuple(place for place, told in enumerate(_told(situation)) if names & told)
 
 
-def _shown_in(text: str) -> set[str]:
-    return {formula.strip() for formula, _sign, _unit in FIELD.findall(text)}
+@lru_cache(maxsize=4096)
+def _shown_in(text: str) -> frozenset[str]:
+    return frozenset(formula.strip() for formula, _sign, _unit in FIELD.findall(text))
 
 
 def _sources(

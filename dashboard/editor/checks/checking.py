@@ -14,7 +14,7 @@ from arena.scenarios.contract import Json, Manifest
 from arena.scenarios.economy import economy_of
 from arena.scenarios.registry import installed_scenarios
 from arena.scenarios.situations import at_level
-from arena.scenarios.translations import in_language, languages_of
+from arena.scenarios.translations import as_written, in_language, languages_of
 from common.refusals import RefusedError
 from dashboard.editor.checks.formula_checks import check_facts, check_formulas, facts_used
 from dashboard.editor.checks.value_checks import check_references, check_values
@@ -51,19 +51,41 @@ def check(scenario: Json, base: Manifest) -> None:
     check_facts(_own_part(root, base), facts | _facts_used_by(base.key))
 
 
+def check_change(scenario: Json, before: Json, base: Manifest) -> None:
+    """`before` has passed `check`. If only situations differ, no game need be played again."""
+    root = Place.root(scenario)
+    if root.value | {"situations": None} == as_written(before) | {"situations": None}:
+        own = _own_part(root, base)
+        check_values(own.child("situations"))
+        check_references(own.child("situations"))
+        _check_situations(root, own)
+        _validated(own)
+        if {name for __, name in facts_used(own)} <= {*_facts_used_by(base.key), UNWRITTEN}:
+            return
+    check(scenario, base)
+
+
 def check_data(root: Place, base: Manifest) -> Scenario:
     own = _own_part(root, base)
     check_values(own)
     check_values(Place.root(economy_of(root.value)))  # The product's name lengthens texts.
     check_references(own)
-    _check_written(own)
-    _check_wordings(root)
-    check_formulas(own)
+    _check_situations(root, own)
     _check_frame(root, base.parameters())
     _check_effects(root)
     for product in root.child("products").children():
         if not product.value.get("materials", 0) + product.value.get("supplies", 0):
             raise FaultError(product, _("le coût variable d’une unité ne peut pas être nul"))
+    return _validated(own)
+
+
+def _check_situations(root: Place, own: Place) -> None:
+    _check_written(own)
+    _check_wordings(root)
+    check_formulas(own)
+
+
+def _validated(root: Place) -> Scenario:
     try:
         return Scenario.model_validate(root.value)
     except ValidationError as error:

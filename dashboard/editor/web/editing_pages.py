@@ -1,6 +1,5 @@
 """The pages on which a teacher changes a scenario."""
 
-from math import inf
 from typing import Any
 
 from django.contrib import messages
@@ -29,6 +28,7 @@ from dashboard.editor.edits.rescaling import price_left_behind
 from dashboard.editor.models import Variant
 from dashboard.editor.structure.extremes import range_table
 from dashboard.editor.structure.places import FaultError, Place
+from dashboard.editor.structure.situation_sets import in_sets
 from dashboard.editor.structure.texts import stale_variants
 from dashboard.editor.structure.wording import book
 from dashboard.editor.web.inputs import unit_shown
@@ -63,7 +63,10 @@ def edit(request: HttpRequest, pk: int, part: str, key: str | None = None) -> Ht
     context = {
         "variant": variant,
         "place": place,
-        "entries": [(entry, _digest(entry)) for entry in _listed(place)],
+        "groups": {
+            title: [(entry, _digest(entry)) for entry in entries]
+            for title, entries in _listed(place).items()
+        },
         "drawn_from": fingerprint(place.value),
         "chart": _seasons(place) if part == "segments" else None,
         "ranges": part == "worlds"
@@ -183,11 +186,10 @@ def _restore(request: HttpRequest, variant: Variant, entry: Place) -> HttpRespon
     return redirect("editor:entry", variant.pk, *entry.path)
 
 
-def _listed(place: Place) -> list[Place]:
-    """Situations come in the order of play, with the detected ones last."""
-    if place.path[0] == "situations":
-        return sorted(place.children(), key=lambda entry: entry.value.get("round") or inf)
-    return list(place.children())
+def _listed(place: Place) -> dict[str, list[Place]]:
+    """Under their headings, if they have any."""
+    entries = list(place.children())
+    return in_sets(entries) if place.path[0] == "situations" else {"": entries}
 
 
 def _moment(situation: Json) -> str:
@@ -205,14 +207,6 @@ def _moment(situation: Json) -> str:
     )
 
 
-def _audience(situation: Json) -> list[str]:
-    first, last = situation.get("from_level"), situation.get("to_level")
-    said = [_("tirée au sort")] if situation.get("drawn") else []
-    if first or last:
-        said.append(_("niveaux %(first)s à %(last)s") % {"first": first or 1, "last": last or 6})
-    return said
-
-
 def _digest(entry: Place) -> str:
     """Its first figures, to tell one entry from another in a list."""
     if entry.path[0] == "story":
@@ -221,7 +215,8 @@ def _digest(entry: Place) -> str:
         said = {"number": entry.value["round"], "words": entry.child("words").as_read}
         return _("Tour %(number)s\u00a0: «\u00a0%(words)s\u00a0»") % said
     if entry.path[0] == "situations":
-        return " · ".join([_moment(entry.value), *_audience(entry.value)])
+        moment = _moment(entry.value)
+        return f"{moment} · {_('tirée au sort')}" if entry.value.get("drawn") else moment
     if entry.path[0] == "dilemmas":
         number = entry.value.get("round")
         return _("Tour %(number)s") % {"number": number} if number else _("Brouillon, sans tour")

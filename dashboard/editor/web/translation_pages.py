@@ -9,7 +9,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from arena.scenarios.grammar import CONTENT_LANGUAGES, grammar_of
-from arena.scenarios.translations import TRANSLATIONS, Catalogue, languages_of, rewritten_in
+from arena.scenarios.translations import (
+    TRANSLATIONS,
+    Catalogue,
+    languages_of,
+    rewritten_in,
+    text_ids,
+)
 from common.refusals import RefusedError
 from common.web.body_limits import MEGABYTE, body_limit
 from common.web.refusals import refusal_as_message, refusal_in_form
@@ -17,6 +23,7 @@ from dashboard.editor import library, translating
 from dashboard.editor.checks.value_checks import LONGEST_LINE
 from dashboard.editor.models import Variant
 from dashboard.editor.structure.places import FaultError, Place
+from dashboard.editor.structure.situation_sets import audience_of
 from dashboard.editor.structure.texts import entries_of
 from dashboard.editor.web.editing_pages import SAVED
 from dashboard.editor.web.inputs import TextField
@@ -32,7 +39,7 @@ class TranslationForm(forms.Form):
         self.places = _texts_of(entry)
         self.to_review = set()
         for key, place in self.places.items():
-            told = catalogue[key]
+            told = catalogue.get(key, {})
             if not isinstance(told, str):
                 told = told.get("former", "")
                 self.to_review.add(key)
@@ -64,20 +71,22 @@ def contents(request: HttpRequest, pk: int, language: str) -> HttpResponse:
             messages.success(request, SAVED)
         return redirect("editor:variant", pk)
     catalogue = translating.catalogue_for(scenario, variant.base, language, scenario)
+    awaited = {key for key, told in catalogue.items() if not isinstance(told, str)}
     parts = [
         (_title_of(part), entries)
         for part in Place.root(scenario).children()
         if (
             entries := [
-                (entry, _title_of(entry), sum(not isinstance(catalogue[key], str) for key in texts))
+                (entry, _title_of(entry), _count_awaited(entry, awaited))
                 for entry in entries_of(part)
-                if (texts := _texts_of(entry))
+                if any(translating.texts_to_translate(entry))
             ]
         )
     ]
     context = _context(variant, language) | {
         "parts": parts,
-        "awaited": any(not isinstance(told, str) for told in catalogue.values()),
+        "awaited": bool(awaited),
+        "audience_of": audience_of,
         "is_whole": language in languages_of(scenario),
         "is_begun": language in scenario.get(TRANSLATIONS, {}),
     }
@@ -93,7 +102,7 @@ def translate(
     entry = _entry_at(Place.root(scenario), (part, key) if key else (part,))
     catalogue = translating.catalogue_for(scenario, variant.base, language, scenario)
     form = TranslationForm(request.POST or None, entry, catalogue, language)
-    drawn_from = fingerprint([entry.value, [catalogue[each] for each in form.fields]])
+    drawn_from = fingerprint([entry.value, [catalogue.get(each) for each in form.fields]])
     if form.is_valid():
         with refusal_in_form(form):
             if request.POST.get("drawn_from") != drawn_from:
@@ -141,6 +150,11 @@ def _entry_at(root: Place, path: tuple[str, ...]) -> Place:
 
 def _texts_of(entry: Place) -> dict[str, Place]:
     return {translating.id_of(each): each for each in translating.texts_to_translate(entry)}
+
+
+def _count_awaited(entry: Place, awaited: set[str]) -> int:
+    may_have_some = awaited and not awaited.isdisjoint(text_ids({str(entry.path[-1]): entry.value}))
+    return len(awaited & _texts_of(entry).keys()) if may_have_some else 0
 
 
 def _title_of(place: Place) -> str:

@@ -24,6 +24,7 @@ from dashboard.editor.files import TEXT_FIELDS
 from dashboard.editor.models import Variant
 from dashboard.editor.structure import texts
 from dashboard.editor.structure.places import Place, quoted
+from dashboard.editor.structure.situation_sets import in_sets, unlike
 from dashboard.editor.structure.wording import book
 from dashboard.editor.web.editing_pages import SAVED
 from dashboard.editor.web.forms import DescriptionForm, NounForm, PriceRangeForm, RenamingForm
@@ -131,11 +132,14 @@ def rescale(request: HttpRequest, pk: int) -> HttpResponse:
 
 def originals(request: HttpRequest, pk: int) -> HttpResponse:
     variant = owned(request, pk)
-    root = Place.root(variant.parameters)
+    root = Place.root(unlike(variant.parameters, variant.original))
+    changed = root.child("situations").keys
+    situations = Place.root(variant.parameters).child("situations").children()
     parts = [root.child(key) for chapter in book().chapters for key in chapter.parts]
     context = {
         "variant": variant,
         "stale": texts.stale_variants(variant.parameters, variant.base),
+        "untouched": in_sets([each for each in situations if each.path[-1] not in changed]),
         "parts": [
             (part, kept)
             for part in parts

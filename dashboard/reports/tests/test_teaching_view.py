@@ -59,7 +59,7 @@ def test_a_concepts_page_says_whether_it_is_understood_and_by_whom(room):
     page = read(room, "reports:notion", room.concept)
     assert "1 élève sur 2 ayant répondu atteint 60" in page
     assert "À aider (1) ROY Sam 0 Ont compris (1) MARTIN Léa 90 Sans réponse (1) Tom" in page
-    assert "Pas encore abordée" in read(room, "reports:notion", "bfr")
+    assert "Pas encore abordée" in read(room, "reports:notion", "value_added")
 
 
 def test_one_answer_among_many_silences_is_no_verdict():

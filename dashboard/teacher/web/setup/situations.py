@@ -4,8 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from arena.engine.inputs.dilemmas import Dilemma
 from arena.models import Game
 from arena.web.teachers import game_view
+from arena.words.dilemmas import sequel_timing
 from dashboard.teacher.examples import blanked, example_of
 from pedagogy.cards import concepts, decision_models
 from pedagogy.grades.scoring import RELEVANCE_LABELS
@@ -21,6 +23,7 @@ def situations(request: HttpRequest, game: Game) -> HttpResponse:
             "key": key,
             "round": each.round,
             "title": blanked(each.title),
+            "offer": _offer(game, each.round),
             "concepts": [known[name].name for name in each.concepts if name in known],
             "is_skipped": key in situation_options(game).skipped_situations,
         }
@@ -59,6 +62,8 @@ def situation(request: HttpRequest, game: Game, key: str) -> HttpResponse:
         "game": game,
         "key": key,
         "round": written.round,
+        "offer": _offer(game, written.round),
+        "sequel_timing": sequel_timing,
         "is_skipped": key in situation_options(game).skipped_situations,
         "example": example,
         "models": [
@@ -67,3 +72,9 @@ def situation(request: HttpRequest, game: Game, key: str) -> HttpResponse:
         ],
     }
     return render(request, "teacher/setup/situation.html", context)
+
+
+def _offer(game: Game, number: int | None) -> Dilemma | None:
+    rules = game.economy_rules
+    key = rules and number and rules.setup.dilemma_keys.get(number)
+    return rules.economy.dilemmas[key] if rules and key else None
