@@ -93,7 +93,7 @@ def test_a_released_file_is_french_and_starts_from_the_originals_translation(tea
     "translations",
     [
         *([], {"en": []}, {"en": {"a": 1}}, {"xx": {}}, {"fr": {}}),
-        {"en": {text_id("true_if", "price > rival_price"): "True"}},
+        {"en": {text_id("true_if", "said_1 == margin"): "True"}},
         {"en": {text_id("title", KEYS): "Keys\x00"}},
     ],
 )

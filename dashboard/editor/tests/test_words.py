@@ -115,7 +115,7 @@ def test_a_name_that_the_product_makes_too_long_is_refused():
 
 def test_a_scenario_that_borrows_novas_data_does_not_borrow_its_gender():
     texts = all_texts(changed({"products.speaker.units": "phares"}))
-    assert 'Coût variable d’un phare vendu"' in texts
+    assert "par phare lancé baisserai" in texts
     assert economy_of(changed({}))["events"]["recall"]["title"] == "Rappel d’un lot d’enceintes"
 
 
@@ -157,6 +157,17 @@ def test_the_texts_still_as_in_the_original_are_listed(browser, variant):
     assert title not in listed and "La caisse est en panne" not in listed
     assert "Vos ordinateurs sont bloqués 1 texte sur 2" in listed
     assert "Rappel d’un lot de brioches" in listed and "Corrigé depuis" not in listed
+
+
+def test_a_situation_is_only_named_until_one_of_its_texts_changes(browser, variant):
+    def untouched():
+        sets = browser.get(page("originals", variant)).context["untouched"]
+        return {each.path[-1] for situations in sets.values() for each in situations}
+
+    assert untouched() == set(variant.parameters["situations"])
+    submit(browser, address(variant, "situations", "first_price"), {"title": "Le bail"})
+    assert set(variant.parameters["situations"]) - untouched() == {"first_price"}
+    assert "Le bail" in text_of(browser.get(page("originals", variant)))
 
 
 def test_a_released_copy_is_shown_its_batteries_and_gets_its_elisions(teacher, browser):

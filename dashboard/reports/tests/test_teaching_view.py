@@ -26,9 +26,11 @@ def room():
     (attempt,) = open_attempts(room.sam)
     solution = attempt.posed.solution
     index, room.decoy = next((i, c) for i, c in enumerate(solution.causes) if not c.is_true)
-    worst = solution.models[0]
+    place, worst = next((i, m) for i, m in enumerate(solution.models) if m.relevance != "best")
     attempt.content = attempt.posed.model_dump(mode="json")  # As 0.1.0 stored it.
-    attempt.content["solution"]["models"][0]["relevance"] = "irrelevant"  # Not every draw has one.
+    attempt.content["solution"]["models"][place]["relevance"] = (
+        "irrelevant"  # Not every draw has one.
+    )
     attempt.save()
     submit_answer(room.sam, 1, attempt.key, Answer([index], worst.key, None), "")
     room.concept, room.wrong_model = attempt.posed.concepts[0], worst.name

@@ -88,3 +88,12 @@ def test_the_debrief_plots_each_team_in_its_colour_and_with_its_emblem():
     assert [(each["meta"][1], each["customdata"][1][1]) for each in traces] == [
         ("green", EMBLEMS["owl"].path)
     ] * 2
+
+
+@pytest.mark.parametrize(("level", "is_offered"), [(1, False), (2, True)])
+def test_a_rounds_offer_is_read_beforehand_with_its_situation(level, is_offered):
+    game = new_game(level=level)
+    desk, offer = staff_browser(game.teacher), game.rules.economy.dilemmas["liquidator"]
+    assert (offer.title in desk.get(url("teacher:situations", game)).text) == is_offered
+    page = desk.get(url("teacher:situation", game, "price_war"))
+    assert (offer.sequel.news in page.text) == is_offered
