@@ -73,10 +73,13 @@ def holds_an_answer(text: str, problems: Iterable[Problem]) -> bool:
 
 
 def without_answers(text: str, problems: Sequence[Problem]) -> str:
-    paragraphs = (
-        " ".join(each for each in _SENTENCE.split(paragraph) if not holds_an_answer(each, problems))
-        for paragraph in text.split("\n")
-    )
+    """A story is left whole: the pupil has read it, and a gap in it would point to an answer."""
+    stories = "".join("".join(problem.gist.split()) for problem in problems)
+
+    def is_kept(sentence: str) -> bool:
+        return "".join(sentence.split()) in stories or not holds_an_answer(sentence, problems)
+
+    paragraphs = (" ".join(filter(is_kept, _SENTENCE.split(each))) for each in text.split("\n"))
     return "\n".join(filter(None, paragraphs)) or (text and say("withheld"))
 
 

@@ -48,12 +48,15 @@ class Pupil:
 
 def test_no_correction_or_unopened_hint_is_in_any_response_before_its_time():
     lea = Pupil(level=2)
+    # Two scripts may say the same of a model, and round 1's correction is no secret.
+    published = {each.why for each in open_attempts(lea.seat)[0].posed.solution.models}
     close_rounds(lea.game)
     finish_debriefs(lea.game)
     posed, form = open_attempts(lea.seat)[0].posed, lea.form()
     solution = posed.solution
     correction = [solution.working, *solution.correction.split("\n\n")]
     correction += [each.why for each in (*solution.causes, *solution.models)]
+    correction = [text for text in correction if text not in published]
     pages = (
         "situation",
         "debrief",

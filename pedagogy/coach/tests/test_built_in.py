@@ -141,6 +141,12 @@ def test_so_is_every_blank_of_an_exercise():
     assert len(blanks) > 1 and without_answers(f"Un fait. {told}", problems) == "Un fait."
 
 
+def test_a_story_is_restated_whole_even_if_a_figure_of_it_is_an_answer():
+    story = "Votre prix est de 59,00 €. Faut-il le baisser ?"
+    problem = Problem("", story, story, "", [Answer(59, 1)])
+    assert without_answers(f"{story} Le seuil est à 59,00 €.", [problem]) == story
+
+
 def test_the_question_follows_the_figures_but_not_while_it_would_be_a_hint(seat):
     unpaid = {"receivables": 900_000, "prev_receivables": 0, "net_cash": 0, "prev_net_cash": 1}
     setting = setting_of(seat.game, seat.team, seat)
