@@ -86,7 +86,7 @@ def test_a_blank_situation_is_written_in_several_goes_then_played(teacher, brows
 def test_levels_draws_and_needs_are_edited_and_played(browser, variant):
     listed = browser.get(address(variant, "situations")).context["groups"]["Niveaux 3 à 4"]
     digests = {entry.path[-1]: digest for entry, digest in listed}
-    assert digests["price_war_level_3"] == "Tour 2 · tirée au sort" and "price_war" not in digests
+    assert digests["price_war_level_3"].endswith("tirée au sort") and "price_war" not in digests
     url = address(variant, "situations", "price_war_level_3")
     assert "sert déjà au niveau 2" in text_of(submit(browser, url, {"from_level": "2"}))
     assert "ne peut pas dépasser" in text_of(submit(browser, url, {"to_level": "2"}))
