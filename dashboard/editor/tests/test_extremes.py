@@ -14,6 +14,7 @@ from arena.scenarios.analysis import Played
 from arena.scenarios.calibration.players import bot, suggested, undecided
 from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules
+from arena.scenarios.translations import as_written
 from arena.tests import classroom
 from dashboard.editor import library
 from dashboard.editor.checks import checking
@@ -48,7 +49,7 @@ def ends_of(place):
 
 def extreme(base, random):
     """Pushes figures to their limits, and takes back those that the checks then refuse."""
-    original, scenario = Place.root(base.parameters()), deepcopy(base.parameters())
+    original, scenario = Place.root(base.parameters()), deepcopy(as_written(base.parameters()))
     situations = scenario.pop("situations")
     share = random.choice([0.03, 0.15, 0.5, 1])
     for place in Place.root(scenario).walk():
@@ -71,6 +72,7 @@ def extreme(base, random):
             while root.at(*path).value == original.at(*path).value:
                 path = path[:-1] if len(path) > 1 else ("levers", "price")
             root.at(*path).parent.value[path[-1]] = deepcopy(original.at(*path).value)
+            scenario = root.value
         else:
             return reshaped(scenario, base, random) | {"situations": situations}
 
