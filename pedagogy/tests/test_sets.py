@@ -41,25 +41,9 @@ INDICATOR_WORDS = {
 FIRST_LEVEL_OF_MODEL = dict.fromkeys(("frng_bfr", "return", "variances", "npv", "irr"), 3)
 SETS = {"nova": [(1, 2), (3, 4), (5, 6)]} | {trade: [(1, 2), (3, 6)] for trade in TRADES}
 
-one_wording_for_all = pytest.mark.xfail(reason="It is not yet worded by level")
-NEW_CARDS = {
-    *("balance_sheet", "caf", "depreciation", "full_cost", "income_statement", "vat"),
-    *("overall_performance", "stakeholders", "value_added", "value_sharing", "variances"),
-}
-
-
-def by_level(params):
-    return [
-        each
-        if wordings_of(each.values[0])[each.values[1]][0].from_level
-        else pytest.param(*each.values, id=each.id, marks=one_wording_for_all)
-        for each in params
-    ]
-
-
-each_situation = pytest.mark.parametrize(("trade", "key"), by_level(situations_in()))
+each_situation = pytest.mark.parametrize(("trade", "key"), situations_in())
 each_script = pytest.mark.parametrize(
-    ("trade", "key"), by_level(each for each in situations_in() if "round_any" not in each.id)
+    ("trade", "key"), [each for each in situations_in() if "round_any" not in each.id]
 )
 
 
@@ -101,16 +85,12 @@ def test_no_one_model_is_the_best_for_every_pupil(trade, key):
         assert len({need.best_model for need in situation.needs}) >= 3
 
 
-@pytest.mark.parametrize(
-    "concept",
-    [pytest.param(key, marks=[one_wording_for_all] * (key in NEW_CARDS)) for key in concepts()],
-)
+@pytest.mark.parametrize("concept", concepts())
 def test_every_concept_is_reached(concept):
     wordings = [each for trade in SETS for own in wordings_of(trade).values() for each in own]
     assert any(concept in each.concepts for each in wordings)
 
 
-@one_wording_for_all
 @pytest.mark.parametrize("number", range(1, 7), ids="round_{}".format)
 @pytest.mark.parametrize("trade", SETS)
 def test_each_set_has_its_own_scripts_and_nova_draws_among_two(trade, number):
