@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from arena.models import Game
-from arena.scenarios.contract import Rules
+from arena.models.games import frozen_rules
+from arena.scenarios.contract import Options
 from common.charts import Axis, Cloud
 from common.charts.description import Point
 from common.languages import language
@@ -75,12 +76,15 @@ def commonest_mistake(game: Game, round_number: int) -> Mistake | None:
 
 def _without_secrets(game: Game, mistake: Mistake) -> Mistake:
     """The same trap with a made-up company's figures or, if none of them meets it, with gaps."""
-    twin = _twin(game.rules, mistake.trap.identity, language())
+    twin = _twin(game.scenario, game.snapshot_id, game.options, mistake.trap.identity, language())
     return mistake._replace(trap=twin or mistake.trap.without_figures())
 
 
 @lru_cache(maxsize=128)
-def _twin(rules: Rules, identity: Identity, _language: str) -> Trap | None:
+def _twin(
+    scenario: str, digest: str, options: Options, identity: Identity, _language: str
+) -> Trap | None:
+    rules = frozen_rules(scenario, digest, options)
     traps = (trap for posed in made_up_versions(rules, identity[0]) for trap in traps_in(posed))
     return next((trap for trap in traps if trap.identity == identity), None)
 

@@ -122,8 +122,9 @@ def _outcomes(game: Game, answer: Attempt) -> Iterator[tuple[Identity, bool]]:
     identities = _identities(game, answer.key, key) if isinstance(key, Version) else []
     if not identities or not all(subject for *__, subject in identities):
         identities = [trap.identity for trap in traps_in(answer.posed)]
+    truths = [cause.is_true for cause in key.causes]
     falls = [
-        *(cause.is_true != (index in answer.causes) for index, cause in enumerate(key.causes)),
+        *(is_true != (index in answer.causes) for index, is_true in enumerate(truths)),
         *(model.key == answer.model for model in key.models if model.relevance in _WRONG),
         score(key, answer.answer).figure < 1,
     ]
