@@ -215,8 +215,8 @@ def _digest(entry: Place) -> str:
         said = {"number": entry.value["round"], "words": entry.child("words").as_read}
         return _("Tour %(number)s\u00a0: «\u00a0%(words)s\u00a0»") % said
     if entry.path[0] == "situations":
-        moment = _moment(entry.value)
-        return f"{moment} · {_('tirée au sort')}" if entry.value.get("drawn") else moment
+        luck = [_("tirée au sort")] if entry.value.get("drawn") else []
+        return " · ".join([_moment(entry.value), *luck])
     if entry.path[0] == "dilemmas":
         number = entry.value.get("round")
         return _("Tour %(number)s") % {"number": number} if number else _("Brouillon, sans tour")
