@@ -13,7 +13,7 @@ def test_a_copy_is_edited_tested_exchanged_and_played(person, tmp_path):
     author.fill("Au singulier", "trottinette")
     author.fill("Au pluriel", "trottinettes")
     author.press("Enregistrer")
-    author.sees("combien de trottinettes")
+    author.sees("un lot de trottinettes")
     author.check("editor-originals")
     author.follow("Roule ma ville")
     author.follow("Histoire")
