@@ -55,7 +55,8 @@ def test_each_level_shows_its_levers_and_survives_the_wildest_decision(level):
     browser, controls = pupil_browser(lea), game.rules.setup.controls
     form = browser.get(url("play:decide", game)).text
     shown = {each.name for each in controls if f'name="{each.name}"' in form}
-    assert shown == {each.name for each in controls if each.lever.level <= level}
+    opened = {each.name for each in controls if each.lever.level <= level}
+    assert shown == opened - {"offer"}  # Round 1 has none to answer.
     wild = {c.name: c.neutral if c.options else c.maximum for c in controls if c.is_open}
     for _ in range(2):
         submit_decision(lea, stamp_of(lea), wild)

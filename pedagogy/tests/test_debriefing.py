@@ -39,7 +39,7 @@ def test_a_missing_debrief_is_asked_for_by_its_first_reader():
 
 
 def test_a_round_reopened_while_its_debrief_is_worked_out_keeps_none(monkeypatch):
-    game, work = new_game(teams=1), background.debrief
+    game, work = new_game(teams=1), background.findings_of
     close_rounds(game)
 
     def overtaken(*given):
@@ -47,16 +47,16 @@ def test_a_round_reopened_while_its_debrief_is_worked_out_keeps_none(monkeypatch
         close_rounds(game)
         return work(*given)
 
-    monkeypatch.setattr(background, "debrief", overtaken)
+    monkeypatch.setattr(background, "findings_of", overtaken)
     run_next_task()
     assert not StoredDebrief.objects.exists() and Job.objects.count() == 1
 
 
 def test_it_is_worked_out_once_a_team_and_redone_after_a_reopening(monkeypatch):
     game, done = new_game(), []
-    work = background.debrief
+    work = background.findings_of
     monkeypatch.setattr(
-        background, "debrief", lambda *given: done.append(given[-1]) or work(*given)
+        background, "findings_of", lambda *given: done.append(given[-1]) or work(*given)
     )
     team = game.teams.first()
     close_rounds(game)

@@ -69,7 +69,9 @@ def test_any_scenario_is_edited_tested_shared_exchanged_and_played(
         part: next(iter(variant.parameters[part])) for part in ("products", "segments", "events")
     }
     first["situations"] = next(
-        k for k, s in variant.parameters["situations"].items() if s.get("round") == 1
+        k
+        for k, s in variant.parameters["situations"].items()
+        if s.get("round") == 1 == s["from_level"]
     )
     edits = [
         ("story", 0, {"title": "Ouverture à Brest"}),

@@ -20,7 +20,7 @@ def test_the_guides_figures_are_those_that_a_team_opens_on():
     books = text_of(pupil_browser(new_seat(game, "Léa")).get(url("play:statement", game, "bilan")))
     amount = books.partition("Capitaux propres ")[2].partition(",")[0]
     assert amount[0].isdigit() and f"Capitaux propres {amount} €" in guide
-    assert "Besoin en fonds de roulement" in guide.partition("Séance 4")[2].partition("Séance 5")[0]
+    assert "Trésorerie nette" in guide.partition("Séance 4")[2].partition("Séance 5")[0]
 
 
 @pytest.mark.django_db

@@ -18,6 +18,7 @@ from common.refusals import RefusedError
 from competition.ipg import WEIGHTS
 from competition.options import ranking_options
 from dashboard.teacher.examples import example_of
+from pedagogy.situations.drawing import situations_of
 from pedagogy.situations.options import situation_options
 from pedagogy.tests.pupils import open_attempts
 
@@ -63,7 +64,7 @@ def test_every_situation_can_be_read_beforehand_and_one_skipped():
     game = new_game()
     desk, lea = staff_browser(game.teacher), new_seat(game, "Léa")
     listing = desk.get(url("teacher:situations", game)).text
-    for key in game.rules.situations:
+    for key in situations_of(game):
         assert url("teacher:situation", game, key) in listing
         example = example_of(game, key)
         assert example.correction and "{" not in "".join((example.story, *example.hints))
