@@ -34,6 +34,7 @@ FACTORY = re.compile(
 # The Plan comptable général's own words for any company.
 OFFICIAL = re.compile(
     "Production vendue|Production de l’exercice|non stockés de matières et fournitures"
+    "|production stockée s’il y en a une"
 )
 # Pages that name every scenario; then the many that only repeat the journal, or a card's name.
 LEFT_OUT = ("teacher:games", "teacher:new_game", "reports:guide", "play:entries", "reports:notion")

@@ -11,6 +11,7 @@ from arena.models import Team
 from arena.tests import classroom
 from arena.tests.classroom import inputs_of, text_of, url
 from common.jobs.tests.waiting import download
+from common.languages import DRAWN_IN
 from common.palette import COLOURS
 from competition.championship import draw
 from competition.championship.models import Championship
@@ -197,7 +198,7 @@ def test_the_calendar_shows_a_saved_deadline_in_local_time_and_so_does_the_desk(
     championship = contest.launched(4)
     browser, address = desk_of(championship), at("calendar", championship, 1)
     form = inputs_of(browser.get(address))
-    first = next(name for name in form if name != "csrfmiddlewaretoken")
+    first = next(name for name in form if name not in ("csrfmiddlewaretoken", DRAWN_IN))
     desk = browser.post(address, form | {first: "2099-03-02T09:05"}, follow=True)
     assert "il se clôt le 2 mars à 9h05." in text_of(desk)
     assert inputs_of(browser.get(address))[first] == "2099-03-02T09:05"

@@ -54,7 +54,7 @@ _LABELS: Mapping[str, Text] = {
     "variable_total": _("Total variable"),
     "total_income": _("Total des produits"),
     "total_charges": _("Total des charges"),
-    "sales_and_output": _("Ventes et production"),
+    "sales_and_output": _("Produits de l’activité"),
     "intermediate_consumption": _("Consommations intermédiaires"),
     "staff_share": _("Part du personnel"),
     "lenders_share": _("Part des prêteurs"),

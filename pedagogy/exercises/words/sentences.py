@@ -62,7 +62,7 @@ _WORKING_CAPITAL = _(
 )
 METHODS: Mapping[str, Text] = {
     "sort_charges": _(
-        "Demandez-vous si la charge grandit avec chaque unité produite ou vendue. Si oui, elle est "
+        "Demandez-vous si la charge grandit avec le volume de l’activité. Si oui, elle est "
         "variable. Sinon elle est fixe, même si vous en choisissez le montant."
     ),
     "sort_balance_sheet": _(
@@ -70,7 +70,8 @@ METHODS: Mapping[str, Text] = {
         "financé\u00a0: ses associés et ses créanciers. Un emprunt encaissé grossit les deux."
     ),
     "income_statement": _(
-        "Les produits sont les ventes, la production stockée (même négative) et les autres "
+        "Les produits sont les ventes, la production stockée s’il y en a une (même négative) "
+        "et les autres "
         "produits. Rembourser un emprunt n’est pas une charge\u00a0: seuls ses intérêts en sont "
         "une. Le résultat, c’est les produits moins les charges."
     ),
@@ -79,12 +80,14 @@ METHODS: Mapping[str, Text] = {
         "capitaux propres sont la différence. Tout argent reçu grossit l’actif."
     ),
     "value_added": _(
-        "Partez des ventes et de la production stockée. Retirez ce qui est acheté à d’autres "
+        "Partez des ventes, et de la production stockée s’il y en a une. "
+        "Retirez ce qui est acheté à d’autres "
         "entreprises\u00a0: achats et services. Salaires, intérêts et impôts ne se retirent "
         "pas\u00a0: la valeur ajoutée sert à les payer."
     ),
     "value_sharing": _(
-        "La valeur ajoutée, c’est les ventes et la production stockée, moins les achats et les "
+        "La valeur ajoutée, c’est les ventes, et la production stockée s’il y en a une, "
+        "moins les achats et les "
         "services. Le personnel reçoit salaires et primes, les prêteurs les intérêts, l’État les "
         "impôts. Une part se divise par la valeur ajoutée."
     ),
@@ -123,7 +126,7 @@ METHODS: Mapping[str, Text] = {
         "quantité. Ajoutez les charges fixes\u00a0: elles ne suivent pas la quantité."
     ),
     "chart_break_even": _(
-        "Divisez les charges fixes par la marge sur coût variable d’une unité\u00a0: c’est la "
+        "Divisez les charges fixes par la marge sur coût variable d’une vente\u00a0: c’est la "
         "quantité à vendre. Le point est sur la droite du chiffre d’affaires, à cette quantité."
     ),
 }
