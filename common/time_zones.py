@@ -18,8 +18,8 @@ FRENCH_ZONES = {
     "Indian/Mayotte": _("Mayotte"),
     "Pacific/Noumea": _("Nouvelle-Calédonie"),
     "Pacific/Tahiti": _("Polynésie française"),
-    "America/Miquelon": "Saint-Pierre-et-Miquelon",
-    "Pacific/Wallis": "Wallis-et-Futuna",
+    "America/Miquelon": _("Saint-Pierre-et-Miquelon"),
+    "Pacific/Wallis": _("Wallis-et-Futuna"),
 }
 
 ALL_ZONES = FRENCH_ZONES | {

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from arena.games.seats.claims import RegisterLine
 from arena.models import Game, Seat
 from common.charts import Chart, Series
+from common.languages import SOURCE_LANGUAGE, speaking
 from common.numbers import number
 from competition import ipg
 from competition.options import ranking_options
@@ -90,10 +91,16 @@ class Mark:
 
     @cached_property
     def text(self) -> str:
-        """As a French mark book has it."""
+        """As a mark book has it."""
         if self.value is None:
             return _("Disp") if self.rounds else _("Abs")
         return written(self.value)
+
+    @property
+    def for_pronote(self) -> str:
+        """Pronote reads French, whoever pastes it."""
+        with speaking(SOURCE_LANGUAGE):
+            return self.text
 
 
 def written(mark: Decimal, *, signed: bool = False) -> str:

@@ -23,6 +23,7 @@ BORROWED = {"café", "cafés", "décor", "Paris"}
 TYPOGRAPHY = re.compile(
     r"[«»]|\w[\u00a0\u202f][:;?!%]|\d[\u00a0\u202f][kM]?€(?!\d)|\d\u202f\d{3}|\d,\d\d?(?![\d,])"
 )
+ZONES = {name.replace("_", " ") for name in available_timezones()}
 READ_OUT = {"alt", "aria-label", "data-confirm", "hx-confirm", "label", "placeholder", "title"}
 UNREAD = {"script", "style", "textarea", "code"}
 EMPTY = {"br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
@@ -63,16 +64,19 @@ def vocabularies():
     return {x.lower() for x in words_of(french)} - {x.lower() for x in ours}, ours
 
 
-def names_pattern():
-    """What users typed, and the names that no language changes."""
-    names = {*texts_in(content("fr"), names=True), *words_of([str(BOSSES)])}
-    names |= available_timezones()
+@cache
+def fixed_names():
+    return {*texts_in(content("fr"), names=True), *words_of([str(BOSSES)]), *ZONES}
+
+
+def known_names():
+    """What users typed, and the names that no language changes, longest first."""
+    names = set(fixed_names())
     for model in apps.get_models():
         fields = [x.name for x in model._meta.concrete_fields if x.name in TYPED_FIELDS]
         if fields and model._meta.app_label not in ("auth", "contenttypes"):
             names |= {str(x) for row in model.objects.values_list(*fields) for x in row if x}
-    longest_first = sorted(names, key=len, reverse=True)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    return sorted(names, key=len, reverse=True)
 
 
 class Passages(HTMLParser):
@@ -101,9 +105,11 @@ class Passages(HTMLParser):
             self.found.append(data.strip())
 
 
-def french_in(passage, names):
+def french_in(passage, names=()):
     only_french, english = vocabularies()
-    text = NO_WORDS.sub(" ", names.sub(" ", passage))
+    for name in filter(passage.__contains__, names):
+        passage = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", " ", passage)
+    text = NO_WORDS.sub(" ", passage)
 
     def is_french(word):
         if word in BORROWED:

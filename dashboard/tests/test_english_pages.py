@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, deque
+from functools import cache
 from html import unescape
 from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
 
@@ -14,7 +15,7 @@ from arena.tests import classroom
 from common.jobs.models import Job
 from common.jobs.running import drain
 from dashboard.tests.forms import is_page
-from dashboard.tests.french import Passages, french_in, names_pattern
+from dashboard.tests.french import Passages, french_in, known_names
 from dashboard.tests.world import ACCESS_RULES, ADMIN_EMAIL, World, undone
 
 ENGLISH = {"Accept-Language": "en-GB"}
@@ -29,26 +30,27 @@ class Crawl:
     def __init__(self):
         self.found, self.seen, self.pages = {}, set(), 0
 
-    def read(self, browser, role, address, names):
+    def read(self, browser, role, address):
         response = browser.get(address, headers=ENGLISH, follow=True)
         if not is_page(response):
             return ""
         self.pages += 1
+        names = cache(known_names)  # Few pages need them.
         printing = Job.objects.filter(work__endswith=".print_page")
         for page in (response.text, *printing.values_list("arguments", flat=True)):
             for passage in set(Passages(page).found) - self.seen:
                 self.seen.add(passage)
-                if words := french_in(passage, names):
+                if french_in(passage) and (words := french_in(passage, names())):
                     self.found[passage] = f"{role} {address}: {words} in {passage[:160]!r}"
         printing.delete()
         return response.text
 
     def follow_links(self, browser, role, start, within):
         """Only to addresses that have `within` in them, and to a few pages of each kind."""
-        names, waiting, met, kinds = names_pattern(), deque([start]), {start}, Counter()
+        waiting, met, kinds = deque([start]), {start}, Counter()
         while waiting:
             address = waiting.popleft()
-            for link in LINK.findall(self.read(browser, role, address, names)):
+            for link in LINK.findall(self.read(browser, role, address)):
                 link = urldefrag(urljoin(address, unescape(link))).url
                 if link in met or not link.startswith("/") or within not in link:
                     continue
@@ -80,11 +82,11 @@ def test_every_address_in_every_role(settings):
     for name, access in ACCESS_RULES.items():
         if access.who and access.method == "get" and name != "language":
             with undone():
-                address, names = reverse(name, args=access.arguments(world)), names_pattern()
+                address = reverse(name, args=access.arguments(world))
                 for role in sorted(x for x in access.who if ALIKE.get(x) not in access.who):
-                    crawl.read(world.browser(role), role, address, names)
+                    crawl.read(world.browser(role), role, address)
     for address in ("/nowhere", classroom.url("teacher:game", world.game)):
-        crawl.read(world.browser("other_teacher"), "other_teacher", address, names)
+        crawl.read(world.browser("other_teacher"), "other_teacher", address)
     crawl.check(least_pages=150)
 
 
@@ -102,7 +104,7 @@ def test_a_game_that_french_readers_have_played(scenario):
     crawl.follow_links(pupil, "pupil", home, game.slug)
     classroom.close_rounds(game, 2)
     drain()
-    crawl.read(pupil, "pupil", home, names_pattern())
+    crawl.read(pupil, "pupil", home)
     teacher = classroom.staff_browser(game.teacher)
     crawl.follow_links(teacher, "teacher", classroom.url("teacher:game", game), game.slug)
     crawl.check(least_pages=25)
@@ -120,6 +122,6 @@ def test_a_game_that_french_readers_have_played(scenario):
 )
 def test_french_is_told_from_english_and_from_names(page, words):
     classroom.new_teacher("Zoé")
-    names = names_pattern()
+    names = known_names()
     found = [word for passage in Passages(page).found for word in french_in(passage, names)]
     assert set(words) <= set(found) and bool(found) == bool(words)

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 
 from arena.models import Team
-from arena.models.games import frozen_title
+from arena.models.games import frozen_title, story_language
 from arena.web.polling import stale, unchanged
+from common.marking import told_in
 from common.web.downloads import attachment
 from competition.championship import draw
 from competition.championship.audit.export import audit_digest, audit_file, draw_file
@@ -48,13 +49,14 @@ def public_context(championship: Championship) -> dict[str, Any]:
 
 def rules_summary(championship: Championship) -> list[tuple[str, object]]:
     rules = rules_of(championship)
+    level = f"{championship.level}. {rules.level_names[championship.level - 1]}"
     hints = _("%(hint_quota)s par équipe et par étape, %(hint_cap)s au plus par situation") % {
         "hint_quota": championship.hint_quota,
         "hint_cap": HINT_CAP,
     }
     return [
         (_("Scénario"), frozen_title(championship.scenario, championship.snapshot_id)),
-        (_("Niveau"), f"{championship.level}. {rules.level_names[championship.level - 1]}"),
+        (_("Niveau"), told_in(level, story_language(championship.snapshot_id))),
         (_("Tours par étape"), championship.round_count),
         (
             _("Équipes par groupe"),

@@ -1,6 +1,6 @@
 """Testing a variant. Each contender is one step of a job, so a class's debriefs never wait long."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice
 from statistics import fmean
 from typing import NamedTuple, cast
@@ -18,7 +18,7 @@ from arena.scenarios.situations import drawn_situations
 from arena.scenarios.translations import for_reader
 from common.jobs.models import Job
 from common.jobs.queue import Priority, add_job, jobs_of, still_wanted
-from common.languages import SOURCE_LANGUAGE, language
+from common.languages import LANGUAGES, SOURCE_LANGUAGE, language, speaking
 from dashboard.editor.models import Trial, Variant
 from dashboard.editor.trials.simulation import Simulation
 from dashboard.editor.trials.spared_situations import senseless_in
@@ -26,6 +26,8 @@ from dashboard.editor.trials.strategies import Contender, contenders, rules_to_t
 from pedagogy.situations.questions import choose
 
 GAMES, RIVALS = 5, 3
+
+Warnings = tuple[list[str], dict[str, str]]  # A result's `missed` and `senseless`.
 
 
 class ContenderResult(NamedTuple):
@@ -44,6 +46,7 @@ class ContenderResult(NamedTuple):
     # For each game in a drawn world: its family, its net income, and whether it is one of `wins`.
     worlds: Sequence[tuple[str, float, bool]] = ()
     language: str = SOURCE_LANGUAGE  # Of its words: that of whoever started the test.
+    translations: Mapping[str, Warnings] = {}  # Of `missed` and `senseless`, by language.
 
 
 @transaction.atomic
@@ -61,21 +64,43 @@ def play_next(job: Job) -> None:
     trial = Trial.objects.select_related("variant").filter(pk=job.arguments).first()
     if not trial or trial.revision != trial.variant.revision:
         return
-    options = Options(trial.level, cast(Period, trial.period))
-    rules = rules_to_test(for_reader(trial.variant.parameters), options)
-    results = [*trial.results[: job.done], play(rules, contenders(rules)[job.done])]
+    rules = _rules_of(trial, trial.variant)
+    result = play(rules, contenders(rules)[job.done])
+    if result.missed or result.senseless:
+        others = (code for code in LANGUAGES if code != result.language)
+        told = {code: _warnings_in(code, trial, job.done) for code in others}
+        result = result._replace(translations=told)
+    results = [*trial.results[: job.done], result]
     with still_wanted(job) as is_wanted:
         if is_wanted:
             Trial.objects.filter(pk=trial.pk).update(results=results)
 
 
+def _rules_of(trial: Trial, variant: Variant) -> EconomyRules:
+    options = Options(trial.level, cast(Period, trial.period))
+    return rules_to_test(for_reader(variant.parameters), options)
+
+
+def _warnings_in(code: str, trial: Trial, step: int) -> Warnings:
+    """They quote the scenario with a game's figures, so that game is played again."""
+    with speaking(code):
+        rules = _rules_of(trial, trial.variant)
+        contender = contenders(rules)[step]
+        return _warnings(next(_games(rules, contender)), contender)
+
+
+def _for_reader(result: ContenderResult) -> ContenderResult:
+    if told := result.translations.get(language()):
+        return result._replace(missed=told[0], senseless=told[1])
+    return result
+
+
 def results_of(trial: Trial, variant: Variant) -> list[ContenderResult]:
     """Contenders are named again for a reader of another language, unless they may have changed."""
-    results = [ContenderResult(*each) for each in trial.results]
+    results = [_for_reader(ContenderResult(*each)) for each in trial.results]
     if trial.revision != variant.revision or all(each.language == language() for each in results):
         return results
-    options = Options(trial.level, cast(Period, trial.period))
-    named = contenders(rules_to_test(for_reader(variant.parameters), options))
+    named = contenders(_rules_of(trial, variant))
     if [each.kind for each in named] != [each.kind for each in results]:
         return results
     return [
@@ -88,17 +113,29 @@ def running_job(variant: Variant) -> Job | None:
     return jobs_of(variant, play_next).filter(has_failed=False).first()
 
 
-def play(rules: EconomyRules, contender: Contender) -> ContenderResult:
+def _games(rules: EconomyRules, contender: Contender) -> Iterator[Simulation]:
     """Every contender meets the same rivals and the same luck, in the same worlds: the reference
     one, then one of each family in turn."""
-    games, economy = [], rules.reference
+    economy = rules.reference
     families = cycle(key for key, family in economy.worlds.items() if family.weight)
     for seed in range(GAMES):
         rivals = [bot(key) for key in islice(cycle(rules.economy.bots), seed, seed + RIVALS)]
         if contender.is_collective:
             rivals = [contender.player] * RIVALS
         world = draw_world(economy, seed, next(families, None)) if seed else None
-        games.append(Simulation(rules.in_world(world), [contender.player, *rivals], seed, ROUNDS))
+        yield Simulation(rules.in_world(world), [contender.player, *rivals], seed, ROUNDS)
+
+
+def _warnings(game: Simulation, contender: Contender) -> Warnings:
+    return (
+        _missed(game) if contender.kind == "suggested" else [],
+        {} if contender.kind == "trick" else senseless_in(game),
+    )
+
+
+def play(rules: EconomyRules, contender: Contender) -> ContenderResult:
+    games = list(_games(rules, contender))
+    missed, senseless = _warnings(games[0], contender)
 
     def mean(fact: str) -> list[float]:
         return [
@@ -114,8 +151,8 @@ def play(rules: EconomyRules, contender: Contender) -> ContenderResult:
         incomes=mean("net_income"),
         cash=mean("net_cash"),
         wins=sum(map(_is_won, games)),
-        missed=_missed(games[0]) if contender.kind == "suggested" else [],
-        senseless={} if contender.kind == "trick" else senseless_in(games[0]),
+        missed=missed,
+        senseless=senseless,
         worlds=[
             (drawn.family, game.own.total("net_income"), _is_won(game))
             for game in games

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from arena.models import Game
 from arena.scenarios.grammar import CONTENT_LANGUAGES, grammar_of
 from arena.scenarios.nouns import Noun
+from arena.scenarios.translations import for_reader
 from common.numbers import euros
 from common.web.forms import NameField, set_choices
 from dashboard.editor.files import TEXT_FIELDS
@@ -123,7 +124,7 @@ class TrialForm(forms.Form):
                 True,
                 fixed,
             )
-        levels = enumerate(variant.parameters["levels"], 1)
+        levels = enumerate(for_reader(variant.parameters)["levels"], 1)
         set_choices(
             self, "level", [(number, f"{number}. {level['name']}") for number, level in levels]
         )

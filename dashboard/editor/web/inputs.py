@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 
+from arena.scenarios.translations import language_of
+from common.languages import language
 from common.numbers import parse_number, split_numbers
 from common.web.forms import NumberText
 from common.wording import one_by_one
@@ -89,7 +91,7 @@ def input_for(place: Place) -> forms.Field | None:
             options["widget"] = _area((value or "").split("\n"))
         elif len(value or "") > CHARACTERS_A_ROW / 2:
             options["widget"] = forms.TextInput(attrs={"class": "wide"})
-        return TextField(**options)
+        return _in_own_language(TextField(**options), place)
     return None
 
 
@@ -106,8 +108,15 @@ def _list_input(
         return NumbersField(unit, **options | {"initial": shown})
     if item.shape.kind in TEXTS:
         options["initial"] = "\n".join(values)
-        return LinesField(widget=_area(values), **options)
+        return _in_own_language(LinesField(widget=_area(values), **options), place)
     return None
+
+
+def _in_own_language(field: forms.Field, place: Place) -> forms.Field:
+    """For the browser's spelling check, and its voice."""
+    if (code := language_of(place.scenario)) != language():
+        field.widget.attrs["lang"] = code
+    return field
 
 
 def _area(lines: list[str]) -> forms.Textarea:
