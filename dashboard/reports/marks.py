@@ -61,7 +61,7 @@ class Mark:
 
     @property
     def excused_rounds(self) -> str:
-        return " ".join(f"T{each}" for each in self.excused)
+        return " ".join(_("T%(number)s") % {"number": each} for each in self.excused)
 
     @property
     def remarks(self) -> list[str]:

@@ -14,7 +14,7 @@ from arena.models import Game
 from arena.scenarios.economy import EconomyRules
 from arena.web.economy.screens import economy_rules, is_being_decided
 from arena.web.visits import Visit, team_view
-from common.languages import ngettext
+from common.languages import language, ngettext
 from common.numbers import euros, number, percent
 from common.wording import counted
 
@@ -52,7 +52,7 @@ def scene_context(game: Game, facts: Mapping[str, float]) -> dict[str, Any]:
         "scene": scene,
         "scene_template": scenery.places.get(trade) or PLACES[trade],
         "scene_product": scenery.product if is_original else "",
-        "scene_texts": _texts(rules, scene),
+        "scene_texts": _texts(rules, scene, game.story_language),
         "sprite": static("scenes.svg"),
     }
 
@@ -63,10 +63,12 @@ def results_panel(page: Any) -> dict[str, Any] | None:
     return scene_context(page["game"], facts) if "installed_capacity" in facts else None
 
 
-def _texts(rules: EconomyRules, scene: Scene) -> dict[str, str]:
+def _texts(rules: EconomyRules, scene: Scene, story_language: str) -> dict[str, str]:
     facts, noun, texts = scene.facts, rules.noun, {}
 
     def units(key: str) -> str:
+        if story_language != language():
+            return counted(facts[key], "unité", "unités")
         return counted(facts[key], noun.singular, noun.plural)
 
     wear = {"lost": percent(1 - facts["availability"], 0) if scene.is_worn else ""}

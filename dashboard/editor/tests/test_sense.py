@@ -14,9 +14,11 @@ from arena.scenarios.economy import EconomyRules
 from arena.scenarios.formulas import Scope
 from arena.tests import classroom
 from arena.tests.classroom import text_of
+from common.languages import speaking
 from dashboard.editor import library
 from dashboard.editor.checks.checking import check
 from dashboard.editor.edits.rescaling import rescaled
+from dashboard.editor.models import Trial, Variant
 from dashboard.editor.tests.workbench import (
     address,
     changed,
@@ -189,6 +191,16 @@ def test_a_draw_that_its_author_calls_senseless_is_reported_and_never_posed(brow
     questions = [each.question.figure_question for each in versions(played(stored(variant)), 1, 60)]
     assert {numbers_in(text)[0] for text in questions if "Si chaque" in text} == {1500, 1600}
     assert "vente laisse 20,00\u00a0€" in sense_verdict(stored(variant)).reasons[0]
+
+
+def test_a_tests_warnings_are_read_in_either_language(variant):
+    Variant.objects.update(parameters=changed({"products.speaker.materials": 50}))
+    running.start(variant := Variant.objects.get(), 1, "quarter")
+    running.play_next(running.running_job(variant))
+    for code, words in (("fr", "au tour 1"), ("en", "in round 1")):
+        with speaking(code):
+            stored_result = running.ContenderResult(*Trial.objects.get().results[0])
+            assert words in stored_result.for_reader().senseless["first_price"]
 
 
 def test_a_price_under_cost_is_reported_and_its_situation_left_out():

@@ -48,6 +48,10 @@ class ContenderResult(NamedTuple):
     language: str = SOURCE_LANGUAGE  # Of its words: that of whoever started the test.
     translations: Mapping[str, Warnings] = {}  # Of `missed` and `senseless`, by language.
 
+    def for_reader(self) -> "ContenderResult":
+        told = self.translations.get(language())
+        return self._replace(missed=told[0], senseless=told[1]) if told else self
+
 
 @transaction.atomic
 def start(variant: Variant, level: int, period: Period) -> None:
@@ -89,15 +93,9 @@ def _warnings_in(code: str, trial: Trial, step: int) -> Warnings:
         return _warnings(next(_games(rules, contender)), contender)
 
 
-def _for_reader(result: ContenderResult) -> ContenderResult:
-    if told := result.translations.get(language()):
-        return result._replace(missed=told[0], senseless=told[1])
-    return result
-
-
 def results_of(trial: Trial, variant: Variant) -> list[ContenderResult]:
     """Contenders are named again for a reader of another language, unless they may have changed."""
-    results = [_for_reader(ContenderResult(*each)) for each in trial.results]
+    results = [ContenderResult(*each).for_reader() for each in trial.results]
     if trial.revision != variant.revision or all(each.language == language() for each in results):
         return results
     named = contenders(_rules_of(trial, variant))

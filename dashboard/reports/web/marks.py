@@ -5,10 +5,12 @@ from decimal import Decimal
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from arena.models import Game
 from arena.web.teachers import game_view
+from common.marking import told_in
 from common.web.body_limits import MEGABYTE, body_limit
 from common.web.downloads import XLSX, attachment
 from dashboard.reports import mark_files
@@ -25,7 +27,14 @@ CSV = "text/csv; charset=utf-8"
 @game_view
 def marks(request: HttpRequest, game: Game) -> HttpResponse:
     book = MarkBook(game)
-    situations = {key: f"T{n} · {title_of(game, key)}" for key, n in book.scripted.items()}
+    situations = {
+        key: format_html(
+            "{} · {}",
+            _("T%(number)s") % {"number": number},
+            told_in(title_of(game, key), game.story_language),
+        )
+        for key, number in book.scripted.items()
+    }
     form = SchemeForm(request.POST or None, book.scheme, situations)
     if is_preview := form.is_valid():
         chosen = form.chosen()
