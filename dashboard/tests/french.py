@@ -17,6 +17,8 @@ from common.content import read_toml
 ROOT = Path(__file__).parents[2]
 WORD = re.compile(r"[^\W\d_]+")
 NO_WORDS = re.compile(r"%\(\w+\)s|\{[^{}]*\}|<[^>]*>|\S+@\S+|\S*/\w\S*/\S*|\w+_\w+|https?://\S+")
+# A random digest, code or password may spell a French word.
+CODES = re.compile(r"\b(?:[\da-f]{12,}|[A-Z\d]{4}(?:\s[A-Z\d]{4})+|[a-z\d]{4}(?:-[a-z\d]{4}){3})\b")
 SMALL_WORDS = {"le", "la", "les", "des", "du", "une", "et", "est", "vous", "votre", "vos", "pour"}
 SMALL_WORDS |= {"dans", "avec", "sans", "sur", "aux", "pas", "qui", "que", "ou", "ce", "cette"}
 BORROWED = {"café", "cafés", "décor", "Paris"}
@@ -109,7 +111,7 @@ def french_in(passage, names=()):
     only_french, english = vocabularies()
     for name in filter(passage.__contains__, names):
         passage = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", " ", passage)
-    text = NO_WORDS.sub(" ", passage)
+    text = NO_WORDS.sub(" ", CODES.sub(" ", passage))
 
     def is_french(word):
         if word in BORROWED:

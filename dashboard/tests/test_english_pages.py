@@ -11,6 +11,7 @@ from django.urls import Resolver404, resolve, reverse
 
 from arena.scenarios.contract import Options
 from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.translations import as_written
 from arena.tests import classroom
 from common.jobs.models import Job
 from common.jobs.running import drain
@@ -22,12 +23,13 @@ ENGLISH = {"Accept-Language": "en-GB"}
 LINK = re.compile(r'(?:<a\b[^>]*\bhref|hx-get)="([^"]+)"')
 # A rival sees what a teammate does, and another school's teacher what a teacher does.
 ALIKE = {"rival": "teammate", "outsider": "teammate", "other_teacher": "teacher"}
-PAGES_OF_A_VIEW = 2
+PAGES_OF_A_VIEW = {"nova": 2, "minuit": 2}  # The other trades are drawn by NOVA's templates.
 MOST_SHOWN = 300
 
 
 class Crawl:
-    def __init__(self):
+    def __init__(self, pages_of_a_view=1):
+        self.pages_of_a_view = pages_of_a_view
         self.found, self.seen, self.pages = {}, set(), 0
 
     def read(self, browser, role, address):
@@ -57,7 +59,7 @@ class Crawl:
                 met.add(link)
                 if kind := kind_of(link):
                     kinds[kind] += 1
-                    if kinds[kind] <= PAGES_OF_A_VIEW:
+                    if kinds[kind] <= self.pages_of_a_view:
                         waiting.append(link)
 
     def check(self, least_pages):
@@ -93,7 +95,7 @@ def test_every_address_in_every_role(settings):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("scenario", enabled_scenarios())
 def test_a_game_that_french_readers_have_played(scenario):
-    manifest, crawl = enabled_scenarios()[scenario], Crawl()
+    manifest, crawl = enabled_scenarios()[scenario], Crawl(PAGES_OF_A_VIEW.get(scenario, 1))
     level = len(manifest.rules(manifest.parameters(), Options()).level_names)
     game = classroom.new_game(scenario=scenario, level=level, rounds=4, teams=1, world="new")
     pupil = classroom.pupil_browser(classroom.new_seat(game, "Léa"))
@@ -108,6 +110,16 @@ def test_a_game_that_french_readers_have_played(scenario):
     teacher = classroom.staff_browser(game.teacher)
     crawl.follow_links(teacher, "teacher", classroom.url("teacher:game", game), game.slug)
     crawl.check(least_pages=25)
+
+
+@pytest.mark.django_db
+def test_a_story_that_is_only_in_french_says_so():
+    french = as_written(enabled_scenarios()["minuit"].parameters())
+    game, crawl = classroom.new_game(scenario="minuit", level=3, parameters=french), Crawl()
+    pupil = classroom.pupil_browser(classroom.new_seat(game, "Léa"))
+    for name in ("play:home", "minuit:city", "minuit:rules"):
+        assert '<span lang="fr">' in crawl.read(pupil, "pupil", classroom.url(name, game))
+    crawl.check(least_pages=3)
 
 
 @pytest.mark.django_db
