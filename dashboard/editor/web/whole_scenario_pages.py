@@ -8,10 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from markupsafe import escape
 
 from arena.scenarios.contract import Json
 from arena.scenarios.formulas import typeset
 from arena.scenarios.nouns import declared_noun, grammar_in, noun_of
+from common.marking import told_in
 from common.refusals import RefusedError
 from common.web.refusals import refusal_as_message, refusal_in_form
 from common.wording import counted
@@ -106,8 +108,8 @@ def rescale(request: HttpRequest, pk: int) -> HttpResponse:
     variant = owned(request, pk)
     initial = {"price": written(first_price(variant.parameters), "€")}
     form = PriceRangeForm(request.POST or None, initial=initial)
-    form.fields["price"].label = _("Prix conseillé de %(scenario)s (€)") % {
-        "scenario": _first_product(variant)
+    form.fields["price"].label = escape(_("Prix conseillé de %(scenario)s (€)")) % {
+        "scenario": told_in(_first_product(variant), variant.language)
     }
     if form.is_valid():
         with refusal_in_form(form):
