@@ -89,7 +89,7 @@ class Mark:
             return None
         return min(TOP, max(Decimal(0), self.blended + self.adjustment.points))
 
-    @cached_property
+    @property
     def text(self) -> str:
         """As a mark book has it."""
         if self.value is None:

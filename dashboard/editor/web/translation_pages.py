@@ -16,6 +16,7 @@ from arena.scenarios.translations import (
     rewritten_in,
     text_ids,
 )
+from common.marking import told_in
 from common.refusals import RefusedError
 from common.web.body_limits import MEGABYTE, body_limit
 from common.web.refusals import refusal_as_message, refusal_in_form
@@ -116,7 +117,7 @@ def translate(
                 messages.success(request, SAVED)
                 return redirect("editor:translation", pk, language)
     context = _context(variant, language) | {
-        "title": _title_of(entry),
+        "title": told_in(_title_of(entry), variant.language if len(entry.path) > 1 else ""),
         "form": form,
         "drawn_from": drawn_from,
         "fields": grammar_of(language).examples,

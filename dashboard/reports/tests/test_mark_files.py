@@ -69,7 +69,9 @@ def test_moodle_gets_usernames_apart_and_never_a_key_that_two_pupils_share(room)
 
 def test_pronote_gets_decimal_commas_from_an_english_reader(room):
     page = room.browser.get(url("reports:marks", room.game), headers={"Accept-Language": "en"})
-    assert "<strong>14.2</strong>" in page.text and ">14,2\nAbs\n5,2\nAbs<" in page.text
+    column = re.search(r'id="column"[^>]*>(.*?)</textarea>', page.text, re.DOTALL)[1]
+    assert column.split("\n") == ["14,2", "Abs", "5,2", "Abs"]
+    assert "14.2" in text_of(page)
 
 
 def test_the_column_follows_the_class_list_with_its_absentees_and_nobody_else(room):
