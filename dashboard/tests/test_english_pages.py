@@ -97,7 +97,9 @@ def test_every_address_in_every_role(settings):
 def test_a_game_that_french_readers_have_played(scenario):
     manifest, crawl = enabled_scenarios()[scenario], Crawl(PAGES_OF_A_VIEW.get(scenario, 1))
     level = len(manifest.rules(manifest.parameters(), Options()).level_names)
-    game = classroom.new_game(scenario=scenario, level=level, rounds=4, teams=1, world="new")
+    game = classroom.new_game(
+        scenario=scenario, level=level, rounds=4, teams=1, world="new", seed="2a"
+    )
     pupil = classroom.pupil_browser(classroom.new_seat(game, "Léa"))
     classroom.close_rounds(game, 2)
     drain()
@@ -115,7 +117,10 @@ def test_a_game_that_french_readers_have_played(scenario):
 @pytest.mark.django_db
 def test_a_story_that_is_only_in_french_says_so():
     french = as_written(enabled_scenarios()["minuit"].parameters())
-    game, crawl = classroom.new_game(scenario="minuit", level=3, parameters=french), Crawl()
+    game, crawl = (
+        classroom.new_game(scenario="minuit", level=3, parameters=french, seed="2a"),
+        Crawl(),
+    )
     pupil = classroom.pupil_browser(classroom.new_seat(game, "Léa"))
     for name in ("play:home", "minuit:city", "minuit:rules"):
         assert '<span lang="fr">' in crawl.read(pupil, "pupil", classroom.url(name, game))

@@ -37,7 +37,7 @@ class World:
         self.other_teacher = classroom.new_teacher("M. Roy", institution=elsewhere)
         self.admin = classroom.new_teacher("Admin", email=ADMIN_EMAIL)
         EmailAddress.objects.create(user=self.admin, email=ADMIN_EMAIL, verified=True, primary=True)
-        self.game = classroom.new_game(self.teacher, level=3)
+        self.game = classroom.new_game(self.teacher, level=3, seed="2a")
         self.seat = classroom.new_seat(self.game, "Léa")
         self.rival_seat = classroom.new_seat(self.game, "Sam")
         self.outsider_seat = classroom.new_seat(classroom.new_game(self.other_teacher), "Noé")
