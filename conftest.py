@@ -1,3 +1,4 @@
+import gc
 import time
 
 import pytest
@@ -20,6 +21,12 @@ def pytest_collection_modifyitems(config, items):
             for item in items
             if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
         ]
+
+
+def pytest_collection_finish():
+    """As a web process does. The collector would otherwise keep walking every module and test."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture
