@@ -69,7 +69,7 @@ def test_a_teacher_sees_who_understood_and_hands_in_marks_and_reports(person, se
 
     teacher.tab("Acquis")
     teacher.check("reports-understanding")
-    teacher.follow("Besoin en fonds de roulement")
+    teacher.follow("Trésorerie nette")
     teacher.sees("1 élève sur 1 ayant répondu atteint 60")
     teacher.check("reports-notion")
     teacher.follow("BENALI Inès")

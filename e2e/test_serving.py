@@ -58,7 +58,7 @@ def test_a_class_plays_beside_hundreds_of_silent_clients(hosted, lesson):
         ("/join", 256 * 1024 + 1, "256\u00a0ko"),
         ("/no-such-page", 400_000_000, "256\u00a0ko"),
         ("/teacher/classes/1", 3_000_000, "2\u00a0Mo"),
-        ("/teacher/scenarios", 2_000_000, "1\u00a0Mo"),
+        ("/teacher/scenarios", 5_000_000, "4\u00a0Mo"),
     ],
 )
 def test_a_body_past_its_forms_limit_is_refused_before_it_is_sent(hosted, path, size, limit):
