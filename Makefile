@@ -11,8 +11,11 @@ QUICK_TESTS := arena/engine arena/scenarios/nova/tests/test_bots.py common/tests
 	competition/tests/test_ipg.py competition/tests/test_ranking.py \
 	dashboard/reports/tests/test_marks.py dashboard/teacher/tests/test_rounds.py \
 	dashboard/teacher/tests/test_teacher_pages.py licensing/tests/test_licences.py
+# The real server while it is killed, crowded, starved or restored.
+SERVER_TESTS := $(patsubst %,e2e/test_%.py,kills serving hosting backups without_pango \
+	championship_crowd minuit_crowd)
 
-.PHONY: run install test test-quick integration lint messages bench
+.PHONY: run install test test-quick test-server integration lint messages bench
 
 run: install
 	$(BIN)/business-arena serve --demo --port $(PORT) $(if $(LAN),--lan)
@@ -21,7 +24,11 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	sh e2e/system-packages.sh
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(SERVER_TESTS:%=--ignore=%) $(ARGS)
+
+test-server: .venv/installed-dev
+	sh e2e/system-packages.sh
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(SERVER_TESTS) $(ARGS)
 
 test-quick: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)

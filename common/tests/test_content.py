@@ -66,7 +66,9 @@ def test_texts_that_do_not_fit_their_rules_are_refused(tmp_path, texts, cause):
 
 
 def test_no_shipped_file_of_rules_holds_french():
-    rules = [each.with_name(each.name.replace(".fr.", ".")) for each in SHIPPED]
+    """A French programme's titles aside, which are the same in every language."""
+    shipped = [each for each in SHIPPED if each.parent.name != "programmes"]
+    rules = [each.with_name(each.name.replace(".fr.", ".")) for each in shipped]
     data = {each: str(tomllib.loads(each.read_text(encoding="utf-8"))) for each in rules}
     assert len(data) > 70
     assert [each.name for each, text in data.items() if re.search("[à-ÿ’]", text)] == []

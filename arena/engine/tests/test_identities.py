@@ -225,6 +225,8 @@ def foreseen_and_real(setup, seed, data):
     highest = next(each.maximum for each in setup.controls if each.name == "expected_sales")
     for outlook, decision, real in play(setup, data.draw(turns(setup, events=False)), seed):
         demand = sum(real.trace.sales.demand.values())
+        if (deal := real.plan.deal) and not deal.is_struck:  # A forecast trusts a counter.
+            decision = decision | {"offer": "refuse"}
         if demand <= highest:
             foreseen = forecast(outlook, decision | {"expected_sales": demand})
             yield [
