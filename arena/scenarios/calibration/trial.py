@@ -17,7 +17,7 @@ from arena.scenarios.contract import Json, Options, Scorer
 from arena.scenarios.economy import EconomyRules
 
 # Figures are tuned, and tests run, on seeds under 10,000, so that these play no part in it.
-FIRST_SEED = 20_000
+FIRST_SEED = 30_000
 KEPT_GAMES = 64
 USUAL_BOTS = 3
 
