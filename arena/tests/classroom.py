@@ -36,7 +36,8 @@ def new_game(teacher=None, **design):
     design.setdefault("world", "reference")
     named = design.keys() & {"answers_by_team", "hint_cap", "hint_quota", "ranking_shown"}
     options = {"chosen_situations": USUAL_SCRIPTS} | {name: design.pop(name) for name in named}
-    design.setdefault("teacher_options", options)
+    if design.get("teacher_options") != {}:
+        design["teacher_options"] = options | design.get("teacher_options", {})
     return open_game(GameDesign(**design), teacher or new_teacher())
 
 

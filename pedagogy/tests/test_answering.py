@@ -153,7 +153,7 @@ def test_an_answer_survives_a_move_and_a_change_of_who_answers():
     game, lea = classroom(teams=2)
     answer_well(lea)
     place_pupil(game.pk, lea.pk, 2)
-    Game.objects.update(teacher_options={"answers_by_team": True})
+    Game.objects.update(teacher_options=game.teacher_options | {"answers_by_team": True})
     close_rounds(game)
     assert (lea.grades.get().total, lea.grades.get().team.number) == (1, 2)
 
@@ -161,7 +161,7 @@ def test_an_answer_survives_a_move_and_a_change_of_who_answers():
 def test_a_skipped_situation_is_neither_posed_nor_graded():
     game, lea = classroom()
     open_attempts(lea)
-    Game.objects.update(teacher_options={"skipped_situations": [FIRST]})
+    Game.objects.update(teacher_options=game.teacher_options | {"skipped_situations": [FIRST]})
     assert (open_attempts(lea), count_unanswered(lea.game, lea)) == ([], 0)
     close_rounds(game)
     assert not Grade.objects.exists()

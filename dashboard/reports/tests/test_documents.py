@@ -143,7 +143,7 @@ def test_the_class_report_follows_every_change_of_the_marks():
     set_scheme(room.game.pk, 50, [])
     assert "15,0 14,0 14,5" in words(printed(room, "classe").content)
     second = room.lea.grades.get(round_number=2, scripted=True).key
-    Game.objects.update(teacher_options={"skipped_situations": [second]})
+    store_teacher_options(Game.objects.get(pk=room.game.pk), skipped_situations=[second])
     assert "20,0 14,0 17,0" in words(printed(room, "classe").content)
 
 
