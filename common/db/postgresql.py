@@ -21,18 +21,16 @@ _DEFAULTS_SET = """
 
 def set_session_defaults(database: Any) -> None:
     """On our role, unless the operator has chosen others: a pooler refuses start-up options."""
-    with database.cursor() as cursor:
-        cursor.execute(_DEFAULTS_SET)
-        missing = SESSION_DEFAULTS.keys() - {name for (name,) in cursor.fetchall()}
-        cursor.execute("SELECT current_database()")
-        ours = sql.Identifier(cursor.fetchone()[0]).as_string(database.connection)
+    # Not through our pool, which may open a second session before the role has its settings.
+    parameters = {"connect_timeout": 5} | database.get_connection_params() | {"autocommit": True}
+    with database.wrap_database_errors, psycopg.connect(**parameters) as link:
+        missing = SESSION_DEFAULTS.keys() - {name for (name,) in link.execute(_DEFAULTS_SET)}
+        [(database_name,)] = link.execute("SELECT current_database()")
+        ours = sql.Identifier(database_name).as_string(link)
         for name in missing:
             setting = f"SET {name} = '{SESSION_DEFAULTS[name]}'"
             # Only new sessions read a role's settings, and a pooler will keep this one open.
-            cursor.execute(f"ALTER ROLE SESSION_USER IN DATABASE {ours} {setting}; {setting}")
-    if missing:
-        database.close()
-        database.close_pool()
+            link.execute(f"ALTER ROLE SESSION_USER IN DATABASE {ours} {setting}; {setting}")
 
 
 def shares_sessions(database: Any) -> bool:
