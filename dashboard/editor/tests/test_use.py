@@ -68,17 +68,14 @@ def test_any_scenario_is_edited_tested_shared_exchanged_and_played(
     first = {
         part: next(iter(variant.parameters[part])) for part in ("products", "segments", "events")
     }
-    first["situations"] = next(
-        k
-        for k, s in variant.parameters["situations"].items()
-        if s.get("round") == 1 == s["from_level"]
-    )
+    situations = variant.parameters["situations"].items()
+    openers = [key for key, each in situations if each.get("round") == 1 == each["from_level"]]
     edits = [
         ("story", 0, {"title": "Ouverture à Brest"}),
         ("products", first["products"], {"name": "Crêpe", "supplies": "2,50"}),
         ("segments", first["segments"], {"name": "Marins", "season": "90 ; 110"}),
         ("events", first["events"], {"title": "Tempête"}),
-        ("situations", first["situations"], {"cause_question": "Qui dit vrai ?"}),
+        *(("situations", key, {"cause_question": "Qui dit vrai ?"}) for key in openers),
     ]
     for part, key, typed in edits:
         assert submit(browser, address(variant, part, key), typed).status_code == 302, part
