@@ -8,6 +8,7 @@ class ArenaConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.extensions import CODE_KINDS, ERASING_STEPS, GATES, PANELS, TABS, Panel, Tab
+        from arena.games.activities import has_pupil_activities
         from arena.games.identity.blocked_joins import games_opened_by
         from arena.models import Game, Seat
         from arena.web.economy import company, offer, scene
@@ -40,4 +41,5 @@ class ArenaConfig(AppConfig):
         TABS.add(30, Tab(_("Résultats"), "play:results", has_results, icon="chart-column"))
         TABS.add(50, Tab(_("Comptes"), "play:books", icon="book-open"))
         TABS.add(60, Tab(_("Marché"), "play:market", has_results, icon="store"))
+        TABS.add(85, Tab(_("Activités"), "play:activities", has_pupil_activities, icon="shapes"))
         TABS.add(90, Tab(_("Équipe"), "play:team", lambda game: not game.is_solo, icon="users"))

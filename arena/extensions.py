@@ -1,7 +1,7 @@
 """How the apps above `arena` reach into it. Each registers what it adds in its `ready()`."""
 
 from bisect import insort
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -46,6 +46,26 @@ class Panel(NamedTuple):
     is_fragment: bool = False  # It sees only what `context` gives, and is drawn once for that.
 
 
+@dataclass(frozen=True, eq=False)
+class Activity:
+    """Something that a teacher may add to a game. It has a card on the teacher's page, where the
+    panels of the slot "activity-KEY" are drawn while it is on."""
+
+    key: str  # Its switch, in the game's `teacher_options`.
+    title: Text
+    summary: Text  # What it is, for the teacher.
+    icon: str
+    teacher_page: str = ""  # URL names, which take the game's `slug`.
+    pupil_page: str = ""
+    pupil_note: Text = ""
+    is_offered: Callable[[Game], bool] = lambda game: True
+    # Runs under the game's lock, before the switch changes to the given value. It may refuse.
+    switching: Callable[[Game, bool], None] = lambda game, is_on: None
+
+    def is_on(self, game: Game) -> bool:
+        return bool(game.teacher_options.get(self.key))
+
+
 class ClosedRound(NamedTuple):
     game: Game
     number: int
@@ -58,6 +78,9 @@ class ClosedRound(NamedTuple):
 
 TABS: Registry[Tab] = Registry()
 PANELS: Registry[Panel] = Registry()
+ACTIVITIES: Registry[Activity] = Registry()
+# Each gives the ids of the games that are run as one with this game, and share its activities.
+SISTER_GAMES: Registry[Callable[[int], Iterable[int]]] = Registry()
 # URL names. Opening one of these pages, like a scenario's play screen, is attending the round.
 WORK_PAGES: set[str] = set()
 

@@ -13,7 +13,7 @@ from arena.economy import world
 from arena.engine.accounting.money import in_euros
 from arena.engine.inputs.families import Clue
 from arena.engine.market.clues import clue_of
-from arena.extensions import PANELS
+from arena.extensions import ACTIVITIES, PANELS
 from arena.games.identity.codes import spaced
 from arena.models import Game
 from arena.words.statements import caption
@@ -70,6 +70,12 @@ def panels(context: Context, slot: str, **variables: Any) -> SafeString:
     return SafeString(" ".join(drawn).strip())
 
 
+def activity_pages() -> tuple[str, ...]:
+    """How the names of the activities' pages start, so that their tab stays marked."""
+    starts = (start for each in ACTIVITIES for start in (each.teacher_page, f"{each.key}:"))
+    return tuple(filter(None, starts))
+
+
 def open_clue(game: Game) -> Clue | None:
     rules = game.economy_rules
     return clue_of(rules.setup, game.open_round) if rules and not game.is_finished else None
@@ -90,6 +96,7 @@ FILTERS = {
     "told_in": told_in,
 }
 FUNCTIONS = {
+    "activity_pages": activity_pages,
     "open_clue": open_clue,
     "panels": panels,
 }

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arena.web import components, home, large_type, polling, reader_language, team
+from arena.web import activities, components, home, large_type, polling, reader_language, team
 from arena.web.books import fec, statements, workbook
 from arena.web.economy import (
     brand,
@@ -22,6 +22,7 @@ play = [
     path("/acces", team.access, name="access"),
     path("/equipe", team.team, name="team"),
     path("/equipe/<int:number>", team.move, name="move"),
+    path("/activites", activities.activities, name="activities"),
     path("/comptes", statements.statement, name="books"),
     path("/comptes.xlsx", workbook.workbook, name="workbook"),
     path("/comptes/<slug:key>", statements.statement, name="statement"),

@@ -18,6 +18,7 @@ ACCESS_RULES = {
     "play:access": Access(PLAYERS, in_game()),
     "play:team": Access(PLAYERS, in_game()),
     "play:move": Access(PLAYERS, in_game(2), "post"),
+    "play:activities": Access(PLAYERS, in_game()),
     "play:books": Access(PLAYERS, in_game()),
     "play:workbook": Access(PLAYERS, in_game()),
     "play:statement": Access(PLAYERS, in_game("bilan")),

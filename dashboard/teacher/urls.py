@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from dashboard.teacher.web.classroom import accommodations, classes, entrance, pupils, teams
 from dashboard.teacher.web.lesson import events, live, polling, projector, results
-from dashboard.teacher.web.setup import games, length, schedule, situations, world
+from dashboard.teacher.web.setup import activities, games, length, schedule, situations, world
 
 app_name = "teacher"
 
@@ -46,6 +46,7 @@ game = [
     path("/resultats", results.results, name="results"),
     path("/validations", results.submissions, name="submissions"),
     path("/monde", world.world, name="world"),
+    path("/activites", activities.activities, name="activities"),
     path("/reglages", games.settings, name="settings"),
     path("/inviter", games.invite, name="invite"),
     path("/collegues/<int:user_id>/retirer", games.dismiss, name="dismiss"),

@@ -37,6 +37,7 @@ ACCESS_RULES = {
     "teacher:projector": Access(TEACHER, in_game()),
     "teacher:cards": Access(TEACHER, in_game()),
     "teacher:situations": Access(TEACHER, in_game()),
+    "teacher:activities": Access(TEACHER, in_game()),
     "teacher:settings": Access(TEACHER, in_game()),
     "teacher:start": Access(TEACHER, in_game(), "post"),
     "teacher:let_in": Access(TEACHER, in_game(), "post"),
