@@ -53,9 +53,10 @@ def test_teammates_type_together(lesson):
     expect_refusal(sam, "Votre décision n’est pas envoyée")
     sam.check("conflict")
 
-    # Léa's cursor is in a field when Sam's save redraws her page.
+    # Léa has selected a field's value when Sam's save redraws her page.
     price = field(lea, "Prix de vente")
     price.click()
+    price.select_text()
     place = price.bounding_box()
     sam.press("Garder ma valeur")
     sam.sees("Brouillon enregistré")
@@ -63,6 +64,7 @@ def test_teammates_type_together(lesson):
     expect(price).to_have_value("55")
     lea.page.wait_for_timeout(200)
     expect(price).to_be_focused()
+    assert price.evaluate("field => [field.selectionStart, field.selectionEnd]") == [0, 2]
     assert price.bounding_box()["y"] == pytest.approx(place["y"], abs=2)
     expect(field(lea, "Budget marketing")).to_have_value("1\u202f200")
 

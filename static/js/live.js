@@ -43,6 +43,12 @@ let place;
 const titleOf = (details) => details.querySelector("summary")?.textContent;
 const titlesOf = (selector) => [...document.querySelectorAll(selector)].map(titleOf);
 
+// htmx forgets a selection that starts the field, and typing would then add to the old value.
+function selectionOf({ selectionStart, selectionEnd, value }) {
+  const isWhole = selectionStart === 0 && selectionEnd === value.length;
+  return isWhole ? [0, -1] : [selectionStart, selectionEnd];
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const focused = document.activeElement;
   const isRedraw = detail.target.id === "page";
@@ -56,6 +62,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     scrolled: scrollY,
     anchor: top >= 0 && top < innerHeight ? focused.id : "",
     top,
+    selection: focused.selectionEnd > 0 && selectionOf(focused),
     open: titlesOf("details[open]").filter((title) => !closed.includes(title)),
   };
 });
@@ -65,6 +72,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   for (const details of target.querySelectorAll("details")) {
     details.open ||= place.open.includes(titleOf(details));
   }
+  const field = document.activeElement;
+  if (place.selection && target.contains(field)) field.setSelectionRange?.(...place.selection);
   scrollTo(scrollX, place.scrolled);
   const anchor = place.anchor && document.getElementById(place.anchor);
   if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - place.top);
