@@ -16,6 +16,7 @@ from arena.engine.market.clues import clue_of
 from arena.extensions import ACTIVITIES, PANELS
 from arena.games.identity.codes import spaced
 from arena.models import Game
+from arena.words.planning import PLAN_LINES
 from arena.words.statements import caption
 from common import numbers
 from common.marking import told_in
@@ -90,6 +91,7 @@ FILTERS = {
     "cents": cents,
     "gap": gap,
     "json": as_json,
+    "plan_caption": PLAN_LINES.get,
     "seconds_left": seconds_left,
     "sign_width": sign_width,
     "spaced": spaced,

@@ -31,8 +31,16 @@ class PlanYear(NamedTuple):
     accounts: Accounts  # Any figure of the statements can be read on these.
 
     @property
+    def total_resources(self) -> Cents:
+        return sum(self.resources.values())
+
+    @property
+    def total_uses(self) -> Cents:
+        return sum(self.uses.values())
+
+    @property
     def balance(self) -> Cents:
-        return sum(self.resources.values()) - sum(self.uses.values())
+        return self.total_resources - self.total_uses
 
     @property
     def closing_cash(self) -> Cents:
