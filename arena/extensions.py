@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from arena.models import Game, Team, Turn
+from arena.models import Game, Seat, Team, Turn
 from common.languages import Text
 
 T = TypeVar("T")
@@ -66,6 +66,14 @@ class Activity:
         return bool(game.teacher_options.get(self.key))
 
 
+class Lock(NamedTuple):
+    """Why a pupil may not change a lever, and the link to what they can do about it."""
+
+    reason: str
+    remedy: str
+    address: str
+
+
 class ClosedRound(NamedTuple):
     game: Game
     number: int
@@ -81,6 +89,8 @@ PANELS: Registry[Panel] = Registry()
 ACTIVITIES: Registry[Activity] = Registry()
 # Each gives the ids of the games that are run as one with this game, and share its activities.
 SISTER_GAMES: Registry[Callable[[int], Iterable[int]]] = Registry()
+# Each gives the levers that this pupil may not change, by control. The first lock on one is shown.
+LEVER_LOCKS: Registry[Callable[[Game, Seat], dict[str, Lock]]] = Registry()
 # URL names. Opening one of these pages, like a scenario's play screen, is attending the round.
 WORK_PAGES: set[str] = set()
 

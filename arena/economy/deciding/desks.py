@@ -5,9 +5,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from arena.economy.deciding.decision_sheet import Cell, DecisionSheet, value_in
-from arena.economy.deciding.typed_levers import show_value, write_value
+from arena.economy.deciding.typed_levers import read_value, show_value, write_value
 from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
+from arena.extensions import Lock
 
 ESTIMATE = "expected_sales"
 SHORT_TERM = 45  # Characters. A beginner has one such line in view, and all in the help.
@@ -19,6 +20,12 @@ class Dial(NamedTuple):
     terms: Sequence[str]
     folded_terms: str
     before: str  # Last round's value, if there was one.
+    lock: Lock | None = None
+
+    @property
+    def locked_value(self) -> str:
+        control, text = self.cell.control, self.cell.text
+        return show_value(control, read_value(control, text) if text.strip() else control.neutral)
 
     @property
     def step(self) -> float:
@@ -48,6 +55,13 @@ class Desks(NamedTuple):
     estimates: Dials  # They belong to the forecast, and decide nothing.
 
     @property
+    def first_open(self) -> str:
+        """The first desk with a lever that the reader may change."""
+        desks = self.levers.items()
+        free = (name for name, desk in desks if any(not dials[0].lock for dials in desk.values()))
+        return next(free, next(iter(self.levers)))
+
+    @property
     def all_levers(self) -> dict[str, Dials]:
         return {key: dials for desk in self.levers.values() for key, dials in desk.items()}
 
@@ -60,7 +74,11 @@ class ReviewLine(NamedTuple):
 
 
 def desks_of(
-    setup: Setup, sheet: DecisionSheet, terms: Mapping[str, list[str]], last: Decision | None
+    setup: Setup,
+    sheet: DecisionSheet,
+    terms: Mapping[str, list[str]],
+    last: Decision | None,
+    locks: Mapping[str, Lock] | None = None,
 ) -> Desks:
     products = setup.economy.products
     levers: dict[str, dict[str, Dials]] = defaultdict(dict)
@@ -76,7 +94,10 @@ def desks_of(
             before = write(control, value_in(last, control))
         own = terms.get(control.name, [])
         shown = len(own) if setup.level > 1 else sum(len(term) < SHORT_TERM for term in own[:1])
-        dial = Dial(cell, product, own[:shown], " ".join(own) if own[shown:] else "", before)
+        folded = " ".join(own) if own[shown:] else ""
+        # A refused value stays in a field, where it can be put back.
+        lock = locks.get(control.name) if locks and not cell.error else None
+        dial = Dial(cell, product, [] if lock else own[:shown], folded, before, lock)
         if control.key == ESTIMATE:
             estimates.append(dial)
         else:

@@ -97,6 +97,8 @@ def _act(request: HttpRequest, visit: Visit, stamp: Stamp, *, is_live: bool) -> 
 
     sheet = DecisionSheet.typed(open_round.setup, request.POST.dict())
     context: dict[str, Any] = {"state": "invalid"}
+    if sheet.decision is not None and (locked := open_round.trespasses(stamp, sheet.decision)):
+        sheet = DecisionSheet(sheet.flagged(locked).cells, None)
     if (typed := sheet.decision) is not None:
         if action in ("insist", "replace"):
             stamp = _overrule(request, seat, stamp)
@@ -193,6 +195,7 @@ def _desks(
     context = _context(open_round, sheet, stamp) | {
         "desks": open_round.desks(sheet),
         "desk": request.POST.get("bureau") or request.GET.get("bureau"),
+        "offer_lock": open_round.locks.get(ANSWER),
         "state": "untouched" if open_round.turn.draft is None else "saved",
     }
     return render_tab(
@@ -217,4 +220,4 @@ def _live(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[str
 
 def _open_round(visit: Visit) -> OpenRound:
     economy_rules(visit.game)  # Another scenario's game has no such page.
-    return OpenRound(visit.game, visit.team)
+    return OpenRound(visit.game, visit.team, visit.seat)

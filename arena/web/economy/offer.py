@@ -56,11 +56,12 @@ def offer_panel(page: Any) -> dict[str, Any] | None:
 
 
 def _context(visit: Visit) -> dict[str, Any]:
-    open_round = OpenRound(visit.game, visit.team)
+    open_round = OpenRound(visit.game, visit.team, visit.seat)
     answer = (open_round.turn.draft or {}).get(ANSWER, UNANSWERED)
     return {
         "offer": offer_of(open_round.outlook),
         "answer": answer,
+        "offer_lock": open_round.locks.get(ANSWER),
         "turn": open_round.turn,
         "offer_stamp": open_round.new_stamp()._replace(shown={ANSWER: answer}),
     }
@@ -71,7 +72,9 @@ def _answer(request: HttpRequest, visit: Visit) -> None:
     drafts.check_round(visit.game, stamp)
     if answer not in ANSWERS or not has_offer(visit.game):
         raise BadRequest
-    open_round = OpenRound(visit.game, visit.team)
+    open_round = OpenRound(visit.game, visit.team, visit.seat)
+    if lock := open_round.locks.get(ANSWER):
+        raise RefusedError(lock.reason)
     # The page showed no other lever, so it is taken to agree with the draft on all of them.
     others = open_round.starting_point()
     stamp = stamp._replace(shown={**others, ANSWER: (stamp.shown or {}).get(ANSWER, UNANSWERED)})
