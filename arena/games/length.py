@@ -2,14 +2,14 @@
 
 import logging
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from arena.extensions import ENDING_STEPS
-from arena.games.locking import announce_to_all, lock_game
+from arena.games.locking import announce_to_all
 from arena.games.opening import MAX_ROUNDS, MIN_ROUNDS
 from arena.games.rounds.positions import read_round
 from arena.games.rounds.schedule import suspend_deadlines
+from arena.games.seminars import in_every_market
 from arena.models import Game, Posting, Round, Turn
 from common.refusals import RefusedError
 
@@ -22,11 +22,10 @@ def possible_lengths(game: Game) -> range:
     return range(shortest, MAX_ROUNDS + 1)
 
 
-@transaction.atomic
-def set_length(game_id: int, round_count: int, author: str = "") -> None:
+@in_every_market
+def set_length(game: Game, round_count: int, author: str = "") -> None:
     """As many rounds as are closed ends the game now. The drafts and answers of its open round
     then count for nothing, and come back if rounds are added."""
-    game = lock_game(game_id)
     if round_count == game.round_count:
         return
     if round_count not in (lengths := possible_lengths(game)):

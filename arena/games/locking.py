@@ -5,7 +5,8 @@ from arena.models import Game, Team
 
 
 def lock_game(game_id: int) -> Game:
-    """Read the game again, and hold off every other change to it until the transaction ends."""
+    """Read the game again, and hold off every other change to it, and to its seminar's other
+    markets, until the transaction ends."""
     if game := read_locked_game(game_id):
         return game
     raise Game.DoesNotExist

@@ -5,7 +5,7 @@ import json
 import logging
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from django.conf import settings
@@ -18,7 +18,8 @@ from arena.engine.worlds import draw_world
 from arena.games.identity import codes
 from arena.games.identity.blocked_joins import gate_of
 from arena.games.rounds.postings import post_entries
-from arena.models import Game, Round, ScenarioSnapshot, SchoolClass, Team, Turn
+from arena.models import Game, Round, ScenarioSnapshot, SchoolClass, Seminar, Team, Turn
+from arena.models.games import MARKET_LETTERS, SEMINAR_TITLE_LENGTH
 from arena.scenarios.contract import Capability, Json
 from arena.scenarios.registry import enabled_scenarios
 from common.refusals import RefusedError
@@ -31,6 +32,7 @@ MIN_COMPANIES = 2
 MAX_TEAMS = 12
 MAX_BOTS = 7
 MIN_ROUNDS, MAX_ROUNDS = 4, 12
+MIN_MARKETS, MAX_MARKETS = 2, len(MARKET_LETTERS)
 TEAM_NAMES = (
     "Altaïr",
     "Bételgeuse",
@@ -121,6 +123,28 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
     found_companies(game, first_round, teams)
     log.info("game %s opened", game.slug)
     return game
+
+
+@transaction.atomic
+def open_seminar(design: GameDesign, teacher: User, markets: int) -> Seminar:
+    """`design` is that of each market. One seed gives them all the same world and draws."""
+    _check(design)
+    if enabled_scenarios()[design.scenario].live_position:
+        raise RefusedError(_("Ce scénario ne se joue pas en séminaire."))
+    if not MIN_MARKETS <= markets <= MAX_MARKETS:
+        raise RefusedError(
+            _("Un séminaire compte de %(least)s à %(most)s marchés.")
+            % {"least": MIN_MARKETS, "most": MAX_MARKETS}
+        )
+    seminar = Seminar.objects.create(
+        slug=secrets.token_hex(6), title=design.title[:SEMINAR_TITLE_LENGTH]
+    )
+    design = replace(design, seed=design.seed or secrets.token_hex(16))
+    for number in range(1, markets + 1):
+        market = open_game(replace(design, title=seminar.market_title(number)), teacher)
+        market.seminar, market.market_number = seminar, number
+        market.save(update_fields=["seminar", "market_number"])
+    return seminar
 
 
 def found_companies(game: Game, first_round: Round, teams: Sequence[Team]) -> None:

@@ -61,6 +61,10 @@ _POLL = f"""
     SELECT scenario, open_round, status, arena_seat.team_id, arena_team.revision, draft_version
     {_FROM_SEAT} AND key_version = %(key_version)s
 """
+# Always in one order, so that changes which start from two markets cannot wait for each other.
+_LOCK_WITH_SISTERS = """
+    OR seminar_id = (SELECT seminar_id FROM arena_game WHERE id = %(game)s) ORDER BY id FOR UPDATE
+"""
 _HISTORY = """
     SELECT arena_turn.id, source, world, opening, played, facts, details
     FROM arena_turn JOIN arena_round ON arena_round.id = round_id
@@ -94,9 +98,9 @@ def poll(seat_id: int, key_version: int) -> Sequence[Any]:
 
 def read_locked_game(game_id: int) -> Game | None:
     # SQLite has no row locks: each transaction holds the whole database.
-    clause = "FOR UPDATE" if connection.features.has_select_for_update else ""
-    row = _row(f"SELECT {_GAME.sql} FROM arena_game WHERE id = %(game)s {clause}", game=game_id)
-    return _GAME.take(list(row)) if row else None
+    clause = _LOCK_WITH_SISTERS if connection.features.has_select_for_update else ""
+    rows = _run(f"SELECT {_GAME.sql} FROM arena_game WHERE id = %(game)s {clause}", game=game_id)
+    return next((_GAME.take(list(row)) for row in rows if row[0] == game_id), None)
 
 
 def read_history(team_id: int) -> list[tuple[Any, ...]]:

@@ -1,4 +1,4 @@
-from arena.models.games import Game, LogEntry, ScenarioSnapshot, Team
+from arena.models.games import Game, LogEntry, ScenarioSnapshot, Seminar, Team
 from arena.models.people import ClassEntry, CodeRequest, Learner, SchoolClass, Seat
 from arena.models.rounds import Posting, Round, SetAside, Turn
 from arena.models.sent_forms import HeldForm, Receipt
@@ -16,6 +16,7 @@ __all__ = [
     "ScenarioSnapshot",
     "SchoolClass",
     "Seat",
+    "Seminar",
     "SetAside",
     "Team",
     "Turn",

@@ -1,5 +1,5 @@
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Self, cast
 
 from django.conf import settings
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from arena.models.rounds import Turn
 
 TEAM_NAME_LENGTH = 40
+SEMINAR_TITLE_LENGTH = 76  # Its markets add their letter.
+MARKET_LETTERS = "ABCDEFGHIJ"
 _EMBLEMS, _MACHINE_EMBLEMS, _COLOURS = list(EMBLEMS), list(MACHINE_EMBLEMS), list(COLOURS)
 
 
@@ -35,6 +37,23 @@ class ScenarioSnapshot(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)
     parameters = StoredJSON()
+
+
+class Seminar(models.Model):
+    """Ties games together as its markets. Its teacher, list and code are those of the first."""
+
+    slug = models.CharField(max_length=16, unique=True)
+    title = models.CharField(max_length=SEMINAR_TITLE_LENGTH)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @cached_property
+    def first_market(self) -> "Game":
+        return self.markets.earliest("market_number")
+
+    def market_title(self, number: int) -> str:
+        return f"{self.title} · {MARKET_LETTERS[number - 1]}"
 
 
 class Game(Gate):
@@ -59,6 +78,8 @@ class Game(Gate):
     school_class = models.ForeignKey(
         "SchoolClass", models.SET_NULL, null=True, related_name="games"
     )
+    seminar = models.ForeignKey(Seminar, models.PROTECT, null=True, related_name="markets")
+    market_number = models.PositiveSmallIntegerField(default=1)
     is_solo = models.BooleanField(default=False)
     mode = models.CharField(max_length=12, choices=Mode, default=Mode.LEARNING)
     time_zone = models.CharField(max_length=64)
@@ -92,6 +113,15 @@ class Game(Gate):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def market_letter(self) -> str:
+        return MARKET_LETTERS[self.market_number - 1]
+
+    @property
+    def join_code(self) -> str:
+        """The one that pupils are shown. Any market's own leads to the same door."""
+        return (self.seminar.first_market if self.seminar else self).code or ""
 
     @property
     def manifest(self) -> Manifest:

@@ -9,10 +9,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from arena.extensions import CLOSING_DELAYS, CLOSING_STEPS, ClosedRound
-from arena.games.locking import announce_to_all, lock_game
+from arena.games.locking import announce_to_all
 from arena.games.rounds.positions import StoredRound, read_round
 from arena.games.rounds.postings import post_entries
 from arena.games.rounds.schedule import arm_deadline, postponed
+from arena.games.seminars import CLOCK, lock_markets, share_clock
 from arena.models import Game, Round, Turn
 from arena.scenarios.contract import Outcome
 
@@ -22,7 +23,8 @@ RESULTS = ("played", "source", "facts", "measures", "details")
 
 
 def close_round(game_id: int, number: int) -> None:
-    """Resolve and publish round `number`. If it is not the open round, nothing happens.
+    """Resolve and publish round `number`, in all of a seminar's markets. If it is not the open
+    round, nothing happens.
 
     In competition it may only stop the work, and leave the ticker to publish at `held_until`."""
     for job in publish_round(game_id, number):
@@ -32,11 +34,18 @@ def close_round(game_id: int, number: int) -> None:
 @transaction.atomic
 def publish_round(game_id: int, number: int) -> list[Callable[[], None]]:
     """The locked part of `close_round`. The caller runs the jobs once it has let go of the lock."""
-    game = lock_game(game_id)
+    markets = lock_markets(game_id)
+    game = markets[0]
     if game.is_finished or game.open_round != number or game.awaits_real_start:
         return []
-    if game.is_competitive and _hold(game):
+    if game.is_competitive and _hold(markets):
         return []
+    afterwards = [job for market in markets for job in _publish(market, number)]
+    share_clock(markets)
+    return afterwards
+
+
+def _publish(game: Game, number: int) -> list[Callable[[], None]]:
     stored = read_round(game, number)
     _settle_decisions(game, stored)
     live = game.manifest.live_position
@@ -61,16 +70,18 @@ def rehearse_round(game: Game, stored: StoredRound) -> Outcome:
     return game.rules.resolve(stored.position, stored.decisions, 0, stored.cards)
 
 
-def _hold(game: Game) -> bool:
+def _hold(markets: list[Game]) -> bool:
     """Whether the results must wait. If so, time is up for everybody else."""
     now = timezone.now()
-    ended = min(game.deadline or now, now)
-    until = ended + max((delay(game) for delay in CLOSING_DELAYS), default=timedelta(0))
+    ended = min(markets[0].deadline or now, now)
+    delays = (delay(game) for game in markets for delay in CLOSING_DELAYS)
+    until = ended + max(delays, default=timedelta(0))
     if until <= now:
         return False
-    game.deadline, game.held_until = ended, until
-    game.save(update_fields=["deadline", "held_until"])
-    announce_to_all(game)
+    for game in markets:
+        game.deadline, game.held_until = ended, until
+        game.save(update_fields=["deadline", "held_until"])
+        announce_to_all(game)
     return True
 
 
@@ -122,8 +133,7 @@ def _store(game: Game, stored: StoredRound, outcome: Outcome) -> None:
     game.open_round = number
     game.revision += 1
     arm_deadline(game)
-    timing = "deadline", "held_until", "schedule", "is_schedule_suspended"
-    game.save(update_fields=["open_round", "revision", "is_reopened", *timing])
+    game.save(update_fields=["open_round", "revision", "is_reopened", *CLOCK])
 
 
 def _bring_back_work(game: Game, following: Round, turns: dict[str, Turn]) -> None:

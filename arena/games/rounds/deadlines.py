@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.rounds.closing import publish_round
 from arena.games.rounds.schedule import arm_deadline, planned, suspend_deadlines
+from arena.games.seminars import in_every_market, markets_of
 from arena.models import Game
 from arena.scenarios.registry import enabled_scenarios
 from common.db.transactions import let_others_write
@@ -23,10 +24,9 @@ PRACTICE_MINUTES = 10  # The countdown that is offered for a practice round.
 DOWNTIME = timedelta(minutes=5)
 
 
-@transaction.atomic
-def set_deadline(game_id: int, number: int, deadline: datetime | None) -> None:
+@in_every_market
+def set_deadline(game: Game, number: int, deadline: datetime | None) -> None:
     """A countdown, which stands in front of the round's planned date. None goes back to that."""
-    game = lock_game(game_id)
     if game.is_finished or game.open_round != number or game.awaits_real_start:
         raise RefusedError(_("Le tour %(number)s n’est plus ouvert.") % {"number": number})
     if deadline:
@@ -38,11 +38,10 @@ def set_deadline(game_id: int, number: int, deadline: datetime | None) -> None:
     announce_to_all(game)
 
 
-@transaction.atomic
-def plan_deadlines(game_id: int, deadlines: Mapping[int, datetime], time_zone: str) -> None:
+@in_every_market
+def plan_deadlines(game: Game, deadlines: Mapping[int, datetime], time_zone: str) -> None:
     """Replace the schedule, and resume it if it was suspended. A countdown runs on, unless the
     open round is given a new date."""
-    game = lock_game(game_id)
     _check_is_not_archived(game)
     had_countdown, open_date = game.has_countdown, game.planned_deadline
     game.schedule = {str(number): deadlines[number].isoformat() for number in sorted(deadlines)}
@@ -92,9 +91,10 @@ def _close_if_due(game_id: int) -> list[Callable[[], None]]:
     game.refresh_from_db()
     if game.held_until:
         return []
-    if is_overdue and planned(game):
-        suspend_deadlines(game)
-        game.save(update_fields=["deadline", "is_schedule_suspended"])
     key = "deadline_overdue" if is_overdue else "deadline_met"
-    game.log.create(phrase=(key, {"round": number}))
+    for market in markets_of(game):
+        if is_overdue and planned(market):
+            suspend_deadlines(market)
+            market.save(update_fields=["deadline", "is_schedule_suspended"])
+        market.log.create(phrase=(key, {"round": number}))
     return afterwards

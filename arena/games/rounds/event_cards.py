@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from arena.engine.inputs.parameters import Event
 from arena.games.locking import announce, lock_game
 from arena.games.rounds.positions import read_round
+from arena.games.seminars import markets_of
 from arena.models import Game
 from common.refusals import RefusedError
 
@@ -23,8 +24,12 @@ def deck_of(game: Game) -> dict[str, Event]:
 
 @transaction.atomic
 def play_card(game_id: int, number: int, key: str, company: str | None, author: str = "") -> None:
-    """On one company, or on the market if there is none."""
-    game = _lock_round(game_id, number)
+    """On one company, or on the market if there is none: in a seminar, on all its markets."""
+    for game in _lock_struck(game_id, number, company):
+        _play(game, number, key, company, author)
+
+
+def _play(game: Game, number: int, key: str, company: str | None, author: str) -> None:
     rules, event, stored = game.economy_rules, deck_of(game).get(key), read_round(game, number)
     if not event or not rules:
         raise RefusedError(_("Cette carte ne se joue pas dans cette partie."))
@@ -50,17 +55,18 @@ def play_card(game_id: int, number: int, key: str, company: str | None, author: 
 def take_back_card(
     game_id: int, number: int, key: str, company: str | None, author: str = ""
 ) -> None:
-    game = _lock_round(game_id, number)
-    stored = game.rounds.get(number=number)
-    if [key, company] in stored.cards:
-        stored.cards.remove([key, company])
-        stored.save(update_fields=["cards"])
-        game.log.create(author=author, phrase=("card_taken_back", {"round": number, "event": key}))
-        announce(game)
+    phrase = "card_taken_back", {"round": number, "event": key}
+    for game in _lock_struck(game_id, number, company):
+        stored = game.rounds.get(number=number)
+        if [key, company] in stored.cards:
+            stored.cards.remove([key, company])
+            stored.save(update_fields=["cards"])
+            game.log.create(author=author, phrase=phrase)
+            announce(game)
 
 
-def _lock_round(game_id: int, number: int) -> Game:
+def _lock_struck(game_id: int, number: int, company: str | None) -> list[Game]:
     game = lock_game(game_id)
     if game.is_finished or game.open_round != number:
         raise RefusedError(_("Le tour %(number)s n’est plus ouvert.") % {"number": number})
-    return game
+    return [game] if company else markets_of(game)

@@ -1,7 +1,7 @@
 """Taking back a closed round, a practice round, or a whole game."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.db import transaction
 from django.db.models import F
@@ -9,11 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arena.extensions import ERASING_STEPS, REOPENING_STEPS, RESETTING_STEPS
-from arena.games.locking import announce_to_all, lock_game
+from arena.games.locking import announce_to_all
 from arena.games.rounds.positions import read_round
 from arena.games.rounds.schedule import arm_deadline, suspend_deadlines
 from arena.games.seeds import seed_after_practice
-from arena.models import Game, Learner, Posting, Turn
+from arena.games.seminars import in_every_market, lock_markets, share_clock
+from arena.models import Game, Learner, Posting, Seminar, Turn
 from arena.scenarios.contract import Capability
 from common.refusals import RefusedError
 
@@ -25,13 +26,20 @@ def can_reopen(game: Game) -> bool:
     return is_able and not game.is_competitive and not game.in_practice
 
 
-@transaction.atomic
 def reopen_round(
     game_id: int, number: int, teams: Collection[int] | None = None, author: str = ""
 ) -> None:
     """Reopen the last closed round. The `teams` with these numbers, by default all, get their
-    decision back as a draft; the others will play theirs again."""
-    game = lock_game(game_id)
+    decision back as a draft; the others will play theirs again, as will those of a seminar's
+    other markets."""
+    reopen_markets(game_id, number, None if teams is None else {game_id: teams}, author)
+
+
+@in_every_market
+def reopen_markets(
+    game: Game, number: int, teams: Mapping[int, Collection[int]] | None, author: str
+) -> None:
+    """`teams` is by market's id."""
     if not can_reopen(game):
         raise RefusedError(_("Dans cette partie, un tour clos ne peut pas être rouvert."))
     if number < 1 or game.closed_rounds != number:
@@ -43,7 +51,9 @@ def reopen_round(
 
     turns = [turn for turn in read_round(game, number).turns.values() if not turn.team.is_bot]
     for turn in turns:
-        _hand_back(turn, is_frozen=teams is not None and turn.team.number not in teams)
+        _hand_back(
+            turn, is_frozen=teams is not None and turn.team.number not in teams.get(game.pk, ())
+        )
     _unpublish(game, number)
     game.is_reopened = True
     suspend_deadlines(game)
@@ -58,9 +68,15 @@ def reopen_round(
 @transaction.atomic
 def end_practice(game_id: int, author: str = "") -> None:
     """Start again from the opening, with the same teams and other draws."""
-    game = lock_game(game_id)
-    if not game.in_practice:
-        return
+    markets = lock_markets(game_id)
+    if markets[0].in_practice:
+        seed = seed_after_practice(markets[0])
+        for market in markets:
+            _start_again(market, seed, author)
+        share_clock(markets)
+
+
+def _start_again(game: Game, seed: str, author: str) -> None:
     if game.closed_rounds:
         _unpublish(game, 1)
     for step in RESETTING_STEPS:
@@ -78,7 +94,7 @@ def end_practice(game_id: int, author: str = "") -> None:
         source="",
     )
     game.seats.update(attendance=0)
-    game.in_practice, game.secret_seed = False, seed_after_practice(game)
+    game.in_practice, game.secret_seed = False, seed
     game.goals = {}  # It was set for other draws, and perhaps before empty teams were removed.
     arm_deadline(game)
     game.save()
@@ -111,8 +127,17 @@ def _unpublish(game: Game, number: int) -> None:
 
 @transaction.atomic
 def erase_game(game_id: int) -> None:
-    """Delete a game, and every learner who was known through it alone."""
-    game = lock_game(game_id)
+    """Delete a game, and every learner who was known through it alone. A seminar's market
+    goes with all the others."""
+    markets = lock_markets(game_id)
+    for market in markets:
+        erase_market(market)
+    if seminar_id := markets[0].seminar_id:
+        Seminar.objects.filter(pk=seminar_id).delete()
+
+
+def erase_market(game: Game) -> None:
+    """The caller holds its lock."""
     for step in ERASING_STEPS:
         step(game)
     learners = list(game.seats.values_list("learner_id", flat=True))

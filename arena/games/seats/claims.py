@@ -6,11 +6,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from arena.games.identity import codes
 from arena.games.identity.credentials import set_code
 from arena.games.locking import announce, lock_game
+from arena.games.seats.markets import markets_by_line
 from arena.models import ClassEntry, Game, Seat
 from arena.models.people import NAME_LENGTH
 from common.names import in_any_order
@@ -35,8 +37,31 @@ class RegisterLine(NamedTuple):
 
 def register_of(game: Game, *, with_all_leavers: bool = False) -> list[RegisterLine]:
     """The class list in its order, those who played and have left the class, then the unlisted
-    pupils. Seats come with their team, and include those that are waiting or were removed."""
-    seats = list(game.seats.select_related("team"))
+    pupils. Seats come with their team, and include those that are waiting or were removed.
+
+    A seminar's market has its own share of the list. For the marks, `with_all_leavers`, the first
+    also answers for those whom no market expects."""
+    lines = _register(game, list(game.seats.select_related("team")), with_all_leavers)
+    if not game.seminar_id:
+        return lines
+    markets = markets_by_line(game.seminar_id)
+    unplaced = game.pk if with_all_leavers and game.market_number == 1 else None
+    return [x for x in lines if not x.entry or markets.get(x.entry.pk, unplaced) == game.pk]
+
+
+def whole_register(game: Game) -> list[RegisterLine]:
+    """As `register_of`, over all of a seminar's markets."""
+    return _register(game, list(seats_around(game).select_related("team")), False)
+
+
+def seats_around(game: Game) -> QuerySet[Seat]:
+    """Those of the game, and of its seminar's other markets."""
+    if game.seminar_id:
+        return Seat.objects.filter(game__seminar=game.seminar_id)
+    return game.seats.all()
+
+
+def _register(game: Game, seats: Sequence[Seat], with_all_leavers: bool) -> list[RegisterLine]:
     by_entry = {seat.entry_id: seat for seat in seats}
     listed = ClassEntry.objects.filter(school_class=game.school_class_id or 0)
     entries = sorted(listed, key=lambda entry: entry.has_left)
@@ -65,7 +90,7 @@ def seat_name(name: str) -> str:
 
 def free_lines(game: Game) -> dict[int, RegisterLine]:
     """By entry, under the name that a seat would take."""
-    lines = register_of(game) if game.school_class_id else []
+    lines = whole_register(game) if game.school_class_id else []
     return {
         line.entry.pk: line._replace(name=seat_name(line.name))
         for line in lines

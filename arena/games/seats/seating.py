@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from arena.games.identity.credentials import set_code
 from arena.games.locking import announce, lock_game
 from arena.games.plain_sql import add_attendance
-from arena.games.seats.claims import line_claimed
+from arena.games.seats.claims import line_claimed, seats_around
+from arena.games.seats.markets import market_for
+from arena.games.seminars import markets_of
 from arena.models import Game, Learner, Seat, Team, Turn
 from common.db.transactions import unhurried_transaction
 from common.names import folded, in_any_order
@@ -44,19 +46,15 @@ def join_game(
     that of their card, or the one planned for them, or that of the seats which their `browser`
     made or holds, or the emptiest.
     A repeat, with the same recovery code or the same learner, returns the same seat.
+    In a seminar, any market's id will do: unless a card names the team, the seat's may be another.
     """
     game = lock_game(game_id)
-    seats, digest = list(game.seats.all()), Seat.digest_of(recovery_code)
+    seats, digest = list(seats_around(game)), Seat.digest_of(recovery_code)
     for seat in seats:
         if seat.recovery_digest == digest or (learner and seat.learner_id == learner.pk):
             return seat
     if reason := why_closed(game):
         raise RefusedError(reason)
-    if sum(seat.status != Seat.Status.REMOVED for seat in seats) >= MAX_SEATS:
-        raise RefusedError(
-            _("Cette partie est complète\u00a0: elle compte %(max_seats)s élèves.")
-            % {"max_seats": MAX_SEATS}
-        )
     beside = [x for x in seats if x.pk == held_seat_id or (browser and x.browser == browser)]
     if len(beside) >= MOST_OF_A_BROWSER:
         raise RefusedError(
@@ -74,6 +72,13 @@ def join_game(
                 "personnel, ou demandez-en un nouveau. Sinon, ajoutez votre nom de famille."
             )
         )
+    if not team_number:
+        game = market_for(markets_of(game), line.entry if line else None, beside)
+    if sum(x.game_id == game.pk and x.status != Seat.Status.REMOVED for x in seats) >= MAX_SEATS:
+        raise RefusedError(
+            _("Cette partie est complète\u00a0: elle compte %(max_seats)s élèves.")
+            % {"max_seats": MAX_SEATS}
+        )
     name = line.name if line else name
     seat = Seat(game=game, name=name, learner=learner or Learner.objects.create(name=name))
     if team_number:
@@ -86,7 +91,7 @@ def join_game(
     seat.browser = browser
     seat.save()
     if held_seat_id:
-        game.seats.filter(pk=held_seat_id).update(browser=browser)
+        Seat.objects.filter(pk=held_seat_id).update(browser=browser)
     announce(game, seat.team_id)
     log.info("seat %s joined game %s", seat.pk, game.slug)
     return seat
@@ -163,7 +168,7 @@ def remove_pupil(game_id: int, seat_id: int) -> None:
 def rename_pupil(game_id: int, seat_id: int, name: str) -> None:
     game = lock_game(game_id)
     seat = game.seats.get(pk=seat_id)
-    if _is_taken(name, game.seats.exclude(pk=seat_id)):
+    if _is_taken(name, seats_around(game).exclude(pk=seat_id)):
         raise NameTakenError(_("Un autre élève de la partie porte déjà ce nom."))
     seat.name = name
     seat.save(update_fields=["name"])
@@ -189,7 +194,9 @@ def rosters(game: Game) -> dict[Team, list[Seat]]:
 
 def _admit_or_hold(game: Game, seat: Seat, beside: list[Seat]) -> None:
     """`beside` are the seats of the newcomer's browser."""
-    own_teams = [other.team_id for other in beside if other.status == Seat.Status.ACTIVE]
+    own_teams = [
+        x.team_id for x in beside if x.status == Seat.Status.ACTIVE and x.game_id == game.pk
+    ]
     submitted = _submitted_teams(game)
     if not seat.team_id and own_teams:
         seat.team_id = own_teams[-1]
