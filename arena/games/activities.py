@@ -3,8 +3,9 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from arena.extensions import ACTIVITIES, SISTER_GAMES, Activity
+from arena.extensions import ACTIVITIES, Activity
 from arena.games.locking import lock_game
+from arena.games.seminars import markets_of
 from arena.games.teaching import store_teacher_options
 from arena.models import Game
 from common.refusals import RefusedError
@@ -22,30 +23,21 @@ def has_pupil_activities(game: Game) -> bool:
     return bool(pupil_activities(game))
 
 
-def with_sisters(game_id: int) -> list[int]:
-    """The ids of a game and of those that are run as one with it."""
-    return sorted({game_id}.union(*(sisters(game_id) for sisters in SISTER_GAMES)))
-
-
-def lock_with_sisters(game_id: int) -> list[Game]:
-    """Always in the same order, so that two teachers cannot wait for each other."""
-    return [lock_game(each) for each in with_sisters(game_id)]
-
-
 @transaction.atomic
 def set_activity_options(game_id: int, **changes: object) -> None:
-    for game in lock_with_sisters(game_id):
-        if game.teacher_options | changes != game.teacher_options:
-            store_teacher_options(game, **changes)
+    game = lock_game(game_id)
+    if game.teacher_options | changes != game.teacher_options:
+        store_teacher_options(game, **changes)
 
 
 @transaction.atomic
 def switch_activity(game_id: int, activity: Activity, *, is_on: bool) -> None:
     """Switching one off hides it and deletes nothing."""
-    for game in lock_with_sisters(game_id):
-        if activity.is_on(game) == is_on:
-            continue
-        if is_on and not activity.is_offered(game):
-            raise RefusedError(_("Cette activité n’est pas proposée dans cette partie."))
-        activity.switching(game, is_on)
-        store_teacher_options(game, **{activity.key: is_on})
+    game = lock_game(game_id)
+    if activity.is_on(game) == is_on:
+        return
+    if is_on and not activity.is_offered(game):
+        raise RefusedError(_("Cette activité n’est pas proposée dans cette partie."))
+    for market in markets_of(game):
+        activity.switching(market, is_on)
+    store_teacher_options(game, **{activity.key: is_on})

@@ -11,6 +11,7 @@ from arena.games.locking import announce_to_all, lock_game
 from arena.games.opening import MIN_ROUNDS, GameDesign, open_game
 from arena.games.rounds.schedule import suspend_deadlines
 from arena.games.seats.claims import match_seats
+from arena.games.seminars import in_every_market, markets_of
 from arena.models import ClassEntry, Game, SchoolClass
 from arena.scenarios.contract import Capability
 from arena.scenarios.registry import enabled_scenarios
@@ -35,16 +36,23 @@ def set_options(game_id: int, **options: Any) -> None:
     announce_to_all(game)
 
 
+@in_every_market
+def set_shared_options(game: Game, **options: Any) -> None:
+    """The same, for those that all of a seminar's markets have alike."""
+    set_options(game.pk, **options)
+
+
 def store_teacher_options(game: Game, **changes: object) -> None:
-    """For the app that owns these options. The caller holds the game's lock."""
-    game.teacher_options = game.teacher_options | changes
-    game.save(update_fields=["teacher_options"])
-    announce_to_all(game)
+    """For the app that owns these options, which a seminar's markets share. The caller holds the
+    game's lock."""
+    for market in markets_of(game):
+        market.teacher_options = market.teacher_options | changes
+        market.save(update_fields=["teacher_options"])
+        announce_to_all(market)
 
 
-@transaction.atomic
-def set_class(game_id: int, school_class: SchoolClass | None) -> None:
-    game = lock_game(game_id)
+@in_every_market
+def set_class(game: Game, school_class: SchoolClass | None) -> None:
     if game.school_class != school_class:
         game.seats.update(entry=None, is_confirmed=False)
         ClassEntry.planned_teams.through.objects.filter(team__game=game).delete()
@@ -53,10 +61,9 @@ def set_class(game_id: int, school_class: SchoolClass | None) -> None:
         match_seats(game)
 
 
-@transaction.atomic
-def archive_game(game_id: int, *, is_archived: bool) -> None:
+@in_every_market
+def archive_game(game: Game, *, is_archived: bool) -> None:
     """An archived game lets nobody in and closes no round by itself. It can still be read."""
-    game = lock_game(game_id)
     game.is_archived = is_archived
     if is_archived:
         suspend_deadlines(game)

@@ -1,6 +1,7 @@
 """What expires: an institution's old games if it asks, and abandoned anonymous solo games."""
 
 import calendar
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -84,8 +85,12 @@ def _kept_by(
     institution: Institution,
 ) -> Iterator[tuple[str, User, int, datetime, Callable[[int], None], int]]:
     games = _with_last_activity(Game.objects.filter(teacher__institution=institution))
-    for game in games.select_related("teacher").annotate(pupils=Count("seats")):
-        yield game.title, game.teacher, game.pupils, game.last_active, erase_game, game.pk
+    together = defaultdict(list)  # A seminar's markets expire as one.
+    for game in games.select_related("teacher", "seminar").annotate(pupils=Count("seats")):
+        together[game.seminar or game].append(game)
+    for whole, markets in together.items():
+        pupils, last = sum(x.pupils for x in markets), max(x.last_active for x in markets)
+        yield whole.title, markets[0].teacher, pupils, last, erase_game, markets[0].pk
     contests = Championship.objects.filter(organiser__institution=institution)
     for contest in contests.select_related("organiser").annotate(pupils=Count("entries__members")):
         moments = _with_last_activity(contest.games()).values_list("last_active", flat=True)

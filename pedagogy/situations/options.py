@@ -1,12 +1,14 @@
 """What a teacher chooses about a game's situations."""
 
 from collections.abc import Callable
+from itertools import product
 
 from django.db import transaction
 from pydantic import BaseModel
 
 from arena.extensions import Registry
 from arena.games.locking import lock_game
+from arena.games.seminars import markets_of
 from arena.games.teaching import store_teacher_options
 from arena.models import Game
 
@@ -37,5 +39,5 @@ def skip_situation(game_id: int, key: str, *, is_skipped: bool) -> None:
     skipped = set(situation_options(game).skipped_situations)
     if is_skipped != (key in skipped):
         store_teacher_options(game, skipped_situations=sorted(skipped ^ {key}))
-        for step in SKIPPING_STEPS:
-            step(game, key)
+        for market, step in product(markets_of(game), SKIPPING_STEPS):
+            step(market, key)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from arena.extensions import GATES
 from arena.games.identity.codes import GAME_CODE_LENGTH
+from arena.games.seminars import markets_of
 from arena.models import Game, Seat
 from arena.models.gates import Gate
 
@@ -44,4 +45,5 @@ def let_in(gate: Gate) -> None:
 
 def _change(gate: Gate, **fields: Any) -> None:
     fields["revision"] = F("revision") + 1
-    type(gate)._default_manager.filter(pk=gate.pk).update(**fields)
+    gates = markets_of(gate) if isinstance(gate, Game) else [gate]  # A seminar has one door.
+    type(gate)._default_manager.filter(pk__in=[each.pk for each in gates]).update(**fields)

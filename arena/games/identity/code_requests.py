@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy
 from arena.games.identity.blocked_joins import note_blocked
 from arena.games.identity.credentials import checked_pin, replace_code, replace_pin
 from arena.games.locking import announce, lock_game
+from arena.games.seats.claims import seats_around
 from arena.models import CodeRequest, Game, Seat
 from arena.models.holders import digest_of_pin
 from common.names import in_any_order
@@ -66,7 +67,7 @@ def seat_named(game: Game, name: str, *, is_expected: bool = False) -> Seat:
         note_blocked(game)
         UNKNOWN_NAMES.check(game.pk)
     typed = set(in_any_order(name))
-    seats = game.seats.exclude(status=Seat.Status.REMOVED)
+    seats = seats_around(game).exclude(status=Seat.Status.REMOVED)
     words = {seat: set(in_any_order(seat.name)) for seat in seats}
     found = [seat for seat, own in words.items() if own == typed]
     found = found or [seat for seat, own in words.items() if own < typed or own > typed]

@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy
 from arena.extensions import CODE_KINDS
 from arena.games.identity import codes
 from arena.games.seats.seating import MOST_OF_A_BROWSER, join_game, why_closed
-from arena.models import Game
+from arena.games.seminars import markets_of
+from arena.models import Game, Seat
 from arena.scenarios.registry import enabled_scenarios
 from arena.web.joining import lost_code
 from arena.web.joining.addresses import CARD, team_pass
@@ -106,12 +107,14 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
     team = next((t for t in teams if constant_time_compare(card, team_pass(game, t.number))), None)
     form = ClassArrivalForm(game, request, request.POST if "token" in request.POST else None)
     if form.is_valid():
-        held = form.identity.seat_in(game.slug).first() if form.identity else None
+        door = game.seminar.slug if game.seminar else game.slug
+        seats = form.identity.playable_seats() if form.identity else Seat.objects.none()
+        held = seats.filter(game__in=markets_of(game)).first()
         with (
             refusal_in_form(form, "entry" if form.entry_id else "name"),
-            counted_for_browser(request, game.slug, SEATS_OF_A_BROWSER),
+            counted_for_browser(request, door, SEATS_OF_A_BROWSER),
         ):
-            recovery_code = form.recovery_code(f"{game.slug}:{form.entry_id}")
+            recovery_code = form.recovery_code(f"{door}:{form.entry_id}")
             seat = join_game(
                 game.pk,
                 form.cleaned_data["name"],
@@ -119,9 +122,9 @@ def by_game_code(request: HttpRequest, code: str) -> HttpResponse | None:
                 form.learner,
                 entry_id=form.entry_id,
                 team_number=team.number if team else None,
-                browser=browser_in(request, game.slug),
+                browser=browser_in(request, door),
                 held_seat_id=held.pk if held else None,
             )
-            return form.sign_in(seat, recovery_code, reverse("play:access", args=[game.slug]))
+            return form.sign_in(seat, recovery_code, reverse("play:access", args=[seat.game.slug]))
     context = {"form": form, "game": game, "code": code, "team": team, "card": card}
     return render(request, "join/name.html", context | {"why_closed": why_closed(game)})

@@ -1,8 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from arena.extensions import ACTIVITIES, SISTER_GAMES, Activity
+from arena.extensions import ACTIVITIES, Activity
 from arena.games.activities import set_activity_options
+from arena.games.opening import GameDesign, open_seminar
 from arena.models import Game
 from arena.tests import classroom
 from common.refusals import RefusedError
@@ -49,9 +50,10 @@ def test_an_activity_that_is_not_offered_cannot_be_switched_on(game, monkeypatch
     assert stored("debate") == [None]
 
 
-def test_sister_games_change_together_or_not_at_all(game, monkeypatch):
-    sister, _stranger = classroom.new_game(game.teacher), classroom.new_game(game.teacher)
-    monkeypatch.setattr(SISTER_GAMES, "_ranked", [(0, lambda game_id: [sister.pk])])
+def test_sister_games_change_together_or_not_at_all(monkeypatch):
+    seminar = open_seminar(GameDesign("Séminaire", "nova"), classroom.new_teacher(), 2)
+    game, sister = seminar.markets.order_by("pk")
+    classroom.new_game(game.teacher)
 
     def switching(market, is_on):
         if market == sister and not is_on:

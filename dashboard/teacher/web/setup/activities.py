@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from arena.games.activities import offered_activities, switch_activity, with_sisters
+from arena.games.activities import offered_activities, switch_activity
+from arena.games.seminars import markets_of
 from arena.models import Game
 from arena.web.teachers import game_view
 from common.web.refusals import refusal_as_message
@@ -21,5 +22,5 @@ def activities(request: HttpRequest, game: Game) -> HttpResponse:
                     reverse("teacher:activities", args=[game.slug], fragment=activity.key)
                 )
         return redirect("teacher:activities", game.slug)
-    context = {"game": game, "activities": offered.values(), "markets": len(with_sisters(game.pk))}
+    context = {"game": game, "activities": offered.values(), "markets": len(markets_of(game))}
     return render(request, "teacher/setup/activities.html", context)
