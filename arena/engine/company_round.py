@@ -11,6 +11,7 @@ from arena.engine.accounting.statements import OPERATING_RESULT, Accounts
 from arena.engine.dilemmas.posting import pay_promised_dividends, post_deal
 from arena.engine.dilemmas.sequels import with_sequels
 from arena.engine.finance import funding, treasury
+from arena.engine.finance.covenants import check_covenants
 from arena.engine.finance.spending_limit import Funding
 from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
@@ -118,6 +119,7 @@ def conclude(
     loans = funding.service_loans(books, loans)
     cash = treasury.close_cash(books, company, plan, opening_cash, effects)
     tax_losses = year_end.charge_tax(books, company.tax_losses)
+    loans = check_covenants(books, loans)
 
     departures = sum([setup.economy.events[key].departures for key in struck])
     staying = max(0, company.headcount - plan.dismissals - departures)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import not_
 from typing import Annotated, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
 
 from arena.engine.accounting.dues import Due
 from arena.engine.accounting.money import Cents
@@ -14,6 +14,8 @@ from arena.engine.finance.loans import Loan
 
 # By study, then by subject, then by figure.
 Findings = dict[str, dict[str, dict[str, float]]]
+# A loan with no covenant is stored without one, so that an earlier round replays to its record.
+StoredLoan = Annotated[Loan, PlainSerializer(lambda loan: loan if loan.covenant else loan[:-1])]
 
 
 class Asset(NamedTuple):
@@ -64,7 +66,7 @@ class Company:
     capacity: int  # Of the machines, for a quarter.
     headcount: int
     assets: tuple[Asset, ...] = ()
-    loans: tuple[Loan, ...] = ()
+    loans: tuple[StoredLoan, ...] = ()
     dues: tuple[Due, ...] = ()
     tax_losses: Cents = 0
     pay: int = 100  # Last round's, as a percentage of the going wage.
@@ -84,6 +86,8 @@ class Company:
     events: tuple[Occurrence, ...] = ()
     # Stored only if there are any, so that a game with no offers replays to the same record.
     deals: Annotated[tuple[Deal, ...], Field(exclude_if=not_)] = ()
+    # Agreed with the bank while the round is open, and received on its first day.
+    signed_loan: Annotated[Loan | None, Field(exclude_if=not_)] = None
 
 
 @dataclass(frozen=True, slots=True)

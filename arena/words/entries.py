@@ -41,6 +41,8 @@ LABELS: dict[str, Text] = {
     "dividend_voted": _("Distribution de dividendes"),
     "dividend_paid": _("Paiement des dividendes"),
     "new_loan": _("Nouvel emprunt"),
+    "covenant_fee": _("Commission pour engagement non tenu"),
+    "loan_called": _("Remboursement anticipé exigé par la banque"),
     "instalments": _("Échéances des emprunts"),
     "placement": _("Placement de trésorerie"),
     "placement_withdrawn": _("Retrait du placement"),

@@ -110,6 +110,39 @@ WORDINGS = {
         _("La banque n’a prêté que %(value)s."),
         _("La banque ne prêtera que %(value)s."),
     ),
+    "covenant_broken": NoticeWording(
+        "error",
+        "euros",
+        _(
+            "Engagement non tenu envers la banque\u00a0: au tour suivant, elle prélève une "
+            "commission et relève le taux des %(value)s que vous lui devez."
+        ),
+        _("Votre engagement envers la banque ne serait pas tenu, sur un prêt de %(value)s."),
+    ),
+    "covenant_broken_again": NoticeWording(
+        "error",
+        "euros",
+        _(
+            "Engagement non tenu deux fois de suite\u00a0: au tour suivant, la banque exige les "
+            "%(value)s que vous lui devez."
+        ),
+        _(
+            "Votre engagement ne serait toujours pas tenu\u00a0: la banque exigerait %(value)s au "
+            "tour suivant."
+        ),
+    ),
+    "covenant_fee": NoticeWording(
+        "warning",
+        "euros",
+        _("Pour l’engagement non tenu, la banque a prélevé %(value)s et relevé son taux."),
+        _("Pour l’engagement non tenu, la banque prélèvera %(value)s et relèvera son taux."),
+    ),
+    "loan_called": NoticeWording(
+        "error",
+        "euros",
+        _("La banque a exigé le remboursement immédiat de %(value)s."),
+        _("La banque reprendra %(value)s dès le début du tour."),
+    ),
     "placement_reduced": NoticeWording(
         "warning",
         "euros",

@@ -5,6 +5,7 @@ from arena.engine.accounting.bookkeeper import Bookkeeper
 from arena.engine.accounting.ledger import BANK_JOURNAL, GENERAL_JOURNAL, Balances, total
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.accounting.year_end import distributable
+from arena.engine.finance.covenants import penalise_breaches
 from arena.engine.finance.loans import Loan, repay, take_loan
 from arena.engine.finance.treasury import in_recovery
 from arena.engine.inputs.plan import Plan
@@ -46,14 +47,18 @@ def raise_funds(
         books.pay("dividend_paid", accounts.DIVIDENDS_PAYABLE, dividend, day)
         if dividend < plan.dividend:
             books.notice("dividend_reduced", dividend)
+    loans = penalise_breaches(books, company.loans)
+    if signed := company.signed_loan:
+        books.receive("new_loan", accounts.BANK_LOANS, signed.balance, day)
+        loans = (*loans, signed)
     if not plan.borrowing:
-        return company.loans
+        return loans
     lent = min(plan.borrowing, borrowing_room(setup, books.balances))
     books.receive("new_loan", accounts.BANK_LOANS, lent, day)
     if lent < plan.borrowing:
         books.notice("loan_reduced", lent)
     rate = loan_rate(setup, company, effects)
-    return (*company.loans, take_loan(lent, rate, finance.loan_months))
+    return (*loans, take_loan(lent, rate, finance.loan_months))
 
 
 def service_loans(books: Bookkeeper, loans: tuple[Loan, ...]) -> tuple[Loan, ...]:

@@ -1,8 +1,20 @@
 """Loans repaid by constant monthly instalments, whatever the length of a round."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from arena.engine.accounting.money import Cents, whole
+
+Pledge = Literal["gearing", "equity", "cash"]
+
+
+class Covenant(NamedTuple):
+    """What a borrower promises of each closing balance sheet, and what failing it costs."""
+
+    pledge: Pledge
+    limit: int  # The most debt, as a percentage of equity; or the least equity or cash, in cents.
+    fee: float  # On what is still owed.
+    margin: float  # Added to the annual rate.
+    breaches: int = 0  # In a row, up to the last close.
 
 
 class Loan(NamedTuple):
@@ -10,6 +22,7 @@ class Loan(NamedTuple):
     annual_rate: float
     instalment: Cents
     months_left: int
+    covenant: Covenant | None = None
 
 
 class Repayment(NamedTuple):
@@ -32,5 +45,5 @@ def repay(loan: Loan, months: int) -> Repayment:
         # The last instalment absorbs the rounding of all the others.
         balance = max(0, balance + interest - loan.instalment) if months_left else 0
         interest_paid += interest
-    left = Loan(balance, loan.annual_rate, loan.instalment, months_left)
+    left = Loan(balance, loan.annual_rate, loan.instalment, months_left, loan.covenant)
     return Repayment(interest_paid, loan.balance - balance, left)

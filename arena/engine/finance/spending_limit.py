@@ -10,6 +10,7 @@ from arena.engine.accounting import accounts
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.accounting.statements import FRNG, Accounts
 from arena.engine.dilemmas.terms import cost_of_fee
+from arena.engine.finance.covenants import called_in
 from arena.engine.finance.funding import borrowing_room, dividend_room
 from arena.engine.finance.treasury import overdraft_limit
 from arena.engine.inputs.dilemmas import ACCEPT
@@ -103,6 +104,7 @@ def _available(setup: Setup, company: Company, plan: Plan, dividend: Cents) -> C
     if plan.borrowing:
         capital = balances.get(accounts.CAPITAL, 0) - raised + dividend
         raised += min(plan.borrowing, borrowing_room(setup, balances | {accounts.CAPITAL: capital}))
+    raised += (company.signed_loan.balance if company.signed_loan else 0) - called_in(company.loans)
     own = FRNG.amount(Accounts({}, balances)) + balances.get(accounts.RESCUE_CREDIT, 0)
     means = own + raised + overdraft_limit(setup, company) + ADVANCE * company.revenue
     usual = sum([int(setup.suggested.get(key, 0)) for key in BUDGETS])

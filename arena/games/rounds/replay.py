@@ -37,6 +37,8 @@ def _differences(game: Game, stored: StoredRound, following: StoredRound) -> Ite
     for key, turn in stored.turns.items():
         report, accounts = outcome.reports[key], accounts_by_round(turn.team)
         books = replay_entries(accounts[number - 1].balances, report.entries)
+        closing = dict(following.turns[key].opening)
+        closing.pop("signed_loan", None)  # It was agreed after this round had closed.
         parts = {
             _("écritures"): (books.entries, entries_of(turn.team, [number])),
             _("soldes"): ((books.movements, books.closing_balances()), accounts[number]),
@@ -44,7 +46,7 @@ def _differences(game: Game, stored: StoredRound, following: StoredRound) -> Ite
             _("résultats publics"): (report.public, stored.round.public[key]),
             _("mesures"): (report.measures, turn.measures),
             _("détails"): (report.details, turn.details),
-            _("état de clôture"): (outcome.position.companies[key], following.turns[key].opening),
+            _("état de clôture"): (outcome.position.companies[key], closing),
         }
         differing = (part for part, pair in parts.items() if _differ(*pair))
         yield from (
