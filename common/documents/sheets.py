@@ -12,10 +12,27 @@ if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
 Look = Literal["", "title", "heading", "section", "subtotal", "total", "note"]
-Value = str | int | Decimal | datetime.date | None
 
 HEADING_ROW = 3
-_FORMATS = {Decimal: "#,##0.00", datetime.date: "dd/mm/yyyy"}
+AMOUNT = "#,##0.00"
+_FORMATS = {Decimal: AMOUNT, datetime.date: "dd/mm/yyyy"}
+
+
+class Formula(NamedTuple):
+    """Never build one from a user's text."""
+
+    text: str  # Without its equals sign.
+    number_format: str = AMOUNT
+
+
+class Input(NamedTuple):
+    """A cell that the reader is invited to change."""
+
+    value: float | None
+    number_format: str = AMOUNT
+
+
+Value = str | int | Decimal | datetime.date | Formula | Input | None
 
 
 class SheetRow(NamedTuple):
@@ -61,7 +78,7 @@ def _fill(page: "Worksheet", rows: Iterable[SheetRow]) -> None:
     def font(size: int = 11, *, bold: bool = True, colour: str = "000000") -> Font:
         return Font(name="Calibri", size=size, bold=bold, color=colour)
 
-    left = Alignment(horizontal="left")
+    left, inviting = Alignment(horizontal="left"), PatternFill("solid", "FFF6CC")
     looks: dict[Look, dict[str, object]] = {
         "": {},
         "title": {"font": font(14)},
@@ -77,6 +94,11 @@ def _fill(page: "Worksheet", rows: Iterable[SheetRow]) -> None:
             if isinstance(value, str):
                 cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", value)
                 cell.data_type = "s"  # A name that starts with = would be run as a formula.
+            elif isinstance(value, Formula):
+                cell.value, cell.number_format = f"={value.text}", value.number_format
+            elif isinstance(value, Input):
+                cell.value, cell.number_format = value
+                cell.fill = inviting
             elif value is not None:
                 if number_format := _FORMATS.get(type(value)):
                     cell.number_format = number_format
@@ -94,7 +116,7 @@ def _lay_out(page: "Worksheet", sheet: Sheet) -> None:
 
     for index, (_, width) in enumerate(sheet.columns):
         page.column_dimensions[get_column_letter(index + 1)].width = width
-        if any(isinstance(row.values[index], Decimal) for row in sheet.rows):
+        if any(isinstance(row.values[index], Decimal | Formula | Input) for row in sheet.rows):
             side = "center" if sheet.filtered else "right"  # A filter's button sits at the right.
             page.cell(HEADING_ROW, index + 1).alignment = Alignment(horizontal=side)
     if sheet.filtered:

@@ -214,7 +214,8 @@ def _context(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[
 
 
 def _live(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[str, Any]:
-    projection = None if sheet.decision is None else project(open_round.outlook, sheet.decision)
+    game, decision = open_round.team.game, sheet.decision
+    projection = None if decision is None else project(game, open_round.outlook, decision)
     return {"sheet": sheet, "stamp": stamp, "projection": projection}
 
 

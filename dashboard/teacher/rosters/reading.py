@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.games.seats.class_lists import MAX_PUPILS
 from arena.games.seats.list_matching import Pupil
+from common.documents.uploads import WORKBOOK_SIGNATURES
 from common.refusals import RefusedError
 from dashboard.teacher.rosters import tables
 from dashboard.teacher.rosters.columns import BULLET, Columns, RosterTable, narrowed
@@ -41,7 +42,7 @@ class Roster(NamedTuple):
 def read_roster(data: bytes) -> Roster:
     if len(data) > tables.MAX_BYTES:
         raise RefusedError(tables.TOO_BIG)
-    if not data.startswith(tables.WORKBOOK_SIGNATURES):
+    if not data.startswith(WORKBOOK_SIGNATURES):
         return read_pasted(tables.text_of(data))
     rosters = [roster for rows in tables.sheets_of(data) if (roster := _guess(rows))]
     # A sheet of remarks beside the list has no header, and hardly a line that looks like a name.

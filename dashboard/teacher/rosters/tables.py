@@ -2,28 +2,24 @@
 
 import csv
 import io
-import json
-import subprocess
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
 from django.utils.translation import gettext_lazy as _
 
 from arena.games.seats.class_lists import MAX_PUPILS
+from common.documents import uploads
+from common.documents.workbook_reader import MAX_COLUMNS
 from common.names import one_line
 from common.refusals import RefusedError
-from dashboard.teacher.rosters import workbook_reader
 
 MAX_BYTES = 2 * 2**20
 MAX_ROWS = MAX_PUPILS + 30  # With room for titles, a header and a footer.
 MAX_LINES = 5 * MAX_ROWS  # Empty ones included.
 LONGEST_CELL = 300  # Longer than any name or identifier.
 SEPARATORS = "\t;,|"
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls.
 
 TOO_BIG = _("Ce fichier dépasse 2\u00a0Mo\u00a0: une liste de classe est bien plus légère.")
 TOO_LONG = _("Cette liste dépasse 2\u202f000 lignes. Importez une classe à la fois.")
@@ -55,23 +51,19 @@ class RosterRow(NamedTuple):
 
 
 def sheets_of(data: bytes) -> list[list[RosterRow]]:
-    command = [sys.executable, "-P", workbook_reader.__file__]
     try:
-        reply = subprocess.run(command, input=data, capture_output=True, timeout=10, check=False)
-    except subprocess.TimeoutExpired as error:
+        return [_rows(sheet) for sheet in uploads.read_workbook(data)]
+    except uploads.UnreadableError as error:
+        raise RefusedError(_UNREADABLE) from error
+    except uploads.TooVastError as error:
         raise RefusedError(_TOO_VAST) from error
-    if reply.returncode == workbook_reader.UNREADABLE or b"panicked" in reply.stderr:
-        raise RefusedError(_UNREADABLE)
-    if reply.returncode:  # It was stopped at one of its limits.
-        raise RefusedError(_TOO_VAST)
-    return [_rows(sheet) for sheet in json.loads(reply.stdout)]
 
 
 def text_of(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if best is None or "\0" in (text := str(best)) or text.startswith("%PDF"):
-        raise RefusedError(NOT_A_TABLE)
-    return text
+    try:
+        return uploads.read_text(data)
+    except uploads.UnreadableError as error:
+        raise RefusedError(NOT_A_TABLE) from error
 
 
 def splittings_of(text: str) -> Iterator[list[RosterRow]]:
@@ -88,10 +80,10 @@ def splittings_of(text: str) -> Iterator[list[RosterRow]]:
             raise RefusedError(_ENDLESS_LINE % {"line": lines.line_num}) from error
 
 
-def _rows(lines: Iterable[tuple[int, list[str]]]) -> list[RosterRow]:
+def _rows(lines: Iterable[tuple[int, Sequence[str | float]]]) -> list[RosterRow]:
     rows, tidy = [], cache(one_line)
     for number, line in lines:
-        cells = [tidy(cell.strip()[:LONGEST_CELL]) for cell in line[: workbook_reader.MAX_COLUMNS]]
+        cells = [tidy(str(cell).strip()[:LONGEST_CELL]) for cell in line[:MAX_COLUMNS]]
         if any(cell.strip(SEPARATORS) for cell in cells):
             rows.append(RosterRow(number, cells))
             if len(rows) > MAX_ROWS:

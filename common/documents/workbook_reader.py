@@ -39,7 +39,7 @@ def _limit_this_process() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
 
 
-def _sheets(data: bytes) -> list[list[tuple[int, list[str]]]]:
+def _sheets(data: bytes) -> list[list[tuple[int, list[str | float]]]]:
     """Each one's filled rows, with their numbers."""
     parts = ZipFile(BytesIO(data)).infolist() if data.startswith(b"PK") else []
     if sum(part.file_size for part in parts) > MAX_UNZIPPED_BYTES:
@@ -55,18 +55,20 @@ def _sheets(data: bytes) -> list[list[tuple[int, list[str]]]]:
         sheet, rows = book.get_sheet_by_name(name, load_merged_cells=False), []
         for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
             if any(row[:MAX_COLUMNS]):
-                cells = [_text(cell) for cell in row[:MAX_COLUMNS]]
+                cells = [_value(cell) for cell in row[:MAX_COLUMNS]]
                 rows.append((number, cells))
-                characters += len(cells) + sum(map(len, cells))
+                characters += len(cells) + sum(len(str(cell)) for cell in cells)
                 if characters > MAX_CHARACTERS:
                     sys.exit(TOO_BIG)
         sheets.append(rows)
     return sheets
 
 
-def _text(cell: object) -> str:
-    """A pupil's number 12 comes as 12.0."""
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+def _value(cell: object) -> str | float:
+    """A number stays one, and all else is text. A pupil's number 12 comes as 12.0."""
+    if isinstance(cell, float):
+        return int(cell) if cell.is_integer() else cell
+    return str(cell)
 
 
 if __name__ == "__main__":
