@@ -110,6 +110,13 @@ def accept_with_account(invitation: Invitation, user: User) -> None:
     _enrol(institution, invitation, user, is_managed=False)
 
 
+@transaction.atomic
+def enrol_teacher(institution_id: int, user: User, *, is_managed: bool) -> None:
+    """On the word of the institution's own learning platform, which stands for an invitation."""
+    terms = Invitation(is_org_admin=False, teaches=True)
+    _enrol(lock_institution(institution_id), terms, user, is_managed=is_managed)
+
+
 def _use(invitation: Invitation) -> tuple[Institution, Invitation]:
     institution = lock_institution(invitation.institution_id)
     current = check_usable(institution.invitations.filter(pk=invitation.pk).first())

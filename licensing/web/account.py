@@ -55,7 +55,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "can_send_mail": can_send_mail(),
         "has_second_factor": is_mfa_enabled(user),
         "has_provider": bool(institution and provider_of(institution)),
-        "is_linked": SocialAccount.objects.filter(user=user).exists(),
+        "is_linked": SocialAccount.objects.filter(user=user, provider=user.institution_id).exists(),
     }
     return render(request, "account/account.html", context)
 
