@@ -48,13 +48,13 @@ def charge_tax(books: Bookkeeper, losses: Cents) -> Cents:
 
 
 def allocate_result(books: Bookkeeper) -> None:
-    if lines := _allocation(books.setup.economy.tax, books.balances):
+    if lines := allocation(books.setup.economy.tax, books.balances):
         books.post(books.start + 1, ALLOCATION_JOURNAL, "allocation", *lines)
 
 
 def distributable(tax: Tax, balances: Balances) -> Cents:
     """Retained earnings once the legal reserve and all losses, this year's too, are covered."""
-    allocated = dict(_allocation(tax, balances)).get(accounts.RETAINED_EARNINGS, 0)
+    allocated = dict(allocation(tax, balances)).get(accounts.RETAINED_EARNINGS, 0)
     running_loss = max(0, total(balances, accounts.INCOME_AND_CHARGES))
     return max(0, -balances.get(accounts.RETAINED_EARNINGS, 0) - allocated - running_loss)
 
@@ -70,7 +70,7 @@ def _close_year(books: Bookkeeper) -> None:
     books.post(books.end, CLOSING_JOURNAL, "year_closing", *cleared, (result, -profit))
 
 
-def _allocation(tax: Tax, balances: Balances) -> list[Line]:
+def allocation(tax: Tax, balances: Balances) -> list[Line]:
     if loss := balances.get(accounts.YEAR_LOSS, 0):
         absorbed = min(loss, -balances.get(accounts.RETAINED_EARNINGS, 0))
         return [
