@@ -1,9 +1,10 @@
 """How the apps above `arena` reach into it. Each registers what it adds in its `ready()`."""
 
 from bisect import insort
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from decimal import Decimal
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
@@ -74,6 +75,19 @@ class Lock(NamedTuple):
     address: str
 
 
+@dataclass(frozen=True, eq=False)
+class MarkPart:
+    """Something to which a teacher may give a share of the mark."""
+
+    key: str  # It is stored, so it never changes.
+    label: Text
+    method: Text  # A sentence that tells a pupil how it is scored.
+    # Out of 20, by seat. A seat left out has nothing to count, and its other parts make up for it.
+    scores: Callable[[Game], Mapping[int, Decimal | float]]
+    is_offered: Callable[[Game], bool]
+    is_collective: bool = False  # A team earns it together, so the peer factor applies to it.
+
+
 class ClosedRound(NamedTuple):
     game: Game
     number: int
@@ -91,8 +105,13 @@ ACTIVITIES: Registry[Activity] = Registry()
 SISTER_GAMES: Registry[Callable[[int], Iterable[int]]] = Registry()
 # Each gives the levers that this pupil may not change, by control. The first lock on one is shown.
 LEVER_LOCKS: Registry[Callable[[Game, Seat], dict[str, Lock]]] = Registry()
+MARK_PARTS: Registry[MarkPart] = Registry()
 # URL names. Opening one of these pages, like a scenario's play screen, is attending the round.
 WORK_PAGES: set[str] = set()
+# URL names. A sealed game has these pages and no other, so a new page is closed until it is listed.
+SEALED_GAME_PAGES: set[str] = set()
+# Before any page of a seat that has a `parent`. Each may answer in the page's place.
+CHILD_SEAT_GUARDS: Registry[Callable[[HttpRequest, Seat], HttpResponse | None]] = Registry()
 
 # Each gets a normalised code from /join, and answers if the code is one of its own.
 CODE_KINDS: Registry[Callable[[HttpRequest, str], HttpResponse | None]] = Registry()
@@ -101,6 +120,8 @@ GATES: Registry[Callable[[str], QuerySet[Any]]] = Registry()
 
 # Each says how long after its deadline a competitive game's open round must stay unpublished.
 CLOSING_DELAYS: Registry[Callable[[Game], timedelta]] = Registry()
+# For deadlines other than a round's. The ticker calls each, about once a second.
+TICKER_STEPS: Registry[Callable[[], None]] = Registry()
 
 # Steps run inside the change's transaction: if one fails, nothing has happened.
 CLOSING_STEPS: Registry[Callable[[ClosedRound], None]] = Registry()
@@ -110,3 +131,5 @@ RESETTING_STEPS: Registry[Callable[[Game], None]] = Registry()
 # When a teacher ends a game on its last closed round, before the open one is given up.
 ENDING_STEPS: Registry[Callable[[Game], None]] = Registry()
 ERASING_STEPS: Registry[Callable[[Game], None]] = Registry()
+# Once a game's published marks have changed: the first time, for a correction, or by withdrawal.
+PUBLISHING_STEPS: Registry[Callable[[Game], None]] = Registry()

@@ -25,8 +25,9 @@ def goal_of(game: Game) -> int | None:
 
 
 def set_goal(game: Game, rules: EconomyRules) -> None:
-    """Once for each length that the game is given. One that ended with no goal gets none."""
-    if goal_of(game) is not None or (game.is_finished and not game.goals):
+    """Once for each length that the game is given. One that ended with no goal gets none, and
+    nor does an exam, in which it would hint at what the world can earn."""
+    if game.is_sealed or goal_of(game) is not None or (game.is_finished and not game.goals):
         return
     classmates = (game.teams.human().count() - 1) / (game.teams.count() - 1)
     goal = fair_goal(rules, game.round_count, game.seed, round(REHEARSED_RIVALS * classmates))

@@ -63,6 +63,7 @@ class GameDesign:
     language: str = ""
     class_name: str = ""
     is_solo: bool = False
+    is_sealed: bool = False
     teacher_options: Json = field(default_factory=dict)
     practice: bool = False
     world: DrawnWorld | Literal["new", "reference"] = "new"  # A new one is drawn from the seed.
@@ -92,6 +93,7 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         teacher=teacher,
         school_class=school_class,
         is_solo=design.is_solo,
+        is_sealed=design.is_sealed,
         mode=design.mode,
         language=design.language,
         time_zone=institution.time_zone if institution else settings.TIME_ZONE,

@@ -100,6 +100,7 @@ class Game(Gate):
     in_practice = models.BooleanField(default=False)  # Its round is unmarked, and then reset.
     is_locked = models.BooleanField(default=False)  # No pupil comes in or changes team.
     is_archived = models.BooleanField(default=False)
+    is_sealed = models.BooleanField(default=False)  # An exam's: nothing explains it or helps in it.
 
     open_round = models.PositiveSmallIntegerField(default=1)  # One past the last, once finished.
     is_reopened = models.BooleanField(default=False)  # The open round has been closed before.

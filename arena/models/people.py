@@ -79,6 +79,8 @@ class Seat(CodeHolder):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="seats")
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="seats")
+    # The pupil's usual seat, for a game that they play from it. This one then has no usable code.
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="children")
     name = models.CharField(max_length=NAME_LENGTH)
     status = models.CharField(max_length=8, choices=Status)
     entry = models.ForeignKey(ClassEntry, models.SET_NULL, null=True, related_name="seats")

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.extensions import TABS, WORK_PAGES
+from arena.extensions import CHILD_SEAT_GUARDS, SEALED_GAME_PAGES, TABS, WORK_PAGES
 from arena.games.seats.seating import note_attendance
 from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
@@ -21,6 +21,7 @@ from arena.scenarios.registry import enabled_scenarios
 from arena.web.reader_language import follow_game
 from arena.web.sign_in.held_forms import hold_form
 from arena.web.sign_in.identity import SEAT, Identity, identity_of, keep_alive
+from common.refusals import RefusedError
 from common.web.htmx import htmx_of
 
 OBSERVED_TEAM = "observed_team"  # A session key: the game's slug and the team's number.
@@ -81,16 +82,32 @@ def seat_view(view: View) -> View:
         if seat.game.scenario not in enabled_scenarios():
             raise Http404
         follow_game(request, seat.game)
-        response = view(request, seat, **parameters)
+        diverted = _guard_child_seat(request, seat) if seat.parent_id else None
+        response = diverted or view(request, seat, **parameters)
         keep_alive(request, response, identity)
         return response
 
     return guarded
 
 
+def page_name(request: HttpRequest) -> str:
+    return request.resolver_match.view_name if request.resolver_match else ""
+
+
+def _guard_child_seat(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    for guard in CHILD_SEAT_GUARDS:
+        if answer := guard(request, seat):
+            return answer
+    if seat.game.is_sealed and page_name(request) not in SEALED_GAME_PAGES:
+        raise RefusedError(
+            _("Cette page est fermée tant que votre professeur n’a pas publié les corrigés.")
+        )
+    return None
+
+
 def _is_playing(request: HttpRequest, response: HttpResponse, seat: Seat) -> bool:
     """Reading results or using overtime as a lesson ends is not coming to the next one's round."""
-    page = request.resolver_match.view_name if request.resolver_match else ""
+    page = page_name(request)
     if page in WORK_PAGES and seat.is_in_overtime:
         return False
     is_at_work = request.method == "POST" or page in (seat.game.manifest.play_screen, *WORK_PAGES)
@@ -131,6 +148,8 @@ def render_tab(
 ) -> HttpResponse:
     """`tab` is the URL name of the tab to mark as current."""
     tabs = tuple(each for each in TABS if each.is_shown(visit.game))
+    if visit.game.is_sealed:
+        tabs = tuple(each for each in tabs if each.url_name in SEALED_GAME_PAGES)
     shell = {**visit._asdict(), "visit": visit, "tabs": tabs, "current_tab": tab}
     return render(request, template, shell | context)
 

@@ -38,5 +38,9 @@ LOG: Wordings = {
         "Situation du tour %(round)s rétablie\u00a0: notes et classements recalculés."
     ),
     "intruders_removed": _intruders_removed,
+    "exam_time_added": _("Examen\u00a0: %(minutes)s min ajoutées. Copies\u00a0: %(papers)s."),
+    "exam_collected": _("Examen\u00a0: une copie ramassée avant son terme."),
+    "exam_erased": _("Examen\u00a0: une copie effacée, pour être recommencée."),
+    "exam_released": _("Examen\u00a0: corrigés publiés."),
 }
 GONE_TEAM = _("une équipe supprimée")

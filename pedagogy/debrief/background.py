@@ -24,7 +24,7 @@ def analyst_of(game: Game) -> Analyst | None:
     """None for a scenario whose rounds cannot be replayed: it has corrections and no more."""
     # Not isinstance: a protocol's check is slow, and this is asked on every page.
     is_able = Capability.WHAT_IF in game.manifest.capabilities and hasattr(game.rules, "analyse")
-    return game.rules if is_able else None  # type: ignore[return-value]
+    return game.rules if is_able and not game.is_sealed else None  # type: ignore[return-value]
 
 
 def replays_are_open(game: Game) -> bool:

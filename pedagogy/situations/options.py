@@ -20,6 +20,7 @@ class SituationOptions(BaseModel):
     hint_cap: int | None = None  # It can only lower the level's.
     hint_quota: int | None = None  # For a team, over the whole game.
     answers_by_team: bool = False
+    without_situations: bool = False  # Set as the game opens.
     skipped_situations: tuple[str, ...] = ()
     chosen_situations: tuple[str, ...] = ()  # They win their round's draw. Set as the game opens.
 

@@ -22,7 +22,9 @@ from pedagogy.situations.questions import SITUATIONS_A_ROUND, choose
 
 def poses_situations(game: Game) -> bool:
     """Not in practice: its round is round 1, whose correction would give the real one away."""
-    return bool(game.rules.situations) and not game.in_practice
+    if game.in_practice or game.teacher_options.get("without_situations"):
+        return False
+    return bool(game.rules.situations)
 
 
 def situations_a_round(game: Game) -> int:

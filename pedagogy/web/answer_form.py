@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from common.marking import told_in
 from common.numbers import parse_number
 from pedagogy.exercises.marking import blank_name, pick_name
-from pedagogy.exercises.records import Exercise
+from pedagogy.exercises.records import Exercise, Reply
 from pedagogy.exercises.words.wording import WordedBlank, WordedPick, statement_of
 from pedagogy.grades.scoring import Answer
 from pedagogy.models import JUSTIFICATION_LENGTH, Attempt
@@ -48,51 +48,12 @@ class FigureField(forms.CharField):
         return figure
 
 
-class AnswerForm(forms.Form):
-    causes = forms.TypedMultipleChoiceField(
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-        help_text=gettext_lazy("Plusieurs choix possibles. Chaque erreur coûte."),
-        error_messages={"required": gettext_lazy("Cochez au moins une affirmation.")},
-    )
-    model = forms.ChoiceField(
-        widget=forms.RadioSelect, error_messages={"required": gettext_lazy("Choisissez un modèle.")}
-    )
-    justification = JustificationField(
-        label=gettext_lazy("Que comptez-vous décider, et pourquoi\u00a0?"),
-        required=False,
-        max_length=JUSTIFICATION_LENGTH,
-        widget=forms.Textarea({"rows": 3}),
-        help_text=gettext_lazy("Une ou deux phrases. Vous les relirez à côté du résultat."),
-    )
-
-    def __init__(
-        self,
-        question: Question,
-        *args: Any,
-        exercise: Exercise | None = None,
-        only: str = "",
-        **kwargs: Any,
-    ) -> None:
-        """Practice asks `only` one part of the score."""
+class ExerciseForm(forms.Form):
+    def __init__(self, *args: Any, exercise: Exercise | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.statement = statement_of(exercise) if exercise else None
-        causes, model = self.fields["causes"], self.fields["model"]
-        assert isinstance(causes, forms.ChoiceField) and isinstance(model, forms.ChoiceField)
-        told = partial(told_in, code=question.language)
-        causes.label, model.label = told(question.cause_question), told(question.model_question)
-        causes.choices = list(enumerate(map(told, question.causes)))
-        model.choices = [(option.key, told(option.name)) for option in question.models]
-        self.figure_fields = self._exercise_fields() or {
-            "figure": FigureField(question.figure_unit)
-        }
+        self.figure_fields = self._exercise_fields()
         self.fields |= self.figure_fields
-        self.order_fields(["causes", "model", *self.figure_fields])
-        if only:
-            asked = {"diagnosis": ["causes"], "model": ["model"]}.get(
-                only, list(self.figure_fields)
-            )
-            self.fields = {name: self.fields[name] for name in asked}
 
     def _exercise_fields(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {}
@@ -119,14 +80,65 @@ class AnswerForm(forms.Form):
         assert self.statement
         return [(blank, self[blank_name(n)]) for n, blank in enumerate(self.statement.blanks)]
 
+    @property
+    def reply(self) -> Reply:
+        """Without what could not be read."""
+        sent = self.cleaned_data
+        return {
+            name: float(sent[name]) for name in self.figure_fields if sent.get(name) is not None
+        }
+
+
+class AnswerForm(ExerciseForm):
+    causes = forms.TypedMultipleChoiceField(
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=gettext_lazy("Plusieurs choix possibles. Chaque erreur coûte."),
+        error_messages={"required": gettext_lazy("Cochez au moins une affirmation.")},
+    )
+    model = forms.ChoiceField(
+        widget=forms.RadioSelect, error_messages={"required": gettext_lazy("Choisissez un modèle.")}
+    )
+    justification = JustificationField(
+        label=gettext_lazy("Que comptez-vous décider, et pourquoi\u00a0?"),
+        required=False,
+        max_length=JUSTIFICATION_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=gettext_lazy("Une ou deux phrases. Vous les relirez à côté du résultat."),
+    )
+
+    def __init__(
+        self,
+        question: Question,
+        *args: Any,
+        exercise: Exercise | None = None,
+        only: str = "",
+        **kwargs: Any,
+    ) -> None:
+        """Practice asks `only` one part of the score."""
+        super().__init__(*args, exercise=exercise, **kwargs)
+        causes, model = self.fields["causes"], self.fields["model"]
+        assert isinstance(causes, forms.ChoiceField) and isinstance(model, forms.ChoiceField)
+        told = partial(told_in, code=question.language)
+        causes.label, model.label = told(question.cause_question), told(question.model_question)
+        causes.choices = list(enumerate(map(told, question.causes)))
+        model.choices = [(option.key, told(option.name)) for option in question.models]
+        self.figure_fields = self.figure_fields or {"figure": FigureField(question.figure_unit)}
+        self.fields |= self.figure_fields
+        self.order_fields(["causes", "model", *self.figure_fields])
+        if only:
+            asked = {"diagnosis": ["causes"], "model": ["model"]}.get(
+                only, list(self.figure_fields)
+            )
+            self.fields = {name: self.fields[name] for name in asked}
+
     def screen_of(self, name: str) -> str:
         return "figure" if name in self.figure_fields else name
 
     @property
     def answer(self) -> Answer:
         sent = self.cleaned_data
-        reply = {n: float(sent[n]) for n in self.figure_fields if sent.get(n) is not None}
-        figure = reply if self.statement else sent.get("figure")
+        figure = self.reply if self.statement else sent.get("figure")
         return Answer(sent.get("causes", []), sent.get("model"), figure)
 
 

@@ -45,7 +45,7 @@ def steps(page: Any) -> dict[str, Any]:
         "situation": poses_situations(game) and "situation",
         "decision": game.manifest.play_screen,
     }
-    after = {"result": is_on_engine and "play:results", "debrief": "debrief"}
+    after = {"result": is_on_engine and "play:results", "debrief": not game.is_sealed and "debrief"}
     path = tuple(
         PathStep(key, name if (key in before) == is_open else "")
         for key, name in (before | after).items()
@@ -80,8 +80,9 @@ def team_answer_note(page: Any) -> dict[str, Any] | None:
     return {} if situation_options(page["game"]).answers_by_team else None
 
 
-def to_lesson(page: Any) -> dict[str, Any]:
-    return {"slug": page["game"].slug, "number": page["number"]}
+def to_lesson(page: Any) -> dict[str, Any] | None:
+    game = page["game"]
+    return None if game.is_sealed else {"slug": game.slug, "number": page["number"]}
 
 
 def after_results(page: Any) -> dict[str, Any]:

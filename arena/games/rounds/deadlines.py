@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from arena.extensions import TICKER_STEPS
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.rounds.closing import publish_round
 from arena.games.rounds.schedule import arm_deadline, planned, suspend_deadlines
@@ -79,6 +80,8 @@ def close_due_rounds() -> None:
         except Exception:  # One broken game must not hold up the others.
             log.exception("game %s could not close at its deadline", game_id)
         let_others_write()
+    for step in TICKER_STEPS:
+        step()
 
 
 @transaction.atomic

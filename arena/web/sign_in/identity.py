@@ -84,7 +84,9 @@ class SeatIdentity(Identity):
     def seat_in(self, slug: str) -> QuerySet[Seat]:
         if slug == self.game_slug:
             return self.own_seat()
-        return self.playable_seats().filter(game__slug=slug)
+        playable = self.playable_seats().values("pk")
+        is_opened = Q(pk__in=playable) | Q(parent__in=playable, parent__status=Seat.Status.ACTIVE)
+        return Seat.objects.filter(is_opened, game__slug=slug)
 
     def find_seat(self, slug: str) -> Seat | None:
         """`seat_in`, with its game and team."""

@@ -62,7 +62,8 @@ def own_report(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def results_panel(page: Any) -> dict[str, Any] | None:
-    return {} if counted_rounds(page["game"]) and not page["team"].is_bot else None
+    game = page["game"]
+    return {} if counted_rounds(game) and not (page["team"].is_bot or game.is_sealed) else None
 
 
 def _team_report(request: HttpRequest, game: Game, team: Team, back: str) -> HttpResponse:
