@@ -1,0 +1,31 @@
+"""Each student's own world, as hard as their neighbour's."""
+
+from arena.engine.inputs.families import DrawnWorld, FamilyKey
+from arena.engine.inputs.parameters import Economy
+from arena.engine.worlds import draw_world, typical_world
+
+ROUNDS = 4
+BOTS = 3
+# The part of a family's ranges, around their middle, in which an exam's worlds are drawn.
+BREADTH = 0.5
+
+
+def exam_world(economy: Economy, family: FamilyKey, seed: int) -> DrawnWorld:
+    """One family for a whole exam, since a habit that wins in one loses in another.
+
+    The level of prices keeps its whole range: it changes every figure, and no reasoning."""
+    drawn, middle = draw_world(economy, seed, family), typical_world(economy, family)
+    assert drawn
+
+    def near(centre: float, figure: float) -> float:
+        return round(centre + BREADTH * (figure - centre), 2)
+
+    return DrawnWorld(
+        family=family,
+        figures={
+            trait: figure if trait == "price_level" else near(middle.figures[trait], figure)
+            for trait, figure in drawn.figures.items()
+        },
+        segments={key: near(middle.segments[key], size) for key, size in drawn.segments.items()},
+        looming=(),
+    )
