@@ -54,7 +54,7 @@ def judge(rules: EconomyRules, seed: int, moves: Sequence[Move], company: str) -
 
 
 def benchmarks(rules: EconomyRules, seed: int, rounds: int) -> tuple[list[float], list[float]]:
-    """The suggested plan and the best strong bot, each in the student's seat and with their luck."""
+    """The suggested plan and the best strong bot, in the student's seat and with their luck."""
     players = [suggested, *(bot(each.temperament, is_strong=True) for each in rules.bots(EXPERTS))]
     plain, *experts = (
         expected_scores(rules, moves_of(rules, player, seed, rounds), OWN) for player in players
