@@ -77,14 +77,14 @@ def secret_key(folder: Path) -> str:
     with _stopping_on_fault(folder):
         if not path.exists():
             _create_key(path)
-        return path.read_text()
+        return path.read_text(encoding="utf-8")
 
 
 def _create_key(path: Path) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
         draft = Path(drafts, path.name)
         draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
+        draft.write_text(secrets.token_urlsafe(50), encoding="utf-8")
         # Linking a finished file means that two first starts at once end up with the same key.
         with suppress(FileExistsError):
             path.hardlink_to(draft)

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from common.classroom import door
 from common.languages import LANGUAGES, Text, language, speaking
 from common.refusals import RefusedError
 
@@ -23,7 +24,7 @@ def can_send_mail() -> bool:
 
 def site_address(request: HttpRequest) -> str:
     """The one that other people can reach. The sender's own may be `localhost`."""
-    known: str = settings.ARENA_PUBLIC_URL or settings.ARENA_LAN_URL
+    known: str = settings.ARENA_PUBLIC_URL or settings.ARENA_LAN_URL or door().url
     return known or request.build_absolute_uri("/").rstrip("/")
 
 

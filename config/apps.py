@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
 
 from common import languages
 
@@ -9,3 +10,12 @@ class ProjectConfig(AppConfig):
     def ready(self) -> None:
         if code := languages.SPOKEN.get():  # A command's, which Django could not load until now.
             languages.speak(code)
+
+        from arena.extensions import PANELS, Panel
+        from config.laptop.web.access import for_the_owner
+        from config.upgrades import back_up_before_migrating
+
+        PANELS.add(85, Panel("staff-links", "laptop/staff_link.html", for_the_owner))
+        PANELS.add(10, Panel("local-address", "laptop/open_link.html", for_the_owner))
+        # The signal is sent once for each app that has models.
+        pre_migrate.connect(back_up_before_migrating, self.apps.get_app_config("arena"))

@@ -15,4 +15,6 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack some characters.
     SPOKEN.set(terminal_language())
-    execute_from_command_line()
+    # Alone, it is a teacher's whole command. On a hosted service it must not start a second server.
+    is_launch = len(sys.argv) == 1 and not os.environ.get("ARENA_PUBLIC_URL")
+    execute_from_command_line([*sys.argv, "serve", "--open"] if is_launch else None)

@@ -20,7 +20,8 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("ARENA_DEBUG")
 
 ARENA_PUBLIC_URL = os.environ.get("ARENA_PUBLIC_URL", "").rstrip("/")
-ARENA_LAN_URL = os.environ.get("ARENA_LAN_URL", "")  # Set by `serve --lan`.
+ARENA_LAN_URL = os.environ.get("ARENA_LAN_URL", "")  # Set by `serve`, for a classroom.
+ARENA_UPGRADE_WITHOUT_BACKUP = environment.flag("ARENA_UPGRADE_WITHOUT_BACKUP")
 ARENA_PROXY_ADDRESSES = environment.listed("ARENA_PROXY_ADDRESSES")
 ARENA_DEMO_ALLOWED = not ARENA_PUBLIC_URL or environment.flag("AUTORISER_DEMO_EN_PRODUCTION")
 ADMIN_EMAILS = [email.lower() for email in environment.listed("ADMIN_EMAILS")]

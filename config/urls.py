@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("competition.urls")),
     path("", include("competition.championship.urls")),
     path("", include("dashboard.urls")),
+    path("", include("config.laptop.urls")),
     path("accounts/", include("licensing.urls")),
     # A disabled scenario keeps its addresses, which then find no game.
     *(path("", include(each.urls)) for each in installed_scenarios().values() if each.urls),

@@ -10,6 +10,7 @@ import lzma
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -67,6 +68,10 @@ for sentence in {STORED_SENTENCES!r}:
 use.play_every_game_to_its_end()
 """
     assert json.loads(run(school, program)) == saved["figures"]
+    [archive] = school.folder.glob("before-upgrade-*.zip")
+    with ZipFile(archive) as backup:
+        dump = backup.read(backup.namelist()[0])
+    assert b"arena_game" in dump and b"owns_installation" not in dump  # A column of 0.2.0.
 
 
 def test_a_reopened_round_and_a_running_championship_go_on_from_where_they_were(upgraded):

@@ -56,11 +56,21 @@ class User(AbstractBaseUser):
     is_org_admin = models.BooleanField(default=False)
     teaches = models.BooleanField(default=True)  # Holds one of the licence's seats.
     is_managed = models.BooleanField(default=False)  # Its institution created it, and may reset it.
+    owns_installation = models.BooleanField(default=False)  # On a teacher's own computer.
 
     objects = BaseUserManager()
 
     USERNAME_FIELD = "email"
     EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["owns_installation"],
+                condition=models.Q(owns_installation=True),
+                name="one_owner",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -6,6 +6,7 @@ from arena.games.identity.code_requests import discard_old_requests
 from arena.web.repeats.receipts import discard_old_receipts
 from arena.web.sign_in.held_forms import discard_old_forms
 from common.signals import hourly
+from config.upgrades import discard_old_backups
 
 
 def keep_house() -> None:
@@ -13,4 +14,5 @@ def keep_house() -> None:
     discard_old_requests()
     discard_old_receipts()
     discard_old_forms()
+    discard_old_backups()
     hourly.send_robust(sender=None)

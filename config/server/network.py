@@ -6,6 +6,9 @@ from ipaddress import ip_address
 
 import psutil
 
+LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
+SERVER_NAME = "Business Arena"  # In each reply, in place of the versions that aiohttp would give.
+
 
 def is_free(host: str, port: int) -> bool:
     """The web processes share their port, so they would join another server's without a word."""

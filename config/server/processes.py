@@ -15,6 +15,7 @@ from functools import partial
 
 import django
 
+from common import classroom
 from config.server import heartbeats
 from config.server.repeating import repeat
 
@@ -33,8 +34,10 @@ class CannotStartError(Exception):
 
 
 class Child:
-    def __init__(self, name: str, job: Callable[[], None], beats: heartbeats.Beats) -> None:
-        self.name, self.job, self.beats = name, job, beats
+    def __init__(
+        self, name: str, job: Callable[[], None], beats: heartbeats.Beats, lan_url: str = ""
+    ) -> None:
+        self.name, self.arguments = name, [job, beats, classroom.door(), lan_url]
         self.false_starts = 0
         self._start()
 
@@ -51,9 +54,36 @@ class Child:
     def _start(self) -> None:
         # Forked children would share this process's database pool, and miss ARENA_LAN_URL.
         spawning = multiprocessing.get_context("spawn")
-        self.process = spawning.Process(target=_live, args=[self.job, self.beats], name=self.name)
+        self.process = spawning.Process(target=_live, args=self.arguments, name=self.name)
         self.process.start()
         self.started_at = time.monotonic()
+
+
+class Classroom:
+    """Web processes of its own, so that the owner's pages go on while the door opens and shuts."""
+
+    def __init__(self, beats: heartbeats.Beats) -> None:
+        self.beats, self.address = beats, ""
+        self.children: list[Child] = []
+
+    def follow_door(self) -> None:
+        door = classroom.door()
+        if door.can_move and door.address != self.address:
+            _stop(self.children)
+            self.address = door.address
+            job = partial(_serve_pages, self.address, door.port)
+            wanted = _web_processes() if self.address else 0
+            self.children = [Child("classroom", job, self.beats, door.url) for _ in range(wanted)]
+        try:
+            for child in self.children:
+                child.replace_if_dead()
+        except CannotStartError:  # The computer has left that network.
+            door.shut()
+
+
+def _web_processes() -> int:
+    """Only Linux spreads the connections to a port over several processes."""
+    return min(os.cpu_count() or 1, MAX_WEB_PROCESSES) if sys.platform == "linux" else 1
 
 
 def run(host: str, port: int) -> None:
@@ -64,10 +94,9 @@ def run(host: str, port: int) -> None:
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda received, _: stop_signals.append(received))
     beats = heartbeats.start()
-    # Only Linux spreads the connections to a port over several processes.
-    web_processes = min(os.cpu_count() or 1, MAX_WEB_PROCESSES) if sys.platform == "linux" else 1
+    room = Classroom(beats)
     jobs: list[tuple[str, Callable[[], None]]] = [
-        *[("web", partial(_serve_pages, host, port))] * web_processes,
+        *[("web", partial(_serve_pages, host, port))] * _web_processes(),
         *[("task", _run_tasks)] * task_process.PROCESSES,
     ]
     children: list[Child] = []
@@ -78,9 +107,10 @@ def run(host: str, port: int) -> None:
         while not stop_signals:
             for child in children:
                 child.replace_if_dead()
+            room.follow_door()
             time.sleep(WATCH_SECONDS)
     finally:
-        _stop(children)
+        _stop([*children, *room.children])
 
 
 def _tick() -> None:
@@ -99,10 +129,15 @@ def _stop(children: list[Child]) -> None:
         child.process.kill()
 
 
-def _live(job: Callable[[], None], beats: heartbeats.Beats) -> None:
+def _live(
+    job: Callable[[], None], beats: heartbeats.Beats, door: classroom.Door, lan_url: str
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which stops us.
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     heartbeats.follow(beats)
+    classroom.follow(door)
+    if lan_url:
+        os.environ["ARENA_LAN_URL"] = lan_url
     django.setup()
     job()
 

@@ -5,6 +5,8 @@ import sys
 import threading
 from typing import NoReturn
 
+import psutil
+
 from common.jobs.running import Runner, prune, resume_interrupted
 from config.server import heartbeats
 from config.server.housekeeping import keep_house
@@ -17,7 +19,9 @@ SECOND, MINUTE, HOUR = 1, 60, 3600
 
 
 def run() -> NoReturn:
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(NICENESS)
     runner = Runner()
     chores = (

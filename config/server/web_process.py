@@ -22,10 +22,12 @@ from django.db import close_old_connections
 from django.template.loader import render_to_string
 
 from arena.web.reader_language import accepted_language
+from common.classroom import door
 from common.languages import speaking
 from common.web.body_limits import KILOBYTE, USUAL_BYTES, is_too_large
 from config.server.environ import environ_of
 from config.server.fair_share import FairShare
+from config.server.network import SERVER_NAME
 from config.wsgi import application
 
 log = logging.getLogger(__name__)
@@ -105,7 +107,7 @@ class DjangoReply:
 
     def _start(self, status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
         self.status = int(status[:3])
-        self.headers = [*headers, ("Server", "Business Arena")]  # Or it would give versions.
+        self.headers = [*headers, ("Server", SERVER_NAME)]
 
     def read_part(self) -> bytes:
         chunks, size = [], 0
@@ -141,6 +143,8 @@ async def _handle(request: web.BaseRequest) -> web.StreamResponse:
 
 async def _ask_django(request: web.BaseRequest) -> DjangoReply:
     environ = environ_of(request)
+    if environ["REMOTE_ADDR"] != environ["SERVER_NAME"]:  # They are the same for its own browser.
+        door().note_visit()
     with SpooledTemporaryFile(USUAL_BYTES, dir=str(settings.DATA_DIR)) as body:
         if request.body_exists:
             environ["CONTENT_LENGTH"] = str(await _receive(request, environ["PATH_INFO"], body))

@@ -14,6 +14,7 @@ LAYERS = {
     "pedagogy": "coach episodes learning toolbox",
     "competition": "championship ranking",
     "dashboard": "consoles editor privacy profile programmes reports teacher",
+    "config": "laptop",
 }
 HEIGHTS = {layer: height for height, layer in enumerate(LAYERS)}
 FOLDERS = {folder: layer for layer, folders in LAYERS.items() for folder in folders.split()}

@@ -32,7 +32,7 @@ class World:
 
     def __init__(self):
         self.school = Institution.objects.create(name="Lycée Colbert")
-        self.teacher = classroom.new_teacher(institution=self.school)
+        self.teacher = classroom.new_teacher(institution=self.school, owns_installation=True)
         elsewhere = Institution.objects.create(name="Lycée Turgot")
         self.other_teacher = classroom.new_teacher("M. Roy", institution=elsewhere)
         self.admin = classroom.new_teacher("Admin", email=ADMIN_EMAIL)

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -128,3 +129,12 @@ def test_of_two_networks_the_gateways_comes_first_and_the_other_can_be_chosen(tm
 
 def test_no_network_at_all_is_said(tmp_path):
     assert "aucun réseau" in run(tmp_path, f"{SERVE} --lan")[1]
+
+
+def test_a_teacher_lets_a_classroom_in_and_out_with_no_terminal(tmp_path):
+    wifi = CABLE.format("wifi", "192.168.4.2"), PLUG.format("wifi")
+    phone = "ip address add 192.168.4.77/24 dev wifi-end", "ip route add default dev wifi"
+    smoke = [sys.executable, str(Path(__file__).parents[1] / "first_run.py")]
+    first_run = shlex.join([*smoke, "--classroom", "--phone", "192.168.4.77", "--", *MANAGE])
+    status, output = run(tmp_path, *wifi, *phone, first_run)
+    assert status == 0, output

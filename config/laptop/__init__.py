@@ -1,0 +1,1 @@
+"""An installation on a teacher's own computer: its owner, its classroom and its backups."""
