@@ -25,6 +25,7 @@ from urllib.parse import urlencode, urljoin, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from zipfile import ZipFile
 
+PASSWORD = secrets.token_hex()
 RECORDER = "import sys; print(sys.argv[2], file=open(sys.argv[1], mode='a'))"
 
 
@@ -89,7 +90,7 @@ def launched(command, **options):
 def first_game(teacher):
     teacher.go()
     teacher.go(teacher.find(r'id="next-step"[^>]*href="([^"]+)"'))
-    teacher.send(name="Mme Durand", email="durand@lycee.example", password1=secrets.token_hex())
+    teacher.send(name="Mme Durand", email="durand@lycee.example", password1=PASSWORD)
     teacher.send()
     teacher.send(title="Première STMG")
     pupil = Browser(teacher.url)
@@ -101,6 +102,7 @@ def first_game(teacher):
 
 def backup(teacher):
     teacher.go("/ordinateur/sauvegarde")
+    teacher.send(password=PASSWORD)
     teacher.send()
     assert ZipFile(BytesIO(teacher.content)).namelist() == ["database.sqlite3", "secret-key"]
 
