@@ -14,8 +14,13 @@ QUICK_TESTS := arena/engine arena/scenarios/nova/tests/test_bots.py common/tests
 # The real server while it is killed, crowded, starved or restored.
 SERVER_TESTS := $(patsubst %,e2e/test_%.py,kills serving hosting backups without_pango \
 	championship_crowd minuit_crowd)
+# In a browser, everything that lies beside a class game.
+SIDE_JOURNEYS := $(patsubst %,e2e/test_%.py,championship minuit editor coach episodes licences \
+	exercises programmes toolbox reading languages reports projector class_lists) \
+	$(wildcard e2e/higher_education)
+PYTEST := $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run install test test-quick test-server integration lint messages bench
+.PHONY: run install test test-quick test-more integration lint messages bench
 
 run: install
 	$(BIN)/business-arena serve --demo --port $(PORT) $(if $(LAN),--lan)
@@ -24,11 +29,11 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	sh e2e/system-packages.sh
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(SERVER_TESTS:%=--ignore=%) $(ARGS)
+	$(PYTEST) $(addprefix --ignore=,$(SERVER_TESTS) $(SIDE_JOURNEYS)) $(ARGS)
 
-test-server: .venv/installed-dev
+test-more: .venv/installed-dev
 	sh e2e/system-packages.sh
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(SERVER_TESTS) $(ARGS)
+	$(PYTEST) $(SERVER_TESTS) $(SIDE_JOURNEYS) $(ARGS)
 
 test-quick: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)

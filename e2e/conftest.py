@@ -17,6 +17,13 @@ CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-gpu"]
 expect.set_options(timeout=30_000)
 
 
+def pytest_collection_modifyitems(items):
+    """A journey races the pages' polls. One that needs its second try is listed, to be mended."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with running_server(

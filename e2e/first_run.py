@@ -61,7 +61,8 @@ class Browser:
         return self.go(form=urlencode(Fields(self.page).values | typed).encode())
 
     def find(self, pattern):
-        assert (found := re.search(pattern, self.page)), re.sub("<[^>]+>", "", self.page)
+        found = re.search(pattern, self.page)
+        assert found, re.sub("<[^>]+>", "", self.page)
         return found[1]
 
 

@@ -4,19 +4,22 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('licensing', '0006_languages'),
+        ("licensing", "0006_languages"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='owns_installation',
+            model_name="user",
+            name="owns_installation",
             field=models.BooleanField(default=False),
         ),
         migrations.AddConstraint(
-            model_name='user',
-            constraint=models.UniqueConstraint(condition=models.Q(('owns_installation', True)), fields=('owns_installation',), name='one_owner'),
+            model_name="user",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("owns_installation", True)),
+                fields=("owns_installation",),
+                name="one_owner",
+            ),
         ),
     ]
