@@ -42,11 +42,12 @@ def open_turn(team: Team) -> Turn:
 
 def standpoint(game: Game, team: Team) -> Standpoint:
     """Read once a turn, since taking a round back deletes the turns that follow from it."""
-    return _read(cast(EconomyRules, game.rules), game.slug, team.pk, open_turn(team).pk)
+    turn = open_turn(team)
+    return _read(cast(EconomyRules, game.rules), game.slug, team.pk, turn.pk, turn.opening_version)
 
 
 @lru_cache(maxsize=KEPT_TEAMS)
-def _read(rules: EconomyRules, slug: str, team_id: int, turn_id: int) -> Standpoint:
+def _read(rules: EconomyRules, slug: str, team_id: int, turn_id: int, version: int) -> Standpoint:
     past: list[ClosedTurn] = []
     for number, row in enumerate(read_history(team_id), 1):
         key, source, world, opening, played, facts, details = row

@@ -39,6 +39,7 @@ class Turn(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="turns")
     number = models.PositiveSmallIntegerField()  # The round's, which spares most queries a join.
     opening = StoredJSON()
+    opening_version = models.PositiveIntegerField(default=0)  # Signing a loan changes `opening`.
 
     draft = StoredJSON(null=True)
     draft_version = models.PositiveIntegerField(default=0)
@@ -69,6 +70,7 @@ class SetAside(models.Model):
     number = models.PositiveSmallIntegerField()
     drafts = StoredJSON()  # By company: the draft, its version and its author.
     acts = StoredJSON(default=dict)  # By company.
+    setters = StoredJSON(default=dict)  # By company.
     cards = StoredJSON()
 
 

@@ -144,6 +144,7 @@ def _bring_back_work(game: Game, following: Round, turns: dict[str, Turn]) -> No
     for key, (draft, version, author) in work.drafts.items():
         turn = turns[key]
         turn.draft, turn.author, turn.acts = draft, author, work.acts.get(key, [])
+        turn.setters = work.setters.get(key, {})
         turn.draft_version = turn.first_version = version + 1
     work.delete()
     # The teacher may have gone back several rounds.

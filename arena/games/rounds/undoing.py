@@ -47,7 +47,10 @@ def reopen_markets(
     following = read_round(game, number + 1)
     drafts = {key: (t.draft, t.draft_version, t.author) for key, t in following.turns.items()}
     acts = {key: turn.acts for key, turn in following.turns.items()}
-    game.set_aside.create(number=number + 1, drafts=drafts, acts=acts, cards=following.round.cards)
+    setters = {key: turn.setters for key, turn in following.turns.items()}
+    game.set_aside.create(
+        number=number + 1, drafts=drafts, acts=acts, setters=setters, cards=following.round.cards
+    )
 
     turns = [turn for turn in read_round(game, number).turns.values() if not turn.team.is_bot]
     for turn in turns:
