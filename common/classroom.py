@@ -25,10 +25,10 @@ class Door(Structure):
 
     def open_at(self, address: str) -> None:
         if address != self.address:
-            self.number, self.visited_at = int(IPv4Address(address)), 0
+            self.number, self.visited_at = int(IPv4Address(address)), 0.0
 
     def shut(self) -> None:
-        self.number = self.visited_at = 0
+        self.number, self.visited_at = 0, 0.0
 
     def note_visit(self) -> None:
         self.visited_at = time.time()

@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 from common import languages
@@ -18,4 +18,4 @@ class ProjectConfig(AppConfig):
         PANELS.add(85, Panel("staff-links", "laptop/staff_link.html", for_the_owner))
         PANELS.add(10, Panel("local-address", "laptop/open_link.html", for_the_owner))
         # The signal is sent once for each app that has models.
-        pre_migrate.connect(back_up_before_migrating, self.apps.get_app_config("arena"))
+        pre_migrate.connect(back_up_before_migrating, apps.get_app_config("arena"))
