@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "config",
     "dashboard.reports",
     "dashboard.editor",
+    "dashboard.meeting",
     "dashboard",
     "competition.championship",
     "competition",

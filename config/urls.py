@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("competition.urls")),
     path("", include("competition.championship.urls")),
     path("", include("dashboard.urls")),
+    path("", include("dashboard.meeting.urls")),
     path("", include("config.laptop.urls")),
     path("accounts/", include("licensing.urls")),
     # A disabled scenario keeps its addresses, which then find no game.

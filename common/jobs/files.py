@@ -9,6 +9,7 @@ from django.db.models import Model
 from django.db.models.signals import post_delete
 
 from common.documents.pdf import can_write_pdf, write_pdf
+from common.documents.slides import Deck, write_pptx
 from common.documents.word import Block, write_docx
 from common.jobs.models import Job
 from common.jobs.queue import cancel_jobs
@@ -25,10 +26,13 @@ def print_page(job: Job) -> bytes:
 def print_into_archive(job: Job) -> bytes:
     if not can_write_pdf():
         return UNPRINTABLE
-    name, page = job.arguments[job.done]
+    name, part = job.arguments[job.done]
+    content = (
+        write_pdf(part) if isinstance(part, str) else write_pptx(Deck.stored(part), job.language)
+    )
     file = BytesIO(job.content or b"")
     with ZipFile(file, "a") as archive:
-        archive.writestr(name, write_pdf(page))
+        archive.writestr(name, content)
     return file.getvalue()
 
 
@@ -37,8 +41,12 @@ def write_editable(job: Job) -> bytes:
     return write_docx(title, job.language, (Block(*each) for each in blocks))
 
 
+def write_slides(job: Job) -> bytes:
+    return write_pptx(Deck.stored(job.arguments), job.language)
+
+
 def discard_files(owner: Model) -> None:
-    cancel_jobs(owner, print_page, print_into_archive, write_editable)
+    cancel_jobs(owner, print_page, print_into_archive, write_editable, write_slides)
 
 
 def discard_files_with(model: type[M], owner_of: Callable[[M], Model]) -> None:

@@ -13,7 +13,7 @@ LAYERS = {
     "arena": "company economy games home join play scenes",
     "pedagogy": "coach episodes learning toolbox",
     "competition": "championship ranking",
-    "dashboard": "consoles editor privacy profile programmes reports teacher",
+    "dashboard": "consoles editor meeting privacy profile programmes reports teacher",
     "config": "laptop",
 }
 HEIGHTS = {layer: height for height, layer in enumerate(LAYERS)}

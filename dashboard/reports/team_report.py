@@ -1,7 +1,7 @@
 """A team's report. It holds only what the team may already read on its pages, and no mark."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from arena.economy.deciding.played import played_summary
 from arena.economy.results.company_charts import money_chart, revenue_chart
 from arena.economy.results.indicators import INDICATORS
-from arena.engine.accounting.statements import STATEMENTS
+from arena.engine.accounting.statements import STATEMENTS, Accounts
 from arena.games.rounds.postings import accounts_by_round
 from arena.models import Game, Seat, Team, Turn
 from arena.words.statements import caption
@@ -108,19 +108,27 @@ def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[ReportTable]:
 
 def _statements(game: Game, team: Team) -> Iterator[ReportTable]:
     accounts = accounts_by_round(team)
-    rounds = [each for each in accounts if each < game.open_round]
-    for statement in (each for each in STATEMENTS if each.key in PRINTED_STATEMENTS):
+    rounds = {
+        _("Tour %(name)s") % {"name": each}: accounts[each]
+        for each in accounts
+        if 0 < each < game.open_round
+    }
+    return statement_tables(PRINTED_STATEMENTS, accounts[0], rounds)
+
+
+def statement_tables(
+    keys: Collection[str], opening: Accounts, periods: Mapping[str, Accounts]
+) -> Iterator[ReportTable]:
+    """`periods` are by the head of their column."""
+    for statement in (each for each in STATEMENTS if each.key in keys):
         is_about_flows = statement.sections[0].figures[0].basis == "movements"
-        shown = [each for each in rounds if each or not is_about_flows]
+        shown = periods if is_about_flows else {_("Ouverture"): opening, **periods}
         rows: list[tuple[str, str, list[str]]] = []
         for section in statement.sections:
             rows += [("section", caption(section), [])] if section.key else []
             for figure in section.figures:
-                amounts = [figure.amount(accounts[each]) for each in shown]
+                amounts = [figure.amount(each) for each in shown.values()]
                 if figure.emphasis or any(amounts):
                     cells = [number(each / 100, 2) for each in amounts]  # So that they add up.
                     rows.append((figure.emphasis, caption(figure), cells))
-        columns = [
-            _("Tour %(name)s") % {"name": each} if each else _("Ouverture") for each in shown
-        ]
-        yield from ReportTable(caption(statement), columns, rows).split()
+        yield from ReportTable(caption(statement), list(shown), rows).split()

@@ -10,8 +10,9 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from common.documents.pdf import PDF, Document
+from common.documents.slides import PPTX, Deck
 from common.documents.word import DOCX, Block
-from common.jobs.files import print_into_archive, print_page, write_editable
+from common.jobs.files import print_into_archive, print_page, write_editable, write_slides
 from common.jobs.models import Job
 from common.jobs.queue import Priority, require_file
 from common.web.downloads import attachment
@@ -33,10 +34,20 @@ def pdf_response(
 
 
 def archive_response(
-    request: HttpRequest, parts: Sequence[Document], whole: Document, owner: Model, *, back: str
+    request: HttpRequest,
+    parts: Sequence[Document | Deck],
+    whole: Document,
+    owner: Model,
+    *,
+    back: str,
 ) -> HttpResponse:
-    """A ZIP file with a PDF for each of the `parts`. `whole` holds them all, for a browser."""
-    pages = [(f"{slugify(part.title)}.pdf", part.page) for part in parts]
+    """A ZIP file with a file for each of the `parts`. `whole` has their pages, for a browser."""
+    pages = [
+        (f"{slugify(part.title)}.pptx", part)
+        if isinstance(part, Deck)
+        else (f"{slugify(part.title)}.pdf", part.page)
+        for part in parts
+    ]
     job = require_file(
         print_into_archive,
         owner,
@@ -63,6 +74,15 @@ def docx_response(
     if not job.is_finished:
         return waiting_page(request, job, title, back)
     return attachment(bytes(job.content or b""), DOCX, title, "docx")
+
+
+def pptx_response(
+    request: HttpRequest, deck: Deck, owner: Model, subject: object = "", *, back: str
+) -> HttpResponse:
+    job = require_file(write_slides, owner, subject, version=_digest(repr(deck)), arguments=deck)
+    if not job.is_finished:
+        return waiting_page(request, job, deck.title, back)
+    return attachment(bytes(job.content or b""), PPTX, deck.title, "pptx")
 
 
 def _printed(
