@@ -9,7 +9,7 @@ from django.db.models import Q
 from arena.games.seats.branding import forget_names
 from arena.models import ClassEntry, Game, Seat, Team
 from common.names import folded
-from dashboard.reports.models import Adjustment
+from dashboard.reports.models import Adjustment, PublishedMark
 from pedagogy.coach.models import Exchange
 from pedagogy.models import Attempt
 
@@ -23,6 +23,7 @@ FREE_TEXT = [
     (Exchange, "team__game", "question"),
     (Exchange, "team__game", "worded"),
     (Adjustment, "game", "comment"),
+    (PublishedMark, "game", "comment"),
 ]
 
 

@@ -31,6 +31,7 @@ from common.db.relations import columns_of, rows_pointing_to
 from common.jobs.files import discard_files
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Entry, Member
+from dashboard.peers.models import Rating, Standing
 from dashboard.privacy.accounts import settle_profiles
 from dashboard.privacy.mentions import erase_mentions
 from pedagogy.models import Attempt
@@ -44,7 +45,10 @@ WITHHELD = {
     Attempt: {"content", "causes"},
     Turn: {"opening", "facts", "measures", "details", "setters", "acts"},
     Seat: {"browser"},
+    Standing: {"factor"},  # The published mark has it, rounded and bounded.
 }
+# These rows name the pupil, but are somebody else's words.
+WITHHELD_KEYS = {(Rating, "rated")}
 
 
 class PupilRecord(NamedTuple):
@@ -73,6 +77,7 @@ def export_record(record: PupilRecord) -> dict[str, list[dict[str, Any]]]:
     """Rows by table."""
     rows: list[Model] = [*record.lines, *record.members, *record.seats, *_held_forms(record)]
     rows += [row for line in record.lines for row in line.adjustments.all()]
+    rows += [row for line in record.lines for row in line.published_marks.all()]
     for seat in record.seats:
         rows += [row for found in (*_pointing_to(seat), *_signed_by(seat)) for row in found]
     if learner := record.learner:
@@ -156,7 +161,11 @@ def _erase_member(member: Member) -> None:
 
 
 def _pointing_to(target: Model) -> list[QuerySet[Any]]:
-    return [rows.order_by("pk") for __, rows in rows_pointing_to(target)]
+    return [
+        rows.order_by("pk")
+        for key, rows in rows_pointing_to(target)
+        if (key.model, key.name) not in WITHHELD_KEYS
+    ]
 
 
 def _held_forms(record: PupilRecord) -> QuerySet[HeldForm]:

@@ -52,7 +52,8 @@ def class_report(game: Game) -> Document:
 
 def certified(game: Game) -> list[Mark]:
     """Those who played."""
-    return [mark for mark in MarkBook(game).marks if mark.rounds and mark.team_name]
+    marks = MarkBook(game).marks
+    return [mark for mark in marks if mark.team_name and any(each.came for each in mark.rounds)]
 
 
 def certificates(game: Game) -> Document:

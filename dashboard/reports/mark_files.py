@@ -21,27 +21,18 @@ MOODLE_KEYS = {
     "numero": gettext_lazy("Numéro d’identification"),
     "utilisateur": gettext_lazy("Nom d’utilisateur"),
 }
-_COLUMNS = (
-    (gettext_lazy("Élève"), 32),
-    (gettext_lazy("Équipe"), 22),
-    (gettext_lazy("Note sur 20"), 13),
-    (gettext_lazy("Situations sur 20"), 18),
-    (gettext_lazy("IPG sur 20"), 13),
-    (gettext_lazy("Points ajoutés"), 16),
-    (gettext_lazy("Tours excusés"), 16),
-    (gettext_lazy("Commentaire"), 60),
-)
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def workbook(book: MarkBook) -> bytes:
-    note = _(
-        "Situations\u00a0: %(situations_share)s\u00a0%%. IPG de l’équipe\u00a0: "
-        "%(ipg_share)s\u00a0%%. Abs\u00a0: n’a jamais joué. Disp\u00a0: rien à noter, ses tours "
-        "étant excusés."
-    ) % {"situations_share": book.scheme.situations_share, "ipg_share": book.scheme.ipg_share}
-    rows = [SheetRow(_cells(mark)) for mark in book.marks]
-    return write_sheets(book.game.title, [Sheet(_("Notes"), _COLUMNS, rows, note)])
+    shares = [
+        _("%(part)s\u00a0: %(share)s\u00a0%%.") % {"part": part.label, "share": part.share}
+        for part in book.parts
+    ]
+    legend = _("Abs\u00a0: n’a jamais joué. Disp\u00a0: rien à noter, ses tours étant excusés.")
+    rows = [SheetRow(_cells(book, mark)) for mark in book.marks]
+    sheet = Sheet(_("Notes"), _columns(book), rows, " ".join([*shares, legend]))
+    return write_sheets(book.game.title, [sheet])
 
 
 def plain_csv(book: MarkBook) -> bytes:
@@ -50,12 +41,12 @@ def plain_csv(book: MarkBook) -> bytes:
     rows = [
         [
             f"{cell:.2f}".replace(".", point) if isinstance(cell, Decimal) else _as_text(cell or "")
-            for cell in _cells(mark)
+            for cell in _cells(book, mark)
         ]
         for mark in book.marks
     ]
     separator = ";" if point == "," else ","
-    return _csv([[str(heading) for heading, _ in _COLUMNS], *rows], separator).encode("utf-8-sig")
+    return _csv([[heading for heading, __ in _columns(book)], *rows], separator).encode("utf-8-sig")
 
 
 def moodle_csv(book: MarkBook, kind: str) -> bytes:
@@ -99,13 +90,26 @@ def column(book: MarkBook) -> list[Mark]:
     return [mark for mark in book.marks if is_on_the_list(mark.line)] or book.marks
 
 
-def _cells(mark: Mark) -> list[str | Decimal | None]:
+def _columns(book: MarkBook) -> list[tuple[str, int]]:
+    return [
+        (_("Élève"), 32),
+        (_("Équipe"), 22),
+        (_("Note sur 20"), 13),
+        *((_("%(part)s sur 20") % {"part": part.label}, 18) for part in book.parts),
+        *([(_("Coefficient des pairs"), 22)] if book.has_peer_factor else []),
+        (_("Points ajoutés"), 16),
+        (_("Tours excusés"), 16),
+        (_("Commentaire"), 60),
+    ]
+
+
+def _cells(book: MarkBook, mark: Mark) -> list[str | Decimal | None]:
     return [
         mark.line.name,
         mark.team_name,
         mark.text if mark.value is None else mark.value,
-        mark.situations,
-        mark.company,
+        *(mark.scores[part.key] for part in book.parts),
+        *([mark.multiplier] if book.has_peer_factor else []),
         mark.adjustment.points or None,
         mark.excused_rounds,
         mark.adjustment.comment,

@@ -8,14 +8,25 @@ from django.db.models import Q
 
 from arena.games.locking import lock_game
 from arena.games.seats.claims import RegisterLine
+from arena.games.seminars import in_every_market
+from arena.models import Game
 from dashboard.reports.models import Absence, Scheme
 from dashboard.reports.pupils import counted_rounds
 
 
-@transaction.atomic
-def set_scheme(game_id: int, situations_share: int, unmarked: Collection[str]) -> None:
-    chosen = {"situations_share": situations_share, "unmarked": sorted(unmarked)}
-    Scheme.objects.update_or_create(game=lock_game(game_id), defaults=chosen)
+@in_every_market
+def set_scheme(
+    game: Game,
+    situations_share: int,
+    unmarked: Collection[str],
+    shares: Mapping[str, int] | None = None,
+) -> None:
+    chosen = {
+        "situations_share": situations_share,
+        "unmarked": sorted(unmarked),
+        "shares": dict(shares or {}),
+    }
+    Scheme.objects.update_or_create(game=game, defaults=chosen)
 
 
 @transaction.atomic

@@ -1,7 +1,8 @@
 """Marks out of 20. docs/teaching/marks.md gives the rules."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from statistics import fmean, median
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from arena.extensions import MARK_PARTS
 from arena.games.seats.claims import RegisterLine
 from arena.models import Game, Seat
 from common.charts import Chart, Series
@@ -17,6 +19,8 @@ from common.numbers import number
 from competition import ipg
 from competition.options import ranking_options
 from competition.scoring import round_scores
+from dashboard.peers.factors import multipliers_of
+from dashboard.reports.mark_parts import COMPANY, SITUATIONS, Part, parts_of
 from dashboard.reports.models import Absence, Adjustment, Scheme
 from dashboard.reports.pupils import counted_rounds, pupils_of
 from pedagogy.models import Grade, Participation
@@ -24,6 +28,8 @@ from pedagogy.situations.options import situation_options
 
 TOP = Decimal(20)
 BAND = 2  # The width of the spread's bars, in points.
+
+Steps = Sequence[tuple[int, float]]  # Rounds, each with a score from 0 to 1.
 
 
 class Attendance(NamedTuple):
@@ -41,10 +47,26 @@ class Mark:
     line: RegisterLine
     adjustment: Adjustment
     rounds: tuple[Attendance, ...] = ()  # Empty for a pupil who never played.
-    # Out of 20, or None where nothing counts.
-    situations: Decimal | None = None
-    company: Decimal | None = None
-    blended: Decimal | None = None
+    earned: Mapping[str, float] = field(default_factory=dict)  # From 0 to 1, by part that counts.
+    steps: Mapping[str, Steps] = field(default_factory=dict)  # By part that rounds make up.
+    multiplier: Decimal | None = None  # What peer ratings do to the team's parts, rounded.
+    blended: Decimal | None = None  # Out of 20.
+
+    @cached_property
+    def scores(self) -> dict[str, Decimal | None]:
+        """Out of 20 by part, or None where nothing counts."""
+        return defaultdict(lambda: None, {key: _out_of_20(s) for key, s in self.earned.items()})
+
+    @property
+    def situations(self) -> Decimal | None:
+        return self.scores[SITUATIONS]
+
+    @property
+    def company(self) -> Decimal | None:
+        return self.scores[COMPANY]
+
+    def by_round(self, part: str) -> list[tuple[int, Decimal]]:
+        return [(number, _out_of_20(score)) for number, score in self.steps.get(part, ())]
 
     @property
     def reference(self) -> str:
@@ -135,7 +157,17 @@ class MarkBook:
             )
         }
         self._adjustments = {(a.seat_id, a.entry_id): a for a in game.adjustments.all()}
+        self.parts = parts_of(game, self.scheme)
+        shown = {part.key for part in self.parts}
+        self._added = {part.key: part.scores(game) for part in MARK_PARTS if part.key in shown}
+        self._multipliers = multipliers_of(game)
+        self.has_peer_factor = bool(self._multipliers)
         self.marks = [self._mark(line) for line in pupils_of(game)]
+
+    @property
+    def has_marks(self) -> bool:
+        """An exam may be all that there is."""
+        return bool(self.rounds) or any(self._added.values())
 
     @cached_property
     def values(self) -> list[Decimal]:
@@ -181,18 +213,38 @@ class MarkBook:
             or self._adjustments.get((None, entry.pk if entry else None))
             or Adjustment(points=Decimal(0))
         )
-        if not seat or not any(self._came(seat, each) for each in self.rounds):
+        if not seat:
             return Mark(line, adjustment)
+        earned = {
+            key: float(scores[seat.pk]) / int(TOP)
+            for key, scores in self._added.items()
+            if seat.pk in scores
+        }
+        has_worked_alone = any(earned.get(p.key) for p in self.parts if p.share and not p.is_collective)
+        if not has_worked_alone and not any(self._came(seat, each) for each in self.rounds):
+            # What they earned alone is shown all the same, so that it can be given a share.
+            alone = {p.key for p in self.parts if not p.is_collective}
+            return Mark(line, adjustment, earned={k: earned[k] for k in alone & set(earned)})
         rounds = tuple(
             Attendance(each, self._came(seat, each), self._ruling(seat, each))
             for each in self.rounds
         )
         counted = [each.round_number for each in rounds if not each.is_excused]
         situations, company = self._situations(seat, counted), self._company(seat, counted)
-        shares = ((situations, self.scheme.situations_share), (company, self.scheme.ipg_share))
-        parts = [(part, share) for part, share in shares if part is not None and share]
-        blended = fmean(*zip(*parts, strict=True)) if parts else None
-        return Mark(line, adjustment, rounds, *map(_out_of_20, (situations, company, blended)))
+        if situations:
+            earned[SITUATIONS] = fmean(score for __, score in situations)
+        if company:  # Round t weighs t, as in the IPG itself.
+            earned[COMPANY] = fmean([score for __, score in company], [t for t, __ in company])
+        multiplier = self._multipliers.get(seat.pk)
+        return Mark(
+            line,
+            adjustment,
+            rounds,
+            earned,
+            {SITUATIONS: situations, COMPANY: company},
+            None if multiplier is None else Decimal(f"{multiplier:.2f}"),
+            _blend(self.parts, earned, multiplier),
+        )
 
     def _came(self, seat: Seat, round_number: int) -> bool:
         """With one computer a team, a pupil plays through the team's answers."""
@@ -204,29 +256,40 @@ class MarkBook:
         by_default = True if is_earlier and not self._came(seat, round_number) else None
         return self._rulings.get((seat.pk, round_number), by_default)
 
-    def _situations(self, seat: Seat, counted: list[int]) -> float | None:
-        scores = [
-            self._scores.get((seat.pk, key), 0)
+    def _situations(self, seat: Seat, counted: list[int]) -> Steps:
+        return [
+            (round_number, self._scores.get((seat.pk, key), 0))
             for key, round_number in self.scripted.items()
             if round_number in counted and key not in self.scheme.unmarked
             if key not in self._spared[seat.pk]
         ]
-        return fmean(scores) if scores else None
 
-    def _company(self, seat: Seat, counted: list[int]) -> float | None:
-        """Round t weighs t, as in the IPG itself."""
-        weighted = [
-            (self._bounded_ipg[each][team] / 100, each)
+    def _company(self, seat: Seat, counted: list[int]) -> Steps:
+        return [
+            (each, self._bounded_ipg[each][team] / 100)
             for each in counted
             if (team := self._team_in(seat, each))
         ]
-        return fmean(*zip(*weighted, strict=True)) if weighted else None
 
     def _team_in(self, seat: Seat, round_number: int) -> str:
         """For a round spent out of the game: the team that the pupil left, or else their first."""
         if teams := self._teams[seat.pk]:
             return teams[max((each for each in teams if each <= round_number), default=min(teams))]
         return seat.team.key if seat.team else ""
+
+
+def _blend(
+    parts: Sequence[Part], earned: Mapping[str, float], multiplier: float | None
+) -> Decimal | None:
+    """The peer factor multiplies what the team earned together, which stays within 20."""
+    if not (counted := [part for part in parts if part.share and part.key in earned]):
+        return None
+    together = [part for part in counted if part.is_collective]
+    points = sum(part.share * earned[part.key] for part in together)
+    if multiplier is not None:
+        points = min(points * multiplier, sum(part.share for part in together))
+    points += sum(part.share * earned[part.key] for part in counted if not part.is_collective)
+    return _out_of_20(points / sum(part.share for part in counted))
 
 
 def _bounded_ipg(game: Game) -> dict[int, dict[str, float]]:
@@ -240,9 +303,9 @@ def _bounded_ipg(game: Game) -> dict[int, dict[str, float]]:
     }
 
 
-def _out_of_20(share: float | None) -> Decimal | None:
+def _out_of_20(share: float) -> Decimal:
     # Through nine decimals, so that float noise cannot turn 12.25 into 12.2.
-    return None if share is None else _tenths(Decimal(f"{share:.9f}") * TOP)
+    return _tenths(Decimal(f"{share:.9f}") * TOP)
 
 
 def _tenths(value: Decimal) -> Decimal:

@@ -1,4 +1,4 @@
-"""What the teacher decides about marks. A mark is never stored."""
+"""What the teacher decides about marks. A mark is stored only when it is published."""
 
 from django.db import models
 
@@ -10,14 +10,14 @@ COMMENT_LENGTH = 500
 
 class Scheme(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="marking_scheme")
-    situations_share = models.PositiveSmallIntegerField(
-        default=70
-    )  # Per cent; the IPG has the rest.
+    # Shares are in per cent, and the IPG has the rest.
+    situations_share = models.PositiveSmallIntegerField(default=70)
+    shares = StoredJSON(default=dict)  # By key of a `MarkPart`.
     unmarked = StoredJSON(default=list)  # Keys of scripted situations.
 
     @property
     def ipg_share(self) -> int:
-        return 100 - self.situations_share
+        return 100 - self.situations_share - int(sum(self.shares.values()))
 
 
 class Absence(models.Model):
@@ -47,6 +47,18 @@ class Adjustment(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "entry"], name="one_adjustment_a_line")
         ]
+
+
+class PublishedMark(models.Model):
+    """A mark as its pupil was given it. Like an adjustment, it has a seat or else a line."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="published_marks")
+    seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="published_mark")
+    entry = models.ForeignKey(ClassEntry, models.CASCADE, null=True, related_name="published_marks")
+    value = models.DecimalField(max_digits=4, decimal_places=2, null=True)  # None: Abs or Disp.
+    comment = models.CharField(max_length=COMMENT_LENGTH, blank=True)
+    workings = StoredJSON()
+    published_at = models.DateTimeField()  # When it last changed.
 
 
 class Tally(models.Model):

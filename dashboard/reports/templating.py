@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from arena.models import Game
+from common.numbers import number
 from dashboard.reports.marks import written
 from pedagogy.grades.mastery import REVIEW_BELOW
 
@@ -16,6 +17,10 @@ _SHADES = (40, REVIEW_BELOW, 80)
 
 def mark(value: Decimal | None) -> str:
     return "—" if value is None else written(value)
+
+
+def multiplier(value: Decimal | float | None) -> str:
+    return "—" if value is None else number(value, 2)
 
 
 def heat_cells(levels: Iterable[int | None]) -> SafeString:
@@ -33,5 +38,5 @@ def trails(game: Game) -> str:
     return reverse("reports:trail", args=[game.slug, "-"]).removesuffix("-")
 
 
-FILTERS = {"heat_cells": heat_cells, "mark": mark}
+FILTERS = {"heat_cells": heat_cells, "mark": mark, "multiplier": multiplier}
 FUNCTIONS = {"trails": trails}

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from dashboard.reports.web import documents, guide, marks, teaching_view, worksheets
+from dashboard.reports.web import documents, guide, marks, publishing, teaching_view, worksheets
 
 app_name = "reports"
 
 game = [
     path("notes", marks.marks, name="marks"),
     path("notes/appel", marks.register, name="register"),
+    path("notes/publier", publishing.publish, name="publish"),
     path("notes.xlsx", marks.workbook, name="workbook"),
     path("notes.csv", marks.french_csv, name="french_csv"),
     path("notes/moodle-<slug:kind>.csv", marks.moodle_csv, name="moodle_csv"),
@@ -24,4 +25,5 @@ urlpatterns = [
     path("teacher/parties/<slug:slug>/", include(game)),
     path("teacher/guide", guide.guide, name="guide"),
     path("partie/<slug:slug>/rapport", documents.own_report, name="own_report"),
+    path("partie/<slug:slug>/note", publishing.own_mark, name="own_mark"),
 ]

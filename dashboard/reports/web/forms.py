@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy
 
 from common.numbers import parse_number
 from common.web.forms import NumberText, set_choices
-from dashboard.reports.marks import TOP, written
+from dashboard.reports.mark_parts import COMPANY, SITUATIONS
+from dashboard.reports.marks import TOP, MarkBook, written
 from dashboard.reports.models import COMMENT_LENGTH, Scheme
 
 
@@ -57,7 +58,8 @@ class SchemeForm(forms.Form):
     # Those on screen: one that a closing round adds meanwhile is not thereby unmarked.
     offered = forms.MultipleChoiceField(widget=forms.MultipleHiddenInput, required=False)
 
-    def __init__(self, data: Any, scheme: Scheme, situations: Mapping[str, str]) -> None:
+    def __init__(self, data: Any, book: MarkBook, situations: Mapping[str, str]) -> None:
+        scheme = book.scheme
         initial = {
             "situations_share": scheme.situations_share,
             "marked": [key for key in situations if key not in scheme.unmarked],
@@ -69,11 +71,34 @@ class SchemeForm(forms.Form):
             set_choices(self, name, situations.items())
         if not situations:
             del self.fields["marked"]
+        self.added = {f"share_{p.key}": p for p in book.parts if p.key not in (SITUATIONS, COMPANY)}
+        for name, part in self.added.items():
+            self.fields[name] = BoundedNumberField(
+                Decimal(0),
+                Decimal(100),
+                "1",
+                label=_("Part «\u00a0%(part)s\u00a0», en %%") % {"part": part.label},
+                initial=part.share,
+                required=False,
+            )
+        self.order_fields([*self.added, "situations_share"])
+
+    def clean(self) -> None:
+        total = sum(self.cleaned_data.get(name) or 0 for name in ("situations_share", *self.added))
+        if total > 100:
+            raise ValidationError(
+                _("Ces parts font %(total)s\u00a0%%\u00a0: leur total ne peut pas dépasser 100.")
+                % {"total": total}
+            )
 
     def chosen(self) -> Scheme:
         given = self.cleaned_data
         unmarked = {*self.scheme.unmarked, *given["offered"]} - set(given.get("marked", ()))
-        return Scheme(situations_share=int(given["situations_share"]), unmarked=sorted(unmarked))
+        return Scheme(
+            situations_share=int(given["situations_share"]),
+            shares={part.key: int(given[name]) for name, part in self.added.items() if given[name]},
+            unmarked=sorted(unmarked),
+        )
 
 
 class AdjustmentForm(forms.Form):
@@ -103,6 +128,6 @@ class AdjustmentForm(forms.Form):
         max_length=COMMENT_LENGTH,
         widget=forms.Textarea(attrs={"rows": 3}),
         help_text=gettext_lazy(
-            "Il est exporté avec la note. L’élève peut le lire dans ses données."
+            "Il est exporté et publié avec la note. L’élève peut le lire dans ses données."
         ),
     )

@@ -19,6 +19,7 @@ from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.pupils import is_on_the_list, pupils_of
 from dashboard.reports.trail import trail_of
 from dashboard.reports.web.forms import AdjustmentForm, SchemeForm
+from dashboard.reports.web.publishing import publication_of
 from dashboard.teacher.examples import title_of
 
 CSV = "text/csv; charset=utf-8"
@@ -35,11 +36,11 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
         )
         for key, number in book.scripted.items()
     }
-    form = SchemeForm(request.POST or None, book.scheme, situations)
+    form = SchemeForm(request.POST or None, book, situations)
     if is_preview := form.is_valid():
         chosen = form.chosen()
         if "preview" not in request.POST:
-            set_scheme(game.pk, chosen.situations_share, chosen.unmarked)
+            set_scheme(game.pk, chosen.situations_share, chosen.unmarked, chosen.shares)
             messages.success(request, _("Barème enregistré."))
             return redirect("reports:marks", game.slug)
         book = MarkBook(game, chosen)
@@ -50,6 +51,7 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
         "form": form,
         "is_preview": is_preview,
         "proposed": _proposed(book),
+        **publication_of(book),
         "column": mark_files.column(book),
         "moodle_files": [
             (kind, field, len(kinds[kind]))
@@ -164,6 +166,7 @@ def pupil(request: HttpRequest, game: Game, reference: str) -> HttpResponse:
         "book": book,
         "mark": mark,
         "form": form,
+        **publication_of(book),
         "previous": book.marks[index - 1] if index else None,
         "following": following[0] if following else None,
         "trail": trail_of(game, mark.line.seat) if mark.line.seat else [],

@@ -1,0 +1,1 @@
+"""The teacher's page of peer ratings, and the pupil's form."""
