@@ -4,6 +4,8 @@ urlpatterns = [
     path("teacher/scenarios", include("dashboard.editor.urls")),
     path("teacher", include("dashboard.teacher.urls")),
     path("", include("dashboard.reports.urls")),
+    path("", include("dashboard.peers.urls")),
+    path("", include("dashboard.attainment.urls")),
     path("", include("dashboard.programmes.urls")),
     path("", include("dashboard.profile.urls")),
     path("", include("dashboard.consoles.urls")),

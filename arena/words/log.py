@@ -37,6 +37,9 @@ LOG: Wordings = {
     "situation_restored": _(
         "Situation du tour %(round)s rétablie\u00a0: notes et classements recalculés."
     ),
+    "marks_published": _("Notes publiées."),
+    "marks_corrected": _("Corrections des notes publiées."),
+    "marks_withdrawn": _("Publication des notes retirée."),
     "intruders_removed": _intruders_removed,
     "exam_time_added": _("Examen\u00a0: %(minutes)s min ajoutées. Copies\u00a0: %(papers)s."),
     "exam_collected": _("Examen\u00a0: une copie ramassée avant son terme."),

@@ -59,7 +59,9 @@ def open_ratings(game: Game) -> None:
 def give_ratings(seat: Seat, points: Mapping[int, int]) -> None:
     """By teammate's seat. They replace all those that the pupil gave before."""
     if not is_open(lock_game(seat.game_id)):
-        raise RefusedError(_("Les évaluations ne sont pas ouvertes\u00a0: rien n’a été enregistré."))
+        raise RefusedError(
+            _("Les évaluations ne sont pas ouvertes\u00a0: rien n’a été enregistré.")
+        )
     members = teammates(Seat.objects.get(pk=seat.pk)).values_list("pk", flat=True)
     if set(members) != set(points):
         raise RefusedError(_("Votre équipe vient de changer\u00a0: évaluez chacun de ses membres."))

@@ -64,7 +64,9 @@ class TeamRatings:
 
     def _gap(self, rater: int, rated: int) -> float:
         """From the other teammates' view. Nothing for a rater who is nearer equality than they."""
-        others = [s[rated] for k, s in self.shares.items() if rated in s and k not in (rater, rated)]
+        others = [
+            s[rated] for k, s in self.shares.items() if rated in s and k not in (rater, rated)
+        ]
         share = self.shares[rater][rated]
         gap = round(share - median(others), 9) if others else 0
         return gap if gap * round(share - 1, 9) > 0 else 0

@@ -220,7 +220,9 @@ class MarkBook:
             for key, scores in self._added.items()
             if seat.pk in scores
         }
-        has_worked_alone = any(earned.get(p.key) for p in self.parts if p.share and not p.is_collective)
+        has_worked_alone = any(
+            earned.get(p.key) for p in self.parts if p.share and not p.is_collective
+        )
         if not has_worked_alone and not any(self._came(seat, each) for each in self.rounds):
             # What they earned alone is shown all the same, so that it can be given a share.
             alone = {p.key for p in self.parts if not p.is_collective}

@@ -16,8 +16,12 @@ from dashboard.peers.webpa import SMALLEST_TEAM
 
 STEPS = {"open": surveys.open_ratings, "close": surveys.close_ratings}
 FLAGS = {
-    "mutual_high": gettext_lazy("%(rater)s et %(rated)s se notent l’un l’autre mieux que le reste de l’équipe ne les note."),
-    "mutual_low": gettext_lazy("%(rater)s et %(rated)s se notent l’un l’autre moins bien que le reste de l’équipe ne les note."),
+    "mutual_high": gettext_lazy(
+        "%(rater)s et %(rated)s se donnent l’un à l’autre plus que les autres ne leur donnent."
+    ),
+    "mutual_low": gettext_lazy(
+        "%(rater)s et %(rated)s se donnent l’un à l’autre moins que les autres ne leur donnent."
+    ),
     "high": gettext_lazy("%(rater)s donne à %(rated)s bien plus que les autres."),
     "low": gettext_lazy("%(rater)s donne à %(rated)s bien moins que les autres."),
     "self_high": gettext_lazy("%(rater)s se donne bien plus que ses coéquipiers ne lui donnent."),
@@ -52,7 +56,10 @@ def teacher(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _worded_flags(rated: surveys.RatedTeam) -> list[tuple[str, str]]:
     return [
-        (flag.kind, FLAGS[flag.kind] % {"rater": rated.names[flag.rater], "rated": rated.names[flag.rated]})
+        (
+            flag.kind,
+            FLAGS[flag.kind] % {"rater": rated.names[flag.rater], "rated": rated.names[flag.rated]},
+        )
         for flag in rated.ratings.flags
     ]
 

@@ -1,0 +1,1 @@
+"""The attainment reports, and the entry test as a pupil takes it."""
