@@ -29,6 +29,8 @@ ADMIN_EMAILS = [email.lower() for email in environment.listed("ADMIN_EMAILS")]
 INSTALLED_APPS = [
     "config",
     "dashboard.reports",
+    "dashboard.peers",
+    "dashboard.attainment",
     "dashboard.editor",
     "dashboard.meeting",
     "dashboard",

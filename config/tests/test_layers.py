@@ -13,7 +13,8 @@ LAYERS = {
     "arena": "company economy games home join play scenes",
     "pedagogy": "coach episodes learning toolbox",
     "competition": "championship ranking",
-    "dashboard": "consoles editor meeting privacy profile programmes reports teacher",
+    "dashboard": "attainment consoles editor meeting peers privacy profile programmes "
+    "reports teacher",
     "config": "laptop",
 }
 HEIGHTS = {layer: height for height, layer in enumerate(LAYERS)}
