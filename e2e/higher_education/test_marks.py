@@ -1,4 +1,4 @@
-"""An entry test, a game, peer ratings, a published and corrected mark, and the attainment report."""
+"""An entry test, peer ratings, a published and corrected mark, and the attainment report."""
 
 from playwright.sync_api import expect
 
