@@ -12,12 +12,15 @@ class DashboardConfig(AppConfig):
         from dashboard.consoles.web import inviting, panels
         from dashboard.privacy import accounts, records, retention
         from dashboard.programmes.web.panels import PROGRAMME_PANELS
+        from dashboard.seminars.web.panels import SEMINAR_PANELS
         from dashboard.teacher import offer_answers
         from dashboard.teacher.rosters import removing
         from licensing.staff import leaving
 
         for panel in panels.CONSOLE_PANELS:
             PANELS.add(80, panel)
+        for panel in SEMINAR_PANELS:
+            PANELS.add(70, panel)
         for panel in PROGRAMME_PANELS:
             PANELS.add(12, panel)
         for order, slot, template in (

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from arena.games.locking import announce_to_all, lock_game
-from arena.games.opening import MIN_ROUNDS, GameDesign, open_game
+from arena.games.opening import MIN_ROUNDS, GameDesign, open_game, open_seminar
 from arena.games.rounds.schedule import suspend_deadlines
 from arena.games.seats.claims import match_seats
 from arena.games.seminars import in_every_market, markets_of
@@ -42,6 +42,16 @@ def set_shared_options(game: Game, **options: Any) -> None:
     set_options(game.pk, **options)
 
 
+@in_every_market
+def rename_game(game: Game, title: str) -> None:
+    """Or its whole seminar."""
+    if seminar := game.seminar:
+        seminar.title = title
+        seminar.save()
+        title = seminar.market_title(game.market_number)
+    set_options(game.pk, title=title)
+
+
 def store_teacher_options(game: Game, **changes: object) -> None:
     """For the app that owns these options, which a seminar's markets share. The caller holds the
     game's lock."""
@@ -73,10 +83,10 @@ def archive_game(game: Game, *, is_archived: bool) -> None:
 
 def duplicate_game(game: Game, teacher: User) -> Game:
     """The same scenario and options, with no pupil, no deadline, and another world,
-    unless the original plays in the reference one."""
+    unless the original plays in the reference one. A market gives the first of a new seminar."""
     bots = [team.is_bot for team in game.teams.all()]
     design = GameDesign(
-        title=_("%(title)s (copie)") % {"title": game.title[:72]},
+        title=_("%(title)s (copie)") % {"title": (game.seminar or game).title[:68]},
         scenario=game.scenario,
         parameters=game.snapshot.parameters,
         teams=bots.count(False),
@@ -91,6 +101,8 @@ def duplicate_game(game: Game, teacher: User) -> Game:
         practice=Capability.REOPEN in game.manifest.capabilities,
         world="new" if game.world else "reference",
     )
+    if game.seminar:
+        return open_seminar(design, teacher, game.seminar.markets.count()).first_market
     return open_game(design, teacher)
 
 
@@ -110,6 +122,13 @@ def accept_invitation(game_id: int, invitation: str, colleague: User) -> None:
     game.co_teachers.add(colleague)
     set_options(game_id, invitation=None)
     game.log.create(author=colleague.name, phrase=("co_teacher_joined", {}))
+
+
+@transaction.atomic
+def share_market(game_id: int, user_id: int) -> None:
+    """With a colleague who has accepted another of the seminar's, and so has a licence's seat."""
+    game = lock_game(game_id)
+    game.co_teachers.add(*User.objects.filter(pk=user_id, shared_games__in=markets_of(game)))
 
 
 def dismiss_co_teacher(game: Game, user_id: int) -> None:

@@ -24,6 +24,7 @@ class MarketWatch(NamedTuple):
     market: Game
     rows: list[TeamWatch]  # Its teams that have somebody.
     waiting: list[Seat]
+    drafts: int  # The sum of its turns' versions.
 
     @property
     def members(self) -> list[PupilProgress]:
@@ -38,14 +39,14 @@ def watch_markets(markets: Sequence[Game]) -> list[MarketWatch]:
     seats = defaultdict(list)
     for seat in seats_around(markets[0]):
         seats[seat.game_id, seat.status].append(seat)
-    return [
-        MarketWatch(
-            market,
-            [row for row in watch_teams(market, seats[market.pk, "active"]) if row.members],
-            seats[market.pk, "waiting"],
+    watches = []
+    for market in markets:
+        rows = watch_teams(market, seats[market.pk, Seat.Status.ACTIVE])
+        manned, waiting = [x for x in rows if x.members], seats[market.pk, Seat.Status.WAITING]
+        watches.append(
+            MarketWatch(market, manned, waiting, sum(x.turn.draft_version for x in rows))
         )
-        for market in markets
-    ]
+    return watches
 
 
 def needs_of(watches: Sequence[MarketWatch]) -> list[Need]:

@@ -97,6 +97,8 @@ def markets(request: HttpRequest, charge: Charge, number: int) -> HttpResponse:
             if (own := [place for place in places if place.team.game_id == market.pk])
         ],
         number=number,
-        previous_slide=reverse("seminars:podium", args=[charge.slug, number], query={"vus": "tout"}),
+        previous_slide=reverse(
+            "seminars:podium", args=[charge.slug, number], query={"vus": "tout"}
+        ),
         pulse=closed_round_address(game, number),
     )

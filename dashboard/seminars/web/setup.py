@@ -14,15 +14,13 @@ from arena.games.activities import offered_activities
 from arena.games.offers import ScenarioOffer
 from arena.games.opening import MAX_MARKETS, MIN_MARKETS, GameDesign, open_seminar
 from arena.games.teaching import share_market
-from arena.models.games import SEMINAR_TITLE_LENGTH
 from arena.web.teachers import check_owner
-from common.web.forms import NameField
 from common.web.refusals import action, refusal_in_form
 from dashboard.seminars.run_sheets import run_sheets, steps_of
 from dashboard.seminars.splitting import split_list
 from dashboard.seminars.web.access import Charge, render_page, seminar_view
 from dashboard.teacher.web.setup.games import invitation_address
-from dashboard.teacher.web.setup.options import GameForm
+from dashboard.teacher.web.setup.options import GameForm, seminar_title_field
 from licensing.web.access import account_of
 
 OPENING_TIMES = range(8 * 60, 10 * 60 + 1, 15)
@@ -30,7 +28,7 @@ USUAL_OPENING = 9 * 60
 
 
 class SeminarForm(GameForm):
-    title = NameField(label=gettext_lazy("Nom du séminaire"), max_length=SEMINAR_TITLE_LENGTH)
+    title = seminar_title_field()
     markets = forms.TypedChoiceField(
         label=gettext_lazy("Marchés"),
         choices=[(count, count) for count in range(MIN_MARKETS, MAX_MARKETS + 1)],
@@ -52,7 +50,9 @@ class SeminarForm(GameForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["teams"].label = _("Équipes par marché")
-        self.fields["rounds"].help_text = _("Le déroulé prévoit 4 tours en un jour, 6 en deux, 8 en trois.")
+        self.fields["rounds"].help_text = _(
+            "Le déroulé prévoit 4 tours en un jour, 6 en deux, 8 en trois."
+        )
 
     def choose_among(self, offers: dict[str, ScenarioOffer]) -> None:
         by_round = {key: each for key, each in offers.items() if not each.manifest.live_position}

@@ -19,7 +19,7 @@ from arena.games.rounds.event_cards import deck_of
 from arena.games.rounds.undoing import can_reopen, end_practice, reopen_round
 from arena.games.seats.claims import register_of
 from arena.games.seats.lineups import expected_by_team
-from arena.games.teaching import set_options
+from arena.games.teaching import set_shared_options
 from arena.models import Game, Seat
 from arena.web.joining.addresses import join_address, qr_image
 from arena.web.joining.wrong_codes import shuts_out_pupils
@@ -84,7 +84,7 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
         "countdowns": COUNTDOWNS,
         "practice_minutes": PRACTICE_MINUTES,
         "address": join_address(request),
-        "qr": qr_image(join_address(request, game.code or "")),
+        "qr": qr_image(join_address(request, game.join_code)),
         "pulse": pulse_address(game, sum(row.turn.draft_version for row in rows)),
     }
     return render(request, "teacher/lesson/live.html", context)
@@ -160,7 +160,7 @@ def countdown(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 
 @action(game_view, back="teacher:game")
 def lock(request: HttpRequest, game: Game) -> None:
-    set_options(game.pk, is_locked="lock" in request.POST)
+    set_shared_options(game.pk, is_locked="lock" in request.POST)
 
 
 @require_POST

@@ -2,11 +2,9 @@
 without a signed state, which only those screens are given, the answer is always “yes”."""
 
 import time
-from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Sum
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
@@ -19,23 +17,34 @@ DRAFT_REFRESH_SECONDS = 10  # Drafts change at each keystroke, and the screen ne
 
 
 def pulse_address(game: Game, drafts: int | None = None) -> str:
+    query = state_query(game.slug, game.revision, drafts)
+    return reverse("teacher:pulse", args=[game.slug], query=query)
+
+
+def state_query(slug: str, revision: int, drafts: int | None) -> dict[str, str]:
     """`drafts` is the sum of the open turns' versions, for a screen that depends on them."""
-    query = {"state": _signed(game.slug, game.revision)}
+    query = {"state": _signed(slug, revision)}
     if drafts is not None:
-        query |= {"drafts": _signed(game.slug, drafts), "at": str(int(time.time()))}
-    return f"{reverse('teacher:pulse', args=[game.slug])}?{urlencode(query)}"
+        query |= {"drafts": _signed(slug, drafts), "at": str(int(time.time()))}
+    return query
 
 
 @login_not_required
 @require_safe
 def pulse(request: HttpRequest, slug: str) -> HttpResponse:
+    return answer_pulse(request, slug, round__game__slug=slug)
+
+
+def answer_pulse(request: HttpRequest, slug: str, **of_games: str) -> HttpResponse:
+    """For a screen that shows the games of these turns, whose revisions add up."""
+    turns = Turn.objects.filter(number=F("round__game__open_round"), **of_games).order_by()
+    games = turns.values_list("round__game", "round__game__revision").annotate(Sum("draft_version"))
     asked = request.GET
-    for revision, drafts in _state(slug):
-        if asked.get("state") == _signed(slug, revision):
-            now, signed = int(time.time()), _signed(slug, drafts)
-            is_fresh = asked.get("at", "") in map(str, range(now - DRAFT_REFRESH_SECONDS, now + 1))
-            if is_fresh or asked.get("drafts", signed) == signed:
-                return unchanged()
+    if games and asked.get("state") == _signed(slug, sum(game[1] for game in games)):
+        now, signed = int(time.time()), _signed(slug, sum(game[2] for game in games))
+        is_fresh = asked.get("at", "") in map(str, range(now - DRAFT_REFRESH_SECONDS, now + 1))
+        if is_fresh or asked.get("drafts", signed) == signed:
+            return unchanged()
     return stale()
 
 
@@ -60,11 +69,6 @@ def _publication(slug: str, number: int) -> str:
         "game__teacher_options",
     )
     return _signed(slug, list(shown))
-
-
-def _state(slug: str) -> QuerySet[Any, Any]:
-    turns = Turn.objects.filter(round__game__slug=slug, number=F("round__game__open_round"))
-    return turns.order_by().values_list("round__game__revision").annotate(Sum("draft_version"))
 
 
 def _signed(slug: str, value: object) -> str:

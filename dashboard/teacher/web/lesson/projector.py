@@ -15,7 +15,7 @@ from arena.web.joining.addresses import join_address, qr_image
 from arena.web.reader_language import follow_game
 from arena.web.teachers import game_view
 from competition.options import reveal_ranking
-from competition.ranking import Ranking
+from competition.ranking import RankedTeam, Ranking
 from dashboard.teacher.class_debrief import class_debrief
 from dashboard.teacher.team_progress import has_marked_situation
 from dashboard.teacher.web.lesson.live import COUNTDOWNS
@@ -52,7 +52,7 @@ def projector(request: HttpRequest, game: Game) -> HttpResponse:
         "countdowns": COUNTDOWNS,
         "is_marked": has_marked_situation(game),
         "address": join_address(request),
-        "qr": qr_image(join_address(request, game.code or "")),
+        "qr": qr_image(join_address(request, game.join_code)),
         "pulse": pulse_address(game),
     }
     return render(request, "teacher/projector/projector.html", context)
@@ -101,13 +101,20 @@ def customers(request: HttpRequest, game: Game, number: int) -> dict[str, Any]:
 
 @_slide("podium")
 def podium(request: HttpRequest, game: Game, number: int) -> dict[str, Any] | HttpResponse:
-    """One more place at each press, from the last. Places still hidden are not in the page."""
     places = Ranking(game, number, reader=Team()).places  # No team's Maîtrise is this reader's.
-    total = len(places)
     if request.method == "POST":
         reveal_ranking(game.pk, number)
-        return redirect(reverse("teacher:podium", args=[game.slug, number], query={"vus": total}))
-    seen = {str(count): count for count in range(total + 1)}.get(request.GET.get("vus", ""), 0)
+        return redirect(
+            reverse("teacher:podium", args=[game.slug, number], query={"vus": len(places)})
+        )
+    return unveiled(request, places)
+
+
+def unveiled(request: HttpRequest, places: list[RankedTeam]) -> dict[str, Any]:
+    """One more place at each press, from the last. Places still hidden are not in the page."""
+    total = len(places)
+    counts = {str(count): count for count in range(total + 1)} | {"tout": total}
+    seen = counts.get(request.GET.get("vus", ""), 0)
     hidden, shown = places[: total - seen], places[total - seen :]
     next_rank = hidden[-1].rank if hidden else 0  # Companies that tie are revealed together.
     return {

@@ -1,5 +1,6 @@
 """A teacher's classes and games, and a game's life: opening, sharing and deleting it."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -58,16 +59,24 @@ def next_action(game: Game, pupils: int, waiting: int) -> Action:
 
 def games(request: HttpRequest) -> HttpResponse:
     teacher = account_of(request)
-    listed = (
+    taught = (
         teaching.taught_games(teacher)
-        .select_related("school_class", "teacher")
+        .select_related("school_class", "teacher", "seminar")
         .annotate(
             pupils=Count("seats", filter=Q(seats__status=Seat.Status.ACTIVE)),
             waiting=Count("seats", filter=Q(seats__status=Seat.Status.WAITING)),
         )
         .order_by("-created_at")
     )
-    current = [(g, next_action(g, g.pupils, g.waiting)) for g in listed if not g.is_archived]
+    together = defaultdict(list)  # A seminar is listed once, through its first market.
+    for game in taught:
+        together[game.seminar or game].append(game)
+    listed, current = [], []
+    for markets in together.values():
+        listed.append(game := min(markets, key=lambda market: market.market_number))
+        pupils, waiting = sum(x.pupils for x in markets), sum(x.waiting for x in markets)
+        if not game.is_archived:
+            current.append((game, pupils, next_action(game, pupils, waiting)))
     context = {
         "teacher": teacher,
         "games": sorted(current, key=lambda row: row[0].is_finished),
@@ -101,7 +110,8 @@ def settings(request: HttpRequest, game: Game) -> HttpResponse:
             set_ranking(game.pk, weights=typed["ipg_weights"], shown=typed["ranking_shown"])
             set_answering(game.pk, hint_cap=typed["hint_cap"], by_team=typed["answers_by_team"])
             teaching.set_class(game.pk, typed["school_class"])
-            teaching.set_options(game.pk, title=typed["title"], language=typed["language"])
+            teaching.rename_game(game.pk, typed["title"])
+            teaching.set_shared_options(game.pk, language=typed["language"])
             messages.success(request, _("Les réglages sont enregistrés."))
             return redirect("teacher:settings", game.slug)
     context = {
@@ -144,7 +154,7 @@ def archive(request: HttpRequest, game: Game) -> HttpResponse:
         if is_archived
         else _("La partie «\u00a0%(game)s\u00a0» est sortie des archives.")
     )
-    messages.success(request, said % {"game": game})
+    messages.success(request, said % {"game": game.seminar or game})
     return redirect("teacher:games")
 
 
@@ -153,8 +163,9 @@ def erase(request: HttpRequest, game: Game) -> HttpResponse:
     check_owner(request, game)
     if request.method != "POST":
         return render(request, "teacher/setup/erase.html", {"game": game})
+    said = _("La partie «\u00a0%(game)s\u00a0» est supprimée.") % {"game": game.seminar or game}
     erase_game(game.pk)
-    messages.success(request, _("La partie «\u00a0%(game)s\u00a0» est supprimée.") % {"game": game})
+    messages.success(request, said)
     return redirect("teacher:games")
 
 

@@ -10,13 +10,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from arena.games.opening import MAX_BOTS, MAX_TEAMS
-from arena.models import Game, SchoolClass
+from arena.games.seminars import markets_of
+from arena.models import Game, SchoolClass, Seat, Team
+from arena.models.games import SEMINAR_TITLE_LENGTH
 from arena.scenarios.contract import Capability
 from arena.web.fields import GameOptionsForm
 from common.web.forms import NameField, require_consent
 from common.wording import all_of
 from competition.ipg import DIMENSIONS, WEIGHTS
 from competition.options import RankingShown, ranking_options
+from dashboard.reports.models import Adjustment
 from dashboard.teacher.web.setup.world import games_with_a_world, world_field
 from licensing.models import User
 from pedagogy.grades.scoring import HINT_LABELS
@@ -29,6 +32,10 @@ class LanguageSelect(forms.Select):
         option = super().create_option(name, value, *others, **more)
         option["attrs"] |= {"lang": value} if value else {}
         return option
+
+
+def seminar_title_field() -> NameField:
+    return NameField(label=gettext_lazy("Nom du séminaire"), max_length=SEMINAR_TITLE_LENGTH)
 
 
 class TeachingForm(forms.Form):
@@ -176,7 +183,8 @@ class GameForm(TeachingForm, GameOptionsForm):
 
 class SettingsForm(TeachingForm):
     def __init__(self, data: Any, game: Game, teacher: User) -> None:
-        initial = {"title": game.title, "school_class": game.school_class, **game.teacher_options}
+        initial = {"school_class": game.school_class, **game.teacher_options}
+        initial["title"] = (game.seminar or game).title
         initial["language"] = game.language
         initial |= {
             f"weight_{key}": (ranking_options(game).ipg_weights or WEIGHTS).get(key, 0)
@@ -184,6 +192,8 @@ class SettingsForm(TeachingForm):
         }
         super().__init__(data, initial=initial)
         self.game = game
+        if game.seminar:
+            self.fields["title"] = seminar_title_field()
         self.offer_classes(teacher.classes.all())
         if teacher != game.teacher:  # The owner's other classes are not a co-teacher's to see.
             self.offer_classes(SchoolClass.objects.filter(games=game))
@@ -205,9 +215,12 @@ class SettingsForm(TeachingForm):
 
 
 def _ties_to_list(game: Game) -> list[str]:
+    markets = markets_of(game)
     ties = {
-        _("les noms confirmés"): game.seats.filter(is_confirmed=True),
-        _("les équipes prévues"): game.teams.filter(expected__isnull=False),
-        _("les notes des élèves qui ne sont pas venus"): game.adjustments.filter(seat=None),
+        _("les noms confirmés"): Seat.objects.filter(game__in=markets, is_confirmed=True),
+        _("les équipes prévues"): Team.objects.filter(game__in=markets, expected__isnull=False),
+        _("les notes des élèves qui ne sont pas venus"): Adjustment.objects.filter(
+            game__in=markets, seat=None
+        ),
     }
     return [name for name, rows in ties.items() if rows.exists()]

@@ -23,7 +23,7 @@ LATEST_GAMES = 40
 def games_with_a_world(teacher: User, offer: ScenarioOffer) -> dict[str, Game]:
     """By slug: the teacher's latest games on this scenario, or on this variant of it."""
     drawn = taught_games(teacher).filter(scenario=offer.manifest.key, world__isnull=False)
-    latest = drawn.order_by("-created_at")[:LATEST_GAMES]
+    latest = drawn.filter(market_number=1).order_by("-created_at")[:LATEST_GAMES]
     return {game.slug: game for game in latest if game.scenario_title == offer.title}
 
 
