@@ -92,7 +92,7 @@ def test_a_colleague_reads_the_names_of_their_own_markets_only():
 
 def test_the_live_screen_follows_every_market_and_puts_the_urgent_first(client):
     seminar = hall.new_seminar(level=1)
-    ana, cleo, eva, hal = hall.arrive(seminar, "Ana Roy", "Cléo Tal", "Eva Vidal", "Hal Yon")
+    ana, _, eva, hal = hall.arrive(seminar, "Ana Roy", "Cléo Tal", "Eva Vidal", "Hal Yon")
     teacher = staff_browser(ana.game.teacher)
     page = teacher.get(url("seminars:live", seminar))
     assert "data-need" not in page.text
