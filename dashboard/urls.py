@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("teacher/scenarios", include("dashboard.editor.urls")),
     path("teacher", include("dashboard.teacher.urls")),
+    path("", include("dashboard.seminars.urls")),
     path("", include("dashboard.reports.urls")),
     path("", include("dashboard.peers.urls")),
     path("", include("dashboard.attainment.urls")),

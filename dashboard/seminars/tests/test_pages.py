@@ -144,7 +144,7 @@ def test_the_ranking_reads_the_bounds_alone_and_waits_for_its_reveal():
     assert "data-rank" not in podium.text
     assert "Altaïr · B" in teacher.post(url("seminars:podium", seminar, 2), follow=True).text
     assert url("seminars:own_ranking", first) in student.get(url("ranking", first)).text
-    assert "3e sur 3" in text_of(student.get(url("seminars:own_ranking", first)))
+    assert 'id="own-rank" data-rank="3"' in student.get(url("seminars:own_ranking", first)).text
 
 
 def test_more_students_cost_no_more_queries():
