@@ -1,5 +1,6 @@
 """A few of the scenario's own situations, asked before the game on a company that is nobody's."""
 
+from collections import Counter
 from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -53,7 +54,7 @@ def check_switch(game: Game, is_on: bool) -> None:
 
 
 def questions_of(game: Game) -> list[EntryQuestion]:
-    """The fewest that cover the most goals. None is a script that this game will mark."""
+    """They cover the goals on which the game has most to teach. None is one of its scripts."""
     situations, skipped = situations_of(game), situation_options(game).skipped_situations
     scripts = {key: each for key, each in situations.items() if each.round}
     taught = {
@@ -71,10 +72,11 @@ def questions_of(game: Game) -> list[EntryQuestion]:
         for key, facts in posable.items()
         if key not in scripts and key not in skipped
     ]
+    weights = Counter[str](concepts()[key].axis for key in taught)
     chosen: list[EntryQuestion] = []
     covered: set[str] = set()
     while len(chosen) < MOST_QUESTIONS and (useful := [q for q in spare if q.goals - covered]):
-        chosen.append(max(useful, key=lambda each: len(each.goals - covered)))
+        chosen.append(max(useful, key=lambda q: sum(weights[g] for g in q.goals - covered)))
         covered |= chosen[-1].goals
     return chosen
 

@@ -6,10 +6,12 @@ class PeersConfig(AppConfig):
     name = "dashboard.peers"
 
     def ready(self) -> None:
-        from arena.extensions import ACTIVITIES, PUBLISHING_STEPS, Activity
+        from arena.extensions import ACTIVITIES, PANELS, PUBLISHING_STEPS, Activity, Panel
         from dashboard.peers.surveys import make_final
+        from dashboard.peers.web.views import still_open
 
         PUBLISHING_STEPS.add(10, make_final)
+        PANELS.add(5, Panel("published-marks", "peers/still_open.html", still_open))
         ACTIVITIES.add(
             50,
             Activity(

@@ -4,6 +4,12 @@ from playwright.sync_api import expect
 
 from e2e.downloads import download, words
 
+USUAL = """
+from arena.games.teaching import store_teacher_options
+from arena.models import Game
+from arena.tests.classroom import USUAL_SCRIPTS
+store_teacher_options(Game.objects.get(code="{}"), chosen_situations=USUAL_SCRIPTS)
+"""
 # Four teammates pass on the entry test, answer well, and agree that Léa did least.
 OTHERS_PLAY = """
 from arena.games.seats.seating import note_attendance
@@ -35,6 +41,7 @@ def test_a_pupil_is_tested_rates_her_team_and_reads_how_her_mark_was_made(person
     teacher, lea = person(), person(phone=True)
     teacher.sign_up()
     code = teacher.create_game("BUT GEA 2", teams=1, level=3)
+    assert not server.command("shell", "-c", USUAL.format("".join(code.split()))).returncode
     teacher.tab("Activités")
     teacher.press("Activer Test d’entrée")
     teacher.press("Activer Évaluation par les pairs")

@@ -54,6 +54,7 @@ def marks(room):
 def test_closed_ratings_share_out_what_the_team_earned_together(room):
     rate_as_in_the_example(room)
     assert marks(room) == ["16,0"] * 5
+    assert 'id="ratings-open"' in room.browser.get(url("reports:marks", room.game)).text
     assert "1,48" in text_of(teacher(room, step="close"))
     assert marks(room) == ["18,1", "20,0", "17,9", "13,7", "6,7"]  # 90.40, 100, 89.51, 68.42, 33.39
     set_scheme(room.game.pk, 50, [])

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -62,6 +64,10 @@ def _worded_flags(rated: surveys.RatedTeam) -> list[tuple[str, str]]:
         )
         for flag in rated.ratings.flags
     ]
+
+
+def still_open(page: Any) -> dict[str, Any] | None:
+    return {} if surveys.is_open(page["game"]) else None
 
 
 @team_view
