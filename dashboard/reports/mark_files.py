@@ -32,7 +32,7 @@ def workbook(book: MarkBook) -> bytes:
     legend = _("Abs\u00a0: n’a jamais joué. Disp\u00a0: rien à noter, ses tours étant excusés.")
     rows = [SheetRow(_cells(book, mark)) for mark in book.marks]
     sheet = Sheet(_("Notes"), _columns(book), rows, " ".join([*shares, legend]))
-    return write_sheets(book.game.title, [sheet])
+    return write_sheets(book.title, [sheet])
 
 
 def plain_csv(book: MarkBook) -> bytes:
@@ -62,7 +62,7 @@ def moodle_csv(book: MarkBook, kind: str) -> bytes:
     # Moodle names a new grade item after this heading, and sets it out of 100.
     heading = [
         str(MOODLE_KEYS[kind]),
-        _as_text(_("%(game)s (sur 20)") % {"game": book.game.title}),
+        _as_text(_("%(game)s (sur 20)") % {"game": book.title}),
         _("Commentaire"),
     ]
     return _csv([heading, *rows], ",").encode()

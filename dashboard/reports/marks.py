@@ -75,7 +75,11 @@ class Mark:
     @property
     def team_name(self) -> str:
         seat = self.line.seat
-        return seat.team.name if seat and seat.team else ""
+        if not seat or not seat.team:
+            return ""
+        return (
+            f"{seat.game.market_letter} · {seat.team}" if seat.game.seminar_id else seat.team.name
+        )
 
     @property
     def excused(self) -> list[int]:
@@ -163,6 +167,15 @@ class MarkBook:
         self._multipliers = multipliers_of(game)
         self.has_peer_factor = bool(self._multipliers)
         self.marks = [self._mark(line) for line in pupils_of(game)]
+
+    @property
+    def books(self) -> Sequence["MarkBook"]:
+        """One for each game that it covers."""
+        return [self]
+
+    @property
+    def title(self) -> str:
+        return self.game.title
 
     @property
     def has_marks(self) -> bool:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
@@ -14,20 +15,23 @@ from common.marking import told_in
 from common.web.body_limits import MEGABYTE, body_limit
 from common.web.downloads import XLSX, attachment
 from dashboard.reports import mark_files
+from dashboard.reports.joined_book import book_of
 from dashboard.reports.marking import adjust_mark, rule_on_absences, set_scheme
 from dashboard.reports.marks import Mark, MarkBook
 from dashboard.reports.pupils import is_on_the_list, pupils_of
+from dashboard.reports.templating import trails
 from dashboard.reports.trail import trail_of
 from dashboard.reports.web.forms import AdjustmentForm, SchemeForm
 from dashboard.reports.web.publishing import publication_of
 from dashboard.teacher.examples import title_of
+from licensing.web.access import account_of
 
 CSV = "text/csv; charset=utf-8"
 
 
 @game_view
 def marks(request: HttpRequest, game: Game) -> HttpResponse:
-    book = MarkBook(game)
+    book = book_of(account_of(request), game)
     situations = {
         key: format_html(
             "{} · {}",
@@ -43,7 +47,7 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
             set_scheme(game.pk, chosen.situations_share, chosen.unmarked, chosen.shares)
             messages.success(request, _("Barème enregistré."))
             return redirect("reports:marks", game.slug)
-        book = MarkBook(game, chosen)
+        book = book_of(account_of(request), game, chosen)
     kinds = mark_files.by_moodle_key(book)
     context = {
         "game": game,
@@ -51,6 +55,12 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
         "form": form,
         "is_preview": is_preview,
         "proposed": _proposed(book),
+        "trail_of": {
+            mark.reference: address
+            for each in book.books
+            for address in [trails(each.game)]
+            for mark in each.marks
+        },
         **publication_of(book),
         "column": mark_files.column(book),
         "moodle_files": [
@@ -72,7 +82,7 @@ def marks(request: HttpRequest, game: Game) -> HttpResponse:
 @body_limit(MEGABYTE)
 @game_view
 def register(request: HttpRequest, game: Game) -> HttpResponse:
-    book = MarkBook(game)
+    book = book_of(account_of(request), game)
     if request.method != "POST":
         return _register_page(request, book)
     shown = set(request.POST.get("shown", "").split())
@@ -83,31 +93,35 @@ def register(request: HttpRequest, game: Game) -> HttpResponse:
         for each in mark.rounds
         if mark.line.seat and ((cell := _cell(mark, each.round_number)) in excused or cell in shown)
     }
-    rule_on_absences(game.pk, rulings)
+    with transaction.atomic():
+        for each in book.books:
+            rule_on_absences(each.game.pk, rulings)
     messages.success(request, _("Appel enregistré."))
     return redirect("reports:marks", game.slug)
 
 
 @game_view
 def workbook(request: HttpRequest, game: Game) -> HttpResponse:
-    return attachment(
-        mark_files.workbook(MarkBook(game)), XLSX, _("notes %(game)s") % {"game": game}, "xlsx"
-    )
+    book = book_of(account_of(request), game)
+    return attachment(mark_files.workbook(book), XLSX, _file_name(book), "xlsx")
 
 
 @game_view
 def french_csv(request: HttpRequest, game: Game) -> HttpResponse:
-    return attachment(
-        mark_files.plain_csv(MarkBook(game)), CSV, _("notes %(game)s") % {"game": game}, "csv"
-    )
+    book = book_of(account_of(request), game)
+    return attachment(mark_files.plain_csv(book), CSV, _file_name(book), "csv")
 
 
 @game_view
 def moodle_csv(request: HttpRequest, game: Game, kind: str) -> HttpResponse:
     if kind not in mark_files.MOODLE_KEYS:
         raise Http404
-    content = mark_files.moodle_csv(MarkBook(game), kind)
-    return attachment(content, CSV, f"moodle {kind} {game}", "csv")
+    book = book_of(account_of(request), game)
+    return attachment(mark_files.moodle_csv(book, kind), CSV, f"moodle {kind} {book.title}", "csv")
+
+
+def _file_name(book: MarkBook) -> str:
+    return _("notes %(game)s") % {"game": book.title}
 
 
 def _register_page(request: HttpRequest, book: MarkBook) -> HttpResponse:

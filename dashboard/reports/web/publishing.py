@@ -15,6 +15,7 @@ from arena.web.visits import Visit, render_tab, team_view
 from common.web.refusals import refusal_as_message
 from dashboard.reports.mark_parts import Part
 from dashboard.reports.marks import MarkBook
+from dashboard.reports.models import PublishedMark
 from dashboard.reports.publishing import corrections, publish_marks, withdraw_marks
 from licensing.web.access import account_of
 
@@ -34,8 +35,10 @@ def publish(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def publication_of(book: MarkBook) -> dict[str, Any]:
-    last = book.game.published_marks.aggregate(at=Max("published_at"))["at"]
-    return {"published_at": last, "corrections": corrections(book) if last else []}
+    published = PublishedMark.objects.filter(game__in=[each.game for each in book.books])
+    last = published.aggregate(at=Max("published_at"))["at"]
+    changed = [mark for each in book.books for mark in corrections(each)] if last else []
+    return {"published_at": last, "corrections": changed}
 
 
 @team_view
