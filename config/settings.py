@@ -38,6 +38,8 @@ INSTALLED_APPS = [
     "competition",
     "pedagogy.episodes",
     "pedagogy.coach",
+    "pedagogy.roles",
+    "pedagogy.bank",
     "pedagogy.toolbox",
     "pedagogy",
     *SCENARIO_APPS,

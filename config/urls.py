@@ -8,6 +8,8 @@ urlpatterns = [
     path("", include("pedagogy.urls")),
     path("", include("pedagogy.toolbox.urls")),
     path("", include("pedagogy.coach.urls")),
+    path("", include("pedagogy.roles.urls")),
+    path("", include("pedagogy.bank.urls")),
     path("", include("pedagogy.episodes.urls")),
     path("", include("competition.urls")),
     path("", include("competition.championship.urls")),

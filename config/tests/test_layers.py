@@ -11,7 +11,7 @@ LAYERS = {
     "common": "components jobs pdf",
     "licensing": "account mfa socialaccount staff",
     "arena": "company economy games home join play scenes",
-    "pedagogy": "coach episodes learning toolbox",
+    "pedagogy": "bank coach episodes learning roles toolbox",
     "competition": "championship ranking",
     "dashboard": "attainment consoles editor meeting peers privacy profile programmes "
     "reports teacher",

@@ -10,8 +10,10 @@ from arena.games.seats.branding import forget_names
 from arena.models import ClassEntry, Game, Seat, Team
 from common.names import folded
 from dashboard.reports.models import Adjustment, PublishedMark
+from pedagogy.bank.models import Move
 from pedagogy.coach.models import Exchange
 from pedagogy.models import Attempt
+from pedagogy.roles.models import Holding
 
 CUT = "[…]"  # No longer than what it replaces, so that a text still fits its column.
 # All but spaces and punctuation: `\w` would cut a word at each vowel sign of an Indian script.
@@ -23,6 +25,8 @@ FREE_TEXT = [
     (Exchange, "team__game", "question"),
     (Exchange, "team__game", "worded"),
     (Adjustment, "game", "comment"),
+    (Holding, "team__game", "statement"),
+    (Move, "team__game", "text"),
     (PublishedMark, "game", "comment"),
 ]
 

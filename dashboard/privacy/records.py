@@ -34,6 +34,7 @@ from competition.championship.models import Entry, Member
 from dashboard.peers.models import Rating, Standing
 from dashboard.privacy.accounts import settle_profiles
 from dashboard.privacy.mentions import erase_mentions
+from pedagogy.bank.models import Move
 from pedagogy.models import Attempt
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ WITHHELD = {
     Attempt: {"content", "causes"},
     Turn: {"opening", "facts", "measures", "details", "setters", "acts"},
     Seat: {"browser"},
+    Move: {"plan", "advice", "reasons"},
     Standing: {"factor"},  # The published mark has it, rounded and bounded.
 }
 # These rows name the pupil, but are somebody else's words.
@@ -126,6 +128,8 @@ def unsign(seat: Seat) -> None:
     for signed in _signed_by(seat):
         if signed.model is Attempt:
             signed.update(justification="")
+        elif signed.model is Move:
+            signed.update(text="")
     _sign_again(seat, _("Élève effacé"))
 
 
