@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import cycle
 from statistics import fmean
 from typing import NamedTuple
 
@@ -84,8 +84,9 @@ def sit_everywhere(
     families: Sequence[FamilyKey],
     seeds: Sequence[int],
 ) -> dict[str, Spread]:
+    """The families take the seeds in turn."""
     marks: dict[str, dict[FamilyKey, list[float]]] = {name: {} for name in players}
-    for family, seed in product(families, seeds):
+    for family, seed in zip(cycle(families), seeds):
         rules = reference.in_world(exam_world(reference.reference, family, seed))
         against = benchmarks(rules, seed, ROUNDS)
         for name, player in players.items():

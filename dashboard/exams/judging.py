@@ -32,12 +32,15 @@ class Judgement(NamedTuple):
     expert: Sequence[float]
 
     @property
+    def gap(self) -> float:
+        return max(LEAST_GAP, over_rounds(self.expert) - over_rounds(self.suggested))
+
+    @property
     def mark(self) -> float:
         """Out of 20. A round that was never decided earns nothing."""
         if not self.own:
             return 0
-        own, low, high = map(over_rounds, self)
-        progress = (own - low) / max(LEAST_GAP, high - low)
+        progress = (over_rounds(self.own) - over_rounds(self.suggested)) / self.gap
         mark = SUGGESTED_MARK + (EXPERT_MARK - SUGGESTED_MARK) * progress
         return min(TOP_MARK, max(0, mark)) * len(self.own) / ROUNDS
 
