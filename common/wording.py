@@ -19,6 +19,7 @@ DATE_PATTERNS = {
     "day and year": gettext_lazy("d MMMM y"),
     "day and time": gettext_lazy("d MMMM 'à' H'h'mm"),
     "day, year and time": gettext_lazy("d MMMM y 'à' H'h'mm"),
+    "time": gettext_lazy("H'h'mm"),
     "minute": gettext_lazy("dd/MM/y 'à' HH:mm"),
     "second": gettext_lazy("dd/MM 'à' HH:mm:ss"),
 }

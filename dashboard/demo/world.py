@@ -11,6 +11,7 @@ from arena.scenarios.minuit import demo as minuit
 from common.refusals import RefusedError
 from dashboard.demo import games
 from dashboard.demo.cohort import close_cohort, cohort_links
+from dashboard.demo.exam import exam_in_progress
 from licensing.credentials import create_account, random_password, reset_account
 from licensing.institutions import lock_institution, log_change
 from licensing.licence_changes import Terms, record_licence
@@ -43,6 +44,7 @@ def build_demo(author: User | None = None) -> dict[str, Any]:
     if author or not institution.changes.filter(phrase=("demo_opened", {})).exists():
         log_change(institution, author, "demo_opened")
     games.class_in_progress(teacher)
+    exam_in_progress(teacher)
     minuit.open_demo_game(teacher)
     cohort = cohort_links()
     return {

@@ -125,7 +125,8 @@ def remember_use_of_class(game: Game) -> None:
 def _abandoned_solo_games(now: datetime) -> QuerySet[Game]:
     limit = now - timedelta(days=SOLO_DAYS)
     old = Game.objects.filter(is_solo=True, teacher=None, created_at__lt=limit)
-    anonymous = old.exclude(seats__learner__user__isnull=False)
+    # An exam's game lasts as long as its class's.
+    anonymous = old.filter(sitting=None).exclude(seats__learner__user__isnull=False)
     return _with_last_activity(anonymous).filter(last_active__lt=limit)
 
 
@@ -138,6 +139,7 @@ def _with_last_activity(games: QuerySet[Game]) -> QuerySet[Any]:
         last_active=Greatest(
             latest(Round.objects.filter(game=OuterRef("pk")), "closed_at"),
             latest(Seat.objects.filter(game=OuterRef("pk")), "created_at"),
+            latest(Seat.objects.filter(parent__game=OuterRef("pk")), "created_at"),
             latest(Turn.objects.filter(team__game=OuterRef("pk")), "submitted_at"),
         )
     )
