@@ -45,8 +45,8 @@ class ExamsConfig(AppConfig):
                 key="exam",
                 label=_("Examen individuel"),
                 method=_(
-                    "Vos décisions, rejouées sur de nombreux tirages, et vos réponses aux questions "
-                    "sur vos comptes. Une absence non excusée vaut 0."
+                    "Vos décisions, rejouées sur de nombreux tirages, et vos réponses aux "
+                    "questions sur vos comptes. Une absence non excusée vaut 0."
                 ),
                 scores=marking.exam_scores,
                 is_offered=setting.has_exam,

@@ -10,7 +10,5 @@ urlpatterns = [
     path("teacher/parties/<slug:slug>/examen", teacher.room, name="teacher"),
     path("teacher/parties/<slug:slug>/examen/reglages", teacher.settings, name="settings"),
     path("teacher/parties/<slug:slug>/examen/corriges", teacher.release, name="release"),
-    path(
-        "teacher/parties/<slug:slug>/examen/<int:seat_id>", candidate.candidate, name="candidate"
-    ),
+    path("teacher/parties/<slug:slug>/examen/<int:seat_id>", candidate.candidate, name="candidate"),
 ]

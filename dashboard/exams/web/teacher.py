@@ -50,7 +50,9 @@ def room(request: HttpRequest, game: Game, exam: Exam) -> HttpResponse:
     if form.is_valid():
         with refusal_as_message(request):
             count = incidents.add_time_for_all(markets, form.cleaned_data["minutes"], teacher.name)
-            messages.success(request, _("Temps ajouté. Copies\u00a0: %(count)s.") % {"count": count})
+            messages.success(
+                request, _("Temps ajouté. Copies\u00a0: %(count)s.") % {"count": count}
+            )
     elif change := {"open": setting.open_exam, "close": setting.close_exam}.get(action):
         with refusal_as_message(request):
             change(game.pk)

@@ -19,7 +19,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("scenario", choices=[k for k, each in enabled_scenarios().items() if is_on_engine(each)])
+        add(
+            "scenario", choices=[k for k, each in enabled_scenarios().items() if is_on_engine(each)]
+        )
         add("--level", type=int, default=3)
         add("--worlds", type=int, default=25, help="Of each family.")
         add("--first-seed", type=int, default=FIRST_SEED, help="Tune figures with 100.")

@@ -1,0 +1,57 @@
+"""A teacher opens an exam. A student loses the network, changes computer, and loses nothing."""
+
+from playwright.sync_api import expect
+
+
+def test_an_exam_from_its_opening_to_its_corrections(person):
+    teacher, lea = person(), person(phone=True)
+    teacher.sign_up()
+    lea.join(teacher.create_game("Licence 3", teams=2), "Léa Martin")
+    teacher.tab("Activités")
+    teacher.page.locator("#exam button").click()
+    teacher.page.locator("#exam a.primary").click()
+    lea.page.reload()
+    lea.menu("Activités")
+    lea.follow("Examen individuel")
+    teacher.press("Ouvrir maintenant")
+    expect(lea.page.locator("#start-exam")).to_be_visible()
+    lea.check("exam-door")
+    lea.page.locator("#start-exam").click()
+    expect(lea.page.locator("#exam-bar [data-seconds-left]")).to_be_visible()
+    lea.page.locator("#next-step").click()
+    lea.submit_decision()
+    lea.page.wait_for_url("**/resultats**")
+    lea.check("exam-results")
+    lea.page.locator("#next-step").click()
+
+    lea.page.wait_for_url("**/copie/1")
+    lea.context.set_offline(True)
+    lea.page.locator("#blank_0").fill("1 234")
+    state = lea.page.locator("#state")
+    expect(state).to_have_text(state.get_attribute("data-failed"))
+    lea.context.set_offline(False)
+    expect(state.locator(".good")).to_be_visible()
+    lea.errors.clear()  # The requests that found no network.
+    lea.check("exam-question")
+    expect(teacher.page.locator("tr[data-state=writing]")).to_contain_text("1 / 4")
+    teacher.check("exam-room")
+
+    elsewhere = person()
+    elsewhere.enter_code(lea.recovery_code)
+    elsewhere.press("Reprendre la partie")
+    elsewhere.menu("Activités")
+    elsewhere.follow("Examen individuel")
+    elsewhere.page.locator("a[href$='/copie/1']").click()
+    expect(elsewhere.page.locator("#blank_0")).to_have_value("1 234")
+    elsewhere.page.locator("#next-step").click()
+    elsewhere.page.locator("summary", has_text="Rendre ma copie").click()
+    elsewhere.check("exam-paper")
+    elsewhere.page.locator("#hand-in").click()
+
+    teacher.page.locator("a#release").click()
+    teacher.page.locator("button#release").click()
+    expect(lea.page.locator("#exam-mark")).to_be_visible()
+    lea.check("exam-correction")
+    teacher.follow("Léa Martin")
+    expect(teacher.page.locator("#exam-mark")).to_be_visible()
+    teacher.check("exam-candidate")
