@@ -4,6 +4,7 @@ urlpatterns = [
     path("teacher/scenarios", include("dashboard.editor.urls")),
     path("teacher", include("dashboard.teacher.urls")),
     path("", include("dashboard.seminars.urls")),
+    path("", include("dashboard.exams.urls")),
     path("", include("dashboard.reports.urls")),
     path("", include("dashboard.peers.urls")),
     path("", include("dashboard.attainment.urls")),

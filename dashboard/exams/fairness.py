@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import count, cycle, islice
 from statistics import fmean
 from typing import NamedTuple
 
-from arena.engine.inputs.families import FamilyKey
 from arena.engine.inputs.levers import Decision
 from arena.scenarios.calibration.adapting import practised
 from arena.scenarios.calibration.games import OWN, AutomatedGame, Player, View
@@ -16,25 +15,23 @@ from arena.scenarios.contract import Json
 from arena.scenarios.economy import EconomyRules
 from competition.ipg import final_scores
 from dashboard.exams.judging import Judgement, benchmarks, expected_scores, moves_of
-from dashboard.exams.worlds import BOTS, ROUNDS, exam_world
+from dashboard.exams.worlds import BOTS, ROUNDS, exam_families, exam_world
 
 PRACTICE_WORLDS = 8
 SAME_WITHIN = 1  # Points out of 20.
 
 
 class Spread(NamedTuple):
-    """One player's marks, by family. An exam's worlds are all of one family."""
-
-    marks: Mapping[FamilyKey, Sequence[float]]
+    marks: Sequence[Sequence[float]]  # One player's, by exam, then by world.
 
     @property
     def mean(self) -> float:
-        return fmean(mark for marks in self.marks.values() for mark in marks)
+        return fmean(map(fmean, self.marks))
 
     @property
     def gaps(self) -> list[float]:
         """From each mark to the mean of its exam."""
-        return [abs(mark - fmean(marks)) for marks in self.marks.values() for mark in marks]
+        return [abs(mark - fmean(marks)) for marks in self.marks for mark in marks]
 
     @property
     def steady_share(self) -> float:
@@ -78,18 +75,17 @@ WEAKER_PLAYERS: Mapping[str, Player] = {
 }
 
 
-def sit_everywhere(
-    reference: EconomyRules,
-    players: Mapping[str, Player],
-    families: Sequence[FamilyKey],
-    seeds: Sequence[int],
+def sit_exams(
+    reference: EconomyRules, players: Mapping[str, Player], exams: int, worlds: int, first_seed: int
 ) -> dict[str, Spread]:
-    """The families take the seeds in turn."""
-    marks: dict[str, dict[FamilyKey, list[float]]] = {name: {} for name in players}
-    for family, seed in zip(cycle(families), seeds):
-        rules = reference.in_world(exam_world(reference.reference, family, seed))
-        against = benchmarks(rules, seed, ROUNDS)
-        for name, player in players.items():
-            own = expected_scores(rules, moves_of(rules, player, seed), OWN)
-            marks[name].setdefault(family, []).append(Judgement(own, *against).mark)
+    """Each exam has its own luck and worlds, and they take the families in turn."""
+    marks: dict[str, list[list[float]]] = {name: [[] for _ in range(exams)] for name in players}
+    seeds, families = count(first_seed), cycle(exam_families(reference.reference))
+    for exam, family, luck in zip(range(exams), families, seeds, strict=False):
+        for seed in islice(seeds, worlds):
+            rules = reference.in_world(exam_world(reference.reference, family, seed))
+            against = benchmarks(rules, luck, ROUNDS)
+            for name, player in players.items():
+                own = expected_scores(rules, moves_of(rules, player, luck), OWN)
+                marks[name][exam].append(Judgement(own, *against).mark)
     return {name: Spread(each) for name, each in marks.items()}

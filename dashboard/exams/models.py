@@ -16,6 +16,7 @@ class Exam(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="exam")
     # Of all its worlds. Students have to find it out.
     family: "models.CharField[FamilyKey, FamilyKey]" = models.CharField(max_length=16)
+    secret_seed = models.CharField(max_length=32)  # Of all its games: one luck for everybody.
     questions = StoredJSON()  # An exercise's key for each round.
     minutes = models.PositiveSmallIntegerField(default=60)
     decisions_share = models.PositiveSmallIntegerField(default=50)  # Per cent of the mark.

@@ -33,8 +33,9 @@ def pose_question(closed: ClosedRound) -> None:
     sitting = Sitting.objects.select_related("exam").get(game=game)
     team_id = next(team.pk for team in closed.teams if not team.is_bot)
     asked = cast(ExerciseKey, sitting.exam.questions[number - 1])
+    seed = f"{game.secret_seed}/{game.world}/{number}"  # Only the world is the student's own.
     tries = (
-        make_exercise(key, books_of(game, [team_id], of)[team_id], f"{game.secret_seed}/{number}")
+        make_exercise(key, books_of(game, [team_id], of)[team_id], seed)
         for key in (asked, LAST_RESORT)
         for of in range(number, -1, -1)
     )

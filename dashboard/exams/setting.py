@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arena.engine.worlds import draw_world
 from arena.games.activities import set_activity_options
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.seminars import markets_of
@@ -16,6 +15,7 @@ from arena.models import Game
 from common.refusals import RefusedError
 from dashboard.exams.models import Exam
 from dashboard.exams.questions import usual_questions
+from dashboard.exams.worlds import exam_families
 
 SWITCH = "exam"  # In `teacher_options`.
 
@@ -23,7 +23,7 @@ SWITCH = "exam"  # In `teacher_options`.
 def is_offered(game: Game) -> bool:
     """The scenario must be able to draw a world for each student."""
     rules = game.economy_rules
-    return bool(rules and rules.reference.worlds)
+    return bool(rules and exam_families(rules.reference))
 
 
 def has_exam(game: Game) -> bool:
@@ -36,9 +36,14 @@ def exam_of(game: Game) -> Exam:
     if exam := Exam.objects.filter(game=owner).first():
         return exam
     rules = game.economy_rules
-    if not rules or not (world := draw_world(rules.reference, new_seed())):
+    if not rules or not (families := exam_families(rules.reference)):
         raise RefusedError(_("Cette activité n’est pas proposée dans cette partie."))
-    usual = {"family": world.family, "questions": usual_questions(game.level)}
+    seed = new_seed()
+    usual = {
+        "family": families[seed % len(families)],
+        "secret_seed": f"{seed:032x}",
+        "questions": usual_questions(game.level),
+    }
     return Exam.objects.get_or_create(game=owner, defaults=usual)[0]
 
 

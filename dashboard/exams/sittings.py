@@ -62,7 +62,7 @@ def start_sitting(game_id: int, seat_id: int) -> Sitting:
 
 
 def _design(game: Game, exam: Exam) -> GameDesign:
-    rules, seed, parameters = game.economy_rules, setting.new_seed(), game.snapshot.parameters
+    rules, parameters = game.economy_rules, game.snapshot.parameters
     assert rules
     chosen = parameters.get("chosen", {}) | {RIVALS.key: "strong"}
     return GameDesign(
@@ -77,8 +77,8 @@ def _design(game: Game, exam: Exam) -> GameDesign:
         is_solo=True,
         is_sealed=True,
         teacher_options={"without_situations": True},
-        seed=f"{seed:032x}",
-        world=exam_world(rules.reference, exam.family, seed),
+        seed=exam.secret_seed,
+        world=exam_world(rules.reference, exam.family, setting.new_seed()),
     )
 
 

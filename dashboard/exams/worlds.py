@@ -7,7 +7,14 @@ from arena.engine.worlds import draw_world, typical_world
 ROUNDS = 4
 BOTS = 3
 # The part of a family's ranges, around their middle, in which an exam's worlds are drawn.
-BREADTH = 0.5
+BREADTH = 0.3
+# Quality and loyalty pay late. Over four rounds, their worlds hardly tell good play from poor.
+QUICK_FAMILIES: tuple[FamilyKey, ...] = ("volume", "premium")
+
+
+def exam_families(economy: Economy) -> list[FamilyKey]:
+    drawn = [key for key, family in economy.worlds.items() if family.weight]
+    return [key for key in drawn if key in QUICK_FAMILIES] or drawn
 
 
 def exam_world(economy: Economy, family: FamilyKey, seed: int) -> DrawnWorld:

@@ -46,7 +46,7 @@ def test_worlds_differ_in_their_prices_and_stay_near_their_family_s_middle(nova)
     levels = [world.figure("price_level") for world in worlds]
     assert max(levels) - min(levels) > 0.3
     # The family's range for the peak is 0.14 wide.
-    assert max(abs(world.figure("peak") - middle.figure("peak")) for world in worlds) < 0.041
+    assert max(abs(world.figure("peak") - middle.figure("peak")) for world in worlds) < 0.031
 
 
 def test_the_luck_of_a_round_does_not_reach_its_score(nova):
@@ -62,16 +62,16 @@ def test_the_world_moves_a_mark_by_under_a_point_and_weak_play_by_many(monkeypat
     monkeypatch.setattr(judging, "DRAWS", 2)
     monkeypatch.setattr(fairness, "adaptive_player", lambda *_: bot("balanced_2", is_strong=True))
     printed = StringIO()
-    call_command("simulate_exam", "nova", worlds=2, first_seed=100, stdout=printed)
+    call_command("simulate_exam", "nova", exams=2, worlds=3, first_seed=100, stdout=printed)
     rows = {name: cells for name, *cells in map(str.split, printed.getvalue().splitlines())}
     assert float(rows["adaptive"][-1]) < 1
     assert float(rows["adaptive"][0]) > 13 and float(rows["repeating"][0]) < 7
 
 
 def test_the_command_fails_when_the_world_marks(monkeypatch):
-    uneven = fairness.Spread({"volume": [10, 13], "premium": [16, 16]})
+    uneven = fairness.Spread([[10, 13], [16, 16]])
     assert uneven.steady_share == 0.5
     monkeypatch.setattr(fairness, "adaptive_player", lambda *_: suggested)
-    monkeypatch.setattr(fairness, "sit_everywhere", lambda *_: {"adaptive": uneven})
+    monkeypatch.setattr(fairness, "sit_exams", lambda *_: {"adaptive": uneven})
     with pytest.raises(CommandError, match="depends too much"):
         call_command("simulate_exam", "nova", stdout=StringIO())

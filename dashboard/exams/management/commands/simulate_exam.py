@@ -9,6 +9,7 @@ from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules, is_on_engine
 from arena.scenarios.registry import enabled_scenarios
 from dashboard.exams import fairness
+from dashboard.exams.worlds import exam_families
 
 STEADY_SHARE, CLEAR_LEAD = 0.95, 5
 
@@ -23,29 +24,30 @@ class Command(BaseCommand):
             "scenario", choices=[k for k, each in enabled_scenarios().items() if is_on_engine(each)]
         )
         add("--level", type=int, default=3)
-        add("--worlds", type=int, default=25, help="Of each family.")
+        add("--exams", type=int, default=4)
+        add("--worlds", type=int, default=25, help="In each exam.")
         add("--first-seed", type=int, default=FIRST_SEED, help="Tune figures with 100.")
 
     def handle(
-        self, *args: Any, scenario: str, level: int, worlds: int, first_seed: int, **options: Any
+        self, *args: Any, scenario: str, level: int, exams: int, worlds: int, **options: Any
     ) -> None:
         parameters = enabled_scenarios()[scenario].parameters()
         levels = len(parameters["levels"])
-        if not 1 <= level <= levels or worlds < 2:
-            raise CommandError(f"Choose a level from 1 to {levels}, and two worlds or more.")
+        if not 1 <= level <= levels or exams < 1 or worlds < 2:
+            raise CommandError(f"Choose a level up to {levels}, an exam, and two worlds or more.")
         reference = EconomyRules(parameters, Options(level))
-        if not (families := list(reference.reference.worlds)):
+        if not exam_families(reference.reference):
             raise CommandError("This scenario draws no worlds, so it has no exam.")
-        players = {"adaptive": fairness.adaptive_player(parameters, level)}
-        spreads = fairness.sit_everywhere(
-            reference,
-            players | dict(fairness.WEAKER_PLAYERS),
-            families,
-            range(first_seed, first_seed + worlds * len(families)),
+        players = {
+            "adaptive": fairness.adaptive_player(parameters, level),
+            **fairness.WEAKER_PLAYERS,
+        }
+        spreads = fairness.sit_exams(reference, players, exams, worlds, options["first_seed"])
+        self._row(
+            "player", "mean", *(f"exam {n + 1}" for n in range(exams)), "within 1", "worst gap"
         )
-        self._row("player", "mean", *families, "within 1", "worst gap")
         for name, spread in spreads.items():
-            means = [f"{fmean(marks):.1f}" for marks in spread.marks.values()]
+            means = [f"{fmean(marks):.1f}" for marks in spread.marks]
             steady, worst = f"{spread.steady_share:.0%}", f"{max(spread.gaps):.1f}"
             self._row(name, f"{spread.mean:.1f}", *means, steady, worst)
         adaptive = spreads["adaptive"]
