@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "dashboard.peers",
     "dashboard.attainment",
     "dashboard.editor",
+    "dashboard.exams",
     "dashboard.meeting",
     "dashboard",
     "competition.championship",

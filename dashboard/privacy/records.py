@@ -31,6 +31,7 @@ from common.db.relations import columns_of, rows_pointing_to
 from common.jobs.files import discard_files
 from competition.championship.locking import announce_change, lock_championship
 from competition.championship.models import Entry, Member
+from dashboard.exams.models import Sitting
 from dashboard.peers.models import Rating, Standing
 from dashboard.privacy.accounts import settle_profiles
 from dashboard.privacy.mentions import erase_mentions
@@ -82,6 +83,8 @@ def export_record(record: PupilRecord) -> dict[str, list[dict[str, Any]]]:
     rows += [row for line in record.lines for row in line.published_marks.all()]
     for seat in record.seats:
         rows += [row for found in (*_pointing_to(seat), *_signed_by(seat)) for row in found]
+    for child in Seat.objects.filter(parent__in=record.seats):  # Their decisions in an exam.
+        rows += [row for found in _signed_by(child) for row in found]
     if learner := record.learner:
         rows += [row for found in _pointing_to(learner) for row in found]
     for profile in [learner] if learner else record.profiles:
@@ -121,6 +124,9 @@ def follow_rename(instance: Seat, update_fields: Collection[str] | None, **signa
         before = Seat.objects.get(pk=instance.pk)
         _sign_again(before, instance.name)
         Learner.objects.filter(pk=before.learner_id, name=before.name).update(name=instance.name)
+        for child in before.children.all():
+            _sign_again(child, instance.name)
+        before.children.update(name=instance.name)
 
 
 def unsign(seat: Seat) -> None:
@@ -213,6 +219,8 @@ def _readable(row: Model) -> dict[str, Any]:
     withheld = WITHHELD.get(type(row), set())
     if isinstance(row, Turn) and not row.source:
         withheld = withheld | {"draft"}  # The pupil may have moved to a rival since.
+    if isinstance(row, Sitting) and row.game.is_sealed:
+        withheld = {"judgement", "decisions_mark", "questions_mark"}
     fields = [
         each
         for each in columns_of(type(row))
