@@ -149,7 +149,7 @@ def _add_table(page: Any, slide: Slide) -> None:
             paragraph = cell.text_frame.paragraphs[0]
             paragraph.alignment = PP_ALIGN.RIGHT if column and not slide.text_widths else None
             run = paragraph.add_run()
-            run.text, run.font.size = text, Pt(16)
+            run.text, run.font.size = text, Pt(18)
             run.font.bold = place in slide.bold_rows or None
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from arena.economy.deciding.decision_sheet import label_of, value_in
 from arena.economy.deciding.desks import ESTIMATE
-from arena.economy.deciding.played import played_summary
+from arena.economy.deciding.played import as_funded, played_summary
 from arena.economy.deciding.typed_levers import show_value
 from arena.engine.inputs.levers import Control, Value
 from arena.models import Game, Team, Turn
@@ -85,10 +85,13 @@ def varied(moves: Sequence[Move], count: int) -> list[Move]:
 
 
 def _moves_in(rules: EconomyRules, turn: Turn, earlier: Turn | None) -> Iterator[Move]:
+    # A team that carries on with what the bank had cut it down to has changed nothing.
+    funded = as_funded(earlier.played, earlier.details) if earlier else {}
     for control in rules.setup.open_controls:
         value = value_in(turn.played, control)
-        before = value_in(earlier.played, control) if earlier and control.lever.recurs else None
-        if control.key == ESTIMATE or value == before:
+        before = value_in(funded, control) if earlier and control.lever.recurs else None
+        is_kept = earlier and before is not None and value == value_in(earlier.played, control)
+        if control.key == ESTIMATE or value == before or is_kept:
             continue
         if isinstance(value, int) and isinstance(before, int):
             size = abs(value - before) / max(abs(value), abs(before))

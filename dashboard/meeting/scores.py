@@ -11,6 +11,7 @@ from dashboard.meeting.models import Hearing, Juror, Presence, Sheet
 from dashboard.meeting.options import TOP_LEVEL, Criterion, rubric_of
 
 PART = "jury"  # Its key among the parts of a mark.
+ROUNDING = 0.051  # A published score is rounded to a tenth.
 
 Levels = Mapping[str, int]
 
@@ -98,6 +99,17 @@ def jury_scores(game: Game) -> dict[int, Decimal]:
     verdict = Verdict(game)
     marks = {seat.pk: verdict.mark(seat) for seat in game.seats.only("team", "game")}
     return {seat_id: mark for seat_id, mark in marks.items() if mark is not None}
+
+
+def published_score(game: Game, seat: Seat) -> Score | None:
+    """The detail of the jury's part of a published mark, while it still adds up to that part."""
+    mark = game.published_marks.filter(seat=seat).first()
+    parts = {part["key"]: part["score"] for part in mark.workings["parts"]} if mark else {}
+    if parts.get(PART) is None:
+        return None
+    score = Verdict(game).of_student(seat)
+    is_same = score.total is not None and abs(float(score.total) - parts[PART]) < ROUNDING
+    return score if is_same else None
 
 
 def _mean(criterion: Criterion, sheets: Iterable[Levels]) -> Decimal | None:

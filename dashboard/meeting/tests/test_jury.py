@@ -20,6 +20,8 @@ from dashboard.meeting.options import rubric_of
 from dashboard.meeting.scores import jury_scores
 from dashboard.meeting.tests.boardroom import OpenSheet, meeting_game, new_juror
 from dashboard.privacy.records import PupilRecord, erase_record, export_record
+from dashboard.reports.models import Scheme
+from dashboard.reports.publishing import publish_marks
 
 pytestmark = pytest.mark.django_db
 
@@ -202,3 +204,19 @@ def test_more_students_and_jurors_cost_no_more_queries(cast, client):
     for team in (1, 2):
         OpenSheet(new_juror(game, f"Juré {team}"), team).mark(accounts=3)
     assert queries(3) == few
+
+
+def test_a_student_reads_the_jurys_part_of_their_mark_once_it_is_published(cast):
+    game, lea, *_ = cast
+    page, pupil = OpenSheet(new_juror(game)), classroom.pupil_browser(lea)
+    page.mark(accounts=4, delivery=2)  # (2 × 16 + 8) / 3.
+    page.send(remark="Confus.")
+    game.seats.update(attendance=0b10)
+    Scheme.objects.create(game=game, situations_share=0, shares={"jury": 100})
+    assert "13,3" not in pupil.get(url("meeting:pupil", game)).text
+    publish_marks(game.pk)
+    assert game.published_marks.get(seat=lea).value == Decimal("13.3")
+    shown = pupil.get(url("meeting:pupil", game)).text
+    assert "13,3" in shown and "16,0" in shown and "Confus" not in shown
+    page.mark(accounts=1)
+    assert "data-jury-score" not in pupil.get(url("meeting:pupil", game)).text

@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 
 from arena.web.visits import Visit, render_tab, team_view
 from dashboard.meeting.options import has_accounts, has_meeting, rubric_of
+from dashboard.meeting.scores import published_score
 
 
 @team_view
@@ -15,6 +16,6 @@ def meeting(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "has_accounts": has_accounts(game),
         "rubric": rubric_of(game),
-        "score": None,
+        "score": visit.seat and published_score(game, visit.seat),
     }
     return render_tab(request, visit, "meeting/pupil.html", "play:activities", context)
