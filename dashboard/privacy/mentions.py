@@ -9,6 +9,7 @@ from django.db.models import Q
 from arena.games.seats.branding import forget_names
 from arena.models import ClassEntry, Game, Seat, Team
 from common.names import folded
+from dashboard.meeting.models import Sheet
 from dashboard.reports.models import Adjustment, PublishedMark
 from pedagogy.bank.models import Move
 from pedagogy.coach.models import Exchange
@@ -25,6 +26,7 @@ FREE_TEXT = [
     (Exchange, "team__game", "question"),
     (Exchange, "team__game", "worded"),
     (Adjustment, "game", "comment"),
+    (Sheet, "team__game", "remark"),
     (Holding, "team__game", "statement"),
     (Move, "team__game", "text"),
     (PublishedMark, "game", "comment"),

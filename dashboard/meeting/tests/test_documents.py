@@ -87,7 +87,11 @@ def test_each_student_is_asked_about_what_they_decided():
     facts = {seat: [" ".join(each.fact.split()) for each in asked[seat.pk]] for seat in (lea, noe)}
     assert "Tour 2. Prix de vente : de 60 € HT à 45 € HT." in facts[lea][0]
     assert ["de 5 000 € à 9 000 €" in fact for fact in facts[noe]] == [True]
-    assert [each.is_own for each in asked[noe.pk] + asked[late.pk]] == [True, False]
+    assert [each.tie for each in asked[noe.pk] + asked[late.pk]] == ["own", "team"]
     idle = questions_for(game, closed_turns(game, sam.team), [sam])
     assert "aucune décision" in idle.for_team[-1].fact
-    assert not any(each.is_own for each in idle.by_seat[sam.pk])
+    assert idle.by_seat[sam.pk] == []
+    lea.team.holdings.create(seat=late, number=2, desks=["marketing"])
+    with_roles = questions_for(game, closed_turns(game, lea.team), [late])
+    assert [each.tie for each in with_roles.by_seat[late.pk]] == ["desk", "desk"]
+    assert with_roles.desks[late.pk] == ["Marketing"]
