@@ -60,11 +60,12 @@ def test_a_school_keeps_its_results_ranks_marks_and_codes_and_plays_on(upgraded,
     program = f"""
 import json
 from e2e.upgraded import figures, use
-print(json.dumps(figures.figures()))
+print(json.dumps(read := figures.figures()))
 use.come_back({saved["codes"]!r})
 shown = use.stored_sentences()
 for sentence in {STORED_SENTENCES!r}:
     assert sentence in shown, sentence
+use.publish_marks(read["games"])
 use.play_every_game_to_its_end()
 """
     assert json.loads(run(school, program)) == saved["figures"]

@@ -11,7 +11,13 @@ from licensing.models import Change
 
 PUPIL_PAGES = ("play:books", "ranking", "debrief", "analysis")
 ENGINE_PAGES = ("play:results", "play:cash", "play:figures", "play:market")
-TEACHER_PAGES = ("teacher:game", "teacher:results", "reports:marks", "reports:understanding")
+TEACHER_PAGES = (
+    "teacher:game",
+    "teacher:results",
+    "reports:marks",
+    "reports:understanding",
+    "entry_test:class_report",
+)
 
 settings.ALLOWED_HOSTS.append("testserver")
 
@@ -39,6 +45,20 @@ def stored_sentences():
             shown += [classroom.pupil_browser(seat).get(page, follow=True) for page in pages]
     lines = [change.text for change in Change.objects.all()]
     return " ".join(" ".join([*map(text_of, shown), *lines]).split())
+
+
+def publish_marks(saved_games):
+    """Each pupil then reads the mark that the release gave them."""
+    read = 0
+    for game in Game.objects.filter(scenario__in=enabled_scenarios(), is_reopened=False):
+        if marks := saved_games[game.slug]["marks"]:
+            classroom.staff_browser(game.teacher).post(url("reports:publish", game))
+        for mark in game.published_marks.filter(seat__status="active").exclude(value=None)[:2]:
+            given = marks[str(mark.seat.entry or mark.seat)].partition(" | ")[0].removesuffix("0")
+            page = classroom.pupil_browser(mark.seat).get(url("reports:own_mark", game))
+            assert f"Ma note {given} / 20" in text_of(page), mark.seat
+            read += 1
+    assert read
 
 
 def play_every_game_to_its_end():
