@@ -106,7 +106,7 @@ def rated_teams(game: Game, *, is_closed: bool) -> list[RatedTeam]:
     for seat, name, team_id, factor in seats:
         names[team_id][seat], frozen[seat] = name, factor
     teams = []
-    for team in game.teams.filter(pk__in=names):
+    for team in game.teams.filter(pk__in=[pk for pk in names if pk]):
         rated_team = TeamRatings(members := names[team.pk], given)
         factors = {k: frozen[k] if is_closed else rated_team.factor(k) for k in members}
         teams.append(RatedTeam(team, members, rated_team, factors))
