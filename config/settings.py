@@ -23,6 +23,7 @@ ARENA_PUBLIC_URL = os.environ.get("ARENA_PUBLIC_URL", "").rstrip("/")
 ARENA_LAN_URL = os.environ.get("ARENA_LAN_URL", "")  # Set by `serve`, for a classroom.
 ARENA_UPGRADE_WITHOUT_BACKUP = environment.flag("ARENA_UPGRADE_WITHOUT_BACKUP")
 ARENA_PROXY_ADDRESSES = environment.listed("ARENA_PROXY_ADDRESSES")
+ARENA_LTI_PRIVATE_HOSTS = [host.lower() for host in environment.listed("ARENA_LTI_PRIVATE_HOSTS")]
 ARENA_DEMO_ALLOWED = not ARENA_PUBLIC_URL or environment.flag("AUTORISER_DEMO_EN_PRODUCTION")
 ADMIN_EMAILS = [email.lower() for email in environment.listed("ADMIN_EMAILS")]
 
@@ -33,6 +34,7 @@ INSTALLED_APPS = [
     "dashboard.attainment",
     "dashboard.editor",
     "dashboard.exams",
+    "dashboard.lti",
     "dashboard.meeting",
     "dashboard",
     "competition.championship",

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("dashboard.seminars.urls")),
     path("", include("dashboard.exams.urls")),
     path("", include("dashboard.reports.urls")),
+    path("", include("dashboard.lti.urls")),
     path("", include("dashboard.peers.urls")),
     path("", include("dashboard.attainment.urls")),
     path("", include("dashboard.programmes.urls")),

@@ -8,6 +8,7 @@ from typing import NoReturn
 import psutil
 
 from common.jobs.running import Runner, prune, resume_interrupted
+from common.signals import each_minute
 from config.server import heartbeats
 from config.server.housekeeping import keep_house
 from config.server.repeating import repeat
@@ -28,6 +29,7 @@ def run() -> NoReturn:
         (runner.vouch, SECOND),
         (resume_interrupted, SECOND),
         (prune, MINUTE),
+        (lambda: each_minute.send_robust(sender=None), MINUTE),
         (keep_house, HOUR),
     )
     for chore, pause in chores:

@@ -13,7 +13,7 @@ LAYERS = {
     "arena": "company economy games home join play scenes",
     "pedagogy": "bank coach episodes learning roles toolbox",
     "competition": "championship ranking",
-    "dashboard": "attainment consoles editor exams meeting peers privacy profile programmes "
+    "dashboard": "attainment consoles editor exams lti meeting peers privacy profile programmes "
     "reports teacher",
     "config": "laptop",
 }

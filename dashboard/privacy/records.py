@@ -79,8 +79,9 @@ class PupilRecord(NamedTuple):
 def export_record(record: PupilRecord) -> dict[str, list[dict[str, Any]]]:
     """Rows by table."""
     rows: list[Model] = [*record.lines, *record.members, *record.seats, *_held_forms(record)]
-    rows += [row for line in record.lines for row in line.adjustments.all()]
-    rows += [row for line in record.lines for row in line.published_marks.all()]
+    for line in record.lines:
+        rows += [*line.adjustments.all(), *line.published_marks.all()]
+        rows += [*line.course_members.all(), *line.deliveries.all()]
     for seat in record.seats:
         rows += [row for found in (*_pointing_to(seat), *_signed_by(seat)) for row in found]
     for child in Seat.objects.filter(parent__in=record.seats):  # Their decisions in an exam.

@@ -1,0 +1,1 @@
+"""The pages of admins and teachers, and those that a platform opens."""
