@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from arena.economy.deciding.decision_sheet import label_of, value_in
+from arena.economy.deciding.desks import ESTIMATE
 from arena.economy.deciding.played import as_funded
 from arena.economy.deciding.typed_levers import show_value
 from arena.economy.results.indicators import INDICATORS
@@ -71,7 +72,7 @@ def desk_records(setup: Setup, turn: Turn, holdings: list[Holding]) -> list[Desk
                     names.get(setters.get(each.name, 0), ""),
                 )
                 for each in controls
-                if decision and (each.name in setters or each.lever.recurs)
+                if decision and (each.name in setters or each.lever.recurs or each.key == ESTIMATE)
             ],
             [
                 (str(INDICATORS[name].label), quantity(facts[name], INDICATORS[name].unit))

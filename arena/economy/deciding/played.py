@@ -10,6 +10,7 @@ from arena.engine.inputs.levers import Decision, Value
 from arena.models import Turn
 from arena.scenarios.contract import Json
 from arena.scenarios.economy import EconomyRules
+from common.numbers import euros
 
 # Each of these notices carries the figure that was granted.
 _CUT_LEVERS = {
@@ -37,6 +38,8 @@ def played_summary(rules: EconomyRules, turn: Turn) -> list[tuple[str, str]]:
                 "done": show_value(control, done),
                 "asked": write_value(control, asked),
             }
+    if turn.opening_version and (loan := turn.opening.get("signed_loan")):
+        rows[_("Prêt négocié")] = euros(loan[0])
     return list(rows.items())
 
 
