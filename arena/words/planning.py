@@ -19,8 +19,8 @@ CASH_LINES = {
     "dividends_paid": _("Dividendes versés"),
     "other_payments": _("Autres décaissements"),
     "payments": _("Total des décaissements"),
-    "opening_bank": _("Solde en début de mois"),
-    "closing_bank": _("Solde en fin de mois"),
+    "opening_bank": _("Solde initial"),
+    "closing_bank": _("Solde final"),
     "bank_steps_in": _("Agios et intervention de la banque"),
     "final_bank": _("Solde en banque à la clôture"),
 }

@@ -1,7 +1,8 @@
 """The bank account month by month, from a round's flows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
+from arena.engine.accounting import accounts
 from arena.engine.accounting.money import Cents
 from arena.engine.planning.flows import Flow
 
@@ -24,6 +25,7 @@ PAYMENTS = {
     "dividends_paid": ("457",),
     "other_payments": ("",),
 }
+LINES = (*RECEIPTS, "receipts", *PAYMENTS, "payments", "opening_bank", "closing_bank")
 # What follows from the balance once it is known: interest on an overdraft, and a rescue.
 BANK_LINE = "bank_steps_in"
 _BANK_S_OWN = (
@@ -46,8 +48,9 @@ def line_of(flow: Flow) -> str:
         return "vat_paid"  # A refund too, which comes off it.
     if flow.label in ("factoring", "discounting"):
         return "other_receipts"  # Net of their cost.
-    # A line follows the account, so that a credit note comes off the line of its invoice.
-    lines = RECEIPTS if flow.amount < 0 or flow.account.startswith(("411", "70")) else PAYMENTS
+    if flow.account == accounts.CUSTOMERS and not flow.is_brought_forward:
+        return "sales_collected"  # Off its schedule.
+    lines = RECEIPTS if flow.amount < 0 else PAYMENTS
     return next(key for key, prefixes in lines.items() if flow.account.startswith(prefixes))
 
 
@@ -59,3 +62,31 @@ def cash_lines(flows: Iterable[Flow], months: int) -> dict[str, list[Cents]]:
         for month in range(months):
             lines[key][month] += flow.cash_in(month + 1) * (-1 if key in PAYMENTS else 1)
     return lines
+
+
+def cash_total(line: str, month: int, cells: Mapping[str, Sequence[Cents]]) -> Cents | None:
+    """What a total is, given the cells before it. None for a cell that is no total."""
+    if line in ("receipts", "payments"):
+        parts = RECEIPTS if line == "receipts" else PAYMENTS
+        return sum(cells[key][month] for key in parts if key in cells)
+    if line == "opening_bank" and month:
+        return cells["closing_bank"][month - 1]
+    if line == "closing_bank":
+        return cells["opening_bank"][month] + cells["receipts"][month] - cells["payments"][month]
+    return None
+
+
+def cash_budget(flows: Sequence[Flow], months: int, opening: Cents) -> dict[str, list[Cents]]:
+    """Every line in its order, totals included, up to the moment when the bank steps in."""
+    lines = cash_lines(flows, months)
+    cells = {key: lines.get(key) or [0] * months for key in LINES}
+    cells["opening_bank"][0] = opening
+    for month in range(months):
+        for key in LINES:
+            if (amount := cash_total(key, month, cells)) is not None:
+                cells[key][month] = amount
+    return cells
+
+
+def bank_s_total(flows: Iterable[Flow]) -> Cents:
+    return -sum(flow.amount + flow.vat for flow in flows if is_bank_s_doing(flow))

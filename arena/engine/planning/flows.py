@@ -48,6 +48,10 @@ class Flow(NamedTuple):
         """Left owing by an earlier round, so this one only settles it."""
         return self.account == self.through
 
+    @property
+    def vat_rate(self) -> float:
+        return round(self.vat / self.amount, 3) if self.vat else 0
+
     def cash_by(self, day: int) -> Cents:
         """What it has brought to the bank, or taken from it, by the end of that day."""
         due = Due(self.through, "", -self.amount - self.vat, self.first_day, self.last_day)

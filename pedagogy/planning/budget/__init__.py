@@ -1,0 +1,1 @@
+"""The budget that each student works out, and its marking."""

@@ -1,0 +1,1 @@
+"""The planning workbook, whose figures are formulas on the team's assumptions."""
