@@ -1,7 +1,7 @@
 """What a student is given to work from, and the budget that follows from it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -68,7 +68,6 @@ class TaxBase(NamedTuple):
 
 
 class Exercise(BaseModel):
-    format: Literal[1] = 1
     kind: Kind
     givens: list[Given]
     answers: dict[str, list[Cents]]  # Each line in its order, with an amount for each column.

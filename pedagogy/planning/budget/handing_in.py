@@ -1,7 +1,7 @@
 """Starting and saving a budget, marking it at the close, and what the marks add up to."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from statistics import fmean
 
 from django.db import transaction
@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 
 from arena.economy.deciding.desks import ESTIMATE
 from arena.economy.deciding.open_round import OpenRound
+from arena.engine.accounting.money import Cents
 from arena.engine.inputs.levers import Decision
 from arena.extensions import ClosedRound
 from arena.games.locking import lock_game
 from arena.models import Game, Seat, Team
 from common.refusals import RefusedError
 from pedagogy.planning.budget.exercise import Exercise, exercise_of
-from pedagogy.planning.budget.marking import Cells, mark
+from pedagogy.planning.budget.marking import laid_out, mark
 from pedagogy.planning.models import Budget
 from pedagogy.planning.options import asks_budget, planning_options
 from pedagogy.situations.participation import participants
@@ -46,10 +47,14 @@ def take_assumptions(seat: Seat, team: Team, number: int) -> None:
 
 
 @transaction.atomic
-def save_cells(seat: Seat, number: int, cells: Cells) -> None:
+def save_cells(seat: Seat, number: int, changes: Mapping[str, Mapping[int, Cents | None]]) -> None:
+    """`changes` is by line, then by column. The other cells stay as they are."""
     if not (budget := _open_budget(seat, number)):
         raise RefusedError(_("Ce budget n’existe plus. Rechargez la page."))
-    budget.cells = {line: list(row) for line, row in cells.items()}
+    budget.cells = {
+        line: [changes.get(line, {}).get(column, cell) for column, cell in enumerate(row)]
+        for line, row in laid_out(budget.exercise, budget.cells).items()
+    }
     budget.save(update_fields=["cells"])
 
 

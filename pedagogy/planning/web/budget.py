@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from arena.models import Game, Seat
-from arena.web.economy.hidden_fields import read_counter
+from arena.web.economy.hidden_fields import read_counter, read_values
 from arena.web.economy.screens import economy_rules
 from arena.web.repeats.sent_twice import repeatable
 from arena.web.visits import Visit, render_tab, team_view
@@ -66,12 +66,14 @@ def _save(request: HttpRequest, visit: Visit) -> HttpResponse:
     seat, number, grid, refusal = visit.pupil, read_counter(request, "round"), None, ""
     try:
         own = _started(seat, number)
-        grid = Grid(own, request.POST.dict())
-        handing_in.save_cells(seat, number, grid.amounts)
+        grid = Grid(own)
+        changes = grid.read(request.POST.dict(), read_values(request, "shown"))
+        handing_in.save_cells(seat, number, changes)
     except RefusedError as error:
         refusal = str(error)
     if htmx_of(request):
-        return render(request, "planning/budget_saved.html", {"grid": grid, "refusal": refusal})
+        context = {"grid": grid, "refusal": refusal, "is_live": True}
+        return render(request, "planning/budget_saved.html", context)
     if refusal:
         messages.error(request, refusal)
     elif grid and grid.has_errors:
@@ -102,7 +104,7 @@ def upload(request: HttpRequest, visit: Visit) -> HttpResponse:
         if not file:
             raise RefusedError(_("Choisissez un fichier."))
         cells, skipped = files.read_budget(own.exercise, file.read())
-        handing_in.save_cells(seat, number, own.cells | cells)
+        handing_in.save_cells(seat, number, {key: dict(enumerate(row)) for key, row in cells.items()})
         messages.success(request, _("Votre fichier est enregistré. Vérifiez les montants lus."))
         if skipped:
             text = _("Ces lignes ne sont pas celles du budget, et n’ont pas été lues\u00a0: %(rows)s.")

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -26,20 +27,33 @@ class Grid:
     """A budget's cells. Not a Django form: a cell that cannot be read must not hold up the rest,
     and a year has some two hundred of them."""
 
-    def __init__(self, budget: Budget, sent: Mapping[str, str] | None = None) -> None:
-        self.amounts = laid_out(budget.exercise, budget.cells)
+    def __init__(self, budget: Budget) -> None:
         self.rows: dict[str, list[GridCell]] = {}
-        for line, amounts in self.amounts.items():
-            self.rows[line] = []
-            for column, amount in enumerate(amounts):
-                cell = GridCell(f"{line}-{column + 1}", _written(amount))
-                if sent and cell.name in sent:
-                    cell = cell._replace(text=sent[cell.name])
-                    try:
-                        amounts[column] = read_amount(cell.text)
-                    except NumberError as error:
-                        cell = cell._replace(error=str(error))
-                self.rows[line].append(cell)
+        self.shown: dict[str, int | str] = {}  # The filled cells, as the page holds them.
+        for line, amounts in laid_out(budget.exercise, budget.cells).items():
+            cells = {f"{line}-{column}": amount for column, amount in enumerate(amounts, 1)}
+            self.rows[line] = [GridCell(name, _written(amount)) for name, amount in cells.items()]
+            self.shown |= {name: amount for name, amount in cells.items() if amount is not None}
+
+    def read(
+        self, sent: Mapping[str, str], shown: Mapping[str, int | str]
+    ) -> dict[str, dict[int, Cents | None]]:
+        """What was changed on a page that showed these. An older tab thus wipes nothing."""
+        changes: dict[str, dict[int, Cents | None]] = defaultdict(dict)
+        self.shown = dict(shown)
+        for line, cells in self.rows.items():
+            for column, name in enumerate([cell.name for cell in cells]):
+                cells[column] = GridCell(name, sent.get(name, ""))
+                try:
+                    amount = read_amount(cells[column].text)
+                except NumberError as error:
+                    cells[column] = cells[column]._replace(error=str(error))
+                    continue
+                if amount != self.shown.pop(name, None):
+                    changes[line][column] = amount
+                if amount is not None:
+                    self.shown[name] = amount
+        return changes
 
     @property
     def has_errors(self) -> bool:

@@ -126,7 +126,7 @@ class Operations:
         values: list[Value] = [flow_name(self._rules, flow.label, product), int(flow.account)]
         values += [*factors, Formula(amount) if amount else Input(-flow.amount / 100)]
         if flow.vat_account:
-            rate = Input(flow.vat_rate, RATE) if flow.amount else Input(self._vat_rate, RATE)
+            rate = Input(flow.vat_rate if flow.amount else self._setup.purchase_vat_rate, RATE)
             values += [rate, Formula(f"ROUND({cell}*{at.VAT_RATE}{row},2)"), int(flow.vat_account)]
         else:
             values += [None] * 3
@@ -149,10 +149,6 @@ class Operations:
         self._rows.append(SheetRow(values))
         self.flows.append(flow)
         return cell
-
-    @property
-    def _vat_rate(self) -> float:
-        return self._setup.purchase_vat_rate
 
     def _add_as_they_stand(self, flows: Iterable[Flow]) -> None:
         for flow in flows:
