@@ -39,7 +39,7 @@ test-quick: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)
 
 integration: .venv/installed-dev .venv/programs/unpacked
-	sh e2e/system-packages.sh
+	sh e2e/system-packages.sh libreoffice-calc-nogui
 	bash .ci/with-postgresql $(BIN)/pytest -n 3 --dist loadfile e2e/integration $(ARGS)
 
 lint: .venv/installed-dev

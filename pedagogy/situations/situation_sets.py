@@ -1,12 +1,14 @@
 """Which situations a team meets in a round. It is settled once, as the round before closes; for
 round 1, when it is first needed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from arena.economy.deciding.projection import is_forecast_hidden
 from arena.extensions import ClosedRound
 from arena.games.locking import lock_game
 from arena.models import Game, Round, Team, Turn
@@ -18,6 +20,9 @@ from pedagogy.models import SituationSet
 from pedagogy.situations.drawing import situations_of
 from pedagogy.situations.options import situation_options
 from pedagogy.situations.questions import SITUATIONS_A_ROUND, choose
+
+# A text that quotes what the coming round would bring.
+_FORECAST = re.compile(r"\{[^{}'\"]*\bnext_(net_income|net_cash|revenue|receivables|bfr|frng)\b")
 
 
 def poses_situations(game: Game) -> bool:
@@ -104,7 +109,10 @@ class _Records:
     def situation_sets(self) -> list[SituationSet]:
         game, number, most = self.game, self.number, situations_a_round(self.game)
         situations = situations_of(game)
-        met = {team.pk: set(situation_options(game).skipped_situations) for team in self.teams}
+        left_out = set(situation_options(game).skipped_situations)
+        if is_forecast_hidden(game, number):
+            left_out |= {key for key, each in situations.items() if _FORECAST.search(repr(each))}
+        met = {team.pk: set(left_out) for team in self.teams}
         earlier = SituationSet.objects.filter(team__in=list(met), round_number__lt=number)
         for team_id, keys in earlier.values_list("team", "situations"):
             met[team_id].update(keys)
