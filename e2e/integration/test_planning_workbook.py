@@ -52,7 +52,7 @@ def recalculated(files, folder):
         path.write_bytes(content)
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     convert = ["--headless", "--convert-to", "xlsx", "--outdir", folder / "out"]
-    subprocess.run(["soffice", profile, *convert, *paths], check=True, timeout=300)
+    subprocess.run(["soffice", profile, *convert, *paths], check=True, capture_output=True, timeout=300)
     return [load_workbook(folder / "out" / path.name, data_only=True) for path in paths]
 
 

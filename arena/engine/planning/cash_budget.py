@@ -50,7 +50,7 @@ def line_of(flow: Flow) -> str:
         return "other_receipts"  # Net of their cost.
     if flow.account == accounts.CUSTOMERS and not flow.is_brought_forward:
         return "sales_collected"  # Off its schedule.
-    lines = RECEIPTS if flow.amount < 0 else PAYMENTS
+    lines = RECEIPTS if flow.amount < 0 or flow.label == "new_loan" else PAYMENTS
     return next(key for key, prefixes in lines.items() if flow.account.startswith(prefixes))
 
 

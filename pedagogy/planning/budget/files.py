@@ -19,7 +19,6 @@ from common.languages import LANGUAGES, language, speaking
 from common.names import folded
 from common.numbers import NumberError, parse_number, retyped
 from common.refusals import RefusedError
-from common.wording import labelled
 from pedagogy.planning.budget.exercise import Exercise
 from pedagogy.planning.budget.marking import Cells, laid_out
 from pedagogy.planning.budget.wording import TITLES, assumptions_by_line, column_names, conventions
@@ -42,6 +41,13 @@ Rows = Sequence[tuple[int, Sequence[str | float]]]
 class Upload(NamedTuple):
     cells: dict[str, list[Cents | None]]
     skipped: list[str]  # The names of rows that have figures, and are no line of the budget.
+
+
+class _Layout(NamedTuple):
+    language: str
+    lines: dict[str, str]  # By folded title.
+    places: list[int]  # Of the budget's columns.
+    width: int
 
 
 def blank_file(owner: str, rules: EconomyRules, exercise: Exercise, typed: Cells) -> bytes:
@@ -123,48 +129,45 @@ def _tables(data: bytes) -> Iterator[Rows]:
 
 
 def _read_table(exercise: Exercise, rows: Rows) -> Upload | None:
-    titled = [[folded(str(cell)[:LONGEST_CELL]) for cell in row[:MAX_COLUMNS]] for __, row in rows]
     for code in sorted(LANGUAGES, key=lambda code: code != language()):
         with speaking(code):
             names = [folded(name) for name in column_names(exercise)]
             lines = {folded(line_caption(line)): line for line in exercise.answers}
-        for index, titles in enumerate(titled):
-            if set(names) <= set(titles):
-                places = [titles.index(name) for name in names]
-                below = list(zip(rows, titled, strict=True))[index + 1 :]
-                return _read_lines(exercise, below, lines, places, code)
+        for index, (__, row) in enumerate(rows):
+            if set(names) <= set(titles := _titles(row)):
+                layout = _Layout(code, lines, [titles.index(name) for name in names], len(row))
+                return _read_lines(exercise, rows[index + 1 :], layout)
     return None
 
 
-def _read_lines(
-    exercise: Exercise,
-    rows: Sequence[tuple[tuple[int, Sequence[str | float]], list[str]]],
-    lines: dict[str, str],
-    places: list[int],
-    code: str,
-) -> Upload:
+def _titles(row: Sequence[str | float]) -> list[str]:
+    return [folded(str(cell)[:LONGEST_CELL]) for cell in row[:MAX_COLUMNS]]
+
+
+def _read_lines(exercise: Exercise, rows: Rows, layout: _Layout) -> Upload:
     upload = Upload({}, [])
-    for (number, row), titles in rows:
-        values = [row[place] if place < len(row) else "" for place in places]
+    for number, row in rows:
+        values = [row[place] if place < len(row) else "" for place in layout.places]
         if not any(str(value).strip() for value in values):
             continue
-        if not (line := next((lines[title] for title in titles if title in lines), None)):
-            name = " ".join(str(cell) for cell in row[: places[0]]).strip()[:LONGEST_CELL]
+        if not (line := next(filter(None, map(layout.lines.get, _titles(row))), None)):
+            name = " ".join(map(str, row[: min(layout.places)])).strip()[:LONGEST_CELL]
             upload.skipped.append(name or _("ligne %(number)s") % {"number": number})
             continue
-        place = {"number": number, "line": line_caption(line)}
-        if line in upload.cells:
-            raise RefusedError(
-                _("Ligne %(number)s\u00a0: «\u00a0%(line)s\u00a0» figure deux fois.") % place
-            )
         try:
+            if line in upload.cells:
+                raise RefusedError(_("Elle figure deux fois."))
+            if any(row[layout.width :]):  # A decimal comma was taken for a separator.
+                raise RefusedError(_("Elle a plus de cases que la ligne des titres."))
             upload.cells[line] = [
-                None if exercise.is_given(line, column) else _read_in(code, value)
+                None if exercise.is_given(line, column) else _read_in(layout.language, value)
                 for column, value in enumerate(values)
             ]
-        except NumberError as error:
-            where = _("Ligne %(number)s, «\u00a0%(line)s\u00a0»") % place
-            raise RefusedError(labelled(where, str(error))) from error
+        except (NumberError, RefusedError) as error:
+            raise RefusedError(
+                _("Ligne %(number)s, «\u00a0%(line)s\u00a0». %(cause)s")
+                % {"number": number, "line": line_caption(line), "cause": error}
+            ) from error
     return upload
 
 

@@ -52,7 +52,7 @@ class Operations:
         posted = [
             (flow, driver)
             for flow, driver in zip(planned.flows, drivers, strict=True)
-            if _key(flow.label) not in _WORKED_OUT
+            if flow.is_brought_forward or _key(flow.label) not in _WORKED_OUT
         ]
         for flow, driver in posted:
             if not _stage(flow):
