@@ -7,14 +7,16 @@ class ReportsConfig(AppConfig):
     name = "dashboard.reports"
 
     def ready(self) -> None:
-        from arena.extensions import PANELS, REOPENING_STEPS, TABS, Panel, Tab
+        from arena.extensions import MARK_PARTS, PANELS, REOPENING_STEPS, TABS, Panel, Tab
         from dashboard.reports import mistakes
+        from dashboard.reports.budget_part import BUDGET_PART
         from dashboard.reports.publishing import has_published_marks
         from dashboard.reports.web.documents import results_panel
 
         REOPENING_STEPS.add(36, mistakes.drop_tallies)
         post_delete.connect(mistakes.drop_tallies_with_seat, "arena.Seat")
 
+        MARK_PARTS.add(30, BUDGET_PART)
         TABS.add(95, Tab(_("Ma note"), "reports:own_mark", has_published_marks, "clipboard-check"))
         PANELS.add(20, Panel("teacher-tabs", "reports/tabs.html", lambda page: {}))
         PANELS.add(10, Panel("staff-links", "reports/guide_link.html"))

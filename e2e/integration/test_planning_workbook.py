@@ -40,7 +40,9 @@ def rounds_of(key, period, vat):
     for number, acts in enumerate(ACTS, 1):
         outlook = look_ahead(setup, state.world, state.companies["team"], number)
         decision = suggested_plan(outlook) | {
-            each.name: each.admit(acts[each.key]) for each in setup.open_controls if each.key in acts
+            each.name: each.admit(acts[each.key])
+            for each in setup.open_controls
+            if each.key in acts
         }
         yield rules, outlook, decision
         state = resolve(setup, state, {"team": decision}, 1, number).state
@@ -52,7 +54,9 @@ def recalculated(files, folder):
         path.write_bytes(content)
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     convert = ["--headless", "--convert-to", "xlsx", "--outdir", folder / "out"]
-    subprocess.run(["soffice", profile, *convert, *paths], check=True, capture_output=True, timeout=300)
+    subprocess.run(
+        ["soffice", profile, *convert, *paths], check=True, capture_output=True, timeout=300
+    )
     return [load_workbook(folder / "out" / path.name, data_only=True) for path in paths]
 
 
@@ -103,17 +107,17 @@ def with_changes(content, changes):
 
 @pytest.mark.parametrize("key", TRADES)
 def test_a_changed_assumption_gives_what_the_engine_would(key, tmp_path):
-    """A fifth less demand and a loan of 15,000 €. Each segment's units are rounded, so the two may
+    """A fifth less demand and a loan of 5,000 €. Each segment's units are rounded, so the two may
     differ by the price of a few."""
     *_, (rules, outlook, _) = list(rounds_of(key, TRADES[key].fixed_period or "quarter", True))[:2]
     decision = suggested_plan(outlook)
     changes = [
         ("Hypothèses", "Écart de la demande à votre prévision", 1, -0.2),
-        ("Opérations", "Nouvel emprunt", 4, 15_000),
+        ("Opérations", "Nouvel emprunt", 4, 5000),
     ]
     content = write_planner("Équipe 1", rules, outlook, decision)
     before, after = recalculated([content, with_changes(content, changes)], tmp_path)
-    planned = pro_forma(outlook, decision | {"borrowing": 1_500_000}, -0.2)
+    planned = pro_forma(outlook, decision | {"borrowing": 500_000}, -0.2)
     prices = sum(each.price for each in planned.result.plan.products.values())
     assert max(gaps(after, outlook, planned))[0] <= 2 * prices
     assert max(gaps(before, outlook, planned))[0] > 20 * prices

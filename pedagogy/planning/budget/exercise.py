@@ -156,7 +156,10 @@ def _givens(outlook: Outlook, planned: ProForma) -> Iterator[tuple[Flow, Given]]
 def _stocks(outlook: Outlook, planned: ProForma) -> Iterator[Given]:
     chart, closing = outlook.setup.economy.chart, planned.result.closing
     if figure := _figure_of(chart.stock_change):
-        for label, company, sign in (("opening_stock", outlook.company, 1), ("closing_stock", closing, -1)):
+        for label, company, sign in (
+            ("opening_stock", outlook.company, 1),
+            ("closing_stock", closing, -1),
+        ):
             for product, stock in company.stock.items():
                 if stock.value:
                     amount = sign * figure.sign * stock.value

@@ -110,7 +110,9 @@ def read_amount(cell: str | float) -> Cents | None:
     if isinstance(cell, str):
         if not (text := cell.strip()):
             return None
-        amount = Decimal(0) if _NIL.fullmatch(text) else parse_number(_BRACKETED.sub(r"-\1\2", text))
+        amount = (
+            Decimal(0) if _NIL.fullmatch(text) else parse_number(_BRACKETED.sub(r"-\1\2", text))
+        )
     else:
         amount = Decimal(cell)
     if abs(amount) >= LARGEST:
@@ -124,7 +126,9 @@ def _tables(data: bytes) -> Iterator[Rows]:
         return
     text = uploads.read_text(data)
     for separator in "\t;,|":
-        lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        lines = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
+        )
         yield list(enumerate(islice(lines, MAX_ROWS), 1))
 
 

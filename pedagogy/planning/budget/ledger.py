@@ -24,7 +24,10 @@ def beside_ledger(
     expected = _whole_round({key: [c.expected for c in row] for key, row in marking.cells.items()})
     if kind == "cash":
         actual = _cash(rules, team, number)
-        typed["final_bank"], expected["final_bank"] = typed["closing_bank"], expected["closing_bank"]
+        typed["final_bank"], expected["final_bank"] = (
+            typed["closing_bank"],
+            expected["closing_bank"],
+        )
     else:
         books = accounts_by_round(team)[number]
         actual = {figure.key: figure.amount(books) for figure in INCOME_FIGURES}

@@ -75,8 +75,11 @@ def laid_out(exercise: Exercise, typed: Cells) -> dict[str, list[Cents | None]]:
 
 
 def _verdict(value: Cents | None, expected: Cents, follows: Cents | None) -> Verdict:
-    if not value and not expected:
-        return "unmarked"  # Leaving a cell empty earns nothing.
+    # A cell that is rightly left empty neither earns nor costs, as with no tax on one's own loss.
+    if _is_near(value or 0, 0) and any(
+        each is not None and _is_near(each, 0) for each in (expected, follows)
+    ):
+        return "unmarked"
     if value is None:
         return "missing"
     if _is_near(value, expected):

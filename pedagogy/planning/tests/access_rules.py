@@ -36,5 +36,7 @@ ACCESS_RULES = {
     "budget:upload": Access(PLAYERS, with_budgets, "post"),
     "budget:correction": Access(PLAYERS, with_marks),
     "budget:teacher": Access(TEACHER, with_budgets),
-    "budget:one": Access(TEACHER, lambda world: [with_marks(world)[0], world.seat.budgets.get().pk]),
+    "budget:one": Access(
+        TEACHER, lambda world: [with_marks(world)[0], world.seat.budgets.get().pk]
+    ),
 }

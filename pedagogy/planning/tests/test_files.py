@@ -19,8 +19,12 @@ READ = {"sales_collected": [None, 2_500_050, 0], "closing_bank": [-120_000, 83_3
     "content",
     [
         f"{HEAD}Ventes du tour;;25 000,50 €;0\nSolde final;-1200;833,33;5".encode(),
-        f"Équipe 1\r\n\r\n{HEAD}VENTES DU TOUR;;25000.5; - €\r\n;;;\r\nsolde final;(1 200);833,33;5".encode("cp1252"),
-        "\tPoste\tMois 3\tMois 1\tMois 2\tTotal\n\tVentes du tour\t0\t\t25000,5\t9\n\tSolde final\t5\t−1200\t833,33".encode("utf-16"),
+        f"Équipe 1\r\n\r\n{HEAD}VENTES DU TOUR;;25000.5; - €\r\n;;;\r\nsolde final;(1 200);833,33;5".encode(
+            "cp1252"
+        ),
+        "\tPoste\tMois 3\tMois 1\tMois 2\tTotal\n\tVentes du tour\t0\t\t25000,5\t9\n\tSolde final\t5\t−1200\t833,33".encode(
+            "utf-16"
+        ),
         b',Mois 1,Mois 2,Mois 3\nVentes du tour,,"25000,50",0\nSolde final,-1200,833.33,5',
     ],
 )

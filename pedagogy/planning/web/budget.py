@@ -104,10 +104,14 @@ def upload(request: HttpRequest, visit: Visit) -> HttpResponse:
         if not file:
             raise RefusedError(_("Choisissez un fichier."))
         cells, skipped = files.read_budget(own.exercise, file.read())
-        handing_in.save_cells(seat, number, {key: dict(enumerate(row)) for key, row in cells.items()})
+        handing_in.save_cells(
+            seat, number, {key: dict(enumerate(row)) for key, row in cells.items()}
+        )
         messages.success(request, _("Votre fichier est enregistré. Vérifiez les montants lus."))
         if skipped:
-            text = _("Ces lignes ne sont pas celles du budget, et n’ont pas été lues\u00a0: %(rows)s.")
+            text = _(
+                "Ces lignes ne sont pas celles du budget, et n’ont pas été lues\u00a0: %(rows)s."
+            )
             messages.warning(request, text % {"rows": one_by_one(skipped[:NAMED_ROWS])})
     return redirect("budget:own", visit.game.slug)
 

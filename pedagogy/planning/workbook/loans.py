@@ -46,7 +46,10 @@ def loans_sheet(loans: Sequence[Loan], months: int, borrowed: str) -> Sheet:
         name = _("Emprunt %(number)s\u00a0: capital restant dû") % {"number": number}
         if number == len(loans):
             name = _("Nouvel emprunt\u00a0: capital restant dû")
-            amount, instalment = Formula(borrowed), Formula(f"ROUND(-PMT(C{row}/12,D{row},B{row}),2)")
+            amount, instalment = (
+                Formula(borrowed),
+                Formula(f"ROUND(-PMT(C{row}/12,D{row},B{row}),2)"),
+            )
         balances, interest, before = [], [], f"B{row}"
         for month in range(months):
             column = letter(_FIRST_MONTH + month)

@@ -172,7 +172,9 @@ class Operations:
         elif flow.account == accounts.COMMISSIONS and self.flows[-1].account.startswith("70"):
             rate = Input(flow.amount / -self.flows[-1].amount, RATE)  # Of the sale above it.
             self._add(flow, f"-{product_of}", "", (Formula(f"{at.AMOUNT}{self._next - 1}"), rate))
-        elif not flow.through and self.flows and self.flows[-1] == _other_side(flow, self.flows[-1]):
+        elif (
+            not flow.through and self.flows and self.flows[-1] == _other_side(flow, self.flows[-1])
+        ):
             self._add(flow, f"-{at.AMOUNT}{self._next - 1}")
         else:
             self._add(flow)
@@ -206,10 +208,14 @@ class Operations:
         if self.loans[-1].balance:
             self.borrowed = f"{at.AMOUNT}{taken[-1]}"
         else:
-            self.borrowed = self._add(Flow("new_loan", accounts.BANK_LOANS, 0, through=accounts.BANK))
+            self.borrowed = self._add(
+                Flow("new_loan", accounts.BANK_LOANS, 0, through=accounts.BANK)
+            )
         paid = Flow("instalments", "", 1, through=accounts.BANK, last_day=self._setup.days)
         totals = loan_totals(len(self.loans), self._setup.months)
-        for account, total in zip((accounts.BANK_LOANS, accounts.LOAN_INTEREST), totals, strict=True):
+        for account, total in zip(
+            (accounts.BANK_LOANS, accounts.LOAN_INTEREST), totals, strict=True
+        ):
             self._add(paid._replace(account=account), f"-{total}")
 
     def _add_vat_transfers(self) -> None:
@@ -221,7 +227,9 @@ class Operations:
             earlier -= sum(flow._replace(amount=0).cash_by(days) for flow in rows.values())
             if rows or earlier:
                 parts = [f"+ROUND({at.VAT}{row}*{_share(row, days)},2)" for row in rows]
-                self._add_transfer((label, "vat"), waiting, account, f"{earlier / 100}{''.join(parts)}")
+                self._add_transfer(
+                    (label, "vat"), waiting, account, f"{earlier / 100}{''.join(parts)}"
+                )
 
     def _add_vat_return(self) -> None:
         term, first = self._setup.economy.tax.vat_payment_days, self._next
@@ -250,7 +258,9 @@ class Operations:
         both = f"{self._cell('first_bank')},{self._cell('last_bank')}"
         crossing = f"MIN({both})^2/(2*(MAX({both})-MIN({both})))"
         mean = f"IF(MIN({both})>=0,0,IF(MAX({both})<=0,-AVERAGE({both}),{crossing}))"
-        flow = Flow("overdraft_interest", accounts.BANK_INTEREST, 0, 0, "", accounts.BANK, days, days)
+        flow = Flow(
+            "overdraft_interest", accounts.BANK_INTEREST, 0, 0, "", accounts.BANK, days, days
+        )
         self._add(flow, f"-ROUND({mean}*{self._cell('overdraft_rate')}*{days}/{YEAR},2)")
 
     def _add_tax(self) -> None:

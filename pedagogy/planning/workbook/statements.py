@@ -38,9 +38,14 @@ class Statements:
             )
             if account == accounts.BANK:
                 moved += f"+SUM({column(at.PAID)})"
-            opening, closing = in_euros(self._opening.get(account, 0)), f"{_OPENING}{row}+{_MOVED}{row}"
+            opening, closing = (
+                in_euros(self._opening.get(account, 0)),
+                f"{_OPENING}{row}+{_MOVED}{row}",
+            )
             rows.append(
-                SheetRow([account_name(account), int(account), opening, Formula(moved), Formula(closing)])
+                SheetRow(
+                    [account_name(account), int(account), opening, Formula(moved), Formula(closing)]
+                )
             )
         last = max(self._rows.values())
         totals = [Formula(f"ROUND(SUM({at.column_to(each, last)}),2)") for each in "CDE"]
@@ -75,7 +80,11 @@ class Statements:
         def formula(line: str, month: int) -> str:
             here = {key: f"{at.letter(month + 1)}{row}" for key, row in row_of.items()}
             if line in ("receipts", "payments"):
-                parts = [here[key] for key in (RECEIPTS if line == "receipts" else PAYMENTS) if key in here]
+                parts = [
+                    here[key]
+                    for key in (RECEIPTS if line == "receipts" else PAYMENTS)
+                    if key in here
+                ]
                 return f"SUM({parts[0]}:{parts[-1]})"
             if line == "opening_bank" and month:
                 return f"{at.letter(month)}{row_of['closing_bank']}"
@@ -92,7 +101,9 @@ class Statements:
         for line in lines:
             first = months - 1 if line in (BANK_LINE, "final_bank") else 0
             cells = [Formula(formula(line, month)) for month in range(first, months)]
-            rows.append(SheetRow([line_caption(line), *[None] * first, *cells], line_emphasis(line)))
+            rows.append(
+                SheetRow([line_caption(line), *[None] * first, *cells], line_emphasis(line))
+            )
         headings = [(_("En euros"), 40), *((name, 15) for name in month_names(months))]
         return Sheet(_("Budget de trésorerie"), headings, rows)
 
