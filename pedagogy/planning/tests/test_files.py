@@ -16,20 +16,27 @@ READ = {"sales_collected": [None, 2_500_050, 0], "closing_bank": [-120_000, 83_3
 
 
 @pytest.mark.parametrize(
-    "content",
+    ("text", "encoding"),
     [
-        f"{HEAD}Ventes du tour;;25 000,50 €;0\nSolde final;-1200;833,33;5".encode(),
-        f"Équipe 1\r\n\r\n{HEAD}VENTES DU TOUR;;25000.5; - €\r\n;;;\r\nsolde final;(1 200);833,33;5".encode(
-            "cp1252"
+        (f"{HEAD}Ventes du tour;;25 000,50 €;0\nSolde final;-1200;833,33;5", "utf-8-sig"),
+        (
+            f"Équipe 1\r\n\r\n{HEAD}VENTES DU TOUR;;25000.5; - €\r\n;;;\r\n"
+            "solde final;(1 200);833,33;5",
+            "cp1252",
         ),
-        "\tPoste\tMois 3\tMois 1\tMois 2\tTotal\n\tVentes du tour\t0\t\t25000,5\t9\n\tSolde final\t5\t−1200\t833,33".encode(
-            "utf-16"
+        (
+            "\tPoste\tMois 3\tMois 1\tMois 2\tTotal\n\tVentes du tour\t0\t\t25000,5\t9\n"
+            "\tSolde final\t5\t−1200\t833,33",
+            "utf-16",
         ),
-        b',Mois 1,Mois 2,Mois 3\nVentes du tour,,"25000,50",0\nSolde final,-1200,833.33,5',
+        (
+            ',Mois 1,Mois 2,Mois 3\nVentes du tour,,"25000,50",0\nSolde final,-1200,833.33,5',
+            "ascii",
+        ),
     ],
 )
-def test_a_table_reads_the_same_however_it_was_saved(content):
-    assert read_budget(EXERCISE, content) == (READ, [])
+def test_a_table_reads_the_same_however_it_was_saved(text, encoding):
+    assert read_budget(EXERCISE, text.encode(encoding)) == (READ, [])
 
 
 def test_a_workbook_s_numbers_are_never_in_doubt():
