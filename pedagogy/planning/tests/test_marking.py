@@ -18,7 +18,7 @@ CASH = {
     "opening_bank": [None, -24_667, -34_334],
     "closing_bank": [-24_667, -34_334, -19_001],
 }
-# 400 of the 3,000 made stay in stock at 20 €. Equipment of 100,000 € lasts six years.
+# 400 of the 3,000 made stay in stock at 20 €. Equipment of 100,000 € lasts 123 months.
 INCOME = {
     "revenue": [130_000],
     "stored_output": [8000],
@@ -28,12 +28,12 @@ INCOME = {
     "external_costs": [14_000],
     "wages": [24_000],
     "social_charges": [6000],
-    "depreciation": [4167],
-    "operating_charges": [108_167],
-    "operating_result": [29_833],
-    "current_result": [29_833],
-    "income_tax": [4475],
-    "net_income": [25_358],
+    "depreciation": [2439],
+    "operating_charges": [106_439],
+    "operating_result": [31_561],
+    "current_result": [31_561],
+    "income_tax": [4734],
+    "net_income": [26_827],
 }
 
 
@@ -82,10 +82,10 @@ def test_a_second_error_in_a_total_counts_too():
 
 
 def test_the_tax_follows_the_student_s_own_result():
-    # Without the stock, the result is 21,833 €, taxed at 15 %.
-    results = dict.fromkeys(("operating_result", "current_result"), (21_833,))
-    own = {"stored_output": [None], "operating_income": [130_000], "income_tax": [3275]}
-    found = faults(marked("income", INCOME | results | own | {"net_income": [18_558]}))
+    # Without the stock, the result is 23,561 €, taxed at 15 %.
+    results = dict.fromkeys(("operating_result", "current_result"), (23_561,))
+    own = {"stored_output": [None], "operating_income": [130_000], "income_tax": [3534]}
+    found = faults(marked("income", INCOME | results | own | {"net_income": [20_027]}))
     assert found.pop(("stored_output", 1)) == "missing"
     assert list(found.values()) == ["carried"] * 5
 

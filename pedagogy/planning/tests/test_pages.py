@@ -37,6 +37,9 @@ TRADES = [key for key, each in installed_scenarios().items() if is_on_engine(eac
 class Student:
     def __init__(self, game, name="Léa"):
         self.game, self.seat = game, new_seat(game, name)
+        if not self.seat.team:  # A late joiner waits for the teacher.
+            self.seat.status, self.seat.team = Seat.Status.ACTIVE, game.teams.first()
+            self.seat.save()
         self.browser = pupil_browser(self.seat)
 
     def get(self, name, *arguments, **query):
@@ -133,7 +136,7 @@ def test_a_hidden_forecast_is_on_no_page():
     assert sum(map(leaks, pages())) >= 6
     set_activity_options(game.pk, budget=True, budget_kind="income")
     lea.start()
-    assert not any(map(leaks, [*pages(), lea.get("budget:own")]))
+    assert [leaks(page) for page in (*pages(), lea.get("budget:own"))] == [False] * 8, figures
     assert lea.get("planning:workbook").status_code == 302
     assert lea.get("budget:correction", 1).status_code == 404
     assert "answers" not in repr(export_record(PupilRecord([lea.seat])))
@@ -143,9 +146,9 @@ def test_a_hidden_forecast_is_on_no_page():
 
 def test_no_situation_quotes_a_hidden_forecast():
     def posed(options):
-        game = game_with(options, level=3, teams=1, bots=0)
+        game = game_with(options, level=3, teams=1)
         close_rounds(game, 3)
-        return situation_set_of(game, game.teams.get(), 4).situations
+        return situation_set_of(game, game.teams.human().get(), 4).situations
 
     assert "cash_crunch" in posed({"budget": True, "budget_rounds": [3]})
     assert "cash_crunch" not in posed({"budget": True, "budget_rounds": [4]})
