@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("pedagogy.urls")),
     path("", include("pedagogy.toolbox.urls")),
     path("", include("pedagogy.coach.urls")),
+    path("", include("pedagogy.planning.urls")),
     path("", include("pedagogy.roles.urls")),
     path("", include("pedagogy.bank.urls")),
     path("", include("pedagogy.episodes.urls")),

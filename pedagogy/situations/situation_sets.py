@@ -109,10 +109,9 @@ class _Records:
     def situation_sets(self) -> list[SituationSet]:
         game, number, most = self.game, self.number, situations_a_round(self.game)
         situations = situations_of(game)
-        left_out = set(situation_options(game).skipped_situations)
         if is_forecast_hidden(game, number):
-            left_out |= {key for key, each in situations.items() if _FORECAST.search(repr(each))}
-        met = {team.pk: set(left_out) for team in self.teams}
+            situations = {k: s for k, s in situations.items() if not _FORECAST.search(repr(s))}
+        met = {team.pk: set(situation_options(game).skipped_situations) for team in self.teams}
         earlier = SituationSet.objects.filter(team__in=list(met), round_number__lt=number)
         for team_id, keys in earlier.values_list("team", "situations"):
             met[team_id].update(keys)
