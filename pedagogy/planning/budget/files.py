@@ -16,8 +16,8 @@ from arena.scenarios.economy import EconomyRules
 from common.documents import uploads
 from common.documents.sheets import Input, Sheet, SheetRow, Value, write_sheets
 from common.languages import LANGUAGES, language, speaking
-from common.names import folded
-from common.numbers import NumberError, parse_number, retyped
+from common.names import folded, one_line
+from common.numbers import NumberError, number, parse_number, retyped
 from common.refusals import RefusedError
 from pedagogy.planning.budget.exercise import Exercise
 from pedagogy.planning.budget.marking import Cells, laid_out
@@ -29,6 +29,7 @@ MAX_ROWS, MAX_COLUMNS, LONGEST_CELL = 500, 50, 120  # What lies beyond is not lo
 LARGEST = 10**10  # In euros.
 _NIL = re.compile(r"[-–—\s€]*")  # As an accounting format writes zero.
 _BRACKETED = re.compile(r"\((.+)\)(.*)")  # And a negative amount.
+_EXPONENT = re.compile(r"-?\d{1,9}([.,]\d{1,20})?[eE][-+]?\d\d?", re.ASCII)
 
 _TOO_BIG = gettext_lazy("Ce fichier est trop lourd pour un budget\u00a0: 1\u00a0Mo au plus.")
 _UNREADABLE = gettext_lazy(
@@ -107,17 +108,27 @@ def read_budget(exercise: Exercise, data: bytes) -> Upload:
 
 
 def read_amount(cell: str | float) -> Cents | None:
-    if isinstance(cell, str):
-        if not (text := cell.strip()):
-            return None
-        amount = (
-            Decimal(0) if _NIL.fullmatch(text) else parse_number(_BRACKETED.sub(r"-\1\2", text))
-        )
-    else:
-        amount = Decimal(cell)
+    if isinstance(cell, str) and not cell.strip():
+        return None
+    amount = _read_text(cell.strip()) if isinstance(cell, str) else Decimal(cell)
     if abs(amount) >= LARGEST:
         raise NumberError(_("Ce montant est trop grand."))
     return round(amount * 100)
+
+
+def _read_text(text: str) -> Decimal:
+    if _NIL.fullmatch(text):
+        return Decimal(0)
+    if _EXPONENT.fullmatch(text):
+        return Decimal(text.replace(",", "."))
+    amount = parse_number(_BRACKETED.sub(r"-\1\2", text))
+    # An amount has two decimals, so three are more likely another language's thousands.
+    if amount.as_tuple().exponent == -3 and 1 <= abs(amount) < 1000:
+        raise NumberError(
+            _("«\u00a0%(typed)s\u00a0» est ambigu\u00a0: écrivez %(large)s ou %(small)s.")
+            % {"typed": text, "large": number(amount * 1000), "small": number(amount, 2)}
+        )
+    return amount
 
 
 def _tables(data: bytes) -> Iterator[Rows]:
@@ -150,13 +161,13 @@ def _titles(row: Sequence[str | float]) -> list[str]:
 
 def _read_lines(exercise: Exercise, rows: Rows, layout: _Layout) -> Upload:
     upload = Upload({}, [])
-    for number, row in rows:
+    for rank, row in rows:
         values = [row[place] if place < len(row) else "" for place in layout.places]
         if not any(str(value).strip() for value in values):
             continue
         if not (line := next(filter(None, map(layout.lines.get, _titles(row))), None)):
-            name = " ".join(map(str, row[: min(layout.places)])).strip()[:LONGEST_CELL]
-            upload.skipped.append(name or _("ligne %(number)s") % {"number": number})
+            name = one_line(" ".join(map(str, row[: min(layout.places)]))[:LONGEST_CELL])
+            upload.skipped.append(name or _("ligne %(number)s") % {"number": rank})
             continue
         try:
             if line in upload.cells:
@@ -170,7 +181,7 @@ def _read_lines(exercise: Exercise, rows: Rows, layout: _Layout) -> Upload:
         except (NumberError, RefusedError) as error:
             raise RefusedError(
                 _("Ligne %(number)s, «\u00a0%(line)s\u00a0». %(cause)s")
-                % {"number": number, "line": line_caption(line), "cause": error}
+                % {"number": rank, "line": line_caption(line), "cause": error}
             ) from error
     return upload
 

@@ -6,31 +6,54 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('arena', '0020_signed_loans_and_setters'),
+        ("arena", "0020_signed_loans_and_setters"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Budget',
+            name="Budget",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round_number', models.PositiveSmallIntegerField()),
-                ('assumptions', common.db.fields.StoredJSON(null=True)),
-                ('decision', common.db.fields.StoredJSON(default=dict)),
-                ('cells', common.db.fields.StoredJSON(default=dict)),
-                ('score', models.FloatField(null=True)),
-                ('credits', common.db.fields.StoredJSON(default=dict)),
-                ('is_off_decision', models.BooleanField(default=False)),
-                ('is_correction_seen', models.BooleanField(default=False)),
-                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='budgets', to='arena.seat')),
-                ('team', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='arena.team')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField()),
+                ("assumptions", common.db.fields.StoredJSON(null=True)),
+                ("decision", common.db.fields.StoredJSON(default=dict)),
+                ("cells", common.db.fields.StoredJSON(default=dict)),
+                ("score", models.FloatField(null=True)),
+                ("credits", common.db.fields.StoredJSON(default=dict)),
+                ("is_off_decision", models.BooleanField(default=False)),
+                ("is_correction_seen", models.BooleanField(default=False)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="budgets",
+                        to="arena.seat",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="arena.team",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('seat', 'round_number'), name='one_budget_a_round')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("seat", "round_number"), name="one_budget_a_round"
+                    )
+                ],
             },
         ),
     ]

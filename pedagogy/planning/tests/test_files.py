@@ -18,7 +18,7 @@ READ = {"sales_collected": [None, 2_500_050, 0], "closing_bank": [-120_000, 83_3
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        (f"{HEAD}Ventes du tour;;25 000,50 €;0\nSolde final;-1200;833,33;5", "utf-8-sig"),
+        (f"{HEAD}Ventes du tour;;25 000,50 €;3,6E-12\nSolde final;-1200;833,33;5", "utf-8-sig"),
         (
             f"Équipe 1\r\n\r\n{HEAD}VENTES DU TOUR;;25000.5; - €\r\n;;;\r\n"
             "solde final;(1 200);833,33;5",
@@ -58,6 +58,7 @@ def test_a_workbook_s_numbers_are_never_in_doubt():
     ("content", "cause"),
     [
         (f"{HEAD}Ventes du tour;1.200;2;3", "Ligne 2.*ambigu"),
+        (f"{HEAD}Ventes du tour;20,000;2;3", "Ligne 2.*ambigu"),
         (f"{HEAD}Ventes du tour;#REF!;2;3", "Ligne 2.*pas un nombre"),
         (f"{HEAD}Ventes du tour;{'9' * 12};2;3", "trop grand"),
         (f"{HEAD}Ventes du tour;1;2;3\nVentes du tour;1;2;4", "deux fois"),
