@@ -23,7 +23,7 @@ WHOLE, RATE, UNIT_PRICE, ACCOUNT = "#,##0", "0.00%", "#,##0.00##", "0"
     THROUGH,
     PAID,
     OWING,
-) = ascii_uppercase[1:14]
+) = list(ascii_uppercase[1:14])
 
 
 def letter(index: int) -> str:
