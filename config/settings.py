@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "competition",
     "pedagogy.episodes",
     "pedagogy.coach",
+    "pedagogy.planning",
     "pedagogy.roles",
     "pedagogy.bank",
     "pedagogy.toolbox",

@@ -11,7 +11,7 @@ LAYERS = {
     "common": "components jobs pdf",
     "licensing": "account mfa socialaccount staff",
     "arena": "company economy games home join play scenes",
-    "pedagogy": "bank coach episodes learning roles toolbox",
+    "pedagogy": "bank coach episodes learning planning roles toolbox",
     "competition": "championship ranking",
     "dashboard": "attainment consoles editor exams lti meeting peers privacy profile programmes "
     "reports teacher",

@@ -37,6 +37,7 @@ from dashboard.privacy.accounts import settle_profiles
 from dashboard.privacy.mentions import erase_mentions
 from pedagogy.bank.models import Move
 from pedagogy.models import Attempt
+from pedagogy.planning.models import Budget
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ log = logging.getLogger(__name__)
 SECRET = re.compile("digest|secret|token|password|key_version|draft_page")
 # Not about the pupil, and some of it would give an open round's correction away.
 WITHHELD = {
+    Budget: {"assumptions", "decision"},
     Attempt: {"content", "causes"},
     Turn: {"opening", "facts", "measures", "details", "setters", "acts"},
     Seat: {"browser"},
