@@ -48,8 +48,10 @@ class Student:
     def post(self, name, values, **options):
         return self.browser.post(url(name, self.game), values, **options)
 
-    def decide(self, **levers):
-        self.post("play:decide", inputs_of(self.get("play:decide")) | levers | {"action": "save"})
+    def decide(self, headers=None, **levers):
+        page = self.get("play:decide")
+        typed = {cell.control.name: cell.text for cell in page.context["sheet"].cells} | levers
+        return self.post("play:decide", inputs_of(page) | typed, headers=headers)
 
     def start(self):
         self.post("budget:start", {"round": self.game.open_round})
@@ -124,8 +126,7 @@ def test_a_hidden_forecast_is_on_no_page():
     figures = [number(abs(facts[key]) / 100) for key in ("net_income", "net_cash", "revenue")]
 
     def pages():
-        live = inputs_of(lea.get("play:decide"))
-        yield lea.post("play:decide", live, headers={"HX-Request": "true"})
+        yield lea.decide(headers={"HX-Request": "true"})
         yield from (lea.get("play:decide"), lea.get("play:decide", relire=""))
         for key in ("resultat", "tresorerie", "bilan", "financement"):
             yield lea.get("planning:statement", key)
