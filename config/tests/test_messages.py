@@ -28,6 +28,10 @@ NOT_INTERFACE = {
     "arena/scenarios/minuit/demo.py": ["TITLE"],
     "competition/simulation/game.py": ["PLAYER"],
     "dashboard/demo/": WHOLE,
+    # The words of the LTI protocol.
+    "dashboard/lti/claims.py": WHOLE,
+    "dashboard/lti/web/launch.py": ["STATE_FLAGS"],
+    "dashboard/lti/wire/": WHOLE,
     # Calibration reports to developers, in English.
     "arena/scenarios/calibration/": WHOLE,
     "arena/scenarios/minuit/calibration.py": WHOLE,

@@ -18,13 +18,13 @@ from dashboard.lti.models import Platform
 STATE_SECONDS = 600
 LONGEST_HINTS = 5000  # They go back in an address.
 NOT_AUTHENTIC = gettext_lazy(
-    "Cette ouverture n’est pas signée par la plateforme attendue, ou elle est incomplète."
+    "Cette connexion n’est pas signée par la plateforme attendue, ou elle est incomplète."
 )
-EXPIRED = gettext_lazy("Cette ouverture a expiré.")
+EXPIRED = gettext_lazy("Cette connexion a expiré.")
 OTHER_BROWSER = gettext_lazy(
-    "Cette ouverture a commencé dans un autre navigateur, ou celui-ci refuse les cookies."
+    "Cette connexion a commencé dans un autre navigateur, ou celui-ci refuse les cookies."
 )
-ALREADY_USED = gettext_lazy("Cette ouverture a déjà servi.")
+ALREADY_USED = gettext_lazy("Cette connexion a déjà servi.")
 
 
 class State(NamedTuple):
@@ -94,7 +94,7 @@ def check_launch(state: State, platform: Platform, token: str) -> tuple[Platform
         raise RefusedError(NOT_AUTHENTIC)
     if not max(envelope.iat, envelope.nbf) - SKEW_SECONDS <= now <= envelope.exp + SKEW_SECONDS:
         raise RefusedError(
-            _("Cette ouverture a expiré, ou les horloges des deux serveurs diffèrent trop.")
+            _("Cette connexion a expiré, ou les horloges des deux serveurs diffèrent trop.")
         )
     if not spend(state.nonce, STATE_SECONDS):
         raise RefusedError(ALREADY_USED)

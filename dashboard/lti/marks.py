@@ -58,6 +58,7 @@ def queue_marks(link: Link, *, again: bool = False) -> None:
 
 def send_again(link: Link) -> None:
     """Only those that have not arrived: a teacher may have changed the others on the platform."""
+    queue_marks(link)  # A seat may have been given its line since.
     waiting = link.deliveries.exclude(failure="")
     if waiting.update(due_at=timezone.now(), tries=0, failure=""):
         _start(link)

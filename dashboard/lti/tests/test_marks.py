@@ -7,10 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from arena.games.seats.claims import link_seat
+from arena.models import ClassEntry
 from arena.tests import classroom
 from common.jobs.tests.waiting import finish_jobs
 from common.signals import each_minute
-from dashboard.lti.marks import on_publishing
+from dashboard.lti.marks import on_publishing, send_again
 from dashboard.lti.models import Delivery, Link
 from dashboard.lti.tests.moodle import AGS, INSTRUCTOR, LTI
 from dashboard.reports.models import Adjustment
@@ -129,6 +131,20 @@ def test_a_pupil_whom_the_course_lacks_is_named_and_queries_do_not_grow(moodle, 
     assert len(moodle.marks) == 22
     assert "<p data-strangers>Auditeur Libre</p>" in page
     assert many <= few
+
+
+def test_a_seat_that_is_given_its_line_late_can_still_be_sent(moodle, link, game):
+    moodle.members = {"a": "Léa Martin"}
+    moodle.launch("t", "Mme Durand", INSTRUCTOR, link=link)
+    seat = classroom.new_seat(game, "Lélé")
+    classroom.close_rounds(game)
+    Adjustment.objects.create(game=game, seat=seat, override=12)
+    publish(game)
+    assert moodle.marks == {}
+    link_seat(game.pk, seat.pk, ClassEntry.objects.get().pk)
+    send_again(Link.objects.get())
+    finish_jobs()
+    assert moodle.marks == {"a": (12, 20)}
 
 
 def test_an_exams_activity_opens_the_exam_and_takes_its_mark_alone(moodle, game):

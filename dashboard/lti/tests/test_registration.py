@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -83,3 +85,11 @@ def test_a_rotation_keeps_the_last_key_published(db, client):
     call_command("rotate_lti_keys")
     assert kept == first
     assert published()[1:] == [second]
+
+
+def test_the_library_is_imported_on_first_use_only():
+    feature = Path(__file__).parents[1]
+    at_start = [*feature.glob("*.py"), *feature.glob("web/*.py")]
+    heavy = re.compile(r"^(from|import) (pylti1p3|dashboard.lti.wire)", re.MULTILINE)
+    assert at_start
+    assert [path.name for path in at_start if heavy.search(path.read_text())] == []

@@ -35,6 +35,8 @@ def platform_view(view: View) -> View:
             response = view(request, **parameters)
         except RefusedError as refusal:
             response = refused(request, refusal)
+        # A platform that opened a window, instead of a frame, waits for a message from it.
+        response["Cross-Origin-Opener-Policy"] = "unsafe-none"
         return let_frame(response, request.META.get(FRAMERS, ()))
 
     return guarded

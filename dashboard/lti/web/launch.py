@@ -1,5 +1,7 @@
 """The addresses that a platform knows."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -16,6 +18,8 @@ from dashboard.lti.web import picker, tickets
 from dashboard.lti.web.framing import framed_by, platform_view, tool_addresses
 
 STATE_COOKIE = "__Secure-lti-"  # One for each launch, as several tabs may be opening.
+# The platform's form brings it back from another site.
+STATE_FLAGS: dict[str, Any] = {"path": "/lti", "secure": True, "httponly": True, "samesite": "None"}
 
 
 @login_not_required
@@ -36,15 +40,7 @@ def login(request: HttpRequest) -> HttpResponse:
     state = launching.new_state(platform)
     launch_url = tool_addresses(request).launch
     response = redirect(launching.login_address(platform, state, launch_url, hints))
-    response.set_cookie(
-        STATE_COOKIE + state.nonce,
-        "1",
-        max_age=launching.STATE_SECONDS,
-        path="/lti",
-        secure=True,
-        httponly=True,
-        samesite="None",
-    )
+    response.set_cookie(STATE_COOKIE + state.nonce, "1", launching.STATE_SECONDS, **STATE_FLAGS)
     return response
 
 

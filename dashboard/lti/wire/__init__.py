@@ -1,1 +1,1 @@
-"""All that uses the LTI library or calls a platform. Import it on first use only."""
+"""Talking to a platform, with the LTI library. Import it on first use only."""
