@@ -3,7 +3,7 @@ from common.tests.access import PLAYERS, STAFF, TEACHER, Access, in_game
 ACCESS_RULES = {
     "reports:marks": Access(TEACHER, in_game()),
     "reports:register": Access(TEACHER, in_game()),
-    "reports:publish": Access(TEACHER, in_game()),
+    "reports:publish": Access(TEACHER, in_game(), "post"),
     "reports:own_mark": Access(PLAYERS, in_game()),
     "reports:workbook": Access(TEACHER, in_game()),
     "reports:french_csv": Access(TEACHER, in_game()),
