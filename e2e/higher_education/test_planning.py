@@ -29,7 +29,7 @@ def test_a_student_plans_works_out_a_budget_and_reads_its_correction(person, ser
     lea.tab("Activités")
     lea.follow("Budget de l’élève")
     lea.press("Commencer mon budget")
-    lea.page.locator("#staff_paid-1").fill("22 500")  # NOVA pays 67,500 € a quarter.
+    lea.page.locator("#staff_paid-1").fill("22 500")
     expect(lea.page.locator("#saved .good")).to_be_visible()
     upload = {"name": "budget.csv", "mimeType": "text/csv", "buffer": FILE.encode()}
     lea.page.locator("#file").set_input_files(upload)
@@ -41,8 +41,8 @@ def test_a_student_plans_works_out_a_budget_and_reads_its_correction(person, ser
     assert not closed.returncode, closed.stderr
     lea.page.goto(lea.page.url)
     lea.follow("Corrigé du tour 1")
-    wages = lea.page.locator("#marking [data-line=staff_paid] td").first
-    expect(wages).to_have_attribute("data-verdict", "right")
+    expect(lea.page.locator("#marking [data-line=staff_paid] td").first).to_contain_text("22 500")
+    expect(lea.page.locator("[data-line=expenses_paid] [data-verdict=wrong]")).to_have_count(3)
     lea.check("budget-correction")
     teacher.follow("Ouvrir Budget de l’élève")
     teacher.follow("Tour 1")

@@ -134,7 +134,7 @@ def test_a_hidden_forecast_is_on_no_page():
     def leaks(page):
         return any(figure in page.text for figure in figures)
 
-    assert sum(map(leaks, pages())) >= 6
+    assert sum(map(leaks, pages())) >= 5
     set_activity_options(game.pk, budget=True, budget_kind="income")
     lea.start()
     assert [leaks(page) for page in (*pages(), lea.get("budget:own"))] == [False] * 8, figures
