@@ -36,7 +36,7 @@ class Slide(NamedTuple):
     table: Sequence[Sequence[str]] = ()
     plot: Plot | None = None
     bold_rows: Sequence[int] = ()
-    text_widths: Sequence[int] = ()  # For a table of words: its columns, in hundredths.
+    text_widths: Sequence[float] = ()  # For a table of words: its columns, in hundredths.
 
 
 class Deck(NamedTuple):
@@ -140,7 +140,7 @@ def _add_table(page: Any, slide: Slide) -> None:
     rows, columns = len(slide.table), len(slide.table[0])
     left, top, width, height = BODY
     frame = page.shapes.add_table(rows, columns, left, top, width, min(height, rows * 16 * MM))
-    shares = slide.text_widths or [36, *[64 / (columns - 1)] * (columns - 1)]
+    shares = slide.text_widths or [36.0, *[64 / (columns - 1)] * (columns - 1)]
     for column, share in zip(frame.table.columns, shares, strict=True):
         column.width = round(width * share / 100)
     for place, (row, texts) in enumerate(zip(frame.table.rows, slide.table, strict=True)):
@@ -175,10 +175,11 @@ def _add_plot(page: Any, plot: Plot) -> None:
     chart.category_axis.tick_label_position = XL_TICK_LABEL_POSITION.LOW  # Below a loss's bar.
     bars = chart.plots[0]
     bars.gap_width, bars.vary_by_categories = 60, False
-    for number, series in enumerate(bars.series, 1):
+    shades = (MSO_THEME_COLOR.ACCENT_1, MSO_THEME_COLOR.ACCENT_2, MSO_THEME_COLOR.ACCENT_3)
+    for series, shade in zip(bars.series, shades, strict=False):
         series.invert_if_negative = False
         series.format.fill.solid()
-        series.format.fill.fore_color.theme_color = MSO_THEME_COLOR[f"ACCENT_{number}"]
+        series.format.fill.fore_color.theme_color = shade
     if len(plot.labels) * len(plot.series) <= 12:  # There is room for each bar's figure.
         bars.has_data_labels = bars.data_labels.show_value = True
         chart.value_axis.visible = chart.value_axis.has_major_gridlines = False

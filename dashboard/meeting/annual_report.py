@@ -18,6 +18,7 @@ from arena.words.accounts import account_name
 from arena.words.statements import caption
 from common.charts import Chart
 from common.documents.pdf import Document
+from common.languages import ngettext
 from common.numbers import euros, percent
 from common.wording import labelled, one_by_one
 from dashboard.meeting.moves import Move, closed_turns, moves_of, varied
@@ -42,7 +43,8 @@ class Year(NamedTuple):
     def label(self) -> str:
         if self.is_closed:
             return str(self.number)
-        return _("%(year)s (%(months)s mois)") % {"year": self.number, "months": self.months}
+        label = ngettext("%(year)s (%(months)s mois)", "%(year)s (%(months)s mois)", self.months)
+        return label % {"year": self.number, "months": self.months}
 
     def amount(self, key: str) -> int:
         return FIGURES[key].amount(self.accounts)

@@ -16,6 +16,12 @@ ROUNDING = 0.051  # A published score is rounded to a tenth.
 Levels = Mapping[str, int]
 
 
+class Heard(NamedTuple):
+    team_id: int
+    sheet_id: int
+    levels: Levels
+
+
 class Score(NamedTuple):
     means: list[tuple[Criterion, Decimal | None]]
 
@@ -38,10 +44,10 @@ class Verdict:
         self.sheets: dict[int, list[Sheet]] = defaultdict(list)
         for sheet in Sheet.objects.filter(team__game=game).select_related("juror").defer("setters"):
             self.sheets[sheet.team_id].append(sheet)
-        self.hearings: dict[int, list[tuple[int, int, Levels]]] = defaultdict(list)
+        self.hearings: dict[int, list[Heard]] = defaultdict(list)
         heard = Hearing.objects.filter(seat__game=game)
         for row in heard.values_list("seat", "sheet__team", "sheet", "levels"):
-            self.hearings[row[0]].append(row[1:])
+            self.hearings[row[0]].append(Heard(*row[1:]))
         self.presence = dict(Presence.objects.filter(seat__game=game).values_list("seat", "status"))
         self._team_means = {
             team_id: {
@@ -57,7 +63,7 @@ class Verdict:
 
     def team_heard_with(self, seat: Seat) -> int | None:
         """None for a student who came after the jury had marked."""
-        teams = [team_id for team_id, __, __ in self.hearings.get(seat.pk, ())]
+        teams = [each.team_id for each in self.hearings.get(seat.pk, ())]
         if self.presence.get(seat.pk) == Presence.Status.PRESENT or seat.team_id in teams:
             return seat.team_id
         return teams[-1] if teams else None
@@ -88,11 +94,11 @@ class Verdict:
         return not all(self.of_student(seat).is_complete for seat in present)
 
     def own_mean(self, seat: Seat, criterion: Criterion) -> Decimal | None:
-        return _mean(criterion, (levels for __, __, levels in self.hearings.get(seat.pk, ())))
+        return _mean(criterion, (each.levels for each in self.hearings.get(seat.pk, ())))
 
     def own_levels(self, seat: Seat, sheet: Sheet) -> Levels:
         heard = self.hearings.get(seat.pk, ())
-        return next((levels for __, sheet_id, levels in heard if sheet_id == sheet.pk), {})
+        return next((each.levels for each in heard if each.sheet_id == sheet.pk), {})
 
 
 def jury_scores(game: Game) -> dict[int, Decimal]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from arena.models import Seat
 from arena.models.people import NAME_LENGTH
@@ -80,7 +80,7 @@ class RubricForm(forms.Form):
                     label=_("Critère"), max_length=80, required=False, initial=each.label
                 ),
                 f"{each.key}_weight": forms.IntegerField(
-                    label=_("Coefficient"),
+                    label=pgettext("of a criterion", "Coefficient"),
                     min_value=0,
                     max_value=MOST_WEIGHT,
                     required=False,
