@@ -1,5 +1,6 @@
 """An invented class, which answers, asks for hints and decides as a mixed class would."""
 
+from collections.abc import Sequence
 from random import Random
 
 from arena.economy.deciding.open_round import OpenRound
@@ -11,6 +12,7 @@ from arena.games.seats.claims import confirm_claims
 from arena.games.seats.class_lists import import_pupils
 from arena.games.seats.list_matching import Pupil
 from arena.games.seats.seating import join_game, note_attendance, rosters
+from arena.games.seminars import markets_of
 from arena.models import Game, Seat, Team
 from pedagogy.exercises.marking import right_reply
 from pedagogy.grades.scoring import Answer
@@ -24,6 +26,13 @@ PUPILS = (
     *("Awa Traoré", "Lucas Perrin", "Maëlle Le Goff", "Adam Cohen"),
     *("Sarah Klein", "Noé Garnier", "Lou Marchand", "Ilyes Haddad"),
 )
+STUDENTS = (
+    *("Alice Aubert", "Bilal Barry", "Camille Carré", "David Dumont", "Elsa Étienne"),
+    *("Farid Ferrand", "Gaëlle Gomes", "Henri Huet", "Imane Idrissi", "Jules Jacob"),
+    *("Kenza Keita", "Louis Lambert", "Manon Meyer", "Nabil Noël", "Océane Ollivier"),
+    *("Paul Pichon", "Quitterie Quéré", "Rayan Renard", "Salomé Sow", "Tom Tessier"),
+    *("Ulysse Urvoy", "Violette Vu", "Wassim Weber", "Zoé Zimmer"),
+)
 # For each team, how far it strays from the suggested plan.
 HABITS: tuple[dict[str, float], ...] = (
     {},
@@ -33,21 +42,34 @@ HABITS: tuple[dict[str, float], ...] = (
 )
 
 
-def play_rounds(game: Game, count: int) -> None:
+def play_rounds(game: Game, count: int, names: Sequence[str] = PUPILS) -> None:
+    """In all of a seminar's markets, each bolder than the one before."""
     chance = Random(0)
-    skills = {name: chance.uniform(0.35, 0.95) for name in PUPILS}
+    skills = {name: chance.uniform(0.35, 0.95) for name in names}
     assert game.school_class_id
-    import_pupils(game.school_class_id, [Pupil(name) for name in PUPILS])
-    for name in PUPILS:
+    import_pupils(game.school_class_id, [Pupil(name) for name in names])
+    for name in names:
         join_game(game.pk, name, codes.new_code(codes.RECOVERY_CODE_LENGTH))
-    confirm_claims(game.pk, list(game.seats.values_list("pk", flat=True)))
+    for market in markets_of(game):
+        confirm_claims(market.pk, list(market.seats.values_list("pk", flat=True)))
     for number in range(1, count + 1):
-        for (team, seats), habits in zip(rosters(game).items(), HABITS, strict=True):
-            for seat in seats:
-                _study(game, seat, skills[seat.name], chance)
-            _decide(game, team, seats[number % len(seats)], habits)
+        for market in markets_of(game):
+            for (team, seats), habits in zip(rosters(market).items(), HABITS, strict=True):
+                for seat in seats:
+                    _study(market, seat, skills[seat.name], chance)
+                _decide(market, team, seats[number % len(seats)], habits)
         close_round(game.pk, number)
         game.refresh_from_db()
+
+
+def begin_round(game: Game) -> None:
+    """Everybody has come, and all but each market's last team have submitted."""
+    for market in markets_of(game):
+        for (team, seats), habits in zip(rosters(market).items(), HABITS, strict=True):
+            for seat in seats:
+                note_attendance(seat)
+            if habits is not HABITS[-1]:
+                _decide(market, team, seats[0], habits)
 
 
 def _study(game: Game, seat: Seat, skill: float, chance: Random) -> None:
@@ -84,5 +106,5 @@ def _decide(game: Game, team: Team, seat: Seat, habits: dict[str, float]) -> Non
     open_round = OpenRound(game, team)
     decision = dict(suggested_plan(open_round.outlook))
     for lever, factor in habits.items():
-        decision[lever] = round(float(decision[lever]) * factor)
+        decision[lever] = round(float(decision[lever]) * factor ** ((1 + game.market_number) / 2))
     submit_decision(seat, open_round.new_stamp(), decision)

@@ -5,7 +5,7 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 
-from arena.models import Game, Seat, Turn
+from arena.models import Game, Seat, Seminar, Turn
 from arena.scenarios.registry import enabled_scenarios
 from arena.tests import classroom
 from arena.tests.classroom import staff_browser, text_of
@@ -41,6 +41,9 @@ def test_the_demo_world_is_whole_repeatable_and_can_be_closed(settings, client):
     assert script in ("cash_crunch", "rich_on_paper")
     marks = teacher.get(classroom.url("reports:marks", played))
     assert "Inès Benali" in text_of(marks)
+    seminar = Seminar.objects.get()
+    assert [(x.open_round, x.seats.count()) for x in seminar.markets.all()] == [(2, 8)] * 3
+    assert "9 équipes sur 12" in text_of(teacher.get(classroom.url("seminars:live", seminar)))
     assert Game.objects.filter(scenario="minuit").count() == ("minuit" in enabled_scenarios())
     assert client.get(first["cohort"]["invitation"]).status_code == 200
     assert client.get(first["cohort"]["animator"], follow=True).status_code == 200
