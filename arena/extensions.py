@@ -1,7 +1,7 @@
 """How the apps above `arena` reach into it. Each registers what it adds in its `ready()`."""
 
 from bisect import insort
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -101,8 +101,6 @@ class ClosedRound(NamedTuple):
 TABS: Registry[Tab] = Registry()
 PANELS: Registry[Panel] = Registry()
 ACTIVITIES: Registry[Activity] = Registry()
-# Each gives the ids of the games that are run as one with this game, and share its activities.
-SISTER_GAMES: Registry[Callable[[int], Iterable[int]]] = Registry()
 # Each gives the levers that this pupil may not change, by control. The first lock on one is shown.
 LEVER_LOCKS: Registry[Callable[[Game, Seat], dict[str, Lock]]] = Registry()
 MARK_PARTS: Registry[MarkPart] = Registry()

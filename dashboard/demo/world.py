@@ -45,6 +45,7 @@ def build_demo(author: User | None = None) -> dict[str, Any]:
         log_change(institution, author, "demo_opened")
     games.class_in_progress(teacher)
     exam_in_progress(teacher)
+    games.seminar_in_progress(teacher)
     minuit.open_demo_game(teacher)
     cohort = cohort_links()
     return {

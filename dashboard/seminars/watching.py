@@ -16,8 +16,8 @@ class Need(NamedTuple):
     is_behind: bool  # It has decided nothing, while half of the seminar has submitted.
 
     @property
-    def urgency(self) -> tuple[bool, int, bool, bool]:
-        return self.row.cash == "crisis", len(self.stuck), self.is_behind, bool(self.row.cash)
+    def urgency(self) -> tuple[int, bool, bool, bool]:
+        return len(self.stuck), self.row.cash == "crisis", self.is_behind, bool(self.row.cash)
 
 
 class MarketWatch(NamedTuple):

@@ -134,13 +134,12 @@ def erase_game(game_id: int) -> None:
     goes with all the others."""
     markets = lock_markets(game_id)
     for market in markets:
-        erase_market(market)
+        _erase(market)
     if seminar_id := markets[0].seminar_id:
         Seminar.objects.filter(pk=seminar_id).delete()
 
 
-def erase_market(game: Game) -> None:
-    """The caller holds its lock."""
+def _erase(game: Game) -> None:
     for step in ERASING_STEPS:
         step(game)
     learners = list(game.seats.values_list("learner_id", flat=True))

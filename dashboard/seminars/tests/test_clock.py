@@ -37,7 +37,7 @@ def test_a_click_on_the_seminar_or_on_a_market_closes_and_reopens_them_all():
         assert teacher.post(url("teacher:close", first, 1), {"back": back}).url == live
     assert column(seminar, "open_round") == [2, 2]
 
-    teacher.post(url("teacher:reopen", second, 1), {"teams": [2]})
+    teacher.post(teacher.get(url("teacher:reopen", second, 1)).url, {"B": [2]})
     assert column(seminar, "open_round") == [1, 1]
     assert (frozen(first), frozen(second)) == ([True, True], [True, False])
     assert "Ailleurs, 1 équipe" not in teacher.get(url("teacher:game", second)).text
@@ -48,8 +48,9 @@ def test_a_click_on_the_seminar_or_on_a_market_closes_and_reopens_them_all():
     assert column(seminar, "open_round") == [2, 2]
     assert "Ailleurs, 1 équipe" in teacher.get(url("teacher:game", second)).text
 
-    teacher.post(url("seminars:reopen", seminar, 1), {"A": [1], "B": [1, 2]})
-    assert (frozen(first), frozen(second)) == ([False, True], [False, False])
+    teacher.post(url("seminars:reopen", seminar, 1))
+    assert frozen(first) == frozen(second) == [False, False]
+    assert column(seminar, "open_round") == [1, 1]
 
 
 def test_a_deadline_closes_one_round_in_each_market():

@@ -112,7 +112,6 @@ class ReopenForm(forms.Form):
             self.fields[market.market_letter] = forms.TypedMultipleChoiceField(
                 label=_("Marché %(letter)s") % {"letter": market.market_letter},
                 choices=list(choices.items()),
-                initial=list(choices),
                 coerce=int,
                 widget=forms.CheckboxSelectMultiple,
                 required=False,
@@ -127,6 +126,7 @@ def reopen(request: HttpRequest, charge: Charge, number: int) -> HttpResponse:
     if form.is_valid():
         teams = {market.pk: form.cleaned_data[market.market_letter] for market in charge.own}
         with refusal_in_form(form):
-            reopen_markets(charge.game.pk, number, teams, account_of(request).name)
+            chosen = teams if any(teams.values()) else None
+            reopen_markets(charge.game.pk, number, chosen, account_of(request).name)
             return redirect("seminars:live", charge.slug)
     return render_page(request, charge, "reopen", number=number, form=form)

@@ -127,6 +127,8 @@ def start(request: HttpRequest, game: Game) -> HttpResponse:
 
 @game_view
 def reopen(request: HttpRequest, game: Game, number: int) -> HttpResponse:
+    if game.seminar:
+        return redirect("seminars:reopen", game.seminar.slug, number)
     if not can_reopen(game) or not 0 < number == game.closed_rounds:
         return redirect("teacher:game", game.slug)
     teams = list(game.teams.human().values_list("number", "name"))
