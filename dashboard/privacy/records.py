@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from arena.games.locking import announce, lock_game
 from arena.games.rounds.undoing import erase_game
 from arena.games.seats.class_lists import lock_class
+from arena.games.seminars import markets_of
 from arena.models import (
     ClassEntry,
     Game,
@@ -146,7 +147,7 @@ def _games_around(record: PupilRecord) -> list[int]:
     """Theirs, and all those of their classes: a pupil who never came is written about too."""
     classes = {line.school_class_id for line in record.lines}
     classes |= {seat.game.school_class_id for seat in record.seats}
-    own = {seat.game_id for seat in record.seats}
+    own = {market.pk for seat in record.seats for market in markets_of(seat.game)}
     own |= {mark.game_id for line in record.lines for mark in line.adjustments.all()}
     games = Game.objects.filter(Q(pk__in=own) | Q(school_class__in=classes - {None}))
     return list(games.order_by("pk").values_list("pk", flat=True))
@@ -189,7 +190,7 @@ def _held_forms(record: PupilRecord) -> QuerySet[HeldForm]:
 
 def _acts_of(seat: Seat) -> Iterator[dict[str, Any]]:
     """Their own submissions and withdrawals, whoever wrote the decision last."""
-    turns = Turn.objects.filter(team__game=seat.game_id).order_by("number")
+    turns = Turn.objects.filter(team__game__in=markets_of(seat.game)).order_by("number")
     for number, acts in turns.values_list("number", "acts"):
         for kind, seat_id, moment in acts:
             if seat_id == seat.pk:
@@ -197,9 +198,10 @@ def _acts_of(seat: Seat) -> Iterator[dict[str, Any]]:
 
 
 def _signed_by(seat: Seat) -> Iterator[QuerySet[Any]]:
-    """A team's rows name their `author` in plain text."""
-    teams = Team.objects.filter(game=seat.game_id)
-    if Seat.objects.filter(game=seat.game_id, name=seat.name).exclude(pk=seat.pk).exists():
+    """A team's rows name their `author` in plain text. In a seminar, they may have changed market."""
+    markets = markets_of(seat.game)
+    teams = Team.objects.filter(game__in=markets)
+    if Seat.objects.filter(game__in=markets, name=seat.name).exclude(pk=seat.pk).exists():
         teams = teams.filter(seats=seat)  # A removed pupil's name can be taken again.
     for model in apps.get_models():
         if {"author", "team"} <= (names := {field.name for field in columns_of(model)}):

@@ -32,7 +32,7 @@ def test_the_demo_world_is_whole_repeatable_and_can_be_closed(settings, client):
     assert is_signed_in(teacher) and teacher.get("/admin").status_code == 403
     assert "1 sur 2" in text_of(signed_in(**first["org_admin"]).get("/org"))
 
-    played = Game.objects.get(open_round=4)
+    played = Game.objects.get(open_round=4, teacher__isnull=False)
     decided = Turn.objects.filter(team__game=played, team__temperament="", number__lte=3)
     assert {turn.source for turn in decided} == {Turn.Source.SUBMITTED}
     assert len({grade.total for grade in Grade.objects.all()}) > 5 and HintOpening.objects.exists()

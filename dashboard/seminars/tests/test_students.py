@@ -10,10 +10,11 @@ from arena.games.rounds.undoing import end_practice
 from arena.games.seats.class_lists import import_pupils
 from arena.games.seats.list_matching import Pupil
 from arena.games.seats.seating import NameTakenError
-from arena.models import Seat
+from arena.models import Seat, Turn
 from arena.tests.classroom import close_rounds, inputs_of, pupil_browser, staff_browser, url
+from dashboard.privacy.records import PupilRecord, erase_record
 from dashboard.reports.pupils import pupils_of
-from dashboard.seminars.splitting import balance_teams, split_list, students_in
+from dashboard.seminars.splitting import balance_teams, move_students, split_list, students_in
 from dashboard.seminars.tests import hall
 from pedagogy.models import Attempt
 from pedagogy.situations.attempts import attempts_of
@@ -100,3 +101,14 @@ def test_a_late_student_waits_and_may_go_anywhere_unlike_one_who_has_played():
     assert "un par un" in teacher.post(url("seminars:split", seminar), follow=True).text
     assert list(map(place_of, (ana, bob, hal))) == ["A1", "B1", "B2"]
     assert not Seat.objects.filter(status="waiting").exists()
+
+
+def test_erasure_follows_a_student_into_the_market_that_they_left():
+    seminar = hall.new_seminar()
+    first, second = hall.markets(seminar)
+    (ana,) = hall.arrive(seminar, "Ana Roy")
+    Turn.objects.filter(team=ana.team).update(author=ana.name)
+    team = second.teams.get(number=1)
+    move_students(first.pk, [f"liste-{ana.entry_id}"], team.pk, [first.pk, second.pk])
+    erase_record(PupilRecord([Seat.objects.get()]))
+    assert set(Turn.objects.values_list("author", flat=True)) == {"", "Élève effacé"}
