@@ -9,7 +9,7 @@ from django.db import transaction
 from arena.games.locking import lock_game
 from arena.models import Game
 
-Arguments = ParamSpec("Arguments")
+P = ParamSpec("P")
 CLOCK = "deadline", "held_until", "schedule", "is_schedule_suspended"
 
 
@@ -27,14 +27,14 @@ def lock_markets(game_id: int) -> list[Game]:
 
 
 def in_every_market(
-    change: Callable[Concatenate[Game, Arguments], None],
-) -> Callable[Concatenate[int, Arguments], None]:
+    change: Callable[Concatenate[Game, P], None],
+) -> Callable[Concatenate[int, P], None]:
     """Turns a change to one locked game into one that takes a game's id, and is made in all its
     markets or in none."""
 
     @wraps(change)
     @transaction.atomic
-    def everywhere(game_id: int, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+    def everywhere(game_id: int, /, *args: P.args, **kwargs: P.kwargs) -> None:
         markets = lock_markets(game_id)
         for market in markets:
             change(market, *args, **kwargs)

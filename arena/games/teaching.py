@@ -37,7 +37,7 @@ def set_options(game_id: int, **options: Any) -> None:
 
 
 @in_every_market
-def set_shared_options(game: Game, **options: Any) -> None:
+def set_shared_options(game: Game, /, **options: Any) -> None:
     """The same, for those that all of a seminar's markets have alike."""
     set_options(game.pk, **options)
 

@@ -198,7 +198,7 @@ def _acts_of(seat: Seat) -> Iterator[dict[str, Any]]:
 
 
 def _signed_by(seat: Seat) -> Iterator[QuerySet[Any]]:
-    """A team's rows name their `author` in plain text. In a seminar, they may have changed market."""
+    """A team's rows name their `author` in plain text. A student may have changed market."""
     markets = markets_of(seat.game)
     teams = Team.objects.filter(game__in=markets)
     if Seat.objects.filter(game__in=markets, name=seat.name).exclude(pk=seat.pk).exists():

@@ -50,7 +50,7 @@ def balance_teams(game_id: int) -> list[Place]:
     for line in sorted(whole_register(game), key=lambda line: line.seat.pk if line.seat else 0):
         if line.seat and line.seat.team and line.seat.status == Seat.Status.ACTIVE:
             members[line.seat.team].append(line)
-    moves = []
+    moves: list[Place] = []
     while True:
         sizes = {team: len(lines) for team, lines in members.items()}
         least, most = min(sizes.values()), max(sizes.values())
