@@ -8,7 +8,7 @@ def test_a_team_decides_by_desk_and_borrows_from_its_teacher(person):
     teacher.sign_up()
     code = teacher.create_game("BUT GEA 2", teams=1, level=4)
     teacher.tab("Activités")
-    teacher.press("Activer Les postes")
+    teacher.press("Activer Les rôles")
     teacher.press("Activer Le rendez-vous")
     teacher.page.locator("main a[href$='/banque']").click()
     teacher.press("Tenir le rôle du banquier")

@@ -13,7 +13,7 @@ class RolesConfig(AppConfig):
 
         activity = Activity(
             key=options.KEY,
-            title=_("Les postes"),
+            title=_("Les rôles"),
             summary=_(
                 "Chacun tient un poste, règle ses leviers et reçoit à chaque tour une note dont "
                 "les autres ont besoin. Vous voyez qui a fait quoi."
