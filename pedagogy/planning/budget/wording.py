@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from arena.engine.accounting.ledger import Label
 from arena.engine.accounting.money import Cents
 from arena.scenarios.economy import EconomyRules
+from arena.words.accounts import account_name
 from arena.words.entries import entry_label, labels_of
 from common.numbers import euros, percent
 from common.wording import labelled
@@ -37,7 +38,9 @@ def column_names(exercise: Exercise) -> list[str]:
     return month_names(exercise.columns) if exercise.kind == "cash" else [_("Montant prévu")]
 
 
-def flow_name(rules: EconomyRules, label: Label, product: str = "") -> str:
+def flow_name(rules: EconomyRules, label: Label, account: str, product: str = "") -> str:
+    if label in ("wages", "instalments"):  # One entry, on two accounts.
+        return account_name(account)
     name = entry_label(label, labels_of(rules) | _STOCKS)
     products = rules.economy.products
     return f"{name} ({products[product].name})" if product and len(products) > 1 else name
@@ -46,7 +49,10 @@ def flow_name(rules: EconomyRules, label: Label, product: str = "") -> str:
 def assumptions_by_line(rules: EconomyRules, exercise: Exercise) -> dict[str, list[Assumption]]:
     lines: dict[str, list[Assumption]] = {line: [] for line in exercise.answers}
     for given in exercise.givens:
-        name, timing = flow_name(rules, given.label, given.product), _timing(given, rules)
+        name, timing = (
+            flow_name(rules, given.label, given.account, given.product),
+            _timing(given, rules),
+        )
         amount = given.amount / (given.units or 1)
         lines[given.line].append(
             Assumption(name, given.account, given.units, amount, given.vat_rate, timing)
@@ -60,8 +66,8 @@ def conventions(exercise: Exercise) -> list[str]:
         return [
             labelled(_("Solde en banque à l’ouverture"), euros(opening, 2)),
             _(
-                "Un mois compte 30 jours. Ventes, achats et charges sont répartis également entre "
-                "les jours du tour, puis réglés TVA comprise, après leur délai."
+                "Un mois compte 30 jours. Ventes, achats, charges et échéances sont répartis "
+                "également entre les jours du tour, puis réglés TVA comprise, après leur délai."
             ),
             _("Ne comptez ni les agios, ni une intervention de la banque."),
         ]

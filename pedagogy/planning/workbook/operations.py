@@ -123,7 +123,10 @@ class Operations:
         """`amount` and `through` are formulas, in place of the flow's own. Returns its cell."""
         row = self._next
         cell, vat = f"{at.AMOUNT}{row}", f"{at.VAT}{row}"
-        values: list[Value] = [flow_name(self._rules, flow.label, product), int(flow.account)]
+        values: list[Value] = [
+            flow_name(self._rules, flow.label, flow.account, product),
+            int(flow.account),
+        ]
         values += [*factors, Formula(amount) if amount else Input(-flow.amount / 100)]
         if flow.vat_account:
             rate = Input(flow.vat_rate if flow.amount else self._setup.purchase_vat_rate, RATE)
