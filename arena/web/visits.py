@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.extensions import CHILD_SEAT_GUARDS, SEALED_GAME_PAGES, TABS, WORK_PAGES
+from arena.extensions import SEALED_GAME_PAGES, SEAT_GUARDS, TABS, WORK_PAGES
 from arena.games.seats.seating import note_attendance
 from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
@@ -82,8 +82,7 @@ def seat_view(view: View) -> View:
         if seat.game.scenario not in enabled_scenarios():
             raise Http404
         follow_game(request, seat.game)
-        diverted = _guard_child_seat(request, seat) if seat.parent_id else None
-        response = diverted or view(request, seat, **parameters)
+        response = _diverted(request, seat) or view(request, seat, **parameters)
         keep_alive(request, response, identity)
         return response
 
@@ -94,8 +93,8 @@ def page_name(request: HttpRequest) -> str:
     return request.resolver_match.view_name if request.resolver_match else ""
 
 
-def _guard_child_seat(request: HttpRequest, seat: Seat) -> HttpResponse | None:
-    for guard in CHILD_SEAT_GUARDS:
+def _diverted(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    for guard in SEAT_GUARDS:
         if answer := guard(request, seat):
             return answer
     if seat.game.is_sealed and page_name(request) not in SEALED_GAME_PAGES:

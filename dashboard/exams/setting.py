@@ -102,10 +102,13 @@ def open_exam(game_id: int) -> None:
 
 @transaction.atomic
 def close_exam(game_id: int) -> None:
-    """Nobody else starts."""
+    """Nobody else starts. If nobody has, it was opened by mistake, and nobody is absent."""
     exam = lock_exam(game_id)
     if exam.is_open:
-        exam.closes_at = timezone.now()
+        if exam.sittings.exists():
+            exam.closes_at = timezone.now()
+        else:
+            exam.opens_at = exam.closes_at = None
         _save(exam)
 
 

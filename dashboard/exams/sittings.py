@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from arena.games.locking import announce_to_all, lock_game
 from arena.games.opening import GameDesign, open_game
 from arena.games.rounds.undoing import erase_game
+from arena.games.seats.claims import seats_around
 from arena.models import Game, Learner, Seat
 from arena.scenarios.economy import RIVALS
 from common.db.transactions import let_others_write
@@ -38,7 +39,7 @@ def may_start(exam: Exam, seat: Seat) -> bool:
 def start_sitting(game_id: int, seat_id: int) -> Sitting:
     """The clock starts now. A second call gives the same paper."""
     game = lock_game(game_id)
-    exam, seat = setting.exam_of(game), game.seats.get(pk=seat_id)
+    exam, seat = setting.exam_of(game), seats_around(game).get(pk=seat_id)
     if sitting := Sitting.objects.filter(seat=seat).first():
         return sitting
     if not (setting.has_exam(game) and may_start(exam, seat)):

@@ -39,8 +39,6 @@ def test_an_exam_from_its_opening_to_its_corrections(person):
     elsewhere = person()
     elsewhere.enter_code(lea.recovery_code)
     elsewhere.press("Reprendre la partie")
-    elsewhere.tab("Activités")
-    elsewhere.follow("Examen individuel")
     elsewhere.page.locator("a[href$='/copie/1']").click()
     expect(elsewhere.page.locator("#blank_0")).to_have_value("1 234")
     elsewhere.page.locator("#next-step").click()

@@ -33,7 +33,8 @@ def solo_note(page: Any) -> Context:
 
 
 def note_in_solo(page: Any) -> Context:
-    return solo_note(page) if getattr(page.get("game"), "is_solo", False) else None
+    is_exam = getattr(page.get("seat"), "parent_id", None)
+    return solo_note(page) if getattr(page.get("game"), "is_solo", False) and not is_exam else None
 
 
 CONSOLE_PANELS = (

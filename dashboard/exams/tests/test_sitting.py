@@ -84,6 +84,8 @@ def test_only_listed_pages_answer_and_none_links_to_another(room):
                 assert statuses <= {405, 409}, name
                 answered.add(name)
     assert answered >= {"debrief", "sandbox", "coach:conversation", "situation", "practice"}
+    for name in ("coach:conversation", "situation", "debrief", "play:home"):
+        assert room.browser.get(url(name, room.game)).url == url("exam:paper", own)
 
     queue, seen = [url("exam:paper", own)], set()
     while queue:

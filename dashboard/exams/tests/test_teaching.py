@@ -53,8 +53,10 @@ def hand_in(sitting):
 
 def test_an_absentee_gets_zero_unless_excused_or_given_another_date(room):
     game, sam = room.game, room.sam
+    for action in ("close", "open"):  # Nobody has started, so nobody is absent.
+        room.teacher.post(url("exam:teacher", game), {"action": action})
+        assert scores(game) == {}
     play(lea := start(room.lea))
-    assert scores(game) == {}
     room.teacher.post(url("exam:teacher", game), {"action": "close"})
     assert scores(game) == {sam.pk: 0}
     for action, expected in (("excuse", {}), ("unrule", {sam.pk: 0}), ("admit", {})):

@@ -1,4 +1,4 @@
-"""What a student may open in their exam's game."""
+"""What a student may open during an exam."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from arena.models import Seat
 from arena.web.visits import page_name
 from dashboard.exams.models import Sitting
+from dashboard.exams.setting import has_exam
 
 WRITING_PAGES = {"play:decide", "play:offer", "exam:paper", "exam:question"}
 # They show the company and its market as they are, and advise nothing.
@@ -23,6 +24,20 @@ ALLOWED_PAGES = WRITING_PAGES | READING_PAGES
 
 
 def guard(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    if seat.parent_id:
+        return _guard_paper(request, seat)
+    return _guard_class(request, seat) if has_exam(seat.game) else None
+
+
+def _guard_class(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    """The class's game has a coach and corrections, so its pages lead to a running paper."""
+    if page_name(request) in ("exam:home", "play:access"):
+        return None
+    running = Sitting.objects.filter(seat=seat, ended_at=None).values_list("game__slug", flat=True)
+    return redirect("exam:paper", slug) if (slug := running.first()) else None
+
+
+def _guard_paper(request: HttpRequest, seat: Seat) -> HttpResponse | None:
     """Once the paper has ended, it is shut until the release, and can only be read after it."""
     game, page = seat.game, page_name(request)
     sittings = Sitting.objects.select_related("exam", "seat__game").defer("secret_exercises")

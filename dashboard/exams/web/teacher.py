@@ -74,6 +74,7 @@ def room(request: HttpRequest, game: Game, exam: Exam) -> HttpResponse:
         "counts": counts,
         "is_live": not exam.is_over or counts["admitted"] or counts["writing"] or is_marking,
         "mean": fmean(marks) if marks else None,
+        "waiting": sum(x.seat.status == Seat.Status.WAITING for x in lines if x.seat),
         "never_came": [line.name for line in lines if not line.seat],
     }
     return render(request, "exams/room.html", context)
