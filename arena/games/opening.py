@@ -71,6 +71,7 @@ class GameDesign:
     team_names: Sequence[str] = TEAM_NAMES
     seed: str | None = None  # 128 bits, in hexadecimal.
     parameters: Json | None = None  # In place of the scenario's own.
+    snapshot_id: str = ""  # The same, already frozen, which spares reading a megabyte.
 
 
 @transaction.atomic
@@ -98,7 +99,7 @@ def open_game(design: GameDesign, teacher: User | None) -> Game:
         language=design.language,
         time_zone=institution.time_zone if institution else settings.TIME_ZONE,
         scenario=design.scenario,
-        snapshot_id=freeze(design.parameters or manifest.parameters()),
+        snapshot_id=design.snapshot_id or freeze(design.parameters or manifest.parameters()),
         secret_seed=design.seed or secrets.token_hex(16),
         level=design.level,
         period=manifest.fixed_period or design.period,

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from arena.engine.inputs.families import FamilyKey
-from arena.models import Game, Seat
+from arena.models import Game, ScenarioSnapshot, Seat
 from common.db.fields import StoredJSON
 
 
@@ -14,6 +14,8 @@ class Exam(models.Model):
     """That of a game, or of the whole seminar whose first market it is."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="exam")
+    # The game's scenario, with strong bots.
+    snapshot = models.ForeignKey(ScenarioSnapshot, models.PROTECT, related_name="+")
     # Of all its worlds. Students have to find it out.
     family: "models.CharField[FamilyKey, FamilyKey]" = models.CharField(max_length=16)
     secret_seed = models.CharField(max_length=32)  # Of all its games: one luck for everybody.

@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 
 from arena.games.activities import set_activity_options
 from arena.games.locking import announce_to_all, lock_game
+from arena.games.opening import freeze
 from arena.games.seminars import markets_of
 from arena.models import Game
+from arena.scenarios.economy import RIVALS
 from common.refusals import RefusedError
 from dashboard.exams.models import Exam
 from dashboard.exams.questions import usual_questions
@@ -38,8 +40,10 @@ def exam_of(game: Game) -> Exam:
     rules = game.economy_rules
     if not rules or not (families := exam_families(rules.reference)):
         raise RefusedError(_("Cette activité n’est pas proposée dans cette partie."))
-    seed = new_seed()
+    seed, parameters = new_seed(), game.snapshot.parameters
+    chosen = parameters.get("chosen", {}) | {RIVALS.key: "strong"}
     usual = {
+        "snapshot_id": freeze(parameters | {"chosen": chosen}),
         "family": families[seed % len(families)],
         "secret_seed": f"{seed:032x}",
         "questions": usual_questions(game.level),

@@ -14,7 +14,6 @@ from arena.games.opening import GameDesign, open_game
 from arena.games.rounds.undoing import erase_game
 from arena.games.seats.claims import seats_around
 from arena.models import Game, Learner, Seat
-from arena.scenarios.economy import RIVALS
 from common.db.transactions import let_others_write
 from common.languages import language
 from common.refusals import RefusedError
@@ -63,13 +62,12 @@ def start_sitting(game_id: int, seat_id: int) -> Sitting:
 
 
 def _design(game: Game, exam: Exam) -> GameDesign:
-    rules, parameters = game.economy_rules, game.snapshot.parameters
+    rules = game.economy_rules
     assert rules
-    chosen = parameters.get("chosen", {}) | {RIVALS.key: "strong"}
     return GameDesign(
         title=game.seminar.title if game.seminar else game.title,
         scenario=game.scenario,
-        parameters=parameters | {"chosen": chosen},
+        snapshot_id=exam.snapshot_id,
         level=game.level,
         vat=game.vat,
         language=game.language,
