@@ -6,55 +6,127 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('arena', '0020_signed_loans_and_setters'),
+        ("arena", "0020_signed_loans_and_setters"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Exam',
+            name="Exam",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('family', models.CharField(max_length=16)),
-                ('secret_seed', models.CharField(max_length=32)),
-                ('questions', common.db.fields.StoredJSON()),
-                ('minutes', models.PositiveSmallIntegerField(default=60)),
-                ('decisions_share', models.PositiveSmallIntegerField(default=50)),
-                ('opens_at', models.DateTimeField(null=True)),
-                ('closes_at', models.DateTimeField(null=True)),
-                ('is_released', models.BooleanField(default=False)),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='exam', to='arena.game')),
-                ('snapshot', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='arena.scenariosnapshot')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("family", models.CharField(max_length=16)),
+                ("secret_seed", models.CharField(max_length=32)),
+                ("questions", common.db.fields.StoredJSON()),
+                ("minutes", models.PositiveSmallIntegerField(default=60)),
+                ("decisions_share", models.PositiveSmallIntegerField(default=50)),
+                ("opens_at", models.DateTimeField(null=True)),
+                ("closes_at", models.DateTimeField(null=True)),
+                ("is_released", models.BooleanField(default=False)),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exam",
+                        to="arena.game",
+                    ),
+                ),
+                (
+                    "snapshot",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="arena.scenariosnapshot",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Ruling',
+            name="Ruling",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('admitted', 'Admitted'), ('excused', 'Excused')], max_length=8)),
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='exam_ruling', to='arena.seat')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("admitted", "Admitted"), ("excused", "Excused")], max_length=8
+                    ),
+                ),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exam_ruling",
+                        to="arena.seat",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Sitting',
+            name="Sitting",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('started_at', models.DateTimeField()),
-                ('usual_end', models.DateTimeField()),
-                ('added_minutes', models.PositiveIntegerField(default=0)),
-                ('ended_at', models.DateTimeField(db_index=True, null=True)),
-                ('ending', models.CharField(blank=True, choices=[('handed_in', 'Copie rendue'), ('time_up', 'Temps écoulé'), ('collected', 'Copie ramassée')], max_length=10)),
-                ('secret_exercises', common.db.fields.StoredJSON(default=dict)),
-                ('replies', common.db.fields.StoredJSON(default=dict)),
-                ('judgement', common.db.fields.StoredJSON(null=True)),
-                ('decisions_mark', models.FloatField(null=True)),
-                ('questions_mark', models.FloatField(null=True)),
-                ('exam', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sittings', to='exams.exam')),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.DO_NOTHING, related_name='sitting', to='arena.game')),
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sitting', to='arena.seat')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started_at", models.DateTimeField()),
+                ("usual_end", models.DateTimeField()),
+                ("added_minutes", models.PositiveIntegerField(default=0)),
+                ("ended_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "ending",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("handed_in", "Copie rendue"),
+                            ("time_up", "Temps écoulé"),
+                            ("collected", "Copie ramassée"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("secret_exercises", common.db.fields.StoredJSON(default=dict)),
+                ("replies", common.db.fields.StoredJSON(default=dict)),
+                ("judgement", common.db.fields.StoredJSON(null=True)),
+                ("decisions_mark", models.FloatField(null=True)),
+                ("questions_mark", models.FloatField(null=True)),
+                (
+                    "exam",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sittings",
+                        to="exams.exam",
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="sitting",
+                        to="arena.game",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sitting",
+                        to="arena.seat",
+                    ),
+                ),
             ],
         ),
     ]
