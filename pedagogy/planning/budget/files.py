@@ -66,7 +66,9 @@ def blank_file(owner: str, rules: EconomyRules, exercise: Exercise, typed: Cells
 
 def _assumptions_sheet(rules: EconomyRules, exercise: Exercise) -> Sheet:
     columns = [(_("Opération"), 56), (_("Quantité"), 11), (_("Prix unitaire ou montant"), 26)]
-    columns += [(_("Taux de TVA"), 13), (_("Règlement"), 30)] if exercise.kind == "cash" else []
+    columns += (
+        [(_("Taux de TVA"), 13), (_("Date de règlement"), 30)] if exercise.kind == "cash" else []
+    )
     rows = []
     for line, assumptions in assumptions_by_line(rules, exercise).items():
         rows.append(SheetRow([line_caption(line), *[None] * (len(columns) - 1)], "section"))

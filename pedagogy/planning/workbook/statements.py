@@ -51,7 +51,7 @@ class Statements:
         totals = [Formula(f"ROUND(SUM({at.column_to(each, last)}),2)") for each in "CDE"]
         rows.append(SheetRow([_("Écart, qui doit rester nul"), None, *totals], "total"))
         columns = [(_("Intitulé du compte"), 56), (_("Compte"), 9)]
-        columns += [(name, 16) for name in (_("Ouverture"), _("Mouvements"), _("Clôture"))]
+        columns += [(name, 16) for name in (_("Solde initial"), _("Mouvements"), _("Solde final"))]
         note = _("Un solde débiteur est positif\u00a0; un solde créditeur, négatif.")
         return Sheet(at.sheet_title("accounts"), columns, rows, note)
 
