@@ -26,7 +26,7 @@ class PlanningConfig(AppConfig):
             key="planning",
             title=_("Prévisionnel"),
             summary=_(
-                "Avant de valider, chaque équipe lit son compte de résultat, son bilan et sa "
+                "Avant de valider, une équipe lit son compte de résultat, son bilan et sa "
                 "trésorerie mois par mois, en hypothèse basse et haute, et les emporte dans un "
                 "classeur à formules. Dès le niveau 4 s’y ajoute un plan de financement."
             ),
