@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from pptx import Presentation
 
 from e2e.downloads import download
+from e2e.people import PHONE
 
 PUPILS_PLAY = """
 from arena.games.seats.seating import change_team
@@ -68,8 +69,9 @@ def test_a_juror_marks_on_a_phone_and_loses_nothing(person, server):
     juror.press("Terminer")
     expect(juror.page.locator("[data-given]")).to_have_attribute("data-given", "3")
 
+    teacher.page.set_viewport_size(PHONE)
     teacher.page.reload()
     teacher.check("meeting-teacher")
-    teacher.page.locator(".lines a").first.click()
+    teacher.page.locator("#teams a").first.click()
     teacher.sees("15,4 / 20")  # (2 × 16 + 2 × 8 + 3 × 20) / 7.
     teacher.check("meeting-team")
