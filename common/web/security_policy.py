@@ -26,5 +26,5 @@ def let_frame(response: HttpResponse, origins: Sequence[str]) -> HttpResponse:
     if origins:
         own = {"frame-ancestors": list(origins), "form-action": [SELF, *origins]}
         response.headers[HEADER] = build_policy(replace=own)
-        response.xframe_options_exempt = True  # type: ignore[attr-defined]
+        response.xframe_options_exempt = True
     return response

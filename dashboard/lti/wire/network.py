@@ -60,7 +60,7 @@ def _is_public(text: str) -> bool:
 class GuardedAdapter(HTTPAdapter):
     """Each redirect comes through here again."""
 
-    def build_connection_pool_key_attributes(self, request: Any, *args: Any) -> Any:  # type: ignore[override]
+    def build_connection_pool_key_attributes(self, request: Any, *args: Any) -> Any:
         """Connects to the address that was checked: a name may resolve elsewhere a second time."""
         host, pool = super().build_connection_pool_key_attributes(request, *args)
         tls = {"server_hostname": host["host"]} if host["scheme"] == "https" else {}
@@ -69,7 +69,8 @@ class GuardedAdapter(HTTPAdapter):
     def send(self, request: Any, **options: Any) -> requests.Response:  # type: ignore[override]
         request.headers["Host"] = urlsplit(request.url).netloc.rpartition("@")[2]
         deadline = time.monotonic() + 2 * TIMEOUT_SECONDS
-        response = super().send(request, **options | {"timeout": TIMEOUT_SECONDS})
+        options["timeout"] = TIMEOUT_SECONDS
+        response = super().send(request, **options)
         body = bytearray()
         with response.raw as raw:
             try:

@@ -81,7 +81,7 @@ class Connector(ServiceConnector):
         with failures_named(rejected="denied"):
             return super().get_access_token(scopes)
 
-    def encode_jwt(self, message: dict[str, Any], *key_and_headers: Any) -> str:  # type: ignore[override]
+    def encode_jwt(self, message: dict[str, Any], *key_and_headers: Any) -> str:
         times = {"iat": message["iat"] - SKEW_SECONDS, "exp": message["exp"] + SKEW_SECONDS}
         return super().encode_jwt(message | times, *key_and_headers)
 
