@@ -109,3 +109,20 @@ def test_a_registration_without_a_deployment_takes_the_first_one_only(moodle, pl
     platform.save()
     assert moodle.launch("s", "Léa", link=link).status_code == 200
     assert moodle.launch("s", "Léa", link=link, **{LTI + "deployment_id": "2"}).status_code == 403
+
+
+def test_junk_gets_a_refusal_and_no_error_page(moodle, link, client):
+    launch = moodle.signed(client, "s", "Léa Martin", link=link)
+    for junk in ("<img src=x>🎲:a:b", "a\0b", "x" * 100_000):
+        for address, form in [
+            ("/lti/login", {"iss": junk}),
+            ("/lti/login", {"iss": moodle.url, "client_id": junk}),
+            ("/lti/login", {"iss": moodle.url, "login_hint": junk + "x" * 6000}),
+            ("/lti/launch", launch | {"state": junk}),
+            ("/lti/launch", launch | {"id_token": junk}),
+            ("/lti/choisir", {"picker": junk}),
+            ("/lti/ouvrir", {"ticket": junk}),
+        ]:
+            assert client.post(address, form, headers=OURS).status_code == 403
+    page = moodle.launch("s", "Léa", link=link, **{LTI + "deployment_id": "<img src=x>"})
+    assert "&lt;img src=x&gt;" in page.text

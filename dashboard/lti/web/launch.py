@@ -71,7 +71,8 @@ def launch(request: HttpRequest) -> HttpResponse:
 @platform_view
 def open_window(request: HttpRequest) -> HttpResponse:
     tickets.check_is_from_our_page(request)
-    return tickets.hand_over(one_line(request.POST.get("ticket", ""))[:3000])
+    tickets.read_ticket(ticket := request.POST.get("ticket", ""))
+    return tickets.hand_over(ticket)
 
 
 @platform_view

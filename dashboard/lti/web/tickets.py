@@ -53,9 +53,12 @@ def hand_over(ticket: str) -> HttpResponse:
 
 
 def ticket_of(request: HttpRequest) -> Ticket:
+    return read_ticket(request.COOKIES.get(COOKIE, ""))
+
+
+def read_ticket(text: str) -> Ticket:
     try:
-        cookie = request.COOKIES.get(COOKIE, "")
-        ticket = Ticket(*signing.loads(cookie, salt=COOKIE, max_age=TICKET_SECONDS))
+        ticket = Ticket(*signing.loads(text, salt=COOKIE, max_age=TICKET_SECONDS))
     except signing.BadSignature:
         raise RefusedError(EXPIRED) from None
     if is_spent(ticket.nonce):
