@@ -14,7 +14,7 @@ class Exam(models.Model):
     """That of a game, or of the whole seminar whose first market it is."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="exam")
-    # The game's scenario, with strong bots.
+    # The game's scenario, as `exam_parameters` changes it.
     snapshot = models.ForeignKey(ScenarioSnapshot, models.PROTECT, related_name="+")
     # Of all its worlds. Students have to find it out.
     family: "models.CharField[FamilyKey, FamilyKey]" = models.CharField(max_length=16)

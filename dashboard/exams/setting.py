@@ -13,11 +13,10 @@ from arena.games.locking import announce_to_all, lock_game
 from arena.games.opening import freeze
 from arena.games.seminars import markets_of
 from arena.models import Game
-from arena.scenarios.economy import RIVALS
 from common.refusals import RefusedError
 from dashboard.exams.models import Exam
 from dashboard.exams.questions import usual_questions
-from dashboard.exams.worlds import exam_families
+from dashboard.exams.worlds import exam_families, exam_parameters
 
 SWITCH = "exam"  # In `teacher_options`.
 
@@ -40,10 +39,9 @@ def exam_of(game: Game) -> Exam:
     rules = game.economy_rules
     if not rules or not (families := exam_families(rules.reference)):
         raise RefusedError(_("Cette activité n’est pas proposée dans cette partie."))
-    seed, parameters = new_seed(), game.snapshot.parameters
-    chosen = parameters.get("chosen", {}) | {RIVALS.key: "strong"}
+    seed = new_seed()
     usual = {
-        "snapshot_id": freeze(parameters | {"chosen": chosen}),
+        "snapshot_id": freeze(exam_parameters(game.snapshot.parameters)),
         "family": families[seed % len(families)],
         "secret_seed": f"{seed:032x}",
         "questions": usual_questions(game.level),

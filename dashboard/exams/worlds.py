@@ -3,6 +3,8 @@
 from arena.engine.inputs.families import DrawnWorld, FamilyKey
 from arena.engine.inputs.parameters import Economy
 from arena.engine.worlds import draw_world, typical_world
+from arena.scenarios.contract import Json
+from arena.scenarios.economy import RIVALS
 
 ROUNDS = 4
 BOTS = 3
@@ -10,6 +12,14 @@ BOTS = 3
 BREADTH = 0.3
 # Quality and loyalty pay late. Over four rounds, their worlds hardly tell good play from poor.
 QUICK_FAMILIES: tuple[FamilyKey, ...] = ("volume", "premium")
+
+
+def exam_parameters(parameters: Json) -> Json:
+    """Strong bots, and exact studies: no replay would take out the luck of a misleading one."""
+    return parameters | {
+        "chosen": parameters.get("chosen", {}) | {RIVALS.key: "strong"},
+        "levels": [level | {"study_noise": 0} for level in parameters["levels"]],
+    }
 
 
 def exam_families(economy: Economy) -> list[FamilyKey]:

@@ -11,7 +11,7 @@ from arena.scenarios.economy import EconomyRules
 from arena.scenarios.registry import enabled_scenarios
 from dashboard.exams import fairness, judging
 from dashboard.exams.judging import Judgement
-from dashboard.exams.worlds import exam_world
+from dashboard.exams.worlds import exam_parameters, exam_world
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +47,12 @@ def test_worlds_differ_in_their_prices_and_stay_near_their_family_s_middle(nova)
     assert max(levels) - min(levels) > 0.3
     # The family's range for the peak is 0.14 wide.
     assert max(abs(world.figure("peak") - middle.figure("peak")) for world in worlds) < 0.031
+
+
+def test_an_exam_s_studies_are_exact_where_a_class_s_are_not():
+    usual = enabled_scenarios()["nova"].parameters()
+    setups = [EconomyRules(each, Options(6)).setup for each in (usual, exam_parameters(usual))]
+    assert [each.difficulty.study_noise for each in setups] == [0.1, 0]
 
 
 def test_the_luck_of_a_round_does_not_reach_its_score(nova):

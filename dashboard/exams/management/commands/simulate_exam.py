@@ -9,7 +9,7 @@ from arena.scenarios.contract import Options
 from arena.scenarios.economy import EconomyRules, is_on_engine
 from arena.scenarios.registry import enabled_scenarios
 from dashboard.exams import fairness
-from dashboard.exams.worlds import exam_families
+from dashboard.exams.worlds import exam_families, exam_parameters
 
 STEADY_SHARE, CLEAR_LEAD = 0.95, 5
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, scenario: str, level: int, exams: int, worlds: int, **options: Any
     ) -> None:
-        parameters = enabled_scenarios()[scenario].parameters()
+        parameters = exam_parameters(enabled_scenarios()[scenario].parameters())
         levels = len(parameters["levels"])
         if not 1 <= level <= levels or exams < 1 or worlds < 2:
             raise CommandError(f"Choose a level up to {levels}, an exam, and two worlds or more.")
