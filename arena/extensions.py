@@ -108,8 +108,8 @@ MARK_PARTS: Registry[MarkPart] = Registry()
 WORK_PAGES: set[str] = set()
 # URL names. A sealed game has these pages and no other, so a new page is closed until it is listed.
 SEALED_GAME_PAGES: set[str] = set()
-# Before any page of a seat that has a `parent`. Each may answer in the page's place.
-CHILD_SEAT_GUARDS: Registry[Callable[[HttpRequest, Seat], HttpResponse | None]] = Registry()
+# Before any page of a pupil's game, the busy ones too. Each may answer in the page's place.
+SEAT_GUARDS: Registry[Callable[[HttpRequest, Seat], HttpResponse | None]] = Registry()
 
 # Each gets a normalised code from /join, and answers if the code is one of its own.
 CODE_KINDS: Registry[Callable[[HttpRequest, str], HttpResponse | None]] = Registry()

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.extensions import CHILD_SEAT_GUARDS, SEALED_GAME_PAGES, TABS, WORK_PAGES
+from arena.extensions import SEALED_GAME_PAGES, SEAT_GUARDS, TABS, WORK_PAGES
 from arena.games.seats.seating import note_attendance
 from arena.games.teaching import taught_games
 from arena.models import Game, Seat, Team
@@ -94,7 +94,7 @@ def page_name(request: HttpRequest) -> str:
 
 
 def _diverted(request: HttpRequest, seat: Seat) -> HttpResponse | None:
-    for guard in CHILD_SEAT_GUARDS:
+    for guard in SEAT_GUARDS:
         if answer := guard(request, seat):
             return answer
     if seat.game.is_sealed and page_name(request) not in SEALED_GAME_PAGES:

@@ -9,11 +9,11 @@ class ExamsConfig(AppConfig):
     def ready(self) -> None:
         from arena.extensions import (
             ACTIVITIES,
-            CHILD_SEAT_GUARDS,
             CLOSING_STEPS,
             MARK_PARTS,
             PANELS,
             SEALED_GAME_PAGES,
+            SEAT_GUARDS,
             TICKER_STEPS,
             Activity,
             MarkPart,
@@ -53,7 +53,7 @@ class ExamsConfig(AppConfig):
             ),
         )
         SEALED_GAME_PAGES.update(invigilating.ALLOWED_PAGES)
-        CHILD_SEAT_GUARDS.add(10, invigilating.guard)
+        SEAT_GUARDS.add(10, invigilating.guard)
         CLOSING_STEPS.add(65, questions.pose_question)
         TICKER_STEPS.add(10, sittings.end_due_sittings)
         PANELS.add(10, Panel("child-seat-bar", "exams/bar.html", lambda page: {}))
