@@ -136,7 +136,7 @@ def _marks_by_subject(link: Link, game: Game) -> dict[str, PublishedMark]:
     found = {}
     for mark in sorted(published, key=lambda mark: mark.seat_id in seated):
         line = mark.seat.entry_id if mark.seat else mark.entry_id
-        subject = seated.get(mark.seat_id) or members.get(line or 0)
+        subject = seated.get(mark.seat_id or 0) or members.get(line or 0)
         if subject and subject not in foreign:
             found[subject] = mark
     return found
