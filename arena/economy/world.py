@@ -19,18 +19,21 @@ FAMILY_NAMES = {
     "premium": _("Haut de gamme"),
     "quality": _("Qualité"),
     "loyalty": _("Fidélité"),
+    "export": _("Export"),
 }
 _FAMILIES = {
     "volume": _("C’est un monde de volume\u00a0: le prix décide de l’achat."),
     "premium": _("C’est un monde haut de gamme\u00a0: le prix arrête peu les clients."),
     "quality": _("C’est un monde de qualité\u00a0: les clients vont à la meilleure offre."),
     "loyalty": _("C’est un monde de fidélité\u00a0: un client servi revient."),
+    "export": _("C’est un monde d’export\u00a0: les clients sont surtout à l’étranger."),
 }
 _ANSWERS = {
     "volume": _("On y gagne avec un prix bas et de grandes quantités, si la capacité suit."),
     "premium": _("On y gagne avec un prix élevé, quitte à vendre moins."),
     "quality": _("On y gagne en dépensant tôt pour la qualité, puis en la faisant payer."),
     "loyalty": _("On y gagne en attirant tôt les clients, puis en les servant tous."),
+    "export": _("On y gagne en ouvrant tôt les marchés étrangers, dès que le niveau le permet."),
 }
 _QUALITY_IS_CLOSED = _(
     "À ce niveau, la qualité ne se décide pas : le prix et le volume départagent."
@@ -44,6 +47,7 @@ _HIDDEN = {
     "marketing": _("Effet de la publicité"),
     "image": _("Effet de l’image RSE"),
     "size": _("Taille du marché"),
+    "abroad": _("Taille des marchés étrangers"),
     "peak": _("Pic de saison"),
 }
 TRAIT_NAMES = _HIDDEN | {

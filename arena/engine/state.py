@@ -11,6 +11,7 @@ from arena.engine.accounting.dues import Due
 from arena.engine.accounting.money import Cents
 from arena.engine.accounting.stock import Stock
 from arena.engine.finance.loans import Loan
+from arena.engine.records import Goods
 
 # By study, then by subject, then by figure.
 Findings = dict[str, dict[str, dict[str, float]]]
@@ -47,6 +48,44 @@ class Deal(NamedTuple):
         return f"offer.{self.key}"
 
 
+class Model(NamedTuple):
+    """The version of a product that is on sale."""
+
+    performance: int
+    convenience: int
+    age: int  # In rounds.
+    materials: float  # Against the product's in the scenario.
+    minutes: dict[str, float]  # By workshop.
+
+
+class Project(NamedTuple):
+    performance: int
+    convenience: int
+    rounds_left: int  # With 1, it goes on sale in the next round.
+
+
+class Shop(NamedTuple):
+    """One workshop. The opening equipment is among the company's own `assets`."""
+
+    hours: int  # For a quarter.
+    automation: int = 0
+    assets: tuple[Asset, ...] = ()
+    leases: tuple[Asset, ...] = ()  # The rents that are left to pay.
+
+
+class Holding(NamedTuple):
+    """What a product's stock holds beside its variable cost."""
+
+    fixed: Cents
+    write_down: Cents
+    obsolete: Goods = Goods()  # An ended version's, which no customer is offered.
+
+
+# Stored only if there is any, so that a game with none replays to the same record.
+IF_ANY = Field(exclude_if=not_)
+NO_STOCK = Stock()
+
+
 @dataclass(frozen=True, slots=True)
 class Strengths:
     """What builds up and wears off slowly."""
@@ -77,17 +116,28 @@ class Company:
     sold: int = 0  # Units, last round.
     total_sold: int = 0
     strengths: Strengths = Strengths()
-    demand: dict[str, int] = field(default_factory=dict)  # Last round's, by segment.
+    demand: dict[str, int] = field(default_factory=dict)  # Last round's, by line.
     # By segment, and as if the market had its reference number of companies.
     loyalty: dict[str, float] = field(default_factory=dict)
     demand_share: dict[str, float] = field(default_factory=dict)  # Of the market as it is known.
     findings: Findings = field(default_factory=dict)  # From its studies, while they are true.
-    prices: dict[str, Cents] = field(default_factory=dict)  # Last round's: public.
+    prices: dict[str, Cents] = field(default_factory=dict)  # Last round's, by listing: public.
     events: tuple[Occurrence, ...] = ()
     # Stored only if there are any, so that a game with no offers replays to the same record.
     deals: Annotated[tuple[Deal, ...], Field(exclude_if=not_)] = ()
     # Agreed with the bank while the round is open, and received on its first day.
     signed_loan: Annotated[Loan | None, Field(exclude_if=not_)] = None
+    # The markets that it has entered, each with the rounds left before it opens.
+    markets: Annotated[dict[str, int], IF_ANY] = field(default_factory=dict)
+    # Foreign currencies, against their opening rates. It is the same for every company.
+    exchange: Annotated[float, Field(exclude_if=lambda index: index == 1)] = 1
+    shops: Annotated[dict[str, Shop], IF_ANY] = field(default_factory=dict)
+    materials: Annotated[Stock, Field(exclude_if=lambda stock: not stock.units)] = NO_STOCK
+    holdings: Annotated[dict[str, Holding], IF_ANY] = field(default_factory=dict)
+    models: Annotated[dict[str, Model], IF_ANY] = field(default_factory=dict)
+    projects: Annotated[dict[str, Project], IF_ANY] = field(default_factory=dict)
+    # Last round's, by line: all that drew customers, but the price and their own tastes.
+    exposure: Annotated[dict[str, float], IF_ANY] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

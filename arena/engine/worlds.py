@@ -29,7 +29,9 @@ def draw_world(economy: Economy, seed: int, family: FamilyKey | None = None) -> 
         roll = draw(seed, 0, "world/family") * ends[-1]
         family = next(key for key, end in zip(economy.worlds, ends, strict=True) if roll < end)
     random_events = [
-        key for key, event in economy.events.items() if event.probability and not event.risk
+        key
+        for key, event in economy.events.items()
+        if event.probability and not event.risk and "exchange_rate" not in event.modifiers
     ]
     random_events.sort(key=lambda key: draw(seed, 0, f"world/event/{key}"))
     return _placed(
@@ -73,7 +75,7 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
     costs = level * world.figure("variable_costs")
     workshop, staff, economies = economy.workshop, economy.staff, economy.economies
     return _changed(
-        economy,
+        _with_scaled_parts(economy, world),
         products={
             key: _changed(
                 product,
@@ -136,6 +138,41 @@ def _with_public_figures(economy: Economy, world: DrawnWorld) -> Economy:
     )
 
 
+def _with_scaled_parts(economy: Economy, world: DrawnWorld) -> Economy:
+    """Markets, workshops and the map, for a scenario that has them."""
+    level, capacity = world.figure("price_level"), world.figure("capacity")
+    costs, days = level * world.figure("variable_costs"), world.figure("payment_days")
+
+    def priced(record: Record, factor: float, *names: str) -> Record:
+        return _changed(
+            record, **{name: _scaled(getattr(record, name), factor, 2) for name in names}
+        )
+
+    plant = economy.plant and priced(economy.plant, costs, "component_price")
+    fees = ("project_cost", "point_cost", "launch_cost", "upkeep")
+    return _changed(
+        economy,
+        markets={
+            key: _changed(
+                priced(each, level, "transport", "overheads", "entry_cost"),
+                payment_days=_days(each.payment_days, days),
+            )
+            for key, each in economy.markets.items()
+        },
+        channels={key: priced(each, level, "delivery") for key, each in economy.channels.items()},
+        workshops={
+            key: _changed(
+                priced(each, costs, "hourly_cost"),
+                hours=_scaled(each.hours, capacity, 2),
+                machine_hours=_scaled(each.machine_hours, min(1, capacity), 2),
+            )
+            for key, each in economy.workshops.items()
+        },
+        plant=plant and priced(plant, level, "automation_cost", "automation_upkeep"),
+        positioning=economy.positioning and priced(economy.positioning, level, *fees),
+    )
+
+
 def _with_hidden_figures(economy: Economy, world: DrawnWorld) -> Economy:
     """What customers want and what may strike: teams have to find these out."""
 
@@ -143,10 +180,16 @@ def _with_hidden_figures(economy: Economy, world: DrawnWorld) -> Economy:
         return tuple(each * world.figure("peak") if each > PEAK_FROM else each for each in seasons)
 
     tastes: tuple[Trait, ...] = ("marketing", "quality", "loyalty", "image")
+    abroad = dict.fromkeys(list(economy.markets)[1:], world.figure("abroad"))
     segments = {
         key: _changed(
             _paying(segment, world.figure("willingness")),
-            base=whole(segment.base * world.figure("size") * world.segments.get(key, 1)),
+            base=whole(
+                segment.base
+                * world.figure("size")
+                * world.segments.get(key, 1)
+                * abroad.get(segment.market, 1)
+            ),
             season=peaked(segment.season),
             later_season=peaked(segment.later_season),
             elasticity=segment.elasticity * world.figure("price_sensitivity"),
@@ -179,7 +222,7 @@ def _opening_demand(economy: Economy, product: str) -> float:
         * season(segment, 1)
         * ordinary_share(economy, key, ordinary_attraction(economy, key))
         for key, segment in economy.segments.items()
-        if segment.product == product
+        if segment.product == product and segment.market == next(iter(economy.markets), "")
     )
 
 

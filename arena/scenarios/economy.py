@@ -207,7 +207,7 @@ class EconomyRules:
             reports[key] = Report(
                 entries=result.entries,
                 facts=facts,
-                public={name: facts.get(name, 0) for name in PUBLIC_FACTS},
+                public={name: facts.get(name, 0) for name in PUBLIC_FACTS} | self._published(facts),
                 measures=measures.measures_of(setup, result, facts, number),
                 details={
                     "trace": _TRACE.dump_python(result.trace, mode="json"),
@@ -218,6 +218,12 @@ class EconomyRules:
             findings = remembered(state.companies[key].findings, studies)
             closing[key] = _dump_company(result.closing) | {"findings": findings}
         return Outcome(Position(number + 1, _dump_world(resolution.state.world), closing), reports)
+
+    def _published(self, facts: Mapping[str, float]) -> dict[str, float]:
+        if not (names := self.economy.published):
+            return {}
+        prefixes = tuple([name for name in names if name.endswith("_")])
+        return {key: x for key, x in facts.items() if key in names or key.startswith(prefixes)}
 
     def yardsticks(self, companies: int, round_number: int) -> Sequence[Yardstick]:
         return measures.yardsticks(self.setup, companies, round_number)

@@ -13,7 +13,9 @@ from arena.engine.indicators.facts import facts_of
 from arena.engine.inputs.levers import Decision, Value
 from arena.engine.inputs.plan import Plan, admitted, read_plan
 from arena.engine.inputs.setup import Setup
+from arena.engine.operations.feasibility import on_sale
 from arena.engine.planning.forecast import forecast, look_ahead
+from arena.engine.planning.suggestion import within_reach
 from arena.engine.resolve import Resolution
 from arena.engine.state import State
 from arena.scenarios.analysis import Alternative, Attribution, Driver, Played
@@ -146,40 +148,43 @@ class EconomyAnalysis:
 
     def _neighbours(self) -> Iterator[dict[str, Value]]:
         setup, plan = self._setup, self._round.inputs.plans[self._key]
-        prices = {setup.name_of("price", key): each.price for key, each in plan.products.items()}
+        prices = {setup.name_of("price", key): price for key, price in plan.prices.items()}
         centres = {
-            setup.name_of("price", key): usable_price(setup, key, each.price)
-            for key, each in plan.products.items()
+            setup.name_of("price", key): usable_price(setup, key, price)
+            for key, price in plan.prices.items()
         }
         shelves = [
             {name: _shelf_price(price * factor) for name, price in centres.items()}
             for factor in PRICE_FACTORS
         ]
-        base = plan.marketing or setup.flow(setup.economy.market.marketing_scale / 4)
-        budgets = [plan.marketing] + [
-            budget
-            for budget in (int(round(base * factor, -4)) for factor in MARKETING_FACTORS)
-            if not self._outlook.funding(self._decision | {"marketing": budget}).excess
+        played = {"marketing": plan.marketing}
+        if plan.split:
+            played = {f"marketing.{key}": each for key, each in plan.split["marketing"].items()}
+        least = setup.flow(setup.economy.market.marketing_scale / 4)
+        tried = [
+            {name: int(round((amount or least) * factor, -4)) for name, amount in played.items()}
+            for factor in MARKETING_FACTORS
         ]
-        for shelf, budget in product([prices, *shelves], budgets):
-            yield {**shelf, "marketing": budget}
+        funded = [x for x in tried if not self._outlook.funding(self._decision | x).excess]
+        for shelf, budgets in product([prices, *shelves], [played, *funded]):
+            yield {**shelf, **budgets}
 
     def _volumes(self, offer: Offer, demand: Mapping[str, int]) -> dict[str, Value]:
         setup, supply = self._setup, offer.supply
-        order = setup.special_order(self._number)
-        volumes: dict[str, Value] = {}
+        order, asked = setup.special_order(self._number), setup.by_product(demand)
         if not setup.economy.holds_stock:  # A service follows demand by itself.
-            return volumes
-        for key, planned in offer.plan.products.items():
-            segments = setup.economy.segments
-            needed = sum(units for name, units in demand.items() if segments[name].product == key)
+            return {}
+        launches = {}
+        for key in on_sale(setup, offer.company):
+            needed = asked[key] + offer.plan.lot(key)
             if offer.plan.special_order and order.product == key:
                 needed += setup.flow(order.units)
-            needed += offer.plan.lot(key)
-            needed -= offer.company.stock[key].units + planned.subcontracting
-            launched = ceil(max(0, needed) / max(0.01, 1 - supply.scrap_rate))
-            volumes[setup.name_of("production", key)] = min(launched, supply.capacity)
-        return volumes
+            needed -= offer.company.stock[key].units + offer.plan.products[key].subcontracting
+            launches[key] = ceil(max(0, needed) / max(0.01, 1 - supply.scrap_rate))
+        return {
+            setup.name_of("production", key): units
+            for key, units in within_reach(setup, offer, launches).items()
+        }
 
 
 def shapley(values: Mapping[frozenset[Driver], int]) -> dict[Driver, int]:

@@ -69,9 +69,9 @@ def opening_facts(setup: Setup) -> Named:
     return _standing(open_company(setup.economy)[0])
 
 
-def usable_price(setup: Setup, product: str, price: int) -> int:
+def usable_price(setup: Setup, listing: str, price: int) -> int:
     """A team's price, or the suggested one if it is too wild to reason from."""
-    suggested = setup.economy.products[product].suggested_price
+    suggested = setup.listings[listing].usual_price
     low, high = USABLE_PRICES
     return price if low * suggested <= price <= high * suggested else suggested
 
@@ -168,7 +168,8 @@ def _terms(outlook: Outlook) -> Named:
         "has_bank_loan": bool(outlook.company.loans),
         "strain_from": workshop.strain_from,
         "has_thresholds": any(segment.thresholds for segment in economy.segments.values()),
-        **{f"open_{control.key}": control.is_open for control in setup.controls},
+        **{f"open_{control.key}": False for control in setup.controls},
+        **{f"open_{control.key}": True for control in setup.open_controls},
         **{f"days_{key}": payment_days(outlook, each) for key, each in economy.segments.items()},
         **{f"first_{key}": segment.served_first for key, segment in economy.segments.items()},
     }
@@ -193,12 +194,13 @@ def _close(setup: Setup, close: Close, number: int) -> Named:
     economy, trace, reported = setup.economy, close.trace, close.facts
     plan = read_plan(setup, {**close.decision, **trace.cuts})
     levers = plan._asdict() | next(iter(plan.products.values()))._asdict()
-    del levers["products"], levers["deal"]
+    del levers["products"], levers["deal"], levers["split"]
+    sold_to = setup.by_segment(trace.sales.sold)
     effects = effects_of(setup, trace.events, number)
     facts: Named = {
         **reported,
         **_prefixed("decided", levers),
-        **_prefixed("sold", trace.sales.sold),
+        **_prefixed("sold", sold_to),
         "special_sold": trace.sales.special_order,
         "launched": sum(batch.launched for batch in trace.supply.batches.values()),
         "machine_limit": trace.supply.machine_capacity,
@@ -209,9 +211,9 @@ def _close(setup: Setup, close: Close, number: int) -> Named:
         facts["unit_price"] = unit_price = whole(reported["revenue"] / sold)
         facts["unit_cost"] = unit_cost = whole(reported["variable_costs"] / sold)
         facts["unit_margin"] = unit_price - unit_cost
-        top = max(sorted(trace.sales.sold), key=trace.sales.sold.__getitem__)
+        top = max(sorted(sold_to), key=sold_to.__getitem__)
         facts["top_segment_key"] = top
-        facts["top_segment_sold"] = trace.sales.sold[top]
+        facts["top_segment_sold"] = sold_to[top]
     if prices := [rival["price"] for rival in close.rivals]:
         facts["rival_price"] = whole(fmean(prices))
         facts["rival_lowest_price"] = min(prices)
@@ -248,8 +250,8 @@ def _projection(outlook: Outlook, history: Sequence[Close]) -> Named:
     else:
         last_round = history[-1]
         decision = recurring(setup.open_controls, {**last_round.decision, **last_round.trace.cuts})
-        for name, last in read_plan(setup, decision).products.items():
-            decision[setup.name_of("price", name)] = usable_price(setup, name, last.price)
+        for name, last in read_plan(setup, decision).prices.items():
+            decision[setup.name_of("price", name)] = usable_price(setup, name, last)
     result = forecast(outlook, decision | plan_volumes(outlook, decision))
     supplier, company = result.plan.supplier, outlook.company
     materials, supplies = unit_costs(setup, company, supplier, key, outlook.effects)
@@ -257,8 +259,8 @@ def _projection(outlook: Outlook, history: Sequence[Close]) -> Named:
     return {
         **projected,
         **_before_rescue(setup, projected, result.trace.cash),
-        **_prefixed("demand", result.trace.sales.demand),
-        **_prefixed("sold", result.trace.sales.sold),
+        **_prefixed("demand", setup.by_segment(result.trace.sales.demand)),
+        **_prefixed("sold", setup.by_segment(result.trace.sales.sold)),
         **{f"price_{name}": planned.price for name, planned in result.plan.products.items()},
         **{
             f"cost_{name}": whole(sum(unit_costs(setup, company, supplier, name, outlook.effects)))

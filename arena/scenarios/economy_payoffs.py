@@ -80,7 +80,7 @@ def payoffs(history: Sequence[RoundInputs], key: str) -> list[Payoff]:
             continue
         company = opening
         for each, plan, result in zip(rounds, plans, played, strict=True):
-            without = plan._replace(**{lever: 0})  # type: ignore[arg-type]
+            without = plan.without(lever)
             company = each.play(company, each.refitted(company, without, result)).closing
         if lever == "machines":
             machine = setup.economy.workshop.machine
@@ -91,4 +91,5 @@ def payoffs(history: Sequence[RoundInputs], key: str) -> list[Payoff]:
 
 
 def _net_assets(company: Company) -> Cents:
-    return sum(asset.net_value for asset in company.assets)
+    owned = (company.assets, *(shop.assets for shop in company.shops.values()))
+    return sum(asset.net_value for assets in owned for asset in assets)

@@ -69,12 +69,12 @@ def _refitted(market: HeldMarket, company: Company, plan: Plan, played: Result) 
 
 
 def _short(setup: Setup, result: Result, product: str) -> int:
-    sales, segments = result.trace.sales, setup.economy.segments
+    sales = result.trace.sales
     missing = dict(result.notices).get("lot_short", 0) if result.plan.lot(product) else 0
     return missing + sum(
         units - sales.sold[key]
         for key, units in sales.demand.items()
-        if segments[key].product == product
+        if setup.lines[key].product == product
     )
 
 

@@ -7,6 +7,7 @@ ARENA_SCENARIOS = [
     "arena.scenarios.shop.manifest.MANIFEST",
     "arena.scenarios.hotel.manifest.MANIFEST",
     "arena.scenarios.consultancy.manifest.MANIFEST",
+    "arena.scenarios.nova_group.manifest.MANIFEST",
     "arena.scenarios.minuit.manifest.MANIFEST",
 ]
 ARENA_DISABLED_SCENARIOS = environment.listed("ARENA_DISABLED_SCENARIOS")

@@ -107,6 +107,9 @@ class GameOptionsForm(ScenarioFirstForm):
             self.initial.pop("level", None)  # The same number would mean something else.
         level = self.fields["level"]
         level.label, level.help_text = manifest.level_label, manifest.level_help
+        self.fields["rounds"].initial = manifest.rounds
+        if self.left and self.left.manifest.rounds != manifest.rounds:
+            self.initial.pop("rounds", None)
         if manifest.fixed_period:
             self._impose("period", manifest.fixed_period)
         if not manifest.has_vat:

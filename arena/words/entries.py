@@ -63,6 +63,8 @@ LABELS: dict[str, Text] = {
     "materials.food": _("Matières premières (denrées alimentaires)"),
     "goods.food": _("Marchandises (denrées alimentaires)"),
     "service_purchases.food": _("Achats consommés par les prestations (denrées alimentaires)"),
+    "materials_change": _("Variation du stock de matières, au coût moyen pondéré"),
+    "materials_storage": _("Stockage des matières"),
     "sales": _("Ventes\u00a0: %(subject)s"),
     "collection": _("Encaissement\u00a0: %(subject)s"),
     "payment": _("Règlement\u00a0: %(subject)s"),
@@ -71,6 +73,65 @@ LABELS: dict[str, Text] = {
     "vat_deductible": _("TVA devenue déductible\u00a0: %(subject)s"),
     "indemnity": _("Indemnité\u00a0: %(subject)s"),
 }
+# A key of one of these kinds is followed by those of its product, market, channel or workshop.
+_OF_A_PRODUCT = {
+    "supplies": _("Énergie et fournitures\u00a0: %(subject)s"),
+    "subcontracting": _("Fabrication sous-traitée\u00a0: %(subject)s"),
+    "stock_change": _("Variation du stock, part variable\u00a0: %(subject)s"),
+    "absorption": _("Variation du stock, part fixe\u00a0: %(subject)s"),
+    "write_down": _("Dépréciation du stock\u00a0: %(subject)s"),
+    "reversal": _("Reprise de la dépréciation\u00a0: %(subject)s"),
+    "clearance": _("%(subject)s, ancienne version soldée"),
+    "cleared_stock": _("Sortie du stock soldé\u00a0: %(subject)s"),
+    "project": _("Projet de développement\u00a0: %(subject)s"),
+    "upkeep": _("Suivi technique\u00a0: %(subject)s"),
+}
+_OF_A_MARKET = {
+    "marketing": _("Marketing\u00a0: %(subject)s"),
+    "office": _("Bureau commercial\u00a0: %(subject)s"),
+    "entry": _("Implantation\u00a0: %(subject)s"),
+    "exchange": _("Écart de change sur les créances\u00a0: %(subject)s"),
+    "hedge": _("Dénouement de la vente à terme\u00a0: %(subject)s"),
+}
+_OF_A_CHANNEL = {"distribution": _("Animation du canal\u00a0: %(subject)s")}
+_OF_A_WORKSHOP = {
+    "operators": _("Opérateurs intérimaires\u00a0: %(subject)s"),
+    "depreciation": _("Amortissement du matériel ajouté\u00a0: %(subject)s"),
+    "lease": _("Redevances de crédit-bail\u00a0: %(subject)s"),
+    "automation_upkeep": _("Entretien des automates\u00a0: %(subject)s"),
+    "equipment": _("Achat de matériel\u00a0: %(subject)s"),
+}
+_TRANSPORT = _("Transport\u00a0: %(subject)s")
+
+
+def part_names(economy: Economy) -> dict[str, str]:
+    """Of its markets, its channels and its workshops."""
+    return {
+        key: each.name
+        for parts in (economy.markets, economy.channels, economy.workshops)
+        for key, each in parts.items()
+    }
+
+
+def _itemised_labels(economy: Economy) -> dict[str, str]:
+    labels = {
+        f"{kind}.{key}": words % {"subject": each.name}
+        for kinds, parts in (
+            (_OF_A_PRODUCT, economy.products),
+            (_OF_A_MARKET, economy.markets),
+            (_OF_A_CHANNEL, economy.channels),
+            (_OF_A_WORKSHOP, economy.workshops),
+        )
+        for kind, words in kinds.items()
+        for key, each in parts.items()
+    }
+    for place, market in economy.markets.items():
+        for way, channel in economy.channels.items():
+            outlet = f"{market.name}, {channel.name}"
+            labels[f"transport.{place}.{way}"] = _TRANSPORT % {"subject": outlet}
+            for key, product in economy.products.items():
+                labels[f"sale.{key}.{place}.{way}"] = f"{product.name}, {outlet}"
+    return labels
 
 
 def economy_labels(economy: Economy) -> dict[str, str]:
@@ -84,7 +145,7 @@ def economy_labels(economy: Economy) -> dict[str, str]:
         labels[f"commissions.{key}"] = _("Commissions\u00a0: %(subject)s") % {
             "subject": segment.name
         }
-    return labels
+    return labels | (_itemised_labels(economy) if economy.markets else {})
 
 
 def labels_of(rules: object) -> dict[str, Text]:

@@ -57,6 +57,18 @@ WORDINGS = {
         _("L’atelier n’a pu lancer que %(value)s unités\u00a0: votre plan dépassait sa capacité."),
         _("L’atelier ne pourra lancer que %(value)s unités\u00a0: votre plan dépasse sa capacité."),
     ),
+    "project_running": NoticeWording(
+        "warning",
+        "count",
+        _("Projets non lancés, car le précédent n’était pas terminé\u00a0: %(value)s."),
+        _("Projets qui ne seront pas lancés, car le précédent n’est pas terminé\u00a0: %(value)s."),
+    ),
+    "stock_obsolete": NoticeWording(
+        "warning",
+        "count",
+        _("Unités d’une version arrêtée, dépréciées et soldées au tour suivant\u00a0: %(value)s."),
+        _("Unités d’une version arrêtée, qui seraient dépréciées puis soldées\u00a0: %(value)s."),
+    ),
     "shelves_full": NoticeWording(
         "warning",
         "count",

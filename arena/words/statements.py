@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext_lazy as _
 
-from arena.engine.accounting.accounts import FINISHED_GOODS, SALES
+from arena.engine.accounting.accounts import FINISHED_GOODS, SALES, TEMPORARY_STAFF
 from arena.engine.accounting.statements import Accounts, Figure, Section, Statement
 
 _STATEMENTS = {
@@ -39,6 +39,12 @@ _FIGURES = {
     "commissions": _("Commissions sur ventes"),
     "staff_costs": _("Charges de personnel"),
     "depreciation": _("Dotations aux amortissements"),
+    "write_downs": _("Dotations aux dépréciations des stocks"),
+    "reversals": _("Reprises sur dépréciations"),
+    "write_down_funds": _("Dépréciations des stocks"),
+    "materials_change": _("Variation des stocks de matières premières"),
+    "temporary_staff": _("Personnel intérimaire"),
+    "transport_costs": _("Transports sur ventes"),
     "operating_result": _("Résultat d’exploitation"),
     "financial_result": _("Résultat financier"),
     "current_result": _("Résultat courant avant impôts"),
@@ -159,6 +165,10 @@ _MAKERS_NOTE = _(
     "Ce qui reste à vendre est évalué à son seul coût variable\u00a0: c’est une "
     "simplification, qui donne le même résultat que le compte de résultat différentiel."
 )
+_FULL_COST_NOTE = _(
+    "Ce qui reste à vendre est évalué à son coût de production\u00a0: ses charges variables, et "
+    "les charges fixes des ateliers en activité normale. La sous-activité reste une charge."
+)
 
 
 def caption(part: Statement | Section | Figure) -> str:
@@ -167,6 +177,9 @@ def caption(part: Statement | Section | Figure) -> str:
 
 
 def reading_note(statement: Statement, periods: Iterable[Accounts]) -> str:
+    periods = list(periods)
+    has_workshops = any(TEMPORARY_STAFF in each.movements for each in periods)
     is_maker = any(SALES in each.movements or FINISHED_GOODS in each.balances for each in periods)
     note = _NOTES[statement.key]
-    return f"{_MAKERS_NOTE} {note}" if is_maker and statement.key == "resultat" else str(note)
+    valuation = _FULL_COST_NOTE if has_workshops else _MAKERS_NOTE
+    return f"{valuation} {note}" if is_maker and statement.key == "resultat" else str(note)

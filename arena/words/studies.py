@@ -27,6 +27,7 @@ FIGURES = {
     "loyalty": _("Fidélité"),
     "marketing": _("Sensibilité à la publicité"),
     "image": _("Sensibilité à l’image RSE"),
+    "size_abroad": _("Taille de cette clientèle étrangère"),
     "budget": _("Budget marketing"),
     "perceived_quality": _("Qualité perçue"),
     "rse_image": _("Image RSE"),

@@ -14,6 +14,7 @@ from arena.engine.inputs.dilemmas import ANSWER, UNANSWERED
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.engine.inputs.setup import Setup
 from arena.words.dilemmas import LEVER
+from arena.words.entries import part_names
 from common.numbers import NumberError
 
 
@@ -71,10 +72,18 @@ class DecisionSheet:
 def label_of(setup: Setup, control: Control) -> str:
     if control.key == ANSWER:
         return str(LEVER)
-    products = setup.economy.products
-    if control.product and len(products) > 1:
-        return f"{control.lever.label} ({products[control.product].name})"
-    return control.lever.label
+    subject = subject_of(setup, control)
+    return f"{control.lever.label} ({subject})" if subject else control.lever.label
+
+
+def subject_of(setup: Setup, control: Control) -> str:
+    """Its product, if the company has several, and its market, channel or workshop."""
+    economy, names = setup.economy, []
+    if control.product and len(economy.products) > 1:
+        names.append(economy.products[control.product].name)
+    if control.part:
+        names.append(part_names(economy)[control.part])
+    return ", ".join(names)
 
 
 def value_in(decision: Decision, control: Control) -> Value:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from arena.economy.deciding.decision_sheet import Cell, DecisionSheet, value_in
+from arena.economy.deciding.decision_sheet import Cell, DecisionSheet, subject_of, value_in
 from arena.economy.deciding.typed_levers import read_value, show_value, write_value
 from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
@@ -80,12 +80,11 @@ def desks_of(
     last: Decision | None,
     locks: Mapping[str, Lock] | None = None,
 ) -> Desks:
-    products = setup.economy.products
     levers: dict[str, dict[str, Dials]] = defaultdict(dict)
     estimates = Dials()
     for cell in sheet.dials:
         control = cell.control
-        product = products[control.product].name if control.product and len(products) > 1 else ""
+        product = subject_of(setup, control)
         before = ""
         # A round that the team let pass had no estimate.
         if last and (control.key != ESTIMATE or last.get(control.name)):

@@ -80,9 +80,10 @@ class OpenRound:
         if (last := self.last) is None:
             return suggested_plan(self.outlook)
         decision = recurring(self.setup.open_controls, last)
-        for product in self.setup.economy.products:
-            name = self.setup.name_of("expected_sales", product)
-            decision[name] = last.get(name) or suggested_plan(self.outlook)[name]
+        estimates = [each.name for each in self.setup.open_controls if each.key == ESTIMATE]
+        suggested = {} if all(map(last.get, estimates)) else suggested_plan(self.outlook)
+        for name in estimates:
+            decision[name] = last.get(name) or suggested[name]
         return decision
 
     def desks(self, sheet: DecisionSheet) -> Desks:

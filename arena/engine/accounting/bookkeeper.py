@@ -14,6 +14,7 @@ from arena.engine.accounting.ledger import (
 )
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.inputs.setup import Setup
+from arena.engine.records import Invoice
 from arena.engine.state import Company
 
 _SERVICES_BOUGHT = ("604", "61", "62")
@@ -33,7 +34,7 @@ class Notice(NamedTuple):
 
 
 class Bookkeeper(Books):
-    __slots__ = ("dues", "end", "notices", "setup", "start")
+    __slots__ = ("dues", "end", "invoices", "notices", "setup", "start")
 
     def __init__(self, setup: Setup, company: Company, round_number: int) -> None:
         super().__init__(company.balances)
@@ -42,6 +43,7 @@ class Bookkeeper(Books):
         self.end = round_number * setup.days
         self.dues = list(company.dues)
         self.notices: list[Notice] = []
+        self.invoices: list[Invoice] = []  # Kept on record where there are several markets.
 
     @property
     def cash(self) -> Cents:
@@ -50,10 +52,13 @@ class Bookkeeper(Books):
     def notice(self, key: str, value: int) -> None:
         self.notices.append(Notice(key, value))
 
+    def vat_rate_for(self, party: str) -> float:
+        return 0 if party in self.setup.exports else self.setup.vat_rate
+
     def sell(self, party: str, amount: Cents, term_days: int) -> None:
         if not amount:
             return
-        vat = whole(amount * self.setup.vat_rate)
+        vat = whole(amount * self.vat_rate_for(party)) if self.setup.vat else 0
         debtor = self._owing(accounts.CUSTOMERS, party, amount + vat, term_days)
         vat_account = accounts.VAT_COLLECTED
         if vat and term_days and self.setup.economy.trade == "services":

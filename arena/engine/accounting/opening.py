@@ -5,7 +5,7 @@ from arena.engine.accounting.ledger import OPENING_JOURNAL, Books, Entry
 from arena.engine.accounting.stock import Stock
 from arena.engine.finance.loans import take_loan
 from arena.engine.inputs.parameters import Economy
-from arena.engine.state import Asset, Company
+from arena.engine.state import Asset, Company, Model, Shop
 
 
 def open_company(economy: Economy) -> tuple[Company, list[Entry]]:
@@ -29,5 +29,11 @@ def open_company(economy: Economy) -> tuple[Company, list[Entry]]:
         headcount=economy.staff.headcount,
         assets=(Asset(opening.equipment, opening.equipment_months),),
         loans=(take_loan(opening.loan, finance.loan_rate, finance.loan_months),),
+        shops={key: Shop(centre.hours) for key, centre in economy.workshops.items()},
+        models={
+            key: Model(*product.position, 0, 1, product.minutes)
+            for key, product in economy.products.items()
+            if economy.positioning and product.is_launched
+        },
     )
     return company, books.entries

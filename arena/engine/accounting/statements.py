@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
-from arena.engine.accounting.accounts import BANK, EQUITY, INCOME_AND_CHARGES
+from arena.engine.accounting.accounts import ABSORBED_CHANGE, BANK, EQUITY, INCOME_AND_CHARGES
 from arena.engine.accounting.ledger import CARRYING_JOURNALS, Balances, Entry, total
 from arena.engine.accounting.money import Cents
 
@@ -114,7 +114,7 @@ _OUTPUT = ("70", "71", "72")
 _CONSUMPTION = ("60", "61", "62")
 _VALUE_ADDED = (*_OUTPUT, *_CONSUMPTION)
 _EBE = (*_VALUE_ADDED, "74", "63", "64")
-_OPERATING_INCOME = (*_OUTPUT, "74", "75")
+_OPERATING_INCOME = (*_OUTPUT, "74", "75", "78")
 _OPERATING_CHARGES = (*_CONSUMPTION, "63", "64", "65", "68")
 _OPERATING = (*_OPERATING_INCOME, *_OPERATING_CHARGES)
 _FINANCIAL = ("66", "76")
@@ -122,17 +122,22 @@ _FINANCIAL = ("66", "76")
 _DISPOSALS = ("657", "757")
 _OTHER_CHARGES, _OTHER_INCOME = _group_but("65", "657"), _group_but("75", "757")
 _CAF = (*_EBE, *_OTHER_CHARGES, *_OTHER_INCOME, *_FINANCIAL, "67", "77", "69")
-_VARIABLE = ("60", "6222", "71")
-_FIXED_SERVICES = (*_group_but("62", "622"), *_group_but("622", "6222"))
+_VARIABLE = ("60", "621", "6222", "624", "71")
+_FIXED_SERVICES = (*_group_but("62", "621", "622", "624"), *_group_but("622", "6222"))
 _GOODS_COST = ("607", "6037")
-_FIXED_OPERATING = ("61", *_FIXED_SERVICES, "63", "64", "65", "68", "72", "74", "75")
+_FIXED_OPERATING = ("61", *_FIXED_SERVICES, "63", "64", "65", "68", "72", "74", "75", "78")
+# The fixed costs that a stock carries from one round to another.
+_ABSORBED = (ABSORBED_CHANGE,)
+# A write-down moves no cash, and the bilan fonctionnel counts it as a resource.
+_GROSS_STOCK = _group_but("3", "39")
 _GROSS_ASSETS = _group_but("2", "28")
 _VAT_OWED_TO_US = ("4456",)
 _VAT_WE_OWE = ("4455", "4457")
-_OPERATING_ASSETS = ("3", "41", *_VAT_OWED_TO_US)
+_CURRENT_ASSETS = ("3", "41", *_VAT_OWED_TO_US, "50")
+_OPERATING_ASSETS = (*_GROSS_STOCK, "41", *_VAT_OWED_TO_US)
 _STAFF_DEBTS = ("42", "43")
 _OPERATING_DEBTS = ("40", *_STAFF_DEBTS, *_VAT_WE_OWE)
-_STABLE_FUNDS = (*EQUITY, "28", "16")
+_STABLE_FUNDS = (*EQUITY, "28", "39", "16")
 
 REVENUE = _inflow("revenue", ["70"])
 STORED_OUTPUT = _inflow("stored_output", ["71"])
@@ -141,7 +146,9 @@ GOODS_COST = _charge("goods_cost", _GOODS_COST)
 TRADE_MARGIN = _inflow("trade_margin", ("707", *_GOODS_COST))
 COMMISSIONS = _charge("commissions", ["6222"])
 STAFF_COSTS = _charge("staff_costs", ["64"])
-DEPRECIATION = _charge("depreciation", ["68"])
+DEPRECIATION = replace(_charge("depreciation", ["68"]), apart=("6817",))
+WRITE_DOWNS = _charge("write_downs", ["6817"])
+REVERSALS = _inflow("reversals", ["78"])
 OPERATING_RESULT = _inflow("operating_result", _OPERATING, "subtotal")
 FINANCIAL_CHARGES = _charge("financial_charges", ["66"])
 FINANCIAL_RESULT = _inflow("financial_result", _FINANCIAL, "subtotal")
@@ -153,17 +160,17 @@ NET_INCOME = _inflow("net_income", INCOME_AND_CHARGES, "total")
 VALUE_ADDED = _inflow("value_added", _VALUE_ADDED, "subtotal")
 EBE = _inflow("ebe", _EBE, "subtotal")
 CAF = _inflow("caf", _CAF, "total")
-VARIABLE_COSTS = _charge("variable_costs", _VARIABLE)
-CONTRIBUTION = _inflow("contribution", ("70", *_VARIABLE), "subtotal")
-FIXED_COSTS = _charge("fixed_costs", _FIXED_OPERATING)
+VARIABLE_COSTS = replace(_charge("variable_costs", _VARIABLE), apart=_ABSORBED)
+CONTRIBUTION = replace(_inflow("contribution", ("70", *_VARIABLE), "subtotal"), apart=_ABSORBED)
+FIXED_COSTS = _charge("fixed_costs", (*_FIXED_OPERATING, *_ABSORBED))
 STOCK_VALUE = _asset("stock_value", ["3"])
 RECEIVABLES = _asset("receivables", ["41"])
-TOTAL_ASSETS = _asset("total_assets", ("2", *_OPERATING_ASSETS, "50"), "total", bank=True)
+TOTAL_ASSETS = _asset("total_assets", ("2", *_CURRENT_ASSETS), "total", bank=True)
 TOTAL_EQUITY = _fund("equity", EQUITY, "subtotal")
 DEBT = _fund("debt", ["16"])
 PAYABLES = _fund("payables", ["40"])
-FRNG = _fund("frng", (*EQUITY, "16", "2"), "total")
-BFR = _asset("bfr", ["3", "4"], "total")
+FRNG = _fund("frng", (*EQUITY, "16", "2", "39"), "total")
+BFR = _asset("bfr", [*_GROSS_STOCK, "4"], "total")
 NET_CASH = _asset("net_cash", ["5"], "total")
 CASH_CHANGE = _charge("cash_change", ["5"], "total")
 # These have no line of their own in a statement.
@@ -180,29 +187,34 @@ _BELOW_FINANCIAL = (CURRENT_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, NET_INCOME)
 _INCOME = (
     REVENUE,
     STORED_OUTPUT,
+    REVERSALS,
     _DISPOSAL_PROCEEDS,
     _inflow("other_income", ["72", "74", *_OTHER_INCOME]),
     _inflow("operating_income", _OPERATING_INCOME, "subtotal"),
 )
-_OTHER_PURCHASES = (*_group_but("60", "601", "603", "607"), *_group_but("603", "6037"))
+_OTHER_PURCHASES = (*_group_but("60", "601", "603", "607"), *_group_but("603", "6031", "6037"))
 _ARTISTS_FEES = _charge("artists_fees", ["6042"])
 _SOLD_OUTPUT = _group_but("70", "707")
 _CHARGES = (
     _charge("goods_bought", ["607"]),
     _charge("goods_change", ["6037"]),
     _charge("materials", ["601"]),
+    _charge("materials_change", ["6031"]),
     replace(
         _charge("other_purchases", _OTHER_PURCHASES),
         apart=_ARTISTS_FEES.prefixes,
     ),
     _ARTISTS_FEES,
+    _charge("temporary_staff", ["621"]),
     COMMISSIONS,
+    _charge("transport_costs", ["624"]),
     _charge("marketing_costs", ["623"]),
     _charge("external_costs", ["61", *(each for each in _FIXED_SERVICES if each != "623")]),
     _TAXES,
     _charge("wages", _group_but("64", "645")),
     SOCIAL_CHARGES,
     DEPRECIATION,
+    WRITE_DOWNS,
     _DISPOSED_ASSETS,
     _charge("other_costs", _OTHER_CHARGES),
     _charge("operating_charges", _OPERATING_CHARGES, "subtotal"),
@@ -214,14 +226,16 @@ _INTERMEDIATE_BALANCES = (
     _inflow("sold_output", _SOLD_OUTPUT),
     STORED_OUTPUT,
     _inflow("output", (*_SOLD_OUTPUT, "71", "72")),
-    _charge("consumption", ("601", *_OTHER_PURCHASES, "61", "62")),
+    _charge("consumption", ("601", "6031", *_OTHER_PURCHASES, "61", "62")),
     VALUE_ADDED,
     _inflow("subsidies", ["74"]),
     _TAXES,
     STAFF_COSTS,
     EBE,
     _OTHER_OPERATING,
+    REVERSALS,
     DEPRECIATION,
+    WRITE_DOWNS,
     _DISPOSAL_PROCEEDS,
     _DISPOSED_ASSETS,
     OPERATING_RESULT,
@@ -236,7 +250,15 @@ _RESULTS = (
     *_BELOW_FINANCIAL,
 )
 _CAF_FROM_EBE = (EBE, _OTHER_OPERATING, FINANCIAL_RESULT, EXCEPTIONAL_RESULT, INCOME_TAX, CAF)
-_CAF_FROM_RESULT = (NET_INCOME, DEPRECIATION, _DISPOSED_ASSETS, _DISPOSAL_PROCEEDS, CAF)
+_CAF_FROM_RESULT = (
+    NET_INCOME,
+    DEPRECIATION,
+    WRITE_DOWNS,
+    REVERSALS,
+    _DISPOSED_ASSETS,
+    _DISPOSAL_PROCEEDS,
+    CAF,
+)
 _ASSETS = (
     _asset("gross_assets", _GROSS_ASSETS),
     _asset("accumulated_depreciation", ["28"]),
@@ -246,7 +268,7 @@ _ASSETS = (
     _asset("vat_credit", _VAT_OWED_TO_US),
     _asset("placements", ["50"]),
     _asset("cash", [], bank=True),
-    _asset("current_assets", (*_OPERATING_ASSETS, "50"), "subtotal", bank=True),
+    _asset("current_assets", _CURRENT_ASSETS, "subtotal", bank=True),
     TOTAL_ASSETS,
 )
 _DEBTS = ("16", "519", *_OPERATING_DEBTS, "444")
@@ -267,6 +289,7 @@ _LIABILITIES = (
 _STABLE = (
     _fund("own_funds", EQUITY),
     _fund("depreciation_funds", ["28"]),
+    _fund("write_down_funds", ["39"]),
     _fund("financial_debts", ["16"]),
     _fund("stable_funds", _STABLE_FUNDS, "subtotal"),
     _asset("stable_uses", _GROSS_ASSETS, "subtotal"),
@@ -287,11 +310,11 @@ _CASH = (
 )
 _OPERATING_FLOWS = (
     _inflow("caf_flow", _CAF),
-    _inflow("stock_flow", ["3"]),
+    _inflow("stock_flow", _GROSS_STOCK),
     _inflow("receivables_flow", ["41"]),
     _inflow("payables_flow", ["40"]),
     _inflow("tax_flow", _group_but("4", "40", "41")),
-    _inflow("operating_flow", (*_CAF, "3", "4"), "subtotal"),
+    _inflow("operating_flow", (*_CAF, *_GROSS_STOCK, "4"), "subtotal"),
 )
 _OTHER_FLOWS = (
     _inflow("investment_flow", (*_GROSS_ASSETS, *_DISPOSALS), "subtotal"),

@@ -46,13 +46,13 @@ def reckoned_budgets(
     gain = economy.quality.gain / (1 + economy.quality.gain / 2)
     best_quality = sqrt(max(0, from_quality) * gain * quality_scale) - quality_scale
     return {
-        "marketing": _towards(plan.marketing, from_reach - reach_scale),
-        "quality": _towards(plan.quality, best_quality),
+        "marketing": towards(plan.marketing, from_reach - reach_scale),
+        "quality": towards(plan.quality, best_quality),
         "rse": plan.rse * RSE_EFFORT,
     }
 
 
-def _towards(habit: Cents, best: float) -> Cents:
+def towards(habit: Cents, best: float) -> Cents:
     if not habit:
         return 0
     change = min(max(best / habit, 1 / WIDEST_CHANGE), WIDEST_CHANGE)

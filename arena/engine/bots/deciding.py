@@ -14,6 +14,7 @@ from arena.engine.bots.budgets import reckoned_budgets
 from arena.engine.bots.financing import funds_for
 from arena.engine.bots.market import MARKET_STUDY, PRICE_STUDY, MarketPicture, RivalPrices
 from arena.engine.bots.negotiating import FUNDING_KINDS, answer_to
+from arena.engine.bots.portfolio.deciding import decide_portfolio
 from arena.engine.bots.pricing import habitual_price, reckoned_price, shelf_price
 from arena.engine.bots.selling import Sale, rationing_price, selling_levers
 from arena.engine.company_round import Offer
@@ -52,6 +53,10 @@ def decide(
 ) -> dict[str, Value]:
     """It plans around any levers that are `imposed`."""
     setup, imposed = outlook.setup, dict(imposed or {})
+    if setup.economy.markets:
+        return decide_portfolio(
+            outlook, temperament, rival_prices, is_strong, imposed, is_financed=is_financed
+        )
     decision = setup.written_levers(temperament.levers)
     decision["maintenance"] = maintenance_need(setup, outlook.company)
     offer = outlook.offer(decision | imposed)

@@ -61,7 +61,7 @@ class MarketPicture:
         }
         seen, corrections = {}, {}
         for key, presumed in economy.segments.items():
-            segment = _as_studied(presumed, profile.get(key))
+            segment = as_studied(presumed, profile.get(key))
             usual = economy.products[segment.product].suggested_price
             own, *rivals = (
                 self._pull(segment, prices.get(segment.product, usual))
@@ -139,7 +139,7 @@ def _followed(product: str, usual: Cents, own: Mapping[str, Cents], rivals: Riva
     return sum([min(max(part, 0), RIVALS_FOLLOW) for part in parts]) / len(parts)
 
 
-def _as_studied(presumed: Segment, figures: Mapping[str, float] | None) -> Segment:
+def as_studied(presumed: Segment, figures: Mapping[str, float] | None) -> Segment:
     if not figures:
         return presumed
     prices = {name: whole(figures[name]) for name in ("floor", "reference", "ceiling")}

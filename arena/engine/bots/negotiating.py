@@ -10,6 +10,7 @@ from arena.engine.indicators.facts import accounts_of
 from arena.engine.inputs.dilemmas import ACCEPT, ANSWER, ASKED, REFUSE
 from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import Effects
+from arena.engine.market.outlets import mean_terms
 from arena.engine.planning.estimate import Demand
 from arena.engine.planning.forecast import Outlook, forecast, ordinary_demand
 from arena.engine.state import Deal
@@ -44,9 +45,14 @@ class _Reckoning:
     def __init__(self, outlook: Outlook, offer: Offer, curve: Demand, decision: Decision) -> None:
         self.outlook, self.offer, self.decision = outlook, offer, decision
         self.economy = outlook.setup.economy
-        self.prices = {key: planned.price for key, planned in offer.plan.products.items()}
-        self.demand = {key: curve.units(key, price) for key, price in self.prices.items()}
-        self.costs = {key: variable_cost(outlook, offer, key) for key in self.prices}
+        self.demand = dict.fromkeys(offer.plan.products, 0.0)
+        self.kept = {}  # By listing: what a sale brings in.
+        for key, price in offer.plan.prices.items():
+            product, market, _ = outlook.setup.listings[key]
+            self.demand[product] += curve.units(key, price)
+            part, transport = mean_terms(offer.outlets[market]) if market else (1, 0)
+            self.kept[key] = price * (part - self.economy.products[product].commission) - transport
+        self.costs = {key: variable_cost(outlook, offer, key) for key in self.demand}
         ordinary = sum(ordinary_demand(outlook, offer).values())
         self.correction = sum(self.demand.values()) / ordinary if ordinary else 1
         self._forecasts: dict[str, Result] = {}
@@ -57,17 +63,16 @@ class _Reckoning:
         later = self.outlook._replace(round_number=round_number)
         units = margin = 0.0
         for key, ordinary in ordinary_demand(later, self.offer).items():
-            name = economy.segments[key].product
+            segment, name, listing, _ = later.setup.lines[key]
             product = economy.products[name]
-            pull = modifiers.get("attraction", 1) * modifiers.get(f"attraction.{key}", 1)
+            pull = modifiers.get("attraction", 1) * modifiers.get(f"attraction.{segment}", 1)
             cost = (
                 self.costs[name]
                 + product.materials * (modifiers.get("materials_cost", 1) - 1)
                 + product.supplies * (modifiers.get("supplies_cost", 1) - 1)
             )
-            kept = self.prices[name] * (1 - product.commission)
             asked = ordinary * self.correction * pull**PULL
-            units, margin = units + asked, margin + asked * (kept - cost)
+            units, margin = units + asked, margin + asked * (self.kept[listing] - cost)
         capacity = min(
             supply.machine_capacity * modifiers.get("machine_capacity", 1),
             supply.labour_capacity * modifiers.get("labour_capacity", 1),
@@ -102,7 +107,7 @@ class _Reckoning:
         cost = self.costs[product]
         return (
             deal.units * cost
-            + missed * SOLD_OUT * (self.prices[product] - cost)
+            + missed * SOLD_OUT * (self.offer.plan.products[product].price - cost)
             - idle * storage * (1 + idle / max(1, demand))
         )
 

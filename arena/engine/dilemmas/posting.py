@@ -74,7 +74,7 @@ def _collect_promptly(books: Bookkeeper, deal: Deal, dilemma: Dilemma) -> None:
     books.dues, granted = dues, 0
     for party, amount in advanced.items():
         credited = prorate(amount, deal.price, BASIS_POINTS)
-        discount = whole(credited / (1 + books.setup.vat_rate))
+        discount = whole(credited / (1 + books.vat_rate_for(party)))
         lines = (
             (accounts.DISCOUNTS_GRANTED, discount),
             (accounts.VAT_COLLECTED, credited - discount),

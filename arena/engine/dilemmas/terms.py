@@ -11,6 +11,7 @@ from arena.engine.inputs.dilemmas import ASKED, Dilemma
 from arena.engine.inputs.plan import Plan, read_plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.operations.economies import earned_costs
+from arena.engine.operations.workshops import running_cost
 from arena.engine.state import Company, Deal
 
 BASIS_POINTS = 10_000
@@ -35,6 +36,8 @@ def terms_of(setup: Setup, company: Company, key: str, answer: str) -> Deal:
     if dilemma.kind == "lot":
         product = dilemma.product or next(iter(setup.economy.products))
         cost = sum(earned_costs(setup, company, product))
+        if company.shops:
+            cost += whole(running_cost(setup, company, product))
         step = max(1, price_rounding(cost) // 10)
         price, units = step * whole(cost * rate / step), _lot(setup, company, dilemma, product)
     elif dilemma.kind == "prompt_payment":
@@ -75,8 +78,7 @@ def _draws(seed: int, key: str) -> tuple[float, float]:
 
 def _lot(setup: Setup, company: Company, dilemma: Dilemma, product: str) -> int:
     """The stock, within bounds that follow demand, so that an empty store still has an offer."""
-    segments, step = setup.economy.segments, setup.economy.products[product].lot
-    demand = sum([n for key, n in company.demand.items() if segments[key].product == product])
+    step, demand = setup.economy.products[product].lot, setup.by_product(company.demand)[product]
     least = step * max(1, whole(dilemma.share * demand / step))
     return min(max(company.stock[product].units, least), LARGEST_LOT * least)
 

@@ -18,13 +18,18 @@ from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.customers import trend
 from arena.engine.market.events import Effects
+from arena.engine.market.outlets import open_markets
+from arena.engine.market.positioning import fit, ideal
+from arena.engine.operations.development import quotes
+from arena.engine.operations.feasibility import feasible
 from arena.engine.operations.strengths import maintenance_need
 from arena.engine.operations.supply import subcontracting_cost, unit_costs
 from arena.engine.state import Company
 
 BUDGETS = ("marketing", "quality", "rse", "training", "research")
 # The bank takes these back whole, in this order, before it cuts the rest in proportion.
-FIRST_CUT = ("dividend", "machines", "hiring")
+FIRST_CUT = ("dividend", "machines", "automation", "entry", "performance", "convenience", "hiring")
+LEASE_DEPOSIT = 0.2  # The part of leased equipment's price that has to be funded.
 ADVANCE = 0.1  # Of last round's revenue.
 GOODS_FUNDED = 2  # In rounds of demand, stock included.
 EURO = 100
@@ -38,6 +43,7 @@ class Commitment(NamedTuple):
     free: int = 0  # Up to this value, the lever needs no funding.
     step: int = 1
     least: int = 0  # A supplier's minimum order: under it, nothing is ordered.
+    twin: str = ""  # Another control, which is cut to zero with it.
 
 
 class Funding(NamedTuple):
@@ -59,10 +65,12 @@ class Funding(NamedTuple):
         if not excess:
             return cuts
         others = dict(self.commitments)
-        for key in FIRST_CUT:
-            if excess > 0 and (each := others.pop(key, None)):
-                cuts[key] = _lowered(each, max(0, each.amount - excess), each.amount)
-                excess -= each.amount - each.amount * cuts[key] // each.value
+        for name in [name for key in FIRST_CUT for name in others if name.split(".")[0] == key]:
+            if excess > 0:
+                each = others.pop(name)
+                cuts[name] = _lowered(each, max(0, each.amount - excess), each.amount)
+                excess -= each.amount - each.amount * cuts[name] // each.value
+                cuts |= {each.twin: 0} if each.twin else {}
         if excess > 0:
             total = sum([each.amount for each in others.values()])
             cuts |= {name: _lowered(each, total - excess, total) for name, each in others.items()}
@@ -73,7 +81,7 @@ def funding_of(
     setup: Setup, company: Company, plan: Plan, effects: Effects, round_number: int
 ) -> Funding:
     """It reads only what the company knows, so the decision page gives the same answer."""
-    setup = setup.known
+    setup, plan = setup.known, feasible(setup, company, plan)
     economy, need = setup.economy, maintenance_need(setup, company)
     dividend = min(plan.dividend, dividend_room(setup, company.balances)) if plan.dividend else 0
     commitments = {
@@ -91,11 +99,43 @@ def funding_of(
     ):
         if count and cost:
             commitments[key] = Commitment(count * cost, count)
+    if plan.split:
+        commitments |= _by_part(setup, company, plan)
     for product, planned in plan.products.items():
         if planned.subcontracting or (planned.production and economy.holds_stock):
             commitments |= _goods(setup, company, plan, product, effects, round_number)
     chosen = {name: each for name, each in commitments.items() if name in setup.open_names}
     return Funding(chosen, _available(setup, company, plan, dividend))
+
+
+def _by_part(setup: Setup, company: Company, plan: Plan) -> dict[str, Commitment]:
+    """Those of each market, channel, workshop and project."""
+    economy, part = setup.economy, LEASE_DEPOSIT if plan.lease else 1
+    commitments = {
+        f"{key}.{subject}": Commitment(amount, amount, 0, EURO)
+        for key in ("marketing", "distribution")
+        for subject, amount in plan.split.get(key, {}).items()
+        if amount
+    }
+    for key in plan.split["entry"]:
+        if cost := economy.markets[key].entry_cost:
+            commitments[f"entry.{key}"] = Commitment(cost, 1)
+    for key in economy.workshops:
+        prices = {
+            "machines": economy.workshop.machine.cost,
+            "automation": setup.plant.automation_cost,
+        }
+        for lever, price in prices.items():
+            if count := plan.part(lever, key):
+                commitments[f"{lever}.{key}"] = Commitment(whole(count * price * part), count)
+    for key, (_, cost) in quotes(setup, company, plan).items():
+        planned = plan.products[key]
+        names, value = [f"performance.{key}", f"convenience.{key}"], planned.performance
+        if not value:
+            names, value = names[::-1], planned.convenience
+        if cost:
+            commitments[names[0]] = Commitment(cost, value, step=value, twin=names[1])
+    return commitments
 
 
 def _available(setup: Setup, company: Company, plan: Plan, dividend: Cents) -> Cents:
@@ -108,6 +148,7 @@ def _available(setup: Setup, company: Company, plan: Plan, dividend: Cents) -> C
     own = FRNG.amount(Accounts({}, balances)) + balances.get(accounts.RESCUE_CREDIT, 0)
     means = own + raised + overdraft_limit(setup, company) + ADVANCE * company.revenue
     usual = sum([int(setup.suggested.get(key, 0)) for key in BUDGETS])
+    usual += len(economy.channels) * int(setup.suggested.get("distribution", 0))
     fee = 0
     if (deal := plan.deal) and deal.is_struck:
         kind = economy.dilemmas[deal.key].kind
@@ -123,23 +164,32 @@ def _goods(
 ) -> dict[str, Commitment]:
     """Goods beyond what the bank expects to be sold, and the loss on any sold under their cost."""
     economy, planned = setup.economy, plan.products[product]
-    segments = [key for key, each in economy.segments.items() if each.product == product]
-    share = sum([trend(setup, key, round_number, effects) for key in segments])
-    share /= economy.market.reference_companies
-    demand = max(share, sum([company.demand.get(key, 0) for key in segments]))
+    demand: float = sum(
+        [n for key, n in company.demand.items() if setup.lines[key].product == product]
+    )
+    least = setup.flow(economy.suppliers[plan.supplier].minimum_order)
+    goods = max(planned.production, least) + planned.subcontracting + company.stock[product].units
+    if goods > GOODS_FUNDED * demand:
+        demand = max(demand, _equal_share(setup, company, product, effects, round_number))
+    price = planned.price
+    if plan.split:  # The least that a sale may bring in.
+        margin = max(plan.split.get("margin", {}).values(), default=0)
+        prices = [
+            each for key, each in plan.prices.items() if setup.listings[key].product == product
+        ]
+        price = min(prices) * (100 - margin) // 100
     room = max(0, whole(GOODS_FUNDED * demand) - company.stock[product].units)
     sources = []
     if planned.production and economy.holds_stock:
-        least = setup.flow(economy.suppliers[plan.supplier].minimum_order)
         made = min(max(planned.production, least), setup.flow(company.capacity))
         cost = sum(unit_costs(setup, company, plan.supplier, product, effects))
         sources.append(("production", made, cost, least))
     if planned.subcontracting:
-        cost = subcontracting_cost(setup, product, effects)
+        cost = subcontracting_cost(setup, product, effects, company)
         sources.append(("subcontracting", planned.subcontracting, cost, 0))
     commitments = {}
     for key, units, cost, least in sources:
-        covered, loss = min(units, room), max(0, cost - planned.price)
+        covered, loss = min(units, room), max(0, cost - price)
         room -= covered
         if amount := whole((units - covered) * cost + covered * loss):
             free = 0 if loss else covered
@@ -147,7 +197,26 @@ def _goods(
     return commitments
 
 
+def _equal_share(
+    setup: Setup, company: Company, product: str, effects: Effects, round_number: int
+) -> float:
+    """Of the segments that could buy the product, in the markets where the company sells."""
+    economy, markets, model = (
+        setup.economy,
+        open_markets(setup, company),
+        company.models.get(product),
+    )
+    potential = []
+    for key, segment in economy.segments.items():
+        if segment.market in markets and segment.product == product:
+            potential.append(trend(setup, key, round_number, effects))
+        elif segment.market in markets and model and not segment.product:
+            suits = fit(setup, segment, ideal(setup, segment, round_number), model)
+            potential.append(suits and suits * trend(setup, key, round_number, effects))
+    return sum(potential) / economy.market.reference_companies
+
+
 def _lowered(commitment: Commitment, kept: int, out_of: int) -> int:
-    _, value, free, step, least = commitment
+    _, value, free, step, least, _ = commitment
     lowered = free + (value - free) * kept // out_of // step * step
     return lowered if lowered >= least else 0

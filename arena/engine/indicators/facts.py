@@ -7,6 +7,7 @@ from arena.engine.accounting.money import prorate
 from arena.engine.accounting.statements import Accounts
 from arena.engine.company_round import Result
 from arena.engine.indicators.breakeven import break_even
+from arena.engine.indicators.itemised import itemised_facts
 from arena.engine.inputs.setup import Setup
 
 _FIGURES = statements.FigureSet(
@@ -100,6 +101,8 @@ def facts_of(setup: Setup, result: Result, market_units: int = 0) -> dict[str, f
         facts["break_even_units"] = threshold.units
         facts["break_even_day"] = threshold.day
         facts["safety_margin"] = money["revenue"] - threshold.revenue
+    if setup.economy.markets:
+        facts |= itemised_facts(setup, result)
     if setup.vat:
         facts |= _vat_return(result)
     return facts | _trade_facts(setup, result, facts)

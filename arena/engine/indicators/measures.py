@@ -63,9 +63,9 @@ def measures_of(
 
 def _forecast_error(setup: Setup, result: Result) -> int:
     """Errors add up: too many of one product never makes up for too few of another."""
-    gaps = {key: plan.expected_sales for key, plan in result.plan.products.items()}
+    gaps = dict(result.plan.estimates)
     for key, units in result.trace.sales.demand.items():
-        gaps[setup.economy.segments[key].product] -= units
+        gaps[setup.lines[key].listing] -= units
     return sum(map(abs, gaps.values()))
 
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from arena.engine.inputs.schema import Data, Positive
 
-FamilyKey = Literal["volume", "premium", "quality", "loyalty"]
+FamilyKey = Literal["volume", "premium", "quality", "loyalty", "export"]
 Trait = Literal[
     # A company reads these in its own books.
     "price_level",  # Prices, unit costs, pay and rent together: the break-even volume stays.
@@ -20,6 +20,7 @@ Trait = Literal[
     "payment_days",
     # It has to find these out.
     "size",
+    "abroad",  # The size of every market but the first.
     "peak",
     "willingness",
     "price_sensitivity",

@@ -11,7 +11,16 @@ from arena.engine.inputs.schema import Data, euros_to_cents
 Value = int | str
 Decision = Mapping[str, Value]
 
-ProductLeverKey = Literal["price", "production", "subcontracting", "expected_sales", "markdown"]
+ProductLeverKey = Literal[
+    "price",
+    "production",
+    "subcontracting",
+    "expected_sales",
+    "markdown",
+    "performance",
+    "convenience",
+    "withdraw",
+]
 CompanyLeverKey = Literal[
     "marketing",
     "quality",
@@ -36,7 +45,18 @@ CompanyLeverKey = Literal[
     "placement",
     "equity",
     "dividend",
+    "entry",
+    "hedge",
+    "distribution",
+    "margin",
+    "automation",
+    "lease",
+    "materials_cover",
 ]
+# In a scenario that has such parts, each one has its own lever.
+PER_MARKET = ("price", "expected_sales", "marketing", "entry", "hedge")
+PER_CHANNEL = ("distribution", "margin")
+PER_WORKSHOP = ("machines", "automation")
 PRODUCT_LEVERS = frozenset(get_args(ProductLeverKey))
 Kind = Literal["money", "count", "flag", "choice"]
 
@@ -71,6 +91,16 @@ class Control:
     neutral: Value
     options: Mapping[str, str]
     is_open: bool
+    part: str = ""  # The key of its market, channel or workshop.
+
+    @property
+    def subject(self) -> str:
+        """What `Plan.split` keeps its value under: for a price, the listing."""
+        return (
+            f"{self.product}.{self.part}"
+            if self.product and self.part
+            else self.product or self.part
+        )
 
     def admit(self, value: object) -> Value:
         """The nearest value that the engine may play, whatever was sent."""
@@ -90,10 +120,6 @@ def engine_value(lever: Lever, written: float, scale: float) -> int:
     if lever.flow:
         written = whole(written * scale)
     return euros_to_cents(written) if lever.kind == "money" else whole(written)
-
-
-def control_name(key: str, product: str | None, product_count: int) -> str:
-    return f"{key}.{product}" if product and product_count > 1 else key
 
 
 def recurring(controls: Iterable[Control], decision: Decision) -> dict[str, Value]:

@@ -12,6 +12,8 @@ from arena.engine.indicators.yardstick import Dimension, Unit
 from arena.engine.inputs.dilemmas import Dilemma
 from arena.engine.inputs.families import Clue, Family, FamilyKey
 from arena.engine.inputs.levers import CompanyLeverKey, Lever, ProductLeverKey
+from arena.engine.inputs.markets import Channel, Territory
+from arena.engine.inputs.plant import Centre, Pair, Plant, Positioning
 from arena.engine.inputs.schema import Count, Data, Factor, Fraction, Item, Money, Positive, Price
 from arena.engine.inputs.trades import CHARTS, ChartOfAccounts, Trade
 
@@ -30,6 +32,9 @@ class Product(Data):
         50  # Suggested volumes are rounded to it, to read as the rough figures they are.
     )
     commission: Fraction = 0  # Of its sales, kept by whoever brings the customer.
+    minutes: dict[str, Factor] = {}  # In each workshop.
+    position: tuple[Positive, Positive] = (1, 1)  # Where these figures hold, as the game opens.
+    is_launched: bool = True  # If not, it has to be developed first.
 
 
 class Threshold(Data):
@@ -41,7 +46,7 @@ class Threshold(Data):
 class Segment(Data):
     name: str
     portrait: str
-    product: str
+    product: str = ""  # With none, it chooses among all products by their positions.
     base: Count
     growth: Annotated[float, Field(gt=-1)]
     season: Annotated[tuple[Factor, ...], Field(min_length=1)]  # One for each beat of the story.
@@ -58,6 +63,10 @@ class Segment(Data):
     image: Factor
     payment_days: Count = 0
     served_first: bool = False  # By contract, when there is not enough for everyone.
+    market: str = ""  # Its prices are in that market's currency.
+    ideal: Pair = (0, 0)
+    drift: Pair = (0, 0)  # In a round.
+    ageing: Annotated[float, Field(ge=0, lt=1)] = 0  # The appeal that a version loses in a round.
 
     @model_validator(mode="after")
     def _prices_are_ordered(self) -> Self:
@@ -238,6 +247,7 @@ MODIFIERS = frozenset(
         "good_output",
         "interest_rates",
         "payment_days",
+        "exchange_rate",  # For good: the rate stays where the event leaves it.
     }
 )
 
@@ -274,6 +284,9 @@ class Event(Data):
             raise ValueError("only a market event can change demand; use attraction")
         if self.scope == "market" and self.risk:
             raise ValueError("only a company event can have a risk")
+        is_sudden = self.scope == "market" and not (self.round or self.delay or self.duration > 1)
+        if "exchange_rate" in self.modifiers and not is_sudden:
+            raise ValueError("an exchange rate moves once, for all, and with no warning")
         return self
 
 
@@ -359,6 +372,10 @@ class Temperament(Data):
     funding: Literal["borrowing", "discounting", "factoring"] = "borrowing"  # Its first choice.
     payout: Fraction = 0  # Of the distributable profit, when it has the cash.
     levers: dict[LeverKey, float | str] = {}
+    products: tuple[str, ...] = ()  # The range that it wants. By default, the opening one.
+    markets: tuple[str, ...] = ()  # Those that it would enter.
+    daring: Factor = 1  # How much it overrates a launch or a market, when it weighs one.
+    automates: bool = False
 
 
 class Economy(Data):
@@ -366,7 +383,12 @@ class Economy(Data):
     products: Annotated[dict[str, Product], Field(min_length=1)]
     segments: Annotated[dict[str, Segment], Field(min_length=1)]
     market: Market
+    markets: dict[str, Territory] = {}
+    channels: dict[str, Channel] = {}
     workshop: Workshop
+    workshops: dict[str, Centre] = {}
+    plant: Plant | None = None
+    positioning: Positioning | None = None
     economies: Economies = Economies()
     staff: Staff
     quality: Quality
@@ -391,6 +413,7 @@ class Economy(Data):
     bots: Annotated[dict[str, Temperament], Field(min_length=1)]
     worlds: dict[FamilyKey, Family] = {}
     clues: dict[str, Clue] = {}
+    published: tuple[str, ...] = ()  # More facts that rivals see. One that ends in _ is a prefix.
 
     @property
     def chart(self) -> ChartOfAccounts:
@@ -416,10 +439,34 @@ class Economy(Data):
         return self
 
     @model_validator(mode="after")
+    def _parts_go_together(self) -> Self:
+        if bool(self.markets) != bool(self.channels) or bool(self.workshops) != bool(self.plant):
+            raise ValueError("markets go with channels, and workshops with a plant")
+        if (self.plant and not self.markets) or (self.positioning and not self.plant):
+            raise ValueError("a map needs workshops, and workshops need markets")
+        if (self.markets and not self.holds_stock) or (self.plant and self.trade != "making"):
+            raise ValueError("only goods go to several markets, and only a maker has workshops")
+        if sum(centre.share for centre in self.workshops.values()) > 1:
+            raise ValueError("the workshops' shares add up to 1 at most")
+        keys = [*self.products, *self.markets, *self.channels, *self.workshops, *self.segments]
+        if self.markets and len(set(keys)) < len(keys):
+            raise ValueError("products, markets, channels, workshops and segments share no key")
+        if not all(territory.habits for territory in self.markets.values()):
+            raise ValueError("a market has one channel at least")
+        return self
+
+    @model_validator(mode="after")
     def _names_are_known(self) -> Self:
         by_segment = {f"{name}.{key}" for name in ("demand", "attraction") for key in self.segments}
         unknown = (
-            {segment.product for segment in self.segments.values()} - self.products.keys()
+            {segment.product for segment in self.segments.values()}
+            - {*self.products, *([""] if self.positioning else [])}
+            | {segment.market for segment in self.segments.values()} - set(self.markets or [""])
+            | {key for each in self.markets.values() for key in each.habits} - self.channels.keys()
+            | {key for each in self.products.values() for key in each.minutes}
+            - self.workshops.keys()
+            | {key for bot in self.bots.values() for key in bot.products} - self.products.keys()
+            | {key for bot in self.bots.values() for key in bot.markets} - self.markets.keys()
             | {order.product for order in self.special_orders} - self.products.keys()
             | {key for lever in self.levers.values() for key in lever.products}
             - self.products.keys()

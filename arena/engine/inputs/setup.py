@@ -4,19 +4,25 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor
+from typing import cast
 
 from arena.engine.accounting.calendar import MONTH, PERIOD_DAYS, QUARTER, Period
+from arena.engine.accounting.money import rough_price
 from arena.engine.inputs.dilemmas import ANSWER, ANSWERS, UNANSWERED
 from arena.engine.inputs.families import DrawnWorld
 from arena.engine.inputs.levers import (
+    PER_CHANNEL,
+    PER_MARKET,
+    PER_WORKSHOP,
     PRODUCT_LEVERS,
     Control,
     Lever,
     Value,
-    control_name,
     engine_value,
 )
+from arena.engine.inputs.markets import Line, Listing, Territory, joined
 from arena.engine.inputs.parameters import Economy, Level, LeverKey, SpecialOrder
+from arena.engine.inputs.plant import Plant, Positioning
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,91 @@ class Setup:
         orders = self.economy.special_orders
         return [f"customer.{orders.index(order)}" for order in orders]
 
+    @cached_property
+    def plant(self) -> Plant:
+        """For the steps that only a scenario with workshops runs."""
+        return cast(Plant, self.economy.plant)
+
+    @cached_property
+    def positioning(self) -> Positioning:
+        """For the steps that only a scenario with a map runs."""
+        return cast(Positioning, self.economy.positioning)
+
+    @cached_property
+    def has_development(self) -> bool:
+        return any(control.key == "performance" for control in self.open_controls)
+
+    @cached_property
+    def home(self) -> str:
+        return next(iter(self.economy.markets), "")
+
+    @cached_property
+    def listings(self) -> dict[str, Listing]:
+        """With no markets, a listing has its product's key."""
+        markets = self.economy.markets
+        return {
+            joined(key, market): Listing(
+                key,
+                market,
+                product.suggested_price
+                if market == self.home
+                else rough_price(product.suggested_price * markets[market].price_level),
+            )
+            for key, product in self.economy.products.items()
+            for market in markets or [""]
+        }
+
+    @cached_property
+    def lines(self) -> dict[str, Line]:
+        """For a segment that buys one product only, a line has the segment's key."""
+        return {
+            key if segment.product else joined(key, product): Line(
+                key, product, joined(product, segment.market), segment.served_first
+            )
+            for key, segment in self.economy.segments.items()
+            for product in ([segment.product] if segment.product else self.economy.products)
+        }
+
+    @cached_property
+    def lines_of(self) -> dict[str, dict[str, Line]]:
+        """By segment."""
+        return {
+            segment: {key: line for key, line in self.lines.items() if line.segment == segment}
+            for segment in self.economy.segments
+        }
+
+    @cached_property
+    def exports(self) -> dict[str, str]:
+        """The market of each customer abroad, by the key under which entries name it."""
+        return {
+            joined("sale", key, channel): listing.market
+            for key, listing in self.listings.items()
+            if listing.market != self.home
+            for channel in self.economy.channels
+        }
+
+    def by_segment(self, units: dict[str, int]) -> dict[str, int]:
+        """From units by line."""
+        if not self.economy.markets:
+            return units
+        sums = dict.fromkeys(self.economy.segments, 0)
+        for key, each in units.items():
+            sums[self.lines[key].segment] += each
+        return sums
+
+    def by_listing(self, units: Mapping[str, int]) -> dict[str, int]:
+        sums: dict[str, int] = {}
+        for key, each in units.items():
+            listing = self.lines[key].listing
+            sums[listing] = sums.get(listing, 0) + each
+        return sums
+
+    def by_product(self, units: Mapping[str, int]) -> dict[str, int]:
+        sums = dict.fromkeys(self.economy.products, 0)
+        for key, each in units.items():
+            sums[self.lines[key].product] += each
+        return sums
+
     def flow(self, quarterly: float) -> int:
         return floor(quarterly * self.scale + 0.5)  # As `whole`, less a call: rounds make many.
 
@@ -110,8 +201,16 @@ class Setup:
         orders = self.economy.special_orders
         return orders[(round_number - 1) % len(orders)]
 
-    def name_of(self, key: str, product: str) -> str:
-        return control_name(key, product, len(self.economy.products))
+    def name_of(self, key: str, subject: str) -> str:
+        """A control's, for a product, a listing, a market, a channel or a workshop."""
+        return f"{key}.{subject}" if len(self.economy.products) > 1 or self.home else key
+
+    def written_decision(self, written: Mapping[LeverKey, float | str]) -> dict[str, Value]:
+        """`written_levers`, with a lever's value given to each market or channel that has it."""
+        values = self.written_levers(written)
+        if self.home:
+            return {each.name: values[each.key] for each in self.controls if each.key in values}
+        return values
 
     def written_levers(self, written: Mapping[LeverKey, float | str]) -> dict[str, Value]:
         """Lever values as a scenario's data gives them, in this game's units."""
@@ -120,6 +219,27 @@ class Setup:
             key: value if isinstance(value, str) else engine_value(levers[key], value, self.scale)
             for key, value in written.items()
         }
+
+    def _parts(self, key: str) -> list[str]:
+        economy = self.economy
+        if key == "entry":
+            return list(economy.markets)[1:]
+        if key == "hedge":
+            return [name for name, market in economy.markets.items() if market.currency]
+        if key == "margin":
+            return [name for name, channel in economy.channels.items() if channel.margin]
+        if key in PER_CHANNEL:
+            return list(economy.channels)
+        if key in PER_WORKSHOP:
+            return list(economy.workshops or ([""] if key == "machines" else []))
+        return list(economy.markets or [""]) if key in PER_MARKET else [""]
+
+    def _level(self, lever: Lever, product: str | None, market: Territory | None) -> int:
+        """A lever opens once its market does, and once its product can be developed."""
+        levers, levels = self.economy.levers, [lever.level, market.from_level if market else 1]
+        if product and not self.economy.products[product].is_launched and "performance" in levers:
+            levels.append(levers["performance"].level)
+        return max(levels)
 
     def _controls(self) -> Iterator[Control]:
         economy = self.economy
@@ -132,17 +252,23 @@ class Setup:
             products: list[str | None] = [None]
             if key in PRODUCT_LEVERS:
                 products = [*(lever.products or economy.products)]
-            for product in products:
+            for product, part in [(one, part) for one in products for part in self._parts(key)]:
+                subject = joined(product, part)
+                market = economy.markets.get(part) if key in PER_MARKET else None
+                unit = lever.unit
+                if key == "price" and market and market.currency:
+                    unit = unit.replace("€", market.currency.symbol)
                 yield Control(
-                    name=control_name(key, product, len(economy.products)),
+                    name=self.name_of(key, subject) if subject else key,
                     key=key,
                     product=product,
-                    lever=lever,
+                    lever=lever if unit == lever.unit else lever.model_copy(update={"unit": unit}),
                     minimum=engine_value(lever, lever.minimum, self.scale),
                     maximum=engine_value(lever, lever.maximum, self.scale),
                     neutral=neutral[key],
                     options=options.get(key, {}),
-                    is_open=lever.level <= self.level,
+                    is_open=self._level(lever, product, market) <= self.level,
+                    part=part,
                 )
         if economy.dilemmas:
             # One lever answers every offer. Its words are the offer's own.

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import fsum, log1p, prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.draws import noise
@@ -10,11 +10,19 @@ from arena.engine.inputs.parameters import Economy, Market, Segment
 from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.events import Effects
+from arena.engine.market.outlets import Outlets
+from arena.engine.market.positioning import eased, fit, ideal
 from arena.engine.state import Company
+
+Key = TypeVar("Key")
 
 
 class Attraction(NamedTuple):
-    """The factors whose product draws a segment's customers to a company."""
+    """The factors whose product draws a segment's customers to a company.
+
+    With several markets, `quality` includes the channels' reach and the product's fit,
+    less what the company's other products take from it.
+    """
 
     price: float
     marketing: float
@@ -58,19 +66,14 @@ def price_appeal(market: Market, segment: Segment, price: Cents) -> float:
         return 0
     appeal: float = (max(1, price) / segment.reference) ** segment.elasticity
     if price < segment.floor:
-        appeal *= (1 - _eased(2 * (1 - price / segment.floor))) ** market.distrust
+        appeal *= (1 - eased(2 * (1 - price / segment.floor))) ** market.distrust
     for threshold in segment.thresholds:
         if price >= threshold.price:
-            passed = _eased((price / threshold.price - 1) / threshold.span) if threshold.span else 1
+            passed = eased((price / threshold.price - 1) / threshold.span) if threshold.span else 1
             appeal *= 1 - (1 - threshold.factor) * passed
     if price > segment.fade_from:
-        appeal *= 1 - _eased((price - segment.fade_from) / (segment.ceiling - segment.fade_from))
+        appeal *= 1 - eased((price - segment.fade_from) / (segment.ceiling - segment.fade_from))
     return appeal
-
-
-def _eased(progress: float) -> float:
-    """An S from 0 to 1, flat at both ends. Half way, it is a half."""
-    return progress * progress * (3 - 2 * progress) if progress < 1 else 1
 
 
 def attractions(
@@ -91,12 +94,76 @@ def attractions(
     }
 
 
+def exposures(
+    setup: Setup, company: Company, outlets: Outlets, round_number: int
+) -> dict[str, float]:
+    """By line on offer: its market's reach, times its product's fit. A team knows both."""
+    reaches = {key: sum([each.reach for each in channels]) for key, channels in outlets.items()}
+    exposed = {}
+    for key, segment in setup.economy.segments.items():
+        if not (reach := reaches.get(segment.market)):
+            continue
+        if segment.product:
+            if segment.product in company.models or not setup.economy.positioning:
+                exposed[key] = reach
+            continue
+        wanted = ideal(setup, segment, round_number)
+        for product, model in company.models.items():
+            if suits := fit(setup, segment, wanted, model):
+                exposed[f"{key}.{product}"] = round(reach * suits, 4)
+    return exposed
+
+
+def attractions_by_line(
+    setup: Setup,
+    company: Company,
+    plan: Plan,
+    quality: float,
+    effects: Effects,
+    exposure: Mapping[str, float],
+) -> dict[str, Attraction]:
+    market, prices, drawn = setup.economy.market, plan.prices, {}
+    scale, power = market.marketing_scale * setup.scale, 2 * market.intensity
+    for key, lines in setup.lines_of.items():
+        segment = setup.economy.segments[key]
+        offered = [
+            (name, appeal, exposure[name])
+            for name, line in lines.items()
+            if exposure.get(name) and line.listing in prices
+            if (appeal := price_appeal(market, segment, prices[line.listing]))
+        ]
+        if not offered:
+            continue
+        marketing = 1 + segment.marketing * log1p(plan.part("marketing", segment.market) / scale)
+        liked = quality**segment.quality
+        loyalty = 1 + segment.loyalty * company.loyalty.get(key, 0)
+        image = 1 + segment.image * company.strengths.rse
+        events = effects.get("attraction", 1) * effects.get(f"attraction.{key}", 1)
+        # A company's products eat each other's sales: together they pull as the root of the sum
+        # of their squares, and share the customers by those squares.
+        squares = sum([(appeal * exposed) ** power for _, appeal, exposed in offered]) or 1
+        for name, appeal, exposed in offered:
+            alone = exposed * appeal * exposed / squares ** (1 / power)
+            drawn[name] = Attraction(appeal, marketing, liked * alone, loyalty, image, events)
+    return drawn
+
+
+def outside_offer(economy: Economy, key: str) -> float:
+    """For the reference number of companies."""
+    if territory := economy.segments[key].market:
+        return economy.market.outside_offer * economy.markets[territory].local_rivals
+    return economy.market.outside_offer
+
+
 def ordinary_attraction(economy: Economy, key: str) -> float:
-    """That of a company at the suggested price and marketing."""
+    """That of a company at the suggested price and marketing, or at the segment's normal price."""
     market, segment = economy.market, economy.segments[key]
-    appeal = price_appeal(market, segment, economy.products[segment.product].suggested_price)
+    price = segment.reference
+    if not segment.market:
+        price = economy.products[segment.product].suggested_price
     budget = 100 * float(economy.suggested.get("marketing", 0))
-    return appeal * (1 + segment.marketing * log1p(budget / market.marketing_scale))
+    reach = log1p(budget / market.marketing_scale)
+    return price_appeal(market, segment, price) * (1 + segment.marketing * reach)
 
 
 def ordinary_share(economy: Economy, key: str, attraction: float) -> float:
@@ -104,11 +171,16 @@ def ordinary_share(economy: Economy, key: str, attraction: float) -> float:
     market, ordinary = economy.market, ordinary_attraction(economy, key)
     own: float = attraction**market.intensity
     rivals: float = (market.reference_companies - 1) * ordinary**market.intensity
-    return own / (own + rivals + market.outside_offer)
+    return own / (own + rivals + outside_offer(economy, key))
 
 
 def share_out(market: Market, units: int, offers: Mapping[str, Attraction]) -> dict[str, int]:
-    """Each company's demand. Rounding down keeps it independent of the companies' order."""
+    """Each company's demand, in a plain market."""
     pulls = {key: prod(offer) ** market.intensity for key, offer in offers.items()}
-    everyone = fsum(pulls.values()) + market.outside_offer * crowding(market, len(offers))
+    return by_pull(units, pulls, market.outside_offer * crowding(market, len(offers)))
+
+
+def by_pull(units: int, pulls: Mapping[Key, float], outside: float) -> dict[Key, int]:
+    """Rounding down keeps it independent of the companies' order."""
+    everyone = fsum(pulls.values()) + outside
     return {key: int(units * pull / everyone) for key, pull in pulls.items()}

@@ -31,6 +31,7 @@ TRAITS: dict[str, Trait] = {
     "loyalty": "loyalty",
     "marketing": "marketing",
     "image": "image",
+    "size_abroad": "abroad",
 }
 
 
@@ -80,9 +81,10 @@ def customer_profile(findings: Iterable[Finding]) -> dict[Trait, float]:
 def _market(survey: Survey) -> Iterator[Finding]:
     setup, state, coming = survey.setup, survey.resolution.state, survey.round_number + 1
     effects = effects_of(setup, known_events(setup, state.world, coming), coming)
+    asked = setup.by_segment(survey.result.trace.sales.demand)
     for key in setup.economy.segments:
         units = customers.potential(setup, key, coming, effects, survey.seed, len(state.companies))
-        last, demand = survey.resolution.potential[key], survey.result.trace.sales.demand[key]
+        last, demand = survey.resolution.potential[key], asked[key]
         yield Finding(key, "last_size", last, "count")
         yield Finding(key, "own_demand", demand, "count")
         estimate = round(survey.blur(f"market/{key}", units), -1)
@@ -115,6 +117,9 @@ def _prices(survey: Survey) -> Iterator[Finding]:
             value = survey.blur(f"{figure}/{key}", getattr(segment, figure))
             unit: Unit = "index" if figure in TASTES else "number"
             yield Finding(key, figure, round(value, 2), unit, round(getattr(usual, figure), 2))
+        if segment.market != survey.setup.home and usual.base:
+            size = survey.blur(f"size/{key}", segment.base / usual.base)
+            yield Finding(key, "size_abroad", round(size, 2), "index", 1)
 
 
 def _price(key: str, figure: str, segment: Segment, usual: Segment, error: float) -> Finding:

@@ -32,16 +32,26 @@ def _savings(scale: float, experience: float, base: int, sold: int, total_sold: 
     )
 
 
+def listed_materials(setup: Setup, company: Company, product: str) -> float:
+    """Those of the version on sale, at their list price."""
+    materials, model = setup.economy.products[product].materials, company.models.get(product)
+    return materials * model.materials if model else materials
+
+
 def earned_costs(setup: Setup, company: Company, product: str) -> tuple[Cents, Cents]:
     """A unit's materials and supplies, before the supplier's terms, research and events."""
     costs = setup.economy.products[product]
     scale, experience = savings(setup, company)
     return (
-        whole(costs.materials * (1 - scale) * (1 - experience)),
+        whole(listed_materials(setup, company, product) * (1 - scale) * (1 - experience)),
         whole(costs.supplies * (1 - experience)),
     )
 
 
 def savings_on(setup: Setup, company: Company, product: str) -> Cents:
-    costs = setup.economy.products[product]
-    return costs.materials + costs.supplies - sum(earned_costs(setup, company, product))
+    materials = whole(listed_materials(setup, company, product))
+    return (
+        materials
+        + setup.economy.products[product].supplies
+        - sum(earned_costs(setup, company, product))
+    )

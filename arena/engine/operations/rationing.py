@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from arena.engine.accounting.money import apportion
-from arena.engine.inputs.parameters import Segment
+from arena.engine.inputs.markets import Line
 
 
 def ration(wanted: dict[str, int], available: int) -> dict[str, int]:
@@ -13,10 +13,12 @@ def ration(wanted: dict[str, int], available: int) -> dict[str, int]:
 
 
 def ration_by_contract(
-    segments: Mapping[str, Segment], wanted: dict[str, int], available: int
+    lines: Mapping[str, Line], wanted: dict[str, int], available: int
 ) -> dict[str, int]:
     """Segments under contract first, then the others pro rata."""
-    first = {key: units for key, units in wanted.items() if segments[key].served_first}
+    if sum(wanted.values()) <= available and not any(lines[key].served_first for key in wanted):
+        return wanted
+    first = {key: units for key, units in wanted.items() if lines[key].served_first}
     others = {key: units for key, units in wanted.items() if key not in first}
     served = ration(first, available)
     return served | ration(others, available - sum(served.values()))

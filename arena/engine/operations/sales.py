@@ -9,14 +9,17 @@ from arena.engine.accounting.money import whole
 from arena.engine.accounting.stock import Stock, issue, receive
 from arena.engine.inputs.plan import Plan, ProductPlan
 from arena.engine.market.events import Effects
+from arena.engine.market.outlets import Outlets
+from arena.engine.operations.invoicing import invoice_outlets
 from arena.engine.operations.rationing import ration, ration_by_contract
 from arena.engine.operations.supply import Supply
+from arena.engine.records import Invoice
 from arena.engine.state import Company
 
 
 @dataclass(frozen=True, slots=True)
 class Sales:
-    demand: dict[str, int]  # By segment.
+    demand: dict[str, int]  # By line.
     sold: dict[str, int]
     special_order: int  # Units delivered, with those of an offer's lot.
     cleared: int = 0  # Units that only a markdown sold.
@@ -29,10 +32,11 @@ def deliver(
     supply: Supply,
     demand: dict[str, int],
     effects: Effects,
+    outlets: Outlets,
 ) -> tuple[Sales, dict[str, Stock]]:
     """Serve the special order and a lot, then segments under contract, then the rest pro rata."""
     economy = books.setup.economy
-    segments, chart = economy.segments, economy.chart
+    segments, lines, chart = economy.segments, books.setup.lines, economy.chart
     delay = effects.get("payment_days", 1)
     sold: dict[str, int] = {}
     closing = {}
@@ -44,15 +48,17 @@ def deliver(
         lot = _deliver_lot(books, plan, product, stock.units - ordered) if plan.deal else 0
         ordered += lot
         special += ordered
-        wanted = {key: units for key, units in demand.items() if segments[key].product == product}
-        served = ration_by_contract(segments, wanted, stock.units - ordered)
+        wanted = {key: units for key, units in demand.items() if lines[key].product == product}
+        served = ration_by_contract(lines, wanted, stock.units - ordered)
         planned, gone = plan.products[product], ordered + sum(served.values())
         bargains, at_full_price = 0, served
         if planned.markdown:
             bargains, at_full_price = _mark_down(
                 books, planned, served, max(0, opening.units - lot), stock.units - gone
             )
-        for key, units in at_full_price.items():
+        if outlets:
+            invoice_outlets(books, plan, outlets, at_full_price)
+        for key, units in () if outlets else at_full_price.items():
             segment = segments[key]
             amount, term = units * planned.price, whole(segment.payment_days * delay)
             books.sell(f"segment.{key}", amount, term)
@@ -65,7 +71,7 @@ def deliver(
         books.post(
             books.end,
             GENERAL_JOURNAL,
-            "stock_change",
+            f"stock_change.{product}" if outlets else "stock_change",
             (chart.stock, change),
             (chart.stock_change, -change),
         )
@@ -89,6 +95,7 @@ def _deliver_lot(books: Bookkeeper, plan: Plan, product: str, available: int) ->
         return 0
     delivered = min(promised, available)
     books.sell(plan.deal.label, delivered * plan.deal.price, 0)
+    books.invoices.append(Invoice(product, "", "", delivered, delivered * plan.deal.price))
     if delivered < promised:
         books.notice("lot_short", promised - delivered)
     return delivered
@@ -107,6 +114,7 @@ def _deliver_special_order(
     delivered = min(promised, available)
     party = setup.customer_labels[(books.start // setup.days) % len(setup.customer_labels)]
     books.sell(party, delivered * order.price, whole(order.payment_days * delay))
+    books.invoices.append(Invoice(product, "", "", delivered, delivered * order.price))
     if missing := promised - delivered:
         penalty = whole(missing * order.price * order.penalty)
         books.pay("delivery_penalty", accounts.CONTRACT_PENALTIES, penalty)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from arena.engine.accounting import accounts
 from arena.engine.accounting.bookkeeper import Bookkeeper
 from arena.engine.accounting.ledger import BANK_JOURNAL
-from arena.engine.accounting.money import whole
+from arena.engine.accounting.money import Cents, whole
 from arena.engine.accounting.stock import Stock
 from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.setup import Setup
 from arena.engine.market.events import Effects
 from arena.engine.operations.supply import Supply
 from arena.engine.state import Company
@@ -19,6 +20,10 @@ def buy_inputs(books: Bookkeeper, plan: Plan, supply: Supply) -> None:
     tax, (label, account) = economy.tax, economy.chart.purchases
     for product, batch in supply.batches.items():
         food = whole(batch.materials * tax.food_share) if books.setup.vat else 0
+        if economy.plant:  # Its materials come from the store.
+            books.buy(f"supplies.{product}", accounts.SUPPLIES, batch.supplies)
+            books.buy(f"subcontracting.{product}", accounts.SUBCONTRACTING, batch.subcontracting)
+            continue
         books.buy(label, account, batch.materials - food, term)
         books.buy(f"{label}.food", account, food, term, tax.food_vat_rate)
         books.buy("supplies", accounts.SUPPLIES, batch.supplies)
@@ -30,9 +35,12 @@ def buy_inputs(books: Bookkeeper, plan: Plan, supply: Supply) -> None:
             books.notice("shelves_full", batch.launched)
         elif economy.trade == "making" and batch.launched < planned:
             books.notice("capacity_reached", batch.launched)
+    if economy.plant and sum([x.production for x in plan.products.values()]) > supply.capacity:
+        books.notice("capacity_reached", supply.capacity)
 
 
-def pay_staff(books: Bookkeeper, company: Company, plan: Plan) -> None:
+def pay_staff(books: Bookkeeper, company: Company, plan: Plan) -> Cents:
+    """Returns the pay and its social charges."""
     staff = books.setup.economy.staff
     wages = books.setup.flow(company.headcount * staff.wage * plan.pay / 100)
     charges = whole(wages * staff.social_rate)
@@ -49,19 +57,23 @@ def pay_staff(books: Bookkeeper, company: Company, plan: Plan) -> None:
     books.pay("severance", accounts.SEVERANCE, dismissed * staff.severance)
     if dismissed < plan.dismissals:
         books.notice("dismissals_reduced", dismissed)
+    return wages + charges
+
+
+def overheads_of(setup: Setup, effects: Effects) -> Cents:
+    return setup.flow(setup.economy.workshop.overheads * effects.get("overheads", 1))
 
 
 def spend_budgets(
     books: Bookkeeper, plan: Plan, stock: Mapping[str, Stock], effects: Effects
 ) -> None:
     setup, economy = books.setup, books.setup.economy
-    overheads = setup.flow(economy.workshop.overheads * effects.get("overheads", 1))
     storage = sum([held.units * economy.products[key].storage_cost for key, held in stock.items()])
     studies = sum([cost for key, cost in economy.studies.items() if getattr(plan, key)])
     for label, account, amount in (
-        ("overheads", accounts.OVERHEADS, overheads),
+        ("overheads", accounts.OVERHEADS, overheads_of(setup, effects)),
         ("storage", accounts.OVERHEADS, setup.flow(storage)),
-        ("marketing", accounts.ADVERTISING, plan.marketing),
+        ("marketing", accounts.ADVERTISING, 0 if economy.markets else plan.marketing),
         ("maintenance", accounts.MAINTENANCE, plan.maintenance),
         ("quality", accounts.QUALITY_CONTROL, plan.quality),
         ("rse", accounts.RSE_ACTIONS, plan.rse),

@@ -8,6 +8,7 @@ from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.events import Effects
 from arena.engine.operations.economies import earned_costs
+from arena.engine.operations.workshops import running_cost, units_at_mix
 from arena.engine.state import Company, Strengths
 
 
@@ -28,10 +29,14 @@ class Batch:
     def cost(self) -> Cents:
         return self.materials + self.supplies + self.subcontracting
 
+    def at_cost(self, materials: Cents, supplies: Cents) -> "Batch":
+        made = self.launched, self.scrapped, self.subcontracted
+        return Batch(*made, materials, supplies, self.subcontracting)
+
 
 @dataclass(frozen=True, slots=True)
 class Supply:
-    machine_capacity: int
+    machine_capacity: int  # With several workshops: what the slowest allows of the planned mix.
     labour_capacity: int
     utilisation: float
     scrap_rate: float
@@ -51,6 +56,9 @@ def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Ef
         + staff.training_productivity * company.strengths.skill
     )
     machines = setup.flow(company.capacity * now.availability * effects.get("machine_capacity", 1))
+    if company.shops:
+        mix = {key: each.production for key, each in plan.products.items()}
+        machines = units_at_mix(setup, company, mix, uptime(now, effects))
     at_work = company.headcount - staff.onboarding * company.newcomers
     labour = setup.flow(
         at_work * staff.output * max(0, productivity) * effects.get("labour_capacity", 1)
@@ -65,16 +73,25 @@ def make(setup: Setup, company: Company, plan: Plan, now: Strengths, effects: Ef
 
     batches = {}
     for (key, planned), launched in zip(plan.products.items(), launches, strict=True):
-        materials, supplies = unit_costs(setup, company, plan.supplier, key, effects)
+        materials, supplies = 0.0, 0.0
+        if launched:
+            materials, supplies = _bought_in(setup, company, plan.supplier, key, effects)
         batches[key] = Batch(
             launched=launched,
             scrapped=int(launched * scrap_rate),
             subcontracted=planned.subcontracting,
             materials=whole(launched * materials),
             supplies=whole(launched * supplies),
-            subcontracting=whole(planned.subcontracting * subcontracting_cost(setup, key, effects)),
+            subcontracting=whole(
+                planned.subcontracting
+                and planned.subcontracting * subcontracting_cost(setup, key, effects, company)
+            ),
         )
     return Supply(machines, labour, utilisation, scrap_rate, batches)
+
+
+def uptime(now: Strengths, effects: Effects) -> float:
+    return now.availability * effects.get("machine_capacity", 1)
 
 
 def within_capacity(wanted: list[int], capacity: int) -> list[int]:
@@ -102,21 +119,40 @@ def strain(setup: Setup, utilisation: float) -> float:
 def unit_costs(
     setup: Setup, company: Company, supplier: str, product: str, effects: Effects
 ) -> tuple[float, float]:
-    """Materials, then energy and supplies, for one unit launched, in cents."""
+    """Materials, then energy, supplies and the workshops' hours, for one unit launched."""
+    materials, supplies = _bought_in(setup, company, supplier, product, effects)
+    if company.shops:
+        supplies += running_cost(setup, company, product)
+    return materials, supplies
+
+
+def on_terms(
+    setup: Setup, company: Company, supplier: str, materials: float, effects: Effects
+) -> float:
     economy = setup.economy
-    materials, supplies = earned_costs(setup, company, product)
     saving = economy.research.materials_saving * company.strengths.know_how
     bought = materials * economy.suppliers[supplier].cost * (1 - saving)
-    return (
-        bought * effects.get("materials_cost", 1),
-        supplies * effects.get("supplies_cost", 1),
-    )
+    return bought * effects.get("materials_cost", 1)
 
 
-def subcontracting_cost(setup: Setup, product: str, effects: Effects) -> float:
+def subcontracting_cost(
+    setup: Setup, product: str, effects: Effects, company: Company | None = None
+) -> float:
     """For one unit. A subcontractor buys the same materials, so it passes a rise on."""
     costs = setup.economy.products[product]
-    return costs.subcontracting_cost + costs.materials * (effects.get("materials_cost", 1) - 1)
+    cost = costs.subcontracting_cost + costs.materials * (effects.get("materials_cost", 1) - 1)
+    model = company.models.get(product) if company else None
+    return cost * model.materials if model else cost
+
+
+def _bought_in(
+    setup: Setup, company: Company, supplier: str, product: str, effects: Effects
+) -> tuple[float, float]:
+    materials, supplies = earned_costs(setup, company, product)
+    return (
+        on_terms(setup, company, supplier, materials, effects),
+        supplies * effects.get("supplies_cost", 1),
+    )
 
 
 def _scrap_rate(

@@ -13,7 +13,7 @@ LESSON_REACH = 0.3
 
 
 class Demand(Protocol):
-    def units(self, product: str, price: Cents) -> float: ...
+    def units(self, listing: str, price: Cents, /) -> float: ...
 
 
 class DemandCurve:

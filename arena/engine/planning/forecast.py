@@ -13,6 +13,7 @@ from arena.engine.inputs.plan import Plan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.customers import ordinary_share, trend
 from arena.engine.market.events import Effects, effects_of, known_events
+from arena.engine.operations.feasibility import feasible
 from arena.engine.state import Company, Occurrence, World
 
 
@@ -38,14 +39,16 @@ class Outlook(NamedTuple):
         }
 
     def plan(self, decision: Mapping[str, object]) -> Plan:
-        return plan_of(self.setup, self.company, decision, self.round_number)
+        plan = plan_of(self.setup, self.company, decision, self.round_number)
+        return feasible(self.setup, self.company, plan)
 
     def funding(self, decision: Mapping[str, object]) -> Funding:
-        plan = self.plan(decision)
+        plan = plan_of(self.setup, self.company, decision, self.round_number)
         return funding_of(self.setup, self.company, plan, self.effects, self.round_number)
 
     def offer(self, decision: Mapping[str, object]) -> Offer:
-        plan, company = self.plan(decision), self.company
+        company = self.company
+        plan = plan_of(self.setup, company, decision, self.round_number)
         return prepare(
             self.setup, company, plan, self.shared_events, company.events, self.round_number
         )
@@ -56,11 +59,12 @@ def look_ahead(setup: Setup, world: World, company: Company, round_number: int) 
 
 
 def ordinary_demand(outlook: Outlook, offer: Offer) -> dict[str, float]:
-    """Demand by segment if all rivals kept to the suggested price and marketing."""
-    economy = outlook.setup.economy
+    """Demand by line if all rivals kept to the suggested price and marketing."""
+    setup, trends = outlook.setup, outlook.trends()
     return {
-        key: units * ordinary_share(economy, key, prod(offer.attraction[key]))
-        for key, units in outlook.trends().items()
+        key: trends[segment] * ordinary_share(setup.economy, segment, prod(attraction))
+        for key, attraction in offer.attraction.items()
+        for segment in [setup.lines[key].segment]
     }
 
 
@@ -73,13 +77,13 @@ def forecast(
     unless the company has its own idea of that.
     """
     offer = outlook.offer(decision)
-    segments = outlook.setup.economy.segments
     mix, trends = mix or ordinary_demand(outlook, offer), outlook.trends()
     demand: dict[str, int] = {}
-    for product, planned in offer.plan.products.items():
-        keys = [key for key, segment in segments.items() if segment.product == product]
-        # At a price that nobody would pay the team's estimate still stands: it is their forecast.
-        weights = mix if any(mix[key] for key in keys) else trends
-        parts = apportion(planned.expected_sales, [weights[key] for key in keys])
-        demand.update(zip(keys, parts, strict=True))
+    for listing, expected in offer.plan.estimates.items():
+        lines = outlook.setup.lines.items()
+        weights = {key: mix.get(key, 0) for key, line in lines if line.listing == listing}
+        if not any(weights.values()):
+            # At a price that nobody would pay the team's estimate still stands: it is theirs.
+            weights = {key: trends[line.segment] for key, line in lines if key in weights}
+        demand.update(zip(weights, apportion(expected, list(weights.values())), strict=True))
     return conclude(outlook.setup, offer, demand, trends, outlook.round_number)

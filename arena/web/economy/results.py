@@ -89,13 +89,14 @@ def cash(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
 def figures(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     rules, turn = economy_rules(visit.game), visit.team.turns.get(number=number)
     setup, trace, trade = rules.setup, rules.trace(turn.details), rules.economy.trade
+    served = setup.by_segment(trace.sales.sold)
     return {
         "news": news_of(setup.economy, trace.events),
         "cards": indicator_cards(setup, story.history, up_to_level=setup.level),
         "summary": played_summary(rules, turn),
         "segments": [
-            (setup.economy.segments[key].name, demand, trace.sales.sold[key])
-            for key, demand in trace.sales.demand.items()
+            (setup.economy.segments[key].name, demand, served[key])
+            for key, demand in setup.by_segment(trace.sales.demand).items()
             if demand
         ],
         "special_order": trace.sales.special_order,

@@ -11,8 +11,8 @@ from arena.engine.inputs.levers import Value
 from arena.engine.worlds import draw_world
 from arena.exports.fec import write_fec
 from arena.exports.workbook import write_workbook
-from arena.scenarios.contract import Options, Rules
-from arena.scenarios.economy import RIVALS, on_engine
+from arena.scenarios.contract import Manifest, Options, Rules
+from arena.scenarios.economy import RIVALS, is_on_engine, on_engine
 from arena.scenarios.registry import enabled_scenarios
 from competition.simulation.decisions_file import read_decisions
 from competition.simulation.game import PLAYER, play_game
@@ -45,8 +45,12 @@ class Command(BaseCommand):
         add("--bots", choices=STRENGTHS, help=_("force des robots (strong dès le niveau 3)"))
         add("--companies", type=int, default=3, metavar="N", help=_("nombre d’entreprises (3)"))
         add("--level", type=int, default=1, metavar="N", help=_("niveau (1)"))
-        add("--period", choices=PERIOD_DAYS, default="quarter", help=_("durée d’un tour (quarter)"))
-        add("--rounds", type=int, default=6, metavar="N", help=_("nombre de tours (6)"))
+        add(
+            "--period",
+            choices=PERIOD_DAYS,
+            help=_("durée d’un tour (celle du scénario, ou quarter)"),
+        )
+        add("--rounds", type=int, metavar="N", help=_("nombre de tours (celui du scénario)"))
         add("--vat", action="store_true", help=_("joue avec la TVA"))
         add("--decisions", type=Path, metavar=_("FICHIER"), help=_("liste JSON, un objet par tour"))
         add("--fec", type=Path, metavar=_("FICHIER"), help=_("écrit votre journal au format FEC"))
@@ -54,6 +58,13 @@ class Command(BaseCommand):
         add("--json", action="store_true", help=_("affiche du JSON au lieu du tableau"))
 
     def handle(self, *args: Any, **options: Any) -> None:
+        manifest = _manifest(options["scenario"])
+        if options["rounds"] is None:
+            options["rounds"] = manifest.rounds
+        # A period that a scenario imposes for its books' dates alone is not the default here.
+        period = (
+            options["period"] or (is_on_engine(manifest) and manifest.fixed_period) or "quarter"
+        )
         for name, (low, high) in RANGES.items():
             if not low <= options[name] <= high:
                 raise CommandError(
@@ -64,8 +75,8 @@ class Command(BaseCommand):
         if len(set(files)) < len(files):
             raise CommandError(_("Donnez des fichiers différents à --decisions, --fec et --xlsx."))
         rules = _rules(
-            options["scenario"],
-            Options(options["level"], options["period"], options["vat"]),
+            manifest,
+            Options(options["level"], period, options["vat"]),
             options["bots"],
         )
         if options["world"] == "new" and (economy := on_engine(rules)):
@@ -88,7 +99,7 @@ class Command(BaseCommand):
         self.stdout.write(as_json(game) if options["json"] else as_table(game))
 
 
-def _rules(key: str, options: Options, strength: str | None) -> Rules:
+def _manifest(key: str) -> Manifest:
     scenarios = enabled_scenarios()
     manifest = scenarios.get(key.lower())
     if manifest is None:
@@ -96,6 +107,10 @@ def _rules(key: str, options: Options, strength: str | None) -> Rules:
             _("Scénario «\u00a0%(key)s\u00a0» inconnu. Choisissez parmi\u00a0: %(scenarios)s.")
             % {"key": key, "scenarios": ", ".join(scenarios)}
         )
+    return manifest
+
+
+def _rules(manifest: Manifest, options: Options, strength: str | None) -> Rules:
     plain = manifest.rules(manifest.parameters(), Options())
     levels = len(plain.level_names)
     if not 1 <= options.level <= levels:

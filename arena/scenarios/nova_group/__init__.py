@@ -1,0 +1,1 @@
+"""NOVA Groupe: a range of speakers, made in two workshops and sold in three markets."""

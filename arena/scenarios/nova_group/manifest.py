@@ -1,0 +1,42 @@
+from functools import cache
+from pathlib import Path
+
+from django.utils.translation import gettext_lazy as _
+
+from arena.scenarios.contract import Capability, Json, Manifest, Scenery
+from arena.scenarios.economy import PLAY_SCREEN, RIVALS, EconomyRules
+from arena.scenarios.nova_group.promises import promises
+from arena.scenarios.situations import read_situations
+from arena.scenarios.translations import in_every_language
+from common.content import read_folder
+
+FOLDER = Path(__file__).parent
+
+
+@cache
+def parameters() -> Json:
+    return in_every_language(_read)
+
+
+def _read(language: str) -> Json:
+    files = read_folder(FOLDER, language).values()
+    tables = {key: value for file in files for key, value in file.items()}
+    situations = read_situations(FOLDER.parent / "small_business_situations", language)
+    return tables | {"situations": situations}
+
+
+MANIFEST = Manifest(
+    key="nova_group",
+    title="NOVA Groupe",
+    summary=_("Dirigez un groupe industriel\u00a0: une gamme, trois marchés, deux ateliers."),
+    parameters=parameters,
+    rules=EconomyRules,
+    play_screen=PLAY_SCREEN,
+    promises=promises,
+    choices=[RIVALS],
+    capabilities=frozenset(Capability),
+    scenery=Scenery(cover="scenes/workshop.html"),
+    level_help=_("Chaque niveau ajoute des décisions."),
+    fixed_period="year",  # Products take a year or two to develop.
+    rounds=8,
+)
