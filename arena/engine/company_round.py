@@ -113,8 +113,8 @@ def conclude(
     books = Bookkeeper(setup, company, round_number)
     supply = offer.supply
     if not setup.economy.holds_stock:
-        asked = to_order(setup, plan, demand, round_number)
-        supply = make(setup, company, asked, offer.strengths, effects)
+        ordered = to_order(setup, plan, demand, round_number)
+        supply = make(setup, company, ordered, offer.strengths, effects)
     struck = [each.event for each in events if each.first_round == round_number]
 
     cuts = offer.refused.cuts() if offer.refused else {}

@@ -24,28 +24,30 @@ DESKS = {
         pgettext_lazy("a desk", "Marketing"),
         "megaphone",
         _("Vendre, au bon prix."),
-        "price marketing markdown special_order study_market study_prices",
+        "price marketing markdown special_order study_market study_prices distribution margin "
+        "performance convenience withdraw",
         ("revenue", "market_share"),
     ),
     "production": Desk(
         pgettext_lazy("a desk", "Production"),
         "factory",
         _("Servir la demande, au meilleur coût."),
-        "production subcontracting supplier quality maintenance machines study_investment",
+        "production subcontracting supplier quality maintenance machines study_investment "
+        "automation materials_cover",
         ("utilisation", "margin_rate"),
     ),
     "finance": Desk(
         pgettext_lazy("a desk", "Finance"),
         "landmark",
         _("Prévoir juste, et ne jamais manquer d’argent."),
-        "expected_sales borrowing discounting factoring placement insurance",
+        "expected_sales borrowing discounting factoring placement insurance lease hedge",
         ("net_cash", "sales_variance"),
     ),
     "management": Desk(
         pgettext_lazy("a desk", "Direction"),
         "compass",
         _("Fixer le cap, et mettre l’équipe d’accord."),
-        "offer research equity dividend study_rivals",
+        "offer research equity dividend study_rivals entry",
         ("net_income", "profitability"),
     ),
     "people": Desk(
