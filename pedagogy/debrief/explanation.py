@@ -286,7 +286,9 @@ def _what_if(found: Findings) -> WhatIf:
         figures = {
             "price": price % {"price": euros(found.best_price, 2)},
             "units": _units(production, found),
-            "marketing": euros(int(levers["marketing"])),
+            "marketing": euros(
+                sum(int(v) for name, v in levers.items() if name.startswith("marketing"))
+            ),
             "result": result_words(best),
         }
         more = rounded_euros(best) - rounded_euros(int(facts["net_income"]))

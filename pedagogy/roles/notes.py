@@ -75,9 +75,7 @@ class Briefing:
 
     def demand_ranges(self) -> dict[str, tuple[int, int]]:
         """By product."""
-        economy, totals = self._setup.economy, dict.fromkeys(self._setup.economy.products, 0)
-        for segment, units in self._result.trace.sales.demand.items():
-            totals[economy.segments[segment].product] += units
+        totals = self._setup.by_product(self._result.trace.sales.demand)
         return {
             key: self._around(key, units, WIDTH * units) for key, units in totals.items() if units
         }
@@ -174,8 +172,12 @@ class Briefing:
         yield Line("labour", text % {"units": units}, "production")
 
     def _levers(self, key: str) -> dict[str, int]:
-        controls = self._setup.open_controls
-        return {each.name: int(self._decision[each.name]) for each in controls if each.key == key}
+        played = self._result.plan.split.get(key)  # With several markets, only what applies.
+        return {
+            each.name: int(self._decision[each.name])
+            for each in self._setup.open_controls
+            if each.key == key and (played is None or each.subject in played)
+        }
 
     def _demand_change(self, levers: dict[str, int]) -> str:
         changed = self._rehearsal.changed(self._company, levers)
