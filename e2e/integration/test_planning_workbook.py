@@ -25,6 +25,7 @@ ACTS = (
     {"borrowing": 2_000_000, "machines": 1, "special_order": 1, "offer": "accept"},
     {"factoring": 500_000, "discounting": 500_000, "hiring": 1, "offer": "accept"},
     {"equity": 1_000_000, "placement": 300_000, "markdown": 20, "offer": "accept"},
+    {"entry": 1, "hedge": 50, "lease": 1, "automation": 1, "performance": 60},
     {"dividend": 100_000, "subcontracting": 20, "offer": "accept"},
     {"marketing": 10**9, "machines": 3, "offer": "accept"},  # The bank steps in.
     {},
@@ -118,6 +119,6 @@ def test_a_changed_assumption_gives_what_the_engine_would(key, tmp_path):
     content = write_planner("Équipe 1", rules, outlook, decision)
     before, after = recalculated([content, with_changes(content, changes)], tmp_path)
     planned = pro_forma(outlook, decision | {"borrowing": 500_000}, -0.2)
-    prices = sum(each.price for each in planned.result.plan.products.values())
+    prices = sum(planned.result.plan.prices.values())
     assert max(gaps(after, outlook, planned))[0] <= 2 * prices
     assert max(gaps(before, outlook, planned))[0] > 20 * prices

@@ -16,7 +16,8 @@ from arena.engine.finance.loans import Loan
 from arena.engine.inputs.levers import Value, recurring
 from arena.engine.planning.forecast import Outlook, forecast
 from arena.engine.planning.pro_forma import never_rescued, with_demand
-from arena.engine.planning.suggestion import volumes_for
+from arena.engine.planning.renewal import habitual_renewals
+from arena.engine.planning.suggestion import plan_volumes
 
 YEARS = 3
 FROM_LEVEL = 4
@@ -47,18 +48,12 @@ class PlanYear(NamedTuple):
         return self.opening_cash + self.balance
 
 
-class _SteadyShare(NamedTuple):
-    by_product: Mapping[str, float]
-
-    def units(self, product: str, price: Cents) -> float:
-        return self.by_product[product]
-
-
 def financing_plan(
     outlook: Outlook, decision: Mapping[str, Value], change: float = 0, loan: Loan | None = None
 ) -> list[PlanYear]:
-    """The team keeps its prices, its budgets and the share of the market that it expects now, and
-    makes what it sells. One-off acts are not repeated, and the bank never steps in.
+    """The team keeps its prices, its budgets and the share of the market that it expects now. It
+    makes what it sells, and renews a product that ages.
+    One-off acts are not repeated, and the bank never steps in.
 
     `change` moves demand, as in a low case. `loan` is a further one, received on the first day.
     """
@@ -80,31 +75,17 @@ def financing_plan(
 
 
 def _rounds(outlook: Outlook, decision: Mapping[str, Value]) -> Iterator[Result]:
-    setup, market = outlook.setup, _market(outlook)
+    """Each forecast is the next one's last round, so the team's estimate carries on as a share."""
     # A sequel that has yet to come is kept from the team.
-    known = running_sequels(setup, outlook.company, outlook.round_number)
-    result = forecast(outlook, decision)
-    shares = {
-        key: planned.expected_sales / market[key] if market[key] else 0
-        for key, planned in result.plan.products.items()
-    }
-    standing = recurring(setup.open_controls, decision)
+    known = running_sequels(outlook.setup, outlook.company, outlook.round_number)
+    standing = recurring(outlook.setup.open_controls, decision)
     while True:
-        yield result
+        yield (result := forecast(outlook, decision))
         deals = tuple(deal._replace(has_sequel=deal.key in known) for deal in result.closing.deals)
         company = replace(result.closing, deals=deals)
         outlook = outlook._replace(round_number=outlook.round_number + 1, company=company)
-        demand = _SteadyShare({key: shares[key] * units for key, units in _market(outlook).items()})
-        volumes = volumes_for(outlook, outlook.offer(standing), demand, 0)
-        result = forecast(outlook, standing | volumes)
-
-
-def _market(outlook: Outlook) -> dict[str, float]:
-    economy = outlook.setup.economy
-    market = dict.fromkeys(economy.products, 0.0)
-    for key, units in outlook.trends().items():
-        market[economy.segments[key].product] += units
-    return market
+        decision = standing | habitual_renewals(outlook, company.models)
+        decision |= plan_volumes(outlook, decision)
 
 
 def _year(results: list[Result], opening_cash: Cents, received: Counter[str]) -> PlanYear:

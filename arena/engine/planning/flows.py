@@ -95,6 +95,11 @@ def flows_of(
     ]
 
 
+def kind_of(label: Label) -> str:
+    """A label's key, without its subject."""
+    return label.partition(".")[0] if isinstance(label, str) else label[0]
+
+
 def party_of(label: Label) -> str:
     return "vat" if label == "vat_return" else label if isinstance(label, str) else label[1]
 

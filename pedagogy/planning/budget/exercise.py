@@ -17,8 +17,8 @@ from arena.engine.planning.cash_budget import (
     is_bank_s_doing,
     line_of,
 )
-from arena.engine.planning.drivers import drivers_of
-from arena.engine.planning.flows import Flow
+from arena.engine.planning.drivers import drivers_of, stock_left
+from arena.engine.planning.flows import Flow, kind_of
 from arena.engine.planning.forecast import Outlook
 from arena.engine.planning.pro_forma import ProForma, pro_forma
 from pedagogy.planning.options import Kind
@@ -117,7 +117,7 @@ def _income_exercise(outlook: Outlook, planned: ProForma) -> Exercise:
     givens = []
     for flow, given in _givens(outlook, planned):
         figure = _figure_of(flow.account)
-        if figure and flow.label not in ("corporate_tax", "stock_change"):
+        if figure and kind_of(flow.label) not in ("corporate_tax", "stock_change"):
             givens.append(given._replace(line=figure.key, amount=figure.sign * flow.amount))
     givens += _stocks(outlook, planned)
     answers = {
@@ -154,13 +154,11 @@ def _givens(outlook: Outlook, planned: ProForma) -> Iterator[tuple[Flow, Given]]
 
 
 def _stocks(outlook: Outlook, planned: ProForma) -> Iterator[Given]:
-    chart, closing = outlook.setup.economy.chart, planned.result.closing
+    chart = outlook.setup.economy.chart
     if figure := _figure_of(chart.stock_change):
-        for label, company, sign in (
-            ("opening_stock", outlook.company, 1),
-            ("closing_stock", closing, -1),
-        ):
-            for product, stock in company.stock.items():
+        for product, opening in outlook.company.stock.items():
+            closing = stock_left(planned.result, product)
+            for label, stock, sign in (("opening_stock", opening, 1), ("closing_stock", closing, -1)):
                 if stock.value:
                     amount = sign * figure.sign * stock.value
                     yield Given(figure.key, label, chart.stock, amount, stock.units, product)

@@ -43,7 +43,9 @@ def flow_name(rules: EconomyRules, label: Label, account: str, product: str = ""
         return account_name(account)
     name = entry_label(label, labels_of(rules) | _STOCKS)
     products = rules.economy.products
-    return f"{name} ({products[product].name})" if product and len(products) > 1 else name
+    if not product or len(products) == 1 or products[product].name in name:
+        return name
+    return f"{name} ({products[product].name})"
 
 
 def assumptions_by_line(rules: EconomyRules, exercise: Exercise) -> dict[str, list[Assumption]]:

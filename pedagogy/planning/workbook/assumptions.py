@@ -1,13 +1,19 @@
 """The first sheet: each product's volumes and stock, then the rates that apply to all."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
+from arena.engine.records import GoodsRound
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from arena.engine.planning.forecast import Outlook
 from arena.engine.planning.pro_forma import ProForma
+from arena.engine.planning.drivers import stock_left
+from arena.engine.inputs.markets import joined
+from arena.engine.operations.development import ending
 from common.documents.sheets import AMOUNT, Formula, Input, Sheet, SheetRow, Value
+from common.wording import labelled
 from pedagogy.planning.budget.exercise import tax_base
 from pedagogy.planning.workbook.addresses import FIRST_ROW, RATE, WHOLE, letter, on, sheet_title
 
@@ -27,6 +33,10 @@ _CAPTIONS = {
     "opening_value": gettext_lazy("Valeur du stock initial"),
     "cost": gettext_lazy("Coût des entrées en stock"),
     "closing_value": gettext_lazy("Valeur du stock final, au coût moyen pondéré"),
+    "opening_fixed": gettext_lazy("Charges fixes contenues dans le stock initial"),
+    "unit_fixed": gettext_lazy("Charges fixes imputées par unité produite"),
+    "closing_fixed": gettext_lazy("Charges fixes contenues dans le stock final"),
+    "write_down": gettext_lazy("Dépréciation du stock final"),
     "gap": gettext_lazy("Écart de la demande à votre prévision"),
     "overdraft_rate": gettext_lazy("Taux annuel du découvert"),
     "first_bank": gettext_lazy("Solde en banque après le premier jour"),
@@ -40,25 +50,36 @@ _CAPTIONS = {
 }
 _KEYS = list(_CAPTIONS)
 _SHARED = _KEYS[_KEYS.index("gap") :]
-_OF_A_STOCK = [key for key in _KEYS if key not in (*_SHARED, "ceiling")]
-_OF_A_SERVICE = ["price", "estimate", "demand", "ceiling", "sold", "launched", "subcontracted"]
+_BY_MARKET = ["price", "estimate"]
+_OF_A_PLANT = ["opening_fixed", "unit_fixed", "closing_fixed", "write_down"]
+_OF_A_STOCK = [key for key in _KEYS if key not in (*_BY_MARKET, *_OF_A_PLANT, *_SHARED, "ceiling")]
+_OF_A_SERVICE = ["demand", "ceiling", "sold", "launched", "subcontracted"]
 
 
 class Assumptions:
+    """A row's key may end in its market's, as in `price.home`."""
+
     def __init__(self, outlook: Outlook, planned: ProForma) -> None:
         self._outlook, self._planned, self._economy = outlook, planned, outlook.setup.economy
-        self._own = _OF_A_STOCK if self._economy.holds_stock else _OF_A_SERVICE
+        listings = [outlook.setup.listings[key] for key in planned.result.plan.prices]
+        self._markets = list(dict.fromkeys(each.market for each in listings)) or [""]
+        self._own = [joined(key, market) for key in _BY_MARKET for market in self._markets]
+        self._own += _OF_A_STOCK if self._economy.holds_stock else _OF_A_SERVICE
+        self._own += _OF_A_PLANT if self._economy.plant else []
         self._rows = [*self._own, "", *_SHARED]
 
-    def cell(self, key: str, product: str = "") -> str:
+    def cell(self, key: str, product: str = "", market: str = "") -> str:
         """As another sheet names it."""
-        return on("assumptions", self._here(key, product))
+        return on("assumptions", self._here(joined(key, market), product))
+
+    def estimates(self, product: str) -> str:
+        return f"SUM({on('assumptions', self._estimates(product))})"
 
     def sheet(self, costs: Mapping[str, str], sums: Mapping[str, str]) -> Sheet:
         """The formulas that add up operations: `costs` by product, and `sums` by key."""
         products = self._economy.products
-        columns = [dict(self._product(key, costs.get(key, "0"))) for key in products]
-        rows = [SheetRow([str(_CAPTIONS[key]), *(c[key] for c in columns)]) for key in self._own]
+        columns = [dict(self._product(key, costs[key])) for key in products]
+        rows = [SheetRow([self._caption(key), *(c.get(key) for c in columns)]) for key in self._own]
         rows.append(SheetRow([_("Pour toute l’entreprise"), *[None] * len(products)], "section"))
         shared, blanks = self._shared(sums), [None] * (len(products) - 1)
         rows += [SheetRow([str(_CAPTIONS[key]), shared[key], *blanks]) for key in _SHARED]
@@ -75,19 +96,33 @@ class Assumptions:
         column = 1 + (list(self._economy.products).index(product) if product else 0)
         return f"${letter(column)}${FIRST_ROW + self._rows.index(key)}"
 
-    def _product(self, product: str, cost: str) -> Iterator[tuple[str, Value]]:
-        result, segments = self._planned.result, self._economy.segments
-        plan, supply = result.plan.products[product], result.trace.supply
-        batch, sales = supply.batches[product], result.trace.sales.sold
-        sold = sum(units for key, units in sales.items() if segments[key].product == product)
+    def _estimates(self, product: str) -> str:
+        first, last = (self._here(joined("estimate", self._markets[n]), product) for n in (0, -1))
+        return f"{first}:{last}"
+
+    def _caption(self, row: str) -> str:
+        key, __, market = row.partition(".")
+        caption = str(_CAPTIONS[key])
+        return labelled(caption, self._economy.markets[market].name) if market else caption
+
+    def _formula(self, product: str, text: str, number_format: str = WHOLE) -> Formula:
+        """`text` names cells by their keys, in braces."""
         names = {key: self._here(key, product) for key in self._own} | {"gap": self._here("gap")}
+        return Formula(text.format_map(names), number_format)
 
-        def formula(text: str, number_format: str = WHOLE) -> Formula:
-            return Formula(text.format_map(names), number_format)
-
-        yield "price", Input(plan.price / 100)
-        yield "estimate", Input(plan.expected_sales, WHOLE)
-        yield "demand", formula("ROUND({estimate}*(1+{gap}),0)")
+    def _product(self, product: str, cost: str) -> Iterator[tuple[str, Value]]:
+        result, formula = self._planned.result, partial(self._formula, product)
+        plan, supply = result.plan.products[product], result.trace.supply
+        batch = supply.batches[product]
+        sold = self._outlook.setup.by_product(result.trace.sales.sold)[product]
+        for market in self._markets:
+            if (listing := joined(product, market)) in result.plan.prices:
+                # With no sale in the forecast, there is no operation for these to move.
+                estimate = result.plan.estimates[listing]
+                shown = Input if estimate and sold else _fixed
+                yield joined("price", market), shown(result.plan.prices[listing] / 100, AMOUNT)
+                yield joined("estimate", market), shown(estimate, WHOLE)
+        yield "demand", formula(f"ROUND(SUM({self._estimates(product)})*(1+{{gap}}),0)")
         yield "subcontracted", formula(str(batch.subcontracted))
         if not self._economy.holds_stock:
             idle = supply.capacity - sum(each.launched for each in supply.batches.values())
@@ -96,9 +131,9 @@ class Assumptions:
             yield "sold", formula("MIN({demand},{ceiling})")
             yield "launched", formula(f"MAX(0,{{sold}}{batch.launched - sold:+})")
             return
-        opening, closing = self._outlook.company.stock[product], result.closing.stock[product]
+        opening, closing = self._outlook.company.stock[product], stock_left(result, product)
         yield "opening_units", formula(str(opening.units))
-        yield "launched", Input(batch.launched, WHOLE) if batch.launched else formula("0")
+        yield "launched", (Input if batch.launched else _fixed)(batch.launched, WHOLE)
         yield "scrap", Input(supply.scrap_rate, RATE)
         yield (
             "available",
@@ -111,6 +146,24 @@ class Assumptions:
         yield "cost", Formula(cost)
         value = "ROUND(({opening_value}+{cost})*{closing_units}/MAX(1,{available}),2)"
         yield "closing_value", formula(value, AMOUNT)
+        if result.trace.plant:
+            yield from self._full_cost(product, result.trace.plant.goods.get(product))
+
+    def _full_cost(self, product: str, goods: GoodsRound | None) -> Iterator[tuple[str, Value]]:
+        """A plant's stock also bears fixed costs, and is written down beyond a round's demand."""
+        setup, company, result = self._outlook.setup, self._outlook.company, self._planned.result
+        formula, held = partial(self._formula, product), company.holdings.get(product)
+        launched = result.trace.supply.batches[product].launched
+        yield "opening_fixed", _fixed(held.fixed / 100 if held else 0, AMOUNT)
+        yield "unit_fixed", Input(goods.made.fixed / 100 / launched if goods and launched else 0)
+        borne = "({opening_fixed}+{launched}*{unit_fixed})"
+        kept = f"ROUND({borne}*{{closing_units}}/MAX(1,{{available}}),2)"
+        yield "closing_fixed", formula(kept, AMOUNT)
+        doubtful = "MAX(0,1-{demand}/MAX(1,{closing_units}))"
+        if product in ending(setup, company, result.plan):
+            doubtful = "1"
+        value = f"({{closing_value}}+{{closing_fixed}})*{doubtful}"
+        yield "write_down", formula(f"ROUND({value}*(1-{setup.plant.salvage}),2)", AMOUNT)
 
     def _shared(self, sums: Mapping[str, str]) -> dict[str, Value]:
         tax, rates = tax_base(self._outlook, self._planned), self._outlook.effects
@@ -127,3 +180,7 @@ class Assumptions:
             "taxed_profit": Formula(f"MAX(0,{self._here('earlier_profit')}+{sums['result']})"),
             "booked_tax": Input(tax.booked / 100),
         }
+
+
+def _fixed(value: float, number_format: str) -> Formula:
+    return Formula(str(value), number_format)

@@ -5,7 +5,6 @@ others, such as the VAT return or the tax, is a formula on the rows above it. An
 forecast posts is written as it stands.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
@@ -13,9 +12,11 @@ from django.utils.translation import gettext as _
 from arena.engine.accounting import accounts
 from arena.engine.accounting.calendar import MONTH, YEAR
 from arena.engine.accounting.ledger import Label
+from arena.engine.accounting.money import Cents
+from arena.engine.inputs.markets import joined
 from arena.engine.planning.cash_budget import is_bank_s_doing, line_of
 from arena.engine.planning.drivers import Driver, drivers_of
-from arena.engine.planning.flows import Flow
+from arena.engine.planning.flows import Flow, kind_of
 from arena.engine.planning.forecast import Outlook
 from arena.engine.planning.pro_forma import ProForma
 from arena.scenarios.economy import EconomyRules
@@ -33,7 +34,7 @@ _WAITING_VAT = {
 }
 _DECLARED_VAT = (accounts.VAT_COLLECTED, accounts.VAT_ON_PURCHASES, accounts.VAT_ON_ASSETS)
 _WORKED_OUT = {"stock_change", "storage", "vat_due", "vat_deductible", "vat_return"}
-_WORKED_OUT |= {"instalments", "overdraft_interest", "corporate_tax"}
+_WORKED_OUT |= {"absorption", "write_down", "instalments", "overdraft_interest", "corporate_tax"}
 
 
 class Operations:
@@ -43,7 +44,8 @@ class Operations:
         self._rules, self._outlook, self._planned = rules, outlook, planned
         self._setup, self._cell = outlook.setup, assumptions.cell
         self._rows: list[SheetRow] = []
-        self._purchases: dict[str, list[str]] = defaultdict(list)
+        self._estimates = assumptions.estimates
+        self._driven: list[tuple[int, Flow, Driver]] = []  # With the number of their row.
         self.flows: list[Flow] = []  # One for each row.
         self.sums: dict[str, str] = {}
         self.loans = loans_of(outlook, planned.result.plan)
@@ -52,7 +54,7 @@ class Operations:
         posted = [
             (flow, driver)
             for flow, driver in zip(planned.flows, drivers, strict=True)
-            if flow.is_brought_forward or _key(flow.label) not in _WORKED_OUT
+            if flow.is_brought_forward or kind_of(flow.label) not in _WORKED_OUT
         ]
         for flow, driver in posted:
             if not _stage(flow):
@@ -69,11 +71,20 @@ class Operations:
 
     @property
     def costs(self) -> dict[str, str]:
-        """By product, what its purchases add up to."""
-        return {
-            product: "".join(f"-{at.on('operations', cell)}" for cell in cells)
-            for product, cells in self._purchases.items()
-        }
+        """By product: its own purchases, and so much a unit for those that products share."""
+        costs = {}
+        for product, batch in self._planned.result.trace.supply.batches.items():
+            own = [
+                (row, flow)
+                for row, flow, driver in self._driven
+                if driver.product == product and driver.kind != "sold"
+            ]
+            shared = (batch.cost - sum(flow.amount for __, flow in own)) / 100 / (batch.launched or 1)
+            terms = [f"-{at.on('operations', f'{at.AMOUNT}{row}')}" for row, __ in own]
+            if shared:
+                terms.append(f"+ROUND({self._cell('launched', product)}*{shared},2)")
+            costs[product] = "".join(terms) or "0"
+        return costs
 
     def column(self, column: str) -> str:
         """The rows so far, as another sheet names them."""
@@ -165,13 +176,14 @@ class Operations:
 
     def _add_posted(self, flow: Flow, driver: Driver | None) -> None:
         product_of = f"ROUND({at.QUANTITY}{self._next}*{at.PRICE}{self._next},2)"
-        if driver and driver.kind == "sold":
-            self._add(flow, product_of, driver.product, self._sale(flow, driver))
-        elif driver:
-            quantity = Formula(self._cell(driver.kind, driver.product), WHOLE)
-            cost = Input(flow.amount / driver.units / 100, UNIT_PRICE)
-            cell = self._add(flow, f"-{product_of}", driver.product, (quantity, cost))
-            self._purchases[driver.product].append(cell)
+        if driver and driver.units:
+            self._driven.append((self._next, flow, driver))
+            if driver.kind == "sold":
+                self._add(flow, product_of, driver.product, self._sale(flow, driver))
+            else:
+                cost = Input(flow.amount / driver.units / 100, UNIT_PRICE)
+                factors = Formula(self._bought(driver), WHOLE), cost
+                self._add(flow, f"-{product_of}", driver.product, factors)
         elif flow.account == accounts.COMMISSIONS and self.flows[-1].account.startswith("70"):
             rate = Input(flow.amount / -self.flows[-1].amount, RATE)  # Of the sale above it.
             self._add(flow, f"-{product_of}", "", (Formula(f"{at.AMOUNT}{self._next - 1}"), rate))
@@ -183,13 +195,33 @@ class Operations:
             self._add(flow)
 
     def _sale(self, flow: Flow, driver: Driver) -> tuple[Value, Value]:
-        result, segments = self._planned.result, self._setup.economy.segments
-        sales = result.trace.sales.sold
-        sold = sum(units for key, units in sales.items() if segments[key].product == driver.product)
-        quantity = f"ROUND({self._cell('sold', driver.product)}*{driver.units}/{sold},0)"
-        price = self._cell("price", driver.product)
-        kept = -flow.amount / (driver.units * result.plan.products[driver.product].price)
-        return Formula(quantity, WHOLE), Formula(price if kept == 1 else f"{price}*{kept}")
+        """It keeps its part of the product's sales, and of the price that the customer pays."""
+        result, (__, units, product, market, *___) = self._planned.result, driver
+        listing, quantity = joined(product, market), self._cell("sold", product)
+        whole: float = self._setup.by_product(result.trace.sales.sold)[product]
+        if market:
+            estimate = self._cell("estimate", product, market)
+            quantity += f"*{estimate}/MAX(1,{self._estimates(product)})"
+            whole *= result.plan.estimates[listing] / result.plan.products[product].expected_sales
+        price = self._cell("price", product, market)
+        if (kept := -flow.amount / (units * result.plan.prices[listing])) != 1:
+            price = f"ROUND({price}*{kept:.6g},2)"
+        return Formula(f"ROUND({quantity}*{units}/{whole:.10g},0)", WHOLE), Formula(price)
+
+    def _bought(self, driver: Driver) -> str:
+        if driver.kind == "carried":
+            outlet = "sold", driver.market, driver.channel
+            rows = [row for row, __, d in self._driven if (d.kind, d.market, d.channel) == outlet]
+            return "+".join(f"{at.QUANTITY}{row}" for row in rows)
+        if driver.product:
+            return self._cell(driver.kind, driver.product)
+        batches = self._planned.result.trace.supply.batches
+        terms = [
+            f"{self._cell('launched', product)}*{units}/{batches[product].launched}"
+            for product, units in driver.used.items()
+        ]
+        # What is bought beyond the needs of production goes into the store.
+        return f"{'+'.join(terms) or 0}{driver.units - sum(driver.used.values()):+}"
 
     def _add_stocks(self) -> None:
         economy, setup = self._setup.economy, self._setup
@@ -201,10 +233,19 @@ class Operations:
             self._add_transfer(
                 "stock_change", economy.chart.stock, economy.chart.stock_change, change, key
             )
+            if plant := self._planned.result.trace.plant:
+                self._add_full_cost(key, plant.goods[key].opening.fixed if key in plant.goods else 0)
             storage.append(f"{self._cell('closing_units', key)}*{product.storage_cost / 100}")
         vat_account = accounts.VAT_ON_PURCHASES if setup.vat else ""
         flow = Flow("storage", accounts.OVERHEADS, 0, 0, vat_account, accounts.BANK, 0, setup.days)
         self._add(flow, f"-ROUND(({'+'.join(storage)})*{setup.months}/3,2)")
+
+    def _add_full_cost(self, product: str, opening: Cents) -> None:
+        change = f"{self._cell('closing_fixed', product)}-{opening / 100}"
+        stock, written_down = accounts.FINISHED_GOODS, accounts.GOODS_WRITTEN_DOWN
+        self._add_transfer(f"absorption.{product}", stock, accounts.ABSORBED_CHANGE, change)
+        loss = self._cell("write_down", product)
+        self._add_transfer(f"write_down.{product}", accounts.WRITE_DOWNS, written_down, loss)
 
     def _add_loans(self) -> None:
         taken = [row for row, flow in enumerate(self.flows, FIRST_ROW) if flow.label == "new_loan"]
@@ -274,10 +315,6 @@ class Operations:
         tax = f"{reduced}*{self._cell('reduced_rate')}+({taxed}-{reduced})*{self._cell('tax_rate')}"
         charge = f"ROUND({tax},2)-{self._cell('booked_tax')}"
         self._add_transfer("corporate_tax", accounts.INCOME_TAX, accounts.TAX_PAYABLE, charge)
-
-
-def _key(label: Label) -> str:
-    return label if isinstance(label, str) else label[0]
 
 
 def _stage(flow: Flow) -> str:
