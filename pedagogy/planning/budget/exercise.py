@@ -158,7 +158,10 @@ def _stocks(outlook: Outlook, planned: ProForma) -> Iterator[Given]:
     if figure := _figure_of(chart.stock_change):
         for product, opening in outlook.company.stock.items():
             closing = stock_left(planned.result, product)
-            for label, stock, sign in (("opening_stock", opening, 1), ("closing_stock", closing, -1)):
+            for label, stock, sign in (
+                ("opening_stock", opening, 1),
+                ("closing_stock", closing, -1),
+            ):
                 if stock.value:
                     amount = sign * figure.sign * stock.value
                     yield Given(figure.key, label, chart.stock, amount, stock.units, product)

@@ -7,13 +7,13 @@ forecast posts is written as it stands.
 
 from collections.abc import Iterable
 
+from arena.engine.inputs.markets import joined
 from django.utils.translation import gettext as _
 
 from arena.engine.accounting import accounts
 from arena.engine.accounting.calendar import MONTH, YEAR
 from arena.engine.accounting.ledger import Label
 from arena.engine.accounting.money import Cents
-from arena.engine.inputs.markets import joined
 from arena.engine.planning.cash_budget import is_bank_s_doing, line_of
 from arena.engine.planning.drivers import Driver, drivers_of
 from arena.engine.planning.flows import Flow, kind_of
@@ -79,7 +79,9 @@ class Operations:
                 for row, flow, driver in self._driven
                 if driver.product == product and driver.kind != "sold"
             ]
-            shared = (batch.cost - sum(flow.amount for __, flow in own)) / 100 / (batch.launched or 1)
+            shared = (
+                (batch.cost - sum(flow.amount for __, flow in own)) / 100 / (batch.launched or 1)
+            )
             terms = [f"-{at.on('operations', f'{at.AMOUNT}{row}')}" for row, __ in own]
             if shared:
                 terms.append(f"+ROUND({self._cell('launched', product)}*{shared},2)")
@@ -234,7 +236,9 @@ class Operations:
                 "stock_change", economy.chart.stock, economy.chart.stock_change, change, key
             )
             if plant := self._planned.result.trace.plant:
-                self._add_full_cost(key, plant.goods[key].opening.fixed if key in plant.goods else 0)
+                self._add_full_cost(
+                    key, plant.goods[key].opening.fixed if key in plant.goods else 0
+                )
             storage.append(f"{self._cell('closing_units', key)}*{product.storage_cost / 100}")
         vat_account = accounts.VAT_ON_PURCHASES if setup.vat else ""
         flow = Flow("storage", accounts.OVERHEADS, 0, 0, vat_account, accounts.BANK, 0, setup.days)
