@@ -1,14 +1,16 @@
 """The planning workbook, recalculated by LibreOffice, against the engine's own pro-forma."""
 
 import subprocess
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
 from openpyxl import load_workbook
 
 from arena.engine.accounting.opening import open_company
+from arena.engine.finance.loans import Covenant, take_loan
 from arena.engine.planning.forecast import look_ahead
-from arena.engine.planning.pro_forma import pro_forma
+from arena.engine.planning.pro_forma import never_rescued, pro_forma
 from arena.engine.planning.suggestion import suggested_plan
 from arena.engine.resolve import resolve
 from arena.engine.state import State, World
@@ -37,7 +39,9 @@ def rounds_of(key, period, vat):
     parameters = manifest.parameters()
     rules = manifest.rules(parameters, Options(len(parameters["levels"]), period, vat))
     setup = rules.setup
-    state = State(World(), {"team": open_company(setup.economy)[0]})
+    # Its covenant cannot be kept: it is made dearer in round 2, and called in round 3.
+    signed = take_loan(500_000, 0.06, 48)._replace(covenant=Covenant("equity", 10**12, 0.01, 0.02))
+    state = State(World(), {"team": replace(open_company(setup.economy)[0], signed_loan=signed)})
     for number, acts in enumerate(ACTS, 1):
         outlook = look_ahead(setup, state.world, state.companies["team"], number)
         decision = suggested_plan(outlook) | {
@@ -111,7 +115,7 @@ def test_a_changed_assumption_gives_what_the_engine_would(key, tmp_path):
     """A fifth less demand and a loan of 5,000 €. Each segment's units are rounded, so the two may
     differ by the price of a few."""
     *_, (rules, outlook, _) = list(rounds_of(key, TRADES[key].fixed_period or "quarter", True))[:2]
-    decision = suggested_plan(outlook)
+    outlook, decision = never_rescued(outlook), suggested_plan(outlook)
     changes = [
         ("Hypothèses", "Écart de la demande à votre prévision", 1, -0.2),
         ("Opérations", "Nouvel emprunt", 4, 5000),

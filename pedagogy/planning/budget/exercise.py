@@ -34,6 +34,7 @@ _TOTALS = {
     "current_result": (["operating_result", "financial_result"], []),
     "net_income": (["current_result", "exceptional_result"], ["income_tax"]),
 }
+ROUNDING = 5  # Cents. Sharing an entry between its flows can leave as much to settle.
 INCOME_FIGURES = (*_INCOME, *CHARGES, *_RESULTS)
 
 
@@ -107,7 +108,8 @@ def _cash_exercise(outlook: Outlook, planned: ProForma) -> Exercise:
         given = given._replace(line=line, amount=flow.amount * (1 if line in PAYMENTS else -1))
         if flow.label == "vat_return" and givens and givens[-1].label == flow.label:
             given = given._replace(account="", amount=given.amount + givens.pop().amount)
-        if flow.through and not (flow.is_brought_forward and flow.first_day >= days):
+        is_later = flow.is_brought_forward and flow.first_day >= days
+        if flow.through and not is_later and abs(flow.amount) > ROUNDING:
             givens.append(given)
     answers = cash_budget(planned.flows, outlook.setup.months, opening_bank(outlook))
     return Exercise(kind="cash", givens=givens, answers=_asked(answers, givens, "opening_bank"))

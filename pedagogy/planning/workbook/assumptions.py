@@ -134,10 +134,10 @@ class Assumptions:
         opening, closing = self._outlook.company.stock[product], stock_left(result, product)
         yield "opening_units", formula(str(opening.units))
         yield "launched", (Input if batch.launched else _fixed)(batch.launched, WHOLE)
-        yield "scrap", Input(supply.scrap_rate, RATE)
+        yield "scrap", Input(batch.scrapped / (batch.launched or 1), RATE)
         yield (
             "available",
-            formula("{opening_units}+{launched}-INT({launched}*{scrap})+{subcontracted}"),
+            formula("{opening_units}+{launched}-ROUND({launched}*{scrap},0)+{subcontracted}"),
         )
         yield "promised", formula(str(opening.units + batch.units - closing.units - sold))
         yield "sold", formula("MAX(0,MIN({demand},{available}-{promised}))")
