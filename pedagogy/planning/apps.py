@@ -59,6 +59,7 @@ class PlanningConfig(AppConfig):
         for slot, template, values in (
             ("after-forecast", "link", pro_forma.link_panel),
             ("after-forecast", "reminder", budget.reminder_panel),
+            ("submit-warning", "reminder", budget.reminder_panel),
             ("while-waiting", "reminder", budget.reminder_panel),
         ):
             PANELS.add(5, Panel(slot, f"planning/{template}.html", values, is_fragment=True))

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from arena.economy.deciding.desks import ESTIMATE
 from arena.economy.deciding.open_round import OpenRound
 from arena.economy.deciding.projection import is_forecast_hidden
 from arena.economy.deciding.unfunded import unfunded
@@ -60,7 +59,6 @@ def statement(request: HttpRequest, visit: Visit, key: str = "resultat") -> Http
     spread = request.GET["ecart"] if request.GET.get("ecart") in SPREADS else SPREADS[0]
     case = request.GET["cas"] if request.GET.get("cas") in CASES else "prevu"
     changes = {name: sign * int(spread) / 100 for name, (__, sign) in CASES.items()}
-    estimates = [each.name for each in outlook.setup.open_controls if each.key == ESTIMATE]
     context = {
         "parts": parts,
         "key": key,
@@ -68,7 +66,7 @@ def statement(request: HttpRequest, visit: Visit, key: str = "resultat") -> Http
         "case": case,
         "spreads": SPREADS,
         "spread": spread,
-        "estimate": sum(int(decision.get(name, 0)) for name in estimates),
+        "estimate": sum(outlook.offer(decision).plan.estimates.values()),
         "unfunded": unfunded(outlook, decision),
     }
     if key == "financement":
