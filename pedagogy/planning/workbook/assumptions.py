@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from arena.engine.inputs.markets import joined
-from arena.engine.operations.development import ending
-from arena.engine.records import GoodsRound
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from arena.engine.inputs.markets import joined
+from arena.engine.operations.development import ending
 from arena.engine.planning.drivers import stock_left
 from arena.engine.planning.forecast import Outlook
 from arena.engine.planning.pro_forma import ProForma
+from arena.engine.records import GoodsRound
 from common.documents.sheets import AMOUNT, Formula, Input, Sheet, SheetRow, Value
 from common.wording import labelled
 from pedagogy.planning.budget.exercise import tax_base

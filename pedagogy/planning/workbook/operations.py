@@ -7,13 +7,13 @@ forecast posts is written as it stands.
 
 from collections.abc import Iterable
 
-from arena.engine.inputs.markets import joined
 from django.utils.translation import gettext as _
 
 from arena.engine.accounting import accounts
 from arena.engine.accounting.calendar import MONTH, YEAR
 from arena.engine.accounting.ledger import Label
 from arena.engine.accounting.money import Cents
+from arena.engine.inputs.markets import joined
 from arena.engine.planning.cash_budget import is_bank_s_doing, line_of
 from arena.engine.planning.drivers import Driver, drivers_of
 from arena.engine.planning.flows import Flow, kind_of
