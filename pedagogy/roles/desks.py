@@ -24,8 +24,7 @@ DESKS = {
         pgettext_lazy("a desk", "Marketing"),
         "megaphone",
         _("Vendre, au bon prix."),
-        "price marketing markdown special_order study_market study_prices distribution margin "
-        "performance convenience withdraw",
+        "price marketing markdown special_order study_market study_prices distribution margin",
         ("revenue", "market_share"),
     ),
     "production": Desk(
@@ -47,7 +46,7 @@ DESKS = {
         pgettext_lazy("a desk", "Direction"),
         "compass",
         _("Fixer le cap, et mettre l’équipe d’accord."),
-        "offer research equity dividend study_rivals entry",
+        "offer research equity dividend study_rivals entry performance convenience withdraw",
         ("net_income", "profitability"),
     ),
     "people": Desk(

@@ -28,6 +28,7 @@ HEARD_BY = {
     "labour_capacity": "people",
     "interest_rates": "finance",
     "payment_days": "finance",
+    "exchange_rate": "finance",
 }
 
 
@@ -43,7 +44,6 @@ class Briefing:
     def __init__(self, rehearsal: Rehearsal, company: str, *, hides_forecast: bool = False) -> None:
         self._rehearsal, self._company, self._hides_forecast = rehearsal, company, hides_forecast
         self._setup, self._result = rehearsal.rules.setup, rehearsal.results[company]
-        self._decision = rehearsal.decisions[company]
         self._facts = facts_of(self._setup, self._result)
 
     def lines(self, desk: str) -> list[Line]:
@@ -74,17 +74,19 @@ class Briefing:
         ]
 
     def demand_ranges(self) -> dict[str, tuple[int, int]]:
-        """By product."""
-        totals = self._setup.by_product(self._result.trace.sales.demand)
+        """By listing: a product in a market."""
+        totals = self._setup.by_listing(self._result.trace.sales.demand)
         return {
             key: self._around(key, units, WIDTH * units) for key, units in totals.items() if units
         }
 
     def _order_book(self) -> Iterator[Line]:
-        ranges = self.demand_ranges()
+        economy, ranges = self._setup.economy, self.demand_ranges()
         for key, (low, high) in ranges.items():
             text = _("%(product)s\u00a0: vos clients en demanderaient entre %(low)s et %(high)s.")
-            name = self._setup.economy.products[key].name
+            product, market, __ = self._setup.listings[key]
+            name = economy.products[product].name
+            name = f"{name}, {economy.markets[market].name}" if market else name
             figures = {"product": name, "low": number(low), "high": number(high)}
             yield Line(f"demand.{key}", text % figures, "production")
         if not ranges:
@@ -146,10 +148,10 @@ class Briefing:
         figures = {"rise": percent(PRICE_RISE, 0), "change": self._demand_change(dearer)}
         yield Line("price_effect", text % figures, "marketing")
         gaps = [
-            int(self._rehearsal.decisions[bot][name]) / price - 1
+            theirs / prices[name] - 1
             for bot in self._rehearsal.bots
-            for name, price in prices.items()
-            if price and self._rehearsal.decisions[bot].get(name)
+            for name, theirs in self._levers("price", bot).items()
+            if prices.get(name)
         ]
         if gaps:
             text = _("Les robots préparent leurs prix\u00a0: %(gap)s en moyenne face aux vôtres.")
@@ -158,7 +160,7 @@ class Briefing:
 
     def _staff_feedback(self) -> Iterator[Line]:
         budgets = self._levers("marketing")
-        # Half as much again, and at least 1,000 € in each budget that a team could have.
+        # Half as much again, and at least 1,000 € in each market.
         extras = {name: max(100_000, round(spent // 2, -4)) for name, spent in budgets.items()}
         text = _(
             "D’après vos équipes, %(amount)s de plus en marketing feraient varier votre demande "
@@ -171,10 +173,12 @@ class Briefing:
         units = number(self._result.trace.supply.labour_capacity)
         yield Line("labour", text % {"units": units}, "production")
 
-    def _levers(self, key: str) -> dict[str, int]:
-        played = self._result.plan.split.get(key)  # With several markets, only what applies.
+    def _levers(self, key: str, company: str = "") -> dict[str, int]:
+        company = company or self._company
+        # With several markets, only what applies.
+        played = self._rehearsal.results[company].plan.split.get(key)
         return {
-            each.name: int(self._decision[each.name])
+            each.name: int(self._rehearsal.decisions[company][each.name])
             for each in self._setup.open_controls
             if each.key == key and (played is None or each.subject in played)
         }

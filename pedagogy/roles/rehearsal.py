@@ -1,7 +1,7 @@
 """A round played ahead on the game's own draws, with every team repeating its last decision.
 
 It knows what no page shows: the true customers, the round's luck and the robots' choices. It reads
-no draft and no card of the teacher's, so a note stays the same all through its round.
+no draft and no card of the teacher's, so only a signed loan changes a note during its round.
 """
 
 from collections.abc import Mapping
