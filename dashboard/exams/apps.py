@@ -10,6 +10,7 @@ class ExamsConfig(AppConfig):
         from arena.extensions import (
             ACTIVITIES,
             CLOSING_STEPS,
+            ERASING_STEPS,
             MARK_PARTS,
             PANELS,
             SEALED_GAME_PAGES,
@@ -55,6 +56,7 @@ class ExamsConfig(AppConfig):
         SEALED_GAME_PAGES.update(invigilating.ALLOWED_PAGES)
         SEAT_GUARDS.add(10, invigilating.guard)
         CLOSING_STEPS.add(65, questions.pose_question)
+        ERASING_STEPS.add(20, sittings.erase_students_games)
         TICKER_STEPS.add(10, sittings.end_due_sittings)
         PANELS.add(10, Panel("child-seat-bar", "exams/bar.html", lambda page: {}))
         PANELS.add(20, Panel("results-next", "exams/to_question.html", invigilating.to_question))

@@ -15,6 +15,7 @@ from arena.games.rounds.undoing import erase_game
 from arena.games.seats.claims import seats_around
 from arena.models import Game, Learner, Seat
 from common.db.transactions import let_others_write
+from common.jobs.queue import cancel_jobs
 from common.languages import language
 from common.refusals import RefusedError
 from dashboard.exams import setting
@@ -125,5 +126,17 @@ def end_due_sittings() -> None:
 
 
 def erase_own_game(instance: Sitting, **signal: object) -> None:
-    """Before a sitting is deleted, alone or with its student or its class's game."""
-    erase_game(instance.game_id)
+    """Before a sitting is deleted, alone or with its student."""
+    if Game.objects.filter(pk=instance.game_id).exists():
+        erase_game(instance.game_id)
+
+
+def erase_students_games(game: Game) -> None:
+    """As a class's game is erased. One by one, 300 would hold the database for seconds."""
+    if game.is_solo or not (own := list(Game.objects.filter(sitting__seat__game=game))):
+        return
+    for each in own:
+        cancel_jobs(each)
+    learners = list(Seat.objects.filter(game__in=own).values_list("learner", flat=True))
+    Game.objects.filter(pk__in=[each.pk for each in own]).delete()
+    Learner.objects.filter(pk__in=learners).delete()

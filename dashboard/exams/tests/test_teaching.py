@@ -13,6 +13,8 @@ from arena.extensions import MARK_PARTS
 from arena.games.opening import GameDesign, open_seminar
 from arena.games.rounds.deadlines import close_due_rounds
 from arena.games.rounds.undoing import erase_game, reopen_round
+from arena.games.seats.class_lists import import_pupils
+from arena.games.seats.list_matching import Pupil
 from arena.games.seats.seating import rename_pupil
 from arena.games.teaching import duplicate_game
 from arena.models import Game, Learner, Round, Seat, Turn
@@ -151,6 +153,15 @@ def test_a_seminar_has_one_exam_and_a_colleague_sees_their_own_market():
     assert staff_browser(colleague).get(other).status_code == 404
     erase_game(second.pk)
     assert not Game.objects.exists() and not Learner.objects.exists()
+
+
+def test_the_room_names_listed_students_who_have_no_seat(db):
+    game = new_game(class_name="L3", seed="2a")
+    import_pupils(game.school_class_id, [Pupil("Léa Martin"), Pupil("Sam Roy")])
+    new_seat(game, "Léa Martin")
+    opened_exam(game)
+    page = staff_browser(game.teacher).get(url("exam:teacher", game))
+    assert [each.name for each in page.context["never_came"]] == ["Sam Roy"]
 
 
 def test_queries_do_not_grow_with_students(room):

@@ -12,9 +12,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.games.seats.claims import register_of, seats_around, whole_register
+from arena.games.seats.claims import seats_around
 from arena.games.teaching import taught_games
-from arena.models import Game, Seat
+from arena.models import ClassEntry, Game, Seat
 from arena.web.teachers import game_view
 from common.names import folded
 from common.web.refusals import refusal_as_message, refusal_in_form
@@ -58,11 +58,12 @@ def room(request: HttpRequest, game: Game, exam: Exam) -> HttpResponse:
             change(game.pk)
     if request.method == "POST" and not form.errors:
         return redirect("exam:teacher", game.slug)
-    found = candidates(exam, Seat.objects.filter(game__in=markets))
+    seats = Seat.objects.filter(game__in=markets)
+    found = candidates(exam, seats)
     marks = [each.score for each in found if each.state == "ended" and each.score is not None]
     counts = Counter(each.state for each in found)
     is_marking = len(marks) < counts["ended"]
-    lines = whole_register(game) if exam.game_id in markets else register_of(game)
+    listed = ClassEntry.objects.filter(school_class=game.school_class_id or 0, has_left=False)
     context = {
         "game": game,
         "exam": exam,
@@ -74,8 +75,10 @@ def room(request: HttpRequest, game: Game, exam: Exam) -> HttpResponse:
         "counts": counts,
         "is_live": not exam.is_over or counts["admitted"] or counts["writing"] or is_marking,
         "mean": fmean(marks) if marks else None,
-        "waiting": sum(x.seat.status == Seat.Status.WAITING for x in lines if x.seat),
-        "never_came": [line.name for line in lines if not line.seat],
+        "waiting": seats.filter(status=Seat.Status.WAITING).exists(),
+        "never_came": listed.exclude(seats__in=seats_around(game))
+        if exam.game_id in markets
+        else [],
     }
     return render(request, "exams/room.html", context)
 
