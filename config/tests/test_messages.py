@@ -37,6 +37,7 @@ NOT_INTERFACE = {
     "arena/scenarios/minuit/calibration.py": WHOLE,
     "competition/cribbing/": WHOLE,
     "competition/management/commands/calibrate.py": WHOLE,
+    "dashboard/exams/management/commands/simulate_exam.py": WHOLE,
 }
 
 

@@ -36,13 +36,14 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
             return redirect("play:company", sittings.start_sitting(game.pk, seat.pk).game.slug)
         return redirect("exam:home", game.slug)
     exam = exam_of(game)
-    [(__, state, sitting, __)] = candidates(exam, Seat.objects.filter(pk=seat.pk))
+    [student] = candidates(exam, Seat.objects.filter(pk=seat.pk))
+    sitting = student.sitting
     if sitting and sitting.is_writing:
         return redirect("exam:paper", sitting.game.slug)
     is_corrected = sitting and sitting.ended_at and exam.is_released
     context = {
         "exam": exam,
-        "state": state,
+        "state": student.state,
         "sitting": sitting,
         "method": METHOD,
         "may_start": not sitting and sittings.may_start(exam, seat),
