@@ -6,12 +6,12 @@ from arena.games.identity import codes
 from arena.games.opening import GameDesign, open_game
 from arena.games.rounds.drafts import submit_decision
 from arena.games.rounds.positions import read_round
-from arena.games.seats.seating import join_game
+from arena.games.seats.seating import join_game, why_closed
 from arena.models import Game, Seat
 from dashboard.demo.pupils import PUPILS
 from dashboard.exams.models import Sitting
 from dashboard.exams.questions import exercises_of
-from dashboard.exams.setting import open_exam, set_exam
+from dashboard.exams.setting import exam_of, has_exam, open_exam, set_exam
 from dashboard.exams.sittings import end_sitting, save_reply, start_sitting
 from licensing.models import User
 from pedagogy.exercises.marking import right_reply
@@ -24,8 +24,9 @@ PAPERS = (("premium_2", 4, 4), ("balanced_2", 4, 2), ("", 3, 1))
 
 def exam_in_progress(teacher: User) -> Game:
     """Its papers are marked by the server's tasks, so that building it takes no time."""
-    if game := teacher.games.filter(title=EXAM.title).first():
-        return game
+    for game in teacher.games.filter(title=EXAM.title):
+        if has_exam(game) and exam_of(game).is_open and not (game.is_under_way or why_closed(game)):
+            return game
     game = open_game(EXAM, teacher)
     set_exam(game.pk)
     open_exam(game.pk)
