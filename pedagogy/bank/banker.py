@@ -90,7 +90,7 @@ def answer(outlook: Outlook, decision: Decision, asked: Terms, *, is_counter: bo
 
 def _with_credible_sales(outlook: Outlook, decision: Decision) -> Decision:
     own = plan_volumes(outlook, decision)
-    estimates = [x.name for x in outlook.setup.open_controls if x.key == "expected_sales"]
+    estimates = [name for name in own if name.startswith("expected_sales")]  # Of what is on sale.
     doubted = [name for name in estimates if int(decision.get(name, 0)) > OPTIMISM * int(own[name])]
     return {**decision, **{name: round(OPTIMISM * int(own[name])) for name in doubted}}
 
