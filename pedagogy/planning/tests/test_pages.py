@@ -23,6 +23,7 @@ from arena.tests.classroom import (
     staff_browser,
     url,
 )
+from common.jobs.tests.waiting import download
 from common.numbers import number
 from dashboard.privacy.records import PupilRecord, erase_record, export_record
 from dashboard.reports.budget_part import BUDGET_PART
@@ -116,6 +117,15 @@ def test_a_game_shows_nothing_until_its_teacher_asks():
     set_activity_options(game.pk, planning=True)
     assert url("planning:pro_forma", game) in lea.get("play:decide").text
     assert lea.get("planning:statement", "financement").status_code == 404
+
+
+def test_the_workbook_follows_the_saved_decision():
+    lea = Student(game := game_with({"planning": True}))
+    for price in (61, 62):
+        lea.decide(price=str(price))
+        book = load_workbook(BytesIO(download(lea.browser, url("planning:workbook", game)).content))
+        assert book["Hypothèses"]["B4"].value == price
+    assert book["Compte de résultat"]["B5"].data_type == "f"
 
 
 def test_a_hidden_forecast_is_on_no_page():
