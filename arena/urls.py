@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from arena.web import activities, components, home, large_type, polling, reader_language, team
-from arena.web.books import fec, statements, workbook
+from arena.web.books import analyses, fec, statements, workbook
 from arena.web.economy import (
     brand,
     company,
@@ -27,6 +27,8 @@ play = [
     path("/comptes.xlsx", workbook.workbook, name="workbook"),
     path("/comptes/<slug:key>", statements.statement, name="statement"),
     path("/ecritures/<slug:key>", statements.entries, name="entries"),
+    path("/analyses/<slug:key>", analyses.analysis, name="analysis"),
+    path("/analyses/<slug:key>/ecritures", analyses.entries, name="analysis_entries"),
     path("/fec/<int:year>", fec.journal_file, name="fec"),
     path("/entreprise", company.company, name="company"),
     path("/entreprise/enseigne", brand.brand, name="brand"),

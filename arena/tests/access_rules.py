@@ -23,6 +23,8 @@ ACCESS_RULES = {
     "play:workbook": Access(PLAYERS, in_game()),
     "play:statement": Access(PLAYERS, in_game("bilan")),
     "play:entries": Access(PLAYERS, in_game("revenue")),
+    "play:analysis": Access(PLAYERS, in_game("financement")),
+    "play:analysis_entries": Access(PLAYERS, in_game("financement")),
     "play:fec": Access(PLAYERS, lambda world: [world.game.slug, world.game.rules.first_year]),
     "play:company": Access(PLAYERS, in_game()),
     "play:brand": Access(PLAYERS, in_game()),

@@ -1,11 +1,16 @@
 """The statements, and the entries behind each of their figures."""
 
+from collections.abc import Container, Iterable
+
 from django.http import Http404, HttpRequest, HttpResponse
 
+from arena.economy.costing.catalogue import subjects_of
 from arena.engine.accounting.accounts import BANK
+from arena.engine.accounting.ledger import Entry
 from arena.engine.accounting.statements import FIGURES, STATEMENTS
 from arena.exports.dates import entry_date
 from arena.games.rounds.postings import accounts_by_round, entries_of
+from arena.models import Game
 from arena.web.books.fec import played_years
 from arena.web.visits import Visit, chosen_round, render_tab, team_view
 from arena.words.accounts import JOURNALS, account_name
@@ -31,6 +36,7 @@ def statement(request: HttpRequest, visit: Visit, key: str = "") -> HttpResponse
             sections.append((caption(section), rows))
     context = {
         "statements": STATEMENTS,
+        "subjects": subjects_of(visit.game, is_teacher=visit.seat is None),
         "statement": shown,
         "note": reading_note(shown, accounts.values()),
         "number": number,
@@ -49,25 +55,13 @@ def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         raise Http404
     accounts = accounts_by_round(visit.team)
     number = chosen_round(request, 0, max(accounts))
-    first_year, closing = visit.game.rules.first_year, accounts[number]
-    rows, labels = [], labels_of(visit.game.rules)
-    explained = 0
-    for entry in entries_of(visit.team, [number]):
-        if (effect := figure.contribution(closing, entry)) is not None:
-            explained += effect
-            lines = [
-                (
-                    account,
-                    account_name(account),
-                    amount,
-                    abs(amount),
-                    figure.counts(account, closing),
-                )
-                for account, amount in entry.debits_first()
-            ]
-            day = entry_date(entry.day, first_year)
-            label = entry_label(entry.label, labels)
-            rows.append((day, JOURNALS[entry.journal], label, lines, effect))
+    closing = accounts[number]
+    shown = [
+        (entry, [account for account, _ in entry.lines if figure.counts(account, closing)], effect)
+        for entry in entries_of(visit.team, [number])
+        if (effect := figure.contribution(closing, entry)) is not None
+    ]
+    explained = sum(effect for *_, effect in shown)
     amount, opening = figure.amount(closing), accounts[max(0, number - 1)]
     brought_forward, reclassified = None, 0
     if figure.basis == "balances" and number:
@@ -82,7 +76,36 @@ def entries(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         "reclassified": reclassified,
         "explained": explained,
         "was_overdrawn": opening.balances.get(BANK, 0) < 0,
-        "rows": rows,
-        "origin": _BY_KEY.get(request.GET.get("etat", ""), STATEMENTS[0]),
+        "rows": entry_rows(visit.game, shown),
+        "origin": _origin(visit, request.GET.get("etat", "")),
     }
     return render_tab(request, visit, "play/entries.html", "play:books", context)
+
+
+def entry_rows(
+    game: Game, shown: Iterable[tuple[Entry, Container[str], int]]
+) -> list[tuple[object, ...]]:
+    """From each entry, with those of its accounts that count, and what it adds to the figure."""
+    first_year, labels = game.rules.first_year, labels_of(game.rules)
+    return [
+        (
+            entry_date(entry.day, first_year),
+            JOURNALS[entry.journal],
+            entry_label(entry.label, labels),
+            [
+                (account, account_name(account), amount, abs(amount), account in counted)
+                for account, amount in entry.debits_first()
+            ],
+            effect,
+        )
+        for entry, counted, effect in shown
+    ]
+
+
+def _origin(visit: Visit, key: str) -> tuple[str, str, str]:
+    """The URL name, the key and the title of the page that the figure was opened from."""
+    for subject in subjects_of(visit.game, is_teacher=visit.seat is None):
+        if subject.key == key:
+            return "play:analysis", key, str(subject.title)
+    shown = _BY_KEY.get(key, STATEMENTS[0])
+    return "play:statement", shown.key, caption(shown)

@@ -1,0 +1,1 @@
+"""The analyses behind a team's books: each is a few tables, and their reconciliation."""
