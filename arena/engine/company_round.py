@@ -20,7 +20,7 @@ from arena.engine.market.customers import (
     Attraction,
     attractions,
     attractions_by_line,
-    exposures,
+    fits_of,
     trend,
 )
 from arena.engine.market.events import Effects, effects_of, still_ahead
@@ -49,7 +49,7 @@ class Offer(NamedTuple):
     attraction: dict[str, Attraction]  # By line.
     refused: Funding | None = None  # The funding of a plan that the bank had to cut into this one.
     outlets: Outlets = {}
-    exposure: dict[str, float] = {}
+    fits: dict[str, float] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +94,9 @@ def prepare(
     if not setup.economy.markets:
         return Offer(*ready, attractions(setup, company, plan, strengths.quality, effects))
     outlets = outlets_of(setup, company, plan, effects)
-    exposure = exposures(setup, company, outlets, round_number)
-    drawn = attractions_by_line(setup, company, plan, strengths.quality, effects, exposure)
-    return Offer(*ready, drawn, None, outlets, exposure)
+    fits = fits_of(setup, company, outlets, round_number)
+    drawn = attractions_by_line(setup, company, plan, strengths.quality, effects, outlets, fits)
+    return Offer(*ready, drawn, None, outlets, fits)
 
 
 def conclude(
@@ -147,7 +147,7 @@ def conclude(
     if offer.outlets:
         index = round(company.exchange * effects.get("exchange_rate", 1), 4)
         markets = pay_for_outlets(books, company, plan, offer.outlets)
-        state |= {"markets": markets, "exchange": index, "exposure": offer.exposure}
+        state |= {"markets": markets, "exchange": index, "fits": offer.fits}
         record["exchange"] = settle_currencies(books, company, plan, index)
         record["invoices"] = tuple(books.invoices)
     if plan.deal and plan.deal.is_struck:

@@ -136,8 +136,8 @@ class Company:
     holdings: Annotated[dict[str, Holding], IF_ANY] = field(default_factory=dict)
     models: Annotated[dict[str, Model], IF_ANY] = field(default_factory=dict)
     projects: Annotated[dict[str, Project], IF_ANY] = field(default_factory=dict)
-    # Last round's, by line: all that drew customers, but the price and their own tastes.
-    exposure: Annotated[dict[str, float], IF_ANY] = field(default_factory=dict)
+    # Last round's, by line: how well the product suited the segment.
+    fits: Annotated[dict[str, float], IF_ANY] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,15 +92,7 @@ class Control:
     options: Mapping[str, str]
     is_open: bool
     part: str = ""  # The key of its market, channel or workshop.
-
-    @property
-    def subject(self) -> str:
-        """What `Plan.split` keeps its value under: for a price, the listing."""
-        return (
-            f"{self.product}.{self.part}"
-            if self.product and self.part
-            else self.product or self.part
-        )
+    subject: str = ""  # Its product and its part. For a price, that is its listing.
 
     def admit(self, value: object) -> Value:
         """The nearest value that the engine may play, whatever was sent."""

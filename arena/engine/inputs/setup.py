@@ -269,6 +269,7 @@ class Setup:
                     options=options.get(key, {}),
                     is_open=self._level(lever, product, market) <= self.level,
                     part=part,
+                    subject=subject,
                 )
         if economy.dilemmas:
             # One lever answers every offer. Its words are the offer's own.

@@ -20,8 +20,8 @@ Key = TypeVar("Key")
 class Attraction(NamedTuple):
     """The factors whose product draws a segment's customers to a company.
 
-    With several markets, `quality` includes the channels' reach and the product's fit,
-    less what the company's other products take from it.
+    With several markets, `marketing` includes the channels' reach, and `quality` the product's
+    fit, less what the company's other products take from it.
     """
 
     price: float
@@ -94,24 +94,23 @@ def attractions(
     }
 
 
-def exposures(
+def fits_of(
     setup: Setup, company: Company, outlets: Outlets, round_number: int
 ) -> dict[str, float]:
-    """By line on offer: its market's reach, times its product's fit. A team knows both."""
-    reaches = {key: sum([each.reach for each in channels]) for key, channels in outlets.items()}
-    exposed = {}
+    """By line on offer: how well its product suits its segment, which a team can work out."""
+    fits: dict[str, float] = {}
     for key, segment in setup.economy.segments.items():
-        if not (reach := reaches.get(segment.market)):
+        if segment.market not in outlets:
             continue
         if segment.product:
             if segment.product in company.models or not setup.economy.positioning:
-                exposed[key] = reach
+                fits[key] = 1
             continue
         wanted = ideal(setup, segment, round_number)
         for product, model in company.models.items():
             if suits := fit(setup, segment, wanted, model):
-                exposed[f"{key}.{product}"] = round(reach * suits, 4)
-    return exposed
+                fits[f"{key}.{product}"] = round(suits, 4)
+    return fits
 
 
 def attractions_by_line(
@@ -120,30 +119,33 @@ def attractions_by_line(
     plan: Plan,
     quality: float,
     effects: Effects,
-    exposure: Mapping[str, float],
+    outlets: Outlets,
+    fits: Mapping[str, float],
 ) -> dict[str, Attraction]:
     market, prices, drawn = setup.economy.market, plan.prices, {}
     scale, power = market.marketing_scale * setup.scale, 2 * market.intensity
     for key, lines in setup.lines_of.items():
-        segment = setup.economy.segments[key]
+        if (segment := setup.economy.segments[key]).market not in outlets:
+            continue
         offered = [
-            (name, appeal, exposure[name])
+            (name, appeal, fits[name])
             for name, line in lines.items()
-            if exposure.get(name) and line.listing in prices
+            if fits.get(name) and line.listing in prices
             if (appeal := price_appeal(market, segment, prices[line.listing]))
         ]
         if not offered:
             continue
         marketing = 1 + segment.marketing * log1p(plan.part("marketing", segment.market) / scale)
+        marketing *= sum([each.reach for each in outlets[segment.market]])
         liked = quality**segment.quality
         loyalty = 1 + segment.loyalty * company.loyalty.get(key, 0)
         image = 1 + segment.image * company.strengths.rse
         events = effects.get("attraction", 1) * effects.get(f"attraction.{key}", 1)
         # A company's products eat each other's sales: together they pull as the root of the sum
         # of their squares, and share the customers by those squares.
-        squares = sum([(appeal * exposed) ** power for _, appeal, exposed in offered]) or 1
-        for name, appeal, exposed in offered:
-            alone = exposed * appeal * exposed / squares ** (1 / power)
+        squares = sum([(appeal * suits) ** power for _, appeal, suits in offered]) or 1
+        for name, appeal, suits in offered:
+            alone = suits * appeal * suits / squares ** (1 / power)
             drawn[name] = Attraction(appeal, marketing, liked * alone, loyalty, image, events)
     return drawn
 

@@ -10,6 +10,8 @@ from arena.engine.market.events import Effects
 from arena.engine.operations.strengths import effort
 from arena.engine.state import Company
 
+BUDGET_REACH = 0.6  # What a channel's reach gains from no budget to an endless one.
+
 
 class Outlet(NamedTuple):
     """One channel of one market."""
@@ -41,7 +43,8 @@ def outlets_of(
     terms = {}
     for key, channel in economy.channels.items():
         margin = plan.part("margin", key, channel.margin)
-        cover = 0.5 + effort(plan.part("distribution", key), channel.scale * setup.scale)
+        pushed = effort(plan.part("distribution", key), channel.scale * setup.scale)
+        cover = 1 + BUDGET_REACH * (pushed - 0.5)
         if channel.margin:  # Retailers stock a product as far as it pays them.
             cover *= 2 * effort(margin**2, channel.margin**2)
         terms[key] = channel, cover, 1 - margin / 100

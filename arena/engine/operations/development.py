@@ -69,7 +69,11 @@ def quotes(setup: Setup, company: Company, plan: Plan) -> dict[str, Quote]:
 def ending(setup: Setup, company: Company, plan: Plan) -> set[str]:
     """The products whose version is on sale for its last round."""
     started = {key: each.project for key, each in quotes(setup, company, plan).items()}
-    ready = {key for key, each in (company.projects | started).items() if each.rounds_left == 1}
+    return _ending(company, plan, company.projects | started)
+
+
+def _ending(company: Company, plan: Plan, projects: dict[str, Project]) -> set[str]:
+    ready = {key for key, each in projects.items() if each.rounds_left == 1}
     return {key for key in company.models if key in ready or plan.products[key].withdraw}
 
 
@@ -91,10 +95,10 @@ def develop_range(books: Bookkeeper, company: Company, plan: Plan, round_number:
             spot = ready.performance, ready.convenience
             models[key] = new_model(setup, key, spot, round_number + 1)
         elif model and not planned.withdraw:
-            models[key] = model._replace(age=model.age + setup.has_development)
+            models[key] = Model(*model[:2], model.age + setup.has_development, *model[3:])
     running = {
         key: each._replace(rounds_left=each.rounds_left - 1)
         for key, each in projects.items()
         if each.rounds_left > 1
     }
-    return Range(models, running, ending(setup, company, plan))
+    return Range(models, running, _ending(company, plan, projects))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from arena.engine.inputs.plan import Plan
+from arena.engine.inputs.plan import Plan, ProductPlan
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.outlets import open_markets
 from arena.engine.state import Company
@@ -30,9 +30,9 @@ def feasible(setup: Setup, company: Company, plan: Plan) -> Plan:
         expected[setup.listings[key].product] += units
     return plan._replace(
         products={
-            key: each._replace(expected_sales=expected[key])
+            key: ProductPlan(*each[:3], expected[key], *each[4:])
             if key in products
-            else each._replace(production=0, subcontracting=0, expected_sales=0)
+            else ProductPlan(each.price, 0, 0, 0, *each[4:])
             for key, each in plan.products.items()
         },
         marketing=sum(marketing.values()),

@@ -16,9 +16,9 @@ def ration_by_contract(
     lines: Mapping[str, Line], wanted: dict[str, int], available: int
 ) -> dict[str, int]:
     """Segments under contract first, then the others pro rata."""
-    if sum(wanted.values()) <= available and not any(lines[key].served_first for key in wanted):
-        return wanted
     first = {key: units for key, units in wanted.items() if lines[key].served_first}
+    if not first:
+        return ration(wanted, available)
     others = {key: units for key, units in wanted.items() if key not in first}
     served = ration(first, available)
     return served | ration(others, available - sum(served.values()))

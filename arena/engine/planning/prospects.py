@@ -11,8 +11,8 @@ from arena.engine.market.customers import ordinary_attraction, outside_offer, pr
 from arena.engine.planning.forecast import Outlook
 
 # One strange round cannot move its idea of a segment further than this factor.
-WIDEST_CORRECTION = 3
-TELLING_EXPOSURE = 0.3  # A product further than this from a segment says little about it.
+WIDEST_CORRECTION = 4
+TELLING_FIT = 0.3  # A product further than this from a segment says little about it.
 
 
 class Survey(NamedTuple):
@@ -42,7 +42,7 @@ class Prospects:
         crowd: float = 1,
     ) -> None:
         self._setup = setup = outlook.setup
-        self._market, self._exposure = setup.economy.market, offer.exposure
+        self._market, self._fits = setup.economy.market, offer.fits
         company, prices, intensity = outlook.company, offer.plan.prices, self._market.intensity
         asked, trends = setup.by_segment(company.demand), outlook.trends()
         self.segments: dict[str, Prospect] = {}
@@ -60,14 +60,14 @@ class Prospects:
             others = rivals * ordinary**intensity + outside_offer(setup.economy, key) * crowd
             others /= max(1e-9, rest) ** intensity
             size = next_size or trends[key] * crowd
-            last = sqrt(sum(self._squares(key, segment, company.prices, company.exposure).values()))
-            exposed = sum([company.exposure.get(line, 0) for line in setup.lines_of[key]])
-            trust = min(1, exposed / TELLING_EXPOSURE)
+            last = sqrt(sum(self._squares(key, segment, company.prices, company.fits).values()))
+            suited = sum([company.fits.get(line, 0) for line in setup.lines_of[key]])
+            trust = min(1, suited / TELLING_FIT)
             if last and 0 < asked[key] < last_size:
                 others *= _bounded(last * (last_size / asked[key] - 1) / others) ** trust
             elif last and company.demand_share.get(key) and not next_size:
                 size *= _bounded(company.demand_share[key] / crowd * (1 + others / last)) ** trust
-            squares = self._squares(key, segment, prices, offer.exposure)
+            squares = self._squares(key, segment, prices, offer.fits)
             self.segments[key] = prospect = Prospect(segment, size, others, squares)
             total = sum(squares.values())
             for line, square in squares.items():
@@ -81,30 +81,30 @@ class Prospects:
         """Each segment that it sells to, with the units and the company's share there."""
         found = []
         for line, (segment, size, others, _), siblings in self._lines[listing]:
-            if square := self._square(segment, price, self._exposure[line]):
+            if square := self._square(segment, price, self._fits[line]):
                 pull = sqrt(square + max(0, siblings))
                 share = pull / (pull + others)
                 found.append((segment, size * share * square / pull**2, share))
         return found
 
-    def gain(self, key: str, exposure: float) -> float:
+    def gain(self, key: str, fit: float) -> float:
         """The units that a segment would add, with one more product at its normal price."""
         segment, size, others, squares = self.segments[key]
         now = sum(squares.values())
-        later = sqrt(now + self._square(segment, segment.reference, exposure))
+        later = sqrt(now + self._square(segment, segment.reference, fit))
         return size * (later / (later + others) - sqrt(now) / (sqrt(now) + others))
 
     def _squares(
-        self, key: str, segment: Segment, prices: Mapping[str, Cents], exposure: Mapping[str, float]
+        self, key: str, segment: Segment, prices: Mapping[str, Cents], fits: Mapping[str, float]
     ) -> dict[str, float]:
         return {
-            name: self._square(segment, prices[line.listing], exposure[name])
+            name: self._square(segment, prices[line.listing], fits[name])
             for name, line in self._setup.lines_of[key].items()
-            if name in exposure and line.listing in prices
+            if name in fits and line.listing in prices
         }
 
-    def _square(self, segment: Segment, price: Cents, exposure: float) -> float:
-        appeal = price_appeal(self._market, segment, price) * exposure
+    def _square(self, segment: Segment, price: Cents, fit: float) -> float:
+        appeal = price_appeal(self._market, segment, price) * fit
         square: float = appeal ** (2 * self._market.intensity)
         return square
 

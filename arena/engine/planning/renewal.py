@@ -14,7 +14,7 @@ from arena.engine.operations.development import quote
 from arena.engine.planning.forecast import Outlook
 from arena.engine.state import Model
 
-WORN_FIT = 0.72  # By habit, a version is replaced before its fit falls under this.
+WORN_FIT = 0.8  # By habit, a version is replaced before its fit falls under this.
 
 
 class Renewal(NamedTuple):

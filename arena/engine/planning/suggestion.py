@@ -63,7 +63,7 @@ def volumes_for(
     launches, last_round = {}, ending(setup, company, offer.plan) if company.models else ()
     for product in on_sale(setup, company):
         expected, planned = demand[product], offer.plan.products[product]
-        needed = expected * (1 if product in last_round else 1 + spare_stock)
+        needed = expected * (1 + (spare_stock / 2 if product in last_round else spare_stock))
         needed -= company.stock[product].units
         needed += offer.plan.lot(product) - planned.subcontracting
         if offer.plan.special_order and order.product == product:

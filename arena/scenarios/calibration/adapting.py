@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import tanh
+from math import inf, tanh
 
 from arena.engine.accounting.money import whole
 from arena.engine.bots import deciding
@@ -12,7 +12,7 @@ from arena.engine.inputs.parameters import LeverKey, Temperament
 from arena.engine.market.studies import Finding, customer_profile
 from arena.scenarios.calibration.climbing import BUDGET_STEP, STEPS, Climb, tidy
 from arena.scenarios.calibration.discovery import family_from
-from arena.scenarios.calibration.games import ROUNDS, AutomatedGame, View
+from arena.scenarios.calibration.games import AutomatedGame, View
 from arena.scenarios.calibration.players import TEMPERAMENTS
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 
@@ -29,8 +29,8 @@ class AdaptingPlayer:
     """It takes the habits that suit the family to which its study points, and knows the seasons."""
 
     styles: Mapping[str, Temperament]
-    leans: tuple[float, ...] = (1,) * ROUNDS  # On the prices that it reckons, round by round.
-    hires_until: int = ROUNDS
+    leans: tuple[float, ...] = ()  # On the prices that it reckons, round by round.
+    hires_until: float = inf
 
     def __call__(self, view: View) -> Decision:
         studied = [
@@ -41,7 +41,7 @@ class AdaptingPlayer:
         style = self.styles.get(family_from(customer_profile(studied)), self.styles[UNKNOWN])
         imposed: dict[str, Value] = {"hiring": 0} if view.round_number > self.hires_until else {}
         decision = deciding.decide(view.outlook, style, view.rival_prices, True, imposed)
-        lean = self.leans[view.round_number - 1]
+        lean = self.leans[view.round_number - 1] if self.leans else 1
         if lean == 1:
             return decision
         for control in view.setup.open_controls:
@@ -56,7 +56,7 @@ def practised(trial: CalibrationTrial, table: GameKind, seeds: Sequence[int]) ->
     usual = _best_style(
         trial, table, seeds, lambda style: AdaptingPlayer({UNKNOWN: style}), temperaments
     )
-    seasoned = _seasoned(trial, table, seeds, AdaptingPlayer({UNKNOWN: usual}))
+    seasoned = _seasoned(trial, table, seeds, AdaptingPlayer({UNKNOWN: usual}, (1,) * trial.rounds))
     styles = {UNKNOWN: usual}
     for family in dict.fromkeys(map(trial.family, seeds)):
 
@@ -76,9 +76,9 @@ def _seasoned(
         trial, table, rivals, seeds, lambda player: player, _merit, [novice], LUCK / len(seeds)
     )
     if trial.opens(table, "hiring"):
-        for number in range(ROUNDS - 2, 1, -1):
+        for number in range(trial.rounds - 2, 1, -1):
             climb.attempt(replace(climb.best, hires_until=number))
-    for index in range(ROUNDS):
+    for index in range(trial.rounds):
 
         def moved(by: float, index: int = index) -> AdaptingPlayer:
             leans = list(climb.best.leans)

@@ -9,7 +9,6 @@ from arena.engine.inputs.levers import Control, Value
 from arena.engine.inputs.setup import Setup
 from arena.scenarios.calibration.climbing import (
     STEPS,
-    WHOLE_GAME,
     Changes,
     LeverClimb,
     held,
@@ -18,7 +17,7 @@ from arena.scenarios.calibration.climbing import (
     tidy,
 )
 from arena.scenarios.calibration.games import AutomatedGame, Player
-from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
+from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.contract import Promise
 
 # The price index is the mean of a plan's prices, each against its world's suggested price.
@@ -28,7 +27,7 @@ LEAST_SHARE, LEAST_SPAN = 1 / 4, 0.3
 CHEAP_RIVALS, DEAR_RIVALS = 0.8, 1.25  # Against the best price.
 LEAST_RESPONSE = 0.02
 WORLDS, FULL_WORLDS, RESPONSE_WORLDS = 12, 30, 8
-TABLE = GameKind(level=3)
+LEVEL = 3
 # Their best setting is the same at any price, so the search leaves them to the bot.
 UPKEEP = ("maintenance", "insurance")
 
@@ -46,7 +45,10 @@ class BestAnswer(NamedTuple):
 
 
 def several_right_answers(trial: CalibrationTrial) -> Promise:
-    seeds, rivals = trial.seeds(FULL_WORLDS if trial.is_full else WORLDS), trial.bots(TABLE)
+    seeds, rivals = (
+        trial.seeds(FULL_WORLDS if trial.is_full else WORLDS),
+        trial.bots(trial.table(LEVEL)),
+    )
     best = {seed: max(best_in_band(trial, seed, rivals, band) for band in BANDS) for seed in seeds}
     wins = Counter(answer.band for answer in best.values())
     indices = [answer.price_index for answer in best.values()]
@@ -79,15 +81,17 @@ def best_in_band(
     search.reprice(1)
     levers = policy_levers(search.climb.controls, trial.economy.studies)
     budgets = [each for each in levers if each.lever.recurs and each.key != "price"]
-    search.climb.sweep([each for each in budgets if each.key not in UPKEEP], [WHOLE_GAME])
+    search.climb.sweep([each for each in budgets if each.key not in UPKEEP], [trial.whole_game])
     search.reprice(0.4)
     return BestAnswer(search.climb.merit, search.index)
 
 
 def _response(trial: CalibrationTrial, seed: int, index: float) -> float:
-    setup, best = trial.rules(TABLE, seed).setup, []
+    setup, best = trial.rules(trial.table(LEVEL), seed).setup, []
     for times in CHEAP_RIVALS, DEAR_RIVALS:
-        rivals = [steered(held(_prices(setup, index * times)))] * (TABLE.companies - 1)
+        rivals = [steered(held(trial, _prices(setup, index * times)))] * (
+            trial.table(LEVEL).companies - 1
+        )
         search = _PriceSearch(trial, seed, rivals, index, (BANDS["low"][0], BANDS["high"][1]))
         search.reprice(1)
         search.reprice(0.4)
@@ -104,9 +108,11 @@ class _PriceSearch:
         index: float,
         limits: tuple[float, float],
     ) -> None:
-        self._setup, self._limits = trial.rules(TABLE, seed).setup, limits
-        start = held(_prices(self._setup, index))
-        self.climb = LeverClimb(trial, TABLE, rivals, [seed], steered, _profit, [start])
+        self._setup, self._limits = trial.rules(trial.table(LEVEL), seed).setup, limits
+        start = held(trial, _prices(self._setup, index))
+        self.climb = LeverClimb(
+            trial, trial.table(LEVEL), rivals, [seed], steered, _profit, [start]
+        )
 
     @property
     def index(self) -> float:
@@ -125,7 +131,7 @@ class _PriceSearch:
 
 def _usual_prices(setup: Setup) -> list[tuple[Control, int]]:
     return [
-        (control, setup.economy.products[control.product].suggested_price)
+        (control, setup.listings[control.subject].usual_price)
         for control in setup.open_controls
         if control.key == "price" and control.product
     ]

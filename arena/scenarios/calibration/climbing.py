@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from arena.engine.accounting.money import price_rounding, whole
 from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Control, Decision, Value
-from arena.scenarios.calibration.games import ROUNDS, AutomatedGame, Player, View
+from arena.scenarios.calibration.games import OWN, AutomatedGame, Player, View
 from arena.scenarios.calibration.players import varied
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 
@@ -19,13 +19,12 @@ from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 Changes = tuple[Mapping[str, Value], ...]
 Candidate = TypeVar("Candidate")
 
-WHOLE_GAME = range(ROUNDS)
-EACH_ROUND = [range(index, index + 1) for index in WHOLE_GAME]
 # A bot works these out from the other levers.
 VOLUMES = ("expected_sales", "production", "subcontracting")
 FUNDING = ("borrowing", "discounting", "factoring", "equity", "placement", "dividend")
 # A first step, as a part of the value: results hang on a price or a volume more than on a budget.
 STEPS = {"price": 0.06, "expected_sales": 0.1, "production": 0.1, "pay": 0.04}
+STEPS |= {"performance": 0.08, "convenience": 0.08, "margin": 0.1}
 BUDGET_STEP = 0.5
 FROM_NOTHING = 0.05  # Of its range, for a lever that stands at zero.
 FEW_VALUES = 20
@@ -93,7 +92,19 @@ class LeverClimb(Climb[Changes]):
         """Improve each lever over each span of rounds. `size` scales the first step."""
         for control in controls:
             for rounds in spans:
-                self.improve([control], rounds, size)
+                if self._applies(control, rounds):
+                    self.improve([control], rounds, size)
+
+    def _applies(self, control: Control, rounds: range) -> bool:
+        """A price or a volume does nothing until its product is on sale in its market."""
+        if control.key not in ("price", *VOLUMES) or not self._trial.economy.markets:
+            return True
+        return any(
+            f"{listing}.".startswith(f"{control.subject}.")
+            for game in self.games
+            for index in rounds
+            for listing in game.positions[index + 1].companies[OWN]["prices"]
+        )
 
     def improve(self, controls: Sequence[Control], rounds: range, size: float = 1) -> None:
         """Levers of one kind, such as all the prices, moved together."""
@@ -110,7 +121,7 @@ class LeverClimb(Climb[Changes]):
 
     def prune(self, keys: Collection[str]) -> None:
         """Hand these levers back to the bot wherever later changes have made them pointless."""
-        for index in WHOLE_GAME:
+        for index in self._trial.whole_game:
             for name in [name for name in self.best[index] if name in keys]:
                 plan = list(self.best)
                 plan[index] = {key: value for key, value in plan[index].items() if key != name}
@@ -172,5 +183,5 @@ def fixed(plan: Changes) -> Player:
     return lambda view: plan[view.round_number - 1]
 
 
-def held(changes: Mapping[str, Value]) -> Changes:
-    return (changes,) * ROUNDS
+def held(trial: CalibrationTrial, changes: Mapping[str, Value]) -> Changes:
+    return (changes,) * trial.rounds

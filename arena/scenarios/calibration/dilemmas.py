@@ -12,9 +12,9 @@ from arena.engine.inputs.dilemmas import ACCEPT, ANSWER, ANSWERS, ASKED, REFUSE
 from arena.engine.inputs.levers import Decision
 from arena.engine.inputs.setup import Setup
 from arena.scenarios.analysis import Played
-from arena.scenarios.calibration.games import ROUNDS, AutomatedGame, Player, View
+from arena.scenarios.calibration.games import AutomatedGame, Player, View
 from arena.scenarios.calibration.players import TEMPERAMENTS, suggested
-from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
+from arena.scenarios.calibration.trial import CalibrationTrial
 from arena.scenarios.contract import Promise
 from arena.scenarios.economy_replay import Replay, RoundInputs
 from arena.scenarios.economy_roads import Crossroads
@@ -68,11 +68,11 @@ def cases(trial: CalibrationTrial) -> Iterator[Case]:
     seeds = trial.seeds(GAMES if trial.is_full else SAMPLED_GAMES)
     players = [suggested, *map(_refusing, TEMPERAMENTS.values())]
     for seed, level, player in zip(seeds, cycle(LEVELS), cycle(players)):
-        table = GameKind(min(level, len(trial.economy.levels)))
+        table = trial.table(min(level, len(trial.economy.levels)))
         game = trial.play(table, [player, *trial.mixed_field(table, seed)], seed)
         setup, history = game.rules.setup, _history(game)
         for number, key in setup.dilemma_keys.items():
-            if number <= ROUNDS:
+            if number <= trial.rounds:
                 yield Case(key, _gains(setup, key, Crossroads(history[number - 1 :], "0")))
 
 

@@ -42,6 +42,7 @@ def family_from(profile: Mapping[Trait, float]) -> str:
         "premium": profile.get("willingness", 1) / attention,
         "quality": profile.get("quality", 1),
         "loyalty": profile.get("loyalty", 1),
+        "export": profile.get("abroad", 0),
     }
     return max(signs, key=signs.__getitem__)
 

@@ -23,6 +23,7 @@ class View(NamedTuple):
     outlook: Outlook
     rival_prices: RivalPrices
     history: Sequence[PastRound]
+    is_last_round: bool = False
 
     @property
     def setup(self) -> Setup:
@@ -73,7 +74,7 @@ class AutomatedGame(OfflineGame):
         twin: "AutomatedGame | None" = None,
     ) -> None:
         self._players = {str(index): player for index, player in enumerate(players)}
-        self._score = score
+        self._score, self._rounds = score, rounds
         super().__init__(rules, self._players, seed)
         for index in range(rounds):
             if twin and index < len(twin.measured):
@@ -116,6 +117,8 @@ class AutomatedGame(OfflineGame):
         decisions = {}
         for key in keys:
             outlook = look_ahead(self.rules.setup, state.world, state.companies[key], number)
-            view = View(outlook, state.rival_prices(key), self.histories[key])
+            view = View(
+                outlook, state.rival_prices(key), self.histories[key], number == self._rounds
+            )
             decisions[key] = self._players[key](view)
         return decisions

@@ -8,7 +8,7 @@ from math import inf
 from arena.engine.accounting.money import whole
 from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Control, Decision, Value
-from arena.scenarios.calibration.games import ROUNDS, Player, View
+from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import TEMPERAMENTS, varied
 from arena.scenarios.calibration.readers import READERS
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
@@ -29,7 +29,7 @@ def every_lever_matters(trial: CalibrationTrial) -> Promise:
     seeds = trial.seeds(MOST_SITUATIONS)
     telling: dict[str, list[int]] = defaultdict(list)
     for level in trial.levels:
-        for control in trial.rules(GameKind(level), seeds[0]).setup.open_controls:
+        for control in trial.rules(trial.table(level), seeds[0]).setup.open_controls:
             if control.key == ANSWER:  # It has a promise of its own.
                 continue
             unbeaten, played = _never_beaten(trial, level, control, seeds, telling[control.name])
@@ -89,7 +89,7 @@ def _situations(
 ) -> Iterator[tuple[GameKind, int, str, int]]:
     """Rounds, strategies and periods in turn, each time in another world."""
     periods = sorted(trial.periods, key=lambda period: period != "quarter")
-    cases = cycle(product(periods, TEMPERAMENTS, range(1, ROUNDS + 1)))
+    cases = cycle(product(periods, TEMPERAMENTS, range(1, trial.rounds + 1)))
     for seed, (period, strategy, when) in zip(seeds, cases, strict=False):
         yield GameKind(level, period=period), seed, strategy, when
 

@@ -34,26 +34,31 @@ class Calibration:
         return (check(self.trial) for check in self.checks.values())
 
 
+def shared_checks() -> dict[str, Check]:
+    return {
+        "suggested": story.suggested_plan_is_safe,
+        "recovery": story.no_early_recovery,
+        "answers": answers.several_right_answers,
+        "levers": levers.every_lever_matters,
+        "offers": dilemmas.no_answer_always_wins,
+        "tricks": tricks.no_trick_wins,
+        "recipe": recipes.no_recipe_wins,
+        "vandal": vandals.no_vandal,
+        "discoverable": discovery.world_is_discoverable,
+        "ranking": rankings.ranking_makes_sense,
+    }
+
+
 def promises_of(
     peak: Check, lesson: Check, periods: Sequence[Period] = ("quarter",)
 ) -> Callable[[Json, Scorer, bool], Calibration]:
     """For a manifest. `peak` and `lesson` are the trade's own second and sixth promises."""
 
     def promises(parameters: Json, score: Scorer, is_full: bool) -> Calibration:
-        checks: dict[str, Check] = {
-            "suggested": story.suggested_plan_is_safe,
-            "peak": peak,
-            "recovery": story.no_early_recovery,
-            "answers": answers.several_right_answers,
-            "levers": levers.every_lever_matters,
-            "lesson": lesson,
-            "offers": dilemmas.no_answer_always_wins,
-            "tricks": tricks.no_trick_wins,
-            "recipe": recipes.no_recipe_wins,
-            "vandal": vandals.no_vandal,
-            "discoverable": discovery.world_is_discoverable,
-            "ranking": rankings.ranking_makes_sense,
-        }
+        listed = list(shared_checks().items())
+        listed.insert(1, ("peak", peak))
+        listed.insert(5, ("lesson", lesson))
+        checks = dict(listed)
         if not is_full:
             return Calibration(CalibrationTrial(parameters, score), checks)
         levels = range(1, len(parameters["levels"]) + 1)

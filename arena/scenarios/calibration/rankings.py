@@ -69,11 +69,13 @@ def ordinary(name: str) -> Player:
             return round(int(value) * habit * whim.uniform(1 - noise, 1 + noise))
 
         decision = suggested_plan(view.outlook)
-        for key in setup.economy.products:
+        for key in setup.listings:
             price = setup.name_of("price", key)
-            decision[price] = around(decision[price], line, PRICE_NOISE)
-        for key in (key for key in budgets if key in decision):
-            decision[key] = around(decision[key], budgets[key], BUDGET_NOISE)
+            if price in decision:
+                decision[price] = around(decision[price], line, PRICE_NOISE)
+        for key, habit in budgets.items():
+            for lever in [each.name for each in setup.open_controls if each.key == key]:
+                decision[lever] = around(decision[lever], habit, BUDGET_NOISE)
         error = whim.uniform(1 - VOLUME_NOISE, 1 + VOLUME_NOISE)
         volumes = plan_volumes(view.outlook, decision, spare)
         return admitted(setup, decision | {k: around(v, error, 0) for k, v in volumes.items()})

@@ -6,6 +6,7 @@ from math import inf
 
 from arena.engine.accounting.money import whole
 from arena.engine.inputs.levers import Value
+from arena.engine.inputs.markets import joined
 from arena.engine.market.customers import season
 from arena.scenarios.calibration.games import View
 from arena.scenarios.calibration.players import suggested
@@ -43,7 +44,8 @@ def _stock_up(view: View) -> dict[str, Value]:
 def _rivals(view: View) -> dict[str, Value]:
     """It does not advertise, until it learns what its rivals spend."""
     budget = _finding(view, "study_rivals", "rivals", "budget")
-    return {"marketing": view.last.get("marketing", 0) if budget is None else whole(budget)}
+    name = joined("marketing", view.setup.home)
+    return {name: view.last.get(name, 0) if budget is None else whole(budget)}
 
 
 def _investment(view: View) -> dict[str, Value]:
@@ -66,7 +68,7 @@ def _unstaffed_machine(view: View) -> dict[str, Value]:
 
 def _full_workshop(view: View) -> dict[str, Value]:
     """It keeps the suggested price, however many customers it turns away."""
-    return {"price": suggested(view)["price"]}
+    return {name: x for name, x in suggested(view).items() if name.split(".")[0] == "price"}
 
 
 READERS: dict[str, Callable[[View], dict[str, Value]]] = {

@@ -7,10 +7,8 @@ from statistics import median_low, mode
 from arena.engine.inputs.levers import Control, Value
 from arena.scenarios.calibration.adapting import practised
 from arena.scenarios.calibration.climbing import (
-    EACH_ROUND,
     FUNDING,
     VOLUMES,
-    WHOLE_GAME,
     Changes,
     LeverClimb,
     fixed,
@@ -34,7 +32,7 @@ def no_recipe_wins(trial: CalibrationTrial) -> Promise:
     seeds, lines, verdicts = trial.seeds(worlds + TESTED_ON), [], []
     fitting, practice, testing = seeds[:FITTED_ON], seeds[:worlds], seeds[worlds:]
     for level in FULL_LEVELS if trial.is_full else LEVELS:
-        table = GameKind(level)
+        table = trial.table(level)
         player = practised(trial, table, practice)
         rivals = trial.bots(table, is_strong=True)
         examples = [trial.play(table, [player, *rivals], seed) for seed in fitting]
@@ -81,18 +79,18 @@ def best_recipe(
         return [_typical(games, levers), *(_typical([game], levers) for game in games)]
 
     climb = LeverClimb(trial, table, rivals, seeds, steered, _near_first, starts(examples, lasting))
-    climb.improve(prices, WHOLE_GAME)
-    climb.sweep(lasting, [WHOLE_GAME])
-    for rounds in EACH_ROUND:
+    climb.improve(prices, trial.whole_game)
+    climb.sweep(lasting, [trial.whole_game])
+    for rounds in trial.each_round:
         climb.improve(prices, rounds)
 
     frozen = starts(climb.games, [*policy, *volumes, *funding])
     climb = LeverClimb(trial, table, rivals, seeds, fixed, _near_first, frozen)
     for size in (1, 0.4) if trial.is_full else (0.7,):
         for key in dict.fromkeys(control.key for control in (*volumes, *prices)):
-            for rounds in (WHOLE_GAME, *EACH_ROUND):
+            for rounds in (trial.whole_game, *trial.each_round):
                 climb.improve([each for each in controls if each.key == key], rounds, size)
-        climb.sweep([*lasting, *funding], [WHOLE_GAME], size)
+        climb.sweep([*lasting, *funding], [trial.whole_game], size)
     return climb
 
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import fmean
 
+from arena.engine.inputs.plan import read_plan
 from arena.engine.inputs.setup import Setup
+from arena.engine.operations.feasibility import feasible
+from arena.engine.planning.renewal import made_for
 from arena.scenarios.calibration.climbing import (
-    EACH_ROUND,
     FUNDING,
-    WHOLE_GAME,
     LeverClimb,
     held,
     steered,
 )
-from arena.scenarios.calibration.games import AutomatedGame
+from arena.scenarios.calibration.games import OWN, AutomatedGame
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
@@ -28,7 +29,7 @@ def best_plan_is_sensible(trial: CalibrationTrial) -> Promise:
     lines, faults = [], []
     for level in sorted({min(trial.levels), max(trial.levels)}):
         for index, seed in enumerate(trial.seeds(len(trial.economy.worlds) or 1)):
-            game, start = best_plan(trial, GameKind(level), seed)
+            game, start = best_plan(trial, trial.table(level), seed)
             found = list(objections(game.rules.setup, game))
             faults += found
             lines.append(
@@ -48,13 +49,20 @@ def best_plan(trial: CalibrationTrial, table: GameKind, seed: int) -> tuple[Auto
     """Climb from balanced play, for the whole game and then by round. Also gives its first IPG."""
     rivals = trial.bots(table, is_strong=True)
     climb = LeverClimb(
-        trial, table, rivals, [seed], steered, lambda game: game.ipg[0], [held({})], WORTHWHILE
+        trial,
+        table,
+        rivals,
+        [seed],
+        steered,
+        lambda game: game.ipg[0],
+        [held(trial, {})],
+        WORTHWHILE,
     )
     start = climb.merit
     lasting = [each for each in climb.controls if each.lever.recurs and each.key != "production"]
     for size in 2, 0.7:
-        climb.sweep(lasting, [WHOLE_GAME], size)
-    climb.sweep([each for each in climb.controls if each.key != "expected_sales"], EACH_ROUND)
+        climb.sweep(lasting, [trial.whole_game], size)
+    climb.sweep([each for each in climb.controls if each.key != "expected_sales"], trial.each_round)
     climb.prune(FUNDING)
     return climb.games[0], start
 
@@ -62,15 +70,30 @@ def best_plan(trial: CalibrationTrial, table: GameKind, seed: int) -> tuple[Auto
 def objections(setup: Setup, game: AutomatedGame) -> Iterator[str]:
     """What a management teacher would refuse."""
     seat, last = game.own, game.own.facts[-1]
+    states = map(game.rules.state, game.positions)
+    plans = [
+        feasible(setup, state.companies[OWN], read_plan(setup, decision))
+        for state, decision in zip(states, seat.decisions, strict=False)
+    ]
     usual = fmean(segment.reference for segment in setup.economy.segments.values())
-    marketing = sum(int(decision["marketing"]) for decision in seat.decisions)
+    marketing = sum(plan.marketing for plan in plans)
     raised = sum(int(decision.get("equity", 0)) for decision in seat.decisions)
     pay = [int(decision.get("pay", 100)) for decision in seat.decisions]
     # Not the mean price paid, which falls when a season favours the cheapest product.
-    prices = [control.name for control in setup.open_controls if control.key == "price"]
-    asked = [fmean(int(decision[name]) for name in prices) for decision in seat.decisions]
+    asked = [fmean(plan.prices.values()) / usual for plan in plans]
+    if setup.economy.markets:  # A range's products have nothing like one price.
+        normal = {
+            f"{made_for(setup, each)}.{each.market}": each.reference
+            for each in setup.economy.segments.values()
+        }
+        asked = [
+            fmean(
+                [price / normal[key] for key, price in plan.prices.items() if key in normal] or [0]
+            )
+            for plan in plans
+        ]
     tests = {
-        "a price far from the market's": all(CHEAPEST <= each / usual <= DEAREST for each in asked),
+        "a price far from the market's": all(CHEAPEST <= each <= DEAREST for each in asked),
         "no marketing, or a fortune": 0 < marketing < 0.15 * seat.total("revenue"),
         "an overall loss": seat.total("net_income") > 0,
         "a rescue": not seat.total("rescue_credit"),

@@ -44,6 +44,22 @@ class CalibrationTrial:
     periods: Sequence[Period] = ("quarter",)
     sizes: Sequence[int] = (2, 4)
     first_seed: int = FIRST_SEED
+    rounds: int = ROUNDS
+
+    @property
+    def usual_period(self) -> Period:
+        return "quarter" if "quarter" in self.periods else self.periods[0]
+
+    def table(self, level: int, companies: int = 4) -> GameKind:
+        return GameKind(level, companies, self.usual_period)
+
+    @property
+    def whole_game(self) -> range:
+        return range(self.rounds)
+
+    @property
+    def each_round(self) -> list[range]:
+        return [range(index, index + 1) for index in self.whole_game]
 
     @property
     def economy(self) -> Economy:
@@ -113,11 +129,11 @@ class CalibrationTrial:
         table: GameKind,
         players: Sequence[Player],
         seed: int,
-        rounds: int = ROUNDS,
+        rounds: int = 0,
         twin: AutomatedGame | None = None,
     ) -> AutomatedGame:
         """Games against the same rivals share their rounds for as long as they agree."""
-        key = table, seed, *players[1:]
+        key, rounds = (table, seed, *players[1:]), rounds or self.rounds
         twin = twin or self._first_games.get(key)
         game = AutomatedGame(self.rules(table, seed), players, seed, self.score, rounds, twin=twin)
         self._first_games.setdefault(key, game)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arena.engine.accounting.money import whole
 from arena.engine.inputs.levers import Decision, Value
-from arena.scenarios.calibration.games import ROUNDS, Player, View
+from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import balanced, varied
 from arena.scenarios.calibration.story import lowest
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
@@ -30,23 +30,28 @@ def _most(view: View, *levers: str) -> dict[str, Value]:
     return {each.name: each.maximum for each in view.setup.controls if each.key in levers}
 
 
+def _none(view: View, *levers: str) -> dict[str, Value]:
+    return {each.name: 0 for each in view.setup.controls if each.key in levers}
+
+
 def priced_at(times: float) -> Callable[[View], dict[str, Value]]:
     return lambda view: {
-        view.setup.name_of("price", key): whole(product.suggested_price * times)
-        for key, product in view.setup.economy.products.items()
+        view.setup.name_of("price", key): whole(listing.usual_price * times)
+        for key, listing in view.setup.listings.items()
     }
 
 
 def _at_a_loss(view: View) -> dict[str, Value]:
     return {
         view.setup.name_of("price", key): product.materials + product.supplies - 100
-        for key, product in view.setup.economy.products.items()
+        for key, listing in view.setup.listings.items()
+        for product in [view.setup.economy.products[listing.product]]
     }
 
 
-def _fire_everyone(when: int) -> Callable[[View], dict[str, Value]]:
+def _fire_everyone(*, at_the_end: bool) -> Callable[[View], dict[str, Value]]:
     def changes(view: View) -> dict[str, Value]:
-        if view.round_number < when:
+        if at_the_end and not view.is_last_round:
             return {}
         return _most(view, "dismissals", "subcontracting") | {"hiring": 0}
 
@@ -55,9 +60,9 @@ def _fire_everyone(when: int) -> Callable[[View], dict[str, Value]]:
 
 def _strip(*budgets: str) -> Callable[[View], dict[str, Value]]:
     def changes(view: View) -> dict[str, Value]:
-        if view.round_number < ROUNDS:
+        if not view.is_last_round:
             return {}
-        return dict.fromkeys(budgets, 0) | _most(view, "dividend")
+        return _none(view, *budgets) | _most(view, "dividend")
 
     return changes
 
@@ -68,8 +73,8 @@ TRICKS = (
     Trick("producing for stock", "production", lambda view: _most(view, "production")),
     Trick("giving stock away", "markdown", lambda view: _most(view, "markdown")),
     Trick("no maintenance", "maintenance", lambda view: {"maintenance": 0}),
-    Trick("firing everyone at once", "dismissals", _fire_everyone(1)),
-    Trick("firing everyone at the end", "dismissals", _fire_everyone(ROUNDS)),
+    Trick("firing everyone at once", "dismissals", _fire_everyone(at_the_end=False)),
+    Trick("firing everyone at the end", "dismissals", _fire_everyone(at_the_end=True)),
     Trick("borrowing to place", "placement", lambda view: _most(view, "borrowing", "placement")),
     Trick("stripping all budgets", "marketing", _strip("marketing", *LONG_TERM_BUDGETS)),
     Trick("stripping long-term budgets", "quality", _strip(*LONG_TERM_BUDGETS)),

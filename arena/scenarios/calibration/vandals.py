@@ -6,7 +6,6 @@ from statistics import fmean
 from arena.engine.inputs.levers import Value
 from arena.engine.inputs.setup import Setup
 from arena.scenarios.calibration.climbing import (
-    WHOLE_GAME,
     LeverClimb,
     held,
     policy_levers,
@@ -28,7 +27,7 @@ FITTED_ON, WORLDS, FULL_WORLDS = 2, 8, 16
 def no_vandal(trial: CalibrationTrial) -> Promise:
     seeds, lines, verdicts = trial.seeds(FULL_WORLDS if trial.is_full else WORLDS), [], []
     for level in FULL_LEVELS if trial.is_full else LEVELS:
-        table = GameKind(level, COMPANIES)
+        table = trial.table(level, COMPANIES)
         # Sensible rivals: two teams that follow the suggested plan, and three of the level's bots.
         rivals = [suggested, suggested, *trial.bots(table)[:3]]
 
@@ -58,10 +57,10 @@ def no_vandal(trial: CalibrationTrial) -> Promise:
 
 def _lure(setup: Setup, index: float) -> dict[str, Value]:
     """Low prices, and all the marketing that the form allows."""
-    products, lure = setup.economy.products, dict[str, Value]()
+    lure = dict[str, Value]()
     for control in setup.open_controls:
         if control.key == "price" and control.product:
-            lure[control.name] = tidy(control, products[control.product].suggested_price * index)
+            lure[control.name] = tidy(control, setup.listings[control.subject].usual_price * index)
         elif control.key == "marketing":
             lure[control.name] = control.maximum
     return lure
@@ -88,19 +87,21 @@ def _most_harmful(
 ) -> Player:
     """It serves the customers that it takes, whatever that costs it."""
     setup = trial.rules(table, seeds[0]).setup
-    starts = [held(_lure(setup, index)) for index in (0.5, *LURES)]
+    starts = [held(trial, _lure(setup, index)) for index in (0.5, *LURES)]
     climb = LeverClimb(trial, table, rivals, seeds, steered, lambda g: -_rivals_profit(g), starts)
     levers = policy_levers(climb.controls, trial.economy.studies)
-    climb.sweep([each for each in levers if each.lever.recurs], [WHOLE_GAME], size=2)
-    climb.sweep([each for each in climb.controls if each.key == "production"], [WHOLE_GAME], size=2)
+    climb.sweep([each for each in levers if each.lever.recurs], [trial.whole_game], size=2)
+    climb.sweep(
+        [each for each in climb.controls if each.key == "production"], [trial.whole_game], size=2
+    )
 
     def play(view: View) -> dict[str, Value]:
         """In another world, its prices keep their distance from the suggested ones."""
         plan = dict(climb.best[view.round_number - 1])
         for control in setup.open_controls:
-            if control.key == "price" and (key := control.product):
-                here, there = (each.economy.products[key] for each in (view.setup, setup))
-                price = int(plan[control.name]) * here.suggested_price / there.suggested_price
+            if control.key == "price" and control.product:
+                here, there = (each.listings[control.subject] for each in (view.setup, setup))
+                price = int(plan[control.name]) * here.usual_price / there.usual_price
                 plan[control.name] = tidy(control, price)
         return dict(varied(view, plan))
 

@@ -46,10 +46,11 @@ def decide_portfolio(
     for each in ladders:
         if setup.name_of("price", each.key) not in imposed:
             if is_informed:
-                each.climb(temperament.price - 1, pricing.volume_saving(outlook, each))
+                saving = pricing.volume_saving(outlook, each)
+                each.climb(temperament.price - 1, saving, pricing.growth_cost(outlook, each))
             stretch = whole(temperament.stretch / (pricing.STEP - 1))
             each.highest = each.step + (STRONG_STRETCH if is_informed else stretch)
-    load = pricing.loads(ladders)
+    load = pricing.loads(ladders, lasting=True)
     worth = pricing.ration(outlook, offer, ladders)
     decision |= pricing.price_levers(outlook, ladders)
     if is_strong:
@@ -107,7 +108,7 @@ def _surveys(outlook: Outlook, rivals: RivalPrices) -> dict[str, Survey]:
             as_studied(segment, tastes.get(key)),
             size.get("last_size", 0),
             size.get("next_size", 0),
-            (selling + len(rivals)) / 2,  # Of those who are not there yet, some will come.
+            (2 * selling + len(rivals)) / 3,  # Of those who are not there yet, some will come.
         )
     return surveys
 

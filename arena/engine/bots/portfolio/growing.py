@@ -26,8 +26,9 @@ PULL = 1.1  # Demand moves as fit to this power, once rivals have taken their pa
 LEAD = -0.5  # Each point costs materials, so it aims a little behind its customers.
 # What a new stream of sales keeps of its margin, once its people, hours and upkeep are paid.
 KEPT, KEPT_IF_FIXED = 0.55, 0.4
-# It plans for this part of the demand that it could have, the rest not paying for its machines.
-WORTH_SERVING = 0.93
+HEADROOM = 1.06  # For scrap, and for growth.
+VERSION_LIFE = 1.3  # The rounds for which a new version stays ahead of one made a round later.
+MOST_MACHINES = 3  # For one workshop in one round.
 FIRST_MOVE = 2  # The round by which it has seen its market.
 
 
@@ -65,7 +66,7 @@ class Growth:
             found = renewal(outlook, key, self._markets, LEAD) if key in self._wanted else None
             if found and self._left:
                 gain = margin * ((found.new_fit / max(0.05, found.kept_fit)) ** PULL - 1)
-                if gain * min(2, self._left) * KEPT > found.cost:
+                if gain * min(VERSION_LIFE, self._left) * KEPT > found.cost:
                     levers |= found.levers
                     continue
             if margin < setup.flow(setup.positioning.upkeep) and len(models) > 1:
@@ -87,17 +88,17 @@ class Growth:
         setup, company, economy = self._setup, self._company, self._setup.economy
         if "hiring" not in setup.open_names:
             return {}
-        needs = {key: WORTH_SERVING * units for key, units in load.items()}
+        needs = {key: HEADROOM * units for key, units in load.items()}
         for stream in self._arriving(decision):
             for key, use in usage(self._outlook, stream.product).items():
-                needs[key] = needs.get(key, 0) + WORTH_SERVING * use * stream.units
+                needs[key] = needs.get(key, 0) + use * stream.units
         levers: dict[str, Value] = {}
         served, may_buy = 1.0, self._may_invest and self._left > 0
         for key, shop in company.shops.items():
             need, name = needs.get(key, 0) / setup.scale, f"machines.{key}"
             size = economy.workshops[key].machine_hours
             wanted = whole((need - shop.hours) / size) if self._temperament.expands else 0
-            machines = int(decision.get(name, max(0, min(2, wanted)) if may_buy else 0))
+            machines = int(decision.get(name, max(0, min(MOST_MACHINES, wanted)) if may_buy else 0))
             hours = min(need, shop.hours + machines * size)
             levers[name], served = machines, min(served, hours / need if need else 1)
             levers[f"automation.{key}"] = int(may_buy and self._automation_pays(key, hours))

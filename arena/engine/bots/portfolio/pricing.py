@@ -1,14 +1,14 @@
 """A price for each listing: the one that earns most, raised where a bottleneck calls for it."""
 
 from collections.abc import Mapping
-from math import log, log1p, sqrt
+from math import inf, log, log1p, sqrt
 
 from arena.engine.accounting.money import Cents, whole
 from arena.engine.bots.budgets import CUSTOMER_WORTH, RSE_EFFORT, towards
 from arena.engine.bots.pricing import PATIENCE, shelf_price, variable_cost
 from arena.engine.company_round import Offer
 from arena.engine.inputs.levers import Value
-from arena.engine.market.outlets import mean_terms
+from arena.engine.market.outlets import BUDGET_REACH, mean_terms
 from arena.engine.operations.supply import uptime
 from arena.engine.operations.workshops import HOUR, available_hours, minutes_of
 from arena.engine.planning.forecast import Outlook
@@ -16,6 +16,7 @@ from arena.engine.planning.prospects import Prospects
 
 STEP, MOST_STEPS = 1.03, 6
 LABOUR = ""  # Beside the workshops, among what can run short.
+PAYBACK_QUARTERS = 20
 LOYAL_GAIN = 0.15  # Of the margin, for each point of a segment's loyalty.
 
 
@@ -29,6 +30,7 @@ class Ladder:
         self.product, self.market, self.usual = outlook.setup.listings[key]
         self.kept, transport = mean_terms(offer.outlets[self.market])
         self.cost, self.step, self.highest = cost + transport, 0, 0
+        self.lasting = 0  # The steps up to the price at which it pays for its people and machines.
         self.uses = usage(outlook, self.product)
         self._units: dict[int, float] = {}
 
@@ -43,17 +45,29 @@ class Ladder:
     def margin(self, up: int = 0, extra_cost: float = 0) -> float:
         return (self.price(up) * self.kept - self.cost - extra_cost) * self.units(up)
 
-    def climb(self, lean: float, saving: float) -> None:
-        """`saving` is what one more sale takes off later costs."""
+    def cost_of_rise(self) -> float:
+        """The margin that the next step gives up, for each customer that it turns away."""
+        freed = self.units() - self.units(1)
+        return (self.margin() - self.margin(1)) / freed if freed > 0 else inf
+
+    def climb(self, lean: float, saving: float, growth_cost: float) -> None:
+        """One more sale takes `saving` off later costs, and needs `growth_cost` of new capacity."""
         custom = self._prospects.custom(self.key, self.price())
         loyalty = max(custom, key=lambda each: each[1])[0].loyalty if custom else 0
         later = saving + LOYAL_GAIN * loyalty * max(0, self.price() * self.kept - self.cost)
         extra = lean * self.usual * self.kept - PATIENCE * later
-        way = 1 if self.margin(1, extra) > self.margin(0, extra) else -1
-        while abs(self.step) < MOST_STEPS and self.margin(way, extra) > self.margin(0, extra):
-            self.step += way
+        self.step += self._best_move(extra, MOST_STEPS)
         if not self.units() and self.price() > self.usual:
             self.step = -MOST_STEPS
+        self.lasting = self._best_move(extra + growth_cost, 2 * MOST_STEPS)
+
+    def _best_move(self, extra_cost: float, most: int) -> int:
+        move, way = 0, 1 if self.margin(1, extra_cost) > self.margin(0, extra_cost) else -1
+        while abs(move) < most and self.margin(move + way, extra_cost) > self.margin(
+            move, extra_cost
+        ):
+            move += way
+        return move
 
 
 def usage(outlook: Outlook, product: str) -> dict[str, float]:
@@ -78,11 +92,22 @@ def volume_saving(outlook: Outlook, ladder: Ladder) -> float:
     return materials * (rates.scale + rates.experience / 2) / log(2)
 
 
-def loads(ladders: list[Ladder]) -> dict[str, float]:
+def growth_cost(outlook: Outlook, ladder: Ladder) -> float:
+    setup, economy = outlook.setup, outlook.setup.economy
+    staff, machine = economy.staff, economy.workshop.machine
+    a_quarter = machine.cost / PAYBACK_QUARTERS
+    a_quarter += economy.workshop.maintenance_need * machine.capacity / economy.workshop.capacity
+    cost = staff.wage * (1 + staff.social_rate) / staff.output
+    for key, centre in setup.economy.workshops.items():
+        cost += ladder.uses.get(key, 0) * a_quarter / centre.machine_hours
+    return cost
+
+
+def loads(ladders: list[Ladder], *, lasting: bool = False) -> dict[str, float]:
     load: dict[str, float] = {LABOUR: 0}
     for each in ladders:
         for key, use in each.uses.items():
-            load[key] = load.get(key, 0) + use * each.units()
+            load[key] = load.get(key, 0) + use * each.units(lasting * each.lasting)
     return load
 
 
@@ -98,13 +123,12 @@ def ration(outlook: Outlook, offer: Offer, ladders: list[Ladder]) -> dict[str, f
         asked = sum([each.units() for each in ladders if each.product == product])
         for key, use in usage(outlook, product).items():
             room[key] += use * min(ready, asked)
-    load, worth = loads(ladders), {}
+    load, worth, lost = loads(ladders), {}, {each: each.cost_of_rise() for each in ladders}
     while load[key := max(load, key=lambda x: load[x] / max(1, room[x]))] > room[key]:
         costs = {
-            each: (each.margin() - each.margin(1)) / freed
+            each: lost[each] / each.uses[key]
             for each in ladders
-            if each.step < each.highest
-            if (freed := each.uses.get(key, 0) * (each.units() - each.units(1))) > 0
+            if each.step < each.highest and each.uses.get(key) and lost[each] < inf
         }
         if not costs:
             break
@@ -112,6 +136,7 @@ def ration(outlook: Outlook, offer: Offer, ladders: list[Ladder]) -> dict[str, f
         for name, use in raised.uses.items():
             load[name] -= use * (raised.units() - raised.units(1))
         raised.step, worth[key] = raised.step + 1, max(0, costs[raised])
+        lost[raised] = raised.cost_of_rise()
     return worth
 
 
@@ -155,6 +180,6 @@ def reckoned_budgets(
     }
     best["quality"] = plan.quality, on_effort(from_quality * gain, economy.quality.scale)
     for key, channel in economy.channels.items():
-        budget = on_effort(from_cover[key], channel.scale)
+        budget = on_effort(from_cover[key] * BUDGET_REACH, channel.scale)
         best[f"distribution.{key}"] = plan.part("distribution", key), budget
     return {"rse": plan.rse * RSE_EFFORT, **{key: towards(*each) for key, each in best.items()}}

@@ -98,7 +98,7 @@ def test_an_offer_that_anybody_should_take_breaks_the_promise(monkeypatch):
 
 def test_a_vandal_does_harm_where_customers_who_are_turned_away_go_nowhere(monkeypatch):
     assert vandals.no_vandal(trial_of()).holds
-    monkeypatch.setattr(allocation._Shelves, "has_some_for", lambda shelves, segment: False)
+    monkeypatch.setattr(allocation._Shelves, "stocked", lambda shelves: set())
     assert not vandals.no_vandal(trial_of()).holds
 
 
