@@ -35,9 +35,10 @@ JUNK = st.one_of(
 )
 # As a pupil adds up each statement by hand, from the lines above the total.
 SUMS = """
-operating_income = revenue + stored_output + other_income
+operating_income = revenue + stored_output + reversals + other_income
 operating_charges = materials + other_purchases + marketing_costs + external_costs + taxes \
-    + wages + social_charges + depreciation + other_costs
+    + materials_change + temporary_staff + transport_costs \
+    + wages + social_charges + depreciation + write_downs + other_costs
 operating_result = operating_income - operating_charges
 financial_result = financial_income - financial_charges
 current_result = operating_result + financial_result
@@ -47,9 +48,9 @@ operating_result = contribution - fixed_costs
 output = revenue + stored_output
 value_added = output - consumption
 ebe = value_added + subsidies - taxes - staff_costs
-operating_result = ebe + other_operating - depreciation
+operating_result = ebe + other_operating + reversals - depreciation - write_downs
 caf = ebe + other_operating + financial_result + exceptional_result - income_tax
-caf = net_income + depreciation
+caf = net_income + depreciation + write_downs - reversals
 fixed_assets = gross_assets + accumulated_depreciation
 current_assets = stock_value + receivables + vat_credit + placements + cash
 total_assets = fixed_assets + current_assets
@@ -57,7 +58,7 @@ equity = capital + share_premium + reserves + retained_earnings + year_result
 total_debts = debt + bank_credit + payables + tax_debts
 total_liabilities = equity + total_debts
 total_assets = total_liabilities
-stable_funds = own_funds + depreciation_funds + financial_debts
+stable_funds = own_funds + depreciation_funds + write_down_funds + financial_debts
 frng = stable_funds - stable_uses
 bfre = operating_assets - operating_debts
 bfr = bfre + bfrhe
