@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from arena.economy.costing.catalogue import subjects_of
 from arena.tests.classroom import (
     close_rounds,
     new_game,
@@ -52,6 +53,23 @@ def test_each_page_reconciles_and_each_link_opens_entries_that_add_up_to_it():
         assert sum(row[-1] for row in rows) == int(re.sub(r"\D", "", shown)), query
 
 
+def test_the_budget_is_the_teams_estimate_or_else_real_demand():
+    game, browser = group_game(4, 1)
+    turn = game.teams.get(number=1).turns.get(number=1)
+    unestimated = {key: x for key, x in turn.played.items() if "expected_sales" not in key}
+
+    def budgeted_and_sold(estimates):
+        turn.played = unestimated | estimates
+        turn.save()
+        tables = browser.get(url("play:analysis", game, "ecarts")).context["analysis"].tables
+        rows = next(table.rows for table in tables if table.key == "margin")
+        return [row.cells[0].text for row in rows[:2]]
+
+    assert budgeted_and_sold({"expected_sales.pop.france": 700})[0] == "700"
+    budgeted, sold = budgeted_and_sold({})
+    assert budgeted == sold != "0"
+
+
 def test_a_page_says_when_the_ledger_disagrees():
     game, browser = group_game(4, 1)
     team = game.teams.get(number=1)
@@ -71,6 +89,8 @@ def test_a_level_opens_them_to_pupils_and_the_teacher_reads_them_all():
     assert offered(browser, game) == ["marges", "stocks"]
     for name in ("play:analysis", "play:analysis_entries"):
         assert browser.get(url(name, game, "ecarts")).status_code == 404
+    game.is_sealed = True  # An exam's paper.
+    assert subjects_of(game, is_teacher=False) == []
     watching = staff_browser(teacher)
     session = watching.session
     session[OBSERVED_TEAM] = (game.slug, 1)

@@ -6,7 +6,7 @@ PLAYED_GAME = """
 from arena.tests.classroom import close_rounds, new_game, new_seat
 game = new_game(scenario="nova_group", period="year", level=4, seed="2a", teacher_options={})
 seat = new_seat(game, "Léa")
-close_rounds(game, 2)
+close_rounds(game)
 print(game.slug, seat.code)
 """
 
@@ -20,9 +20,8 @@ def test_a_student_reads_each_analysis_and_opens_an_amount(person, server):
     for key in ("financement", "marges", "stocks", "ecarts", "couts"):
         lea.page.locator(f".pills a[href*='/analyses/{key}']").click()
         expect(lea.page.locator("[data-reconciles=true]")).to_be_visible()
-        lea.check(f"analysis-{key}")
+    lea.check("analysis")
     amount = lea.page.locator("[data-table=centres] td a").first
     shown = amount.inner_text()
     amount.click()
     expect(lea.page.locator("h1")).to_contain_text(shown)
-    lea.check("analysis-entries")

@@ -48,9 +48,18 @@ class ClosedRound:
     def outlook(self) -> Outlook:
         return self.rules.outlook(self._turn.round.world, self._turn.opening, self._number)
 
+    @property
+    def has_estimate(self) -> bool:
+        """A decision that was carried over has none."""
+        return any(self.outlook.plan(self._turn.played).estimates.values())
+
     def budget(self) -> tuple[Record, Accounts]:
-        """The forecast of the decision that was played."""
-        result = forecast(self.outlook, as_funded(self._turn.played, self._turn.details))
+        """The forecast of the decision that was played. With no estimate, it takes real demand."""
+        setup, decision = self.rules.setup, as_funded(self._turn.played, self._turn.details)
+        if not self.has_estimate:
+            asked = setup.by_listing(self.trace.sales.demand).items()
+            decision = {**decision, **{setup.name_of("expected_sales", k): n for k, n in asked}}
+        result = forecast(self.outlook, decision)
         trace, filing = result.trace, Filing(result.entries, self.economy)
         record = Record(cast(PlantRound, trace.plant), trace.invoices, trace.supply.batches, filing)
         return record, Accounts(result.movements, {})

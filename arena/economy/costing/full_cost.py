@@ -54,7 +54,7 @@ def full_costs(closed: ClosedRound) -> Analysis:
 
 
 def _centres(closed: ClosedRound, cost: FullCost) -> Table:
-    names = {UPKEEP: _("Entretien"), **{key: closed.names[key] for key in closed.plant.centres}}
+    names = {UPKEEP: _("Maintenance"), **{key: closed.names[key] for key in closed.plant.centres}}
     names |= {DISTRIBUTION: _("Distribution"), ADMINISTRATION: _("Administration")}
     rows = [
         Row(
@@ -69,7 +69,7 @@ def _centres(closed: ClosedRound, cost: FullCost) -> Table:
     moved = [cost.secondary.get(key, 0) for key in names]
     rows += [
         summed(_("Totaux après répartition primaire"), primary.values(), "subtotal"),
-        summed(_("Répartition de l’entretien"), moved),
+        summed(_("Répartition de la maintenance"), moved),
         summed(
             _("Totaux après répartition secondaire"),
             map(sum, zip(primary.values(), moved, strict=True)),
@@ -78,7 +78,7 @@ def _centres(closed: ClosedRound, cost: FullCost) -> Table:
     ]
     note = _(
         "Chaque atelier reçoit une part fixe des salaires et des frais de structure ; le reste va "
-        "à l’administration. L’entretien est un centre auxiliaire, au service des ateliers."
+        "à l’administration. La maintenance est un centre auxiliaire, au service des ateliers."
     )
     title = _("Répartition des charges indirectes")
     return Table("centres", title, note, [*names.values(), _("Total")], rows)

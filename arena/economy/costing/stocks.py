@@ -93,6 +93,7 @@ def _write_down(closed: ClosedRound) -> Table:
         summed(_("Dépréciation nécessaire"), (x.write_down for x in cards.values()), "subtotal"),
         *booked_rows("write_down", {key: card.write_down for key, card in cards.items()}),
         *booked_rows("reversal", {key: -card.reversed for key, card in cards.items()}),
+        summed(_("Valeur brute du stock"), (card.closing.value for card in cards.values())),
         summed(
             _("Valeur nette du stock"),
             (card.closing.value - card.write_down for card in cards.values()),

@@ -33,12 +33,13 @@ def variance_analysis(closed: ClosedRound) -> Analysis:
     used = sum(each.actual for each in found.components.values())
     return Analysis(
         [
-            _summary(found, OPERATING_RESULT.amount(forecast), result),
+            _summary(closed, found, OPERATING_RESULT.amount(forecast), result),
             _card(closed, standards, found),
             _margin(found),
             _sales(closed, found),
             _direct(closed, standards, found),
             _centres(closed, standards, found),
+            _others(closed, found),
         ],
         [
             against_figure(
@@ -68,7 +69,7 @@ def _names() -> dict[str, str]:
     }
 
 
-def _summary(found: Variances, forecast: Cents, result: Cents) -> Table:
+def _summary(closed: ClosedRound, found: Variances, forecast: Cents, result: Cents) -> Table:
     names, budgeted = _names(), found.budgeted_result
     rows = [
         Row(_("Résultat d’exploitation de votre prévision"), [money(forecast)]),
@@ -82,6 +83,9 @@ def _summary(found: Variances, forecast: Cents, result: Cents) -> Table:
         "l’effet d’un écart sur le résultat. Les comptes tiennent le stock au coût réel : il "
         "emporte une part des écarts d’un tour à l’autre."
     )
+    if not closed.has_estimate:
+        warning = _("Faute de prévision de ventes pour ce tour, le budget prend la demande réelle.")
+        note = f"{warning} {note}"
     return Table("summary", _("Du résultat prévu au résultat réel"), note, [_("Montant")], rows)
 
 
@@ -233,3 +237,20 @@ def _centres(closed: ClosedRound, standards: Standards, found: Variances) -> Tab
     )
     columns = [*(closed.names[key] for key in found.centres), _("Total")]
     return Table("centres", _("Écarts sur charges indirectes"), note, columns, rows)
+
+
+def _others(closed: ClosedRound, found: Variances) -> Table:
+    rows = []
+    for nature, (budgeted, actual) in found.others.items():
+        real = money(actual, nature) if actual == closed.filing.total(nature) else money(actual)
+        if budgeted or actual:
+            rows.append(
+                Row(NATURES[nature], [money(budgeted), real, variance(actual - budgeted, -1)])
+            )
+    budgeted, actual = map(sum, zip(*found.others.values(), strict=True))
+    cells = money(budgeted), money(actual), variance(actual - budgeted, -1)
+    note = _("Les salaires et les frais de structure sont ici ceux de l’administration seule.")
+    columns = _("Montant budgété"), _("Montant réel"), _("Écart")
+    return Table(
+        "others", _names()["others"], note, columns, [*rows, Row(_("Total"), cells, "total")]
+    )

@@ -18,8 +18,8 @@ from arena.engine.operations.workshops import HOUR, minutes_of
 from arena.engine.records import CentreRound, Invoice, PlantRound
 from arena.engine.state import Company
 
-# With the administration's share of pay and overheads, all that is no cost of production.
-OTHER_NATURES = ("transport", *SELLING, "development", "general", *EXCLUDED)
+# All that is no cost of production. Of pay and overheads, that is the administration's share.
+OTHER_NATURES = ("transport", *SELLING, "development", "pay", "overheads", "general", *EXCLUDED)
 
 
 class Record(NamedTuple):
@@ -97,7 +97,7 @@ class CentreVariance(NamedTuple):
         return self.at_standard_rate - self.standard
 
 
-class Bought(NamedTuple):
+class Gap(NamedTuple):
     """A charge that has no price of its own to tell from its quantity."""
 
     standard: Cents
@@ -145,16 +145,15 @@ class Variances(NamedTuple):
     lines: list[SalesLine]
     margin: MarginVariance
     components: dict[str, DirectVariance]  # By product, as the next two are.
-    supplies: dict[str, Bought]
-    subcontracting: dict[str, Bought]
+    supplies: dict[str, Gap]
+    subcontracting: dict[str, Gap]
     centres: dict[str, CentreVariance]
     stock_change: Cents  # In the books, which hold stock at actual cost.
-    budgeted_others: Cents
-    others: Cents
+    others: dict[str, Gap]  # By nature.
 
     @property
     def budgeted_result(self) -> Cents:
-        return self.margin.budgeted - self.budgeted_others
+        return self.margin.budgeted - sum(each.standard for each in self.others.values())
 
     @property
     def standard_production(self) -> Cents:
@@ -183,7 +182,7 @@ class Variances(NamedTuple):
             "volume": margin.volume,
             **{key: -amount for key, amount in self.on_production().items()},
             "stock": self.stock_change - (self.standard_production - standard_sales),
-            "others": self.budgeted_others - self.others,
+            "others": sum(each.standard - each.actual for each in self.others.values()),
         }
 
 
@@ -219,11 +218,11 @@ def variances(standards: Standards, budget: Record, actual: Record) -> Variances
             for used in [plant.store.used[key]]
         },
         {
-            key: Bought(units * recipes[key].supplies, filing.total("supplies", of=[key]))
+            key: Gap(units * recipes[key].supplies, filing.total("supplies", of=[key]))
             for key, units in good.items()
         },
         {
-            key: Bought(whole(batch.subcontracted * standards.cost(key)), batch.subcontracting)
+            key: Gap(whole(batch.subcontracted * standards.cost(key)), batch.subcontracting)
             for key, batch in actual.batches.items()
             if batch.subcontracted
         },
@@ -236,8 +235,7 @@ def variances(standards: Standards, budget: Record, actual: Record) -> Variances
             for key, centre in plant.centres.items()
         },
         sum(card.closing.value - card.opening.value for card in plant.goods.values()),
-        _others(budget),
-        _others(actual),
+        {key: Gap(_other(budget, key), _other(actual, key)) for key in OTHER_NATURES},
     )
 
 
@@ -283,7 +281,6 @@ def _sales_lines(standards: Standards, budget: Record, actual: Record) -> list[S
     ]
 
 
-def _others(record: Record) -> Cents:
-    centres = record.plant.centres.values()
-    in_workshops = sum(each.fixed["pay"] + each.fixed["overheads"] for each in centres)
-    return record.filing.total(*OTHER_NATURES, "pay", "overheads") - in_workshops
+def _other(record: Record, nature: str) -> Cents:
+    in_workshops = sum(each.fixed.get(nature, 0) for each in record.plant.centres.values())
+    return record.filing.total(nature) - in_workshops
