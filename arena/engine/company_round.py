@@ -157,8 +157,8 @@ def conclude(
     books.settle_dues()
     loans = funding.service_loans(books, loans)
     cash = treasury.close_cash(books, company, plan, opening_cash, effects)
+    loans = check_covenants(books, loans, company.tax_losses)
     tax_losses = year_end.charge_tax(books, company.tax_losses)
-    loans = check_covenants(books, loans)
 
     departures = sum([setup.economy.events[key].departures for key in struck])
     staying = max(0, company.headcount - plan.dismissals - departures)

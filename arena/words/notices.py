@@ -126,8 +126,8 @@ WORDINGS = {
         "error",
         "euros",
         _(
-            "Engagement non tenu envers la banque\u00a0: au tour suivant, elle prélève une "
-            "commission et relève le taux des %(value)s que vous lui devez."
+            "Engagement non tenu envers la banque\u00a0: elle relève le taux des %(value)s que "
+            "vous lui devez."
         ),
         _("Votre engagement envers la banque ne serait pas tenu, sur un prêt de %(value)s."),
     ),
@@ -146,8 +146,8 @@ WORDINGS = {
     "covenant_fee": NoticeWording(
         "warning",
         "euros",
-        _("Pour l’engagement non tenu, la banque a prélevé %(value)s et relevé son taux."),
-        _("Pour l’engagement non tenu, la banque prélèvera %(value)s et relèvera son taux."),
+        _("Pour l’engagement non tenu, la banque vous facture %(value)s de commission."),
+        _("Pour l’engagement non tenu, la banque vous facturerait %(value)s de commission."),
     ),
     "loan_called": NoticeWording(
         "error",

@@ -45,7 +45,7 @@ def covenant_words(pledge: str | None, limit: int) -> str:
 
 def breach_words() -> str:
     return _(
-        "L’engagement est vérifié à chaque clôture. S’il n’est pas tenu, la banque prélève "
+        "L’engagement est vérifié à chaque clôture. S’il n’est pas tenu, la banque facture "
         "%(fee)s du capital dû et ajoute %(margin)s points au taux. Deux fois de suite, elle exige "
         "tout le prêt."
     ) % {"fee": percent(BREACH_FEE, 0), "margin": number(100 * BREACH_MARGIN)}

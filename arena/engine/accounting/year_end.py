@@ -22,15 +22,22 @@ def corporate_tax(tax: Tax, profit: Cents, revenue: Cents) -> Cents:
     return whole(reduced * min(tax.reduced_rate, tax.rate) + (profit - reduced) * tax.rate)
 
 
+def tax_so_far(books: Bookkeeper, losses: Cents) -> Cents:
+    """On the year's profit up to now, whether or not it has been charged."""
+    revenue = -total(books.balances, ("70",))
+    return corporate_tax(books.setup.economy.tax, max(0, _pre_tax_profit(books) - losses), revenue)
+
+
+def _pre_tax_profit(books: Bookkeeper) -> Cents:
+    return books.balance(accounts.INCOME_TAX) - total(books.balances, accounts.INCOME_AND_CHARGES)
+
+
 def charge_tax(books: Bookkeeper, losses: Cents) -> Cents:
     """Bring the tax charge up to date for the year so far; return the losses to carry forward.
 
     Each round bears its own share, so the last of the year is not charged for all of them.
     """
-    tax = books.setup.economy.tax
-    accrued = books.balance(accounts.INCOME_TAX)
-    profit = accrued - total(books.balances, accounts.INCOME_AND_CHARGES)
-    owed = corporate_tax(tax, max(0, profit - losses), -total(books.balances, ("70",)))
+    accrued, owed = books.balance(accounts.INCOME_TAX), tax_so_far(books, losses)
     books.post(
         books.end,
         GENERAL_JOURNAL,
@@ -41,8 +48,9 @@ def charge_tax(books: Bookkeeper, losses: Cents) -> Cents:
     if books.end % YEAR:
         return losses
     if owed:
-        day = books.end + tax.payment_days
+        day = books.end + books.setup.economy.tax.payment_days
         books.dues.append(Due(accounts.TAX_PAYABLE, "corporate_tax", -owed, day, day))
+    profit = _pre_tax_profit(books)
     _close_year(books)
     return max(0, losses - profit)
 
