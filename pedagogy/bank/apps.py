@@ -23,6 +23,7 @@ class BankConfig(AppConfig):
             pupil_page="bank:desk",
             pupil_note=_("Demander un prêt, et tenir vos engagements."),
             is_offered=options.can_borrow,
+            switching=talks.drop_typed_loans,
         )
         extensions.ACTIVITIES.add(20, activity)
         extensions.LEVER_LOCKS.add(10, talks.borrowing_lock)

@@ -87,6 +87,27 @@ def borrowing_lock(game: Game, seat: Seat) -> dict[str, Lock]:
     return {LEVER: Lock(_("Un emprunt se négocie."), _("Aller à la banque"), address)}
 
 
+def drop_typed_loans(game: Game, is_on: bool) -> None:
+    """Once the lever is locked, an amount left on it would be lent, and nobody could change it."""
+    if not is_on:
+        return
+    turns = Turn.objects.filter(team__game=game, number=game.open_round, is_frozen=False)
+    for turn in turns.select_related("team").order_by("pk"):
+        if not (turn.draft and turn.draft.get(LEVER)):
+            continue
+        if turn.submitted_at:
+            text = _(
+                "%(team)s a validé une décision qui compte sur un emprunt\u00a0: attendez la "
+                "clôture, ou demandez à l’équipe de revenir à son brouillon."
+            )
+            raise RefusedError(text % {"team": turn.team.name})
+        turn.draft[LEVER] = 0
+        turn.setters.pop(LEVER, None)
+        turn.draft_version += 1
+        turn.save(update_fields=["draft", "setters", "draft_version"])
+        announce(game, turn.team_id)
+
+
 def ask(
     seat: Seat, number: int, version: int, asked: Terms, text: str, *, is_counter: bool
 ) -> None:

@@ -6,7 +6,7 @@ from arena.economy.deciding.projection import FORECAST_HIDERS
 from arena.economy.standpoint import standpoint
 from arena.engine.accounting import accounts
 from arena.engine.planning.forecast import forecast
-from arena.games.activities import offered_activities, set_activity_options
+from arena.games.activities import offered_activities, set_activity_options, switch_activity
 from arena.games.rounds.postings import entries_of
 from arena.games.rounds.replay import replay_game
 from arena.games.rounds.undoing import end_practice, reopen_round
@@ -14,6 +14,7 @@ from arena.scenarios.economy import is_on_engine
 from arena.scenarios.registry import installed_scenarios
 from arena.tests import classroom
 from arena.tests.classroom import close_rounds, inputs_of, pupil_browser, text_of, url
+from common.refusals import RefusedError
 from dashboard.privacy.records import PupilRecord, erase_record, export_record
 from pedagogy.bank.models import Move
 from pedagogy.debrief.background import played_round
@@ -96,7 +97,7 @@ def test_a_teacher_s_loan_runs_through_forecast_breach_what_if_and_replay():
     what_if = game.rules.analyse(played, "1").replay({"marketing": 0})
     assert what_if["debt"] == lea.team.turns.get(number=2).facts["debt"]
     close_rounds(game, 2)
-    assert booked(lea, 3, "covenant_fee")[0][accounts.BANK] == -27_000
+    assert booked(lea, 2, "covenant_fee")[0][accounts.BANK_SERVICES] == 27_000
     assert booked(lea, 4, "loan_called")
     assert [verdict.differences for verdict in replay_game(game)] == [[]] * 4
 
@@ -169,6 +170,22 @@ def test_the_lever_lends_nothing_and_with_roles_only_finance_negotiates():
     assert lea.team.turns.get().draft is None
     assert "revient à Léa" in text_of(at_bank(tom, **REQUEST, round=1, talks=0))
     assert not kinds()
+
+
+def test_opening_the_bank_takes_a_typed_loan_out_of_a_draft_and_waits_for_a_submitted_one():
+    game, lea = borrower(options={"bank": False})
+    [bank] = [each for each in offered_activities(game) if each.key == "bank"]
+    decide(lea, action="submit", borrowing="9000")
+    with pytest.raises(RefusedError, match=lea.team.name):
+        switch_activity(game.pk, bank, is_on=True)
+    decide(lea, action="withdraw")
+    browser, address = pupil_browser(lea), url("play:decide", game, relire=1)
+    left_open = browser.get(address)
+    switch_activity(game.pk, bank, is_on=True)
+    send(browser, address, left_open, action="save", marketing="7000")
+    close_rounds(game)
+    assert lea.team.turns.get(number=1).played["marketing"] == 700_000
+    assert not booked(lea, 1)
 
 
 def test_a_hidden_forecast_stays_hidden_at_the_bank(monkeypatch):
