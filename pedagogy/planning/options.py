@@ -23,8 +23,9 @@ def planning_options(game: Game) -> PlanningOptions:
 
 
 def has_pro_forma(game: Game) -> bool:
-    """A solo player has no teacher to switch it on."""
-    return bool(game.teacher_options.get("planning")) or (game.is_solo and game.level >= FROM_LEVEL)
+    """A solo player has no teacher to switch it on. An exam has none."""
+    is_unasked = game.is_solo and not game.is_sealed and game.level >= FROM_LEVEL
+    return is_unasked or bool(game.teacher_options.get("planning"))
 
 
 def has_budgets(game: Game) -> bool:

@@ -12,7 +12,7 @@ from arena.games.rounds.deadlines import close_due_rounds
 from arena.games.seats.accommodations import accommodate
 from arena.games.seats.seating import remove_pupil
 from arena.models import Game
-from arena.tests.classroom import inputs_of, pupil_browser, url
+from arena.tests.classroom import inputs_of, new_game, new_seat, pupil_browser, url
 from common.jobs.models import Job
 from common.jobs.tests.waiting import finish_jobs
 from dashboard.exams import setting
@@ -20,7 +20,7 @@ from dashboard.exams.marking import exam_scores
 from dashboard.exams.models import Exam, Sitting
 from dashboard.exams.questions import exercises_of, reply_to
 from dashboard.exams.sittings import end_sitting
-from dashboard.exams.tests.room import let_pass, play, seeded, start
+from dashboard.exams.tests.room import let_pass, opened_exam, play, seeded, start
 from dashboard.exams.web.invigilating import ALLOWED_PAGES
 from dashboard.tests.world import ACCESS_RULES
 from pedagogy.exercises.marking import right_reply
@@ -100,6 +100,13 @@ def test_only_listed_pages_answer_and_none_links_to_another(room):
     assert seen >= {"exam:question", "play:decide", "play:results", "play:books"}
 
 
+def test_no_link_leads_to_the_pro_forma_that_a_solo_player_would_have(db):
+    opened_exam(game := new_game(level=4, seed="2a"))
+    own = start(lea := new_seat(game, "Léa")).game
+    page = pupil_browser(lea).get(url("play:decide", own))
+    assert page.status_code == 200 and url("planning:pro_forma", own) not in page.text
+
+
 def test_another_computer_finds_the_draft_the_answers_and_the_clock(room):
     play(sitting := start(room.lea))
     own, browser = sitting.game, room.browser
@@ -107,6 +114,7 @@ def test_another_computer_finds_the_draft_the_answers_and_the_clock(room):
     browser.post(url("play:decide", own), form | {"price": "61,50"}, headers=HTMX)
     typed = {"blank_0": "1,125", "blank_1": "douze"}
     assert "bad" in browser.post(url("exam:question", own, 1), typed, headers=HTMX).text
+    assert "data-refusal" in browser.post(url("exam:question", own, 1), typed).text
     let_pass(25)
 
     reissue_code(room.game.pk, room.lea.pk)  # She has lost her code too.
