@@ -12,7 +12,12 @@ class ArenaConfig(AppConfig):
         from arena.games.identity.blocked_joins import games_opened_by
         from arena.models import Game, Seat
         from arena.web.economy import company, offer, scene
-        from arena.web.economy.screens import has_company, has_results, is_being_decided
+        from arena.web.economy.screens import (
+            has_company,
+            has_markets,
+            has_results,
+            is_being_decided,
+        )
         from arena.web.joining import join, returning
         from arena.web.reader_language import switch_panel
         from arena.web.sign_in import login
@@ -38,6 +43,7 @@ class ArenaConfig(AppConfig):
         PANELS.add(10, Panel("situation-end", "economy/offers/card.html", offer.offer_panel))
         TABS.add(5, Tab(_("Entreprise"), "play:company", has_company, icon="building-2"))
         TABS.add(20, Tab(_("Décider"), "play:decide", is_being_decided, icon="sliders-horizontal"))
+        TABS.add(25, Tab(_("Gamme"), "play:portfolio", has_markets, icon="crosshair"))
         TABS.add(30, Tab(_("Résultats"), "play:results", has_results, icon="chart-column"))
         TABS.add(50, Tab(_("Comptes"), "play:books", icon="book-open"))
         TABS.add(60, Tab(_("Marché"), "play:market", has_results, icon="store"))

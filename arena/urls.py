@@ -10,6 +10,7 @@ from arena.web.economy import (
     explorer,
     market,
     offer,
+    portfolio,
     results,
     scene,
 )
@@ -41,8 +42,12 @@ play = [
     path("/clients", customers.customers, name="customers"),
     path("/resultats/tresorerie", results.cash, name="cash"),
     path("/resultats/chiffres", results.figures, name="figures"),
+    path("/resultats/ventes", results.sales, name="sales"),
+    path("/gamme", portfolio.portfolio, name="portfolio"),
     path("/explorer", explorer.explorer, name="explorer"),
     path("/marche", market.market, name="market"),
+    path("/marche/ratios", portfolio.ratios, name="ratios"),
+    path("/marche/rapport/<int:number>", portfolio.annual_report, name="annual_report"),
 ]
 
 urlpatterns = [

@@ -8,6 +8,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from arena.economy.portfolio.presence import markets_in_reach
 from arena.engine.inputs.families import DrawnWorld, Trait
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.clues import can_answer
@@ -38,6 +39,7 @@ _ANSWERS = {
 _QUALITY_IS_CLOSED = _(
     "À ce niveau, la qualité ne se décide pas : le prix et le volume départagent."
 )
+_EXPORT_IS_CLOSED = _("À ce niveau, on n’exporte pas : tout se joue sur le marché d’origine.")
 # What a company has to find out, then what it reads in its own books.
 _HIDDEN = {
     "willingness": _("Prix accepté"),
@@ -81,8 +83,11 @@ def portray(setup: Setup) -> Portrayal | None:
         (gettext("Clientèle «\u00a0%(name)s\u00a0»") % {"name": economy.segments[key].name}, size)
         for key, size in world.segments.items()
     ]
-    is_moot = world.family == "quality" and not can_answer(setup, "quality")
-    answer = _QUALITY_IS_CLOSED if is_moot else _ANSWERS[world.family]
+    answer = _ANSWERS[world.family]
+    if world.family == "quality" and not can_answer(setup, "quality"):
+        answer = _QUALITY_IS_CLOSED
+    elif world.family == "export" and len(markets_in_reach(setup)) < 2:
+        answer = _EXPORT_IS_CLOSED
     return Portrayal(
         world,
         (str(_FAMILIES[world.family]), _what_stands_out(world), str(answer)),

@@ -59,7 +59,17 @@ class EconomyAnalysis:
 
     def forecast(self) -> dict[str, float] | None:
         facts = facts_of(self._setup, forecast(self._outlook, self._decision))
-        return facts if facts["expected_sales"] else None
+        if not facts["expected_sales"]:
+            return None
+        return facts | self._flexed() if self._setup.home else facts
+
+    def _flexed(self) -> dict[str, float]:
+        """The forecast, had the team known what it would sell of each product in each market."""
+        setup, sold = self._setup, self._round.resolution.results[self._key].trace.sales.sold
+        units = dict.fromkeys(setup.listings, 0) | setup.by_listing(sold)
+        known = {setup.name_of("expected_sales", key): each for key, each in units.items()}
+        facts = facts_of(setup, forecast(self._outlook, self._decision | known))
+        return {"flexed_revenue": facts["revenue"], "flexed_result": facts["operating_result"]}
 
     def replay(self, decision: Decision) -> dict[str, float]:
         changed = {self._key: {**self._decision, **decision}}

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,7 +41,11 @@ class RoundInputs(NamedTuple):
             Occurrence(event, first + lag, last + lag)
             for event, first, last in world.events.get(key, ())
         )
-        return prepare(self.setup, self.state.companies[key], plan, (), events, self.number)
+        company = self.state.companies[key]
+        # A company carries the exchange rate, but it is the world that moved it.
+        if (rate := world.state.companies.get(key, company).exchange) != company.exchange:
+            company = replace(company, exchange=rate)
+        return prepare(self.setup, company, plan, (), events, self.number)
 
     def rivals_of(self, key: str, world: "RoundInputs") -> dict[str, Offer]:
         others = {other: plan for other, plan in self.plans.items() if other != key}

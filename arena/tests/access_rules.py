@@ -37,6 +37,10 @@ ACCESS_RULES = {
     "play:customers": Access(PLAYERS, in_game()),
     "play:cash": Access(PLAYERS, in_game()),
     "play:figures": Access(PLAYERS, in_game()),
+    "play:sales": Access(PLAYERS, in_game()),
+    "play:portfolio": Access(PLAYERS, in_game()),
+    "play:ratios": Access(PLAYERS, in_game()),
+    "play:annual_report": Access(PLAYERS, in_game(1)),
     "play:explorer": Access(PLAYERS, in_game()),
     "play:market": Access(PLAYERS, in_game()),
 }

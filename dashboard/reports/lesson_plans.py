@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from arena.economy.deciding.decision_sheet import summary
+from arena.economy.portfolio.presence import presence_of
 from arena.engine.accounting.ledger import replay_entries
 from arena.engine.accounting.statements import FIGURES, Accounts
 from arena.games.rounds.deadlines import PRACTICE_MINUTES
@@ -149,7 +150,8 @@ def _suggested_plan(rules: Rules) -> list[tuple[str, str]]:
     if not (economy := on_engine(rules)):
         return []
     position = rules.opening().position(["1"])
-    return summary(economy.setup, rules.standing_decision(position, "1", None))
+    idle = presence_of(economy.setup, economy.state(position).companies["1"]).idle
+    return summary(economy.setup, rules.standing_decision(position, "1", None), idle)
 
 
 def _long_lesson(subjects: Mapping[int, Sequence[Subject]]) -> LessonPlan:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from arena.economy.deciding.played import played_summary
+from arena.economy.portfolio.sales import splits_of
+from arena.economy.portfolio.workshops import loads_of
 from arena.economy.results.company_charts import money_chart, revenue_chart
 from arena.economy.results.indicators import INDICATORS
 from arena.engine.accounting.statements import STATEMENTS, Accounts
@@ -16,7 +18,7 @@ from arena.models import Game, Seat, Team, Turn
 from arena.words.statements import caption
 from common.charts import round_labels
 from common.documents.pdf import Document
-from common.numbers import number, quantity
+from common.numbers import euros, number, percent, quantity
 from competition.options import ranked_rounds
 from competition.ranking import Ranking
 from pedagogy.debrief.background import read_debriefs
@@ -54,6 +56,7 @@ def team_report(game: Game, team: Team) -> Document:
         "history": history,
         "charts": [revenue_chart(history), money_chart(history)],
         "indicators": list(_indicators(game, history)),
+        "sales": list(_sales(game, history)),
         "decisions": list(_decisions(game, turns)),
         "statements": list(_statements(game, team)),
         "debriefs": debriefs,
@@ -91,6 +94,26 @@ def _indicators(game: Game, history: Sequence[Any]) -> Iterator[ReportTable]:
         for label, unit, *__ in [INDICATORS[key]]
     ]
     yield from ReportTable(_("Indicateur"), round_labels(len(history)), rows).split()
+
+
+def _sales(game: Game, history: Sequence[Any]) -> Iterator[ReportTable]:
+    """Only for a company that has several markets."""
+    if not (rules := game.economy_rules) or not rules.setup.home:
+        return
+    rows: list[tuple[str, str, list[str]]] = []
+    for rounds in zip(*(splits_of(rules.economy, facts) for facts in history), strict=True):
+        amounts = [{each.name: euros(each.revenue) for each in split.slices} for split in rounds]
+        rows.append(("section", rounds[0].title, []))
+        rows += [
+            ("", name, [each.get(name, "—") for each in amounts])
+            for name in dict.fromkeys(name for each in reversed(amounts) for name in each)
+        ]
+    rows.append(("total", _("Chiffre d’affaires"), [euros(facts["revenue"]) for facts in history]))
+    if rules.economy.workshops:
+        rows.append(("section", _("Charge des ateliers"), []))
+    for loads in zip(*(loads_of(rules.economy, facts) for facts in history), strict=True):
+        rows.append(("", loads[0].name, [percent(each.share, 0) for each in loads]))
+    yield from ReportTable(_("Ventes"), round_labels(len(history)), rows).split()
 
 
 def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[ReportTable]:

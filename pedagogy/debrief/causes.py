@@ -11,9 +11,11 @@ from common.numbers import euros
 Changes = Mapping[str, int]  # By lever that moved: 1 for a rise, −1 for a fall, 0 for both.
 
 
-def driver_names(*, is_cut: bool = False) -> dict[Driver, tuple[str, str]]:
+def driver_names(
+    *, is_cut: bool = False, has_markets: bool = False
+) -> dict[Driver, tuple[str, str]]:
     """Each cause's label, and what it covers."""
-    return {
+    names: dict[Driver, tuple[str, str]] = {
         "levers": (
             _("Vos choix et la banque") if is_cut else _("Vos choix"),
             _("Ce que vous avez changé : prix, volumes, budgets, financement."),
@@ -28,6 +30,19 @@ def driver_names(*, is_cut: bool = False) -> dict[Driver, tuple[str, str]]:
             _("Ce qui ne se décide pas : saison, actualité, hasard."),
         ),
     }
+    if has_markets:
+        names["position"] = (
+            names["position"][0],
+            _(
+                "L’héritage des tours passés : une gamme renouvelée ou vieillie, des marchés "
+                "ouverts, les ateliers, les stocks, les dettes."
+            ),
+        )
+        names["market"] = (
+            _("Le marché et les imprévus"),
+            _("Ce qui ne se décide pas : taille des marchés, change, actualité, hasard."),
+        )
+    return names
 
 
 def changed_levers(before: Decision, now: Decision) -> Changes:
@@ -49,7 +64,12 @@ def leading_causes(parts: Mapping[str, int]) -> list[str]:
 
 
 def cause_sentence(
-    driver: str, amount: int, changes: Changes | None = None, *, is_cut: bool = False
+    driver: str,
+    amount: int,
+    changes: Changes | None = None,
+    *,
+    is_cut: bool = False,
+    has_markets: bool = False,
 ) -> str:
     match driver:
         case "levers" if is_cut:
@@ -57,12 +77,18 @@ def cause_sentence(
             loss = _("Vos choix et les limites fixées par la banque ont coûté %(amount)s.")
         case "levers":
             gain, loss = _own_choices(changes or {})
+        case "position" if has_markets:
+            gain = _("Votre point de départ (gamme, marchés, ateliers) a rapporté %(amount)s.")
+            loss = _("Votre point de départ (gamme, marchés, ateliers) a coûté %(amount)s.")
         case "position":
             gain = _("Votre point de départ (clients, stock, dettes) a rapporté %(amount)s.")
             loss = _("Votre point de départ (clients, stock, dettes) a coûté %(amount)s.")
         case "rivals":
             gain = _("Vos concurrents vous ont laissé %(amount)s.")
             loss = _("Vos concurrents vous ont pris %(amount)s.")
+        case _ if has_markets:
+            gain = _("Le marché et les imprévus ont rapporté %(amount)s.")
+            loss = _("Le marché et les imprévus ont coûté %(amount)s.")
         case _:
             gain = _("La saison et les imprévus ont rapporté %(amount)s.")
             loss = _("La saison et les imprévus ont coûté %(amount)s.")

@@ -1,7 +1,7 @@
 """A closed round, explained to its team. Amounts are in cents."""
 
 from collections.abc import Mapping
-from statistics import median_low
+from statistics import fmean, median_low
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from arena.engine.inputs.schema import Data
 from arena.scenarios.analysis import Analyst, Attribution, Played
 from arena.scenarios.formulas import Prose
 from common.languages import SOURCE_LANGUAGE, language, ngettext
-from common.numbers import euros, number, rounded_euros, rounded_parts
+from common.numbers import euros, number, percent, rounded_euros, rounded_parts
 from common.wording import counted
 from pedagogy.debrief.causes import cause_sentence, driver_names, leading_causes
 from pedagogy.debrief.findings import Findings, findings_of
@@ -41,6 +41,12 @@ class Waterfall(Data):
     end: int
     sentence: Prose
     is_cut: bool = False  # As in `Attribution`.
+    has_markets: bool = False
+
+    @property
+    def wording(self) -> dict[str, bool]:
+        """What the words of its causes depend on."""
+        return {"is_cut": self.is_cut, "has_markets": self.has_markets}
 
     @property
     def rounded_steps(self) -> list[tuple[WaterfallStep, int]]:
@@ -99,7 +105,7 @@ def explained(found: Findings) -> Debrief:
             _lesson(facts, gap),
         ),
         gap=gap,
-        why=_why(found.attribution, is_first=found.is_first),
+        why=_why(found.attribution, is_first=found.is_first, has_markets="export_revenue" in facts),
         what_if=_what_if(found),
         luck=_luck(found),
         watch=watch_points(facts),
@@ -112,24 +118,31 @@ def result_words(cents: float) -> str:
 
 
 def forecast_gap(expected: Figures, actual: Figures) -> Waterfall:
-    """Volume is valued at the forecast margin, and price at the actual volume."""
+    """Volume is valued at the forecast margin, and price at the actual volume.
+
+    With several markets, the forecast has been run again on what was sold in each."""
 
     def change(key: str) -> int:
         return int(actual[key] - expected[key])
 
     price, volume = 0, change("contribution")
-    if expected["sold"]:
+    if is_flexed := "flexed_result" in expected:
+        price = int(actual["revenue"] - expected["flexed_revenue"]) + change("exchange_result")
+        volume = int(expected["flexed_result"] - expected["operating_result"])
+    elif expected["sold"]:
         ratio = actual["sold"] / expected["sold"]
         price = round(actual["revenue"] - expected["revenue"] * ratio)
         volume = round(expected["contribution"] * (ratio - 1))
     cost = change("operating_result") - price - volume
     other = change("net_income") - change("operating_result")
-    parts = (
+    parts = [
         ("volume", _("Volume"), volume, _("Les quantités vendues pèsent le plus : %(amount)s.")),
         ("price", _("Prix"), price, _("Le prix moyen pèse le plus : %(amount)s.")),
         ("cost", _("Coûts"), cost, _("Les coûts pèsent le plus : %(amount)s.")),
         ("other", _("Intérêts et impôt"), other, _("Intérêts et impôt pèsent %(amount)s.")),
-    )
+    ]
+    if is_flexed:  # Its prices were the team's own, so only the rate can have moved them.
+        parts[1] = ("price", _("Change"), price, _("Le change pèse le plus : %(amount)s."))
     start, end = int(expected["net_income"]), int(actual["net_income"])
     total = rounded_euros(end) - rounded_euros(start)
     shown = rounded_parts([part[2] for part in parts], total)
@@ -228,7 +241,8 @@ def _lesson(facts: Figures, gap: Waterfall | None) -> str:
     return _sentences(_("Le résultat est proche de votre prévision."), limit)
 
 
-def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
+def _why(attribution: Attribution, *, is_first: bool, has_markets: bool) -> Waterfall:
+    wording = {"is_cut": attribution.is_cut, "has_markets": has_markets}
     start, parts, end, is_cut = attribution
     opening = (
         _("Avec le plan suggéré pour tous et un marché sans surprise, vous auriez eu %(result)s.")
@@ -237,13 +251,13 @@ def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
     )
     steps = tuple(
         WaterfallStep(key=key, label=label, amount=parts[key])
-        for key, (label, _meaning) in driver_names(is_cut=is_cut).items()
+        for key, (label, _meaning) in driver_names(**wording).items()
     )
     rounded = rounded_parts(
         [step.amount for step in steps], rounded_euros(end) - rounded_euros(start)
     )
     shown = {step.key: amount for step, amount in zip(steps, rounded, strict=True)}
-    causes = [cause_sentence(key, shown[key], is_cut=is_cut) for key in leading_causes(shown)]
+    causes = [cause_sentence(key, shown[key], None, **wording) for key in leading_causes(shown)]
     return Waterfall(
         start_label=_("Plan suggéré") if is_first else _("Tour précédent"),
         start=start,
@@ -255,6 +269,7 @@ def _why(attribution: Attribution, *, is_first: bool) -> Waterfall:
             *(causes or [_("Rien n’est venu changer ce résultat.")]),
         ),
         is_cut=is_cut,
+        has_markets=has_markets,
     )
 
 
@@ -282,9 +297,8 @@ def _what_if(found: Findings) -> WhatIf:
                 "Avec %(price)s, une production de %(units)s et %(marketing)s de marketing, "
                 "vous auriez eu %(result)s."
             )
-        price = _("un prix de %(price)s") if "price" in levers else _("un prix moyen de %(price)s")
         figures = {
-            "price": price % {"price": euros(found.best_price, 2)},
+            "price": _best_price(found),
             "units": _units(production, found),
             "marketing": euros(
                 sum(int(v) for name, v in levers.items() if name.startswith("marketing"))
@@ -306,6 +320,19 @@ def _what_if(found: Findings) -> WhatIf:
         gain=gain,
         sentences=tuple(sentences),
     )
+
+
+def _best_price(found: Findings) -> str:
+    played, best = found.played_levers, found.best_levers
+    if "export_revenue" not in found.facts:
+        words = _("un prix de %(price)s") if "price" in best else _("un prix moyen de %(price)s")
+        return words % {"price": euros(found.best_price, 2)}
+    # A mean of several products, currencies and channels is no price that a team could type.
+    moves = [int(best[x]) / int(played[x]) - 1 for x in best if x.startswith("price") and played[x]]
+    if not moves or abs(move := fmean(moves)) < 0.005:
+        return _("les mêmes prix")
+    words = _("des prix plus hauts de %(gap)s") if move > 0 else _("des prix plus bas de %(gap)s")
+    return words % {"gap": percent(abs(move), 0)}
 
 
 def _luck(found: Findings) -> Luck:

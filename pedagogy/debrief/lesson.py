@@ -42,7 +42,7 @@ def lesson_of(game: Game, team: Team, number: int, debrief: Debrief | None) -> L
     lesson = _figures_lesson(story, game.level)
     own = _parts(debrief)["levers"] if debrief and number > 1 else 0
     if debrief and is_notable(own, story.facts):
-        aside = cause_sentence("levers", own, _changes(team, number), is_cut=debrief.why.is_cut)
+        aside = cause_sentence("levers", own, _changes(team, number), **debrief.why.wording)
         return lesson._replace(aside=aside)
     return lesson
 
@@ -72,8 +72,8 @@ def _result_lesson(game: Game, team: Team, story: RoundStory, debrief: Debrief |
     number, parts, sentences = debrief.round_number, _parts(debrief), []
     changes = _changes(team, number)
     for driver in leading_causes(parts):
-        sentences.append(cause_sentence(driver, parts[driver], changes, is_cut=debrief.why.is_cut))
-        if driver == "rivals":
+        sentences.append(cause_sentence(driver, parts[driver], changes, **debrief.why.wording))
+        if driver == "rivals" and not debrief.why.has_markets:  # Their mean price tells no move.
             sentences[-1] += _rival_move(market_of(game, number), team, parts[driver])
     return Lesson(topic, headline, sentences, causes_chart(debrief.why))
 
@@ -89,7 +89,7 @@ def _changes(team: Team, number: int) -> Changes:
 
 def causes_chart(why: Waterfall) -> Bridge:
     """It takes its words from the steps' keys, so that older debriefs read like new ones."""
-    names = driver_names(is_cut=why.is_cut)
+    names = driver_names(**why.wording)
     labels = {str(key): label for key, (label, _meaning) in names.items()}
     return _bridge(why, _("Le résultat passe de %(start)s à %(end)s"), labels)
 

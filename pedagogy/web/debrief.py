@@ -110,7 +110,7 @@ def _analysis(game: Game, explained: Debrief) -> dict[str, Any]:
     context: dict[str, Any] = {
         "gap": forecast_chart(gap) if gap and any(step.amount for step in gap.steps) else None,
         "why": causes_chart(explained.why),
-        "causes": driver_names().values(),
+        "causes": driver_names(has_markets=explained.why.has_markets).values(),
         "luck": luck and Spread(luck.sentences[-1], luck.draws, Span(_("Vous"), luck.actual)),
         "watch": [(point.text, concepts()[point.concept]) for point in explained.watch],
     }

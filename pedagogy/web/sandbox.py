@@ -13,6 +13,7 @@ from arena.economy.deciding.desks import desks_of
 from arena.economy.deciding.played import as_funded
 from arena.economy.deciding.typed_levers import write_value
 from arena.economy.dilemmas import offer_of
+from arena.economy.portfolio.presence import Presence, presence_of
 from arena.engine.inputs.levers import Value
 from arena.models import Game
 from arena.web.economy.screens import economy_rules, has_results
@@ -64,10 +65,11 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         context["funding"] = outlook.funding(sheet.decision)
     if htmx_of(request).trigger == "sandbox":
         return render(request, "learning/debrief/sandbox_live.html", context)
+    idle = presence_of(rules.setup, outlook.company).idle
     context |= {
         "number": number,
         "offer": offer_of(outlook),
         "numbers": range(1, game.open_round),
-        "desks": desks_of(rules.setup, sheet, {}, decision),
+        "desks": desks_of(rules.setup, sheet, {}, decision, presence=Presence(idle)),
     }
     return render_tab(request, visit, TEMPLATE, "play:results", context)

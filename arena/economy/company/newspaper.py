@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 Figures = Mapping[str, Mapping[str, float]]  # A round's public facts, by company.
@@ -85,10 +86,21 @@ def _stories(history: Sequence[Figures]) -> Iterator[Story]:
             yield Story(kind, (key,), (prices[key], now[key]["market_share"]))
     if len(history) > 1:
         before = _column(history[-2], "price")
-        moves = {key: price / before[key] - 1 for key, price in prices.items() if before[key]}
+        moves = {key: price_move(history[-2][key], now[key]) for key in prices if before[key]}
         for kind, sign in ("price_rise", 1), ("price_cut", -1):
             if (key := _alone_ahead(moves, sign)) and sign * moves[key] >= PRICE_MOVE:
                 yield Story(kind, (key,), (before[key], prices[key]))
+
+
+def price_move(before: Mapping[str, float], now: Mapping[str, float]) -> float:
+    """That of the mean price, as far as listed prices confirm it: a new mix also moves a mean."""
+    mean = now["price"] / before["price"] - 1
+    listed = [
+        now[key] / before[key] - 1 for key in now if key.startswith("price_") and key in before
+    ]
+    if not listed:
+        return mean
+    return min(mean, fmean(listed), key=abs) if mean * fmean(listed) > 0 else 0
 
 
 def _of_the_market(history: Sequence[Figures]) -> Iterator[Story]:

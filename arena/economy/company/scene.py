@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
+from arena.economy.portfolio.workshops import Load, loads_of
 from arena.engine.accounting import statements
 from arena.engine.accounting.ledger import total
 from arena.engine.inputs.setup import Setup
@@ -35,6 +36,8 @@ class Scene(NamedTuple):
     bills: int
     needle: int
     is_in_crisis: bool
+    loads: list[Load]
+    abroad: int  # The markets in which it has sold, but its own.
 
 
 def scene_of(setup: Setup, facts: Mapping[str, float]) -> Scene:
@@ -64,6 +67,8 @@ def scene_of(setup: Setup, facts: Mapping[str, float]) -> Scene:
         _drawn(facts["receivables"], FULL * volume * sum(prices) / len(prices), BILLS),
         -DIAL_END if is_in_crisis else _needle(facts["net_cash"], facts["overdraft_limit"]),
         is_in_crisis,
+        loads_of(economy, facts),
+        sum(bool(facts.get(f"sold_{key}")) for key in list(economy.markets)[1:]),
     )
 
 

@@ -3,7 +3,7 @@
 Not a Django form: it is read at every keystroke, and its widgets would cost more than the engine.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -90,12 +90,12 @@ def value_in(decision: Decision, control: Control) -> Value:
     return decision.get(control.name, control.neutral)
 
 
-def summary(setup: Setup, decision: Decision) -> list[tuple[str, str]]:
+def summary(setup: Setup, decision: Decision, idle: Collection[str] = ()) -> list[tuple[str, str]]:
     """A decision in words, without the one-off acts that it does not take."""
     return [
         (label_of(setup, control), show_value(control, value_in(decision, control)))
         for control in setup.open_controls
-        if control.lever.recurs or value_in(decision, control)
+        if (control.lever.recurs or value_in(decision, control)) and control.name not in idle
     ]
 
 

@@ -9,6 +9,8 @@ from arena.economy.deciding.decision_sheet import DecisionSheet, value_in
 from arena.economy.deciding.desks import ESTIMATE, Desks, desks_of
 from arena.economy.deciding.terms import terms_by_lever
 from arena.economy.deciding.typed_levers import show_value
+from arena.economy.portfolio.lever_terms import part_terms
+from arena.economy.portfolio.presence import presence_of
 from arena.economy.standpoint import open_turn, standpoint
 from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Decision, recurring
@@ -27,6 +29,7 @@ class OpenRound:
         self.team, self.setup, self.number = team, self.rules.setup, game.open_round
         self.turn = open_turn(team)
         self.past, self.outlook = standpoint(game, team)
+        self.presence = presence_of(self.setup, self.outlook.company)
         self.locks: dict[str, Lock] = {}
         for locks_of in LEVER_LOCKS:
             self.locks = (locks_of(game, seat) if seat else {}) | self.locks
@@ -81,9 +84,12 @@ class OpenRound:
             return suggested_plan(self.outlook)
         decision = recurring(self.setup.open_controls, last)
         estimates = [each.name for each in self.setup.open_controls if each.key == ESTIMATE]
-        suggested = {} if all(map(last.get, estimates)) else suggested_plan(self.outlook)
-        for name in estimates:
-            decision[name] = last.get(name) or suggested[name]
+        decision |= {name: last.get(name, 0) for name in estimates}
+        # What is on sale for the first time has no last round to start from.
+        idle, fresh = self.presence
+        if missing := fresh | {name for name in estimates if not decision[name]} - idle:
+            suggested = suggested_plan(self.outlook)
+            decision |= {name: suggested[name] for name in missing}
         return decision
 
     def desks(self, sheet: DecisionSheet) -> Desks:
@@ -92,4 +98,6 @@ class OpenRound:
         if self.past and ESTIMATE in terms:  # With several products, each has its own name.
             demand = number(self.past[-1].facts["demand"])
             terms[ESTIMATE].append(_("Dernière demande\u00a0: %(units)s.") % {"units": demand})
-        return desks_of(self.setup, sheet, terms, self.last, self.locks)
+        if offer.outlets:
+            terms |= part_terms(self.outlook, offer)
+        return desks_of(self.setup, sheet, terms, self.last, self.locks, self.presence)

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from arena.economy.deciding.decision_sheet import label_of, summary, value_in
 from arena.economy.deciding.typed_levers import show_value, write_value
-from arena.engine.inputs.levers import Decision, Value
+from arena.economy.portfolio.presence import ignored_in
+from arena.engine.inputs.levers import PER_WORKSHOP, Decision, Value
 from arena.models import Turn
 from arena.scenarios.contract import Json
 from arena.scenarios.economy import EconomyRules
@@ -30,8 +31,9 @@ def as_funded(played: Decision, details: Json) -> Decision:
 
 def played_summary(rules: EconomyRules, turn: Turn) -> list[tuple[str, str]]:
     setup, granted = rules.setup, dict(_granted(rules, turn))
-    rows = dict(summary(setup, turn.played))
-    for control in setup.open_controls:
+    idle = ignored_in(setup, turn.facts)
+    rows = dict(summary(setup, turn.played, idle))
+    for control in (each for each in setup.open_controls if each.name not in idle):
         asked = value_in(turn.played, control)
         if (done := granted.get(control.name, asked)) != asked:
             rows[label_of(setup, control)] = _("%(done)s (demandé\u00a0: %(asked)s)") % {
@@ -49,7 +51,8 @@ def _granted(rules: EconomyRules, turn: Turn) -> Iterator[tuple[str, Value]]:
         if key in _CUT_LEVERS:
             yield _CUT_LEVERS[key], value
         elif key == "investment_refused":
-            yield "machines", 0
+            equipment = (x for x in rules.setup.open_controls if x.key in PER_WORKSHOP)
+            yield from ((each.name, 0) for each in equipment)
     if rules.economy.holds_stock:
         for product, batch in rules.trace(turn.details).supply.batches.items():
             yield rules.setup.name_of("production", product), batch.launched

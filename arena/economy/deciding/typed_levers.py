@@ -31,6 +31,10 @@ def read_value(control: Control, text: str) -> Value:
         return int(word in _YES)
     if lever.kind == "count":
         text = word.removesuffix(lever.unit.lower())
+    elif lever.unit and "€" not in lever.unit:  # A price abroad: its own sign, and no euros.
+        if "€" in word or "eur" in word:
+            raise NumberError(_("Cette valeur s’exprime en %(unit)s.") % {"unit": lever.unit})
+        text = word.replace(lever.unit.lower().split()[0], "€")
     typed = numbers.parse_number(text)
     # A budget of « 5 % » must not be played as 5 €.
     if "%" in text or (lever.kind == "count" and ("€" in word or "eur" in text)):

@@ -1,6 +1,7 @@
 """What is public: every company's price, share, revenue and result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,8 @@ from arena.models import Game, Team
 from common.charts import Chart, Series, round_labels
 from common.languages import ngettext
 from common.numbers import euros, percent
+
+Reader = Callable[[Figures], float | None]
 
 
 class PublicCompany(NamedTuple):
@@ -38,13 +41,18 @@ class PublicMarket(NamedTuple):
     def charts(self, own: Team | None = None) -> list[Chart]:
         price = _("Prix moyen") if self.is_price_a_mean else _("Prix de vente")
         return [
-            self._chart(self._cheapest(own), price, "price", "price", own),
-            self._chart(self._largest(), _("Parts de marché"), "market_share", "percent", own),
-            self._chart(self._richest(), _("Résultat net"), "net_income", "euros", own),
+            self.chart(self._cheapest(own), price, itemgetter("price"), "price", own),
+            self.chart(
+                self._largest(), _("Parts de marché"), itemgetter("market_share"), "percent", own
+            ),
+            self.chart(self._richest(), _("Résultat net"), itemgetter("net_income"), "euros", own),
         ]
 
-    def _chart(self, title: str, subject: str, key: str, unit: str, own: Team | None) -> Chart:
-        lines = [Series(t.name, self.values(t, key), t == own, t.colour) for t in self.teams]
+    def chart(self, title: str, subject: str, read: Reader, unit: str, own: Team | None) -> Chart:
+        lines = [
+            Series(t.name, [read(public[t.key]) for public in self.history], t == own, t.colour)
+            for t in self.teams
+        ]
         if len(self.history) > 1:
             return Chart(title, "line", unit, round_labels(len(self.history)), lines, subject)
         lines.sort(key=lambda line: -(line.values[0] or 0))  # A single point draws no line.

@@ -37,6 +37,7 @@ class Plant(Data):
 class Positioning(Data):
     """The map on which products are placed. Both attributes run from 1 to 100."""
 
+    axes: tuple[str, str]  # Their names.
     tolerance: Annotated[float, Field(gt=0)]  # A segment buys nothing this far from its ideal.
     progress: Pair  # The points that technical progress gives for free in a round.
     per_point: Pair  # A unit's materials rise by this with each point above that.

@@ -11,6 +11,10 @@ from arena.scenarios.translations import in_every_language
 from common.content import read_folder
 
 FOLDER = Path(__file__).parent
+SPEAKER = (
+    "M4 10h16a4 4 0 0 1 4 4v10H0V14a4 4 0 0 1 4-4zm2.5 3.5a3.5 3.5 0 1 0 .01 0z"
+    "m11 0a3.5 3.5 0 1 0 .01 0zM7 10V6h10v4h-2V8H9v2z"
+)
 
 
 @cache
@@ -35,7 +39,8 @@ MANIFEST = Manifest(
     promises=promises,
     choices=[RIVALS],
     capabilities=frozenset(Capability),
-    scenery=Scenery(cover="scenes/workshop.html"),
+    accent="cyan",
+    scenery=Scenery({"making": "scenes/plant.html"}, SPEAKER, "scenes/plant.html"),
     level_help=_("Chaque niveau ajoute des décisions."),
     fixed_period="year",  # Products take a year or two to develop.
     rounds=8,

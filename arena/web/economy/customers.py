@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from arena.economy.portfolio.presence import segments_in_reach
 from arena.economy.studies import studies_of
 from arena.engine.market.clues import can_answer, clues_heard
 from arena.engine.market.customers import season
@@ -18,11 +19,11 @@ def customers(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "segments": [
             segment
-            for segment in economy.segments.values()
+            for segment in map(economy.segments.__getitem__, segments_in_reach(setup))
             if any(season(segment, number) for number in range(1, reached + 1))
         ],
         "clues": clues_heard(setup, reached),
-        "studies": studies_of(economy, closed.values_list("details", flat=True)),
+        "studies": studies_of(setup.known, closed.values_list("details", flat=True)),
         "is_drawn": setup.world is not None,
         "decides_quality": can_answer(setup, "quality"),
         "are_rough": setup.difficulty.study_noise > 0,

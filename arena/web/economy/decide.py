@@ -17,6 +17,7 @@ from arena.economy.deciding.projection import project
 from arena.economy.deciding.teammates import Gap, gaps, merged_in
 from arena.economy.deciding.unfunded import unfunded
 from arena.economy.dilemmas import offer_of, sequel_news
+from arena.economy.portfolio.readings import readings_of
 from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Decision
 from arena.engine.planning.suggestion import suggested_plan
@@ -58,7 +59,8 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
     decision = open_round.starting_point()
     sheet, stamp = DecisionSheet.showing(open_round.setup, decision), open_round.new_stamp(decision)
     if is_review:
-        lines = review(sheet, decision, open_round.last or suggested_plan(open_round.outlook))
+        reference = open_round.last or suggested_plan(open_round.outlook)
+        lines = review(sheet, decision, reference, open_round.presence.idle)
         context = _context(open_round, sheet, stamp) | {"lines": lines}
         return render_tab(request, visit, "economy/deciding/review.html", "play:decide", context)
     return _desks(request, visit, open_round, sheet, stamp)
@@ -216,7 +218,17 @@ def _context(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[
 def _live(open_round: OpenRound, sheet: DecisionSheet, stamp: Stamp) -> dict[str, Any]:
     game, decision = open_round.team.game, sheet.decision
     projection = None if decision is None else project(game, open_round.outlook, decision)
-    return {"sheet": sheet, "stamp": stamp, "projection": projection}
+    context = {"sheet": sheet, "stamp": stamp, "projection": projection, "readings": None}
+    if open_round.setup.home:
+        typed, facts = (
+            decision or open_round.starting_point(),
+            projection.facts if projection else {},
+        )
+        context |= {
+            "readings": readings_of(open_round.outlook, typed, facts),
+            "idle": open_round.presence.idle,
+        }
+    return context
 
 
 def _open_round(visit: Visit) -> OpenRound:

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from arena.economy.company.news import news_of
 from arena.economy.deciding.played import played_summary
 from arena.economy.dilemmas import sequel_news, settled_offer
+from arena.economy.portfolio.sales import exchange_rows, listings_of, splits_of, trends_of
+from arena.economy.portfolio.workshops import loads_of
 from arena.economy.results.cash_bridge import STATEMENT_LINES, step_label, step_words
 from arena.economy.results.company_charts import earnings_chart, money_chart, volume_chart
 from arena.economy.results.indicators import indicator_cards
@@ -19,13 +21,16 @@ from arena.economy.standpoint import standpoint
 from arena.economy.volumes import whole_demand, why_unmet
 from arena.engine.company_round import Trace
 from arena.engine.inputs.trades import Trade
-from arena.web.economy.screens import economy_rules
+from arena.models import Game
+from arena.web.economy.screens import economy_rules, has_markets
 from arena.web.visits import View, Visit, chosen_round, render_tab, team_view
 
 Page = Callable[[Visit, int, RoundStory], dict[str, Any]]
 
 
-def _closed_round_page(template: str) -> Callable[[Page], View]:
+def _closed_round_page(
+    template: str, exists: Callable[[Game], bool] = bool
+) -> Callable[[Page], View]:
     """Makes a view of a function that gives the page's own context."""
 
     def decorate(page: Page) -> View:
@@ -35,6 +40,8 @@ def _closed_round_page(template: str) -> Callable[[Page], View]:
             economy_rules(game)
             if not game.closed_rounds:
                 return redirect("play:decide", game.slug)
+            if not exists(game):
+                return redirect("play:results", game.slug)
             number = chosen_round(request, 1, game.closed_rounds)
             story = round_story(game, visit.team, number)
             context = {
@@ -60,6 +67,7 @@ def results(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
     shown = 1 if visit.game.level <= 2 else len(remarks)
     outlook = standpoint(visit.game, visit.team).outlook
     return {
+        "has_markets": bool(outlook.setup.home),
         "settled": settled_offer(outlook.setup, outlook.company, number),
         "sequels": sequel_news(outlook.setup, outlook.company, number),
         "events": [events[key].title for key in story.events],
@@ -111,6 +119,22 @@ def figures(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
             money_chart(story.history),
             volume_chart(story.history, trade),
         ],
+    }
+
+
+@_closed_round_page("economy/portfolio/sales.html", has_markets)
+def sales(visit: Visit, number: int, story: RoundStory) -> dict[str, Any]:
+    rules, facts = economy_rules(visit.game), story.facts
+    trace, markets = rules.trace(visit.team.turns.get(number=number).details), rules.economy.markets
+    return {
+        "splits": splits_of(rules.economy, facts),
+        "listings": listings_of(rules.setup, facts, trace),
+        "loads": loads_of(rules.economy, facts),
+        "exchanges": [
+            (markets[key].name, exchange_rows(markets[key], each, facts[f"revenue_{key}"]))
+            for key, each in trace.exchange.items()
+        ],
+        "charts": trends_of(rules.economy, story.history),
     }
 
 

@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from arena.economy.company.scene import Scene, scene_of
+from arena.economy.portfolio.presence import presence_of
+from arena.economy.standpoint import standpoint
 from arena.models import Game
 from arena.scenarios.economy import EconomyRules
 from arena.web.economy.screens import economy_rules, is_being_decided
@@ -32,6 +34,7 @@ PARTS = {
     "stock": Part("package", ("production",), "bilan"),
     "sales": Part("shopping-bag", ("price",)),
     "turned_away": Part("user-round-x", ("production", "hiring", "price")),
+    "abroad": Part("plane", ()),
     "bills": Part("receipt-text", ("factoring", "discounting"), "bilan"),
     "bank": Part("landmark", ("borrowing",), "bilan"),
 }
@@ -84,6 +87,11 @@ def _texts(rules: EconomyRules, scene: Scene, story_language: str) -> dict[str, 
                 "%(num)s machine en bon état", "%(num)s machines en bon état", scene.machines
             )
         ) % {"num": scene.machines, **wear}
+        for load in filter(lambda each: each.is_bottleneck, scene.loads):
+            texts["machines"] += ". " + _("Le goulot, %(name)s, est chargé à %(share)s") % {
+                "name": load.name,
+                "share": percent(load.share, 0),
+            }
     elif scene.is_worn:
         texts["premises"] = _("Locaux usés\u00a0: %(lost)s de capacité en moins") % wear
     staff = int(facts["headcount"])
@@ -104,6 +112,9 @@ def _texts(rules: EconomyRules, scene: Scene, story_language: str) -> dict[str, 
         }
     elif facts["sold"]:
         texts["sales"] = _("Ventes\u00a0: %(units)s") % {"units": units("sold")}
+    if scene.abroad:
+        exports = euros(facts["export_revenue"])
+        texts["abroad"] = _("Ventes à l’étranger\u00a0: %(amount)s") % {"amount": exports}
     if facts["unmet"]:
         texts["turned_away"] = _("Ventes manquées\u00a0: %(units)s") % {"units": units("unmet")}
     if scene.bills:
@@ -123,7 +134,9 @@ def _texts(rules: EconomyRules, scene: Scene, story_language: str) -> dict[str, 
 def follow_part(request: HttpRequest, visit: Visit) -> HttpResponse:
     """A part of the open round's scene leads to its lever; of a closed round's, to its figure."""
     game, part = visit.game, PARTS.get(request.GET.get("voir", ""))
-    controls = {each.key: each.name for each in reversed(economy_rules(game).setup.open_controls)}
+    setup = economy_rules(game).setup
+    idle = presence_of(setup, standpoint(game, visit.team).outlook.company).idle
+    controls = {x.key: x.name for x in reversed(setup.open_controls) if x.name not in idle}
     if not part:
         return redirect("play:company", game.slug)
     closed = request.GET.get("tour", "")
@@ -134,4 +147,5 @@ def follow_part(request: HttpRequest, visit: Visit) -> HttpResponse:
     query = {"tour": closed} if closed else None
     if part.statement:
         return redirect(reverse("play:statement", args=[game.slug, part.statement], query=query))
-    return redirect(reverse("play:results", args=[game.slug], query=query))
+    page = "play:sales" if setup.home else "play:results"
+    return redirect(reverse(page, args=[game.slug], query=query))

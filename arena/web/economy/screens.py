@@ -16,6 +16,10 @@ def has_results(game: Game) -> bool:
     return bool(game.economy_rules) and game.closed_rounds > 0
 
 
+def has_markets(game: Game) -> bool:
+    return bool((rules := game.economy_rules) and rules.setup.home)
+
+
 def economy_rules(game: Game) -> EconomyRules:
     if not (rules := game.economy_rules):
         raise Http404
