@@ -154,6 +154,7 @@ def desks_of(
         dial = Dial(cell, product, [] if lock else own[:shown], folded, before, lock, column)
         if control.key == ESTIMATE:
             estimates.append(dial)
+            estimates.terms = terms.get(ESTIMATE, ()) if column else ()
             continue
         card = RANGE_LEVERS[0] if control.key in RANGE_LEVERS else control.key
         dials = levers[control.lever.group].setdefault(card, Dials())

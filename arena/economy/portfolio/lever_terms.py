@@ -35,7 +35,10 @@ def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
             yield _("Coût variable : %(cost)s.") % {"cost": euros(cost, 2)}
         case "expected_sales" if control.subject in company.prices:
             demand = setup.by_listing(company.demand).get(control.subject, 0)
-            yield _("Demande passée : %(units)s") % {"units": number(demand)}
+            if len(offer.outlets) > 1:  # A grid has room for the figure alone.
+                yield number(demand)
+            else:
+                yield _("Dernière demande\u00a0: %(units)s.") % {"units": number(demand)}
         case "entry" if market:
             yield _(
                 "%(cost)s, puis %(overheads)s par tour. Premières ventes au tour %(number)s."
@@ -116,7 +119,7 @@ def _making(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
 def _shared(outlook: Outlook, offer: Offer) -> dict[str, list[str]]:
     setup, company, economy = outlook.setup, outlook.company, outlook.setup.economy
     prices = [
-        labelled(market.name, rate_words(market, rate_of(market, company.exchange)))
+        labelled(market.name, rate_words(market, rate_of(market, company.exchange)) + ".")
         for key in offer.outlets
         if (market := economy.markets[key]).currency
     ]
@@ -128,6 +131,8 @@ def _shared(outlook: Outlook, offer: Offer) -> dict[str, list[str]]:
         )
         prices.append(text % {"units": number(setup.base_volume), "rate": percent(rate, 0)})
     shared = {"price": prices}
+    if len(offer.outlets) > 1:
+        shared["expected_sales"] = [_("Sous chaque case, la demande du tour passé.")]
     if economy.plant:
         hours = available_hours(setup, company, uptime(offer.strengths, offer.effects))
         rooms = [

@@ -1,9 +1,7 @@
 """Prices and rates in a market's own currency."""
 
-from django.utils.translation import gettext as _
-
 from arena.engine.inputs.markets import Territory
-from common.numbers import affixes, euros, number
+from common.numbers import NO_BREAK_SPACE, affixes, euros, number
 
 
 def local_price(territory: Territory, cents: float) -> str:
@@ -14,7 +12,7 @@ def local_price(territory: Territory, cents: float) -> str:
 
 def rate_words(territory: Territory, rate: float) -> str:
     unit = _in_currency(territory.currency.symbol if territory.currency else "€", "1")
-    return _("%(unit)s = %(rate)s") % {"unit": unit, "rate": number(rate, 4, unit="€")}
+    return NO_BREAK_SPACE.join((unit, "=", number(rate, 4, unit="€")))
 
 
 def _in_currency(symbol: str, digits: str) -> str:

@@ -28,11 +28,7 @@ class Readings(NamedTuple):
 def readings_of(outlook: Outlook, decision: Decision, forecast: Figures) -> Readings:
     """Without a forecast, there are no margins and no loads."""
     setup, company, offer = outlook.setup, outlook.company, outlook.offer(decision)
-    margins = {
-        setup.name_of("price", key): _("Marge : %(amount)s")
-        % {"amount": euros(unit_margin(outlook, offer, key), 2)}
-        for key in (offer.plan.prices if forecast else ())
-    }
+    margins = dict(_margins(outlook, offer)) if forecast else {}
     loads = loads_of(setup.economy, forecast)
     if not setup.has_development:
         return Readings(margins, None, [], loads)
@@ -42,7 +38,20 @@ def readings_of(outlook: Outlook, decision: Decision, forecast: Figures) -> Read
     return Readings(margins, drawn, list(_projects(outlook, offer, started)), loads)
 
 
-def unit_margin(outlook: Outlook, offer: Offer, listing: str) -> float:
+def _margins(outlook: Outlook, offer: Offer) -> Iterator[tuple[str, str]]:
+    setup, is_grid = outlook.setup, len(offer.outlets) > 1
+    words = (
+        _("Marge\u00a0: %(amount)s")
+        if is_grid
+        else _("Marge, après distribution\u00a0: %(amount)s")
+    )
+    wanted = {setup.lines[key].listing for key, exposure in offer.exposure.items() if exposure}
+    for key in offer.plan.prices:
+        margin = words % {"amount": euros(_unit_margin(outlook, offer, key), 2)}
+        yield setup.name_of("price", key), margin if key in wanted else _("Aucun client ici")
+
+
+def _unit_margin(outlook: Outlook, offer: Offer, listing: str) -> float:
     """In euro cents, over the market's channels, before scrap."""
     product, market, _usual = outlook.setup.listings[listing]
     kept, transport = mean_terms(offer.outlets[market])
