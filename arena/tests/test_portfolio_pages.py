@@ -44,7 +44,7 @@ def text_at(page, element):
 
 @pytest.mark.django_db
 def test_a_lever_appears_once_its_product_and_its_market_are_there():
-    game, seat, browser = seated(3)
+    game, _, browser = seated(3)
     address = url("play:decide", game)
     first = browser.get(address)
     prices = {name for name in shown_levers(first) if name.startswith("price")}
@@ -65,7 +65,7 @@ def test_a_lever_appears_once_its_product_and_its_market_are_there():
 
 @pytest.mark.django_db
 def test_the_margins_the_loads_and_the_map_follow_what_is_typed():
-    game, seat, browser = seated(3)
+    game, _, browser = seated(3)
     address = url("play:decide", game)
     form = form_of(browser.get(address)) | {"margin.retail": "40", "performance.pop": ""}
     form |= {"production.go": "0", "convenience.pop": "", "performance.go": ""}

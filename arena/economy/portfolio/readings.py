@@ -45,7 +45,7 @@ def _margins(outlook: Outlook, offer: Offer) -> Iterator[tuple[str, str]]:
         if is_grid
         else _("Marge, après distribution\u00a0: %(amount)s")
     )
-    wanted = {setup.lines[key].listing for key, exposure in offer.exposure.items() if exposure}
+    wanted = {setup.lines[key].listing for key, fit in offer.fits.items() if fit}
     for key in offer.plan.prices:
         margin = words % {"amount": euros(_unit_margin(outlook, offer, key), 2)}
         yield setup.name_of("price", key), margin if key in wanted else _("Aucun client ici")
