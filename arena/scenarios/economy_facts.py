@@ -29,6 +29,7 @@ from arena.engine.operations.supply import unit_costs
 from arena.engine.planning.forecast import Outlook, forecast
 from arena.engine.planning.suggestion import plan_volumes, suggested_plan
 from arena.engine.state import Company
+from arena.scenarios.plant_facts import centre_facts, market_terms, workshop_terms
 
 Named = dict[str, float | str]
 
@@ -165,6 +166,8 @@ def _terms(outlook: Outlook) -> Named:
         "trade": economy.trade,
         **(machines if "machines" in economy.levers else {}),
         **_catalogue(setup, outlook.company),
+        **workshop_terms(setup, outlook.company),
+        **market_terms(setup),
         "has_bank_loan": bool(outlook.company.loans),
         "strain_from": workshop.strain_from,
         "has_thresholds": any(segment.thresholds for segment in economy.segments.values()),
@@ -201,6 +204,7 @@ def _close(setup: Setup, close: Close, number: int) -> Named:
         **reported,
         **_prefixed("decided", levers),
         **_prefixed("sold", sold_to),
+        **centre_facts(trace),
         "special_sold": trace.sales.special_order,
         "launched": sum(batch.launched for batch in trace.supply.batches.values()),
         "machine_limit": trace.supply.machine_capacity,

@@ -79,7 +79,8 @@ def careers(trial: CalibrationTrial, level: int) -> list[list[PlayedGame]]:
 
 def _played(trial: CalibrationTrial, level: int, own: Player, seed: int) -> PlayedGame:
     kind = GameKind(level)
-    game = trial.play(kind, [own, *trial.bots(kind, is_strong=False)], seed, ROUNDS - 1)
+    last = max(ROUNDS, len(trial.economy.story))
+    game = trial.play(kind, [own, *trial.bots(kind, is_strong=False)], seed, last - 1)
     situations, played = game.rules.situations, PlayedGame({}, [])
     detectable = {key: each for key, each in situations.items() if not each.round}
     room = game.rules.setup.difficulty.situations - 1
@@ -88,7 +89,7 @@ def _played(trial: CalibrationTrial, level: int, own: Player, seed: int) -> Play
         version = draw_version(key, situations[key], facts, f"{seed}/{level}/{pupil}")
         return Paper(situations[key], facts, version, worded(key, situations[key], facts, version))
 
-    for number in range(1, ROUNDS + 1):
+    for number in range(1, last + 1):
         facts = game.known(number)
         for key in (key for key, each in situations.items() if each.round == number):
             with suppress(UnposableError):

@@ -5,11 +5,10 @@ import re
 from functools import cache
 from itertools import chain, cycle, product
 from random import Random
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import pytest
 
-from arena.engine.inputs.families import FamilyKey
 from arena.engine.inputs.levers import Decision
 from arena.engine.planning.suggestion import suggested_plan
 from arena.engine.worlds import draw_world
@@ -18,6 +17,7 @@ from arena.scenarios.contract import Options, PastRound, Position, Report
 from arena.scenarios.formulas import Facts, Scope
 from arena.scenarios.registry import installed_scenarios
 from arena.scenarios.situations import Situation
+from pedagogy.cards import concepts
 from pedagogy.situations.questions import Posed, worded
 from pedagogy.situations.versions import Version, draw_version
 
@@ -40,6 +40,8 @@ OTHER_TRADES = {
     "billable_rate",
     "receivable_days",
 }
+GROUP = "nova_group"
+GROUP_CONCEPTS = {key for key, card in concepts().items() if card.position > 40}
 
 
 def scaled(plan, name, factor):
@@ -84,6 +86,11 @@ TRADES = ("shop", "hotel", "consultancy")
 # Their rounds are always quarters.
 TRADE_SETTINGS = [Options(level, vat=level > 1) for level in (range(1, 7) if WIDE else (1, 6, 3))]
 IN_NOVA = tuple(key for key in CARELESS if key not in ("overbuyer", "closed"))
+# Its games cost more, so it plays one level of each set of scripts.
+GROUP_SETTINGS = [
+    Options(level, "year", vat=level > 3) for level in (range(1, 7) if WIDE else (1, 3, 4, 6))
+]
+IN_GROUP = ("suggested", "dumper", "erratic", "idle")
 IN_TRADES = ("suggested", "dumper", "greedy", "timid", "dear", "erratic", "overbuyer", "closed")
 
 
@@ -122,7 +129,7 @@ def play(
     position = Position(1, opening.world, dict.fromkeys(keys, opening.company))
     histories = dict.fromkeys(keys, ())
     turns, previous = [], None
-    for number in range(1, ROUNDS + 1):
+    for number in range(1, max(ROUNDS, manifest.rounds) + 1):
         world, companies = position.world, position.companies
         decisions: dict[str, Decision] = dict(rules.bot_decisions(position, bots))
         for key in careless:
@@ -152,7 +159,9 @@ def games_of(scenario: str) -> list[Game]:
     """The first is in the reference world. The others take the families in turn."""
     seeds = range(1, max(1, WIDE) + 1)
     careless, settings = (IN_TRADES, TRADE_SETTINGS) if scenario in TRADES else (IN_NOVA, SETTINGS)
-    families = chain([None], cycle(get_args(FamilyKey)))
+    if scenario == GROUP:
+        careless, settings = IN_GROUP, GROUP_SETTINGS
+    families = chain([None], cycle(installed_scenarios()[scenario].parameters()["worlds"]))
     return [
         play(each, seed, careless, scenario, family)
         for (seed, each), family in zip(product(seeds, settings), families, strict=False)
@@ -197,7 +206,7 @@ def situations_in(*scenarios):
     """To parametrise a test, so that `-k` selects a trade, a round or a script."""
     return [
         pytest.param(scenario, key, id=f"{scenario}-round_{first.round or 'any'}-{key}")
-        for scenario in scenarios or ("nova", *TRADES)
+        for scenario in scenarios or ("nova", *TRADES, GROUP)
         for key, (first, *_) in wordings_of(scenario).items()
     ]
 

@@ -5,13 +5,19 @@ from pydantic import ValidationError
 
 from arena.scenarios.formulas import Scope, typeset
 from pedagogy.cards import AXES, LessonCard, concepts, decision_models, link_terms, search
-from pedagogy.tests.simulated_games import OTHER_TRADES, SETTINGS, assert_well_set, play
+from pedagogy.tests.simulated_games import (
+    GROUP_CONCEPTS,
+    OTHER_TRADES,
+    SETTINGS,
+    assert_well_set,
+    play,
+)
 
 CARDS = [*concepts().values(), *decision_models().values()]
 
 
-def test_there_are_40_concepts_on_seven_axes_and_18_models():
-    assert (len(concepts()), len(decision_models())) == (40, 18)
+def test_there_are_52_concepts_on_seven_axes_and_18_models():
+    assert (len(concepts()), len(decision_models())) == (52, 18)
     assert {card.axis for card in concepts().values()} == set(AXES)
 
 
@@ -38,7 +44,7 @@ def test_a_faulty_card_is_refused(change):
 @pytest.mark.parametrize("options", SETTINGS, ids=str)
 def test_every_card_has_an_example_on_a_played_company(options):
     turns = [turn for turn in play(options).turns if turn.number in (1, 2, 5)]
-    for card in (card for card in CARDS if card.key not in OTHER_TRADES):
+    for card in (card for card in CARDS if card.key not in OTHER_TRADES | GROUP_CONCEPTS):
         examples = [text for turn in turns if (text := card.example_for(turn.known))]
         assert examples, card.key
         assert_well_set(*examples, card.intuition, card.example, *card.method, *card.mistakes)

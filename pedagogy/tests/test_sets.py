@@ -9,7 +9,7 @@ from arena.scenarios.registry import installed_scenarios
 from pedagogy.cards import concepts
 from pedagogy.situations.needed_figures import unseen
 from pedagogy.tests.oracles import oracles_of
-from pedagogy.tests.simulated_games import TRADES, cases, situations_in, wordings_of
+from pedagogy.tests.simulated_games import GROUP, TRADES, cases, situations_in, wordings_of
 
 # What a question must not propose while that lever is closed.
 LEVER_WORDS = {
@@ -24,6 +24,8 @@ LEVER_WORDS = {
     "pay": r"(augment|baiss)\w+ (les|leurs?) salaires?",
     "training": r"budget (de )?formation",
     "machines": r"(achet|acqu)\w+ (une|la|cette|des) (nouvelles? )?machines?",
+    "lease": r"crédit-bail",
+    "hedge": r"à terme|couverture de change",
     "research": r"R&D",
     "placement": r"\bplacement|\bplace[rz] ",
     "equity": r"augment\w+ (de|le) capital",
@@ -87,7 +89,9 @@ def test_no_one_model_is_the_best_for_every_pupil(trade, key):
 
 @pytest.mark.parametrize("concept", concepts())
 def test_every_concept_is_reached(concept):
-    wordings = [each for trade in SETS for own in wordings_of(trade).values() for each in own]
+    wordings = [
+        each for trade in (*SETS, GROUP) for own in wordings_of(trade).values() for each in own
+    ]
     assert any(concept in each.concepts for each in wordings)
 
 
@@ -104,3 +108,10 @@ def test_each_set_has_its_own_scripts_and_nova_draws_among_two(trade, number):
             assert all(
                 first <= (each.from_level or 0) and each.to_level <= last for each in scripts
             )
+
+
+@pytest.mark.parametrize("level", range(1, 7))
+def test_nova_group_has_one_script_for_each_of_its_rounds(level):
+    manifest = installed_scenarios()[GROUP]
+    situations = manifest.rules(manifest.parameters(), Options(level)).situations.values()
+    assert sorted(each.round for each in situations if each.round) == [*range(1, 9)]

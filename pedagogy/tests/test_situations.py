@@ -19,6 +19,8 @@ from pedagogy.grades.scoring import Answer, score
 from pedagogy.situations.questions import Posed, choose, pose, worded
 from pedagogy.situations.versions import Version, draw_version, trial_values
 from pedagogy.tests.simulated_games import (
+    GROUP,
+    GROUP_CONCEPTS,
     OTHER_TRADES,
     TRADES,
     assert_well_set,
@@ -32,7 +34,7 @@ from pedagogy.tests.simulated_games import (
 )
 
 each_situation = pytest.mark.parametrize(("trade", "key"), situations_in())
-each_of_novas = pytest.mark.parametrize(("trade", "key"), situations_in("nova"))
+each_of_novas = pytest.mark.parametrize(("trade", "key"), situations_in("nova", GROUP))
 
 
 def all_wordings(trade):
@@ -54,6 +56,13 @@ def test_its_own_cards_are_reached_and_have_an_example_on_the_company(trade):
     known = next(turn.known for turn in games_of(trade)[0].turns if turn.number == 3)
     for key in reached & OTHER_TRADES:
         assert_well_set(concepts()[key].example_for(known))
+
+
+def test_nova_groups_cards_are_reached_and_have_an_example_on_the_company():
+    assert {key for each in all_wordings(GROUP) for key in each.concepts} > GROUP_CONCEPTS
+    for card in (concepts()[key] for key in GROUP_CONCEPTS):
+        examples = (card.example_for(turn.known) for turn in games_of(GROUP)[-1].turns)
+        assert_well_set(next(filter(None, examples)), card.example, *card.method, *card.mistakes)
 
 
 @each_situation
@@ -150,7 +159,7 @@ def test_the_figure_is_not_one_that_a_page_shows(trade, key):
     assert fmean(map(is_shown, cases(trade, key))) < 0.1
 
 
-@pytest.mark.parametrize("trade", ["nova", *TRADES])
+@pytest.mark.parametrize("trade", ["nova", *TRADES, GROUP])
 def test_a_team_meets_the_script_first_and_nothing_twice(trade):
     for seed, game in enumerate(games_of(trade)[::2]):
         situations, met = drawn_situations(game.rules.situations, seed), defaultdict(list)
@@ -158,7 +167,7 @@ def test_a_team_meets_the_script_first_and_nothing_twice(trade):
             keys = choose(situations, turn.known, turn.number, met[turn.key])
             assert len(keys) <= 2
             assert not set(keys) & set(met[turn.key])
-            if turn.number <= 6:
+            if turn.number <= len(game.rules.economy.story):
                 assert [situations[key].round for key in keys] in (
                     [turn.number],
                     [turn.number, None],

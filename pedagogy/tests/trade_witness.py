@@ -22,10 +22,10 @@ class TradeWitness(Witness):
             return suggested_plan(self.outlook)
         rules, turn = self.game.rules, self.turn
         decision = dict(rules.standing_decision(turn.played.position, turn.key, self.last.decision))
-        for key, product in self.economy.products.items():
+        for key, listing in rules.setup.listings.items():
             name = rules.setup.name_of("price", key)
-            if not 0.75 <= decision[name] / product.suggested_price <= 1.5:
-                decision[name] = product.suggested_price
+            if name in decision and not 0.75 <= decision[name] / listing.usual_price <= 1.5:
+                decision[name] = listing.usual_price
         return decision | plan_volumes(self.outlook, decision)
 
     @cached_property

@@ -14,8 +14,9 @@ from arena.engine.inputs.plan import admitted
 from arena.scenarios.situation_files import wordings
 from common.numbers import parse_number
 
-OPERATING = ("60", "61", "62", "63", "64", "65", "68", "70", "71", "75")
-VARIABLE = ("60", "6222", "71")
+OPERATING = ("60", "61", "62", "63", "64", "65", "68", "70", "71", "75", "78")
+VARIABLE = ("60", "6211", "6222", "6242", "71")
+ABSORBED = "713552"  # The fixed costs that a stock carries.
 STABLE = ("1", "2", "6", "7")
 NUMBER = re.compile(r"[−+]?\d[\d\u202f]*(?:,\d+)?(?:\u00a0[€%])?")
 
@@ -59,7 +60,7 @@ class Books:
             if entry.journal not in CARRYING_JOURNALS:
                 for account, amount in entry.lines:
                     self.moves[account] += amount
-        self.revenue, self.variable = -self.moved("70"), self.moved(VARIABLE)
+        self.revenue, self.variable = -self.moved("70"), self.moved(VARIABLE) - self.moved(ABSORBED)
         self.margin = self.revenue - self.variable
         self.operating, self.income = -self.moved(OPERATING), -self.moved(("6", "7"))
         self.fixed = self.margin - self.operating

@@ -5,6 +5,7 @@ from importlib import import_module
 
 FILES = {
     "nova": [*(f"nova_round_{number}" for number in range(1, 7)), "nova_detected"],
+    "nova_group": ["group_first_half", "group_second_half", "group_detected"],
     "consultancy": ["consultancy_beginners", "consultancy", "small_business"],
     **{trade: [trade, "small_business"] for trade in ("shop", "hotel")},
 }
