@@ -20,7 +20,9 @@ def components_are_dear(w):
 
 
 def pop_margin(p, rise):
-    return p.pop_price - p.other_costs - p.next_usual_materials * (1 + rise)
+    return (
+        p.pop_price - p.other_costs - p.next_usual_materials - round(p.next_usual_materials * rise)
+    )
 
 
 def squeeze(p):
