@@ -23,7 +23,7 @@ def test_a_clue_is_true_only_past_its_threshold(threshold, figure, is_true):
 
 
 @pytest.mark.parametrize("level", [1, 2])
-@pytest.mark.parametrize("key", ["nova", "shop", "hotel", "consultancy"])
+@pytest.mark.parametrize("key", ["nova", "shop", "hotel", "consultancy", "nova_group"])
 def test_every_world_has_a_short_clue_in_each_of_its_first_three_rounds(key, level):
     manifest = enabled_scenarios()[key]
     reference = manifest.rules(manifest.parameters(), Options(level)).setup

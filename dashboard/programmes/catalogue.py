@@ -68,6 +68,7 @@ class LessonText(Data):
     formulas: Annotated[tuple[Prose, ...], Field(min_length=1)]  # A card's may go past the year.
     exit_questions: tuple[ExitQuestion, ExitQuestion, ExitQuestion]
     worksheet: WorksheetKey | None = None
+    accounts_task: Prose = ""  # What teams do on their cost accounts, if the plan has that step.
 
 
 class Programme(Data):

@@ -44,7 +44,8 @@ class Lesson(NamedTuple):
             if key in ("draft", "situation", "decision", "reading"):
                 title = f"{_('Tour %(number)s') % {'number': number}} · {title}"
             number += key == "reading"
-            activities.append(Activity(minutes, title, words.advice))
+            task = f" {self.text.accounts_task}" if key == "accounts" else ""
+            activities.append(Activity(minutes, title, words.advice + task))
         return LessonPlan(activities)
 
     @property

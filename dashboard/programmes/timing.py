@@ -21,6 +21,7 @@ ActivityKey = Literal[
     "reading",
     "ranking",
     "worksheet",
+    "accounts",
     "discussion",
     "summary",
     "exit",

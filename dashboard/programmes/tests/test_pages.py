@@ -67,6 +67,20 @@ def test_a_programme_sets_the_game_even_with_no_script(teacher):
     assert programme_of(game).key == "bts-mhr"
 
 
+def test_a_programme_on_nova_group_plays_eight_years(teacher):
+    create(teacher, programme="dcg-groupe")
+    game = Game.objects.get()
+    assert (game.scenario, game.level, game.period, game.round_count) == (
+        "nova_group",
+        6,
+        "year",
+        8,
+    )
+    page = teacher.get(url("programmes:game_lesson", game, 4)).text
+    assert programmes()["dcg-groupe"].lessons[4].accounts_task in page
+    assert 'id="left-out"' not in page
+
+
 def test_a_teacher_may_then_change_the_level_within_the_programmes(teacher):
     chosen = {"programme": "terminale-stmg", "preset": "terminale-stmg"}
     assert create(teacher, **chosen, level=1).status_code == 200

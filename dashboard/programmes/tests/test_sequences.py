@@ -24,6 +24,9 @@ SLOTS = {
     "bts-gpme": 110,
     "bts-mhr": 110,
     "but-gea": 110,
+    "bts-cg-groupe": 165,
+    "but-gea-groupe": 165,
+    "dcg-groupe": 165,
 }
 EQUATION = re.compile(r"([-(\d][-+*/()\d. %]*) = (-?\d+(?:\.\d+)?)( ?%)?")
 
@@ -35,7 +38,8 @@ def every_lesson():
 @pytest.mark.parametrize(("key", "slot"), SLOTS.items())
 def test_each_lesson_fits_its_slot_and_has_pupils_deciding_by_minute_10(key, slot):
     lessons = lessons_of(programmes()[key])
-    assert [number for lesson in lessons for number in lesson.rounds] == [1, 2, 3, 4, 5, 6]
+    played = [number for lesson in lessons for number in lesson.rounds]
+    assert played == [*range(1, 9 if key.endswith("groupe") else 7)]
     for lesson in lessons:
         starts = {}
         for (activity, _), (start, end, _) in zip(lesson.steps, lesson.plan.timed, strict=True):
@@ -45,6 +49,8 @@ def test_each_lesson_fits_its_slot_and_has_pupils_deciding_by_minute_10(key, slo
         assert min(starts.get(each, slot) for each in ("practice", "draft", "decision")) <= 10
         assert starts["situation"] < starts["decision"] < starts["summary"] < starts["exit"]
         assert lesson.text.worksheet or "worksheet" not in starts
+        assert bool(lesson.text.accounts_task) == ("accounts" in starts)
+        assert any(lesson.text.accounts_task in each.advice for *_, each in lesson.plan.timed)
         assert lesson.references
 
 

@@ -66,7 +66,7 @@ class NewGameForm(GameForm):
             )
             self.initial.setdefault("level", programme.levels[0])
             self.fields["level"].help_text = _("Ces niveaux posent les situations du programme.")
-            self._impose("period", "quarter")
+            self._impose("period", programme.manifest.fixed_period or "quarter")
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
