@@ -25,8 +25,7 @@ def parameters() -> Json:
 def _read(language: str) -> Json:
     files = read_folder(FOLDER, language).values()
     tables = {key: value for file in files for key, value in file.items()}
-    situations = read_situations(FOLDER.parent / "small_business_situations", language)
-    return tables | {"situations": situations}
+    return tables | {"situations": read_situations(FOLDER / "situations", language)}
 
 
 MANIFEST = Manifest(
