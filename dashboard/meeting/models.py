@@ -19,6 +19,7 @@ class Juror(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     token = models.CharField(max_length=32, unique=True, null=True, blank=True)  # None if revoked.
     issued_at = models.DateTimeField(default=timezone.now)
+    hears_all_markets = models.BooleanField(default=False)  # Those of its game's seminar.
 
     class Meta:
         ordering = ["id"]

@@ -22,6 +22,6 @@ urlpatterns = [
     path("partie/<slug:slug>/assemblee", pupil.meeting, name="pupil"),
     path("partie/<slug:slug>/assemblee.<slug:suffix>", documents.own_file, name="own_file"),
     path("jury/<slug:token>", juror.teams, name="juror"),
-    path("jury/<slug:token>/<int:number>", juror.sheet, name="sheet"),
-    path("jury/<slug:token>/<int:number>.pdf", juror.report, name="report"),
+    path("jury/<slug:token>/<int:team_id>", juror.sheet, name="sheet"),
+    path("jury/<slug:token>/<int:team_id>.pdf", juror.report, name="report"),
 ]

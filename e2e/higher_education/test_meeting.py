@@ -58,7 +58,9 @@ def test_a_juror_marks_on_a_phone_and_loses_nothing(person, server):
     mark(juror, "Stratégie et décisions", 2)
     juror.sees("Non enregistré")
     juror.press("Terminer")
-    juror.page.reload()
+    juror.page.evaluate("sessionStorage.clear()")  # As closing the tab does.
+    juror.page.goto(teacher.page.get_by_label("M. Petit").input_value())
+    juror.follow("À rouvrir")
     juror.sees("Non enregistré")
     juror.page.unroute("**/*")
     juror.sees("Tout est enregistré")
@@ -68,6 +70,7 @@ def test_a_juror_marks_on_a_phone_and_loses_nothing(person, server):
     mark(juror, "Réponses aux questions", 5)
     juror.press("Terminer")
     expect(juror.page.locator("[data-given]")).to_have_attribute("data-given", "3")
+    expect(juror.page.locator("[data-if-kept]")).to_be_hidden()
 
     teacher.page.set_viewport_size(PHONE)
     teacher.page.reload()

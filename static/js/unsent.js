@@ -5,12 +5,15 @@
 //   data-keeps="…"      on a form: its name within the page.
 //   data-keeps-for="…"  on that form: what it was typed for. Once that changes, it is dropped.
 //   data-kept-note      inside it, hidden: shown when something came back.
+//   data-outlives-tab   on that form: it is kept on the device. Only for a page with a secret address.
+//   data-if-kept="…"    inside a link, hidden: shown if the device keeps that form of the link's page.
 //   data-forgets        on a form that wipes everything once it is sent, such as a sign-out.
 
 const KEEPER = "keeper";
 const restoredForms = new WeakSet();
 
 const keyOf = (form) => `${location.pathname} ${form.dataset.keeps}`;
+const storeOf = (form) => (form.hasAttribute("data-outlives-tab") ? localStorage : sessionStorage);
 const hasErrors = (form) => form.querySelector(".field-error:not(:empty)");
 
 // A draft's hidden fields say which version it started from, so that the server can merge it.
@@ -25,13 +28,13 @@ function fieldsOf(form) {
 function keep(form) {
   if (!document.querySelector("[data-keeper]")) return;
   const values = fieldsOf(form).map((field) => [nameOf(field), field[stateOf(field)]]);
-  sessionStorage.setItem(keyOf(form), JSON.stringify({ purpose: form.dataset.keepsFor, language: PAGE_LANGUAGE, values }));
+  storeOf(form).setItem(keyOf(form), JSON.stringify({ purpose: form.dataset.keepsFor, language: PAGE_LANGUAGE, values }));
 }
 
-const drop = (form) => sessionStorage.removeItem(keyOf(form));
+const drop = (form) => storeOf(form).removeItem(keyOf(form));
 
 function restore(form) {
-  const kept = JSON.parse(sessionStorage.getItem(keyOf(form)));
+  const kept = JSON.parse(storeOf(form).getItem(keyOf(form)));
   if (hasErrors(form) || form.querySelector("[data-refusal]")) return keep(form);
   if (!kept || kept.purpose !== form.dataset.keepsFor) return drop(form);
   const values = new Map(kept.values);
@@ -66,6 +69,18 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("answered", ({ target: form }) => {
   if (form.hasAttribute("data-unsaved") || hasErrors(form)) keep(form);
   else drop(form);
+});
+
+// One of its buttons has sent all of it.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
+  const { form } = requestConfig.elt;
+  if (form?.hasAttribute("data-outlives-tab") && xhr.status < 400) drop(form);
+});
+
+addEventListener("pageshow", () => {
+  for (const note of document.querySelectorAll("a [data-if-kept]")) {
+    note.hidden = !localStorage.getItem(`${note.closest("a").pathname} ${note.dataset.ifKept}`);
+  }
 });
 
 document.addEventListener("submit", (event) => {

@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("token", models.CharField(blank=True, max_length=32, null=True, unique=True)),
                 ("issued_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("hears_all_markets", models.BooleanField(default=False)),
                 (
                     "game",
                     models.ForeignKey(

@@ -17,8 +17,8 @@ def of_juror(world):
     return [world.game.slug, sit(world).pk]
 
 
-def by_link(*more):
-    return lambda world: [sit(world).token, *more]
+def by_link(*numbers):
+    return lambda world: [sit(world).token, *(world.game.teams.get(number=n).pk for n in numbers)]
 
 
 ACCESS_RULES = {

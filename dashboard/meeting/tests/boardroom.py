@@ -38,9 +38,10 @@ def new_juror(game, name="M. Petit"):
 class OpenSheet(HTMLParser):
     """It sends all that it shows, as a browser does."""
 
-    def __init__(self, juror, team=1):
+    def __init__(self, juror, team=1, game=None):
         super().__init__()
-        self.address, self.values = reverse("meeting:sheet", args=[juror.token, team]), {}
+        team_id = (game or juror.game).teams.get(number=team).pk
+        self.address, self.values = reverse("meeting:sheet", args=[juror.token, team_id]), {}
         self.page = Client().get(self.address)
         self.feed(self.page.text)
 

@@ -21,6 +21,12 @@ class JurorForm(forms.Form):
     name = NameField(label=gettext_lazy("Nom du juré"), max_length=NAME_LENGTH)
 
 
+class SeminarJurorForm(JurorForm):
+    hears_all_markets = forms.BooleanField(
+        label=gettext_lazy("Peut noter dans tous les marchés, avec un seul lien"), required=False
+    )
+
+
 class PresenceForm(forms.Form):
     status = forms.ChoiceField(
         choices=[("", gettext_lazy("Selon les fiches du jury")), *Presence.Status.choices],

@@ -7,18 +7,19 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena.models import Seat
+from arena.models import Seat, Team
 from arena.web.repeats.sent_twice import repeatable
 from common.refusals import RefusedError
 from common.web.htmx import htmx_of
 from common.wording import one_by_one
 from dashboard.meeting.annual_report import AnnualReport
-from dashboard.meeting.jury import juror_with
+from dashboard.meeting.jury import juror_with, markets_heard_by
 from dashboard.meeting.models import Juror
 from dashboard.meeting.options import LEVELS, has_accounts, rubric_of
 from dashboard.meeting.questions import questions_for
@@ -48,9 +49,11 @@ def juror_view(view: View) -> View:
 def teams(request: HttpRequest, juror: Juror) -> HttpResponse:
     game, rubric = juror.game, rubric_of(juror.game)
     values = {each.team_id: values_of(each) for each in juror.sheets.prefetch_related("hearings")}
-    seats = list(game.seats.filter(status=Seat.Status.ACTIVE).values_list("pk", "team"))
+    heard = _teams_heard_by(juror)
+    active = Seat.objects.filter(team__in=heard, status=Seat.Status.ACTIVE)
+    seats = list(active.values_list("pk", "team"))
     rows = []
-    for team in game.teams.human() if has_accounts(game) else ():
+    for team in heard if has_accounts(game) else ():
         if members := [seat_id for seat_id, team_id in seats if team_id == team.pk]:
             names = [
                 field_name(each.key, seat_id)
@@ -63,9 +66,9 @@ def teams(request: HttpRequest, juror: Juror) -> HttpResponse:
 
 @repeatable  # It saves at every tap, and may rightly send the same values twice.
 @juror_view
-def sheet(request: HttpRequest, juror: Juror, number: int) -> HttpResponse:
-    game = juror.game
-    team = get_object_or_404(game.teams.human(), number=number)
+def sheet(request: HttpRequest, juror: Juror, team_id: int) -> HttpResponse:
+    team = get_object_or_404(_teams_heard_by(juror), pk=team_id)
+    game = team.game
     rubric, members = rubric_of(game), members_of(team)
     # A round may be reopened while a juror marks: what they send is still taken.
     is_marking = request.method == "POST" and game.is_under_way
@@ -82,7 +85,7 @@ def sheet(request: HttpRequest, juror: Juror, number: int) -> HttpResponse:
             messages.warning(
                 request, _("La grille ou l’équipe vient de changer : vérifiez vos notes.")
             )
-            return redirect("meeting:sheet", juror.token, number)
+            return redirect("meeting:sheet", juror.token, team_id)
         if htmx_of(request) and "leave" not in request.POST:
             return render(request, "meeting/sheet_saved.html")
         return redirect("meeting:juror", juror.token)
@@ -104,7 +107,12 @@ def sheet(request: HttpRequest, juror: Juror, number: int) -> HttpResponse:
 
 
 @juror_view
-def report(request: HttpRequest, juror: Juror, number: int) -> HttpResponse:
-    team = get_object_or_404(juror.game.teams.human(), number=number)
-    back = reverse("meeting:sheet", args=[juror.token, number])
-    return team_file(request, juror.game, team, "pdf", back)
+def report(request: HttpRequest, juror: Juror, team_id: int) -> HttpResponse:
+    team = get_object_or_404(_teams_heard_by(juror), pk=team_id)
+    back = reverse("meeting:sheet", args=[juror.token, team_id])
+    return team_file(request, team.game, team, "pdf", back)
+
+
+def _teams_heard_by(juror: Juror) -> QuerySet[Team]:
+    teams = Team.objects.human().filter(game__in=markets_heard_by(juror))
+    return teams.prefetch_related("game").order_by("game__market_number", "number")

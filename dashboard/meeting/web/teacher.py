@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from arena.games.seats.seating import rosters
 from arena.games.seminars import markets_of
+from arena.games.teaching import taught_games
 from arena.models import Game
 from arena.web.joining.addresses import qr_image
 from arena.web.teachers import game_view
@@ -21,7 +23,8 @@ from dashboard.meeting.models import Hearing, Juror, Sheet
 from dashboard.meeting.options import all_criteria, has_accounts, has_meeting, set_rubric
 from dashboard.meeting.scores import Verdict
 from dashboard.meeting.sheets import members_of
-from dashboard.meeting.web.forms import JurorForm, PresenceForm, RubricForm
+from dashboard.meeting.web.forms import JurorForm, PresenceForm, RubricForm, SeminarJurorForm
+from licensing.web.access import account_of
 
 
 def meeting_view(view: View) -> View:
@@ -38,17 +41,17 @@ def meeting_view(view: View) -> View:
 
 @meeting_view
 def overview(request: HttpRequest, game: Game) -> HttpResponse:
-    form = JurorForm(request.POST or None)
+    form = (SeminarJurorForm if _has_all_markets(request, game) else JurorForm)(request.POST or None)
     if form.is_valid():
         with refusal_in_form(form, "name"):
-            jury.add_juror(game.pk, form.cleaned_data["name"])
+            jury.add_juror(game.pk, **form.cleaned_data)
             return redirect(reverse("meeting:teacher", args=[game.slug], fragment="jury"))
     context = {
         "game": game,
         "has_accounts": has_accounts(game),
         "rosters": rosters(game),
         "verdict": Verdict(game),
-        "jurors": [(each, _link(request, each)) for each in game.jurors.all()],
+        "jurors": [(each, _link(request, each)) for each in _jurors(request, game)],
         "markets": markets_of(game),
         "form": form,
     }
@@ -59,32 +62,31 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
 def cards(request: HttpRequest, game: Game) -> HttpResponse:
     """One juror's alone, if the address names them: a screen must not show them another's link."""
     chosen = request.GET.get("jure")
-    jurors = [j for j in game.jurors.all() if j.has_link and chosen in (None, str(j.pk))]
+    jurors = [j for j in _jurors(request, game) if j.has_link and chosen in (None, str(j.pk))]
     context = {"game": game, "cards": [(j, qr_image(_link(request, j))) for j in jurors]}
     return render(request, "meeting/cards.html", context)
 
 
 @action(game_view, "meeting:teacher")
 def renew(request: HttpRequest, game: Game, juror_id: int) -> None:
-    jury.renew_link(game.pk, juror_id)
+    for juror in _jurors(request, game).filter(pk=juror_id):
+        jury.renew_link(game.pk, juror.pk)
 
 
 @action(game_view, "meeting:teacher")
 def revoke(request: HttpRequest, game: Game, juror_id: int | None = None) -> None:
-    jury.revoke_links(
-        game.pk, [juror_id] if juror_id is not None else [j.pk for j in game.jurors.all()]
-    )
+    jury.revoke_links(game.pk, [j.pk for j in _jurors(request, game) if juror_id in (None, j.pk)])
 
 
 @meeting_view
 def remove(request: HttpRequest, game: Game, juror_id: int) -> HttpResponse:
-    juror = game.jurors.filter(pk=juror_id).first()
+    juror = _jurors(request, game).filter(pk=juror_id).first()
     if juror and request.method == "GET":
         teams = [each.team for each in juror.sheets.select_related("team").order_by("team")]
         return render(
             request, "meeting/remove.html", {"game": game, "juror": juror, "teams": teams}
         )
-    if request.method == "POST":
+    if juror and request.method == "POST":
         jury.remove_juror(game.pk, juror_id)
     return redirect("meeting:teacher", game.slug)
 
@@ -124,6 +126,17 @@ def team(request: HttpRequest, game: Game, number: int) -> HttpResponse:
         return redirect("meeting:team", game.slug, number)
     context = {"game": game, "team": shown, "verdict": verdict, "forms": forms}
     return render(request, "meeting/team.html", context)
+
+
+def _has_all_markets(request: HttpRequest, game: Game) -> bool:
+    taught = taught_games(account_of(request)).filter(seminar=game.seminar_id)
+    return bool(game.seminar_id) and taught.count() == len(markets_of(game))
+
+
+def _jurors(request: HttpRequest, game: Game) -> QuerySet[Juror]:
+    """A link to every market would show a colleague the names of other people's students."""
+    jurors = jury.jurors_of(game)
+    return jurors if _has_all_markets(request, game) else jurors.filter(hears_all_markets=False)
 
 
 def _link(request: HttpRequest, juror: Juror) -> str:
