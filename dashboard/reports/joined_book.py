@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arena.games.seats.claims import RegisterLine
+from arena.games.seats.claims import RegisterLine, registers_of
 from arena.games.teaching import taught_games
 from arena.models import Game
 from dashboard.reports.marks import MarkBook, scheme_of
@@ -12,7 +12,8 @@ from licensing.models import User
 
 class JoinedBook(MarkBook):
     def __init__(self, game: Game, markets: Sequence[Game], scheme: Scheme) -> None:
-        self._books = books = [MarkBook(market, scheme) for market in markets]
+        registers = registers_of(markets, with_all_leavers=True)
+        self._books = books = [MarkBook(market, scheme, registers[market]) for market in markets]
         self.game, self.scheme = game, scheme
         self.rounds, self.parts = books[0].rounds, books[0].parts
         self.scripted = {key: number for book in books for key, number in book.scripted.items()}

@@ -140,7 +140,9 @@ def scheme_of(game: Game) -> Scheme:
 class MarkBook:
     """Everyone's mark under `scheme`, by default the saved one."""
 
-    def __init__(self, game: Game, scheme: Scheme | None = None) -> None:
+    def __init__(
+        self, game: Game, scheme: Scheme | None = None, register: list[RegisterLine] | None = None
+    ) -> None:
         self.game, self.scheme = game, scheme or scheme_of(game)
         self.rounds = counted_rounds(game)
         self._read_grades()
@@ -166,7 +168,7 @@ class MarkBook:
         self._added = {part.key: part.scores(game) for part in MARK_PARTS if part.key in shown}
         self._multipliers = multipliers_of(game)
         self.has_peer_factor = bool(self._multipliers)
-        self.marks = [self._mark(line) for line in pupils_of(game)]
+        self.marks = [self._mark(line) for line in pupils_of(game, register)]
 
     @property
     def books(self) -> Sequence["MarkBook"]:

@@ -4,14 +4,14 @@ from arena.games.seats.claims import RegisterLine, register_of
 from arena.models import ClassEntry, Game, Seat
 
 
-def pupils_of(game: Game) -> list[RegisterLine]:
+def pupils_of(game: Game, register: list[RegisterLine] | None = None) -> list[RegisterLine]:
     """The class list in its order, absentees included, then the unlisted who were not removed.
 
     A pupil who never came stays for a mark typed here, though they left or their class is gone.
     """
     marked = list(ClassEntry.objects.filter(adjustments__game=game).order_by("position", "pk"))
-    lines = register_of(game, with_all_leavers=True)
-    lines += [
+    lines = register_of(game, with_all_leavers=True) if register is None else register
+    lines = lines + [
         RegisterLine(entry.name, entry, None) for entry in marked if not entry.school_class_id
     ]
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from arena.games.rounds.closing import rehearse_round
@@ -42,12 +43,13 @@ class TeamWatch(NamedTuple):
 def watch_teams(
     game: Game, seats: list[Seat], expected: Mapping[int, list[str]] | None = None
 ) -> list[TeamWatch]:
-    stored = read_round(game, game.open_round)
+    opened = Turn.objects.filter(team__game=game, team__temperament="", number=game.open_round)
+    turns = opened.select_related("team").defer("opening").order_by("team__number")
     is_playing = not game.is_finished and not game.awaits_real_start
     is_decided = is_playing and not game.manifest.live_position
-    untouched = _untouched(game, stored) if is_decided else set()
-    is_foreseeable = is_decided and Capability.FORECAST in game.manifest.capabilities
-    reports = rehearse_round(game, stored).reports if is_foreseeable and seats else {}
+    drafts = tuple((turn.pk, turn.draft_version, turn.submitted_at) for turn in turns)
+    version = game.slug, game.revision, drafts
+    untouched, cash = _prospects(game, bool(seats), version) if is_decided else (set(), {})
     members = _members(game, seats)
     return [
         TeamWatch(
@@ -55,11 +57,10 @@ def watch_teams(
             members[turn.team_id],
             (expected or {}).get(turn.team_id, []),
             turn,
-            key in untouched,
-            _cash(reports.get(key)),
+            turn.team.key in untouched,
+            cash.get(turn.team.key, ""),
         )
-        for key, turn in stored.turns.items()
-        if not turn.team.is_bot
+        for turn in turns
     ]
 
 
@@ -112,6 +113,17 @@ def _members(game: Game, seats: list[Seat]) -> dict[int | None, list[PupilProgre
     return members
 
 
+@lru_cache(maxsize=64)
+def _prospects(game: Game, has_pupils: bool, version: object) -> tuple[set[str], dict[str, str]]:
+    """The untouched teams, and each team's cash. A seminar's screen is drawn again whenever one
+    market changes, so the others are not rehearsed again."""
+    stored = read_round(game, game.open_round)
+    is_foreseeable = has_pupils and Capability.FORECAST in game.manifest.capabilities
+    untouched = _untouched(game, stored)
+    reports = rehearse_round(game, stored).reports if is_foreseeable else {}
+    return untouched, {key: _cash(report) for key, report in reports.items()}
+
+
 def _untouched(game: Game, stored: StoredRound) -> set[str]:
     before = Turn.objects.filter(team__game=game, number=game.closed_rounds)
     last_played = dict(before.values_list("team_id", "played"))
@@ -128,9 +140,7 @@ def _untouched(game: Game, stored: StoredRound) -> set[str]:
     return untouched
 
 
-def _cash(report: Report | None) -> str:
-    if not report:
-        return ""
+def _cash(report: Report) -> str:
     if report.facts.get("forced_factoring") or report.facts.get("rescue_credit"):
         return "crisis"
     return "overdraft" if report.facts["net_cash"] < 0 else ""

@@ -41,12 +41,27 @@ def register_of(game: Game, *, with_all_leavers: bool = False) -> list[RegisterL
 
     A seminar's market has its own share of the list. For the marks, `with_all_leavers`, the first
     also answers for those whom no market expects."""
-    lines = _register(game, list(game.seats.select_related("team")), with_all_leavers)
+    return registers_of([game], with_all_leavers=with_all_leavers)[game]
+
+
+def registers_of(
+    markets: Sequence[Game], *, with_all_leavers: bool = False
+) -> dict[Game, list[RegisterLine]]:
+    """`register_of` for several markets of one seminar, whose list is read once."""
+    game = markets[0]
+    seats = [seat for market in markets for seat in market.seats.select_related("team")]
+    lines = _register(game, seats, with_all_leavers)
     if not game.seminar_id:
-        return lines
-    markets = markets_by_line(game.seminar_id)
-    unplaced = game.pk if with_all_leavers and game.market_number == 1 else None
-    return [x for x in lines if not x.entry or markets.get(x.entry.pk, unplaced) == game.pk]
+        return {game: lines}
+    placed = markets_by_line(game.seminar_id)
+    unplaced = next((x.pk for x in markets if with_all_leavers and x.market_number == 1), None)
+    by_market = defaultdict(list)
+    for line in lines:
+        if line.entry:
+            by_market[placed.get(line.entry.pk, unplaced)].append(line)
+        elif line.seat:
+            by_market[line.seat.game_id].append(line)
+    return {market: by_market[market.pk] for market in markets}
 
 
 def whole_register(game: Game) -> list[RegisterLine]:

@@ -22,6 +22,7 @@ from dashboard.meeting.tests.boardroom import OpenSheet, meeting_game, new_juror
 from dashboard.privacy.records import PupilRecord, erase_record, export_record
 from dashboard.reports.models import Scheme
 from dashboard.reports.publishing import publish_marks
+from dashboard.seminars.tests import hall
 
 pytestmark = pytest.mark.django_db
 
@@ -101,7 +102,7 @@ def test_a_link_shows_one_team_to_a_page_and_can_add_few_rows(cast, client):
     page.mark(sam, answers=5)
     assert [each.levels for each in juror.sheets.all()] == [{"accounts": 2}]
     assert [each.levels for each in Hearing.objects.all()] == [{}, {}]
-    bot = game.teams.exclude(temperament="").get().number
+    bot = game.teams.exclude(temperament="").get().pk
     assert client.get(reverse("meeting:sheet", args=[juror.token, bot])).status_code == 404
 
 
@@ -155,6 +156,31 @@ def test_a_seminars_markets_share_the_switch_and_the_rubric():
     rubric_sent(second, accounts_weight=9)
     first.refresh_from_db()
     assert rubric_of(first)[0].weight == 9
+
+
+def test_one_link_hears_every_market_and_a_colleague_of_one_market_never_has_it(client):
+    seminar = hall.new_seminar(teacher_options={"meeting": True})
+    cleo, eva = hall.arrive(seminar, "Cléo Tal", "Eva Vidal")
+    classroom.close_rounds(seminar.first_market)
+    first, second = hall.markets(seminar)
+    second.co_teachers.add(colleague := classroom.new_teacher())
+    lecturer, helper = staff_browser(first.teacher), staff_browser(colleague)
+    lecturer.post(url("meeting:teacher", first), {"name": "M. Tous", "hears_all_markets": "on"})
+    helper.post(url("meeting:teacher", second), {"name": "M. Seul", "hears_all_markets": "on"})
+    roving, local = Juror.objects.all()
+
+    assert client.get(reverse("meeting:juror", args=[roving.token])).text.count("data-given") == 2
+    OpenSheet(roving, 2, first).mark(accounts=4)
+    OpenSheet(roving, 1, second).mark(accounts=2)
+    assert (jury_scores(first), jury_scores(second)) == ({cleo.pk: 16}, {eva.pk: 8})
+    assert OpenSheet(local, 2, first).page.status_code == 404
+
+    assert roving.token in lecturer.get(url("meeting:teacher", second)).text
+    assert roving.token not in helper.get(url("meeting:teacher", second)).text
+    assert "M. Tous" not in helper.get(url("meeting:cards", second)).text
+    helper.post(url("meeting:revoke_all", second))
+    helper.post(url("meeting:remove", second, roving.pk))
+    assert [each.has_link for each in Juror.objects.all()] == [True, False]
 
 
 def test_nothing_is_reported_or_marked_on_a_practice_round():

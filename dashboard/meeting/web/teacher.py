@@ -41,7 +41,9 @@ def meeting_view(view: View) -> View:
 
 @meeting_view
 def overview(request: HttpRequest, game: Game) -> HttpResponse:
-    form = (SeminarJurorForm if _has_all_markets(request, game) else JurorForm)(request.POST or None)
+    form = (SeminarJurorForm if _has_all_markets(request, game) else JurorForm)(
+        request.POST or None
+    )
     if form.is_valid():
         with refusal_in_form(form, "name"):
             jury.add_juror(game.pk, **form.cleaned_data)
