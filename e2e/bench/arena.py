@@ -14,8 +14,8 @@ from e2e.bench.files import file
 from e2e.bench.measure import Measure, durations, p95, page, typical
 
 
-def full_game(level, *, teams, pupils, closed, bots=0):
-    game = classroom.new_game(teams=teams, bots=bots, level=level, rounds=12)
+def full_game(level, *, teams, pupils, closed, bots=0, scenario="nova"):
+    game = classroom.new_game(scenario=scenario, teams=teams, bots=bots, level=level, rounds=12)
     seats = [classroom.new_seat(game, f"Élève {number}") for number in range(pupils)]
     classroom.close_rounds(game, closed)
     return game, seats
@@ -24,20 +24,23 @@ def full_game(level, *, teams, pupils, closed, bots=0):
 def measures():
     for level in (1, 6):
         yield from engine_and_closing(level)
+    yield from engine_and_closing(6, "nova_group", ", NOVA Groupe", 6, 300)
     yield from pages()
 
 
-def engine_and_closing(level):
-    game, _ = full_game(level, teams=1, bots=7, pupils=0, closed=4)
+def engine_and_closing(level, scenario="nova", name="", engine=2, closing=150):
+    game, _ = full_game(level, teams=1, bots=7, pupils=0, closed=4, scenario=scenario)
     stored, rules = read_round(game, 4), game.rules
     inputs = rules.setup, rules.state(stored.position), stored.decisions, game.seed, 4
-    yield typical(f"Engine, 8 companies, level {level}", lambda: resolve(*inputs), 2, runs=200)
+    yield typical(
+        f"Engine, 8 companies, level {level}{name}", lambda: resolve(*inputs), engine, runs=200
+    )
 
-    game, _ = full_game(level, teams=8, bots=2, pupils=40, closed=0)
+    game, _ = full_game(level, teams=8, bots=2, pupils=40, closed=0, scenario=scenario)
     numbers = count(1)
     times = durations(lambda: close_round(game.pk, next(numbers)), runs=11)
     yield Measure(
-        f"Close a round, 8 teams, 2 bots, 40 pupils, level {level} (p95)", p95(times), 150
+        f"Close a round, 8 teams, 2 bots, 40 pupils, level {level}{name} (p95)", p95(times), closing
     )
 
 

@@ -60,16 +60,23 @@ class Bookkeeper(Books):
             return
         vat = whole(amount * self.vat_rate_for(party)) if self.setup.vat else 0
         debtor = self._owing(accounts.CUSTOMERS, party, amount + vat, term_days)
+        journal, sales = (
+            SALES_JOURNAL if term_days else BANK_JOURNAL,
+            self.setup.economy.chart.sales,
+        )
+        if not vat:
+            self.transfer(self.end, journal, ("sales", party), debtor, sales, amount)
+            return
         vat_account = accounts.VAT_COLLECTED
-        if vat and term_days and self.setup.economy.trade == "services":
+        if term_days and self.setup.economy.trade == "services":
             # Scheduled apart from the invoice: selling that to a bank does not bring it forward.
             vat_account = self._owing(accounts.VAT_TO_COLLECT, party, -vat, term_days)
         self.post(
             self.end,
-            SALES_JOURNAL if term_days else BANK_JOURNAL,
+            journal,
             ("sales", party),
             (debtor, amount + vat),
-            (self.setup.economy.chart.sales, -amount),
+            (sales, -amount),
             (vat_account, -vat),
         )
 
@@ -84,7 +91,7 @@ class Bookkeeper(Books):
         if not amount:
             return
         if not (term_days or self.setup.vat):  # Most purchases.
-            self.post(self.end, BANK_JOURNAL, label, (account, amount), (accounts.BANK, -amount))
+            self.transfer(self.end, BANK_JOURNAL, label, account, accounts.BANK, amount)
             return
         vat = whole(amount * (self.setup.purchase_vat_rate if vat_rate is None else vat_rate))
         creditor = self._owing(accounts.SUPPLIERS, label, -amount - vat, term_days)
@@ -104,14 +111,10 @@ class Bookkeeper(Books):
 
     def pay(self, label: Label, account: str, amount: Cents, day: int | None = None) -> None:
         """A payment with no VAT, at the end of the round unless `day` is given."""
-        if amount:
-            lines = (account, amount), (accounts.BANK, -amount)
-            self.post(day or self.end, BANK_JOURNAL, label, *lines)
+        self.transfer(day or self.end, BANK_JOURNAL, label, account, accounts.BANK, amount)
 
     def receive(self, label: Label, account: str, amount: Cents, day: int | None = None) -> None:
-        if amount:
-            lines = (accounts.BANK, amount), (account, -amount)
-            self.post(day or self.end, BANK_JOURNAL, label, *lines)
+        self.transfer(day or self.end, BANK_JOURNAL, label, accounts.BANK, account, amount)
 
     def declare_vat(self) -> None:
         if not self.setup.vat:

@@ -67,6 +67,18 @@ class Books:
             if is_activity:
                 movements[account] = movements.get(account, 0) + amount
 
+    def transfer(
+        self, day: int, journal: str, label: Label, debit: str, credit: str, amount: Cents
+    ) -> None:
+        """`post` for two lines of the period's activity, which most entries are."""
+        if amount:
+            self.entries.append(Entry(day, journal, label, ((debit, amount), (credit, -amount))))
+            balances, movements = self.balances, self.movements
+            balances[debit] = balances.get(debit, 0) + amount
+            balances[credit] = balances.get(credit, 0) - amount
+            movements[debit] = movements.get(debit, 0) + amount
+            movements[credit] = movements.get(credit, 0) - amount
+
     def balance(self, account: str) -> Cents:
         return self.balances.get(account, 0)
 

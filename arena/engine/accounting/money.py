@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from math import floor, fsum
+from operator import sub
 
 Cents = int
 
@@ -34,10 +35,11 @@ def apportion(total: int, weights: Sequence[float]) -> list[int]:
     if not weight_sum:
         return [0] * len(weights)
     exact = [total * weight / weight_sum for weight in weights]
-    parts = [int(value) for value in exact]
-    by_remainder = sorted(range(len(parts)), key=lambda index: parts[index] - exact[index])
-    for index in by_remainder[: total - sum(parts)]:
-        parts[index] += 1
+    parts = list(map(int, exact))
+    if left := total - sum(parts):
+        remainders = list(map(sub, parts, exact))
+        for index in sorted(range(len(parts)), key=remainders.__getitem__)[:left]:
+            parts[index] += 1
     return parts
 
 

@@ -101,9 +101,12 @@ def funding_of(
             commitments[key] = Commitment(count * cost, count)
     if plan.split:
         commitments |= _by_part(setup, company, plan)
+    asked = setup.by_product(company.demand)
     for product, planned in plan.products.items():
         if planned.subcontracting or (planned.production and economy.holds_stock):
-            commitments |= _goods(setup, company, plan, product, effects, round_number)
+            commitments |= _goods(
+                setup, company, plan, product, asked[product], effects, round_number
+            )
     chosen = {name: each for name, each in commitments.items() if name in setup.open_names}
     return Funding(chosen, _available(setup, company, plan, dividend))
 
@@ -160,16 +163,19 @@ def _available(setup: Setup, company: Company, plan: Plan, dividend: Cents) -> C
 
 
 def _goods(
-    setup: Setup, company: Company, plan: Plan, product: str, effects: Effects, round_number: int
+    setup: Setup,
+    company: Company,
+    plan: Plan,
+    product: str,
+    demand: float,
+    effects: Effects,
+    round_number: int,
 ) -> dict[str, Commitment]:
     """Goods beyond what the bank expects to be sold, and the loss on any sold under their cost."""
     economy, planned = setup.economy, plan.products[product]
-    demand: float = sum(
-        [n for key, n in company.demand.items() if setup.lines[key].product == product]
-    )
     least = setup.flow(economy.suppliers[plan.supplier].minimum_order)
     goods = max(planned.production, least) + planned.subcontracting + company.stock[product].units
-    if goods > GOODS_FUNDED * demand:
+    if goods > GOODS_FUNDED * demand:  # Last round's.
         demand = max(demand, _equal_share(setup, company, product, effects, round_number))
     price = planned.price
     if plan.split:  # The least that a sale may bring in.
@@ -201,12 +207,8 @@ def _equal_share(
     setup: Setup, company: Company, product: str, effects: Effects, round_number: int
 ) -> float:
     """Of the segments that could buy the product, in the markets where the company sells."""
-    economy, markets, model = (
-        setup.economy,
-        open_markets(setup, company),
-        company.models.get(product),
-    )
-    potential = []
+    economy, markets = setup.economy, open_markets(setup, company)
+    model, potential = company.models.get(product), []
     for key, segment in economy.segments.items():
         if segment.market in markets and segment.product == product:
             potential.append(trend(setup, key, round_number, effects))

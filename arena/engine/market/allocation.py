@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.engine.company_round import Offer
 from arena.engine.inputs.setup import Setup
 from arena.engine.market.customers import by_pull, crowding, outside_offer
-from arena.engine.operations.rationing import ration_by_contract
+from arena.engine.operations.rationing import grouped, ration_by_contract
 from arena.engine.operations.supply import to_order, within_capacity
 
 
@@ -86,7 +86,7 @@ class _Shelves:
         self.turned_away: dict[str, int] = {}
         self._goods: dict[str, int] = {}
         self._quota: dict[str, int] = {}
-        asked_for = self._by_product(demand)
+        asked_for = grouped(lines, demand)
         for (product, planned), new in zip(plan.products.items(), made, strict=True):
             wanted = asked_for.get(product, {})
             total = sum(wanted.values())
@@ -107,7 +107,7 @@ class _Shelves:
 
     def serve(self, callers: dict[str, int]) -> dict[str, int]:
         served: dict[str, int] = {}
-        asked_for = self._by_product(callers)
+        asked_for = grouped(self._lines, callers)
         for product in filter(asked_for.get, self._goods):
             taken = ration_by_contract(self._lines, asked_for[product], self._room(product))
             units = sum(taken.values())
@@ -117,12 +117,6 @@ class _Shelves:
             self._idle -= rendered
             served |= taken
         return served
-
-    def _by_product(self, units: Mapping[str, int]) -> dict[str, dict[str, int]]:
-        grouped: dict[str, dict[str, int]] = {}
-        for key, each in units.items():
-            grouped.setdefault(self._lines[key].product, {})[key] = each
-        return grouped
 
     def _room(self, product: str) -> int:
         return self._goods[product] + min(self._idle, self._quota[product])

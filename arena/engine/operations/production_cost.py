@@ -7,6 +7,7 @@ variable is still a sum of the ledger.
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from operator import sub
 from typing import NamedTuple
 
 from arena.engine.accounting import accounts
@@ -108,7 +109,7 @@ def value_goods(
         valued.goods[key] = GoodsRound(
             Goods(units + old.units, value + old.variable, held.fixed + old.fixed),
             made,
-            Goods(*[had - stays for had, stays in zip(whole_stock, closing, strict=True)]),
+            Goods(*map(sub, whole_stock, closing)),
             old,
             closing,
             doubtful,
@@ -141,6 +142,4 @@ def _post(books: Bookkeeper, key: str, change: Cents, reversal: Cents, write_dow
         ("reversal", accounts.GOODS_WRITTEN_DOWN, accounts.REVERSALS, reversal),
         ("write_down", accounts.WRITE_DOWNS, accounts.GOODS_WRITTEN_DOWN, write_down),
     ):
-        if amount:
-            lines = (debit, amount), (credit, -amount)
-            books.post(books.end, GENERAL_JOURNAL, f"{label}.{key}", *lines)
+        books.transfer(books.end, GENERAL_JOURNAL, f"{label}.{key}", debit, credit, amount)

@@ -6,6 +6,14 @@ from arena.engine.accounting.money import apportion
 from arena.engine.inputs.markets import Line
 
 
+def grouped(lines: Mapping[str, Line], units: Mapping[str, int]) -> dict[str, dict[str, int]]:
+    """Units by line, under each product that has some."""
+    by_product: dict[str, dict[str, int]] = {}
+    for key, each in units.items():
+        by_product.setdefault(lines[key].product, {})[key] = each
+    return by_product
+
+
 def ration(wanted: dict[str, int], available: int) -> dict[str, int]:
     if sum(wanted.values()) <= available:
         return wanted

@@ -11,7 +11,7 @@ from arena.engine.inputs.plan import Plan, ProductPlan
 from arena.engine.market.events import Effects
 from arena.engine.market.outlets import Outlets
 from arena.engine.operations.invoicing import invoice_outlets
-from arena.engine.operations.rationing import ration, ration_by_contract
+from arena.engine.operations.rationing import grouped, ration, ration_by_contract
 from arena.engine.operations.supply import Supply
 from arena.engine.records import Invoice
 from arena.engine.state import Company
@@ -41,6 +41,7 @@ def deliver(
     sold: dict[str, int] = {}
     closing = {}
     special = cleared = 0
+    asked_for = grouped(lines, demand)
     for product, batch in supply.batches.items():
         opening = company.stock[product]
         stock = receive(opening, batch.units, batch.cost) if batch.units else opening
@@ -48,7 +49,7 @@ def deliver(
         lot = _deliver_lot(books, plan, product, stock.units - ordered) if plan.deal else 0
         ordered += lot
         special += ordered
-        wanted = {key: units for key, units in demand.items() if lines[key].product == product}
+        wanted = asked_for.get(product, {})
         served = ration_by_contract(lines, wanted, stock.units - ordered)
         planned, gone = plan.products[product], ordered + sum(served.values())
         bargains, at_full_price = 0, served
@@ -56,7 +57,7 @@ def deliver(
             bargains, at_full_price = _mark_down(
                 books, planned, served, max(0, opening.units - lot), stock.units - gone
             )
-        if outlets:
+        if outlets and at_full_price:
             invoice_outlets(books, plan, outlets, at_full_price)
         for key, units in () if outlets else at_full_price.items():
             segment = segments[key]
@@ -68,13 +69,8 @@ def deliver(
         cleared += bargains
         closing[product] = issue(stock, gone + bargains)[1] if economy.holds_stock else Stock()
         change = closing[product].value - opening.value
-        books.post(
-            books.end,
-            GENERAL_JOURNAL,
-            f"stock_change.{product}" if outlets else "stock_change",
-            (chart.stock, change),
-            (chart.stock_change, -change),
-        )
+        label = f"stock_change.{product}" if outlets else "stock_change"
+        books.transfer(books.end, GENERAL_JOURNAL, label, chart.stock, chart.stock_change, change)
     return Sales(demand, sold, special, cleared), closing
 
 
