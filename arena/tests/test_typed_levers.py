@@ -2,6 +2,7 @@ import pytest
 
 from arena.economy.deciding.typed_levers import read_value, show_value, write_value
 from arena.engine.inputs.levers import Control, Lever
+from common.languages import speaking
 from common.numbers import NumberError
 
 
@@ -73,3 +74,17 @@ def test_a_value_that_cannot_be_played_says_why(lever, typed, cause):
 def test_a_value_that_is_written_or_shown_reads_back(lever, value):
     assert read_value(lever, write_value(lever, value)) == value
     assert read_value(lever, show_value(lever, value)) == value
+
+
+@pytest.mark.parametrize(
+    ("language", "unit", "shown"),
+    [
+        ("fr", "machines", ["0 machine", "1 machine", "2 machines"]),
+        ("en", "people", ["0 people", "1 person", "2 people"]),
+    ],
+)
+def test_a_unit_agrees_with_its_count(language, unit, shown):
+    lever = control("count", unit, 0, 5)
+    with speaking(language):
+        assert [show_value(lever, n).replace("\u00a0", " ") for n in range(3)] == shown
+        assert [read_value(lever, text) for text in shown] == [0, 1, 2]

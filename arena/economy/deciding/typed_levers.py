@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 from arena.engine.accounting.money import in_euros
 from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Control, Value
+from arena.scenarios.grammar import grammar_of
 from arena.words.dilemmas import ANSWERS
 from common import numbers
+from common.languages import language, ngettext
 from common.numbers import NumberError
 
 _YES = frozenset({"1", "on", "oui", "yes", "true", "vrai"})
@@ -30,7 +32,7 @@ def read_value(control: Control, text: str) -> Value:
             raise NumberError(_("Répondez par oui ou par non."))
         return int(word in _YES)
     if lever.kind == "count":
-        text = word.removesuffix(lever.unit.lower())
+        text = word.removesuffix(lever.unit.lower()).removesuffix(_singular(lever.unit).lower())
     elif lever.unit and "€" not in lever.unit:  # A price abroad: its own sign, and no euros.
         if "€" in word or "eur" in word:
             raise NumberError(_("Cette valeur s’exprime en %(unit)s.") % {"unit": lever.unit})
@@ -88,4 +90,11 @@ def show_value(control: Control, value: Value) -> str:
         return control.options[value]
     if control.lever.kind == "flag":
         return _("oui") if value else _("non")
-    return numbers.with_unit(write_value(control, value), control.lever.unit)
+    unit = control.lever.unit
+    if control.lever.kind == "count" and _singular(unit) != unit:
+        unit = ngettext(_singular(unit), unit, value)
+    return numbers.with_unit(write_value(control, value), unit)
+
+
+def _singular(unit: str) -> str:
+    return grammar_of(language()).singular_of(unit)

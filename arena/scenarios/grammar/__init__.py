@@ -25,6 +25,7 @@ class Grammar(Data):
     article: re.Pattern[str]  # The editor refuses a noun that begins with one.
     has_genders: bool = False  # Without them, a noun's `gender` and `aspirated` are not read.
     plural_ending: re.Pattern[str]  # For a scenario that names its product in the plural only.
+    irregular_singulars: dict[str, str] = {}  # By plural.
     of_name: tuple[str, str]  # "Of" before a first name, then before one that has `name_vowel`.
     name_vowel: re.Pattern[str] | None = None
     no_break_space: re.Pattern[str] | None = None  # The plain spaces that become one.
@@ -40,7 +41,7 @@ class Grammar(Data):
         return _begins(self.vowel, noun)
 
     def singular_of(self, plural: str) -> str:
-        return self.plural_ending.sub("", plural)
+        return self.irregular_singulars.get(plural) or self.plural_ending.sub("", plural)
 
     def of(self, name: str) -> str:
         return self.of_name[_begins(self.name_vowel, name)] + name
