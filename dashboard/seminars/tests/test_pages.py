@@ -85,8 +85,11 @@ def test_a_colleague_reads_the_names_of_their_own_markets_only():
     assert (ana.game, ana.status) == (first, "waiting")
     assert colleague.post(url("seminars:split", seminar)).status_code == 403
     assert colleague.post(url("seminars:entrust", seminar, user.pk, 1)).status_code == 403
+    elsewhere = f'href="{url("teacher:activities", first)}"'
+    assert elsewhere not in colleague.get(url("teacher:activities", second)).text
 
     owner.post(url("seminars:entrust", seminar, user.pk, 1))
+    assert elsewhere in colleague.get(url("teacher:activities", second)).text
     assert "Ana Roy" in colleague.get(url("seminars:students", seminar)).text
 
 
