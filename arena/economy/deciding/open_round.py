@@ -78,12 +78,20 @@ class OpenRound:
 
     def starting_point(self) -> Decision:
         """The draft; or last round's standing choices and estimate; or the suggested plan."""
-        if self.turn.draft is not None:
-            return dict(self.turn.draft)
+        draft = self.turn.draft
+        if draft is not None and self.turn.draft_page:
+            return dict(draft)
+        estimates = [each.name for each in self.setup.open_controls if each.key == ESTIMATE]
+        if draft is not None and any(map(draft.get, estimates)):
+            return dict(draft)
+        fresh = self._before_any_draft(estimates)
+        # A round that the team let pass, then was reopened, comes back with no estimate.
+        return fresh if draft is None else draft | {name: fresh[name] for name in estimates}
+
+    def _before_any_draft(self, estimates: list[str]) -> Decision:
         if (last := self.last) is None:
             return suggested_plan(self.outlook)
         decision = recurring(self.setup.open_controls, last)
-        estimates = [each.name for each in self.setup.open_controls if each.key == ESTIMATE]
         decision |= {name: last.get(name, 0) for name in estimates}
         # What is on sale for the first time has no last round to start from.
         idle, fresh = self.presence
