@@ -13,6 +13,7 @@ from arena.models import Game, Seat
 from arena.models.accommodations import ExtraTime
 from arena.web.teachers import game_view
 from common.web.refusals import refusal_as_message
+from dashboard.exams.setting import has_exam
 
 
 class AccommodationsForm(forms.Form):
@@ -50,6 +51,9 @@ class AccommodationsForm(forms.Form):
         if game.manifest.live_position:
             timed_games = _("Ses jeux chronométrés s’allongent dans la même proportion.")
             time.help_text = f"{time.help_text} {timed_games}"
+        if has_exam(game):
+            exam = _("Son examen s’allonge dans la même proportion, même s’il a commencé.")
+            time.help_text = f"{time.help_text} {exam}"
 
 
 @require_POST
