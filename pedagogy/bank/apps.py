@@ -33,6 +33,7 @@ class BankConfig(AppConfig):
             ("decision-head", "reminder", pupil.reminder),
             ("submit-warning", "reminder", pupil.reminder),
             ("teacher-live", "waiting", teacher.waiting_files),
+            ("seminar-live", "waiting", teacher.waiting_files),
             ("before-reopening", "reopening", teacher.reopening_warning),
         ):
             PANELS.add(30, Panel(slot, f"bank/{template}.html", context))

@@ -1,5 +1,6 @@
 """A team's talks with the bank. A signed loan goes into its round's opening position."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from pedagogy.roles.holding import lever_locks
 
 MOST_REQUESTS, MOST_COUNTERS = 3, 2  # In a round; on one request.
 Kind = Move.Kind
+ASKING = Kind.REQUEST, Kind.COUNTER
 
 
 class Talks(NamedTuple):
@@ -48,7 +50,7 @@ class Talks(NamedTuple):
 
     @property
     def waiting(self) -> Move | None:
-        return self.current[-1] if self.state in (Kind.REQUEST, Kind.COUNTER) else None
+        return self.current[-1] if self.state in ASKING else None
 
     @property
     def offer(self) -> Move | None:
@@ -78,6 +80,17 @@ def talks_by_team(game: Game) -> dict[int, Talks]:
     for each in Move.objects.filter(team__game=game, number=game.open_round):
         moves.setdefault(each.team_id, []).append(each)
     return {team_id: Talks(own) for team_id, own in moves.items()}
+
+
+def waiting_by_market(markets: Sequence[Game]) -> dict[Game, int]:
+    """How many teams await an answer, in each of these sister markets where some do."""
+    moves = Move.objects.filter(team__game__in=markets, number=markets[0].open_round, is_void=False)
+    last_kinds = {
+        (game_id, team_id): kind
+        for game_id, team_id, kind in moves.order_by("pk").values_list("team__game", "team", "kind")
+    }
+    counts = Counter(game_id for (game_id, __), kind in last_kinds.items() if kind in ASKING)
+    return {market: counts[market.pk] for market in markets if counts[market.pk]}
 
 
 def borrowing_lock(game: Game, seat: Seat) -> dict[str, Lock]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -16,6 +18,7 @@ from arena.tests import classroom
 from arena.tests.classroom import close_rounds, inputs_of, pupil_browser, text_of, url
 from common.refusals import RefusedError
 from dashboard.privacy.records import PupilRecord, erase_record, export_record
+from dashboard.seminars.tests import hall
 from pedagogy.bank.models import Move
 from pedagogy.debrief.background import played_round
 
@@ -100,6 +103,17 @@ def test_a_teacher_s_loan_runs_through_forecast_breach_what_if_and_replay():
     assert booked(lea, 2, "covenant_fee")[0][accounts.BANK_SERVICES] == 27_000
     assert booked(lea, 4, "loan_called")
     assert [verdict.differences for verdict in replay_game(game)] == [[]] * 4
+
+
+def test_a_seminar_s_live_page_shows_who_waits_in_any_market():
+    seminar = hall.new_seminar(teacher_options={"bank": True, "teacher_is_banker": True})
+    first, second = hall.markets(seminar)
+    [hal] = hall.arrive(seminar, "Hal Yon")
+    at_bank(hal, **REQUEST)
+    teacher, live = classroom.staff_browser(first.teacher), url("seminars:live", seminar)
+    assert re.findall(r'data-bank-waiting="(\w+)"', teacher.get(live).text) == [second.slug]
+    at_bank(hal, action="drop")
+    assert "bank-waiting" not in teacher.get(live).text
 
 
 def test_reopening_keeps_that_round_s_loan_and_voids_the_next_one_s():

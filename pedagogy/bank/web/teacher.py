@@ -74,8 +74,7 @@ def waiting_files(page: Any) -> dict[str, Any] | None:
     game = page["game"]
     if not (has_bank(game) and bank_options(game).teacher_is_banker) or game.is_finished:
         return None
-    count = sum(bool(talks.waiting) for talks in talks_by_team(game).values())
-    return {"waiting_files": count} if count else None
+    return {"waiting_files": rules.waiting_by_market(page.get("markets", [game]))}
 
 
 def reopening_warning(page: Any) -> dict[str, Any] | None:
