@@ -47,7 +47,13 @@ PARTS = {
     | {"rush_share": 0, "rush_surcharge": 0.5, "lease_rate": 0, "salvage": 0.6}
     | {"automation_cost": 30_000, "automation_saving": 0.25, "automation_upkeep": 500},
     "positioning": {"tolerance": 40, "progress": [0, 0], "per_point": [0, 0], "upkeep": 0}
-    | {"project_cost": 5000, "point_cost": 100, "launch_cost": 10_000, "quick_distance": 20},
+    | {
+        "axes": ["Power", "Portability"],
+        "project_cost": 5000,
+        "point_cost": 100,
+        "launch_cost": 10_000,
+        "quick_distance": 20,
+    },
     "events": {
         "dollar_up": {"title": "", "news": "", "scope": "market"}
         | {"modifiers": {"exchange_rate": 1.1}},
