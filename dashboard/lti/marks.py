@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from arena.games.locking import lock_game
 from arena.games.seminars import markets_of
-from arena.models import Game
+from arena.models import Game, Seat
 from common.jobs.models import Job
 from common.jobs.queue import WAITING, require_job
 from dashboard.lti.failures import PlatformError
@@ -122,7 +122,8 @@ def _value_for(link: Link, mark: PublishedMark) -> Decimal | None:
 
 
 def _marks_by_subject(link: Link, game: Game) -> dict[str, PublishedMark]:
-    """Those of this course's students. A seat that a launch made outranks the class list."""
+    """Those of this course's students. A seat that a launch made outranks the class list, until
+    the teacher removes it."""
     markets = markets_of(game)
     marks = PublishedMark.objects.filter(game__in=markets, value__isnull=False)
     if not (published := list(marks.select_related("seat"))):
@@ -134,7 +135,9 @@ def _marks_by_subject(link: Link, game: Game) -> dict[str, PublishedMark]:
     others = places.filter(seat__entry__course_members__isnull=False)
     foreign = set(others.values_list("subject", flat=True)) - set(members.values())
     found = {}
-    for mark in sorted(published, key=lambda mark: mark.seat_id in seated):
+    ranks = dict.fromkeys(seated, 1)
+    ranks |= {x.seat_id: -1 for x in published if x.seat and x.seat.status == Seat.Status.REMOVED}
+    for mark in sorted(published, key=lambda mark: ranks.get(mark.seat_id, 0)):
         line = mark.seat.entry_id if mark.seat else mark.entry_id
         subject = seated.get(mark.seat_id or 0) or members.get(line or 0)
         if subject and subject not in foreign:

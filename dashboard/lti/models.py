@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from arena.models import ClassEntry, Game, SchoolClass, Seat
 from common.db.fields import StoredJSON
-from licensing.models import Institution
+from licensing.models import Institution, User
 
 ID_LENGTH, URL_LENGTH = 255, 1000
 
@@ -63,6 +63,16 @@ class RegistrationLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
     is_used = models.BooleanField(default=False)
+
+
+class Leaver(models.Model):
+    """Somebody whom an admin has removed. The platform's word no longer lets them in."""
+
+    institution = models.ForeignKey(Institution, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # Who they were on a platform, if they had linked one. It outlasts a new registration.
+    issuer = models.CharField(max_length=ID_LENGTH, blank=True)
+    uid = models.CharField(max_length=64, blank=True)
 
 
 class SigningKey(models.Model):

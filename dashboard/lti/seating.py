@@ -26,9 +26,10 @@ def seat_for(link: Link, student: Person) -> tuple[Seat, bool]:
     if not student.full_name:
         raise PlatformError("no_names")
     line = lines_for(link, [student])[student.subject]
-    if seat := own.first():
+    seat, listed = own.first(), seats.filter(entry=line).first()
+    if seat and not (listed and seat.status == Seat.Status.REMOVED):
         return seat, True
-    if seat := seats.filter(entry=line).first():
+    if seat := listed:
         if Place.objects.filter(seat=seat).exists():
             raise RefusedError(
                 _(

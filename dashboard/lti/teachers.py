@@ -1,13 +1,15 @@
 """Which account is a platform's teacher. An address never decides: a platform may assert any."""
 
 import hashlib
+from typing import Any
 
 from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from common.refusals import FieldRefusedError, RefusedError
-from dashboard.lti.models import Platform
+from dashboard.lti.models import Leaver, Platform
 from licensing.credentials import create_account
 from licensing.institutions import lock_institution, log_change
 from licensing.invitations import enrol_teacher
@@ -29,6 +31,7 @@ def create_teacher(platform: Platform, subject: str, name: str, email: str) -> U
     lock_institution(platform.institution_id)
     if known := teacher_known_as(platform, subject):
         return known
+    _check_was_not_removed(platform, subject)
     if is_admin_address(email) or User.objects.filter(email=email).exists():
         raise FieldRefusedError(
             "email", _("Un compte utilise déjà cette adresse. Si c’est le vôtre, connectez-vous.")
@@ -47,6 +50,7 @@ def link_teacher(platform: Platform, subject: str, user: User) -> None:
     if is_admin_address(user.email):
         raise RefusedError(_("L’administrateur général se connecte avec son mot de passe."))
     if not user.institution:
+        _check_was_not_removed(platform, subject, user)
         enrol_teacher(platform.institution_id, user, is_managed=False)
     elif user.institution_id != platform.institution_id:
         raise RefusedError(
@@ -59,12 +63,42 @@ def link_teacher(platform: Platform, subject: str, user: User) -> None:
     _tie(platform, subject, user)
 
 
+def is_linked(platform: Platform, user: User) -> bool:
+    return SocialAccount.objects.filter(provider=platform.provider, user=user).exists()
+
+
+def note_leaver(leaver: User, **signal: Any) -> None:
+    assert leaver.institution
+    for platform in leaver.institution.platforms.all():
+        tie = SocialAccount.objects.filter(provider=platform.provider, user=leaver).first()
+        Leaver.objects.get_or_create(
+            institution=leaver.institution,
+            user=leaver,
+            issuer=platform.issuer,
+            uid=tie.uid if tie else "",
+        )
+
+
+def _check_was_not_removed(platform: Platform, subject: str, user: User | None = None) -> None:
+    same = Q(issuer=platform.issuer, uid=_uid(subject)) | (Q(user=user) if user else Q())
+    if Leaver.objects.filter(same, institution=platform.institution_id).exists():
+        raise RefusedError(
+            _(
+                "L’administrateur de l’établissement vous en a retiré. Pour revenir, demandez-lui "
+                "une invitation, acceptez-la, puis liez votre compte."
+            )
+        )
+
+
 def _tie(platform: Platform, subject: str, user: User) -> None:
     __, is_new = SocialAccount.objects.get_or_create(
         provider=platform.provider, uid=_uid(subject), defaults={"user": user}
     )
     if not is_new:
         raise RefusedError(_("Cette identité est déjà liée à un autre compte."))
+    Leaver.objects.filter(
+        institution=platform.institution_id, issuer=platform.issuer, uid=_uid(subject)
+    ).delete()
     log_change(
         platform.institution, user, "platform_linked", name=user.name, platform=platform.name
     )

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from arena.games.seats.claims import link_seat
+from arena.games.seats.claims import link_seat, undo_claim
 from arena.models import ClassEntry
 from arena.tests import classroom
 from common.jobs.tests.waiting import finish_jobs
@@ -15,6 +15,7 @@ from common.signals import each_minute
 from dashboard.lti.marks import on_publishing, send_again
 from dashboard.lti.models import Delivery, Link
 from dashboard.lti.tests.moodle import AGS, INSTRUCTOR, LTI
+from dashboard.lti.tests.test_students import seat_of
 from dashboard.reports.models import Adjustment
 from dashboard.reports.publishing import publish_marks, withdraw_marks
 
@@ -144,6 +145,20 @@ def test_a_seat_that_is_given_its_line_late_can_still_be_sent(moodle, link, game
     link_seat(game.pk, seat.pk, ClassEntry.objects.get().pk)
     send_again(Link.objects.get())
     finish_jobs()
+    assert moodle.marks == {"a": (12, 20)}
+
+
+def test_a_second_seat_that_the_teacher_frees_gives_way_to_the_first(moodle, link, game):
+    moodle.members = {"a": "Léa Martin"}
+    first = classroom.new_seat(game, "Lélé")
+    second = seat_of(moodle.launch("a", "Léa Martin", link=link))
+    classroom.close_rounds(game)
+    undo_claim(game.pk, second.pk)
+    link_seat(game.pk, first.pk, second.entry_id)
+    assert seat_of(moodle.launch("a", "Léa Martin", link=link)) == first
+    for seat, mark in [(first, 12), (second, 3)]:
+        Adjustment.objects.create(game=game, seat=seat, override=mark)
+    publish(game)
     assert moodle.marks == {"a": (12, 20)}
 
 

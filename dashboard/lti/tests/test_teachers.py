@@ -12,14 +12,17 @@ from dashboard.lti.teachers import teacher_known_as
 from dashboard.lti.tests.moodle import DEEP, INSTRUCTOR, LEARNER, OURS
 from dashboard.lti.tests.test_launches import ticket_in
 from licensing.credentials import reset_account
+from licensing.invitations import accept_with_account, invite
 from licensing.models import Institution, User
+from licensing.roles import Role
+from licensing.staff import remove_member
 
 NEWCOMER = {"name": "M. Roy", "email": "roy@iae.example"}
 
 
-def arrive(moodle, browser):
+def arrive(moodle, browser, subject="new"):
     """From the picker of somebody whom we do not know, in a new window."""
-    return browser.post("/lti/ouvrir", ticket_in(moodle.picker("new")), headers=OURS, follow=True)
+    return browser.post("/lti/ouvrir", ticket_in(moodle.picker(subject)), headers=OURS, follow=True)
 
 
 def test_a_first_launch_creates_an_account_that_the_next_one_opens(moodle, platform, link, client):
@@ -63,6 +66,34 @@ def test_an_account_is_linked_by_its_holder(moodle, platform, client, is_elsewhe
     assert teacher_known_as(platform, "new") is None
     client.post("/lti/compte")
     assert teacher_known_as(platform, "new") == (None if is_elsewhere else roy)
+
+
+def test_a_removed_teacher_comes_back_only_by_invitation(moodle, platform, school, client):
+    arrive(moodle, client)
+    client.post("/lti/entrer", NEWCOMER)
+    roy = User.objects.get()
+    remove_member(roy, None, roy)
+    arrive(moodle, client)
+    assert "invitation" in text_of(client.post("/lti/entrer", NEWCOMER | {"email": "r@b.example"}))
+    for subject in ("other", "new"):
+        arrive(moodle, client, subject)
+        assert "invitation" in text_of(client.post("/lti/compte"))
+    assert (User.objects.count(), school.staff.count()) == (1, 0)
+    accept_with_account(invite(school.pk, roy.email, Role.TEACHER, "code", None), roy)
+    client.post("/lti/compte")
+    assert teacher_known_as(platform, "new") == roy
+
+
+@pytest.mark.parametrize(
+    ("subject", "role", "stays"),
+    [("a", LEARNER, False), ("new", INSTRUCTOR, False), ("t", LEARNER, True)],
+)
+def test_the_next_person_at_a_computer_ends_the_teachers_session(
+    moodle, link, client, subject, role, stays
+):
+    moodle.launch("t", "Mme Durand", INSTRUCTOR, link=link, browser=client)
+    assert moodle.launch(subject, "Léa", role, link=link, browser=client).status_code == 200
+    assert (client.get("/teacher").status_code == 200) == stays
 
 
 def test_a_second_factor_is_still_asked_and_a_reset_unlinks(moodle, teacher, platform, link):

@@ -6,6 +6,7 @@ from allauth.account.decorators import reauthentication_required
 from allauth.account.utils import perform_login
 from django import forms
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +18,7 @@ from arena.games.teaching import taught_games
 from arena.web.sign_in import entering
 from arena.web.sign_in.held_forms import held_form
 from arena.web.sign_in.identity import identities
+from arena.web.sign_in.login import IS_PUPILS
 from common.refusals import RefusedError
 from common.web.cookies import drop_cookie
 from common.web.refusals import refusal_in_form
@@ -25,7 +27,7 @@ from dashboard.lti.claims import Person
 from dashboard.lti.launching import EXPIRED
 from dashboard.lti.models import Link
 from dashboard.lti.seating import seat_for
-from dashboard.lti.teachers import create_teacher, link_teacher, teacher_known_as
+from dashboard.lti.teachers import create_teacher, is_linked, link_teacher, teacher_known_as
 from dashboard.lti.web.framing import refused
 from dashboard.lti.web.tickets import COOKIE, Ticket, ticket_of
 from licensing.models import User
@@ -51,6 +53,8 @@ def enter(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         return _as_student(request, ticket)
     if teacher := teacher_known_as(ticket.platform, ticket.subject):
         return _as_teacher(request, ticket, teacher)
+    if request.user.is_authenticated and is_linked(ticket.platform, account_of(request)):
+        logout(request)  # A colleague's account, which this newcomer could otherwise link.
     form = NewAccountForm(request.POST or None, initial={"name": ticket.name[:80]})
     if form.is_valid():
         with refusal_in_form(form):
@@ -83,6 +87,9 @@ def _as_student(request: HttpRequest, ticket: Ticket) -> HttpResponse:
         raise RefusedError(EXPIRED)
     ticket.use()
     seat, is_own = seat_for(link, Person(subject=ticket.subject, name=ticket.name))
+    is_staff = request.user.is_authenticated and not request.session.get(IS_PUPILS)
+    if is_staff and request.user != teacher_known_as(ticket.platform, ticket.subject):
+        logout(request)  # Signing out of the platform did not end the teacher's session here.
     before = next((each for each in identities(request) if each.label == seat.label), None)
     page, arrival = "", None
     if held_form(seat.label):
