@@ -135,7 +135,7 @@ def _marks_by_subject(link: Link, game: Game) -> dict[str, PublishedMark]:
     others = places.filter(seat__entry__course_members__isnull=False)
     foreign = set(others.values_list("subject", flat=True)) - set(members.values())
     found = {}
-    ranks = dict.fromkeys(seated, 1)
+    ranks: dict[int | None, int] = dict.fromkeys(seated, 1)
     ranks |= {x.seat_id: -1 for x in published if x.seat and x.seat.status == Seat.Status.REMOVED}
     for mark in sorted(published, key=lambda mark: ranks.get(mark.seat_id, 0)):
         line = mark.seat.entry_id if mark.seat else mark.entry_id

@@ -64,7 +64,7 @@ def link_teacher(platform: Platform, subject: str, user: User) -> None:
 
 
 def is_linked(platform: Platform, user: User) -> bool:
-    return SocialAccount.objects.filter(provider=platform.provider, user=user).exists()
+    return User.objects.filter(pk=user.pk, socialaccount__provider=platform.provider).exists()
 
 
 def note_leaver(leaver: User, **signal: Any) -> None:
