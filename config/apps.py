@@ -12,10 +12,11 @@ class ProjectConfig(AppConfig):
             languages.speak(code)
 
         from arena.extensions import PANELS, Panel
-        from config.laptop.web.access import for_the_owner
+        from config.laptop.web.access import for_the_owner, reminder_to_let_in, way_to_let_in
         from config.upgrades import back_up_before_migrating
 
         PANELS.add(85, Panel("staff-links", "laptop/staff_link.html", for_the_owner))
-        PANELS.add(10, Panel("local-address", "laptop/open_link.html", for_the_owner))
+        PANELS.add(10, Panel("local-address", "laptop/open_link.html", way_to_let_in))
+        PANELS.add(10, Panel("teacher-notices", "laptop/open_link.html", reminder_to_let_in))
         # The signal is sent once for each app that has models.
         pre_migrate.connect(back_up_before_migrating, apps.get_app_config("arena"))

@@ -79,6 +79,26 @@ def test_a_game_gives_the_classrooms_address_only_while_the_door_is_open(owner, 
     assert WIFI not in text_of(browser.get(live))
 
 
+@pytest.mark.parametrize("name", ["teacher:games", "teacher:projector", "teacher:cards"])
+def test_the_owner_is_told_while_no_pupil_can_get_in(owner, networks, name):
+    browser, game = staff_browser(owner), new_game(owner)
+    page = reverse(name) if name == "teacher:games" else url(name, game)
+    assert "data-shut-out" in browser.get(page, follow=True).text
+    browser.post(COMPUTER, {"address": WIFI})
+    assert "data-shut-out" not in browser.get(page, follow=True).text
+    networks[:] = ["10.0.0.5"]
+    assert "data-shut-out" in browser.get(page, follow=True).text
+
+
+def test_a_teacher_who_strayed_from_the_welcome_page_is_led_back_to_it(networks):
+    teacher = new_teacher()
+    browser, live = staff_browser(teacher), url("teacher:game", new_game(teacher))
+    assert first_page() not in browser.get(live).text
+    browser.get(first_page())
+    assert first_page() in browser.get(live).text
+    assert browser.post(first_page()).url == COMPUTER
+
+
 def test_the_page_notices_a_visitor_and_a_change_of_network(owner, networks):
     browser = staff_browser(owner)
     page = browser.post(COMPUTER, {"address": WIFI}, follow=True)

@@ -18,7 +18,7 @@ from common.classroom import door
 from common.web.refusals import refusal_as_message
 from config.laptop import owner
 from config.laptop.classroom import open_to_classroom, shut_to_classroom
-from config.laptop.web.access import is_at_the_computer, owner_view
+from config.laptop.web.access import WAS_WELCOMED, is_at_the_computer, owner_view
 from config.server.network import lan_addresses
 from config.upgrades import KEPT_DAYS
 from licensing.web.access import account_of
@@ -28,12 +28,14 @@ from licensing.web.access import account_of
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if not (is_at_the_computer(request) and constant_time_compare(token, owner.welcome_token())):
         raise Http404
+    has_games = request.user.is_authenticated and account_of(request).games.exists()
     if request.method == "POST" and request.user.is_authenticated:
         owner.become_owner(account_of(request))
-        return redirect("teacher:new_game")
+        return redirect("laptop:computer" if has_games else "teacher:new_game")
     if owner.has_owner():
         return redirect("teacher:games")
-    return render(request, "laptop/welcome.html")
+    request.session[WAS_WELCOMED] = True
+    return render(request, "laptop/welcome.html", {"has_games": has_games})
 
 
 def _state(networks: list[str]) -> str:
