@@ -13,14 +13,14 @@ def _charge(key: str, *prefixes: str, apart: tuple[str, ...] = ()) -> Figure:
 
 SALES = _income("sales", "70")
 OWN_OUTPUT = _income("stored_output", "71", "72")
-SUNDRY_INCOME = _income("other_income", "74", "75", "76", "77")
+SUNDRY_INCOME = _income("other_income", "74", "75", "76", "77", "78")
 PURCHASES = _charge("purchases", "60")
 SERVICES = _charge("services", "61", "62")
 STAFF = _charge("staff", "64")
-WEAR = _charge("wear", "68")
+WEAR = _charge("wear", "68", apart=("6817",))
 INTEREST = _charge("interest", "66")
 LEVIES = _charge("levies", "63", "69")
-SUNDRY_CHARGES = _charge("other_costs", "65", "67")
+SUNDRY_CHARGES = _charge("other_costs", "65", "67", "6817")
 LOANS_REPAID = _charge("loans_repaid", "16")
 # Insurance bears no VAT, and a change in stock is no invoice.
 TAXABLE_PURCHASES = _charge("taxable_purchases", "60", "61", "62", apart=("603", "616", "627"))

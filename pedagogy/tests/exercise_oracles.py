@@ -30,7 +30,7 @@ CHARGES = {
     "training": "618",
     "advertising": "623",
     "staff": "64",
-    "wear": "68",
+    "wear": "6811",
 }
 VARIABLE = ("raw_materials", "subcontracting", "supplies", "goods_bought", "commissions")
 VARIABLE += ("packaging", "deliveries", "card_fees", "royalties")
@@ -91,12 +91,13 @@ class Journal:
             "kept": lambda: kept,
             "kept_share": lambda: kept / added,
             "ebe": lambda: added - debit("74", "63", "64"),
-            "caf": lambda: -debit("6", "7") + debit("68", "657", "757"),
+            "caf": lambda: -debit("6", "7") + debit("68", "78", "657", "757"),
         }
 
     def _costs(self):
         debit, sold, supposed = self.debit, self.sold, self.supposed
-        sales, variable = -debit("70"), debit("60", "6222", "71")
+        sales, variable = -debit("70"), debit("60", "6211", "6222", "6242", "71")
+        variable -= debit("713552")  # The fixed costs that a stock carries.
         operating = -debit("6", "7") + debit("66", "76", "67", "77", "69")
         margin = sales - variable
         fixed = margin - operating

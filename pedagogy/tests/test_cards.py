@@ -12,6 +12,7 @@ from pedagogy.tests.simulated_games import (
     assert_well_set,
     play,
 )
+from pedagogy.tests.witness import numbers_in
 
 CARDS = [*concepts().values(), *decision_models().values()]
 
@@ -85,3 +86,8 @@ def test_plain_spaces_become_french_ones():
 
 def test_a_fact_is_never_read_as_a_template():
     assert Scope({"name": "{1 / 0}"}).text("{name}") == "{1 / 0}"
+
+
+def test_the_caf_adds_back_write_downs_as_well_as_depreciation():
+    facts = {"net_income": 100_000, "depreciation": 20_000, "caf": 150_000}
+    assert numbers_in(concepts()["caf"].example_for(facts)) == [100_000, 50_000, 150_000]

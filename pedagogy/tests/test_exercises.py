@@ -18,7 +18,7 @@ from pedagogy.exercises.words.sentences import METHODS, TASKS
 from pedagogy.exercises.words.titles import TITLES
 from pedagogy.exercises.words.wording import key_of, statement_of
 from pedagogy.tests.exercise_oracles import Journal
-from pedagogy.tests.simulated_games import TRADES, WIDE, games_of
+from pedagogy.tests.simulated_games import GROUP, TRADES, WIDE, games_of
 
 SCENARIOS = ("nova", *TRADES)
 STRIDE = 1 if WIDE else 23  # Prime, so that it meets every player and every round.
@@ -57,7 +57,7 @@ def test_every_exercise_has_its_maker_and_its_words():
     assert set(get_args(ExerciseKey)) == set(MAKERS) == set(TITLES) == set(TASKS) == set(METHODS)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", [*SCENARIOS, GROUP])
 def test_every_answer_agrees_with_the_journal(scenario):
     checked = Counter()
     for place, (_, books, journal) in enumerate(closes(scenario)):

@@ -72,12 +72,14 @@ def caf(draft: Draft) -> None:
     added, subsidies, taxes, staff, other, wear, proceeds, disposed, financial, exceptional, tax = (
         draft.show(*(FIGURES[key] for key in keys))
     )
+    written_down, written_back = draft.show(FIGURES["write_downs"], FIGURES["reversals"])
     require(staff.value > 0)
     bonus = draft.suppose("bonus", staff.value)
     more_wear = draft.suppose("more_depreciation", wear.value)
     ebe = draft.ask("ebe", added + subsidies - taxes - staff - bonus)
     capacity = draft.ask("caf", ebe + other + financial + exceptional - tax)
-    draft.ask("net_income", capacity - wear - more_wear + proceeds - disposed)
+    net = capacity - wear - more_wear - written_down + written_back + proceeds - disposed
+    draft.ask("net_income", net)
 
 
 def _wealth(draft: Draft) -> _Wealth:
