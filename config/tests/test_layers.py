@@ -13,8 +13,8 @@ LAYERS = {
     "arena": "company economy games home join play scenes",
     "pedagogy": "bank coach episodes learning planning roles toolbox",
     "competition": "championship ranking",
-    "dashboard": "attainment consoles editor exams lti meeting peers privacy profile programmes "
-    "reports teacher",
+    "dashboard": "attainment consoles editor exams lti meeting nova_group peers privacy profile "
+    "programmes reports teacher",
     "config": "laptop",
 }
 HEIGHTS = {layer: height for height, layer in enumerate(LAYERS)}
