@@ -58,11 +58,12 @@ def test_a_juror_marks_on_a_phone_and_loses_nothing(person, server):
     mark(juror, "Stratégie et décisions", 2)
     juror.sees("Non enregistré")
     juror.press("Terminer")
-    juror.page.evaluate("sessionStorage.clear()")  # As closing the tab does.
+    # A page that closes makes one last try, which no route sees.
+    juror.page.evaluate("window.fetch = () => Promise.reject(); null")
+    juror.page.close()
+    juror.page = juror.context.new_page()
     juror.page.goto(teacher.page.get_by_label("M. Petit").input_value())
     juror.follow("À rouvrir")
-    juror.sees("Non enregistré")
-    juror.page.unroute("**/*")
     juror.sees("Tout est enregistré")
     juror.errors[:] = [
         each for each in juror.errors if "ERR_FAILED" not in each and "htmx" not in each
