@@ -39,7 +39,7 @@ DIMENSIONS = (
     ),
     Dimension(
         "steering",
-        _("Pilotage"),
+        _("Opérationnelle"),
         20,
         _(
             "La demande servie, l’emploi de vos moyens, la justesse de vos prévisions et l’état de "

@@ -104,7 +104,7 @@ def test_a_class_meets_no_factory_on_any_page_or_in_any_file(trade, level, unpri
     finish_debriefs(game)
     read["end"] = text_of(pupil.get(url("final_debrief", game)))
     guide = text_of(teacher.get(reverse("reports:guide"), {"scenario": trade, "niveau": level}))
-    read["guide"] = guide.replace("Scénario NOVA", "")  # The link to its own guide.
+    read["guide"] = re.sub("Scénario NOVA|NOVA Groupe", "", guide)  # Links to their own guides.
     unprinted += [class_documents.class_report(game).page, class_documents.certificates(game).page]
     read |= {
         f"PDF {n}": re.sub(r"<style.*?</style>|<[^>]*>", " ", html, flags=re.DOTALL)

@@ -142,7 +142,7 @@ def forecast_gap(expected: Figures, actual: Figures) -> Waterfall:
         ("other", _("Intérêts et impôt"), other, _("Intérêts et impôt pèsent %(amount)s.")),
     ]
     if is_flexed:  # Its prices were the team's own, so only the rate can have moved them.
-        parts[1] = ("price", _("Change"), price, _("Le change pèse le plus : %(amount)s."))
+        parts[1] = ("price", _("Taux de change"), price, _("Le change pèse le plus : %(amount)s."))
     start, end = int(expected["net_income"]), int(actual["net_income"])
     total = rounded_euros(end) - rounded_euros(start)
     shown = rounded_parts([part[2] for part in parts], total)

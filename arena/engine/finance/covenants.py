@@ -34,11 +34,13 @@ def check_covenants(
         breaches = 0 if is_kept(covenant, after_tax) else covenant.breaches + 1
         checked.append(loan._replace(covenant=covenant._replace(breaches=breaches)))
         if breaches:
-            key = "covenant_broken_again" if breaches >= CALLED_AT else "covenant_broken"
             fee = whole(loan.balance * covenant.fee)
             # It is paid over the next round: the bank has already looked at this one's overdraft.
             books.buy("covenant_fee", accounts.BANK_SERVICES, fee, books.setup.days, vat_rate=0)
-            books.notice(key, loan.balance)
+            if breaches >= CALLED_AT:
+                books.notice("covenant_broken_again", loan.balance)
+            else:
+                books.notice("covenant_broken", loan.balance)
             books.notice("covenant_fee", fee)
     return tuple(checked)
 
