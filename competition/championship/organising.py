@@ -15,7 +15,7 @@ from arena.games.opening import MAX_ROUNDS, MAX_TEAMS, MIN_ROUNDS, freeze, unuse
 from arena.games.rounds.undoing import erase_game
 from arena.models.games import frozen_rules
 from arena.scenarios.contract import Capability, Json, Manifest, Options, Rules
-from arena.scenarios.registry import enabled_scenarios
+from arena.scenarios.registry import enabled_scenarios, installed_scenarios
 from arena.scenarios.translations import as_written
 from common.refusals import RefusedError
 from competition import ipg
@@ -52,9 +52,13 @@ def championship_scenarios() -> dict[str, Manifest]:
 
 
 def rules_of(championship: Championship) -> Rules:
-    return frozen_rules(
-        championship.scenario, championship.snapshot_id, Options(championship.level)
-    )
+    options = options_of(installed_scenarios()[championship.scenario], championship.level)
+    return frozen_rules(championship.scenario, championship.snapshot_id, options)
+
+
+def options_of(manifest: Manifest, level: int) -> Options:
+    """A championship is played by quarters, unless its scenario has a length of its own."""
+    return Options(level, manifest.fixed_period or "quarter")
 
 
 def published_scenario(parameters: Json) -> str:

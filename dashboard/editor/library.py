@@ -32,9 +32,7 @@ CHANGED_MEANWHILE = gettext_lazy(
 
 def editable_scenarios() -> dict[str, Manifest]:
     return {
-        key: manifest
-        for key, manifest in enabled_scenarios().items()
-        if is_on_engine(manifest) and manifest.is_editable
+        key: manifest for key, manifest in enabled_scenarios().items() if is_on_engine(manifest)
     }
 
 

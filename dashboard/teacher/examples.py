@@ -10,7 +10,7 @@ from arena.engine.inputs.levers import Decision
 from arena.engine.market.events import EventCard
 from arena.models import Game
 from arena.models.games import frozen_rules
-from arena.scenarios.contract import Options, Position, Rules
+from arena.scenarios.contract import Position, Rules
 from arena.scenarios.economy import EconomyRules, on_engine
 from arena.scenarios.formulas import Facts, Scope, UnknownError, typeset
 from arena.scenarios.offline import OfflineGame
@@ -63,7 +63,9 @@ def title_of(game: Game, key: str) -> str:
 def example_of(game: Game, key: str) -> Example:
     """From the game's own level if it can be, else from the highest, which opens every lever, if
     it has the same wording. With gaps in place of the figures, if no made-up company meets it."""
-    highest = frozen_rules(game.scenario, game.snapshot_id, Options(len(game.rules.level_names)))
+    highest = frozen_rules(
+        game.scenario, game.snapshot_id, game.options._replace(level=len(game.rules.level_names))
+    )
     with speaking(game.story_language):
         if highest.situations.get(key) == game.rules.situations[key]:
             return _met(game.rules, key) or example_in(highest, key)

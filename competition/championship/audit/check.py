@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from arena.economy.world import FAMILY_NAMES
 from arena.engine.worlds import draw_world
-from arena.scenarios.contract import Capability, Options, Rules
+from arena.scenarios.contract import Capability, Rules
 from arena.scenarios.economy import on_engine
 from arena.scenarios.registry import enabled_scenarios
 from common.wording import one_by_one
@@ -18,6 +18,7 @@ from competition.championship.audit import engines, times
 from competition.championship.audit.findings import AuditError, require
 from competition.championship.audit.record import AuditRecord, Draw, Games
 from competition.championship.audit.replay import GroupReplay
+from competition.championship.organising import options_of
 
 
 def check(record: AuditRecord, *, is_sealed: bool) -> Iterator[str]:
@@ -166,7 +167,7 @@ def _rules(record: AuditRecord, games: Games) -> Rules:
         _("Ce scénario ne se joue pas en concours."),
     )
     try:
-        rules = manifest.rules(json.loads(games.parameters), Options(games.level))
+        rules = manifest.rules(json.loads(games.parameters), options_of(manifest, games.level))
     except (ValueError, LookupError, TypeError, RecursionError):
         raise AuditError(
             _(

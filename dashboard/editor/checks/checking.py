@@ -147,15 +147,16 @@ def _check_wordings(root: Place) -> None:
 
 def _check_frame(root: Place, base: Json) -> None:
     """What the pages of a game count on stays as in the scenario that was copied."""
-    for part in ("products", "levers", "levels"):
+    for part in ("products", "levers", "levels", "markets", "channels", "workshops", "positioning"):
         if set(root.child(part).keys) != set(Place.root(base).child(part).keys):
             raise FaultError(
                 root.child(part), _("la liste doit rester celle du scénario d’origine")
             )
-    for record in (root, *root.child("levers").children()):
+    _check_markets(root, base.get("markets", {}))
+    for record in (root, *root.child("levers").children(), *root.child("products").children()):
         for place in map(record.child, record.shape.parts):
             original = Place.root(base).at(*place.path)
-            if place.wording.fixed and (place.value or None) != (original.value or None):
+            if place.wording.fixed and _or_default(place) != _or_default(original):
                 raise FaultError(place, _("ce réglage doit rester celui d’origine"))
     for lever in root.child("levers").children():
         if base["levers"][lever.path[-1]]["level"] == 1 != lever.value["level"]:
@@ -168,6 +169,22 @@ def _check_frame(root: Place, base: Json) -> None:
     for study in root.child("studies").children():
         if not str(study.path[-1]).startswith("study_"):
             raise FaultError(study, _("ce n’est pas une étude"))
+
+
+def _or_default(place: Place) -> object:
+    return (place.shape.default if place.value is None else place.value) or None
+
+
+def _check_markets(root: Place, original: Json) -> None:
+    served = {segment.get("market") for segment in root.value["segments"].values()}
+    for place, market in enumerate(root.child("markets").children()):
+        key = market.path[-1]
+        if not place and key != next(iter(original)):
+            raise FaultError(market, _("le marché d’origine doit rester le premier"))
+        if bool(market.value.get("currency")) != ("currency" in original[str(key)]):
+            raise FaultError(market.child("currency"), _("ce réglage doit rester celui d’origine"))
+        if key not in served:
+            raise FaultError(market, _("il faut au moins une clientèle dans chaque marché"))
 
 
 def _check_effects(root: Place) -> None:

@@ -70,8 +70,8 @@ class Removal:
     def _leave_market(self, segment: str) -> None:
         for family in self.scenario.get("worlds", {}).values():
             family.get("segments", {}).pop(segment, None)
-        product = self.entry.value["product"]
-        if all(each["product"] != product for each in self.scenario["segments"].values()):
+        product, others = self.entry.value.get("product"), self.scenario["segments"].values()
+        if product and all(each.get("product") != product for each in others):
             name = self._root.at("products", product).label
             self._say(_("Plus aucune clientèle n’achètera « %(name)s ».") % {"name": name})
         for place in self._root.child("events").children():

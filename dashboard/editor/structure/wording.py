@@ -32,6 +32,9 @@ class FieldWording(Data):
     among: str = ""  # The vocabulary that its value, or a mapping's keys, come from.
     fixed: bool = False  # It stays as in the scenario that was copied.
     lever: str = ""  # It matters, and shows, only in a scenario that has this lever.
+    needs: str = ""  # It matters, and shows, only in a scenario that has this part.
+    unless: str = ""  # Or only in one that lacks this part.
+    if_set: bool = False  # It shows only where the scenario has it.
     stocked: bool = False  # It matters, and shows, only in a trade that keeps a stock.
     grows: bool = False  # Entries can be added and removed.
     several_products: bool = False  # It shows only in a scenario that has more than one.
