@@ -9,6 +9,7 @@ from arena.economy.deciding.decision_sheet import label_of, value_in
 from arena.economy.deciding.desks import ESTIMATE
 from arena.economy.deciding.played import as_funded, played_summary
 from arena.economy.deciding.typed_levers import show_value
+from arena.economy.portfolio.presence import ignored_in
 from arena.engine.inputs.levers import Control, Value
 from arena.models import Game, Team, Turn
 from arena.scenarios.economy import EconomyRules
@@ -16,6 +17,7 @@ from common.wording import labelled
 
 # How much a decision matters beside its relative size. A tenth off the price is a large move.
 STAKES = {"price": 5, "machines": 2, "borrowing": 1.5, "equity": 1.5, "production": 1.5}
+STAKES |= {"entry": 3, "performance": 2, "withdraw": 2, "automation": 2}
 STUDY_STAKE, ACT_SIZE, FIRST_SIZE = 0.2, 0.5, 0.03
 DECIDED = (Turn.Source.SUBMITTED, Turn.Source.DRAFT)
 
@@ -87,15 +89,18 @@ def varied(moves: Sequence[Move], count: int) -> list[Move]:
 def _moves_in(rules: EconomyRules, turn: Turn, earlier: Turn | None) -> Iterator[Move]:
     # A team that carries on with what the bank had cut it down to has changed nothing.
     funded = as_funded(earlier.played, earlier.details) if earlier else {}
-    for control in rules.setup.open_controls:
+    idle = ignored_in(rules.setup, turn.facts)
+    was_idle = ignored_in(rules.setup, earlier.facts) if earlier else ()
+    for control in (each for each in rules.setup.open_controls if each.name not in idle):
         value = value_in(turn.played, control)
-        before = value_in(funded, control) if earlier and control.lever.recurs else None
+        has_past = earlier and control.name not in was_idle
+        before = value_in(funded, control) if has_past and control.lever.recurs else None
         is_kept = earlier and before is not None and value == value_in(earlier.played, control)
         if control.key == ESTIMATE or value == before or is_kept:
             continue
         if isinstance(value, int) and isinstance(before, int):
             size = abs(value - before) / max(abs(value), abs(before))
-        elif control.lever.recurs and not earlier:
+        elif control.lever.recurs and not has_past:
             size = FIRST_SIZE if value else 0
         else:
             size = ACT_SIZE if before is not None or value != control.neutral else 0

@@ -142,12 +142,13 @@ def forecast_gap(expected: Figures, actual: Figures) -> Waterfall:
         ("other", _("Intérêts et impôt"), other, _("Intérêts et impôt pèsent %(amount)s.")),
     ]
     if is_flexed:  # Its prices were the team's own, so only the rate can have moved them.
-        parts[1] = ("price", _("Taux de change"), price, _("Le change pèse le plus : %(amount)s."))
+        told = _("Le change pèse le plus : %(amount)s.")
+        parts[1:2] = [("price", _("Taux de change"), price, told)] if price else []
     start, end = int(expected["net_income"]), int(actual["net_income"])
     total = rounded_euros(end) - rounded_euros(start)
     shown = rounded_parts([part[2] for part in parts], total)
     # Tax only echoes the others, so it leads the sentence only when they are all nil.
-    largest = max(range(3 if any((price, volume, cost)) else 4), key=lambda n: abs(shown[n]))
+    largest = max(range(len(parts) - any((price, volume, cost))), key=lambda n: abs(shown[n]))
     if start == end:
         sentence = _("Votre prévision de résultat était exacte.")
     elif abs(total) <= NEGLIGIBLE * actual["fixed_costs"]:

@@ -50,7 +50,7 @@ def test_both_bridges_add_up_to_the_cent(debriefs):
 
 def test_a_forecast_that_missed_only_volumes_and_mix_blames_nothing_else(debriefs):
     calm, fallen = steps(debriefs[5].gap), steps(debriefs[4].gap)
-    assert max(abs(calm["price"]), abs(calm["cost"])) < abs(calm["volume"]) / 1000
+    assert max(abs(calm.get("price", 0)), abs(calm["cost"])) < abs(calm["volume"]) / 1000
     assert fallen["price"] < 0
 
 

@@ -49,7 +49,7 @@ def _terms(outlook: Outlook, key: str, market: Territory) -> list[tuple[str, str
         text = _("%(share)s des clients, %(payment)s, transport de %(transport)s l’unité")
         terms.append((channel.name, text % figures))
     if market.currency:
-        terms.append((_("Cours"), rate_words(market, rate_of(market, company.exchange))))
+        terms.append((_("Taux de change"), rate_words(market, rate_of(market, company.exchange))))
     if market.overheads:
         terms.append((_("Frais fixes, par tour"), euros(setup.flow(market.overheads))))
     if key != setup.home and key not in company.markets:
