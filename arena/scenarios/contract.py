@@ -188,7 +188,6 @@ class Manifest:
     )
     fixed_period: Period | None = None  # Set if the length of a round is not the teacher's choice.
     has_vat: bool = True
-    is_editable: bool = True  # For a scenario on the engine: teachers may copy it in the editor.
     rounds: int = 6  # What the forms and `simulate` offer first.
     # For a scenario played move by move, not by one decision a round. Given a game's id, under its
     # lock, it returns where play has brought the open round: `resolve` then starts from there.

@@ -57,7 +57,8 @@ def draws_of(scenario):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "scripts"), [each for key in ("nova", *TRADES) for each in draws_of(key)]
+    ("scenario", "scripts"),
+    [each for key in ("nova", *TRADES) for each in draws_of(key)] + draws_of("nova_group")[:1],
 )
 def test_a_beginners_round_has_one_situation_and_five_hundred_words(scenario, scripts, monkeypatch):
     monkeypatch.setattr(attempts, "secret_seed_of", lambda *_: "01" * 16)

@@ -43,5 +43,4 @@ MANIFEST = Manifest(
     level_help=_("Chaque niveau ajoute des décisions."),
     fixed_period="year",  # Products take a year or two to develop.
     rounds=8,
-    is_editable=False,
 )
