@@ -159,7 +159,7 @@ def desks_of(
         card = RANGE_LEVERS[0] if control.key in RANGE_LEVERS else control.key
         dials = levers[control.lever.group].setdefault(card, Dials())
         dials.append(dial)
-        if product and setup.level > 1:
+        if control.product and product and setup.level > 1:
             dials.terms = terms.get(card, ())
     return Desks(levers, estimates, idle)
 
@@ -167,7 +167,8 @@ def desks_of(
 def _place_of(setup: Setup, control: Control, *, is_abroad: bool) -> tuple[str, str]:
     """Its row, and its column if it stands in a grid."""
     if not control.product:
-        return subject_of(setup, control), ""
+        is_plain = control.part == setup.home and not is_abroad
+        return "" if is_plain else subject_of(setup, control), ""
     product = setup.economy.products[control.product].name
     if control.key in RANGE_LEVERS:
         return product, control.lever.label

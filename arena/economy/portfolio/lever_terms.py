@@ -32,7 +32,9 @@ def _selling(outlook: Outlook, offer: Offer, control: Control) -> Iterator[str]:
     match control.key:
         case "price":
             cost = sum(unit_costs(setup, company, offer.plan.supplier, product, offer.effects))
-            yield _("Coût variable : %(cost)s.") % {"cost": euros(cost, 2)}
+            told = _("Coût variable : %(cost)s.") % {"cost": euros(cost, 2)}
+            # A beginner sees the margin, and finds how it is reached in the help.
+            yield f"{told} {_net_of()}" if setup.level == 1 else told
         case "expected_sales" if control.subject in company.prices:
             demand = setup.by_listing(company.demand).get(control.subject, 0)
             if len(offer.outlets) > 1:  # A grid has room for the figure alone.
@@ -123,7 +125,7 @@ def _shared(outlook: Outlook, offer: Offer) -> dict[str, list[str]]:
         for key in offer.outlets
         if (market := economy.markets[key]).currency
     ]
-    prices.append(_("La marge déduit aussi la part des distributeurs et le transport."))
+    prices.append(_net_of())
     if rate := economy.economies.scale:
         text = _(
             "Au-delà de %(units)s ventes, chaque doublement réduit vos achats de %(rate)s "
@@ -144,6 +146,10 @@ def _shared(outlook: Outlook, offer: Offer) -> dict[str, list[str]]:
     if economy.positioning:
         shared["performance"] = [_project_terms(setup)]
     return shared
+
+
+def _net_of() -> str:
+    return _("La marge déduit aussi la part des distributeurs et le transport.")
 
 
 def _project_terms(setup: Setup) -> str:

@@ -101,6 +101,10 @@ class ChampionshipForm(RegistrationForm, ScenarioFirstForm):
         if not offers:
             raise RefusedError(_("Aucun scénario de ce serveur ne se joue en concours."))
         self.choose_among(offers)
+        rounds, left = self.offer.manifest.rounds, offers.get(self.left_scenario or "")
+        self.fields["round_count"].initial = rounds
+        if left and left.manifest.rounds != rounds:
+            self.initial.pop("round_count", None)
 
     @property
     def design(self) -> ChampionshipDesign:

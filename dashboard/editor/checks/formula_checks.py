@@ -15,7 +15,7 @@ from dashboard.editor.structure.places import FaultError, Place, quoted
 from dashboard.editor.structure.wording import UNWRITTEN
 
 LONGEST_FORMULA = 500
-DEEPEST = 40  # Operations within operations, through any definitions.
+DEEPEST = 60  # Operations within operations, through any definitions.
 MOST_DRAWS = 200
 MOST_STEPS = 250_000  # To pose every situation of a level once, trying every draw.
 STEPS_A_DRAW, STEPS_A_FIELD = 20, 5

@@ -65,9 +65,9 @@ def test_no_text_keeps_the_old_product_or_an_unfilled_field(base):
     original = library.editable_scenarios()[base].parameters()
     old = noun_of(original)
     texts = all_texts(with_noun(original, Noun(singular="vélo", plural="vélos")))
-    assert not re.findall(
-        rf"(?i)\b{old.singular}s?\b|haut-parleur|batterie|composant|musique", texts
-    )
+    # A plant counts any product's materials in components.
+    parts = "" if "plant" in original else "|composant"
+    assert not re.findall(rf"(?i)\b{old.singular}s?\b|haut-parleur|batterie|musique{parts}", texts)
     assert not re.findall(r"(?i)\[[^\[\]\"]*(?:produit|\|)", texts)
     feminine = r"(?i)\b(?:[dl]’|(?:une|la|cette|sa|toutes les) )vélos?\b|vélos? \w+(?:ée|ue)s?\b"
     assert [each for each in re.findall(feminine, texts) if not each.endswith("que")] == []
