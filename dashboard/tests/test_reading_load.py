@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 import pytest
 
+from arena.scenarios.registry import installed_scenarios
 from arena.tests.classroom import close_rounds, inputs_of, new_game, new_seat, pupil_browser, url
 from arena.tests.reading import seen_in, words_in
 from pedagogy.situations import attempts
@@ -58,7 +59,7 @@ def draws_of(scenario):
 
 @pytest.mark.parametrize(
     ("scenario", "scripts"),
-    [each for key in ("nova", *TRADES) for each in draws_of(key)] + draws_of("nova_group")[:1],
+    [each for key in ("nova", *TRADES, "nova_group") for each in draws_of(key)],
 )
 def test_a_beginners_round_has_one_situation_and_five_hundred_words(scenario, scripts, monkeypatch):
     monkeypatch.setattr(attempts, "secret_seed_of", lambda *_: "01" * 16)
@@ -66,13 +67,13 @@ def test_a_beginners_round_has_one_situation_and_five_hundred_words(scenario, sc
         scenario=scenario,
         teams=1,
         bots=3,
-        rounds=6,
+        rounds=installed_scenarios()[scenario].rounds,
         seed="01" * 16,
         teacher_options={"chosen_situations": scripts},
     )
     seat = new_seat(game, "Léa Martin")
     browser = pupil_browser(seat)
-    for number in range(1, 7):
+    for number in range(1, game.round_count + 1):
         pages = play_round(game, seat, browser)
         words = {name: words_in(page) for name, page in pages.items()}
         longest = seen_in(pages[max(words, key=words.get)])
