@@ -56,7 +56,7 @@ class Place:
         is_idle = is_idle or (wording.stocked and self.scenario.get("trade") == "services")
         is_idle = is_idle or (wording.several_products and len(self.scenario["products"]) == 1)
         is_idle = is_idle or (wording.needs and not self.scenario.get(wording.needs))
-        is_idle = is_idle or self.scenario.get(wording.unless)
+        is_idle = is_idle or bool(self.scenario.get(wording.unless))
         is_idle = is_idle or (wording.if_set and self.value is None)
         return bool(wording.label) and not is_choice_of_lever and not is_idle
 

@@ -30,6 +30,7 @@ from pedagogy.tests.pupils import finish_debriefs
 
 WIDE = int(os.environ.get("ARENA_WIDE_TESTS", "0"))
 BASES = library.editable_scenarios()
+QUICK = [key for key in BASES if key != "nova_group"]  # Its rounds cost four times as much.
 TAG = "<img src=x>"
 MARKUP = f"={TAG}%s"
 PRICES = ("floor", "reference", "fade_from", "ceiling")
@@ -115,7 +116,7 @@ def wild(random):
 
 
 @pytest.mark.parametrize("seed", range(20 * WIDE or 1))
-@pytest.mark.parametrize("base", BASES)
+@pytest.mark.parametrize("base", BASES if WIDE else QUICK)
 def test_figures_at_their_limits_play_twelve_balanced_rounds(base, seed):
     random = Random(f"{base}/{seed}")
     options = options_for(base, random)
@@ -207,7 +208,7 @@ def visit_every_page(scenario, base, rounds, **design):
 @pytest.mark.parametrize("seed", range(2 * WIDE or 1))
 def test_figures_at_their_limits_break_no_page(seed):
     random = Random(seed)
-    base = random.choice(sorted(BASES))
+    base = random.choice(sorted(BASES if WIDE else QUICK))
     design = options_for(base, random)._asdict()
     pages = dict(visit_every_page(extreme(BASES[base], random), base, 2 + seed % 5, **design))
     assert pages["play:decide"].status_code == 200
