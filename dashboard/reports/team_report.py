@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from arena.economy.deciding.decision_sheet import label_of
 from arena.economy.deciding.played import played_summary
 from arena.economy.portfolio.sales import splits_of
 from arena.economy.portfolio.workshops import loads_of
@@ -25,7 +26,7 @@ from pedagogy.debrief.background import read_debriefs
 from pedagogy.debrief.game_story import game_story, game_summary
 
 PRINTED_STATEMENTS = ("resultat", "bilan", "fonctionnel")
-MOST_COLUMNS = 7
+MOST_COLUMNS, MOST_ROWS = 7, 42
 _BEFORE_A_WORD = re.compile(r"\u00a0(?=\w{4})")  # A narrow cell must be able to break there.
 
 
@@ -33,6 +34,11 @@ class ReportTable(NamedTuple):
     title: str
     columns: list[str]
     rows: list[tuple[str, str, list[str]]]  # A look, a label, and the cells.
+
+    @property
+    def fits_a_page(self) -> bool:
+        """A longer one cannot be kept whole, and trying would leave a page blank."""
+        return len(self.rows) <= MOST_ROWS
 
     def split(self) -> Iterator["ReportTable"]:
         """Into even parts that each fit the page's width."""
@@ -121,9 +127,11 @@ def _decisions(game: Game, turns: Sequence[Turn]) -> Iterator[ReportTable]:
     if not (rules := game.economy_rules):
         return
     played = [dict(played_summary(rules, turn)) for turn in turns]
+    in_order = [label_of(rules.setup, control) for control in rules.setup.open_controls]
     rows = [
         ("", label, [_BEFORE_A_WORD.sub(" ", each.get(label, "—")) for each in played])
-        for label in dict.fromkeys(label for decision in played for label in decision)
+        for label in dict.fromkeys([*in_order, *(label for each in played for label in each)])
+        if any(label in each for each in played)
     ]
     rows.append(("muted", _("Origine"), [turn.get_source_display() for turn in turns]))
     yield from ReportTable(_("Décision"), round_labels(len(turns)), rows).split()
