@@ -10,7 +10,7 @@ from arena.engine.inputs.dilemmas import ANSWER
 from arena.engine.inputs.levers import Control, Decision, Value
 from arena.scenarios.calibration.games import Player, View
 from arena.scenarios.calibration.players import TEMPERAMENTS, varied
-from arena.scenarios.calibration.readers import READERS
+from arena.scenarios.calibration.readers import READERS, abandoning
 from arena.scenarios.calibration.trial import CalibrationTrial, GameKind
 from arena.scenarios.contract import Promise
 
@@ -52,7 +52,10 @@ def _never_beaten(
     `telling` gathers the seeds in which one did, for the next level to try them first.
     """
     unbeaten, played = list(_ends(lever)), 0
-    situations = sorted(_situations(trial, level, seeds), key=lambda each: each[1] not in telling)
+    situations = sorted(
+        _situations(trial, level, seeds),
+        key=lambda each: (each[1] not in telling, _is_moot(trial, lever, each[2])),
+    )
     for table, seed, strategy, when in situations:
         controls = trial.rules(table, seed).setup.open_controls
         control = next(each for each in controls if each.name == lever.name)
@@ -69,6 +72,13 @@ def _never_beaten(
             if not unbeaten:
                 return [], played
     return unbeaten, played
+
+
+def _is_moot(trial: CalibrationTrial, lever: Control, strategy: str) -> bool:
+    """The strategy never has that product or that market, so it is tried last."""
+    habits, abroad = trial.economy.bots[TEMPERAMENTS[strategy]], list(trial.economy.markets)[1:]
+    lacks_product = bool(lever.product and habits.products) and lever.product not in habits.products
+    return lacks_product or (lever.part in abroad and lever.part not in habits.markets)
 
 
 def _ends(control: Control) -> dict[str, Value]:
@@ -101,6 +111,8 @@ def _setting(control: Control, value: Value, strategy: str, when: int) -> Player
         changes: dict[str, Value] = {}
         if control.key in READERS:
             changes = READERS[control.key](view)
+        if control.key == "withdraw" and when % 2 and view.round_number >= when:
+            changes = abandoning(view, control.subject)
         if control.lever.recurs or control.key in EVERY_ROUND or view.round_number == when:
             if control.key in FUNDING:
                 changes |= dict.fromkeys(FUNDING, 0)

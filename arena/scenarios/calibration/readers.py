@@ -32,6 +32,12 @@ def overorder(view: View) -> dict[str, Value]:
     return {name: whole(int(plan[name]) * OVERORDER) for name in names}
 
 
+def abandoning(view: View, product: str) -> dict[str, Value]:
+    """It stops making a product, and never thinks of taking it off the catalogue."""
+    levers = ("production", "performance", "convenience", "withdraw")
+    return {view.setup.name_of(key, product): 0 for key in levers}
+
+
 def _stock_up(view: View) -> dict[str, Value]:
     """It starts with more goods than its cash can pay for."""
     if view.round_number > 1:
