@@ -60,6 +60,9 @@ def decide_portfolio(
     decision["special_order"] = int(not worth and _order_pays(outlook, offer))
     growth = Growth(outlook, offer, prospects, temperament)
     decision |= growth.range_levers(ladders, is_informed) | growth.next_move(is_informed)
+    for key in company.models:
+        if imposed.get(f"withdraw.{key}"):  # A new version would put it back on sale.
+            decision |= {f"performance.{key}": 0, f"convenience.{key}": 0}
     decision |= imposed
     decision = {**decision, **growth.plant_levers(load, decision), **imposed}
 
