@@ -27,7 +27,7 @@ LEAST_SHARE, LEAST_SPAN = 1 / 4, 0.3
 CHEAP_RIVALS, DEAR_RIVALS = 0.8, 1.25  # Against the best price.
 LEAST_RESPONSE = 0.02
 WORLDS, FULL_WORLDS, RESPONSE_WORLDS = 12, 30, 8
-LEVEL = 3
+LEVEL, COMPANIES = 3, 4
 # Their best setting is the same at any price, so the search leaves them to the bot.
 UPKEEP = ("maintenance", "insurance")
 
@@ -47,7 +47,7 @@ class BestAnswer(NamedTuple):
 def several_right_answers(trial: CalibrationTrial) -> Promise:
     seeds, rivals = (
         trial.seeds(FULL_WORLDS if trial.is_full else WORLDS),
-        trial.bots(trial.table(LEVEL)),
+        trial.bots(trial.table(LEVEL, COMPANIES)),
     )
     best = {seed: max(best_in_band(trial, seed, rivals, band) for band in BANDS) for seed in seeds}
     wins = Counter(answer.band for answer in best.values())
@@ -87,11 +87,9 @@ def best_in_band(
 
 
 def _response(trial: CalibrationTrial, seed: int, index: float) -> float:
-    setup, best = trial.rules(trial.table(LEVEL), seed).setup, []
+    setup, best = trial.rules(trial.table(LEVEL, COMPANIES), seed).setup, []
     for times in CHEAP_RIVALS, DEAR_RIVALS:
-        rivals = [steered(held(trial, _prices(setup, index * times)))] * (
-            trial.table(LEVEL).companies - 1
-        )
+        rivals = [steered(held(trial, _prices(setup, index * times)))] * (COMPANIES - 1)
         search = _PriceSearch(trial, seed, rivals, index, (BANDS["low"][0], BANDS["high"][1]))
         search.reprice(1)
         search.reprice(0.4)
@@ -108,10 +106,10 @@ class _PriceSearch:
         index: float,
         limits: tuple[float, float],
     ) -> None:
-        self._setup, self._limits = trial.rules(trial.table(LEVEL), seed).setup, limits
+        self._setup, self._limits = trial.rules(trial.table(LEVEL, COMPANIES), seed).setup, limits
         start = held(trial, _prices(self._setup, index))
         self.climb = LeverClimb(
-            trial, trial.table(LEVEL), rivals, [seed], steered, _profit, [start]
+            trial, trial.table(LEVEL, COMPANIES), rivals, [seed], steered, _profit, [start]
         )
 
     @property

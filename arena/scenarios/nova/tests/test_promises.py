@@ -103,7 +103,8 @@ def test_a_vandal_does_harm_where_customers_who_are_turned_away_go_nowhere(monke
 
 
 def test_a_game_with_one_world_has_one_right_answer(monkeypatch):
-    monkeypatch.setattr(answers, "TABLE", GameKind(level=1, companies=2))
+    monkeypatch.setattr(answers, "LEVEL", 1)
+    monkeypatch.setattr(answers, "COMPANIES", 2)
     promise = answers.several_right_answers(trial_of(one_world))
     assert not promise.holds
     assert "of 1 worlds: low 0" in promise.figure
