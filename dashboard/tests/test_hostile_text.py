@@ -34,7 +34,8 @@ def hides_a_refusal(page):
     """One that does not take the focus, or does not say that nothing was sent."""
     page = page.partition("</main>")[0]
     has_errors = re.search(r'aria-invalid="true"|"errorlist|notice error[^"]*" role="alert"', page)
-    told = r"Rien n’(a été envoyé|est enregistré)|pas envoyée|garde son nom|illisible ne compte pas"
+    told = r"Rien n’(a été envoyé|est enregistré)|pas envoyée|garde son nom"
+    told += "|illisible ne compte pas|sauf les cases à corriger"
     is_told = re.search(told, page)
     return has_errors and not (is_told and "autofocus data-refusal" in page)
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from io import StringIO
 
 import pytest
@@ -140,8 +141,15 @@ def test_its_story_and_labels_have_french_typography(trade):
     )
 
 
-def test_the_cards_and_the_coach_suit_any_trade():
-    cards = [*concepts().values(), *decision_models().values()]
+def test_the_cards_and_the_coach_suit_any_trade(settings):
+    """NOVA Groupe's cards speak of a factory, so no other trade may lead to them."""
+    file = settings.RESOURCES_DIR / "fixtures" / "concepts" / "group.toml"
+    industrial = set(tomllib.loads(file.read_text(encoding="utf-8")))
+    for trade in TRADES:
+        situations = installed_scenarios()[trade].parameters()["situations"].values()
+        assert not industrial & {key for each in situations for key in each["concepts"]}
+    general = [card for key, card in concepts().items() if key not in industrial]
+    cards = [*general, *decision_models().values()]
     prose = texts([card.model_dump(exclude={"axis", "terms", "own_example"}) for card in cards])
     for topic in topics().values():
         remarks = *topic.facts, *topic.questions
