@@ -43,9 +43,18 @@ def environment(**options: Any) -> Environment:
     for app in apps.get_app_configs():
         if find_spec(f"{app.name}.templating"):
             module = import_module(f"{app.name}.templating")
-            jinja.filters |= getattr(module, "FILTERS", {})
+            filters = getattr(module, "FILTERS", {})
+            jinja.filters |= {name: _never_folded(each) for name, each in filters.items()}
             jinja.globals |= getattr(module, "FUNCTIONS", {})
     return jinja
+
+
+def _never_folded(filter_: Callable[..., Any]) -> Callable[..., Any]:
+    """Jinja works out `5900|euros` as it compiles, in its first reader's language, unless the
+    filter asks for the context."""
+    if hasattr(filter_, "jinja_pass_arg"):  # It has said itself what it is given.
+        return filter_
+    return pass_context(lambda _, /, *arguments, **named: filter_(*arguments, **named))
 
 
 class _Environment(Environment):

@@ -9,6 +9,8 @@ from django.template import engines
 from django.template.loader import render_to_string
 from jinja2 import DictLoader, UndefinedError, nodes
 
+from common.languages import speaking
+
 TYPED = '<b>"L\'été" & {{ 7 }}'
 
 
@@ -42,6 +44,13 @@ def test_a_time_is_shown_in_paris_unless_a_zone_is_named():
         draw(source, noon=datetime(2026, 1, 15, 12, tzinfo=UTC))
         == "15/01/2026 à 13:00, 15/01/2026 à 16:00"
     )
+
+
+def test_a_constant_is_worded_for_each_reader():
+    template = engines["jinja2"].env.from_string("{{ 5900|euros }}")
+    assert template.render() == "59\u00a0€"
+    with speaking("en"):
+        assert template.render() == "€59"
 
 
 @pytest.mark.parametrize("status", [400, 403, 404, 429, 500, 503])
