@@ -26,7 +26,9 @@ def _stop_on_cue(execute, sql, *rest):
         rank, *tables = _CUE.read_text().split()
         if not tables and "common.jobs.running" in sys.modules:
             return execute(sql, *rest)
-        _note(sql.split('"')[1])
+        if (table := sql.split('"')[1]) == "django_session":  # Once a minute: it would shift ranks.
+            return execute(sql, *rest)
+        _note(table)
         counted = [each for each in _WRITES.read_text().split() if each in tables or not tables]
         if len(counted) == int(rank):
             _note("stopped")
