@@ -69,7 +69,7 @@ def test_from_registration_to_the_podium(person, server):
     for rival in rivals:  # They all sell nothing, so the Lynx win their group, then the final.
         others.enter_code(rival)
         others.press("Retrouver mon équipe")
-        decide(others, price="150")
+        decide(others, price="400")
     decide(lea)
     organiser.sees("4 équipes sur 4 ont validé")
     organiser.check("championship-round")
@@ -84,7 +84,7 @@ def test_from_registration_to_the_podium(person, server):
     organiser.check("championship-entries")
     others.enter_code(rivals[["Ours & Cie", "Pumas", "Zèbres"].index(name)])
     others.press("Retrouver mon équipe")
-    decide(others, price="150")
+    decide(others, price="400")
     sam.context.clear_cookies()
     sam.enter_code(sams_code)
     sam.press("Retrouver mon équipe")
