@@ -1,10 +1,13 @@
 import gc
+import random
+import secrets
 import time
 
 import pytest
 from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
 
+SEED_BYTES = 16
 DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup", "server", "database_url"}
 
 
@@ -27,6 +30,17 @@ def pytest_collection_finish():
     """As a web process does. The collector would otherwise keep walking every module and test."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def _seeds_repeat(request, monkeypatch):
+    """A test draws the same worlds and scripts at every run, even through a page."""
+    draws, token_hex = random.Random(request.node.nodeid), secrets.token_hex
+
+    def seed_or_token(nbytes=None):
+        return draws.randbytes(SEED_BYTES).hex() if nbytes == SEED_BYTES else token_hex(nbytes)
+
+    monkeypatch.setattr(secrets, "token_hex", seed_or_token)
 
 
 @pytest.fixture

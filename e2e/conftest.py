@@ -20,7 +20,7 @@ expect.set_options(timeout=30_000)
 def pytest_collection_modifyitems(items):
     """A journey races the pages' polls. One that needs its second try is listed, to be mended."""
     for item in items:
-        if "browser" in item.fixturenames:
+        if item.nodeid.startswith("e2e/") and "browser" in item.fixturenames:
             item.add_marker(pytest.mark.flaky(reruns=1))
 
 

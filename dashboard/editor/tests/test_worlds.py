@@ -57,4 +57,4 @@ def test_a_released_scenario_has_one_world_until_it_takes_those_of_the_original(
     assert adopt not in browser.post(adopt, follow=True).text
     game = new_game(teacher, parameters=stored(variant), world="new")
     (product,) = game.rules.economy.products.values()
-    assert game.world and 250 < product.suggested_price < 450  # Its own price is 3,50 €.
+    assert game.world and 250 < product.suggested_price < 500  # 3,50 €, × 0.8 to 1.35.
