@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from arena.scenarios.calibration.promises import Check, promises_of
 from arena.scenarios.contract import Capability, Json, Manifest
 from arena.scenarios.economy import PLAY_SCREEN, RIVALS, EconomyRules
+from arena.scenarios.folders import read_trade
 from arena.scenarios.situations import read_situations
 from arena.scenarios.translations import in_every_language
-from common.content import read_content, read_folder
+from common.content import read_content
 from common.languages import Text
 
 SCENARIOS = Path(__file__).parent
@@ -26,10 +27,8 @@ def small_business(
         return in_every_language(read)
 
     def read(language: str) -> Json:
-        folder = SCENARIOS / key
-        files = read_folder(folder, language).values()
-        own = {name: value for file in files for name, value in file.items()}
-        situations = read_situations(folder / "situations", language)
+        own = read_trade(SCENARIOS / key, language)
+        situations = own.pop("situations")
         situations |= read_situations(SCENARIOS / "small_business_situations", language)
         shared = read_content(SCENARIOS / "small_business.toml", language)
         return _completed(own, shared) | {"situations": situations}

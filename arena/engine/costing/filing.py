@@ -11,7 +11,6 @@ from arena.engine.inputs.parameters import Economy
 OFF_MARKET = "off_market"  # The market and the channel of a special order, a lot or a clearance.
 
 # The natures of the operating result. Each of its lines has exactly one.
-PRODUCTION = ("components", "supplies", "subcontracting", "operators")
 WORKSHOP_FIXED = ("pay", "overheads", "depreciation", "lease", "automation", "maintenance")
 SELLING = ("marketing", "offices", "channels", "storage")
 EXCLUDED = ("write_down", "reversal", "exchange", "incidents", "other_income", "disposals")

@@ -1,14 +1,13 @@
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
 
 from arena.scenarios.contract import Capability, Json, Manifest, Scenery
 from arena.scenarios.economy import PLAY_SCREEN, RIVALS, EconomyRules
+from arena.scenarios.folders import read_trade
 from arena.scenarios.nova.promises import promises
-from arena.scenarios.situations import read_situations
 from arena.scenarios.translations import in_every_language
-from common.content import read_folder
 
 FOLDER = Path(__file__).parent
 SPEAKER = (
@@ -19,13 +18,7 @@ SPEAKER = (
 
 @cache
 def parameters() -> Json:
-    return in_every_language(_read)
-
-
-def _read(language: str) -> Json:
-    files = read_folder(FOLDER, language).values()
-    tables = {key: value for file in files for key, value in file.items()}
-    return tables | {"situations": read_situations(FOLDER / "situations", language)}
+    return in_every_language(partial(read_trade, FOLDER))
 
 
 MANIFEST = Manifest(
